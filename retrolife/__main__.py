@@ -1,0 +1,3 @@
+from retrolife.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""What the machine is plugged into: a real terminal, or nothing."""

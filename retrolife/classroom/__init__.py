@@ -1,0 +1,1 @@
+"""The course, marking and the census. No screens."""

@@ -1,0 +1,1 @@
+"""The virtual DOS machine. It knows neither Life nor terminals."""

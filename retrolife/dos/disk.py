@@ -1,0 +1,244 @@
+"""The only way from a program to files, and the one save that every output goes through."""
+
+import errno
+import os
+import stat
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from retrolife.errors import Refusal
+from retrolife.language import Text, printable
+
+HEAD_SIZE = 64 * 1024
+
+_CAUSES = {
+    errno.ENOENT: Text("there is no such file or folder", "нет такого файла или папки"),
+    errno.ENOTDIR: Text("part of the path is not a folder", "часть пути не является папкой"),
+    errno.EISDIR: Text("it is a folder", "это папка"),
+    errno.EACCES: Text("permission denied", "нет прав доступа"),
+    errno.EPERM: Text("permission denied", "нет прав доступа"),
+    errno.EROFS: Text("the disk is read-only", "диск только для чтения"),
+    errno.ENOSPC: Text("the disk is full", "на диске нет места"),
+    errno.EDQUOT: Text("the disk quota is used up", "дисковая квота исчерпана"),
+    errno.EFBIG: Text("the file would be too large", "файл получается слишком большим"),
+    errno.ENAMETOOLONG: Text("the name is too long", "слишком длинное имя"),
+    errno.ELOOP: Text("its links go round in a circle", "ссылки замкнуты в кольцо"),
+}
+_CANNOT_READ = Text("{name}: cannot be read: {cause}.", "{name}: не удаётся прочитать: {cause}.")
+_CANNOT_SAVE = Text("{name}: cannot be saved: {cause}.", "{name}: не удаётся сохранить: {cause}.")
+_BAD_NAME = Text("'{name}' cannot be a file's name.", "'{name}' не может быть именем файла.")
+_OUTSIDE = Text(
+    "{name}: lies outside the tape's scratch folder.", "{name}: находится вне рабочей папки ленты."
+)
+_OWN_INPUT = Text(
+    "{name}: is also the input, and would be lost. Choose another name with -o.",
+    "{name}: это же и входной файл, он пропал бы. Задайте другое имя через -o.",
+)
+_STRANGER = Text(
+    "{name}: is not {kind}, so it is left alone. Choose another name.",
+    "{name}: это не {kind}, поэтому файл не тронут. Выберите другое имя.",
+)
+
+
+class FileKind(NamedTuple):
+    """A kind of file that replaces only its own kind. `recognises` is given a file's first bytes."""
+
+    title: Text
+    recognises: Callable[[bytes], bool]
+
+
+class Entry(NamedTuple):
+    name: str
+    is_folder: bool
+    size: int
+
+
+class Disk:
+    """Files by name, from a current folder. Every failure is a Refusal.
+
+    A confined disk, which a tape gets, refuses any name that leads out of its folder, links resolved.
+    """
+
+    def __init__(self, folder: Path = Path(), *, confined: bool = False) -> None:
+        self.folder = Path(os.path.realpath(folder)) if confined else folder
+        self.confined = confined
+        self.on_open: Callable[[str, Path], None] | None = None  # the recorder keeps what was opened
+        self._inputs: list[Path] = []
+
+    def path(self, name: str) -> Path:
+        try:
+            path = Path(os.path.realpath(self.folder / name))
+        except (ValueError, OSError):
+            raise Refusal(_BAD_NAME, name=printable(name)) from None
+        if self.confined and not path.is_relative_to(self.folder):
+            raise Refusal(_OUTSIDE, name=printable(name))
+        return path
+
+    def user_folder(self) -> str:
+        """Where things are kept between starts. It may not exist yet."""
+        if self.confined:
+            return ".retrolife"
+        if chosen := os.environ.get("RETROLIFE_HOME"):
+            return chosen
+        base = os.environ.get("APPDATA" if sys.platform == "win32" else "XDG_DATA_HOME")
+        return os.path.join(base or os.path.expanduser("~/.local/share"), "retrolife")
+
+    def exists(self, name: str) -> bool:
+        return os.path.exists(self._reachable(name))
+
+    def is_folder(self, name: str) -> bool:
+        return os.path.isdir(self._reachable(name))
+
+    def free_name(self, template: str) -> str:
+        """The first name that is not taken, counting from 1 in the template's `{}`."""
+        names = (str(number).join(template.rsplit("{}", 1)) for number in count(1))
+        return next(name for name in names if not os.path.lexists(self.folder / name))
+
+    def entries(self, name: str = ".") -> list[Entry]:
+        """A folder's subfolders, then its ordinary files, each sorted by name."""
+        found = []
+        with _refusing(_CANNOT_READ, name), os.scandir(self.path(name)) as listing:
+            for item in listing:
+                with suppress(OSError, Refusal):  # a broken link, or one that leads outside
+                    if item.is_symlink():
+                        self.path(os.path.join(name, item.name))
+                    if item.is_dir() or item.is_file():
+                        found.append(Entry(item.name, item.is_dir(), item.stat().st_size))
+        return sorted(found, key=lambda entry: (not entry.is_folder, entry.name.casefold(), entry.name))
+
+    def open(self, name: str) -> BinaryIO:
+        with _refusing(_CANNOT_READ, name):
+            file = self._reachable(name).open("rb")
+        if self.on_open:
+            self.on_open(name, self.path(name))
+        return file
+
+    def read(self, name: str, most: int) -> bytes:
+        """The first `most` bytes of a file."""
+        with self.open(name) as file, _refusing(_CANNOT_READ, name):
+            return file.read(most)
+
+    def make_folder(self, name: str) -> None:
+        with _refusing(_CANNOT_SAVE, name):
+            self.path(name).mkdir(parents=True, exist_ok=True)
+
+    def protect_input(self, name: str, *, output: str) -> None:
+        """Refuse an output that is the command's own input, and keep backups off the input too."""
+        if name != "-" and self.exists(name):
+            self._inputs.append(self.path(name))
+            if output != "-" and self._is_input(self.path(output)):
+                raise Refusal(_OWN_INPUT, name=printable(output))
+
+    def save(
+        self,
+        name: str,
+        content: bytes | Iterable[bytes],
+        *,
+        backup: bool = True,
+        kind: FileKind | None = None,
+    ) -> None:
+        """Write a file so that at any moment the old one or the new one is whole.
+
+        With `backup`, the old one stays as NAME.BAK unless it is empty or the same. With `kind`, a file of
+        any other kind is never replaced.
+        """
+        chunks = [content] if isinstance(content, bytes) else content
+        path, given = self.path(name), self._reachable(name)
+        with _refusing(_CANNOT_SAVE, name):
+            if given.is_char_device() or given.is_fifo():  # /dev/null, a pipe: nothing to replace
+                with given.open("wb") as stream:
+                    stream.writelines(chunks)
+                return
+            if path.is_dir() or name.endswith(("/", os.sep)):
+                raise IsADirectoryError(errno.EISDIR, "")
+            if kind and not _may_replace(path, kind):
+                raise Refusal(_STRANGER, name=printable(name), kind=kind.title)
+            if path.exists() and not os.access(path, os.W_OK):
+                raise PermissionError(errno.EACCES, "")
+            with _beside(path) as draft:
+                _write(draft, chunks)
+                if path.exists():
+                    with suppress(OSError):  # FAT has no permissions
+                        draft.chmod(stat.S_IMODE(path.stat().st_mode))
+                    if backup and path.stat().st_size and not _same_content(path, draft):
+                        _copy(path, self._backup_path(path, kind))
+                draft.replace(path)
+
+    def _reachable(self, name: str) -> Path:
+        """The checked name with its links left to the system, which alone can follow /dev/stdin."""
+        self.path(name)
+        return self.folder / name
+
+    def _is_input(self, path: Path) -> bool:
+        return os.path.exists(path) and any(
+            os.path.exists(kept) and path.samefile(kept) for kept in self._inputs
+        )
+
+    def _backup_path(self, path: Path, kind: FileKind | None) -> Path:
+        # Turbo Pascal's editor keeps LIFE.PAS as LIFE.BAK, so that name may be a pupil's program.
+        names = (f"{path.name}.{number}.BAK" if number else f"{path.name}.BAK" for number in count())
+        return next(
+            spare
+            for spare in map(path.with_name, names)
+            if not spare.is_symlink() and _may_replace(spare, kind) and not self._is_input(spare)
+        )
+
+
+@contextmanager
+def _refusing(message: Text, name: str) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        cause = _CAUSES.get(error.errno or 0) or error.strerror or str(error)
+        raise Refusal(message, name=printable(name), cause=cause) from None
+
+
+@contextmanager
+def _beside(path: Path) -> Iterator[Path]:
+    """A name for a draft in the same folder, since a rename is atomic only within one disk."""
+    draft = path.with_name(f".retrolife-{os.urandom(6).hex()}.tmp")
+    try:
+        yield draft
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _write(path: Path, chunks: Iterable[bytes]) -> None:
+    with path.open("xb") as file:
+        file.writelines(chunks)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _pieces(path: Path) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        while piece := file.read(HEAD_SIZE):
+            yield piece
+
+
+def _same_content(one: Path, other: Path) -> bool:
+    return one.stat().st_size == other.stat().st_size and all(map(bytes.__eq__, _pieces(one), _pieces(other)))
+
+
+def _copy(source: Path, target: Path) -> None:
+    with _beside(target) as draft:
+        try:
+            os.link(source, draft)
+        except OSError:  # FAT has no hard links
+            _write(draft, _pieces(source))
+        draft.replace(target)
+
+
+def _may_replace(path: Path, kind: FileKind | None) -> bool:
+    if not path.is_file():
+        return not path.exists()
+    with path.open("rb") as file:
+        head = file.read(HEAD_SIZE)
+    return not head or kind is None or kind.recognises(head)

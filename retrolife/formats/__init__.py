@@ -1,0 +1,1 @@
+"""The LIFE file and pattern files."""

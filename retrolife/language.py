@@ -1,0 +1,52 @@
+"""Words that exist in both English and Russian."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+Language = Literal["en", "ru"]
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """One message in both languages. Call it with a language to get the string."""
+
+    en: str
+    ru: str
+
+    def __call__(self, language: Language) -> str:
+        return self.ru if language == "ru" else self.en
+
+    def __add__(self, other: "Text | str") -> "Text":
+        return Text(self.en + in_language(other, "en"), self.ru + in_language(other, "ru"))
+
+    def format(self, **values: object) -> "Text":
+        """Fill the {fields}. A value that is itself a Text follows the language."""
+        en = {name: value.en if isinstance(value, Text) else value for name, value in values.items()}
+        ru = {name: value.ru if isinstance(value, Text) else value for name, value in values.items()}
+        return Text(self.en.format_map(en), self.ru.format_map(ru))
+
+
+def in_language(words: Text | str, language: Language) -> str:
+    return words if isinstance(words, str) else words(language)
+
+
+def joined(separator: str, parts: Iterable[Text | str]) -> Text:
+    listed = list(parts)
+    return Text(
+        separator.join(in_language(part, "en") for part in listed),
+        separator.join(in_language(part, "ru") for part in listed),
+    )
+
+
+def counted(number: int, forms: Text) -> Text:
+    """A number with its noun. `forms` is Text("cell|cells", "клетка|клетки|клеток")."""
+    one, few, many = forms.ru.split("|")
+    units = 0 if 11 <= number % 100 <= 14 else number % 10
+    russian = one if units == 1 else few if 2 <= units <= 4 else many
+    return Text(f"{number} {forms.en.split('|')[number != 1]}", f"{number} {russian}")
+
+
+def printable(text: str) -> str:
+    """Users' text made safe for a terminal: anything that is not a visible character becomes `?`."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)

@@ -1,0 +1,1 @@
+"""Rules, patterns, evolution and the catalogue. Pure: no files, no screens."""

@@ -1,0 +1,27 @@
+"""The board of a run, and the article's centring."""
+
+from typing import NamedTuple
+
+from retrolife.life.pattern import Pattern, Placed
+
+SMALLEST_SIDE = 5
+LARGEST_SIDE = 256
+
+
+class Board(NamedTuple):
+    columns: int
+    rows: int
+
+    def __str__(self) -> str:
+        return f"{self.columns}x{self.rows}"
+
+    def holds(self, pattern: Pattern) -> bool:
+        return pattern.width <= self.columns and pattern.height <= self.rows
+
+    def centred(self, pattern: Pattern) -> Placed:
+        return Placed(pattern, (self.columns - pattern.width) // 2, (self.rows - pattern.height) // 2)
+
+
+# 25 screen rows, less three service lines and one header.
+NARROW = Board(40, 21)
+WIDE = Board(80, 21)

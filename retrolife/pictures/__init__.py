@@ -1,0 +1,1 @@
+"""Frames as PNG, GIF and asciicast."""

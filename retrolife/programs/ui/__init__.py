@@ -1,0 +1,1 @@
+"""Dialogs, key tables and prose screens that the programs share."""

@@ -1,0 +1,1 @@
+"""Scripted keystrokes: the tape language, its runner and its recorder."""

@@ -1,4 +1,4 @@
-"""The one exception for what the user can put right."""
+"""The two ways in which a command ends early."""
 
 from retrolife.language import Text
 
@@ -12,3 +12,10 @@ class Refusal(Exception):
     def __init__(self, text: Text, **values: object) -> None:
         self.text = text.format(**values) if values else text
         super().__init__(self.text.en)
+
+
+class Terminated(BaseException):
+    """A signal, or the terminal's going away, ends the program."""
+
+    def __init__(self, signal_number: int) -> None:
+        self.signal_number = signal_number

@@ -1,0 +1,132 @@
+"""What a command may ask of the computer it runs on."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from retrolife.dos.disk import Disk, FileKind
+from retrolife.language import Language, Text, in_language, printable
+
+if TYPE_CHECKING:
+    from retrolife.dos.machine import Machine
+
+_PROGRESS_AFTER = 0.3  # seconds; a quick job shows no progress
+_PROGRESS_EVERY = 0.1
+_BAR_WIDTH = 24
+
+
+class Host:
+    """The real computer. A tape's runner has a subclass that stays inside the tape's machine."""
+
+    def __init__(
+        self, disk: Disk, locale_language: Language, chosen_language: Language | None = None
+    ) -> None:
+        self.disk = disk
+        self.default_language = locale_language
+        self.chosen_language = chosen_language
+        self.arguments: list[str] = []
+        self.record_to: str | None = None
+        self.plain_display = False
+
+    @staticmethod
+    def from_environment() -> "Host":
+        root = os.environ.get("RETROLIFE_ROOT")
+        locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+        languages: dict[str | None, Language] = {"en": "en", "ru": "ru"}
+        return Host(
+            Disk(Path(root), confined=True) if root else Disk(),
+            "ru" if locale.lower().startswith("ru") else "en",
+            languages.get(os.environ.get("RETROLIFE_LANG")),
+        )
+
+    @property
+    def language(self) -> Language:
+        return self.chosen_language or self.default_language
+
+    @property
+    def has_screen(self) -> bool:
+        """False when the output is piped."""
+        return sys.stdout.isatty()
+
+    def say(self, words: Text | str = "") -> None:
+        """A line on standard output. Users' text in it must have gone through `printable`."""
+        print(in_language(words, self.language))
+
+    def warn(self, words: Text | str) -> None:
+        lines = in_language(words, self.language).split("\n")
+        with suppress(OSError):  # after a hang-up there is nowhere to write
+            print(*map(printable, lines), sep="\n", file=sys.stderr, flush=True)
+
+    def write(self, chunks: Iterable[bytes]) -> None:
+        sys.stdout.flush()
+        sys.stdout.buffer.writelines(chunks)
+
+    def read_input(self, most: int) -> bytes:
+        """Standard input. The keyboard then takes its place, so that a screen can follow a pipe."""
+        data = sys.stdin.buffer.read(most) if sys.stdin else b""
+        with suppress(OSError), open("/dev/tty", "rb") as keyboard:
+            os.dup2(keyboard.fileno(), 0)
+        return data
+
+    def save(
+        self,
+        name: str,
+        content: bytes | Iterable[bytes],
+        *,
+        backup: bool = True,
+        kind: FileKind | None = None,
+    ) -> None:
+        """The target of `-o`: a file, or with `-` standard output."""
+        if name == "-":
+            self.write([content] if isinstance(content, bytes) else content)
+        else:
+            self.disk.save(name, content, backup=backup, kind=kind)
+
+    @contextmanager
+    def progress(self, label: Text, total: int | None = None) -> Iterator[Callable[[int], None]]:
+        """A line on a terminal's standard error while a long job runs. Call the result with the count."""
+        due, width, on_terminal = monotonic() + _PROGRESS_AFTER, 0, sys.stderr.isatty()
+
+        def report(done: int) -> None:
+            nonlocal due, width
+            if on_terminal and monotonic() >= due:
+                filled = "#" * (_BAR_WIDTH * done // total) if total else ""
+                amount = f"[{filled:.<{_BAR_WIDTH}}] {done}/{total}" if total else done
+                line = f"{label(self.language)} {amount}"
+                due, width = monotonic() + _PROGRESS_EVERY, max(width, len(line))
+                print(f"\r{line}", end="", file=sys.stderr, flush=True)
+
+        try:
+            yield report
+        finally:
+            if width:
+                print(f"\r{'':{width}}\r", end="", file=sys.stderr, flush=True)
+
+    @contextmanager
+    def machine(self) -> Iterator["Machine"]:
+        """The DOS machine on the user's terminal, which is given back whatever happens."""
+        from retrolife.backends.terminal import open_terminal
+        from retrolife.dos.machine import Machine
+
+        given_seed = os.environ.get("RETROLIFE_SEED", "")
+        seed = int(given_seed) if given_seed.isdecimal() else int.from_bytes(os.urandom(2))
+        pc = None
+        try:
+            with ExitStack() as stack:
+                backend = stack.enter_context(open_terminal(plain=self.plain_display))
+                if self.record_to:
+                    from retrolife.tapes.recorder import recording
+
+                    recorder = recording(
+                        backend, self.disk, self.record_to, self.arguments, self.language, seed
+                    )
+                    backend = stack.enter_context(recorder)
+                pc = Machine(backend, self.disk, self.language, seed)
+                yield pc
+        finally:
+            for words in pc.parting_words if pc else ():
+                self.warn(words(pc.language) if pc else words)

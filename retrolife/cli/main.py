@@ -1,0 +1,154 @@
+"""The `retrolife` command: finds the subcommand, and turns whatever ends it into an exit status."""
+
+import io
+import os
+import signal
+import sys
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from retrolife import __version__
+from retrolife.cli.host import Host
+from retrolife.cli.options import help_option
+from retrolife.errors import Refusal, Terminated
+from retrolife.language import Text
+
+BAD_INPUT = 2
+INTERNAL_ERROR = 70
+SIGNALLED = 128  # plus the signal's number, as a shell reports it
+_SIGPIPE = 13
+
+COMMANDS = (
+    *("edit", "run", "view", "export", "convert", "patterns", "keys"),
+    *("lessons", "check", "census", "kaleidoscope", "play"),
+)
+_OWN_OPTIONS = ("-h", "--help", "--version")
+
+_UNEXPECTED = Text(
+    "retrolife: unexpected error: {error}\nThis is a bug in retrolife. RETROLIFE_DEBUG=1 shows where it happened.",
+    "retrolife: непредвиденная ошибка: {error}\nЭто ошибка самой программы. RETROLIFE_DEBUG=1 покажет, где она.",
+)
+
+
+class _LazyGroup(click.Group):
+    """Imports only the command that runs."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"retrolife.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+
+
+def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> None:
+    if asked and not context.resilient_parsing:
+        context.obj.say(f"retrolife {__version__}")
+        context.exit()
+
+
+@click.group(
+    cls=_LazyGroup,
+    add_help_option=False,
+    epilog="""\b
+Examples:
+  retrolife                  draw a colony, then press Esc to run it
+  retrolife run r-pentomino  write a run to the file LIFE
+  retrolife view             page through LIFE
+  retrolife COMMAND --help   a command's options and examples""",
+)
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version.",
+)
+@help_option
+def retrolife() -> None:
+    """A 1990s classroom Game of Life on a virtual DOS machine. With no command, it starts the editor."""
+
+
+def _with_command_first(arguments: list[str]) -> list[str]:
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_OPTIONS):
+        # `retrolife --lang ru lessons` means `retrolife lessons --lang ru`.
+        named = next((word for word in arguments[1:3] if word in COMMANDS), None)
+        if named and arguments[0].startswith("--lang"):
+            place = arguments.index(named)
+            return [named, *arguments[:place], *arguments[place + 1 :]]
+        return ["edit", *arguments]
+    if arguments[0] not in COMMANDS + _OWN_OPTIONS:
+        from difflib import get_close_matches
+
+        guess = get_close_matches(arguments[0], COMMANDS, n=1) or [f"edit {arguments[0]}"]
+        raise click.UsageError(f"No such command {arguments[0]!r}. Did you mean 'retrolife {guess[0]}'?")
+    return arguments
+
+
+def run_command(arguments: list[str], host: Host) -> int:
+    """Run one command line and give its exit status."""
+    try:
+        host.arguments = _with_command_first(arguments)
+        with retrolife.make_context("retrolife", list(host.arguments), obj=host) as context:
+            return int(retrolife.invoke(context) or 0)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "retrolife"
+        host.warn(f"retrolife: {error.format_message()}\nSee '{command} --help'.")
+        return BAD_INPUT
+    except Refusal as refusal:
+        host.warn(f"retrolife: {refusal.text(host.language)}")
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return SIGNALLED + signal.SIGINT
+
+
+def _terminate(signal_number: int, _: object) -> NoReturn:
+    _handle_ending_signals(signal.SIG_IGN)  # a second signal must not cut the tidying short
+    raise Terminated(signal_number)
+
+
+def _handle_ending_signals(handler: "signal._HANDLER") -> None:
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # nohup is obeyed
+            signal.signal(number, handler)
+
+
+def _guarded(host: Host) -> int:
+    try:
+        status = run_command(sys.argv[1:], host)
+        sys.stdout.flush()
+    except Terminated as ending:
+        return SIGNALLED + ending.signal_number
+    except BrokenPipeError:
+        return SIGNALLED + _SIGPIPE
+    except Exception as error:
+        if os.environ.get("RETROLIFE_DEBUG"):
+            raise
+        if isinstance(error, OSError) and error.strerror:
+            host.warn(f"retrolife: {error.filename or 'output'}: {error.strerror}.")
+            return BAD_INPUT
+        host.warn(_UNEXPECTED.format(error=repr(error)))
+        return INTERNAL_ERROR
+    return status
+
+
+def main() -> NoReturn:
+    if "_RETROLIFE_COMPLETE" in os.environ:
+        retrolife.main(prog_name="retrolife")
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by the caller
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    _handle_ending_signals(_terminate)
+    status = _guarded(Host.from_environment())
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):  # or Python reports a dead pipe again as it exits
+            stream.close()
+    sys.exit(status)

@@ -1,0 +1,30 @@
+"""`retrolife patterns`"""
+
+from retrolife.cli.host import Host
+from retrolife.cli.options import subcommand
+from retrolife.language import Text
+from retrolife.life.shapes import ARTICLE, CLASSICS
+
+_COLUMNS = Text("name|Russian name|size|cells", "имя|по-русски|размер|фишек")
+_GROUPS = (
+    (Text("The article's figures", "Фигуры из статьи"), ARTICLE),
+    (Text("Other classics", "Другие известные фигуры"), CLASSICS),
+)
+_ROW = "  {:<16}{:<20}{:>7}{:>7}"
+
+
+@subcommand("patterns")
+def command(host: Host) -> None:
+    """List the catalogue. Either name will do as a PATTERN."""
+    for title, shapes in _GROUPS:
+        host.say(title)
+        host.say(_ROW.format(*_COLUMNS(host.language).split("|")))
+        for shape in shapes:
+            pattern = shape.pattern
+            host.say(
+                _ROW.format(
+                    shape.name, shape.russian, f"{pattern.width}x{pattern.height}", pattern.population
+                )
+            )
+        host.say()
+    host.say(Text("Try: retrolife edit glider", "Попробуйте: retrolife edit глайдер"))

@@ -1,0 +1,23 @@
+"""What the machine needs from whatever it is plugged into."""
+
+from typing import Protocol
+
+from retrolife.dos.events import Event
+from retrolife.dos.video import Frame, Size
+
+
+class InputEnded(BaseException):
+    """A script has no more input. Programs never catch it."""
+
+
+class Backend(Protocol):
+    def show(self, frame: Frame) -> None:
+        """Called before every wait."""
+
+    def wait(self, until: int | None) -> Event | None:
+        """The next event, or None once the clock reads `until`. A moment already past is a poll."""
+
+    def now(self) -> int:
+        """Whole milliseconds since the start."""
+
+    def window(self) -> Size: ...

@@ -1,0 +1,31 @@
+"""The sixteen VGA colours. An attribute is blink (bit 7), background (bits 4-6) and foreground (bits 0-3)."""
+
+BLACK, BLUE, GREEN, CYAN, RED, MAGENTA, BROWN, LIGHT_GRAY = range(8)
+DARK_GRAY, LIGHT_BLUE, LIGHT_GREEN, LIGHT_CYAN, LIGHT_RED, LIGHT_MAGENTA, YELLOW, WHITE = range(8, 16)
+BLINK = 0x80
+NORMAL = 0x07
+
+NAMES = (
+    *("Black", "Blue", "Green", "Cyan", "Red", "Magenta", "Brown", "LightGray"),
+    *("DarkGray", "LightBlue", "LightGreen", "LightCyan", "LightRed", "LightMagenta", "Yellow", "White"),
+)
+
+RGB = tuple(
+    (colour >> 16, colour >> 8 & 0xFF, colour & 0xFF)
+    for colour in (
+        *(0x000000, 0x0000AA, 0x00AA00, 0x00AAAA, 0xAA0000, 0xAA00AA, 0xAA5500, 0xAAAAAA),
+        *(0x555555, 0x5555FF, 0x55FF55, 0x55FFFF, 0xFF5555, 0xFF55FF, 0xFFFF55, 0xFFFFFF),
+    )
+)
+
+
+def attribute(foreground: int, background: int) -> int:
+    return (background & 7) << 4 | foreground
+
+
+def foreground(attribute: int) -> int:
+    return attribute & 15
+
+
+def background(attribute: int) -> int:
+    return attribute >> 4 & 7

@@ -1,0 +1,109 @@
+"""Video modes, video memory, and the frame that a backend is shown."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from retrolife.dos import cp866
+from retrolife.dos.colours import NORMAL
+
+
+class Size(NamedTuple):
+    """Of a text mode or a window, in characters."""
+
+    columns: int
+    rows: int
+
+    def __str__(self) -> str:
+        return f"{self.columns}x{self.rows}"
+
+    def holds(self, other: "Size") -> bool:
+        return self.columns >= other.columns and self.rows >= other.rows
+
+
+class Position(NamedTuple):
+    """Counted from 1, as GotoXY counts."""
+
+    column: int
+    row: int
+
+
+MODE_40X25 = Size(40, 25)
+MODE_80X25 = Size(80, 25)
+MODE_80X50 = Size(80, 50)
+
+LEAST_TO_PAN = Size(20, 6)
+LEAST_FITTED = Size(40, 12)
+
+
+@dataclass(frozen=True, slots=True)
+class Pixels:
+    """A 16-colour picture: a byte a pixel, row by row."""
+
+    width: int
+    height: int
+    colours: bytes
+
+
+class Frame(NamedTuple):
+    """A still copy of the screen, with the program's advice for a window that cannot hold it all."""
+
+    mode: Size
+    characters: bytes
+    attributes: bytes
+    cursor: Position | None = None  # None when hidden
+    spare_rows: tuple[int, ...] = ()  # left out first, in this order
+    focus: Position = Position(1, 1)  # kept in view by panning
+    least_window: Size = LEAST_TO_PAN  # a smaller window gets a message
+    wants_mouse: bool = False
+    pixels: Pixels | None = None  # graphics mode: the text rows, if any, are status lines under the picture
+
+    def line(self, row: int) -> str:
+        return cp866.decode(self.characters[(row - 1) * self.mode.columns : row * self.mode.columns])
+
+    def lines(self) -> list[str]:
+        return [self.line(row) for row in range(1, self.mode.rows + 1)]
+
+    def attribute(self, column: int, row: int) -> int:
+        return self.attributes[(row - 1) * self.mode.columns + column - 1]
+
+
+class VideoMemory:
+    """A character byte and an attribute byte for each cell, as at B800h. What falls outside is cut off."""
+
+    def __init__(self, mode: Size) -> None:
+        self.mode = mode
+        self.characters = bytearray(b" " * (mode.columns * mode.rows))
+        self.attributes = bytearray([NORMAL]) * (mode.columns * mode.rows)
+
+    def put(self, column: int, row: int, text: str, attribute: int) -> None:
+        start, end = self._span(column, row, len(text))
+        hidden = max(0, 1 - column)
+        self.characters[start:end] = cp866.encode(text[hidden : hidden + end - start])
+        self.attributes[start:end] = bytes([attribute]) * (end - start)
+
+    def put_rows(self, row: int, characters: bytes, attribute: int) -> None:
+        """Whole rows of CP866 bytes in one move."""
+        start = (row - 1) * self.mode.columns
+        characters = characters[: max(0, len(self.characters) - start)]
+        self.characters[start : start + len(characters)] = characters
+        self.attributes[start : start + len(characters)] = bytes([attribute]) * len(characters)
+
+    def paint(self, column: int, row: int, width: int, attribute: int) -> None:
+        """Change colours and keep the characters."""
+        start, end = self._span(column, row, width)
+        self.attributes[start:end] = bytes([attribute]) * (end - start)
+
+    def clear(self, attribute: int) -> None:
+        self.put_rows(1, b" " * len(self.characters), attribute)
+
+    def scroll_up(self, attribute: int) -> None:
+        columns = self.mode.columns
+        self.characters = self.characters[columns:] + b" " * columns
+        self.attributes = self.attributes[columns:] + bytes([attribute]) * columns
+
+    def _span(self, column: int, row: int, width: int) -> tuple[int, int]:
+        columns, rows = self.mode
+        first, last = max(column, 1), min(column + width - 1, columns)
+        if first > last or not 1 <= row <= rows:
+            return 0, 0
+        return (row - 1) * columns + first - 1, (row - 1) * columns + last

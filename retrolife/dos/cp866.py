@@ -23,7 +23,7 @@ def encode(text: str) -> bytes:
 
 def decode(characters: bytes) -> str:
     """Glyphs only, never a control code."""
-    return codecs.charmap_decode(characters, "strict", GLYPHS)[0]  # type: ignore[arg-type]
+    return codecs.charmap_decode(characters, "strict", GLYPHS)[0]
 
 
 def _right_half(glyph: str) -> str:

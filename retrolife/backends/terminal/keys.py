@@ -1,0 +1,62 @@
+"""From what a terminal sends for a key to what ReadKey gives."""
+
+import re
+from collections.abc import Callable
+
+from retrolife.dos.keyboard import BACKSPACE, ENTER, NAMED, Key, engraving, typed
+
+_F_NUMBERS = (11, 12, 13, 14, 15, 17, 18, 19, 20, 21)  # CSI n ~, for F1 to F10
+_TILDE_KEYS = {1: "Home", 2: "Insert", 3: "Delete", 4: "End", 5: "PageUp", 6: "PageDown", 7: "Home", 8: "End"}
+_TILDE_KEYS |= {number: f"F{place}" for place, number in enumerate(_F_NUMBERS, 1)}
+_LETTER_KEYS = {"A": "Up", "B": "Down", "C": "Right", "D": "Left", "H": "Home", "F": "End"}
+
+# What terminals send whatever TERM says. Blessed knows only the sequences of the one named there.
+_FALLBACKS = {
+    **{f"\x1b[{number}~": name for number, name in _TILDE_KEYS.items()},
+    **{f"\x1bO{letter}": name for letter, name in _LETTER_KEYS.items()},
+    **{f"\x1b[[{letter}": f"F{place}" for place, letter in enumerate("ABCDE", 1)},  # the Linux console
+    **{f"\x1b[{number}^": f"Ctrl+{name}" for number, name in _TILDE_KEYS.items()},  # rxvt, from here on
+    **{f"\x1b[{number}$": f"Shift+{name}" for number, name in _TILDE_KEYS.items()},
+    **{f"\x1b[{letter.lower()}": f"Shift+{_LETTER_KEYS[letter]}" for letter in "ABCD"},
+    **{f"\x1bO{letter.lower()}": f"Ctrl+{_LETTER_KEYS[letter]}" for letter in "ABCD"},
+    **{f"\x1b\x1b[{number}~": f"Alt+F{place}" for place, number in enumerate(_F_NUMBERS, 1)},
+    "\x1b[Z": "Shift+Tab",
+}
+_KEYPAD = {
+    f"\x1bO{letter}": sign for letter, sign in zip("jklmnopqrstuvwxyX", "*+,-./0123456789=", strict=True)
+}
+_BLESSED_WORDS = {
+    "PGUP": "PageUp",
+    "PGDOWN": "PageDown",
+    "BTAB": "Shift+Tab",
+    "SUP": "Up",
+    "SDOWN": "Down",
+    "SLEFT": "Left",
+    "SRIGHT": "Right",
+}
+_BLESSED_NAME = re.compile(r"KEY_((?:(?:CTRL|ALT|SHIFT)_)*)(.+)")
+
+
+def character_key(character: str) -> Key | None:
+    """Enter typed before start-up arrives as LF. Ctrl+Space is NUL, the DOS prefix, and gives nothing."""
+    return {"\n": ENTER, "\x7f": BACKSPACE}.get(character) or typed(character)
+
+
+def alt_key(character: str) -> Key | None:
+    return NAMED.get(f"Alt+{engraving(character)}")
+
+
+def sequence_key(sequence: str, blessed_name: Callable[[str], str | None]) -> Key | None:
+    if sequence in _KEYPAD:
+        return typed(_KEYPAD[sequence])
+    name = _FALLBACKS.get(sequence) or _dos_name(blessed_name(sequence) or "")
+    return NAMED.get(name) or NAMED.get(name.replace("Shift+", ""))  # the BIOS ignores Shift on arrows
+
+
+def _dos_name(blessed_name: str) -> str:
+    parts = _BLESSED_NAME.fullmatch(blessed_name)
+    if not parts:
+        return ""
+    held = next((word for word in ("ALT", "CTRL", "SHIFT") if word in parts[1]), "")  # as the BIOS ranks them
+    key = _BLESSED_WORDS.get(parts[2]) or parts[2].capitalize()
+    return f"{held.capitalize()}+{key}" if held else key

@@ -1,0 +1,55 @@
+"""DOS colours as a terminal's SGR parameters, for however many colours it has."""
+
+from functools import cache
+from typing import NamedTuple
+
+from retrolife.dos.colours import BLACK, BLUE, DARK_GRAY, LIGHT_GRAY, RGB
+
+TRUE_COLOUR = 1 << 24
+
+# Fixed tables: blessed's nearest match turns brown red and light grey dark.
+_OF_256 = (16, 19, 34, 37, 124, 127, 130, 248, 240, 63, 83, 87, 203, 207, 227, 231)
+_OF_8 = (0, 4, 2, 6, 1, 5, 3, 7)  # DOS counts blue, green, red; ANSI counts red, green, blue
+_BOLD, _UNDERLINE, _BLINK, _REVERSE = ";1", ";4", ";5", ";7"
+
+
+class Pen(NamedTuple):
+    """Each part is a run of parameters, with a `;` before each."""
+
+    effects: str = ""
+    ink: str = ""
+    paper: str = ""
+
+
+@cache
+def pen(colours: int, ink: int, paper: int, *, blinks: bool = False) -> Pen:
+    effects = _BLINK if blinks else ""
+    if colours >= TRUE_COLOUR:
+        return Pen(effects, ";38;2;{};{};{}".format(*RGB[ink]), ";48;2;{};{};{}".format(*RGB[paper]))
+    if colours >= 256:
+        return Pen(effects, f";38;5;{_OF_256[ink]}", f";48;5;{_OF_256[paper]}")
+    if colours >= 16:
+        return Pen(effects, f";{_basic(ink) + 30}", f";{_basic(paper) + 40}")
+    if colours >= 8:
+        return Pen(effects + _BOLD * (ink > 7), f";{_basic(ink & 7) + 30}", f";{_basic(paper & 7) + 40}")
+    return Pen(effects + _monochrome(ink, paper))
+
+
+@cache
+def change(old: Pen | None, new: Pen) -> str:
+    if old is None or old.effects != new.effects:
+        return f"\x1b[0{''.join(new)}m"
+    parameters = new.ink * (new.ink != old.ink) + new.paper * (new.paper != old.paper)
+    return f"\x1b[{parameters[1:]}m" if parameters else ""
+
+
+def _basic(colour: int) -> int:
+    return _OF_8[colour & 7] + (60 if colour > 7 else 0)
+
+
+def _monochrome(ink: int, paper: int) -> str:
+    """A coloured bar must stand out from dark paper and from light grey alike."""
+    bold = _BOLD * (ink > DARK_GRAY)
+    if paper in (BLACK, BLUE):
+        return bold
+    return bold + _REVERSE + _UNDERLINE * (paper != LIGHT_GRAY)

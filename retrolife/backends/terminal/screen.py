@@ -1,0 +1,130 @@
+"""Lays a frame out in the window."""
+
+from functools import cache
+
+from retrolife.backends.terminal.glyphs import glyphs
+from retrolife.backends.terminal.model import Model
+from retrolife.backends.terminal.painter import Font, Painter, Row
+from retrolife.backends.terminal.pens import Pen, pen
+from retrolife.backends.terminal.probe import Abilities
+from retrolife.dos import cp866
+from retrolife.dos.colours import BLINK, NORMAL, background, foreground
+from retrolife.dos.video import Frame, Position, Size
+from retrolife.dos.viewport import Viewport, viewport
+
+MOUSE_ON, MOUSE_OFF = "\x1b[?1000h\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
+
+# The backend does not know the language. Each wording is for a narrower window than the one before.
+_TOO_SMALL = (
+    ("The window is too small: enlarge it", "Окно слишком мало: увеличьте его", "{window} -> {least}"),
+    ("Window too small", "Окно мало", "{window} -> {least}"),
+    ("{least}", "Too small", "Окно мало"),
+)
+
+
+class Screen:
+    def __init__(self, model: Model, window: Size, *, reports_viewport: bool) -> None:
+        @cache
+        def text_pen(attribute: int) -> Pen:
+            return pen(model.colours, foreground(attribute), background(attribute), blinks=attribute >= BLINK)
+
+        self.view: Viewport | None = None  # None while the window is too small
+        self._font = Font(glyphs(model.can_encode), text_pen)
+        self._painter = Painter()
+        self._reports_viewport = reports_viewport
+        self._frame: Frame | None = None
+        self.start_again(window, Abilities())
+
+    def start_again(self, window: Size, abilities: Abilities) -> None:
+        """Trust nothing that was sent before."""
+        self.window, self._abilities = window, abilities
+        self._painter.forget()
+        self._painted: Frame | None = None
+        self._mouse_on: bool | None = None
+        self._report = ""
+        if self._frame:
+            self.show(self._frame)
+
+    @property
+    def too_small(self) -> bool:
+        return self._frame is not None and self.view is None
+
+    @property
+    def stale(self) -> bool:
+        return self._painted is not self._frame
+
+    def show(self, frame: Frame) -> None:
+        """Follow every frame, painted or not, so that panning does not depend on the line's speed."""
+        before = self.view if self._frame and self._frame.mode == frame.mode else None
+        self._frame = frame
+        self.view = viewport(frame, self.window, before) if self.window.holds(frame.least_window) else None
+        if self.view and self._is_double_width(self.view):
+            self.view = self.view._replace(left=self.view.left // 2 * 2)
+
+    def update(self) -> str:
+        """What to send to bring the terminal up to date."""
+        frame = self._painted = self._frame
+        if frame is None:
+            return ""
+        if self.view is None:
+            painting = self._painter.paint(self._too_small_rows(frame.least_window), None)
+        else:
+            painting = self._painter.paint(self._text_rows(frame, self.view), self._cursor(frame, self.view))
+        return self._mouse_switch(frame.wants_mouse) + painting + self._viewport_report(frame)
+
+    def _is_double_width(self, view: Viewport) -> bool:
+        return view.cell_width == 2 and self._abilities.double_width
+
+    def _text_rows(self, frame: Frame, view: Viewport) -> list[Row]:
+        rows = [self._row(b"", b"", 0)] * self.window.rows
+        if double_width := self._is_double_width(view):
+            view = view._replace(left=view.left // 2, cell_width=1)
+        for place, row in enumerate(view.rows, view.top):
+            rows[place] = self._row(*view.row_bytes(frame, row), view.left, double_width=double_width)
+        return rows
+
+    def _cursor(self, frame: Frame, view: Viewport) -> Position | None:
+        cursor = view.in_window(frame.cursor) if frame.cursor else None
+        return (
+            Position((cursor.column + 1) // 2, cursor.row)
+            if cursor and self._is_double_width(view)
+            else cursor
+        )
+
+    def _row(self, characters: bytes, attributes: bytes, left: int, *, double_width: bool = False) -> Row:
+        width, normal = self.window.columns // (1 + double_width), bytes([NORMAL])
+        return Row(
+            (b" " * left + characters).ljust(width),
+            (normal * left + attributes).ljust(width, normal),
+            self._font,
+            double_width,
+        )
+
+    def _too_small_rows(self, least: Size) -> list[Row]:
+        columns, height = self.window
+        wordings = [[line.format(window=self.window, least=least) for line in lines] for lines in _TOO_SMALL]
+        fitting = (lines for lines in wordings if max(map(len, lines)) <= columns and len(lines) <= height)
+        lines = next(fitting, wordings[-1])
+        lines = [""] * ((height - len(lines)) // 2) + lines + [""] * height
+        return [self._row(cp866.encode(line.center(columns)[:columns]), b"", 0) for line in lines[:height]]
+
+    def _mouse_switch(self, wanted: bool) -> str:
+        before, self._mouse_on = self._mouse_on, wanted
+        return "" if wanted == before else MOUSE_ON if wanted else MOUSE_OFF
+
+    def _viewport_report(self, frame: Frame) -> str:
+        """Tells a tape's driver, in the window's title, where each cell of the frame is."""
+        if not self._reports_viewport:
+            return ""
+        before, self._report = self._report, "none"
+        if view := self.view:
+            numbers = (
+                *frame.mode,
+                view.left,
+                view.top,
+                view.cell_width,
+                view.columns.start,
+                len(view.columns),
+            )
+            self._report = f"{' '.join(map(str, numbers))} {','.join(map(str, view.rows))}"
+        return f"\x1b]2;viewport {self._report}\a" if self._report != before else ""

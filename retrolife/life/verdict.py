@@ -1,7 +1,7 @@
 """An ending in words that a pupil understands, leading with the step that the article asks for."""
 
-from retrolife.language import Text, counted, joined
-from retrolife.life.evolution import Ending
+from retrolife.language import Text, counted, joined, printable
+from retrolife.life.evolution import Ending, Run
 from retrolife.life.pattern import Pattern
 
 CELLS = Text("cell|cells", "фишка|фишки|фишек")
@@ -43,6 +43,7 @@ _ACROSS = (Text("left", "влево"), Text("right", "вправо"))
 _DOWN = (Text("up", "вверх"), Text("down", "вниз"))
 _MOVES = Text("Each period it moves {way}", "За период сдвигается на {way}")
 _LEFT = Text("What is left: {what}", "Что осталось: {what}")
+_WRITTEN = Text("The run is in the file {name}.", "Поколения записаны в файл {name}.")
 
 
 def _filled(template: Text, ending: Ending) -> Text:
@@ -84,3 +85,9 @@ def details(ending: Ending, last: Pattern) -> list[Text]:
 def verdict(ending: Ending, last: Pattern) -> Text:
     """The whole ending as one paragraph."""
     return joined(". ", [headline(ending), *details(ending, last)]) + "."
+
+
+def ending_lines(run: Run, saved_as: str | None) -> list[Text]:
+    """The ending a sentence a line, and where the run went."""
+    sentences = [sentence + "." for sentence in (headline(run.ending), *details(run.ending, run.last))]
+    return [*sentences, _WRITTEN.format(name=printable(saved_as))] if saved_as else sentences

@@ -19,7 +19,7 @@ def status_bar(pc: Machine, row: int, left: Text | str, right: Text | str = "") 
 
 
 def key_bar(pc: Machine, row: int, hints: Sequence[Hint]) -> None:
-    """Keys and their labels across the row. Put the way out last: in a narrow window those before it go first."""
+    """Keys and their labels. Put the way out last: a narrow window drops the hints before it."""
     video, columns = pc.crt.video, pc.crt.mode.columns
     shown = [(caps(pc, keys), pc.say(label)) for keys, label in hints]
 

@@ -69,7 +69,7 @@ def ask(
 
 
 def _by_first_letter(event: Event | None, buttons: Sequence[Text]) -> list[int]:
-    """Best match first. The Russian layout has Н on the Y key, and it must mean Нет, so letters outrank keys."""
+    """Letters outrank key positions: the Russian layout has Н on the Y key, and it must mean Нет."""
     letter = event.character.upper() if isinstance(event, Key) else ""
     initials = [(button.en[0].upper(), button.ru[0].upper()) for button in buttons]
     by_letter = [number for number, both in enumerate(initials) if letter in both]

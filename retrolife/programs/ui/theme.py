@@ -1,6 +1,8 @@
 """Attributes. The board's are the original's; the rest follow Norton Commander."""
 
 BOARD = 0x70
+BOARD_MARKED = 0x1F
+NOTICE = 0x0E
 
 STATUS = 0x30
 PAGE = 0x1B

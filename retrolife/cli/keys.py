@@ -1,0 +1,13 @@
+"""`retrolife keys`"""
+
+from retrolife.cli.host import Host
+from retrolife.cli.options import screen_options, subcommand
+from retrolife.programs.keys import show_keys
+
+
+@subcommand("keys")
+@screen_options
+def command(host: Host) -> None:
+    """Show what ReadKey returns for each key. Esc twice leaves."""
+    with host.machine() as pc:
+        show_keys(pc)

@@ -1,0 +1,101 @@
+"""`retrolife run`"""
+
+import click
+
+from retrolife.cli.host import Host
+from retrolife.cli.options import FILE_NAME, board_option, dos_option, screen_options, subcommand
+from retrolife.errors import Refusal
+from retrolife.formats.life_writer import RUN, evolve_for_file, life_text
+from retrolife.formats.patterns import load_pattern
+from retrolife.language import Text, printable
+from retrolife.life.board import LARGEST_SIDE, NARROW, Board
+from retrolife.life.evolution import DEFAULT_MAX_GENERATIONS
+from retrolife.life.pattern import Pattern
+from retrolife.life.verdict import ending_lines
+
+_TOO_LARGE = Text(
+    "{name}: the pattern is {width}x{height}, too large for the {board} board. ",
+    "{name}: размер фигуры {width}x{height}, она не помещается на поле {board}. ",
+)
+_LARGER_BOARD = Text("--board {board} would hold it.", "Она поместится с --board {board}.")
+_NO_BOARD = Text("The largest board is {side}x{side}.", "Самое большое поле: {side}x{side}.")
+_MARGIN = 2  # the least that lets generation 0 pass the width and height limits
+
+
+@subcommand(
+    "run r-pentomino", "run glider.rle --json", "run acorn --board 200x200 -o ACORN", "run pulsar -o -"
+)
+@click.argument("pattern", type=FILE_NAME)
+@board_option("The board. Program 1 had 80x21.", NARROW)
+@click.option(
+    "-o",
+    "--output",
+    default="LIFE",
+    metavar="FILE",
+    type=FILE_NAME,
+    help="LIFE by default; - for standard output.",
+)
+@dos_option
+@click.option("--json", "as_json", is_flag=True, help="Print the ending as one JSON object.")
+@click.option(
+    "--show", is_flag=True, help="Show the ending on the original's 80x25 screen and wait for a key."
+)
+@click.option(
+    "--max-generations",
+    type=click.IntRange(min=0),
+    default=DEFAULT_MAX_GENERATIONS,
+    show_default=True,
+    metavar="N",
+    help="Stop as unfinished at this generation.",
+)
+@screen_options
+def command(
+    host: Host,
+    pattern: str,
+    board: Board,
+    output: str,
+    dos: bool,
+    as_json: bool,
+    show: bool,
+    max_generations: int,
+) -> None:
+    """Evolve a pattern into a LIFE file (the article's program 1).
+
+    PATTERN is a file, a catalogue name, or - for standard input.
+    """
+    if show and output == "-":
+        raise click.UsageError("--show and -o - both need standard output. Name a file with -o.")
+    if host.record_to and not show:
+        raise click.UsageError("Without --show no key is pressed, so --record has nothing to write.")
+    host.disk.protect_input(pattern, output=output)
+    start = load_pattern(host.disk, pattern, host.read_input).pattern
+    if not board.holds(start):
+        raise Refusal(_too_large(pattern, start, board))
+    with host.progress(Text("Generation", "Поколение")) as report:
+        run = evolve_for_file(start, board, max_generations, report)
+    host.save(output, life_text(run, dos=dos), kind=RUN)
+    saved_as = None if output == "-" else output
+    if show:
+        from retrolife.dos.video import MODE_80X25
+        from retrolife.programs.ending import print_and_wait
+
+        with host.machine() as pc:
+            print_and_wait(pc, MODE_80X25, ending_lines(run, saved_as))
+    say = host.say if saved_as else host.warn
+    if as_json:
+        import json
+        from dataclasses import asdict
+
+        say(json.dumps(asdict(run.ending)))
+    elif not show:
+        for line in ending_lines(run, saved_as):
+            say(line)
+
+
+def _too_large(name: str, pattern: Pattern, board: Board) -> Text:
+    cause = _TOO_LARGE.format(name=printable(name), width=pattern.width, height=pattern.height, board=board)
+    if max(pattern.width, pattern.height) > LARGEST_SIDE:
+        return cause + _NO_BOARD.format(side=LARGEST_SIDE)
+    columns = min(max(board.columns, pattern.width + _MARGIN), LARGEST_SIDE)
+    rows = min(max(board.rows, pattern.height + _MARGIN), LARGEST_SIDE)
+    return cause + _LARGER_BOARD.format(board=Board(columns, rows))

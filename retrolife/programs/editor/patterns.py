@@ -1,0 +1,107 @@
+"""Patterns into and out of the editor: files, the catalogue and pastes."""
+
+import os
+
+from retrolife.dos.machine import Machine
+from retrolife.dos.video import Size
+from retrolife.errors import Refusal
+from retrolife.formats.life_writer import RUN
+from retrolife.formats.pattern_writers import cells_text, rle_text
+from retrolife.formats.patterns import PatternFile, load_pattern, parse_pattern
+from retrolife.language import Text, printable
+from retrolife.life.board import Board
+from retrolife.life.catalogue import SHAPES
+from retrolife.life.pattern import Pattern
+from retrolife.programs.editor.drawing import interior
+from retrolife.programs.editor.fitting import remedies, too_large
+from retrolife.programs.editor.state import Editor
+from retrolife.programs.ui.dialogs import ask, tell
+from retrolife.programs.ui.figures import captioned
+from retrolife.programs.ui.files import browse, save_as
+from retrolife.programs.ui.lists import Item, choose
+
+_STAMPED = Text("T turn  X,Y flip  G move  U undo", "T поворот  X,Y зеркало  G сдвиг")
+_CANCEL = Text("Cancel", "Отмена")
+_TURN, _WIDEN, _BOTH = Text("Turn it", "Повернуть"), Text("Wide board", "Широкое поле"), Text("Both", "Да")
+_LARGEST_PREVIEW = 256 * 1024  # bytes; a larger pattern would hold up the list
+
+
+def made_to_fit(
+    pc: Machine, name: Text | str, pattern: Pattern, board: Board
+) -> tuple[Pattern, Board] | None:
+    """The pattern and the board to put it on. If it is too large, the user is told and offered what helps."""
+    if interior(board).holds(pattern):
+        return pattern, board
+    ways, message = remedies(pattern, board), too_large(pc.say(name), pattern, board)
+    if not ways:
+        tell(pc, message, alert=True)
+        return None
+    buttons = [_WIDEN if not turn else _TURN if on == board else _BOTH for turn, on in ways]
+    answer = ask(pc, message, [*buttons, _CANCEL])
+    if answer is None or answer == len(ways):
+        return None
+    turn, on = ways[answer]
+    return pattern.turned() if turn else pattern, on
+
+
+def open_pattern(pc: Machine, editor: Editor) -> None:
+    def preview(name: str, room: Size) -> list[str]:
+        head = pc.disk.read(name, _LARGEST_PREVIEW + 1)
+        if len(head) > _LARGEST_PREVIEW and not RUN.recognises(head):
+            raise Refusal(Text("Too large for a preview.", "Слишком велик для предпросмотра."))
+        return captioned(load_pattern(pc.disk, name).pattern, room, pc.language)
+
+    def use(name: str) -> bool | None:
+        opened = load_pattern(pc.disk, name)
+        fitted = made_to_fit(pc, name, opened.pattern, editor.drawing.board)
+        if not fitted:
+            return None
+        editor.drawing.replace(*fitted, opened.corner)
+        editor.drawing.mark_kept()
+        editor.pattern_file, editor.pattern_name, editor.comments = name, opened.name, opened.comments
+        return True
+
+    browse(pc, Text("Open a pattern", "Открыть фигуру"), use, offered=editor.pattern_file, preview=preview)
+
+
+def save_pattern(pc: Machine, editor: Editor) -> None:
+    drawing = editor.drawing
+    if not drawing.cells:
+        drawing.notice = Text("The board is empty: nothing to save", "Поле пусто: сохранять нечего")
+        return
+
+    def save(name: str) -> None:
+        writer = rle_text if name.lower().endswith(".rle") else cells_text
+        saved = PatternFile(drawing.placed.pattern, editor.pattern_name, editor.comments, None)
+        pc.disk.save(name, writer(saved).encode())
+
+    stem, ending = os.path.splitext(editor.pattern_file or "colony")
+    offered = editor.pattern_file if ending.lower() in (".rle", ".cells") else stem + ".cells"
+    if name := save_as(pc, Text("Save as .cells or .rle", "Сохранить как .cells или .rle"), offered, save):
+        drawing.mark_kept()
+        drawing.notice = Text("Saved in {name}", "Сохранено в {name}").format(name=printable(name))
+        editor.pattern_file = name
+
+
+def _stamp(pc: Machine, editor: Editor, name: Text, pattern: Pattern) -> None:
+    if fitted := made_to_fit(pc, name, pattern, editor.drawing.board):
+        editor.drawing.stamp(*fitted)
+        editor.drawing.notice = _STAMPED
+
+
+def stamp_from_catalogue(pc: Machine, editor: Editor) -> None:
+    chosen = choose(
+        pc,
+        Text("Catalogue: stamp a shape at the cursor", "Каталог: фигура встанет у курсора"),
+        [Item(shape.title) for shape in SHAPES],
+        chosen=editor.last_shape,
+        preview=lambda number, room: captioned(SHAPES[number].pattern, room, pc.language),
+    )
+    if chosen is not None:
+        editor.last_shape = chosen
+        _stamp(pc, editor, SHAPES[chosen].title, SHAPES[chosen].pattern)
+
+
+def paste(pc: Machine, editor: Editor, text: str) -> None:
+    name = Text("Pasted text", "Вставленный текст")
+    _stamp(pc, editor, name, parse_pattern(text, pc.say(name)).pattern)

@@ -1,0 +1,95 @@
+"""What Esc does: evolve the drawing, save the run, and show it."""
+
+from retrolife.dos.machine import Machine
+from retrolife.errors import Refusal
+from retrolife.formats.life_writer import evolve_for_file, save_run
+from retrolife.language import Text
+from retrolife.life.evolution import Run
+from retrolife.life.pattern import Pattern
+from retrolife.life.verdict import ending_lines
+from retrolife.programs.editor.patterns import made_to_fit, save_pattern
+from retrolife.programs.editor.state import Editor
+from retrolife.programs.ending import print_and_wait
+from retrolife.programs.playback import play
+from retrolife.programs.ui.dialogs import NO, YES, ask, confirm, tell
+from retrolife.programs.ui.files import save_as
+
+_EMPTY = Text("The board is empty, so there is nothing to run. ", "Поле пусто, запускать нечего. ")
+_QUIT = Text("Quit?", "Выйти из программы?")
+_TO_LESSON = Text("Go back to the lesson?", "Вернуться к уроку?")
+_BACK_TO_BOARD = Text(
+    "Nothing was saved. The drawing is still on the board.", "Ничего не записано. Рисунок остался на поле."
+)
+
+
+def run_pure(pc: Machine, editor: Editor) -> None:
+    """The original's way: a message on a clear screen. The editor finishes unless nothing could be saved."""
+    drawing, mode = editor.drawing, pc.crt.mode
+    run = evolve_for_file(drawing.placed.pattern, drawing.board)
+    refusals: list[Text] = []
+    for name in (editor.output, pc.disk.free_name(editor.output + ".{}")):
+        try:
+            save_run(pc.disk, name, run, dos=editor.dos)
+        except Refusal as refusal:
+            refusals.append(refusal.text)
+        else:
+            drawing.mark_kept()
+            editor.finished = True
+            print_and_wait(pc, mode, [*refusals, *ending_lines(run, name)])
+            return
+    print_and_wait(pc, mode, [*refusals, _BACK_TO_BOARD])
+
+
+def run_drawing(pc: Machine, editor: Editor) -> None:
+    drawing, placed = editor.drawing, editor.drawing.placed
+    if not drawing.cells:
+        editor.finished = confirm(pc, _EMPTY + (_TO_LESSON if editor.in_lesson else _QUIT), default=True)
+        return
+    run = evolve_for_file(placed.pattern, drawing.board)
+    saved_as = None if editor.in_lesson else _save(pc, editor, run)
+    if saved_as or editor.in_lesson:
+        drawing.mark_kept()
+    corner = (placed.left, placed.top)
+    outcome = play(
+        pc, run, corner=corner, saved_as=saved_as, paused=editor.in_lesson, in_lesson=editor.in_lesson
+    )
+    if isinstance(outcome, Pattern):
+        take_generation(pc, editor, outcome)
+    elif outcome == "quit":
+        leave(pc, editor)
+
+
+def _save(pc: Machine, editor: Editor, run: Run) -> str | None:
+    try:
+        save_run(pc.disk, editor.output, run, dos=editor.dos)
+    except Refusal as refusal:
+        tell(pc, refusal.text, alert=True)
+        title, offered = (
+            Text("Save the run as", "Записать поколения в файл"),
+            pc.disk.free_name(editor.output + ".{}"),
+        )
+        name = save_as(pc, title, offered, lambda name: save_run(pc.disk, name, run, dos=editor.dos))
+        editor.output = name or editor.output
+        return name
+    return editor.output
+
+
+def take_generation(pc: Machine, editor: Editor, pattern: Pattern) -> None:
+    drawing = editor.drawing
+    if fitted := made_to_fit(pc, Text("This generation", "Это поколение"), pattern, drawing.board):
+        if drawing.cells:
+            drawing.notice = Text("U brings your drawing back", "U вернёт ваш прежний рисунок")
+        drawing.replace(*fitted)
+        drawing.mark_kept()
+
+
+def leave(pc: Machine, editor: Editor) -> None:
+    if editor.drawing.would_be_lost:
+        lost = Text("This drawing was never run or saved. ", "Этот рисунок ещё не запускали и не сохраняли. ")
+        buttons = [YES, NO, Text("Save first", "Сохранить")]
+        answer = ask(pc, lost + (_TO_LESSON if editor.in_lesson else _QUIT), buttons, default=1)
+        if answer == 2:
+            save_pattern(pc, editor)
+        if answer != 0 and editor.drawing.would_be_lost:
+            return
+    editor.finished = True

@@ -1,0 +1,228 @@
+"""A run played on the board, and its ending."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from retrolife.dos.colours import NORMAL
+from retrolife.dos.machine import Machine
+from retrolife.dos.video import Position
+from retrolife.errors import Refusal
+from retrolife.language import Text, printable
+from retrolife.life.evolution import Run
+from retrolife.life.pattern import Cell, Pattern, Placed
+from retrolife.life.verdict import verdict
+from retrolife.programs.board import FIRST_SERVICE_ROW, draw_board
+from retrolife.programs.ui import theme
+from retrolife.programs.ui.bars import key_bar, status_bar
+from retrolife.programs.ui.keymap import Keymap
+from retrolife.programs.ui.pace import Pace
+from retrolife.programs.ui.prose import shortened, wrap
+
+_LONG_RUN = 20  # generations; a longer run starts at twice the speed
+
+_STATUS = Text("Generation {number}  cells {cells}", "Поколение {number}  фишек {cells}")
+_SERVICE_LINES = (
+    Text("Space {verb}  ←→ step  +- speed  Esc end", "Пробел {verb}  ←→ шаг  +- темп  Esc конец"),
+    Text("C {form}  F1/H help", "C {form}  F1/H помощь"),
+)
+_VERBS = (Text("play", "пуск"), Text("pause", "пауза"))
+_FORMS = (Text("Centred", "По центру"), Text("True place", "На месте"))
+_SAVED = Text("Saved in {name}", "Записано в {name}")
+_NOT_SAVED = Text("Not saved", "Не записано")
+
+
+@dataclass
+class _Playback:
+    run: Run
+    saved_as: str | None
+    in_lesson: bool
+    pace: Pace
+    # For each generation so far, where the true plane's origin lies on the board.
+    origins: list[Cell] = field(default_factory=list)
+    number: int = 0
+    centred: bool = False
+
+    @property
+    def ended(self) -> bool:
+        return self.number >= self.run.ending.generation
+
+    @property
+    def can_advance(self) -> bool:
+        return not self.ended or self.run.ending.end == "periodic"
+
+    @cached_property
+    def words(self) -> Text:
+        return verdict(self.run.ending, self.run.last)
+
+    def cells(self) -> frozenset[Cell]:
+        board, placed = self.run.board, self.run.placed(self.number)
+        if self.centred:
+            return board.centred(placed.pattern).cells()
+        right, down = self._origin(min(self.number, len(self.run) - 1))
+        # Past the end a spaceship leaves by one edge and comes back by the other.
+        return frozenset(((x + right) % board.columns, (y + down) % board.rows) for x, y in placed.cells())
+
+    def _origin(self, number: int) -> Cell:
+        """The view stays still until the colony would leave the board, then gives way as little as it can."""
+        while len(self.origins) <= number:
+            placed, (right, down) = self.run.placed(len(self.origins)), self.origins[-1]
+            spare_columns = self.run.board.columns - placed.pattern.width
+            spare_rows = self.run.board.rows - placed.pattern.height
+            right = max(-placed.left, min(right, spare_columns - placed.left))
+            down = max(-placed.top, min(down, spare_rows - placed.top))
+            self.origins.append((right, down))
+        return self.origins[number]
+
+
+def _draw(pc: Machine, playback: _Playback) -> None:
+    crt, board, cells = pc.crt, playback.run.board, playback.cells()
+    draw_board(pc, board, cells)
+    crt.cursor_shown = False
+    crt.spare_rows = (25, 24)
+    box = Placed.from_cells(cells) if cells else board.centred(Pattern())
+    crt.focus = Position(box.left + box.pattern.width // 2 + 1, box.top + box.pattern.height // 2 + 1)
+    status = pc.say(_STATUS.format(number=playback.number, cells=len(cells)))
+    saved = _SAVED.format(name=printable(playback.saved_as)) if playback.saved_as else _NOT_SAVED
+    form = _FORMS[playback.centred]
+    if playback.ended:
+        _draw_ending(pc, playback, status, "" if playback.in_lesson else saved)
+        return
+    speed = pc.say(playback.pace.label)
+    crt.video.put(1, FIRST_SERVICE_ROW, status.ljust(board.columns - len(speed)) + speed, NORMAL)
+    for row, line in enumerate(_SERVICE_LINES, FIRST_SERVICE_ROW + 1):
+        words = line.format(verb=_VERBS[playback.pace.playing], form=pc.say(form).lower())
+        crt.video.put(1, row, pc.say(words), theme.BOARD)
+    if not playback.in_lesson:
+        crt.video.put(1, 25, shortened(pc.say(saved), board.columns), NORMAL)
+
+
+def _draw_ending(pc: Machine, playback: _Playback, status: str, saved: Text | str) -> None:
+    """In narrow letters under the board. It covers the board's last rows only if it must."""
+    columns, rows = pc.crt.flatten()
+    free_rows = rows - playback.run.board.rows
+    lines = list(wrap(pc.say(playback.words), columns - 2))
+    with_status = len(lines) + 1 < free_rows
+    lines += [""] * (free_rows - 1 - with_status - len(lines))
+    for row, line in enumerate(lines, rows - with_status - len(lines)):
+        pc.crt.video.put(1, row, f" {line}".ljust(columns), theme.PAGE_STRONG)
+    if with_status:
+        status_bar(pc, rows - 1, status, shortened(pc.say(saved), columns - len(status) - 4))
+    leave = Text("Lesson", "К уроку") if playback.in_lesson else Text("Quit", "Выход")
+    hints = [("Enter", Text("Viewer", "Просмотр")), ("Escape", Text("Board", "К полю"))]
+    hints += [
+        ("C", _FORMS[playback.centred]),
+        ("Home", Text("Again", "Заново")),
+        ("H", Text("Help", "Помощь")),
+    ]
+    key_bar(pc, rows, [*hints, ("Q", leave)])
+
+
+Exit = Literal["viewer", "board", "quit"]
+_Action = Callable[[Machine, _Playback], Exit | None]
+
+
+def _pause(pc: Machine, playback: _Playback) -> None:
+    playback.pace.toggle(pc.crt.now())
+
+
+def _forwards(_: Machine, playback: _Playback) -> None:
+    playback.pace.pause()
+    playback.number += playback.can_advance
+
+
+def _back(_: Machine, playback: _Playback) -> None:
+    playback.pace.pause()
+    playback.number = max(0, playback.number - 1)
+
+
+def _again(pc: Machine, playback: _Playback) -> None:
+    playback.number = 0
+    if playback.pace.playing:
+        playback.pace.play(pc.crt.now())
+
+
+def _to_end(_: Machine, playback: _Playback) -> None:
+    playback.number = playback.run.ending.generation
+
+
+def _escape(pc: Machine, playback: _Playback) -> Exit | None:
+    if playback.ended:
+        return "board"
+    _to_end(pc, playback)
+    return None
+
+
+def _centre(_: Machine, playback: _Playback) -> None:
+    playback.centred = not playback.centred
+
+
+_KEYS = Keymap[_Action](
+    Text("the run", "эволюция"),
+    ("Space", _pause, Text("pause or play", "пауза или пуск")),
+    ("Right .", _forwards, Text("one generation on", "на поколение вперёд")),
+    ("Left ,", _back, Text("one generation back", "на поколение назад")),
+    ("+ =", lambda pc, p: p.pace.change_rate(1, pc.crt.now()), Text("faster", "быстрее")),
+    ("- _", lambda pc, p: p.pace.change_rate(-1, pc.crt.now()), Text("slower", "медленнее")),
+    ("Home", _again, Text("back to generation 0", "к поколению 0")),
+    ("End", _to_end, Text("to the last generation", "к последнему поколению")),
+    (
+        "C",
+        _centre,
+        Text("centred, as in the file, or in its true place", "по центру, как в файле, или на месте"),
+    ),
+    ("Escape", _escape, Text("skip to the end; from there, back to the board", "в конец, а оттуда к полю")),
+    ("Enter", lambda *_: "viewer", Text("open the run in the viewer", "открыть поколения в просмотре")),
+    ("F10 Q", lambda *_: "quit", Text("quit", "выход")),
+    about=Text(
+        "A run ends when the colony dies out, repeats an earlier generation, or grows too large for the board. "
+        "The file holds every generation centred, so a glider counts as repeating too.",
+        "Эволюция кончается, когда колония гибнет, повторяет одно из прежних поколений или вырастает до краёв "
+        "поля. В файле каждое поколение стоит по центру, поэтому и глайдер считается повторившимся.",
+    ),
+)
+
+
+def play(
+    pc: Machine,
+    run: Run,
+    *,
+    corner: Cell | None = None,
+    saved_as: str | None = None,
+    paused: bool = False,
+    in_lesson: bool = False,
+) -> Pattern | Literal["board", "quit"]:
+    """Play a run that starts at `corner`, or centred. A Pattern is a generation taken from the viewer."""
+    centred = run.board.centred(run.pattern(0))
+    pace = Pace(8 if len(run) > _LONG_RUN else 4)
+    playback = _Playback(run, saved_as, in_lesson, pace, [corner or (centred.left, centred.top)])
+    if not paused:
+        pace.play(pc.crt.now())
+    with pc.showing(lambda: _draw(pc, playback)):
+        while True:
+            event = pc.wait(pace.due if playback.can_advance else None)
+            if event is None:
+                playback.number += 1
+                pace.stepped(pc.crt.now())
+                continue
+            was_still = not playback.can_advance
+            action = _KEYS.dispatch(pc, event)
+            leaving = action(pc, playback) if action else None
+            if leaving == "viewer":
+                if taken := _view(pc, playback):
+                    return taken
+            elif leaving:
+                return leaving
+            if was_still and pace.playing:
+                pace.play(pc.crt.now())
+
+
+def _view(pc: Machine, playback: _Playback) -> Pattern | None:
+    from retrolife.programs.viewer import view_file, view_run
+
+    if playback.saved_as:
+        with suppress(Refusal):  # the file is gone or was never a real one, but the run is still here
+            return view_file(pc, playback.saved_as, playback.run.board)
+    return view_run(pc, playback.run)

@@ -1,0 +1,312 @@
+"""The one reader of LIFE files: for the viewer, for marking, and for a generation taken as a pattern.
+
+    with open_life(disk, "LIFE") as life:
+        for generation in life:
+            print(generation.number, generation.placed.pattern.population)
+        print(life.board, life.ending())
+
+Opening takes the same time and memory whatever the size. Any call may raise a Refusal if the file shrinks.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from functools import cached_property
+from io import BytesIO
+from itertools import pairwise
+from typing import BinaryIO, NamedTuple, Self
+
+from retrolife.dos.disk import Disk
+from retrolife.errors import Refusal
+from retrolife.formats.guessing import BARE_ROWS, PATTERN, seems_to_be
+from retrolife.formats.life_generation import Generation
+from retrolife.formats.life_headers import (
+    WINDOW,
+    Header,
+    header_encoding,
+    headers_from,
+    headers_in,
+    holds_run,
+)
+from retrolife.formats.life_pages import Pages
+from retrolife.formats.life_source import Source, seekable
+from retrolife.formats.life_writer import LARGEST_FILE
+from retrolife.language import Text
+from retrolife.life.board import LARGEST_SIDE, NARROW, SMALLEST_SIDE, Board
+from retrolife.life.evolution import DEFAULT_MAX_GENERATIONS, Ending, evolve, limit_reached
+from retrolife.life.pattern import Pattern
+
+__all__ = ["Generation", "LifeFile", "NotARun", "Slice", "open_life"]
+
+_PROBES = 16
+_WHITE_SPACE = b" \t\n"
+
+_NOT_A_RUN = Text(
+    "{name}: is not a saved run; it seems to be {kind}.",
+    "{name}: это не запись эволюции; похоже, это {kind}.",
+)
+_RUN_IT = Text(" `retrolife run` makes a run from it.", " Запись из него сделает `retrolife run`.")
+_TOO_LONG = Text(
+    "{name}: is larger than 1 GiB, the limit for a LIFE file.",
+    "{name}: больше 1 ГиБ, это предел для файла LIFE.",
+)
+
+
+class NotARun(Refusal):
+    """The file is something else, which `kind` names."""
+
+    def __init__(self, name: str, kind: Text) -> None:
+        super().__init__(_NOT_A_RUN + (_RUN_IT if kind in (PATTERN, BARE_ROWS) else ""), name=name, kind=kind)
+        self.kind = kind
+
+
+class Slice(NamedTuple):
+    """The generations that begin in one stretch of the file, which ends at `end`."""
+
+    offsets: list[int]
+    numbers: list[int]
+    populations: list[int]
+    end: int
+
+
+class LifeFile(Pages):
+    """An open run. `Pages` has first, last, after, before, at, iteration, title, cut_off, check and utf8.
+
+    A generation's number is what its header says; its ordinal is its place in the file, from 0.
+    """
+
+    def __init__(self, file: BinaryIO, name: str, board: Board | None = None) -> None:
+        source = Source(file, name)
+        if not holds_run(source):
+            raise NotARun(source.name, seems_to_be(source.head))
+        if source.file_size > LARGEST_FILE:
+            raise Refusal(_TOO_LONG, name=source.name)
+        first = next(headers_from(source, 0), Header(0, 0))
+        source.encoding = header_encoding(source, first)
+        super().__init__(source, first, board.columns if board else None)
+        self._given_board = board
+        self._counts = [0]  # the sparse index: how many generations begin before each window
+        self._ending: Ending | None = None
+
+    @staticmethod
+    def from_bytes(data: bytes, name: str, board: Board | None = None) -> "LifeFile":
+        return LifeFile(BytesIO(data), name, board)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._source.close()
+
+    @cached_property
+    def board(self) -> Board:
+        """The file's width. The height is the one given, or 21, unless the file's two ends show more."""
+        windows = self._windows()
+        return self._board_shown_in(sorted({*windows[:2], *windows[-2:]}))
+
+    def whole_file_board(self) -> Board:
+        """As `board`, but from every generation: a tall one may lie in the middle of a long run."""
+        self.board = self._board_shown_in(list(self._windows()))
+        return self.board
+
+    def find(self, number: int) -> Generation | None:
+        """The generation whose header has this number."""
+        if self._is_numbered_in_order:
+            offset = bisect_left(
+                range(self.size), number, key=lambda offset: self._number_from(offset, number)
+            )
+            found = next(self.onward(offset), None)
+            return found if found and found.number == number else None
+        offsets = (header.offset for header in headers_from(self._source, 0) if header.number == number)
+        return next(map(self.at, offsets), None)
+
+    def nth(self, ordinal: int) -> Generation | None:
+        """The generation at a place in the file, from 0. The file is indexed up to there, once."""
+        while self._counts[-1] <= ordinal and self._index_more():
+            pass
+        if not 0 <= ordinal < self._counts[-1]:
+            return None
+        window = bisect_right(self._counts, ordinal) - 1
+        headers = headers_in(self._source, window * WINDOW, (window + 1) * WINDOW)[
+            ordinal - self._counts[window] :
+        ]
+        if not headers:
+            raise self._source.changed()
+        return self.at(headers[0].offset)
+
+    def ordinal(self, generation: Generation) -> int:
+        window = generation.offset // WINDOW
+        while len(self._counts) <= window and self._index_more():
+            pass
+        return self._counts[window] + len(headers_in(self._source, window * WINDOW, generation.offset))
+
+    def count(self) -> int:
+        """How many generations there are. It reads the whole file, once."""
+        return self.ordinal(self.last()) + 1
+
+    def slices(self) -> Iterator[Slice]:
+        """Every generation's population, a few milliseconds' work at a time. It builds the index too."""
+        for start in self._windows():
+            blocks = self._blocks(start)
+            if len(self._counts) == start // WINDOW + 1:
+                self._counts.append(self._counts[-1] + len(blocks))
+            yield Slice(
+                [header.offset for header, _ in blocks],
+                [header.number for header, _ in blocks],
+                [self._population(header, body) for header, body in blocks],
+                min(start + WINDOW, self.size),
+            )
+
+    def twin(self, generation: Generation) -> Generation | None:
+        """The nearest earlier generation of the same shape, or failing that the nearest later one."""
+        return next(filter(None, self.search_twin(generation)), None)
+
+    def search_twin(self, generation: Generation) -> Iterator[Generation | None]:
+        """`twin` in steps of a few milliseconds: None after each stretch that does not hold it."""
+        yield from self._search(generation, earlier=True)
+        yield from self._search(generation, earlier=False)
+
+    def ending(self) -> Ending:
+        """How the run ended, by the data and in the headers' numbers; `unfinished` if it shows no ending."""
+        return next(filter(None, self.search_ending()))
+
+    def search_ending(self) -> Iterator[Ending | None]:
+        """`ending` in steps of a few milliseconds: None, until the last step."""
+        if not self._ending:
+            last = self.last()
+            if last.cut_off:
+                last = self.before(last) or last
+            plain = self._ending_without_twin(last)
+            for step, twin in enumerate(() if self.cut_off else self._search(last, earlier=True)):
+                if twin:
+                    plain = self._repeat(twin, last)
+                if twin or (step and plain.end != "unfinished"):
+                    break
+                yield None
+            self._ending = plain
+        yield self._ending
+
+    def _ending_without_twin(self, last: Generation) -> Ending:
+        pattern = last.placed.pattern
+        if self.cut_off:
+            return Ending("unfinished", last.number, pattern.population)
+        if limit := limit_reached(pattern.width, pattern.height, self.board):
+            return Ending(limit, last.number, pattern.population)
+        if not last.placed.stepped().pattern:
+            return Ending("extinct", last.number + bool(pattern), 0)
+        return Ending("unfinished", last.number, pattern.population)
+
+    def _repeat(self, twin: Generation, last: Generation) -> Ending:
+        first, number = twin.number, last.number
+        if not self._is_numbered_in_order:
+            first, number = self.ordinal(twin), self.ordinal(last)
+        pattern = last.placed.pattern
+        return Ending.repeat(number, pattern.population, first, _shift(pattern, number - first))
+
+    def _windows(self) -> range:
+        return range(0, self.size, WINDOW)
+
+    def _index_more(self) -> bool:
+        start = (len(self._counts) - 1) * WINDOW
+        if start < self.size:
+            self._counts.append(self._counts[-1] + len(headers_in(self._source, start, start + WINDOW)))
+        return start < self.size
+
+    def _blocks(self, start: int) -> list[tuple[Header, bytes]]:
+        """The headers that begin in a window, each with the unparsed text below it."""
+        headers = headers_in(self._source, start, start + WINDOW)
+        if not headers:
+            return []
+        end = next(headers_from(self._source, start + WINDOW), Header(self.size, 0))
+        data = self._source.scan(start, min(end.offset, start + 2 * WINDOW))
+        return [
+            (header, data[data.find(b"\n", header.offset - start) : following.offset - start])
+            for header, following in pairwise([*headers, end])
+        ]
+
+    def _population(self, header: Header, body: bytes) -> int:
+        stars = body.translate(None, b"." + _WHITE_SPACE)
+        return self.at(header.offset).placed.pattern.population if stars.strip(b"*") else len(stars)
+
+    def _board_shown_in(self, windows: list[int]) -> Board:
+        columns = self._layout.columns
+        rows = self._given_board.rows if self._given_board else NARROW.rows
+        tallest, needed = rows, rows
+        for start in windows:
+            for header, body in self._blocks(start):
+                # Counting marks spares parsing all but the tallest.
+                if (
+                    self._layout.dotless
+                    or len(body.translate(None, _WHITE_SPACE)) > (tallest + 0.5) * columns
+                ):
+                    generation = self.at(header.offset)
+                    height = len(generation.rows)
+                    if height > tallest:
+                        # A run goes on only while two rows are spare, and ends when one is, or none.
+                        spare = 1 if generation.end == self.size else 2
+                        tallest = height
+                        needed = max(needed, height + spare * (generation.placed.pattern.height == height))
+        return Board(max(columns, SMALLEST_SIDE), min(needed, LARGEST_SIDE))
+
+    def _number_from(self, offset: int, at_end: int) -> int:
+        return next(headers_from(self._source, offset), Header(0, at_end)).number
+
+    @cached_property
+    def _is_numbered_in_order(self) -> bool:
+        """By every header of a short file, and by samples of a long one."""
+        stride = max(self.size // _PROBES, WINDOW // 4)
+        starts = [*range(0, max(self.size - WINDOW // 4, 0), stride), max(self.size - WINDOW // 4, 0)]
+        samples = [headers_in(self._source, start, start + WINDOW // 4) for start in starts]
+        ordered = sorted({header for sample in samples for header in sample})
+        return all(
+            following.number == header.number + 1
+            for sample in samples
+            for header, following in pairwise(sample)
+        ) and all(following.number > header.number for header, following in pairwise(ordered))
+
+    def _search(self, wanted: Generation, *, earlier: bool) -> Iterator[Generation | None]:
+        pattern = wanted.placed.pattern
+        if not pattern or wanted.cut_off:
+            return
+        needle = self._needle(wanted)
+        here = wanted.offset - wanted.offset % WINDOW
+        for start in range(here, -1, -WINDOW) if earlier else range(here, self.size, WINDOW):
+            margin = 2 * (wanted.end - wanted.offset)
+            if needle in self._source.scan(start, start + WINDOW + min(margin, WINDOW)).translate(
+                None, _WHITE_SPACE
+            ):
+                blocks = self._blocks(start)
+                for header, body in reversed(blocks) if earlier else blocks:
+                    if (
+                        (header.offset < wanted.offset if earlier else header.offset > wanted.offset)
+                        and needle in body.translate(None, _WHITE_SPACE)
+                        and self._population(header, body) == pattern.population
+                        and (found := self.at(header.offset)).placed.pattern == pattern
+                        and not found.cut_off
+                    ):
+                        yield found
+            yield None
+
+    def _needle(self, generation: Generation) -> bytes:
+        """The rows end to end, from the first star to the last: the same wherever on the board they lie."""
+        marks = "".join(generation.rows).replace(" ", "").strip(".")
+        return marks.encode() if marks.isascii() else b""
+
+
+def _shift(pattern: Pattern, period: int) -> tuple[int, int]:
+    """How far a shape really moves in a period. Centring hides that, so it is run again."""
+    room = Board(LARGEST_SIDE + 2, LARGEST_SIDE + 2)
+    again = evolve(pattern, room, min(period, DEFAULT_MAX_GENERATIONS)).ending
+    return again.shift if again.shift and (again.first, again.period) == (0, period) else (0, 0)
+
+
+def open_life(disk: Disk, name: str, board: Board | None = None) -> LifeFile:
+    """Open a run, or raise NotARun, a Refusal that says what the file seems to be."""
+    file = seekable(disk.open(name), LARGEST_FILE + 1)
+    try:
+        return LifeFile(file, name, board)
+    except BaseException:
+        file.close()
+        raise

@@ -1,0 +1,113 @@
+"""Bounded reads from a LIFE file of any size and encoding."""
+
+import codecs
+import os
+import re
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from retrolife.errors import Refusal
+from retrolife.formats.decoding import END_OF_FILE, guess_encoding, unicode_form
+from retrolife.language import Text, printable
+
+HEAD_SIZE = 64 * 1024
+_PIECE_SIZE = 1 << 18
+_TAIL_SIZE = 1024
+
+_CHANGED = Text(
+    "{name}: was changed while it was open. Open it again.",
+    "{name}: файл изменился, пока был открыт. Откройте его заново.",
+)
+_CANNOT_READ = Text("{name}: cannot be read: {cause}.", "{name}: не удаётся прочитать: {cause}.")
+
+
+class Source:
+    """A seekable file's text, less the BOM and a final Ctrl-Z. Offsets count bytes, or units of UTF-16.
+
+    It is read, not mapped: a map's pages count as memory, and one of a file that has shrunk gives SIGBUS.
+    """
+
+    def __init__(self, file: BinaryIO, name: str) -> None:
+        self.name = printable(name)
+        self._file = file
+        self.file_size = file.seek(0, os.SEEK_END)
+        self.head = self._bytes(0, min(self.file_size, HEAD_SIZE))
+        stated, self._bom = unicode_form(self.head)
+        self.encoding = stated or guess_encoding(self.head)
+        self._unit = len("\n".encode(self.encoding))
+        self.size = (self.file_size - self._bom) // self._unit
+        tail = self.scan(self.size - _TAIL_SIZE, self.size)
+        padding = tail[len(tail.rstrip(b"\x1a\0 \t\n")) :]
+        self.size -= len(padding) - len(re.split(b"[\x1a\0]", padding)[0])
+
+    @property
+    def is_wide(self) -> bool:
+        return self._unit > 1
+
+    def close(self) -> None:
+        self._file.close()
+
+    def changed(self) -> Refusal:
+        return Refusal(_CHANGED, name=self.name)
+
+    def everything(self) -> bytes:
+        return self._bytes(0, self.file_size)
+
+    def scan(self, start: int, stop: int) -> bytes:
+        """A stretch to search in: a byte for each offset (UTF-16 becomes CP1251), and LF in place of CR."""
+        data = self._units(start, stop)
+        if self.is_wide:
+            text = data.decode(self.encoding, "replace")
+            if len(text) * self._unit != len(data):
+                text = re.sub("[\U00010000-\U0010ffff]", "??", text)
+            data = text.encode("cp1251", "replace").ljust(len(data) // self._unit, b"?")
+        return data.replace(b"\r", b"\n")
+
+    def text(self, start: int, stop: int) -> str:
+        return self._units(start, stop).decode(self.encoding, "replace")
+
+    def lines(self, start: int, stop: int) -> list[str]:
+        text = self.text(start, stop)
+        if "\r" in text:
+            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        return text.replace(END_OF_FILE, "").removesuffix("\n").split("\n") if text else []
+
+    def pieces(self, stop: int) -> Iterator[str]:
+        """The text before an offset, with LF for every line ending."""
+        decoder, held = codecs.getincrementaldecoder(self.encoding)("replace"), ""
+        for start in range(0, stop, _PIECE_SIZE):
+            end = min(start + _PIECE_SIZE, stop)
+            text = held + decoder.decode(self._units(start, end), end == stop)
+            whole = text if end == stop else text.removesuffix("\r").removesuffix("\r")
+            held = text[len(whole) :]
+            yield whole.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+    def line_number(self, offset: int) -> int:
+        return 1 + sum(piece.count("\n") for piece in self.pieces(offset))
+
+    def _units(self, start: int, stop: int) -> bytes:
+        start, stop = max(start, 0), min(stop, self.size)
+        return self._bytes(self._bom + start * self._unit, max(stop - start, 0) * self._unit)
+
+    def _bytes(self, start: int, size: int) -> bytes:
+        try:
+            self._file.seek(start)
+            data = self._file.read(size)
+        except OSError as error:
+            raise Refusal(_CANNOT_READ, name=self.name, cause=error.strerror or error) from None
+        if len(data) < size:
+            raise self.changed()
+        return data
+
+
+def seekable(file: BinaryIO, most: int) -> BinaryIO:
+    """The file itself, or for a pipe a copy of its first `most` bytes."""
+    if file.seekable():
+        return file
+    from tempfile import TemporaryFile
+
+    with file:
+        copy = TemporaryFile()  # noqa: SIM115
+        while piece := file.read(min(_PIECE_SIZE, most - copy.tell())):
+            copy.write(piece)
+    return copy

@@ -1,0 +1,123 @@
+"""Telling a pattern's format by its content, and handing it to that format's reader."""
+
+import re
+from collections.abc import Callable
+from io import BytesIO
+from typing import BinaryIO
+
+from retrolife.errors import Refusal
+from retrolife.formats import guessing
+from retrolife.formats.assignments import has_assignments, read_assignments
+from retrolife.formats.decoding import LIVE_MARKS, decode, plain_lines
+from retrolife.formats.life_105 import read_life_105, read_life_106
+from retrolife.formats.life_headers import holds_run
+from retrolife.formats.life_source import Source, seekable
+from retrolife.formats.life_writer import LARGEST_FILE
+from retrolife.formats.pattern_text import PatternText
+from retrolife.formats.patterns import LARGEST_PATTERN_FILE, PatternFile, refuse_generation
+from retrolife.formats.plaintext import read_plaintext
+from retrolife.formats.rle import find_header, is_bare_rle, read_rle
+from retrolife.language import Text
+
+_NOT_A_PATTERN = Text(
+    "{name}: is not a pattern that can be read; it seems to be {kind}.",
+    "{name}: фигуру отсюда не прочитать; похоже, это {kind}.",
+)
+_TOO_LONG = Text(
+    "{name}: is larger than 16 MiB, the limit for a pattern.", "{name}: больше 16 МиБ, это предел для фигуры."
+)
+_NO_CELLS = Text("{name}: has no live cells.", "{name}: нет ни одной живой клетки.")
+_UNKNOWN_FORMAT = Text(
+    "'{line}' is not part of a pattern. Expected RLE, a picture of . and *, Life 1.05 or 1.06, "
+    "Gen[i][j]:='*' statements or a LIFE file",
+    "'{line}' не похоже на фигуру. Подойдут RLE, рисунок из . и *, Life 1.05 или 1.06, "
+    "операторы Gen[i][j]:='*' или файл LIFE",
+)
+_NO_GENERATION = Text(
+    "{name}: has no generation {number}; its first is {first} and its last is {last}.",
+    "{name}: поколения {number} нет; первое здесь {first}, последнее {last}.",
+)
+_CUT_OFF = Text(
+    "{name}, line {line}: the file is cut off in the middle of generation {number}.",
+    "{name}, строка {line}: файл обрывается посреди поколения {number}.",
+)
+_FIRST_CELL_LINE = re.compile(r"^[ \t]*+([^\s#!].*)", re.MULTILINE)
+
+
+def read_stream(read: Callable[[int], bytes], name: str, generation: int | None) -> PatternFile:
+    data = read(LARGEST_PATTERN_FILE + 1)
+    if len(data) > LARGEST_PATTERN_FILE:
+        raise Refusal(_TOO_LONG, name=name)
+    return read_file(BytesIO(data), name, generation)
+
+
+def read_file(opened: BinaryIO, name: str, generation: int | None) -> PatternFile:
+    """Read a file and close it. Only a run may be longer than 16 MiB."""
+    with seekable(opened, LARGEST_FILE + 1) as file:
+        source = Source(file, name)
+        if holds_run(source):
+            found = _read_run(file, name, generation)
+        else:
+            found = _read_text(_text_of(source))
+            refuse_generation(name, generation)
+    if not found.pattern:
+        raise Refusal(_NO_CELLS, name=source.name)
+    return found
+
+
+def _text_of(source: Source) -> PatternText:
+    if kind := guessing.foreign_format(source.head):
+        raise Refusal(_NOT_A_PATTERN, name=source.name, kind=kind)
+    if source.file_size > LARGEST_PATTERN_FILE:
+        raise Refusal(_TOO_LONG, name=source.name)
+    text = plain_lines(decode(source.everything()))
+    if not text or text.isspace():
+        raise Refusal(_NOT_A_PATTERN, name=source.name, kind=guessing.EMPTY)
+    return PatternText(text, source.name)
+
+
+def _read_run(file: BinaryIO, name: str, number: int | None) -> PatternFile:
+    from retrolife.formats.life_reader import LifeFile
+
+    life = LifeFile(file, name)
+    found = life.first() if number is None else life.find(number)
+    if found is None:
+        first, last = life.first().number, life.last().number
+        raise Refusal(_NO_GENERATION, name=life.name, number=number, first=first, last=last)
+    life.check(found)
+    if found.cut_off:
+        line = life.line_number(found) + len(found.lines) - 1
+        raise Refusal(_CUT_OFF, name=life.name, line=line, number=found.number)
+    return PatternFile(found.placed.pattern)
+
+
+def _read_text(source: PatternText) -> PatternFile:
+    text = source.text
+    first = _FIRST_CELL_LINE.search(text)
+    if not first:
+        raise Refusal(_NO_CELLS, name=source.name)
+    header = find_header(text)
+    if header and header.start() == first.start():
+        return read_rle(source, header)
+    if has_assignments(text):
+        return read_assignments(source)
+    if header:
+        return read_rle(source, header)
+    line = first[1][:200].partition("!")[0]
+    if re.search(r"(?im)^[ \t]*+#Life 1\.06", text) or re.fullmatch(r"[-+]?\d+[ \t,]+[-+]?\d+\s*", line):
+        return read_life_106(source)
+    if _mostly(line, "0123456789bo$xy.ABCDEF") and is_bare_rle(text):
+        return read_rle(source, None)
+    if re.search(r"(?m)^[ \t]*+#(?:(?i:Life 1\.05)|P(?![^\s\d+-]))", text):
+        return read_life_105(source)
+    if _mostly(line, LIVE_MARKS + ".") or line.startswith("."):
+        return read_plaintext(source)
+    if guessing.is_source(text):
+        raise Refusal(_NOT_A_PATTERN, name=source.name, kind=guessing.SOURCE)
+    shown = first[1][:30].rstrip() + "..." * (len(first[1]) > 30)
+    raise source.refusal(first.start(1), _UNKNOWN_FORMAT, line=shown)
+
+
+def _mostly(line: str, marks: str) -> bool:
+    letters = "".join(line.split())
+    return 2 * sum(letter in marks for letter in letters) >= len(letters)

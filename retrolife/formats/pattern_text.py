@@ -1,0 +1,108 @@
+"""What the pattern readers share: the text with its errors and comments, and a bounded canvas."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from retrolife.errors import Refusal
+from retrolife.language import Text, printable
+from retrolife.life.pattern import Placed
+
+LARGEST_PATTERN_SIDE = 4096
+MOST_COMMENTS = 10_000
+
+_AT = Text(
+    "{name}, line {line}, column {column}: {cause}.", "{name}, строка {line}, столбец {column}: {cause}."
+)
+_STRAY = Text("unknown character {mark} among the cells", "непонятный символ {mark} среди клеток")
+TOO_LARGE = Text(
+    "the pattern is larger than the limit of 4096x4096 cells", "фигура больше предела 4096x4096 клеток"
+)
+_TOO_MANY_COMMENTS = Text("more than 10,000 lines of comments", "больше 10 000 строк комментариев")
+
+
+def stray_mark(mark: str) -> Text:
+    code = f"U+{ord(mark):04X}"
+    shown = code if not mark.isprintable() else f"'{mark}'" if mark.isascii() else f"'{mark}' ({code})"
+    return _STRAY.format(mark=shown)
+
+
+def refusal_at(name: str, line: int, column: int, cause: Text) -> Refusal:
+    return Refusal(_AT, name=name, line=line, column=column, cause=cause)
+
+
+class PatternText(NamedTuple):
+    """A pattern file's text, with LF line endings, and its printable name."""
+
+    text: str
+    name: str
+
+    def refusal(self, position: int, cause: Text, **values: str) -> Refusal:
+        """An error at a position in the text. The values are the user's words."""
+        shown = {key: printable(value[:60]) for key, value in values.items()}
+        line, column = self.text.count("\n", 0, position) + 1, position - self.text.rfind("\n", 0, position)
+        return refusal_at(self.name, line, column, cause.format(**shown) if shown else cause)
+
+    def stray(self, position: int) -> Refusal:
+        return self.refusal(position, stray_mark(self.text[position]))
+
+    def marked_lines(self, markers: str, start: int = 0, stop: int | None = None) -> Iterator[re.Match[str]]:
+        """The lines that begin with one of the markers. Group 1 is the line less its indentation."""
+        lines = re.compile(rf"^[ \t]*+([{markers}].*)", re.MULTILINE)
+        found = lines.finditer(self.text, start, len(self.text) if stop is None else stop)
+        yield from islice(found, MOST_COMMENTS)
+        if extra := next(found, None):
+            raise self.refusal(extra.start(1), _TOO_MANY_COMMENTS)
+
+
+class Remarks:
+    """A pattern's name and comments, gathered line by line."""
+
+    def __init__(self) -> None:
+        self.name = ""
+        self.comments: list[str] = []
+
+    def add(self, line: str) -> None:
+        """A line that begins with `!` or `#`, or loose text."""
+        tag = re.match(r"#[A-Zc](?!\S)|#[CD](?![a-z])|[#!]?", line)
+        kind, words = (tag[0], line[tag.end() :].removeprefix(" ").rstrip()) if tag else ("", line)
+        if not self.name and kind == "#N":
+            self.name = words.strip()
+        elif not self.name and words[:5].lower() == "name:":
+            self.name = words[5:].strip()
+        else:
+            self.comments.append(f"Author: {words}" if kind == "#O" else words)
+
+
+class Canvas:
+    """Live cells anywhere on the plane. It refuses a pattern that is too large before making room for it."""
+
+    def __init__(self, source: PatternText) -> None:
+        self._source = source
+        self._rows: dict[int, int] = {}
+        self._left = self._right = self._top = self._bottom = self._edge = 0
+
+    def put(self, x: int, y: int, bits: str, position: int) -> None:
+        """Add a stretch of `0` and `1` that begins at (x, y). `position` is its place in the text."""
+        live = bits.strip("0")
+        if not live:
+            return
+        left = x + bits.index("1")
+        right = left + len(live)
+        if not self._rows:
+            self._left, self._right, self._top, self._bottom = left, right, y, y
+            self._edge = left + LARGEST_PATTERN_SIDE
+        if left < self._left or right > self._right or not self._top <= y <= self._bottom:
+            self._left, self._right = min(self._left, left), max(self._right, right)
+            self._top, self._bottom = min(self._top, y), max(self._bottom, y)
+        if (
+            self._right - self._left > LARGEST_PATTERN_SIDE
+            or self._bottom - self._top >= LARGEST_PATTERN_SIDE
+        ):
+            raise self._source.refusal(position, TOO_LARGE)
+        self._rows[y] = self._rows.get(y, 0) | int(live, 2) << (self._edge - right)
+
+    def placed(self) -> Placed:
+        rows = (self._rows.get(y, 0) for y in range(self._top, self._bottom + 1))
+        return Placed(Placed.from_rows(rows, 0).pattern, self._left, self._top)

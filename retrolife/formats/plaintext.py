@@ -1,0 +1,94 @@
+"""Reading plaintext (.cells) and bare pictures."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from retrolife.formats.decoding import LIVE_MARKS
+from retrolife.formats.pattern_text import LARGEST_PATTERN_SIDE, TOO_LARGE, Canvas, PatternText, Remarks
+from retrolife.formats.patterns import PatternFile
+from retrolife.formats.rule_names import require_life
+from retrolife.language import Text
+from retrolife.life.board import NARROW, WIDE
+
+MOST_LINES = 64 * LARGEST_PATTERN_SIDE
+
+_BITS = str.maketrans(LIVE_MARKS + ". ", "1" * len(LIVE_MARKS) + "00")
+_UNKNOWN = re.compile(f"[^{LIVE_MARKS}. ]")
+_LINE = re.compile(r"^([ \t]*+)([^\s!].*|[^\S \t\n].*|!.*)", re.MULTILINE)
+
+_SPACE = Text(
+    "a space among the cells; write an empty cell as a dot",
+    "пробел среди клеток; пустую клетку обозначают точкой",
+)
+_UNEVEN = Text(
+    "this row is indented unlike the first, so its place is unclear; write an empty cell as a dot",
+    "отступ не такой, как у первого ряда, и место клеток неясно; пустую клетку обозначают точкой",
+)
+
+
+class Line(NamedTuple):
+    """A line that is not blank."""
+
+    position: int  # of `marks` in the text
+    blanks_above: int
+    indent: str
+    marks: str
+
+    @property
+    def is_comment(self) -> bool:
+        return self.marks[0] in "!#"
+
+
+def lines_of(source: PatternText) -> Iterator[Line]:
+    end = 0
+    for count, found in enumerate(_LINE.finditer(source.text)):
+        if count > MOST_LINES:
+            raise source.refusal(found.start(2), TOO_LARGE)
+        blanks = source.text.count("\n", end, found.start()) - bool(count)
+        marks = found[2] if found[2][0] in "!#" else found[2].partition("!")[0]
+        yield Line(found.start(2), blanks, found[1], marks.rstrip(" \t"))
+        end = found.end()
+
+
+def row_bits(source: PatternText, rows: list[Line]) -> Iterator[str]:
+    """A picture's rows as `0` and `1`. A space is read only where it can mean just one thing."""
+    for row in rows:
+        if stray := _UNKNOWN.search(row.marks):
+            raise source.stray(row.position + stray.start())
+    spaced = not any(row.marks[1::2].strip() or " " in row.marks[::2] for row in rows)
+    for row in rows:
+        if not spaced and " " in row.marks:
+            raise source.refusal(row.position + row.marks.index(" "), _SPACE)
+    uneven = next((row for row in rows if row.indent.expandtabs() != rows[0].indent.expandtabs()), None)
+    if (
+        uneven
+        and not spaced
+        and {len(row.indent + row.marks) for row in rows} in ({NARROW.columns}, {WIDE.columns})
+    ):
+        return (
+            (row.indent.replace("\t", " ") + row.marks).translate(_BITS) for row in rows
+        )  # out of a LIFE file
+    # Full rows of one length show where they begin, however they are indented.
+    if uneven and not (len({len(row.marks) for row in rows}) == 1 and any("." in row.marks for row in rows)):
+        raise source.refusal(uneven.position, _UNEVEN)
+    return (row.marks[:: 1 + spaced].translate(_BITS) for row in rows)
+
+
+def read_plaintext(source: PatternText) -> PatternFile:
+    remarks, canvas = Remarks(), Canvas(source)
+    for comment in source.marked_lines("!#"):
+        if rule := re.match(r"#[rR][ \t]++(\S*/\S*)", comment[1]):
+            require_life(source, comment.start(1), rule[1])
+        else:
+            remarks.add(comment[1])
+    rows, ys, y = [], [], 0
+    for line in lines_of(source):
+        y += line.blanks_above
+        if not line.is_comment:
+            rows.append(line)
+            ys.append(y)
+            y += 1
+    for row, y, bits in zip(rows, ys, row_bits(source, rows), strict=True):
+        canvas.put(0, y, bits, row.position)
+    return PatternFile(canvas.placed().pattern, remarks.name, tuple(remarks.comments))

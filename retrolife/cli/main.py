@@ -28,8 +28,8 @@ COMMANDS = (
 _OWN_OPTIONS = ("-h", "--help", "--version")
 
 _UNEXPECTED = Text(
-    "retrolife: unexpected error: {error}\nThis is a bug in retrolife. RETROLIFE_DEBUG=1 shows where it happened.",
-    "retrolife: непредвиденная ошибка: {error}\nЭто ошибка самой программы. RETROLIFE_DEBUG=1 покажет, где она.",
+    "retrolife: unexpected error: {error}\nThis is a bug. RETROLIFE_DEBUG=1 shows where it happened.",
+    "retrolife: непредвиденная ошибка: {error}\nЭто сбой программы. RETROLIFE_DEBUG=1 покажет, где он.",
 )
 
 

@@ -38,7 +38,7 @@ class Viewport(NamedTuple):
 
 
 def viewport(frame: Frame, window: Size, before: Viewport | None = None) -> Viewport:
-    """Centre the frame. If the window is short, drop its spare rows, then pan as little as `before` allows."""
+    """Centre the frame. In a short window drop its spare rows, then pan as little from `before` as can be."""
     columns, rows = frame.mode
     cell_width = 2 if columns == MODE_40X25.columns and window.columns >= 2 * columns else 1
     spared = frame.spare_rows[: max(0, rows - window.rows)]

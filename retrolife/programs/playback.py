@@ -177,10 +177,10 @@ _KEYS = Keymap[_Action](
     ("Enter", lambda *_: "viewer", Text("open the run in the viewer", "открыть поколения в просмотре")),
     ("F10 Q", lambda *_: "quit", Text("quit", "выход")),
     about=Text(
-        "A run ends when the colony dies out, repeats an earlier generation, or grows too large for the board. "
-        "The file holds every generation centred, so a glider counts as repeating too.",
-        "Эволюция кончается, когда колония гибнет, повторяет одно из прежних поколений или вырастает до краёв "
-        "поля. В файле каждое поколение стоит по центру, поэтому и глайдер считается повторившимся.",
+        "A run ends when the colony dies out, repeats an earlier generation, or grows too large for the "
+        "board. The file holds every generation centred, so a glider counts as repeating too.",
+        "Эволюция кончается, когда колония гибнет, повторяет одно из прежних поколений или вырастает до "
+        "краёв поля. В файле каждое поколение стоит по центру, поэтому и глайдер считается повторившимся.",
     ),
 )
 

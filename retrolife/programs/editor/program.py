@@ -38,7 +38,7 @@ def edit_pure(pc: Machine, editor: Editor) -> None:
 
 
 def edit(pc: Machine, editor: Editor | None = None, *, start: Pattern | None = None) -> None:
-    """The generator with today's additions. `start` must fit the wide board, and gets the narrower that will do."""
+    """The generator with today's additions. `start` must fit the wide board, used only if needed."""
     editor = editor or Editor()
     drawing, brush = editor.drawing, Brush()
     if start:

@@ -1,0 +1,92 @@
+#!/usr/bin/env python3
+"""Start retrolife from a clone, setting up .venv on first use.
+
+python3 run.py [ARGUMENT...]          the same as `retrolife ARGUMENT...`
+python3 run.py --tests [ARGUMENT...]  also install the test tools, then run pytest
+"""
+
+import os
+import subprocess
+import sys
+import zlib
+
+HERE = os.path.dirname(os.path.abspath(__file__))
+VENV = os.path.join(HERE, ".venv")
+PROGRAMS = os.path.join(VENV, "Scripts" if os.name == "nt" else "bin")
+OLDEST_PYTHON = (3, 11)
+RUSSIAN = (os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", ""))[
+    :2
+] == "ru"
+
+
+def say(english: str, russian: str) -> None:
+    print(russian if RUSSIAN else english, file=sys.stderr, flush=True)
+
+
+def attempt(command: "list[str]", english: str, russian: str) -> None:
+    """Run one step quietly. If it fails, show its last words and the advice, and exit."""
+    try:
+        done = subprocess.run(
+            command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
+        )
+        failure = (done.stdout + done.stderr or str(done.returncode)) if done.returncode else ""
+    except OSError as error:
+        failure = str(error)
+    if failure:
+        print(*failure.strip().splitlines()[-8:], sep="\n", file=sys.stderr)
+        say(english, russian)
+        sys.exit(2)
+
+
+def set_up(with_tests: bool) -> None:
+    """Install, unless the stamp shows that it was done for this folder and these requirements."""
+    with open(os.path.join(HERE, "pyproject.toml"), "rb") as project:
+        state = zlib.crc32(project.read() + os.fsencode(HERE))
+    wanted, with_everything = (os.path.join(VENV, f"{kind}-{state}") for kind in ("ready", "ready-for-tests"))
+    python = os.path.join(PROGRAMS, "python.exe" if os.name == "nt" else "python")
+    if os.path.exists(python) and (
+        os.path.exists(with_everything) or (os.path.exists(wanted) and not with_tests)
+    ):
+        return
+    say(
+        f"Setting up {VENV} and installing into it. This happens once and takes a minute.",
+        f"Создаётся {VENV}, туда ставятся пакеты. Это нужно один раз и займёт минуту.",
+    )
+    attempt(
+        [sys.executable, "-m", "venv", VENV],
+        "Could not make .venv. The folder must be writable; Debian and Ubuntu also need python3-venv.",
+        "Не удалось создать .venv. Нужно право записи в папку, а в Debian и Ubuntu ещё и python3-venv.",
+    )
+    attempt(
+        [python, "-m", "pip", "install", "--disable-pip-version-check", "-qe", HERE + "[dev]" * with_tests],
+        "Could not install the packages. Check the network, or see docs/install.md for a way without it.",
+        "Не удалось установить пакеты. Проверьте сеть; как обойтись без неё, сказано в docs/install.md.",
+    )
+    open(with_everything if with_tests else wanted, "w").close()
+
+
+def main() -> None:
+    if sys.version_info < OLDEST_PYTHON:
+        found = sys.version.split()[0]
+        say(
+            f"retrolife needs Python 3.11 or newer, not {found}.",
+            f"Нужен Python 3.11 или новее, а не {found}.",
+        )
+        sys.exit(2)
+    with_tests = sys.argv[1:2] == ["--tests"]
+    set_up(with_tests)
+    if with_tests:
+        os.chdir(HERE)
+        command = [os.path.join(PROGRAMS, "pytest"), "-n", "auto", *sys.argv[2:]]
+    else:
+        command = [os.path.join(PROGRAMS, "retrolife"), *sys.argv[1:]]
+    if os.name == "nt":  # there, exec hands the console back to the shell at once
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit(130)

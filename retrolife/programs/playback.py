@@ -8,7 +8,7 @@ from typing import Literal
 
 from retrolife.dos.colours import NORMAL
 from retrolife.dos.machine import Machine
-from retrolife.dos.video import Position
+from retrolife.dos.video import MODE_80X25, Position
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 from retrolife.life.evolution import Run
@@ -16,7 +16,7 @@ from retrolife.life.pattern import Cell, Pattern, Placed
 from retrolife.life.verdict import verdict
 from retrolife.programs.board import FIRST_SERVICE_ROW, draw_board
 from retrolife.programs.ui import theme
-from retrolife.programs.ui.bars import key_bar, status_bar
+from retrolife.programs.ui.bars import key_bar
 from retrolife.programs.ui.keymap import Keymap
 from retrolife.programs.ui.pace import Pace
 from retrolife.programs.ui.prose import shortened, wrap
@@ -29,7 +29,7 @@ _SERVICE_LINES = (
     Text("C {form}  F1/H help", "C {form}  F1/H помощь"),
 )
 _VERBS = (Text("play", "пуск"), Text("pause", "пауза"))
-_FORMS = (Text("Centred", "По центру"), Text("True place", "На месте"))
+_FORMS = (Text("Centred", "Центр"), Text("In place", "На месте"))
 _SAVED = Text("Saved in {name}", "Записано в {name}")
 _NOT_SAVED = Text("Not saved", "Не записано")
 
@@ -88,7 +88,7 @@ def _draw(pc: Machine, playback: _Playback) -> None:
     saved = _SAVED.format(name=printable(playback.saved_as)) if playback.saved_as else _NOT_SAVED
     form = _FORMS[playback.centred]
     if playback.ended:
-        _draw_ending(pc, playback, status, "" if playback.in_lesson else saved)
+        _draw_ending(pc, playback, status, None if playback.in_lesson else saved)
         return
     speed = pc.say(playback.pace.label)
     crt.video.put(1, FIRST_SERVICE_ROW, status.ljust(board.columns - len(speed)) + speed, NORMAL)
@@ -99,25 +99,21 @@ def _draw(pc: Machine, playback: _Playback) -> None:
         crt.video.put(1, 25, shortened(pc.say(saved), board.columns), NORMAL)
 
 
-def _draw_ending(pc: Machine, playback: _Playback, status: str, saved: Text | str) -> None:
+def _draw_ending(pc: Machine, playback: _Playback, status: str, saved: Text | None) -> None:
     """In narrow letters under the board. It covers the board's last rows only if it must."""
     columns, rows = pc.crt.flatten()
-    free_rows = rows - playback.run.board.rows
-    lines = list(wrap(pc.say(playback.words), columns - 2))
-    with_status = len(lines) + 1 < free_rows
-    lines += [""] * (free_rows - 1 - with_status - len(lines))
-    for row, line in enumerate(lines, rows - with_status - len(lines)):
+    free_rows = rows - 1 - playback.run.board.rows
+    lines = wrap(pc.say(playback.words), columns - 2)
+    if saved:
+        longer = wrap(pc.say(playback.words + " " + saved + "."), columns - 2)
+        lines = longer if len(longer) <= max(len(lines), free_rows) else lines
+    lines += ("",) * (free_rows - len(lines))
+    for row, line in enumerate(lines, rows - len(lines)):
         pc.crt.video.put(1, row, f" {line}".ljust(columns), theme.PAGE_STRONG)
-    if with_status:
-        status_bar(pc, rows - 1, status, shortened(pc.say(saved), columns - len(status) - 4))
-    leave = Text("Lesson", "К уроку") if playback.in_lesson else Text("Quit", "Выход")
-    hints = [("Enter", Text("Viewer", "Просмотр")), ("Escape", Text("Board", "К полю"))]
-    hints += [
-        ("C", _FORMS[playback.centred]),
-        ("Home", Text("Again", "Заново")),
-        ("H", Text("Help", "Помощь")),
-    ]
-    key_bar(pc, rows, [*hints, ("Q", leave)])
+    hints = [("Enter", Text("Viewer", "Просмотр")), ("Escape", Text("Board", "Поле"))]
+    hints += [("C", _FORMS[playback.centred]), ("H", Text("Help", "Помощь"))]
+    leave = Text("Lesson", "Урок") if playback.in_lesson else Text("Quit", "Выход")
+    key_bar(pc, rows, [*hints, ("Q", leave)], note=status if columns >= MODE_80X25.columns else "")
 
 
 Exit = Literal["viewer", "board", "quit"]

@@ -23,6 +23,8 @@ from retrolife.programs.ui.lists import Item, choose
 _STAMPED = Text("T turn  X,Y flip  G move  U undo", "T поворот  X,Y зеркало  G сдвиг")
 _CANCEL = Text("Cancel", "Отмена")
 _TURN, _WIDEN, _BOTH = Text("Turn it", "Повернуть"), Text("Wide board", "Широкое поле"), Text("Both", "Да")
+# The article's lettered exercises come after the shapes with names of their own.
+_SHAPES = sorted(SHAPES, key=lambda shape: shape.name.startswith(("triplet-", "tetromino-", "pentomino-")))
 _LARGEST_PREVIEW = 256 * 1024  # bytes; a larger pattern would hold up the list
 
 
@@ -93,13 +95,13 @@ def stamp_from_catalogue(pc: Machine, editor: Editor) -> None:
     chosen = choose(
         pc,
         Text("Catalogue: stamp a shape at the cursor", "Каталог: фигура встанет у курсора"),
-        [Item(shape.title) for shape in SHAPES],
+        [Item(shape.title) for shape in _SHAPES],
         chosen=editor.last_shape,
-        preview=lambda number, room: captioned(SHAPES[number].pattern, room, pc.language),
+        preview=lambda number, room: captioned(_SHAPES[number].pattern, room, pc.language),
     )
     if chosen is not None:
         editor.last_shape = chosen
-        _stamp(pc, editor, SHAPES[chosen].title, SHAPES[chosen].pattern)
+        _stamp(pc, editor, _SHAPES[chosen].title, _SHAPES[chosen].pattern)
 
 
 def paste(pc: Machine, editor: Editor, text: str) -> None:

@@ -18,18 +18,18 @@ def status_bar(pc: Machine, row: int, left: Text | str, right: Text | str = "") 
     pc.crt.video.put(1, row, start.ljust(columns - len(end)) + end, theme.STATUS)
 
 
-def key_bar(pc: Machine, row: int, hints: Sequence[Hint]) -> None:
+def key_bar(pc: Machine, row: int, hints: Sequence[Hint], note: str = "") -> None:
     """Keys and their labels. Put the way out last: a narrow window drops the hints before it."""
     video, columns = pc.crt.video, pc.crt.mode.columns
     shown = [(caps(pc, keys), pc.say(label)) for keys, label in hints]
 
     def spare() -> int:
-        return columns + 1 - sum(len(keys) + len(label) + 2 for keys, label in shown)
+        return columns + 1 - len(note) - bool(note) - sum(len(keys) + len(label) + 2 for keys, label in shown)
 
     while spare() < 0 and len(shown) > 1:
         del shown[-2]
     padding = " " if spare() >= len(shown) else ""
-    video.put(1, row, " " * columns, theme.KEY)
+    video.put(1, row, note.rjust(columns), theme.KEY)
     column = 1
     for keys, label in shown:
         video.put(column, row, keys, theme.KEY)

@@ -19,7 +19,8 @@ def show_help(pc: Machine, title: Text, about: Text | None, rows: list[tuple[str
         page: list[Line] = [*wrap(pc.say(about), width), ""] if about else []
         indent = min(max(len(caps(pc, keys)) for keys, _ in rows), _WIDEST_KEYS, width // 3) + 2
         for keys, says in rows:
-            left, right = wrap(caps(pc, keys), indent - 2), wrap(pc.say(says), width - indent)
+            sentence = pc.say(says)[:1].upper() + pc.say(says)[1:]
+            left, right = wrap(caps(pc, keys), indent - 2), wrap(sentence, width - indent)
             for n in range(max(len(left), len(right))):
                 key, words = "".join(left[n : n + 1]), "".join(right[n : n + 1])
                 page.append([(key.ljust(indent), theme.PAGE_STRONG), (words, theme.PAGE)])

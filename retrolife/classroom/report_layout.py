@@ -1,0 +1,57 @@
+"""Paragraphs, tables and spreadsheets for the teacher's reports."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from textwrap import wrap
+
+from retrolife.language import Language, Text, in_language
+
+Field = Text | str | int | None
+
+_GAP = "  "
+_NARROWEST_COLUMN = 8
+
+
+def paragraph(words: str, width: int, indent: str = "") -> list[str]:
+    return wrap(words, width, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False)
+
+
+def table(rows: Sequence[Sequence[Field]], language: Language, width: int) -> list[str]:
+    """Numbers go to the right. In a table that is too wide, the widest columns fold their text."""
+    shown = [[_shown(field, language) for field in row] for row in rows]
+    sizes = [max(map(len, column)) for column in zip(*shown, strict=True)]
+    numeric = [any(isinstance(field, int) for field in column) for column in zip(*rows, strict=True)]
+    while sum(sizes) + len(_GAP) * (len(sizes) - 1) > width and max(sizes) > _NARROWEST_COLUMN:
+        sizes[sizes.index(max(sizes))] -= 1
+    lines = []
+    for row in shown:
+        folded = [
+            [text] if len(text) <= size else wrap(text, size) for text, size in zip(row, sizes, strict=True)
+        ]
+        for depth in range(max(map(len, folded))):
+            pieces = ("".join(field[depth : depth + 1]) for field in folded)
+            padded = (
+                piece.rjust(size) if right else piece.ljust(size)
+                for piece, size, right in zip(pieces, sizes, numeric, strict=True)
+            )
+            lines.append(_GAP.join(padded).rstrip())
+    return lines
+
+
+def spreadsheet(rows: Iterable[Sequence[Field]], language: Language) -> bytes:
+    """CSV for Excel: a BOM, or it takes the text for ANSI; and `;` in Russian, where `,` is decimal."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=";" if language == "ru" else ",")
+    for row in rows:
+        writer.writerow(field if isinstance(field, int) else _inert(_shown(field, language)) for field in row)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _inert(text: str) -> str:
+    """Excel would run these as formulas."""
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def _shown(field: Field, language: Language) -> str:
+    return "" if field is None else str(field) if isinstance(field, int) else in_language(field, language)

@@ -1,0 +1,94 @@
+"""`retrolife check`"""
+
+import json
+import os
+
+import click
+
+from retrolife.classroom.class_folder import Pupils, mark_class
+from retrolife.classroom.coverage import FIVE_STARTS
+from retrolife.classroom.marking import Start, five_starts
+from retrolife.classroom.marking_report import AT_WORK, class_sheet, detail_lines, marks_of, summary_lines
+from retrolife.classroom.report_layout import spreadsheet
+from retrolife.cli.host import Host
+from retrolife.cli.options import FILE_NAME, board_option, subcommand
+from retrolife.cli.reports import REPORT_WIDTH, Form, form_options
+from retrolife.formats.patterns import load_pattern
+from retrolife.language import Text, printable
+from retrolife.life.board import Board
+
+_FAILED, _BAD_INPUT = 1, 2
+_NOT_THERE = Text(
+    "retrolife: {name}: there is no such file or folder.", "retrolife: {name}: нет такого файла или папки."
+)
+
+
+@subcommand("check LIFE", "check class --pattern glider", "check class --five-starts --csv > marks.csv")
+@click.argument("names", metavar="FILE_OR_FOLDER...", nargs=-1, required=True, type=FILE_NAME)
+@click.option(
+    "--pattern",
+    "patterns",
+    metavar="PATTERN",
+    multiple=True,
+    type=FILE_NAME,
+    help="The start that was set. Repeat it for a table of pupils by starts.",
+)
+@click.option(
+    "--five-starts",
+    "with_five",
+    is_flag=True,
+    help=f"Set the starts that show births and every ending on 40x21: {', '.join(FIVE_STARTS)}.",
+)
+@board_option("The pupils' board. By default the file's width, and 21 rows.")
+@form_options("file")
+def command(
+    host: Host,
+    names: tuple[str, ...],
+    patterns: tuple[str, ...],
+    with_five: bool,
+    board: Board | None,
+    form: Form,
+) -> int:
+    """Mark the LIFE files that pupils' programs wrote.
+
+    Each run is worked out again from its generation 0. A wrong one gets its first wrong generation and the
+    likely cause. In a folder, each subfolder is a pupil.
+    """
+    starts = five_starts() if with_five else []
+    for argument in patterns:
+        pattern = load_pattern(host.disk, argument, host.read_input).pattern
+        if all(pattern != start.pattern for start in starts):
+            short = os.path.basename(argument)
+            starts.append(Start(argument if short in dict(starts) else short, pattern))
+    absent = [name for name in names if not name or not host.disk.exists(name)]
+    with host.progress(AT_WORK) as progress:
+        pupils = mark_class(
+            host.disk, [name for name in names if name not in absent], starts, board, progress
+        )
+    if pupils:
+        _report(host, pupils, starts, form)
+    for name in absent:
+        host.warn(_NOT_THERE.format(name=printable(name)))
+    return _BAD_INPUT if absent else 0 if all(mark.ok for mark in marks_of(pupils)) else _FAILED
+
+
+def _report(host: Host, pupils: Pupils, starts: list[Start], form: Form) -> None:
+    if form == "csv":
+        host.write([spreadsheet(class_sheet(pupils, starts), host.language)])
+    elif form == "json":
+        for pupil, marks in pupils.items():
+            for mark in marks:
+                verdict = {
+                    "file": mark.file,
+                    "ok": mark.ok,
+                    "generation": mark.generation,
+                    "cause": mark.cause,
+                }
+                unexercised = mark.unexercised if mark.ok else None
+                host.say(
+                    json.dumps({**verdict, "pupil": pupil, "start": mark.start, "unexercised": unexercised})
+                )
+    else:
+        details = detail_lines(pupils, host.language, REPORT_WIDTH)
+        summary = summary_lines(pupils, starts, host.language, REPORT_WIDTH)
+        host.say("\n\n".join("\n".join(lines) for lines in (details, summary) if lines))

@@ -1,0 +1,90 @@
+"""The teacher's two screens: marking a folder, and a census."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from retrolife.classroom import census_report, marking_report
+from retrolife.classroom.census import MOST_CELLS, Progress, every_shape, fates_of
+from retrolife.classroom.class_folder import mark_class
+from retrolife.classroom.marking import five_starts
+from retrolife.dos.keyboard import ESC
+from retrolife.dos.machine import Machine
+from retrolife.dos.video import Size
+from retrolife.language import Text
+from retrolife.programs.ui.box import draw_box, put_lines
+from retrolife.programs.ui.dialogs import ask_number
+from retrolife.programs.ui.files import browse
+from retrolife.programs.ui.lists import Item, choose
+from retrolife.programs.ui.pager import page_through
+
+_FOLDER = Text("Folder to mark", "Папка для проверки")
+_MARKS = Text("Marks", "Проверка работ")
+_STARTS = (
+    Item(Text("Any start", "Любое начало"), note=Text("a row a file", "по файлам")),
+    Item(Text("The five starts", "Пять начал"), note=Text("a row a pupil", "по ученикам")),
+)
+_CENSUS = Text("Census", "Перепись фигур")
+_JOINS = (
+    Item(Text("Rook moves", "Ход ладьи"), note=Text("cells share a side", "общая сторона")),
+    Item(Text("King moves", "Ход короля"), note=Text("a side or a corner", "сторона или угол")),
+)
+_HOW_MANY = Text("How many cells, from 1 to {most}?", "Сколько фишек, от 1 до {most}?")
+_STOP = Text("Esc - stop", "Esc - прервать")
+_PROGRESS_BOX = Size(30, 1)
+_SHAPES_A_LOOK = 500
+
+
+class _Stopped(Exception):
+    pass
+
+
+def mark_folder(pc: Machine) -> None:
+    folder = browse(pc, _FOLDER, lambda name: name, for_folder=True)
+    if folder is None or (choice := choose(pc, _MARKS, _STARTS)) is None:
+        return
+    starts = five_starts() if choice else []
+    with suppress(_Stopped):
+        with _working(pc, marking_report.AT_WORK, every=1) as progress:
+            pupils = mark_class(pc.disk, [folder], starts, None, progress)
+
+        def lines(width: int) -> list[str]:
+            summary = marking_report.summary_lines(pupils, starts, pc.language, width)
+            details = marking_report.detail_lines(pupils, pc.language, width)
+            return [*summary, "", *details] if summary and details else summary + details
+
+        page_through(pc, _MARKS, lines)
+
+
+def take_census(pc: Machine) -> None:
+    if (choice := choose(pc, _CENSUS, _JOINS)) is None:
+        return
+    join, most = list(MOST_CELLS.items())[choice]
+    if not (size := ask_number(pc, _HOW_MANY.format(most=most), 1, most, title=_CENSUS, offered=5)):
+        return
+    with suppress(_Stopped):
+        with _working(pc, census_report.GROWING, every=_SHAPES_A_LOOK) as progress:
+            shapes = every_shape(size, join, progress)
+        with _working(pc, census_report.AT_WORK, every=_SHAPES_A_LOOK, total=len(shapes)) as progress:
+            fates = fates_of(shapes, progress)
+        page_through(pc, _CENSUS, lambda width: census_report.census_lines(fates, join, pc.language, width))
+
+
+@contextmanager
+def _working(pc: Machine, title: Text, *, every: int, total: int | None = None) -> Iterator[Progress]:
+    """A box that shows how far a job has got. Esc stops the job."""
+    calls = done = 0
+
+    def draw() -> None:
+        box = draw_box(pc, title, _PROGRESS_BOX, foot=_STOP)
+        put_lines(
+            pc, box, [("█" * (box.width * done // total)).ljust(box.width, "░") if total else str(done)]
+        )
+
+    def progress(count: int) -> None:
+        nonlocal calls, done
+        calls, done = calls + 1, count
+        if not calls % every and pc.wait(pc.crt.now()) == ESC:
+            raise _Stopped
+
+    with pc.showing(draw, overlay=True):
+        yield progress

@@ -62,6 +62,8 @@ def set_up(with_tests: bool) -> None:
         "Could not install the packages. Check the network, or see docs/install.md for a way without it.",
         "Не удалось установить пакеты. Проверьте сеть; как обойтись без неё, сказано в docs/install.md.",
     )
+    # Compiled now, since pupils may not be allowed to write in this folder.
+    subprocess.run([python, "-m", "compileall", "-qq", os.path.join(HERE, "retrolife")])
     open(with_everything if with_tests else wanted, "w").close()
 
 

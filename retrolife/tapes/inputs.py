@@ -1,0 +1,40 @@
+"""From the way a script names its input to the machine's events."""
+
+from difflib import get_close_matches
+
+from retrolife.dos.events import Mouse
+from retrolife.dos.keyboard import ENTER, NAMED, Key, typed
+from retrolife.dos.video import Position
+
+# Keys that the BIOS of the day did not report.
+SILENT = ("F11", "F12", "Ctrl+Up", "Ctrl+Down", "Ctrl+Insert", "Ctrl+Delete")
+KEY_NAMES = (*NAMED, *SILENT)
+
+_ENGRAVED = {"esc": "escape", "pgup": "pageup", "pgdn": "pagedown", "ins": "insert", "del": "delete"}
+_SPELLINGS = {name.lower(): name for name in KEY_NAMES}
+
+
+def key_name(word: str) -> str | None:
+    """The proper spelling of a key's name, given in any case or as engraved (`Esc`, `Ctrl+PgUp`)."""
+    held, plus, key = word.lower().rpartition("+")
+    return _SPELLINGS.get(held + plus + _ENGRAVED.get(key, key))
+
+
+def nearest(word: str, choices: tuple[str, ...]) -> str | None:
+    spellings = {choice.lower(): choice for choice in choices}
+    return next((spellings[near] for near in get_close_matches(word[:40].lower(), spellings, n=1)), None)
+
+
+def typing_key(character: str) -> Key | None:
+    return ENTER if character == "\n" else typed(character)
+
+
+def stroke(start: Position, end: Position) -> list[Mouse]:
+    """The button goes down, moves through every cell on the way, and comes up. With no way, it is a click."""
+    across, down = end.column - start.column, end.row - start.row
+    steps = max(abs(across), abs(down))
+    moves = [
+        Mouse("drag", start.column + round(across * step / steps), start.row + round(down * step / steps))
+        for step in range(1, steps + 1)
+    ]
+    return [Mouse("press", *start), *moves, Mouse("release", *end)]

@@ -1,0 +1,233 @@
+"""Drive retrolife's programs from a test, with no terminal and no sleeps.
+
+    from retrolife.testing import start
+
+    def test_a_cell_is_set():
+        with start("edit --pure") as program:
+            program.press("Right", "Enter")
+            assert program.at(3, 2) == "*"
+            assert program.cursor == (3, 2)
+
+Positions are (column, row), counted from 1. Time is virtual: it passes only in `advance` and `wait_for`,
+and by a millisecond before each input. Every call returns once the program waits again, and raises
+whatever the program raised.
+"""
+
+import re
+import shlex
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import monotonic
+from typing import Literal, Self
+
+from retrolife.backends.headless import Headless
+from retrolife.cli.tape_host import TapeHost
+from retrolife.dos.disk import Disk
+from retrolife.dos.events import Event, Mouse, Paste
+from retrolife.dos.keyboard import EXTENDED, NAMED, Key
+from retrolife.dos.video import Position, Size
+from retrolife.tapes.inputs import KEY_NAMES, key_name, nearest, stroke, typing_key
+
+__all__ = ["Driver", "start"]
+
+
+def start(
+    command: str | Sequence[str] = "edit",
+    *,
+    size: tuple[int, int] = (80, 50),
+    language: Literal["en", "ru"] | None = None,
+    seed: int = 0,
+    folder: str | PathLike[str] | None = None,
+    limit: float = 60,
+) -> "Driver":
+    """Start a command line, without the word `retrolife`, and run it to its first screen.
+
+    `size` is the window's columns and rows. `language` acts as --lang does; without it the locale is
+    English. The program is confined to `folder`, by default a scratch folder that `close` removes.
+    A single call that keeps the program busy for `limit` real seconds raises TimeoutError.
+    """
+    arguments = shlex.split(command) if isinstance(command, str) else command
+    return Driver(lambda host: host.launch(arguments), size, language, seed, folder, limit)
+
+
+class Driver:
+    """A running program, made by `start`. Use it in a `with` block, or call `close`."""
+
+    def __init__(
+        self,
+        program: Callable[[TapeHost], int],
+        size: tuple[int, int],
+        language: Literal["en", "ru"] | None,
+        seed: int,
+        folder: str | PathLike[str] | None,
+        limit: float,
+    ) -> None:
+        with ExitStack() as tidying:
+            self.folder = Path(folder or tidying.enter_context(TemporaryDirectory(prefix="retrolife-")))
+            self._backend, self._limit = Headless(Size(*size)), limit
+            self._host = TapeHost(self._backend, Disk(self.folder, confined=True), language, seed)
+            tidying.callback(self._backend.close)
+            self._timed().start(lambda: program(self._host))
+            self._tidying = tidying.pop_all()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        if isinstance(error, AssertionError):
+            error.add_note(f"The screen at {self.now} ms:\n{self.text}")
+        self.close()
+
+    def close(self) -> None:
+        """End the program if it is still running. The last screen can still be read."""
+        self._tidying.close()
+
+    # Input
+
+    def press(self, *keys: str, times: int = 1) -> None:
+        """Keys by name (`Enter`, `PageDown`, `Alt+F9`, `Ctrl+Z`), or single characters."""
+        for key in [_key(word) for word in keys] * times:
+            if key is not None:
+                self._send(key)
+
+    def type(self, text: str) -> None:
+        """A key for each character; a line feed is Enter."""
+        self.press(*text)
+
+    def scan(self, code: int) -> None:
+        """The extended key for which ReadKey gives 0 and then `code`."""
+        self._send(Key(EXTENDED, code))
+
+    def click(self, column: int, row: int) -> None:
+        self.drag((column, row), (column, row))
+
+    def drag(self, start: tuple[int, int], end: tuple[int, int]) -> None:
+        """Move in a straight line with the left button held."""
+        for event in stroke(Position(*start), Position(*end)):
+            self._send(event)
+
+    def wheel(self, notches: int, at: tuple[int, int] = (1, 1)) -> None:
+        """Turn the wheel down, or up if `notches` is negative."""
+        for _ in range(abs(notches)):
+            self._send(Mouse("wheel-down" if notches > 0 else "wheel-up", *at))
+
+    def paste(self, text: str) -> None:
+        self._send(Paste(text))
+
+    def resize(self, columns: int, rows: int) -> None:
+        self._timed().resize(Size(columns, rows))
+
+    # Time
+
+    @property
+    def now(self) -> int:
+        """Virtual milliseconds since the start."""
+        return self._backend.now()
+
+    def advance(self, milliseconds: int) -> None:
+        if milliseconds < 0:
+            raise ValueError("time cannot run backwards")
+        self._timed().advance(milliseconds)
+
+    def wait_for(self, text: str | re.Pattern[str], within: int = 60_000) -> None:
+        """Advance until the screen shows `text`. Fails if `within` virtual milliseconds do not bring it."""
+        pattern = re.compile(re.escape(text)) if isinstance(text, str) else text
+        backend, end = self._timed(), self.now + within
+        while not pattern.search(self.text):
+            if backend.due is None or backend.due > end:
+                raise AssertionError(f"{text!r} did not appear within {within} ms")
+            backend.advance(backend.due - self.now)
+
+    # The screen
+
+    @property
+    def lines(self) -> list[str]:
+        """Every row, without its trailing spaces."""
+        return [line.rstrip() for line in self._backend.frame.lines()]
+
+    @property
+    def text(self) -> str:
+        """The rows joined by line feeds."""
+        return "\n".join(self.lines)
+
+    def line(self, row: int) -> str:
+        """One row, without its trailing spaces."""
+        return self.at(1, row, self.mode[0]).rstrip()
+
+    def at(self, column: int, row: int, length: int = 1) -> str:
+        self._check(column, row)
+        return self._backend.frame.line(row)[column - 1 : column - 1 + length]
+
+    def find(self, text: str) -> tuple[int, int]:
+        """Where `text` first begins. Fails if it is not on the screen."""
+        for row, line in enumerate(self._backend.frame.lines(), 1):
+            if text in line:
+                return line.index(text) + 1, row
+        raise AssertionError(f"{text!r} is not on the screen")
+
+    def attribute(self, column: int, row: int) -> int:
+        """A cell's colours as in video memory: 0x70 is black on light grey."""
+        self._check(column, row)
+        return self._backend.frame.attribute(column, row)
+
+    @property
+    def cursor(self) -> tuple[int, int] | None:
+        """None while it is hidden."""
+        return self._backend.frame.cursor
+
+    @property
+    def mode(self) -> tuple[int, int]:
+        """The video mode's columns and rows. In graphics, those of the status lines."""
+        return self._backend.frame.mode
+
+    @property
+    def pixels(self) -> list[bytes] | None:
+        """In graphics, the picture's rows, a colour from 0 to 15 for each pixel; otherwise None."""
+        pixels = self._backend.frame.pixels
+        return pixels.rows() if pixels else None
+
+    # Everything else
+
+    @property
+    def last_keys(self) -> bytes:
+        """What ReadKey gave for the latest key: `b"\\r"` for Enter, `bytes([0, 72])` for Up."""
+        return self._host.last_read
+
+    @property
+    def output(self) -> str:
+        """What the command has printed, errors included. It is also the screen once the command ends."""
+        return self._host.printed
+
+    @property
+    def exit_status(self) -> int | None:
+        """None while the program runs."""
+        return self._backend.status
+
+    def read(self, name: str, encoding: str = "utf-8") -> str:
+        """A file in the program's folder."""
+        return (self.folder / name).read_bytes().decode(encoding)
+
+    def _timed(self) -> Headless:
+        self._backend.deadline = monotonic() + self._limit
+        return self._backend
+
+    def _send(self, event: Event) -> None:
+        if self.exit_status is not None:
+            raise AssertionError(f"the program has already ended, with status {self.exit_status}")
+        self._timed().send(event)
+
+    def _check(self, column: int, row: int) -> None:
+        if min(column, row) < 1 or not self._backend.frame.mode.holds(Size(column, row)):
+            raise IndexError(f"({column}, {row}) is outside the {self._backend.frame.mode} screen")
+
+
+def _key(word: str) -> Key | None:
+    if name := key_name(word):
+        return NAMED.get(name)
+    if len(word) == 1 and (key := typing_key(word)):
+        return key
+    guess = nearest(word, KEY_NAMES)
+    raise ValueError(f"a DOS keyboard has no key {word!r}" + (f"; did you mean {guess!r}?" if guess else ""))

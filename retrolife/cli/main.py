@@ -72,7 +72,7 @@ def retrolife() -> None:
     """A 1990s classroom Game of Life on a virtual DOS machine. With no command, it starts the editor."""
 
 
-def _with_command_first(arguments: list[str]) -> list[str]:
+def with_command_first(arguments: list[str]) -> list[str]:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_OPTIONS):
         # `retrolife --lang ru lessons` means `retrolife lessons --lang ru`.
         named = next((word for word in arguments[1:3] if word in COMMANDS), None)
@@ -91,7 +91,7 @@ def _with_command_first(arguments: list[str]) -> list[str]:
 def run_command(arguments: list[str], host: Host) -> int:
     """Run one command line and give its exit status."""
     try:
-        host.arguments = _with_command_first(arguments)
+        host.arguments = with_command_first(arguments)
         with retrolife.make_context("retrolife", list(host.arguments), obj=host) as context:
             return int(retrolife.invoke(context) or 0)
     except click.exceptions.Exit as done:

@@ -1,0 +1,144 @@
+"""Random keys, clicks, pastes and resizes through every screen.
+
+`python -m tests.monkey EVENTS [FIRST_SEED]` runs a long session; tests/test_monkey.py runs a short one.
+"""
+
+import random
+import shutil
+import sys
+import tempfile
+from collections import Counter
+from contextlib import contextmanager
+from itertools import cycle
+from pathlib import Path
+from unittest import mock
+
+from retrolife.cli.host import Host
+from retrolife.cli.main import run_command
+from retrolife.dos.disk import Disk
+from retrolife.dos.events import Mouse, Paste, Resize
+from retrolife.dos.keyboard import BREAK, NAMED, typed
+from retrolife.dos.machine import Machine
+from retrolife.dos.video import Size, VideoMemory
+
+CASES = Path(__file__).parent / "data/cases"
+COMMANDS = (
+    *("edit", "edit glider", "edit gosper-gun --board 80x21", "edit --pure", "keys", "run pulsar --show"),
+    *("view", "view clean.life", "view titled.life", "lessons", "lessons task-1", "lessons task-8"),
+    *("kaleidoscope", "kaleidoscope --size 30 --density 0.4 --edge wrap"),
+)
+WINDOWS = [
+    Size(*size) for size in [(80, 24)] * 4 + [(80, 23), (80, 25), (80, 50), (132, 60), (60, 20), (40, 12)]
+]
+PASTES = ("bo$2bo$3o!", ".*.\n***\n", "60o!", "not a pattern \x1b[2J", "", "14", "x" * 500)
+
+_EVERYDAY = [
+    NAMED[name] for name in ("Enter", "Enter", "Escape", "Space", "Up", "Down", "Down", "Left", "Right")
+]
+_LETTERS = [typed(letter) for letter in "abcdefghijklmnoprstuvwxyz0123456789+-,.?/ёфыьд"]
+_ANY = [key for key in NAMED.values() if key != BREAK]
+_WAY_OUT = [NAMED["Escape"], NAMED["Escape"], typed("q"), typed("y"), NAMED["Escape"], typed("q"), typed("y")]
+_MOST_KEYS_TO_LEAVE = 100
+EVENTS_A_VISIT = 400
+
+
+class Monkey:
+    """A backend that acts at random for a number of events, and then tries to leave."""
+
+    def __init__(self, seed, events):
+        self.dice, self.events_left = random.Random(seed), events
+        self.size, self.clock = self.dice.choice(WINDOWS), 0
+        self.way_out = cycle(_WAY_OUT)
+
+    def show(self, frame):
+        self.frame = frame
+        assert len(frame.characters) == len(frame.attributes) == frame.mode.columns * frame.mode.rows
+        assert not frame.cursor or frame.mode.holds(Size(*frame.cursor)), "the cursor is off the screen"
+
+    def wait(self, until):
+        dice = self.dice
+        if until is not None and dice.random() < 0.5:
+            self.clock = max(self.clock + 1, until)
+            return None
+        self.events_left -= 1
+        if self.events_left < 0:
+            assert self.events_left > -_MOST_KEYS_TO_LEAVE, "no way out of:\n" + "\n".join(self.frame.lines())
+            return next(self.way_out)
+        kind = dice.random()
+        if kind < 0.02:
+            self.size = dice.choice([*WINDOWS, Size(dice.randint(1, 140), dice.randint(1, 60))])
+            return Resize()
+        if kind < 0.03:
+            return Paste(dice.choice(PASTES))
+        if kind < 0.13:
+            action = dice.choice(["press", "press", "drag", "release", "wheel-up", "wheel-down"])
+            return Mouse(action, *(dice.randint(1, max(1, side)) for side in self.frame.mode))
+        return dice.choice(_EVERYDAY if kind < 0.55 else _LETTERS if kind < 0.88 else _ANY)
+
+    def now(self):
+        return self.clock
+
+    def window(self):
+        return self.size
+
+    def dots(self):
+        return Size(2, 4)
+
+
+class MonkeysHost(Host):
+    has_screen = True
+
+    def __init__(self, monkey, folder, language):
+        super().__init__(Disk(folder, confined=True), language, language)
+        self.monkey, self.printed = monkey, []
+
+    def say(self, words=""):
+        self.printed.append(words)
+
+    warn = say
+
+    @contextmanager
+    def machine(self):
+        yield Machine(self.monkey, self.disk, self.language, seed=1)
+
+
+@contextmanager
+def watching_for_cut_text(writers):
+    """Fail when words fall off the screen, and count the writes of each module."""
+    put = VideoMemory.put
+
+    def checked(video, column, row, text, attribute):
+        words = text.rstrip()
+        fits = column >= 1 and column + len(words) - 1 <= video.mode.columns and 1 <= row <= video.mode.rows
+        assert fits or not words, f"{text!r} at {column},{row} is cut off in {video.mode}"
+        assert "\n" not in text, f"{text!r} was not wrapped"
+        writers[sys._getframe(1).f_globals["__name__"]] += 1
+        put(video, column, row, text, attribute)
+
+    with mock.patch.object(VideoMemory, "put", checked):
+        yield
+
+
+def visit(seed, writers):
+    """Start one command, in one language, and give the number of random events it took."""
+    command, language = COMMANDS[seed // 2 % len(COMMANDS)], ("en", "ru")[seed % 2]
+    monkey = Monkey(seed, EVENTS_A_VISIT)
+    with tempfile.TemporaryDirectory() as folder, watching_for_cut_text(writers):
+        for name in ("clean.life", "titled.life", "in-place.life", "marked.rle", "prose.txt"):
+            shutil.copy(CASES / name, folder)
+        host = MonkeysHost(monkey, Path(folder), language)
+        try:
+            assert run_command(command.split(), host) == 0, host.printed
+        except Exception as error:
+            error.add_note(f"seed {seed}: retrolife {command} --lang {language}, window {monkey.size}")
+            raise
+    return EVENTS_A_VISIT - max(0, monkey.events_left)
+
+
+if __name__ == "__main__":
+    wanted, seed = int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 0
+    done, writers = 0, Counter()
+    while done < wanted:
+        done += visit(seed, writers)
+        seed += 1
+    print(f"{done} events, to seed {seed - 1}, drew from:", *sorted(writers), sep="\n  ")

@@ -1,0 +1,100 @@
+"""The manual's commands, tapes and links are real.
+
+A `console` block is run, a page in one scratch folder, and must print what it shows (`...` skips lines).
+A `tape` block is played. In an `sh` block, which may be interactive, each retrolife command line must parse.
+"""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+import pytest
+
+from retrolife.cli.main import retrolife, with_command_first
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", ROOT / "screens/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, kind):
+    return re.findall(rf"^```{kind}\n(.*?)^```$", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def pages_with(kind):
+    return pytest.mark.parametrize(
+        "page", [page for page in PAGES if blocks(page, kind)], ids=lambda p: p.name
+    )
+
+
+def shell(command, folder):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = os.environ | {"PATH": path, "RETROLIFE_HOME": str(folder / ".home")}
+    options = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    done = subprocess.run(["bash", "-c", command], cwd=folder, env=environment, timeout=120, **options)
+    printed = done.stdout.decode("utf-8-sig", "replace")
+    assert done.returncode == 0, f"{command}\n{printed}"
+    return "".join(line.rstrip() + "\n" for line in printed.splitlines())
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
+@pages_with("console")
+def test_console_blocks_print_what_they_show(page, tmp_path):
+    for block in blocks(page, "console"):
+        for entry in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
+            command, *shown = entry.splitlines()
+            printed = shell(command, tmp_path)
+            wanted = "".join("(.*\n)*" if line == "..." else re.escape(line) + "\n" for line in shown)
+            assert not shown or re.fullmatch(wanted, printed), f"{command} printed:\n{printed}"
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
+@pages_with("tape")
+def test_tapes_pass(page, tmp_path):
+    for number, tape in enumerate(blocks(page, "tape")):
+        (tmp_path / f"{number}.tape").write_text(tape, "utf-8")
+    assert "fail" not in shell("retrolife play --update *.tape", tmp_path).replace("0 failed", "")
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda p: p.name)
+def test_python_examples_pass(page):
+    names = {}
+    exec("\n".join(blocks(page, "python")), names)
+    examples = [example for name, example in names.items() if name.startswith("test_")]
+    assert examples
+    for example in examples:
+        example()
+
+
+def test_interactive_command_lines_parse():
+    text = "".join(block for page in PAGES for block in blocks(page, "sh"))
+    lines = re.findall(r"^retrolife\b([^|>#\n]*)", text, re.MULTILINE)
+    assert len(lines) > 10
+    for line in lines:
+        name, *arguments = with_command_first(shlex.split(line))
+        if not name.startswith("-"):
+            retrolife.get_command(click.Context(retrolife), name).make_context(name, arguments)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for name, _, anchor in re.findall(r"\]\((?!https?:)([^)#]*)(#([^)]*))?\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings], anchor
+
+
+def test_the_command_line_page_names_every_option():
+    page, context = (ROOT / "docs/command-line.md").read_text("utf-8"), click.Context(retrolife)
+    common = page.partition("## Shared options")[2].partition("\n## ")[0]
+    for name in retrolife.list_commands(context):
+        usage = re.search(rf"^retrolife {name}\b.*(\n {{4}}.*)*", page, re.MULTILINE)[0]
+        for option in retrolife.get_command(context, name).params:
+            if isinstance(option, click.Option):
+                assert any(spelling in usage + common for spelling in option.opts), (name, option.opts)

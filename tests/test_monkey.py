@@ -1,0 +1,19 @@
+from collections import Counter
+
+import pytest
+
+from retrolife.dos.video import MODE_40X25, VideoMemory
+from tests import monkey
+
+
+@pytest.mark.parametrize("command", monkey.COMMANDS)
+def test_random_use_breaks_nothing_and_leaves_a_way_out(command):
+    writers, first = Counter(), 2 * monkey.COMMANDS.index(command)
+    seeds = [first + language + lap * 2 * len(monkey.COMMANDS) for lap in range(3) for language in (0, 1)]
+    assert sum(monkey.visit(seed, writers) for seed in seeds) >= len(seeds)
+    assert writers
+
+
+def test_the_monkey_notices_text_that_is_cut_off():
+    with monkey.watching_for_cut_text(Counter()), pytest.raises(AssertionError, match="cut off"):
+        VideoMemory(MODE_40X25).put(38, 1, "word", 0x07)

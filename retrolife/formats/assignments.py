@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterator
 
 from retrolife.formats.decoding import LIVE_MARKS
-from retrolife.formats.pattern_text import LARGEST_PATTERN_SIDE, TOO_LARGE, PatternText, stray_mark
+from retrolife.formats.pattern_text import (
+    LARGEST_PATTERN_SIDE,
+    MOST_COMMENTS,
+    TOO_LARGE,
+    TOO_MANY_COMMENTS,
+    PatternText,
+    stray_mark,
+)
 from retrolife.formats.patterns import PatternFile
 from retrolife.language import Text
 from retrolife.life.pattern import Cell, Placed
@@ -12,6 +19,7 @@ from retrolife.life.pattern import Cell, Placed
 _QUOTES = str.maketrans("‘’“”«»", '\'\'""""')  # a word processor curls them
 _SIGN = re.compile(r"\]\s{0,40}+(?::=|=\s{0,40}+['\"‘“«])")
 _TOKEN = re.compile(r"""'[^'\n]{0,255}+'|"[^"\n]{0,255}+"|//|/\*|\(\*|[{}]|^[ \t]*+\#""", re.MULTILINE)
+_C = re.compile(r"^[ \t]*+(?:#include|(?:void|int) \w++ ?\()", re.MULTILINE)
 _CLOSERS = {"//": "\n", "#": "\n", "/*": "*/", "(*": "*)", "{": "}"}
 _INDEX = r"([^\[\],;\n]{0,60}+)"
 _STATEMENT = re.compile(
@@ -81,9 +89,12 @@ def _comments(source: PatternText, text: str, *, pascal: bool) -> Iterator[tuple
 def _without_comments(source: PatternText) -> str:
     """The text with spaces in place of comments, so that positions stay true."""
     text = source.text.translate(_QUOTES)
-    pascal = ":=" in re.sub(r"//.*", "", text) and "#include" not in text
-    pieces, kept = [], 0
+    pascal = ":=" in text and not _C.search(text)
+    pieces: list[str] = []
+    kept = 0
     for start, end in _comments(source, text, pascal=pascal):
+        if len(pieces) > 2 * MOST_COMMENTS:
+            raise source.refusal(start, TOO_MANY_COMMENTS)
         pieces += [text[kept:start], " " * (end - start)]
         kept = end
     return "".join([*pieces, text[kept:]])

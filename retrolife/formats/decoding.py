@@ -9,6 +9,7 @@ CYRILLIC_ENCODINGS = ("cp866", "cp1251", "koi8-r")
 END_OF_FILE = "\x1a"  # Ctrl-Z
 
 _SAMPLE_SIZE = 16 * 1024
+_MOST_MIXED_LINES = 100_000
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
     (codecs.BOM_UTF32_BE, "utf-32-be"),
@@ -101,8 +102,10 @@ def decode(data: bytes) -> str:
     if len(old_lines) == len(lines):
         return data.decode(old, "replace")
     return _EIGHT_BIT_LINE.sub(
-        lambda line: line[0] if _is_utf8(line[0]) else line[0].decode(old, "replace").encode(), data
-    ).decode()
+        lambda line: line[0] if _is_utf8(line[0]) else line[0].decode(old, "replace").encode(),
+        data,
+        _MOST_MIXED_LINES,
+    ).decode(errors="replace")
 
 
 def plain_lines(text: str) -> str:

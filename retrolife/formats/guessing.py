@@ -2,7 +2,7 @@
 
 import re
 
-from retrolife.formats.decoding import LIVE_MARKS, decode, plain_lines, unicode_form
+from retrolife.formats.decoding import LIVE_MARKS, decode, plain_lines
 from retrolife.language import Text
 
 EMPTY = Text("an empty file", "пустой файл")
@@ -55,12 +55,8 @@ def foreign_format(head: bytes) -> Text | None:
         if re.match(signature, head, re.DOTALL):
             return Text(english, russian)
     text = _text(head)
-    if (
-        "\0" in text.rstrip("\0")
-        or len(re.findall("[\x01-\x08\x0e-\x19\x1c-\x1f]", text)) > 2 + len(text) / 20
-    ):
-        return _BINARY
-    if head and not head.strip(b"\0") and not unicode_form(head)[0]:
+    controls = len(re.findall("[\0-\x08\x0e-\x19\x1c-\x1f]", text))
+    if controls > 1 + len(text) / 25 or (head and not head.strip(b"\0")):
         return _BINARY
     for opening, english, russian in _TEXT_SIGNATURES:
         if re.match(opening, text.lstrip(), re.IGNORECASE):

@@ -82,6 +82,7 @@ class Layout(NamedTuple):
     def of(lines: Sequence[str], given_columns: int | None) -> "Layout":
         """From the first generations' lines. A last line that may be cut short should be left out."""
         raw = [line.lstrip("\t") for line in lines if _is_row(line, 0)]
+        raw = [line for line in raw if "." in line] or raw
         rows = [line.rstrip() for line in raw]
         if not rows:
             return Layout(given_columns or NARROW.columns)
@@ -97,6 +98,10 @@ class Layout(NamedTuple):
         widths = (length - indent, length, length - indent + 1) if indent else (length,)
         columns = next((width for width in widths if width in usual), length - indent)
         return Layout(columns, length - columns)
+
+    def is_rule(self, line: str) -> bool:
+        """Stars that part the generations, or underline a header."""
+        return not (self.dotless or line.strip("* \t")) and len(self.row(line)) != self.columns
 
     def row(self, line: str) -> str:
         row = line.lstrip("\t").rstrip()
@@ -139,7 +144,7 @@ def _find_rows(lines: list[str], layout: Layout) -> tuple[list[int], Flaw | None
     for index, line in enumerate(lines):
         if not index or not line or line.isspace():
             continue
-        if not _is_row(line, layout.columns):
+        if not _is_row(line, layout.columns) or layout.is_rule(line):
             message = message or (index if found else None)
         elif message:
             if "." in line or layout.dotless:  # stars alone may underline a closing message

@@ -4,17 +4,34 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain, islice, pairwise
+from typing import NamedTuple
 
 from retrolife.errors import Refusal
+from retrolife.formats.decoding import LIVE_MARKS
 from retrolife.formats.life_generation import TOO_LARGE, Flaw, Generation, Layout, parse_generation
-from retrolife.formats.life_headers import Header, headers_before, headers_from
+from retrolife.formats.life_headers import WINDOW, Header, headers_before, headers_from, headers_in
 from retrolife.formats.life_source import Source
 from retrolife.formats.pattern_text import refusal_at
+from retrolife.language import Text
 from retrolife.life.board import LARGEST_SIDE, NARROW, WIDE
-from retrolife.life.pattern import Placed
+from retrolife.life.pattern import Pattern, Placed
 
 _LONGEST_GENERATION = 1 << 18
 _LAYOUT_SAMPLE = 8 * 1024
+_WHITE_SPACE = b" \t\n"
+
+_UNEVEN = Text(
+    "this row is {length} long and the board {columns} wide, so the place of its cells is unclear",
+    "длина этого ряда {length}, а ширина поля {columns}, и место клеток неясно",
+)
+
+
+class Block(NamedTuple):
+    """A generation not yet parsed, for work that passes over very many."""
+
+    offset: int
+    number: int
+    marks: bytes  # all that lies below the header, less white space
 
 
 class Pages:
@@ -25,9 +42,10 @@ class Pages:
         self._first = first
         self.name = source.name
         self.size = source.size  # the offset of the end
+        self.windows = range(0, self.size, WINDOW)
         lines = source.lines(first.offset, first.offset + _LAYOUT_SAMPLE)[1:]
-        self._layout = Layout.of(lines[:-1] or lines, given_columns)
-        if self._layout.columns > LARGEST_SIDE:
+        self.layout = Layout.of(lines[:-1] or lines, given_columns)
+        if self.layout.columns > LARGEST_SIDE:
             raise self._refusal(first.offset, Flaw(1, LARGEST_SIDE + 1, TOO_LARGE))
 
     @cached_property
@@ -85,6 +103,39 @@ class Pages:
         if generation.flaw:
             raise self._refusal(generation.offset, generation.flaw)
 
+    def check_even(self, generation: Generation) -> None:
+        """Refuse a generation with a row that has lost or gained characters, as a wrapped line has."""
+        columns = self.layout.columns
+        for line, row in zip(generation.row_lines, generation.rows, strict=True):
+            if len(row) != columns and not self.layout.dotless:
+                cause = _UNEVEN.format(length=len(row), columns=columns)
+                raise self._refusal(generation.offset, Flaw(line, min(len(row), columns) + 1, cause))
+
+    def marks(self, start: int, stop: int) -> bytes:
+        return self._source.scan(start, stop).translate(None, _WHITE_SPACE)
+
+    def blocks(self, start: int) -> list[Block]:
+        """The generations that begin in one of the `windows`."""
+        headers = headers_in(self._source, start, start + WINDOW)
+        if not headers:
+            return []
+        end = next(headers_from(self._source, start + WINDOW), Header(self.size, 0))
+        data = self._source.scan(start, min(end.offset, start + WINDOW + _LONGEST_GENERATION))
+        return [
+            Block(
+                offset,
+                number,
+                data[data.find(b"\n", offset - start) : stop - start].translate(None, _WHITE_SPACE),
+            )
+            for (offset, number), (stop, _) in pairwise([*headers, end])
+        ]
+
+    def population(self, block: Block) -> int:
+        stars = block.marks.translate(None, b".")
+        if stars.strip(b"*") or b"*" in block.marks[:1] + block.marks[-1:]:  # words, or a rule of stars
+            return self.at(block.offset).placed.pattern.population
+        return len(stars)
+
     def line_number(self, generation: Generation) -> int:
         """The line of a generation's header, from 1. It reads the file up to there."""
         return self._source.line_number(generation.offset)
@@ -107,7 +158,7 @@ class Pages:
     def _read(self, header: Header, end: int) -> Generation:
         stop = min(end, header.offset + _LONGEST_GENERATION)
         lines = self._source.lines(header.offset, stop)
-        generation = parse_generation(header.offset, end, header.number, lines, self._layout)
+        generation = parse_generation(header.offset, end, header.number, lines, self.layout)
         if stop < end and not generation.flaw:
             generation = replace(generation, flaw=Flaw(len(lines) - 1, 1, TOO_LARGE))
         return (
@@ -118,24 +169,37 @@ class Pages:
         return self._source.scan(self.size - 1, self.size) == b"\n"
 
     def _is_cut(self, last: Generation) -> bool:
+        earlier = list(islice(self.backward(last.offset), 2))
+        rows, columns, line = last.rows, self.layout.columns, last.lines[-1].strip()
+        if line and not line.strip(LIVE_MARKS + ". ") and not self._ends_line() and not self.layout.dotless:
+            if len(rows) == 1 and not earlier and not last.notes:  # no other row shows the width
+                margin = (columns - last.placed.pattern.width) // 2
+                is_centred = bool(last.placed.pattern) and last.placed.left == margin
+                return not is_centred and columns not in (NARROW.columns, WIDE.columns)
+            if len(self.layout.row(last.lines[-1])) < columns and all(
+                len(row) == columns for row in rows[:-1]
+            ):
+                return True
         if any(map(str.strip, last.notes)):
             return False
-        earlier = list(islice(self.backward(last.offset), 2))
-        rows, columns = last.rows, self._layout.columns
-        if rows and not last.notes and not self._ends_line() and not self._layout.dotless:
-            if len(rows) == 1 and not earlier:  # no other row shows the width
-                margin = (columns - last.placed.pattern.width) // 2
-                return columns not in (NARROW.columns, WIDE.columns) and last.placed.left != margin
-            if len(rows[-1]) < columns and all(len(row) == columns for row in rows[:-1]):
-                return True
         if not earlier:
             return not rows
-        if len(earlier[0].rows) > earlier[0].placed.pattern.height:  # the whole board is written each time
-            return len({len(generation.rows) for generation in earlier}) == 1 and len(rows) < len(
-                earlier[0].rows
-            )
-        # Cut between two rows, it is the top of what the rules give.
-        due = earlier[0].placed.stepped().pattern
-        top = Placed.from_rows(due.rows[: len(rows)], due.width)
-        centred = replace(top, left=top.left + (columns - due.width) // 2)
-        return len(rows) < due.height and (not rows or last.placed == centred)
+        height = len(earlier[0].rows)
+        if height > earlier[0].placed.pattern.height:  # the whole board is written each time
+            return len(earlier[-1].rows) == height > len(rows)
+        return _is_top_of_next(last, earlier, columns)
+
+
+def _is_top_of_next(last: Generation, earlier: list[Generation], columns: int) -> bool:
+    """Cut between two rows, a generation is the top of what the rules give, in a file that keeps them."""
+    before, height = earlier[0].placed, len(last.rows)
+    due = before.stepped()
+    top = Placed.from_rows(due.pattern.rows[:height], due.pattern.width)
+    centred = replace(top, left=top.left + (columns - due.pattern.width) // 2) if height else top
+    return (
+        height < due.pattern.height
+        and last.placed == centred
+        and all(first.placed.stepped().pattern == before.pattern for first in earlier[1:])
+        # Without births, as in the article's listing, a blinker leaves one cell: the top of the true one.
+        and (len(earlier) > 1 or last.placed.pattern != Pattern.from_cells(before.cells() & due.cells()))
+    )

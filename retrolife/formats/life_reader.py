@@ -9,7 +9,7 @@ Opening takes the same time and memory whatever the size. Any call may raise a R
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from io import BytesIO
 from itertools import pairwise
@@ -28,17 +28,16 @@ from retrolife.formats.life_headers import (
     holds_run,
 )
 from retrolife.formats.life_pages import Pages
+from retrolife.formats.life_search import rows_shown, true_shift, twins
 from retrolife.formats.life_source import Source, seekable
 from retrolife.formats.life_writer import LARGEST_FILE
 from retrolife.language import Text
-from retrolife.life.board import LARGEST_SIDE, NARROW, SMALLEST_SIDE, Board
-from retrolife.life.evolution import DEFAULT_MAX_GENERATIONS, Ending, evolve, limit_reached
-from retrolife.life.pattern import Pattern
+from retrolife.life.board import NARROW, SMALLEST_SIDE, Board
+from retrolife.life.evolution import Ending, limit_reached
 
 __all__ = ["Generation", "LifeFile", "NotARun", "Slice", "open_life"]
 
 _PROBES = 16
-_WHITE_SPACE = b" \t\n"
 
 _NOT_A_RUN = Text(
     "{name}: is not a saved run; it seems to be {kind}.",
@@ -103,12 +102,11 @@ class LifeFile(Pages):
     @cached_property
     def board(self) -> Board:
         """The file's width. The height is the one given, or 21, unless the file's two ends show more."""
-        windows = self._windows()
-        return self._board_shown_in(sorted({*windows[:2], *windows[-2:]}))
+        return self._board_shown_in(sorted({*self.windows[:2], *self.windows[-2:]}))
 
     def whole_file_board(self) -> Board:
         """As `board`, but from every generation: a tall one may lie in the middle of a long run."""
-        self.board = self._board_shown_in(list(self._windows()))
+        self.board = self._board_shown_in(self.windows)
         return self.board
 
     def find(self, number: int) -> Generation | None:
@@ -148,14 +146,14 @@ class LifeFile(Pages):
 
     def slices(self) -> Iterator[Slice]:
         """Every generation's population, a few milliseconds' work at a time. It builds the index too."""
-        for start in self._windows():
-            blocks = self._blocks(start)
+        for start in self.windows:
+            blocks = self.blocks(start)
             if len(self._counts) == start // WINDOW + 1:
                 self._counts.append(self._counts[-1] + len(blocks))
             yield Slice(
-                [header.offset for header, _ in blocks],
-                [header.number for header, _ in blocks],
-                [self._population(header, body) for header, body in blocks],
+                [block.offset for block in blocks],
+                [block.number for block in blocks],
+                [self.population(block) for block in blocks],
                 min(start + WINDOW, self.size),
             )
 
@@ -165,8 +163,8 @@ class LifeFile(Pages):
 
     def search_twin(self, generation: Generation) -> Iterator[Generation | None]:
         """`twin` in steps of a few milliseconds: None after each stretch that does not hold it."""
-        yield from self._search(generation, earlier=True)
-        yield from self._search(generation, earlier=False)
+        yield from twins(self, generation, earlier=True)
+        yield from twins(self, generation, earlier=False)
 
     def ending(self) -> Ending:
         """How the run ended, by the data and in the headers' numbers; `unfinished` if it shows no ending."""
@@ -179,7 +177,7 @@ class LifeFile(Pages):
             if last.cut_off:
                 last = self.before(last) or last
             plain = self._ending_without_twin(last)
-            for step, twin in enumerate(() if self.cut_off else self._search(last, earlier=True)):
+            for step, twin in enumerate(() if self.cut_off else twins(self, last, earlier=True)):
                 if twin:
                     plain = self._repeat(twin, last)
                 if twin or (step and plain.end != "unfinished"):
@@ -203,10 +201,7 @@ class LifeFile(Pages):
         if not self._is_numbered_in_order:
             first, number = self.ordinal(twin), self.ordinal(last)
         pattern = last.placed.pattern
-        return Ending.repeat(number, pattern.population, first, _shift(pattern, number - first))
-
-    def _windows(self) -> range:
-        return range(0, self.size, WINDOW)
+        return Ending.repeat(number, pattern.population, first, true_shift(pattern, number - first))
 
     def _index_more(self) -> bool:
         start = (len(self._counts) - 1) * WINDOW
@@ -214,41 +209,9 @@ class LifeFile(Pages):
             self._counts.append(self._counts[-1] + len(headers_in(self._source, start, start + WINDOW)))
         return start < self.size
 
-    def _blocks(self, start: int) -> list[tuple[Header, bytes]]:
-        """The headers that begin in a window, each with the unparsed text below it."""
-        headers = headers_in(self._source, start, start + WINDOW)
-        if not headers:
-            return []
-        end = next(headers_from(self._source, start + WINDOW), Header(self.size, 0))
-        data = self._source.scan(start, min(end.offset, start + 2 * WINDOW))
-        return [
-            (header, data[data.find(b"\n", header.offset - start) : following.offset - start])
-            for header, following in pairwise([*headers, end])
-        ]
-
-    def _population(self, header: Header, body: bytes) -> int:
-        stars = body.translate(None, b"." + _WHITE_SPACE)
-        return self.at(header.offset).placed.pattern.population if stars.strip(b"*") else len(stars)
-
-    def _board_shown_in(self, windows: list[int]) -> Board:
-        columns = self._layout.columns
-        rows = self._given_board.rows if self._given_board else NARROW.rows
-        tallest, needed = rows, rows
-        for start in windows:
-            for header, body in self._blocks(start):
-                # Counting marks spares parsing all but the tallest.
-                if (
-                    self._layout.dotless
-                    or len(body.translate(None, _WHITE_SPACE)) > (tallest + 0.5) * columns
-                ):
-                    generation = self.at(header.offset)
-                    height = len(generation.rows)
-                    if height > tallest:
-                        # A run goes on only while two rows are spare, and ends when one is, or none.
-                        spare = 1 if generation.end == self.size else 2
-                        tallest = height
-                        needed = max(needed, height + spare * (generation.placed.pattern.height == height))
-        return Board(max(columns, SMALLEST_SIDE), min(needed, LARGEST_SIDE))
+    def _board_shown_in(self, windows: Iterable[int]) -> Board:
+        rows = rows_shown(self, windows, (self._given_board or NARROW).rows)
+        return Board(max(self.layout.columns, SMALLEST_SIDE), rows)
 
     def _number_from(self, offset: int, at_end: int) -> int:
         return next(headers_from(self._source, offset), Header(0, at_end)).number
@@ -265,41 +228,6 @@ class LifeFile(Pages):
             for sample in samples
             for header, following in pairwise(sample)
         ) and all(following.number > header.number for header, following in pairwise(ordered))
-
-    def _search(self, wanted: Generation, *, earlier: bool) -> Iterator[Generation | None]:
-        pattern = wanted.placed.pattern
-        if not pattern or wanted.cut_off:
-            return
-        needle = self._needle(wanted)
-        here = wanted.offset - wanted.offset % WINDOW
-        for start in range(here, -1, -WINDOW) if earlier else range(here, self.size, WINDOW):
-            margin = 2 * (wanted.end - wanted.offset)
-            if needle in self._source.scan(start, start + WINDOW + min(margin, WINDOW)).translate(
-                None, _WHITE_SPACE
-            ):
-                blocks = self._blocks(start)
-                for header, body in reversed(blocks) if earlier else blocks:
-                    if (
-                        (header.offset < wanted.offset if earlier else header.offset > wanted.offset)
-                        and needle in body.translate(None, _WHITE_SPACE)
-                        and self._population(header, body) == pattern.population
-                        and (found := self.at(header.offset)).placed.pattern == pattern
-                        and not found.cut_off
-                    ):
-                        yield found
-            yield None
-
-    def _needle(self, generation: Generation) -> bytes:
-        """The rows end to end, from the first star to the last: the same wherever on the board they lie."""
-        marks = "".join(generation.rows).replace(" ", "").strip(".")
-        return marks.encode() if marks.isascii() else b""
-
-
-def _shift(pattern: Pattern, period: int) -> tuple[int, int]:
-    """How far a shape really moves in a period. Centring hides that, so it is run again."""
-    room = Board(LARGEST_SIDE + 2, LARGEST_SIDE + 2)
-    again = evolve(pattern, room, min(period, DEFAULT_MAX_GENERATIONS)).ending
-    return again.shift if again.shift and (again.first, again.period) == (0, period) else (0, 0)
 
 
 def open_life(disk: Disk, name: str, board: Board | None = None) -> LifeFile:

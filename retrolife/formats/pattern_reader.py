@@ -88,6 +88,7 @@ def _read_run(file: BinaryIO, name: str, number: int | None) -> PatternFile:
     if found.cut_off:
         line = life.line_number(found) + len(found.lines) - 1
         raise Refusal(_CUT_OFF, name=life.name, line=line, number=found.number)
+    life.check_even(found)
     return PatternFile(found.placed.pattern)
 
 

@@ -10,7 +10,7 @@ from retrolife.language import Text, printable
 from retrolife.life.pattern import Placed
 
 LARGEST_PATTERN_SIDE = 4096
-MOST_COMMENTS = 10_000
+MOST_COMMENTS = 100_000
 
 _AT = Text(
     "{name}, line {line}, column {column}: {cause}.", "{name}, строка {line}, столбец {column}: {cause}."
@@ -19,7 +19,7 @@ _STRAY = Text("unknown character {mark} among the cells", "непонятный 
 TOO_LARGE = Text(
     "the pattern is larger than the limit of 4096x4096 cells", "фигура больше предела 4096x4096 клеток"
 )
-_TOO_MANY_COMMENTS = Text("more than 10,000 lines of comments", "больше 10 000 строк комментариев")
+TOO_MANY_COMMENTS = Text("there are more than 100,000 comments", "комментариев больше 100 000")
 
 
 def stray_mark(mark: str) -> Text:
@@ -53,7 +53,7 @@ class PatternText(NamedTuple):
         found = lines.finditer(self.text, start, len(self.text) if stop is None else stop)
         yield from islice(found, MOST_COMMENTS)
         if extra := next(found, None):
-            raise self.refusal(extra.start(1), _TOO_MANY_COMMENTS)
+            raise self.refusal(extra.start(1), TOO_MANY_COMMENTS)
 
 
 class Remarks:

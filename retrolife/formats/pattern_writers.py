@@ -9,11 +9,13 @@ from retrolife.life.pattern import Pattern
 
 _RLE_COLUMNS = 70
 _LONGEST_COMMENT = 1000  # Golly would read the rest of a very long line as cells
+_JOINER = "\u200d"  # invisible, but a part of emoji and of some scripts
 _AUTHOR = "Author: "
 
 
 def _one_line(words: str) -> str:
-    return printable(re.sub(r"\s", " ", words)).rstrip()
+    parts = re.sub(r"\s", " ", words).split(_JOINER)
+    return _JOINER.join(map(printable, parts)).rstrip()
 
 
 def _name(file: PatternFile) -> str:

@@ -1,0 +1,89 @@
+"""Asciicast v2, the format of asciinema's player."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, zip_longest
+
+from retrolife.dos import cp866
+from retrolife.dos.colours import BLACK, RGB, background, foreground
+from retrolife.dos.video import MODE_40X25, Frame, Pixels, Size
+from retrolife.dos.viewport import viewport
+from retrolife.pictures.rendering import Picture, Shot
+
+_Cell = tuple[str, int, int]  # glyph, ink, paper
+
+_ANSI_ORDER = (0, 4, 2, 6, 1, 5, 3, 7)  # swaps red and blue, so it converts either way
+_HEX = ["#{:02x}{:02x}{:02x}".format(*colour) for colour in RGB]
+_THEME = {
+    "fg": _HEX[7],
+    "bg": _HEX[BLACK],
+    "palette": ":".join(_HEX[bright + colour] for bright in (0, 8) for colour in _ANSI_ORDER),
+}
+
+
+def window_for(picture: Picture) -> Size:
+    """The least terminal that shows it all: a 40-column cell takes two columns, and two pixels a row."""
+    if isinstance(picture, Pixels):
+        return Size(picture.width, (picture.height + 1) // 2)
+    columns, rows = picture.mode
+    image = window_for(picture.pixels) if picture.pixels else Size(0, 0)
+    return Size(max(columns * (2 if columns == MODE_40X25.columns else 1), image.columns), rows + image.rows)
+
+
+def asciicast(shots: Iterable[Shot], window: Size | None = None) -> Iterator[bytes]:
+    """A film of at least one shot, line by line. The terminal's size is by default the first shot's."""
+    remaining = iter(shots)
+    first = next(remaining)
+    window = window or window_for(first.picture)
+    yield _line({"version": 2, "width": window.columns, "height": window.rows, "theme": _THEME})
+    shown, cursor_shown, elapsed = [""] * window.rows, "", 0
+    for picture, milliseconds in chain([first], remaining):
+        rows, cursor = _layout(picture, window)
+        changes = "".join(
+            f"\x1b[{number}H\x1b[0m\x1b[2K{row}"
+            for number, (row, old) in enumerate(zip(rows, shown, strict=True), 1)
+            if row != old
+        )
+        if changes or cursor != cursor_shown:
+            yield _line([elapsed / 1000, "o", changes + cursor])
+        shown, cursor_shown, elapsed = rows, cursor, elapsed + milliseconds
+    yield _line([elapsed / 1000, "o", "\x1b[0m"])  # holds the last shot for its time
+
+
+def _line(item: object) -> bytes:
+    return json.dumps(item, ensure_ascii=False).encode() + b"\n"
+
+
+def _layout(picture: Picture, window: Size) -> tuple[list[str], str]:
+    image = picture if isinstance(picture, Pixels) else picture.pixels
+    rows = _half_blocks(image, window.columns) if image else []
+    cursor = None
+    if isinstance(picture, Frame) and picture.mode.rows and len(rows) < window.rows:
+        view = viewport(picture, Size(window.columns, window.rows - len(rows)))
+        rows += [""] * view.top
+        rows += [_text(*view.row_bytes(picture, row), view.left) for row in view.rows]
+        cursor = view.in_window(picture.cursor) if picture.cursor and not image else None
+    placing = f"\x1b[{cursor.row};{cursor.column}H\x1b[?25h" if cursor else "\x1b[?25l"
+    return (rows + [""] * window.rows)[: window.rows], placing
+
+
+def _text(characters: bytes, attributes: bytes, left: int) -> str:
+    glyphs = cp866.decode(characters)
+    return _row(zip(glyphs, map(foreground, attributes), map(background, attributes), strict=True), left)
+
+
+def _half_blocks(image: Pixels, columns: int) -> list[str]:
+    lines, left = [line[:columns] for line in image.rows()], max(0, columns - image.width) // 2
+    pairs = zip_longest(lines[::2], lines[1::2], fillvalue=bytes(len(lines[0])))
+    return [_row(zip("▀" * len(upper), upper, lower, strict=True), left) for upper, lower in pairs]
+
+
+def _row(cells: Iterable[_Cell], left: int) -> str:
+    return " " * left + "".join(
+        f"\x1b[{30 + _sgr(ink)};{40 + _sgr(paper)}m" + "".join(cell[0] for cell in run)
+        for (ink, paper), run in groupby(cells, key=lambda cell: cell[1:])
+    )
+
+
+def _sgr(colour: int) -> int:
+    return _ANSI_ORDER[colour & 7] + (60 if colour > 7 else 0)

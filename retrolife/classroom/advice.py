@@ -58,8 +58,8 @@ CLIPPED = Text(
     "сторон колонии и проверьте границы циклов, которые её копируют и выводят.",
 )
 _OTHER_RULE = Text(
-    "The whole file follows a different rule: {changes}. A cell survives with 2 or 3 neighbours, "
-    "and is born with exactly 3.",
+    "The whole file follows a different rule: {changes}. A cell should survive with 2 or 3 neighbours, "
+    "and be born with exactly 3.",
     "Весь файл подчиняется другому правилу: {changes}. Фишка должна выживать при 2 или 3 соседях, "
     "а рождаться ровно при 3.",
 )
@@ -144,7 +144,7 @@ WHEN_TO_STOP = {
 
 WRONG_START = Text("Generation 0 is not {name}. ", "Поколение 0 - это не {name}. ")
 NONE_OF_THE_STARTS = Text(
-    "Generation 0 is none of {name}. ", "Поколение 0 не совпадает ни с одним из начал: {name}. "
+    "Generation 0 is none of {name}. ", "Поколение 0 не совпало ни с одним из начал: {name}. "
 )
 START_DIFFERS = Text("Check the cells that the program sets first.", "Проверьте начальную расстановку фишек.")
 START_TURNED = Text(
@@ -165,7 +165,7 @@ EMPTY_START = Text(
     "В поколении 0 нет ни одной фишки. Выводите тот массив, где лежит отцентрованное начало.",
 )
 WRONG_WIDTH = Text(
-    "The rows of generation {number} have {found} cells, not {expected}. Write each at the board's full width.",
+    "The rows of generation {number} have {found} cells, not {expected}. Write the board's full width.",
     "Длина строк в поколении {number} - {found}, а не {expected}. Пишите каждую строку во всю ширину поля.",
 )
 TOO_LARGE = Text("Generation 0 does not fit the {board} board.", "Поколение 0 не помещается на поле {board}.")

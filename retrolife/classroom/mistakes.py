@@ -1,12 +1,11 @@
 """Finding a file's mistakes. A faulty rule is named only if it reproduces every move that the file shows."""
 
-from itertools import pairwise
 from typing import NamedTuple
 
 from retrolife.classroom import advice
 from retrolife.classroom.comparison import Comparison
-from retrolife.classroom.faulty_rules import Move, RuleFault, other_rule, overlaid, reproducing, situations
-from retrolife.classroom.transcript import Transcript
+from retrolife.classroom.faulty_rules import RuleFault, other_rule, overlaid, reproducing, situations
+from retrolife.classroom.transcript import Transcript, moves_in
 from retrolife.language import Text, joined
 from retrolife.life.evolution import Run
 from retrolife.life.pattern import Pattern, Placed
@@ -55,18 +54,14 @@ def _in_the_run(transcript: Transcript, number: int) -> Mistake | None:
     return None
 
 
-def _moves(transcript: Transcript) -> list[Move]:
-    return [(before.placed, after.placed.pattern) for before, after in pairwise(transcript.shown)]
-
-
 def _faults_ending_here(transcript: Transcript) -> list[RuleFault]:
     """Those that give every move, and then nothing."""
     dying = (transcript.shown[-1].placed, Pattern())
-    return reproducing([dying, *_moves(transcript)], transcript.run.board)
+    return reproducing([dying, *moves_in(transcript.shown)], transcript.run.board)
 
 
 def _faults(transcript: Transcript) -> list[RuleFault]:
-    fitting = reproducing(_moves(transcript), transcript.run.board)
+    fitting = reproducing(moves_in(transcript.shown), transcript.run.board)
     return _faults_ending_here(transcript) or fitting if len(fitting) > 1 else fitting
 
 
@@ -78,7 +73,7 @@ def _wrong_move(transcript: Transcript, number: int) -> Mistake:
     comparison = Comparison(expected, found, before.cells())
     if faults := _faults(transcript):
         return Mistake(faults[0], number, advice.RULE_FAULTS[faults[0]] + _also(faults[1:]), comparison)
-    moves = _moves(transcript)
+    moves = moves_in(transcript.shown)
     if len(moves) > 1 and (rule := other_rule(moves)):
         words = advice.other_rule(rule)
     elif _is_clipped(comparison):
@@ -90,14 +85,12 @@ def _wrong_move(transcript: Transcript, number: int) -> Mistake:
 
 
 def _is_clipped(comparison: Comparison) -> bool:
-    box = Placed.from_cells(comparison.found)
-    columns, rows = (
-        range(box.left, box.left + box.pattern.width),
-        range(box.top, box.top + box.pattern.height),
-    )
-    return bool(box.pattern) and comparison.found == {
-        (x, y) for x, y in comparison.expected if x in columns and y in rows
-    }
+    """Whether most of the colony is there, and right as far as it reaches."""
+    expected, found, _ = comparison
+    box = Placed.from_cells(found)
+    across, down = range(box.pattern.width), range(box.pattern.height)
+    within = {(x, y) for x, y in expected if x - box.left in across and y - box.top in down}
+    return found == within and 2 * len(found) >= len(expected)
 
 
 def _stops_early(transcript: Transcript) -> Mistake:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 from textwrap import wrap
 
@@ -20,10 +21,8 @@ def paragraph(words: str, width: int, indent: str = "") -> list[str]:
 def table(rows: Sequence[Sequence[Field]], language: Language, width: int) -> list[str]:
     """Numbers go to the right. In a table that is too wide, the widest columns fold their text."""
     shown = [[_shown(field, language) for field in row] for row in rows]
-    sizes = [max(map(len, column)) for column in zip(*shown, strict=True)]
+    sizes = _column_sizes(list(zip(*shown, strict=True)), width)
     numeric = [any(isinstance(field, int) for field in column) for column in zip(*rows, strict=True)]
-    while sum(sizes) + len(_GAP) * (len(sizes) - 1) > width and max(sizes) > _NARROWEST_COLUMN:
-        sizes[sizes.index(max(sizes))] -= 1
     lines = []
     for row in shown:
         folded = [
@@ -37,6 +36,18 @@ def table(rows: Sequence[Sequence[Field]], language: Language, width: int) -> li
             )
             lines.append(_GAP.join(padded).rstrip())
     return lines
+
+
+def _column_sizes(columns: list[tuple[str, ...]], width: int) -> list[int]:
+    sizes = [max(map(len, column)) for column in columns]
+    longest_words = [max(map(len, re.findall(r"[^ -]*-?", " ".join(column)))) for column in columns]
+    for floors in (longest_words, [_NARROWEST_COLUMN] * len(sizes)):  # words are broken last
+        while sum(sizes) + len(_GAP) * (len(sizes) - 1) > width:
+            spare = [size - floor for size, floor in zip(sizes, floors, strict=True)]
+            if max(spare) <= 0:
+                break
+            sizes[spare.index(max(spare))] -= 1
+    return sizes
 
 
 def spreadsheet(rows: Iterable[Sequence[Field]], language: Language) -> bytes:

@@ -1,9 +1,10 @@
 """What a pupil's file shows, set beside the run that its generation 0 should give."""
 
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from retrolife.classroom import advice
+from retrolife.classroom.faulty_rules import Move, reproducing
 from retrolife.errors import Refusal
 from retrolife.formats.life_reader import Generation, LifeFile
 from retrolife.language import Text
@@ -25,7 +26,7 @@ class Transcript(NamedTuple):
     shown: list[Shown]  # the whole, readable generations
     leading_space: bool
     cut_off: bool  # one more generation was begun
-    flaw: Text | None  # why the next one cannot be read
+    flaw: Text | None = None  # why the next one cannot be read
 
 
 def transcribe(life: LifeFile, given: Board | None) -> Transcript:
@@ -47,17 +48,29 @@ def transcribe(life: LifeFile, given: Board | None) -> Transcript:
     try:
         for generation in islice(life, len(run) + _PAST_THE_END):
             life.check(generation)
-            if generation.cut_off:
-                break
-            if not pushed:
+            if not pushed and not generation.cut_off:
                 _check_width(generation, len(shown), board)
             placed = _with_the_space(generation) if pushed else generation.placed
             if len(generation.rows) != board.rows:
                 placed = Placed(placed.pattern, placed.left, board.centred(placed.pattern).top)
             shown.append(Shown(generation.number, placed))
+            if generation.cut_off or (not generation.rows and generation.end == life.size):
+                cut = not _only_seems_cut(generation, shown, board)
+                return Transcript(run, shown[:-1] if cut else shown, leading_space, cut)
     except Refusal as refusal:
         return Transcript(run, shown, leading_space, False, refusal.text)
-    return Transcript(run, shown, leading_space, life.cut_off, None)
+    return Transcript(run, shown, leading_space, life.cut_off)
+
+
+def moves_in(shown: list[Shown]) -> list[Move]:
+    return [(before.placed, after.placed.pattern) for before, after in pairwise(shown)]
+
+
+def _only_seems_cut(last: Generation, shown: list[Shown], board: Board) -> bool:
+    """A faulty rule can leave cells that look just like the top rows of the right generation."""
+    has_whole_rows = bool(last.placed.pattern) and len(last.rows[-1]) == board.columns
+    centred = shown[-1].placed == board.centred(last.placed.pattern)
+    return has_whole_rows and centred and bool(reproducing(moves_in(shown), board))
 
 
 def _board_of(life: LifeFile, first: Generation) -> Board:

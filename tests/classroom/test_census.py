@@ -43,7 +43,9 @@ def test_tasks_1_to_3():
 def test_each_shape_is_given_as_it_runs_longest():
     for shape, ending, _ in census(7):
         assert evolve(shape, NARROW).ending == ending
-        assert ending.generation == max(evolve(each, NARROW).ending.generation for each in shape.orientations())
+        assert ending.generation == max(
+            evolve(each, NARROW).ending.generation for each in shape.orientations()
+        )
 
 
 @pytest.mark.parametrize(("size", "join"), [(0, "rook"), (13, "rook"), (9, "king")])

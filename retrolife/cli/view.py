@@ -1,0 +1,46 @@
+"""`retrolife view`"""
+
+import click
+
+from retrolife.cli.host import Host
+from retrolife.cli.options import FILE_NAME, board_option, screen_options, subcommand
+from retrolife.formats.life_reader import LifeFile, open_life
+from retrolife.formats.life_writer import LARGEST_FILE
+from retrolife.life.board import Board
+
+_USUAL_FILE = "LIFE"
+
+run_board_option = board_option("The board it ran on, if not 21 rows high. The file does not record that.")
+
+
+def open_run(host: Host, name: str, board: Board | None) -> LifeFile:
+    if name == "-":
+        return LifeFile.from_bytes(host.read_input(LARGEST_FILE + 1), name, board)
+    return open_life(host.disk, name, board)
+
+
+@subcommand("view", "view ACORN --board 200x200", "view LIFE | less")
+@click.argument("file", required=False, type=FILE_NAME)
+@run_board_option
+@screen_options
+def command(host: Host, file: str | None, board: Board | None) -> None:
+    """Page through a saved run, and replay it.
+
+    FILE is LIFE by default, or - for standard input. Where there is no LIFE, a file list is offered. With the
+    output piped, the text is printed as UTF-8.
+    """
+    name = _USUAL_FILE if file is None else file
+    if not host.has_screen:
+        with open_run(host, name, board) as life:
+            host.write(life.utf8())
+        return
+    from retrolife.programs.viewer import view_file, view_life
+
+    offers_list = file is None and (not host.disk.exists(name) or host.disk.is_folder(name))
+    opened = None if offers_list else open_run(host, name, board)
+    with host.machine() as pc:
+        taken = view_life(pc, opened, None if name == "-" else name) if opened else view_file(pc, None)
+        if taken:
+            from retrolife.programs.editor import edit
+
+            edit(pc, start=taken)

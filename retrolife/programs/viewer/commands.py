@@ -1,0 +1,246 @@
+"""What the viewer's keys and the mouse do."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from retrolife.dos.events import Mouse, Resize
+from retrolife.dos.machine import Machine
+from retrolife.language import Text, printable
+from retrolife.life.board import WIDE
+from retrolife.life.pattern import Pattern
+from retrolife.programs.ui.dialogs import ask_number, tell
+from retrolife.programs.ui.keymap import Keymap
+from retrolife.programs.ui.scrolling import WHEEL_LINES
+from retrolife.programs.viewer.files import save_copy
+from retrolife.programs.viewer.screen import Drawn
+from retrolife.programs.viewer.sheet import Place
+from retrolife.programs.viewer.state import Viewer
+
+Exit = Pattern | Literal["open", "leave"]
+Command = Callable[[Machine, Viewer, Drawn], Exit | None]
+
+_SIDEWAYS_STEP = 10
+_SEARCH_STEPS = 16  # between two looks at the keyboard
+
+_GO_TO = Text("Go to generation ({least}-{most}):", "Перейти к поколению ({least}-{most}):")
+_NO_SUCH = Text("The file has no generation {number}.", "В файле нет поколения {number}.")
+_SEARCHING = Text("Searching. Any key stops.", "Идёт поиск. Любая клавиша прервёт его.")
+_TWINS = Text("{found} is the twin of {number}.", "{found} - двойник поколения {number}.")
+_NO_TWIN = Text("Generation {number} has no twin.", "У поколения {number} нет двойника.")
+_SAVED = Text("Saved in {name}", "Записано в {name}")
+_EMPTY = Text("This generation has no cells to edit.", "В этом поколении нет фишек.")
+_TOO_LARGE = Text(
+    "Generation {number} is {width}x{height}, and the editor holds at most {room}.",
+    "Размер поколения {number} - {width}x{height}, а в редакторе помещается не больше {room}.",
+)
+
+
+def _show_text(viewer: Viewer) -> None:
+    viewer.settings.pace.pause()
+    viewer.on_board = False
+
+
+def _scroll(lines: int, pc: Machine, viewer: Viewer, drawn: Drawn) -> None:
+    if viewer.on_board and drawn.taller_than_body:
+        viewer.pan_down += lines
+    elif viewer.on_board:
+        _show_text(viewer)
+    elif place := drawn.layout.sheet(pc, viewer).scrolled(viewer.place, lines):
+        viewer.go(place)
+    else:
+        viewer.step(back=lines < 0)
+
+
+def _turn_page(way: int, pc: Machine, viewer: Viewer, drawn: Drawn) -> None:
+    if viewer.on_board:
+        _scroll(way * drawn.layout.body.height // 2, pc, viewer, drawn)
+        return
+    sheet = drawn.layout.sheet(pc, viewer)
+    if way > 0:
+        viewer.go(sheet.next_page(viewer.place) or Place(viewer.survey.last))
+    else:
+        viewer.go(sheet.previous_page(viewer.place) or sheet.start)
+
+
+def _home(_: Machine, viewer: Viewer, __: Drawn) -> None:
+    viewer.go(Place(viewer.survey.first, -len(viewer.life.title)))
+
+
+def _end(_: Machine, viewer: Viewer, __: Drawn) -> None:
+    last = viewer.survey.last
+    viewer.settings.pace.pause()
+    viewer.go(Place(last, len(last.lines) + 1))
+
+
+def _step(back: bool, _: Machine, viewer: Viewer, __: Drawn) -> None:
+    viewer.settings.pace.pause()
+    viewer.step(back=back)
+
+
+def _seek(share: float, _: Machine, viewer: Viewer, __: Drawn) -> None:
+    viewer.go(Place(viewer.survey.generation_at(share)))
+
+
+def _pan(way: int, _: Machine, viewer: Viewer, __: Drawn) -> None:
+    viewer.pan_right += way * _SIDEWAYS_STEP
+
+
+def _go_to(pc: Machine, viewer: Viewer, _: Drawn) -> None:
+    viewer.settings.pace.pause()
+    least, most = max(viewer.survey.least_number, 0), max(viewer.survey.most_number, 0)
+    number = ask_number(pc, _GO_TO.format(least=least, most=most), least, most)
+    if number is None:
+        return
+    if found := viewer.life.find(number):
+        viewer.go(Place(found))
+    else:
+        viewer.notice = _NO_SUCH.format(number=number)
+
+
+def _twin(pc: Machine, viewer: Viewer, _: Drawn) -> None:
+    viewer.settings.pace.pause()
+    number, viewer.notice = viewer.generation.number, _SEARCHING
+    for step, found in enumerate(viewer.life.search_twin(viewer.generation), 1):
+        if found:
+            viewer.go(Place(found))
+            viewer.notice = _TWINS.format(found=found.number, number=number)
+            return
+        if step % _SEARCH_STEPS == 0 and not isinstance(pc.wait(pc.crt.now()), Resize | Mouse | None):
+            viewer.notice = None
+            return
+    viewer.notice = _NO_TWIN.format(number=number)
+
+
+def _play(pc: Machine, viewer: Viewer) -> None:
+    """At the end of the run it starts over, as a video player does."""
+    first, last = viewer.survey.first, viewer.survey.last
+    start, end = (last, first) if viewer.backwards else (first, last)
+    goes_round = viewer.loop if viewer.backwards else viewer.looping
+    if viewer.generation.offset == end.offset and not goes_round:
+        viewer.go(Place(start))
+    viewer.on_board = True
+    viewer.settings.pace.play(pc.crt.now())
+
+
+def _play_or_pause(pc: Machine, viewer: Viewer, _: Drawn) -> None:
+    if viewer.settings.pace.playing:
+        viewer.settings.pace.pause()
+    else:
+        _play(pc, viewer)
+
+
+def _reverse(pc: Machine, viewer: Viewer, _: Drawn) -> None:
+    viewer.backwards = not viewer.backwards
+    _play(pc, viewer)
+
+
+def _change_speed(notches: int, pc: Machine, viewer: Viewer, _: Drawn) -> None:
+    pace = viewer.settings.pace
+    pace.change_rate(notches, pc.crt.now())
+    if not pace.playing:
+        viewer.notice = Text(f"Speed: {pace.rate}/s", f"Темп: {pace.rate}/с")
+
+
+def _switch_view(_: Machine, viewer: Viewer, __: Drawn) -> None:
+    if viewer.on_board:
+        _show_text(viewer)
+    else:
+        viewer.on_board = True
+
+
+def _switch_loop(_: Machine, viewer: Viewer, __: Drawn) -> None:
+    viewer.loop, viewer.on_board = not viewer.looping, True
+
+
+def _switch_centring(_: Machine, viewer: Viewer, __: Drawn) -> None:
+    viewer.settings.centred, viewer.on_board = not viewer.settings.centred, True
+
+
+def _switch_colours(_: Machine, viewer: Viewer, __: Drawn) -> None:
+    viewer.settings.coloured, viewer.on_board = not viewer.settings.coloured, True
+
+
+def _switch_lines(_: Machine, viewer: Viewer, __: Drawn) -> None:
+    viewer.settings.fifty_lines = not viewer.settings.fifty_lines
+
+
+def _switch_panel(_: Machine, viewer: Viewer, drawn: Drawn) -> None:
+    viewer.settings.panel = not drawn.layout.panel
+
+
+def _save(pc: Machine, viewer: Viewer, _: Drawn) -> None:
+    viewer.settings.pace.pause()
+    if name := save_copy(pc, viewer.life):
+        viewer.name, viewer.notice = name, _SAVED.format(name=printable(name))
+
+
+def _edit(pc: Machine, viewer: Viewer, _: Drawn) -> Pattern | None:
+    from retrolife.programs.editor.drawing import interior
+
+    viewer.settings.pace.pause()
+    pattern, room = viewer.generation.placed.pattern, interior(WIDE)
+    if pattern and room.holds(pattern):
+        return pattern
+    too_large = _TOO_LARGE.format(
+        number=viewer.generation.number, width=pattern.width, height=pattern.height, room=room
+    )
+    tell(pc, too_large if pattern else _EMPTY)
+    return None
+
+
+def obey_mouse(pc: Machine, viewer: Viewer, drawn: Drawn, mouse: Mouse) -> None:
+    """The wheel scrolls the text and steps the board. The track and the plot seek, by a click or a drag."""
+    if mouse.action in ("wheel-up", "wheel-down"):
+        back = mouse.action == "wheel-up"
+        if viewer.on_board and not drawn.taller_than_body:
+            _step(back, pc, viewer, drawn)
+        else:
+            _scroll(-WHEEL_LINES if back else WHEEL_LINES, pc, viewer, drawn)
+    elif mouse.action != "release":
+        press = Mouse("press", mouse.column, mouse.row)
+        if spot := drawn.track.clicked(press):
+            _seek(spot.column / max(drawn.track.width - 1, 1), pc, viewer, drawn)
+        elif spot := drawn.plot.clicked(press):
+            _seek((spot.column + 0.5) / drawn.plot.width, pc, viewer, drawn)
+
+
+KEYS = Keymap[Command](
+    Text("the viewer", "просмотр"),
+    ("Up", partial(_scroll, -1), Text("a line up or down", "на строку вверх или вниз")),
+    ("Down", partial(_scroll, 1), None),
+    ("PageUp", partial(_turn_page, -1), Text("a page up or down", "на страницу вверх или вниз")),
+    ("PageDown", partial(_turn_page, 1), None),
+    ("Left ,", partial(_step, True), Text("a generation back or on", "на поколение назад или вперёд")),
+    ("Right .", partial(_step, False), None),
+    ("Home", _home, Text("to the start or the end", "в начало или в конец")),
+    ("End", _end, None),
+    ("0", partial(_seek, 0), Text("to 0%, 10% and so on of the run", "к 0%, 10% и так далее от всей записи")),
+    *((str(digit), partial(_seek, digit / 10), None) for digit in range(1, 10)),
+    ("F7 G", _go_to, Text("go to a generation by its number", "перейти к поколению по номеру")),
+    ("T", _twin, Text("to the twin: a generation of the same shape", "к двойнику: поколению той же формы")),
+    ("[ Ctrl+Left", partial(_pan, -1), Text("scroll a wide board left", "широкое поле: показать левее")),
+    ("] Ctrl+Right", partial(_pan, 1), Text("scroll a wide board right", "широкое поле: показать правее")),
+    ("Space", _play_or_pause, Text("play or pause", "пуск или пауза")),
+    ("Enter", _switch_view, Text("the file's text, or the board", "текст файла или поле")),
+    ("+ =", partial(_change_speed, 1), Text("faster or slower", "быстрее или медленнее")),
+    ("- _", partial(_change_speed, -1), None),
+    ("B", _reverse, Text("play backwards, or forwards again", "пуск назад или снова вперёд")),
+    ("R", _switch_loop, Text("loop over the cycle, or the whole run", "повторять цикл или всю запись")),
+    (
+        "C",
+        _switch_centring,
+        Text("centred, as in the file, or in its true place", "по центру, как в файле, или на месте"),
+    ),
+    ("D", _switch_colours, Text("births in green, deaths in red", "родившиеся зелёным, погибшие красным")),
+    ("Alt+F9 Tab", _switch_lines, Text("50 or 25 lines", "50 или 25 строк")),
+    ("I", _switch_panel, Text("show or hide the figures and the plot", "показать или убрать числа и график")),
+    ("F4 E", _edit, Text("take this generation into the editor", "взять это поколение в редактор")),
+    ("F2 S", _save, Text("save the run under a name", "записать поколения в другой файл")),
+    ("O", lambda *_: "open", Text("open another run", "открыть другую запись")),
+    ("Escape F3 F10 Q", lambda *_: "leave", Text("leave", "выход")),
+    about=Text(
+        "The mouse wheel scrolls. A click on the plot or on the track under the text goes to that place.",
+        "Колесо мыши листает. Щелчок по графику или по полосе под текстом ведёт к этому месту.",
+    ),
+)

@@ -1,0 +1,99 @@
+"""The viewer's loop: draw, wait for a key or the next frame, act. Spare time goes to the survey."""
+
+from retrolife.dos.events import Mouse, Resize
+from retrolife.dos.machine import Machine
+from retrolife.errors import Refusal
+from retrolife.formats.life_reader import LifeFile, open_life
+from retrolife.formats.life_writer import life_text
+from retrolife.language import Text
+from retrolife.life.board import Board
+from retrolife.life.evolution import Run
+from retrolife.life.pattern import Pattern
+from retrolife.programs.ui import theme
+from retrolife.programs.ui.bars import status_bar
+from retrolife.programs.ui.dialogs import tell
+from retrolife.programs.viewer.commands import KEYS, Exit, obey_mouse
+from retrolife.programs.viewer.files import choose_run
+from retrolife.programs.viewer.screen import Drawn, draw
+from retrolife.programs.viewer.state import Settings, Viewer
+
+_TITLE = Text("Viewer", "Просмотр")
+
+
+def view_file(pc: Machine, name: str | None, board: Board | None = None) -> Pattern | None:
+    """With no name, the file list is offered. Gives the generation taken for the editor, if one was."""
+    opened = _choose_on_blank_page(pc) if name is None else (open_life(pc.disk, name, board), name)
+    return view_life(pc, *opened) if opened else None
+
+
+def view_run(pc: Machine, run: Run) -> Pattern | None:
+    """As `view_file`, for a run that was not saved."""
+    return view_life(pc, LifeFile.from_bytes(b"".join(life_text(run)), "LIFE", run.board), None)
+
+
+def view_life(pc: Machine, life: LifeFile, name: str | None) -> Pattern | None:
+    """As `view_file`, for an open run, which it closes."""
+    settings = Settings()
+    opened: tuple[LifeFile, str | None] | Pattern | None = life, name
+    while isinstance(opened, tuple):
+        life, name = opened
+        try:
+            with life:
+                opened = _view(pc, Viewer(life, name, settings))
+        except Refusal as refusal:  # the file has shrunk, or its disk is gone
+            opened = _choose_on_blank_page(pc, name or "", refusal)
+        settings.pace.pause()
+    return opened
+
+
+def _choose_on_blank_page(
+    pc: Machine, offered: str = "", trouble: Refusal | None = None
+) -> tuple[LifeFile, str] | None:
+    def draw_blank() -> None:
+        pc.crt.fitted_mode()
+        pc.crt.video.clear(theme.PAGE)
+        status_bar(pc, 1, _TITLE)
+
+    with pc.showing(draw_blank):
+        if trouble:
+            tell(pc, trouble.text, alert=True)
+        return choose_run(pc, offered)
+
+
+def _view(pc: Machine, viewer: Viewer) -> tuple[LifeFile, str] | Pattern | None:
+    """Gives what comes next: another run, a generation for the editor, or nothing."""
+    drawn: list[Drawn] = []
+
+    def redraw() -> None:
+        drawn[:] = [draw(pc, viewer)]
+
+    with pc.showing(redraw):
+        while True:
+            leaving = _take_turn(pc, viewer, drawn)
+            if leaving == "open":
+                viewer.settings.pace.pause()
+                if chosen := choose_run(pc, viewer.name or ""):
+                    return chosen
+            elif leaving:
+                return leaving if isinstance(leaving, Pattern) else None
+
+
+def _take_turn(pc: Machine, viewer: Viewer, drawn: list[Drawn]) -> Exit | None:
+    pace, survey = viewer.settings.pace, viewer.survey
+    event = pc.wait(pace.due if survey.done else pc.crt.now())
+    if event is None:
+        if pace.due is not None and (survey.done or pc.crt.now() >= pace.due):
+            pace.stepped(pc.crt.now())
+            if not viewer.step(back=viewer.backwards):
+                pace.pause()
+                viewer.backwards = False
+        else:
+            survey.advance()
+    elif isinstance(event, Mouse):
+        viewer.notice = None
+        obey_mouse(pc, viewer, drawn[0], event)
+    elif not isinstance(event, Resize):
+        viewer.notice = None
+        if command := KEYS.dispatch(pc, event):
+            return command(pc, viewer, drawn[0])
+    return None

@@ -1,0 +1,151 @@
+"""The viewer's screen: the text or the board, between three service lines."""
+
+from typing import NamedTuple
+
+from retrolife.dos.machine import Machine
+from retrolife.language import Text, joined, printable
+from retrolife.life.verdict import brief
+from retrolife.programs.ui import theme
+from retrolife.programs.ui.bars import Hint, key_bar, status_bar
+from retrolife.programs.ui.box import Area
+from retrolife.programs.ui.prose import shortened
+from retrolife.programs.viewer.cells import blocks, cell_rows, marks
+from retrolife.programs.viewer.layout import Layout, enter_mode
+from retrolife.programs.viewer.motion import board_holding, preceding
+from retrolife.programs.viewer.panel import draw_panel
+from retrolife.programs.viewer.sheet import shown
+from retrolife.programs.viewer.state import Viewer
+
+_NOT_SAVED = Text("Not saved", "Не записано")
+_CUT_OFF = Text(" (cut off)", " (оборван)")
+_LINES = Text("Tab: {lines} lines", "Tab: {lines} строк")
+_SIDEWAYS = Text("[ ] columns {first}-{last}", "[ ] столбцы {first}-{last}")
+_BACKWARDS, _LOOP = Text("backwards", "назад"), Text("loop", "цикл")
+_IN_PLACE = Text("in place", "на месте")
+_POSITION = Text("Generation {number} of {last}", "Поколение {number} из {last}")
+_SHORTEST_TRACK = 12
+
+_HELP: Hint = ("H", Text("Help", "Помощь"))
+_QUIT: Hint = ("Q", Text("Quit", "Выход"))
+_PLAY: Hint = ("Space", Text("Play", "Пуск"))
+_PAUSE: Hint = ("Space", Text("Pause", "Пауза"))
+_TEXT_HINTS: tuple[Hint, ...] = (
+    ("G", Text("Go to", "Номер")),
+    ("T", Text("Twin", "Двойник")),
+    ("E", Text("Edit", "Правка")),
+    ("S", Text("Save", "Запись")),
+    ("O", Text("Open", "Открыть")),
+)
+_BOARD_HINTS: tuple[Hint, ...] = (
+    ("Enter", Text("Text", "Текст")),
+    ("+ -", Text("Speed", "Темп")),
+    ("B", Text("Back", "Назад")),
+    ("R", Text("Loop", "Цикл")),
+    ("C", Text("Centre", "Центр")),
+    ("D", Text("Colour", "Цвет")),
+)
+
+
+class Drawn(NamedTuple):
+    """Where things lie on the screen, for the keys and the mouse."""
+
+    layout: Layout
+    track: Area
+    plot: Area
+    taller_than_body: bool
+
+
+def draw(pc: Machine, viewer: Viewer) -> Drawn:
+    layout = enter_mode(pc, viewer)
+    rows, settings = pc.crt.mode.rows, viewer.settings
+    pc.crt.video.clear(theme.PAGE)
+    columns, is_taller = (
+        _draw_board(pc, viewer, layout) if viewer.on_board else _draw_text(pc, viewer, layout)
+    )
+    plot = draw_panel(pc, viewer, layout.panel) if layout.panel else Area()
+    _draw_status(pc, viewer, columns)
+    track = _draw_position(pc, viewer, rows - 1, with_ending=not layout.panel)
+    hints = _BOARD_HINTS if viewer.on_board else _TEXT_HINTS
+    key_bar(pc, rows, [_HELP, _PAUSE if settings.pace.playing else _PLAY, *hints, _QUIT])
+    return Drawn(layout, track, plot, is_taller)
+
+
+def _window(pan: int, usual: int, longest: int, room: int) -> tuple[int, int]:
+    """Where a view begins that lies `pan` from the middle, and that pan kept within the ends."""
+    middle = max(usual - room, 0) // 2
+    start = max(0, min(middle + pan, longest - room))
+    return start, start - middle
+
+
+def _columns_in_view(viewer: Viewer, layout: Layout, longest: int) -> range | None:
+    """None when they all are."""
+    width, longest = layout.body.width, max(longest, layout.row_length)
+    left, viewer.pan_right = _window(viewer.pan_right, layout.row_length, longest, width)
+    return range(left, left + width) if longest > width else None
+
+
+def _draw_text(pc: Machine, viewer: Viewer, layout: Layout) -> tuple[range | None, bool]:
+    body, page = layout.body, layout.sheet(pc, viewer).page(viewer.place)
+    columns = _columns_in_view(viewer, layout, max(len(line.strip.characters) for line in page))
+    for row, (place, strip, is_row) in enumerate(page, body.top):
+        strip.cut(columns.start if columns and is_row else 0, body.width).put(pc.crt.video, body.left, row)
+        if place.line == 0 and place.generation.offset == viewer.generation.offset:
+            pc.crt.video.paint(body.left, row, len(strip.characters), theme.PAGE_STRONG)
+    return columns, False
+
+
+def _draw_board(pc: Machine, viewer: Viewer, layout: Layout) -> tuple[range | None, bool]:
+    body, placed = layout.body, viewer.placed()
+    board = board_holding(viewer.generation, viewer.life.board)
+    before = viewer.pattern_before() if viewer.settings.coloured else None
+    cells = cell_rows(
+        board, placed, None if before is None else preceding(placed, before), wrap=viewer.in_flight
+    )
+    strips = (blocks if layout.folded else marks)(cells)
+    spare = body.height - len(strips)
+    top = body.top + (max(spare, 0) + 1) // 2
+    if spare > 0:
+        header = shortened(shown(viewer.generation.header).strip(), body.width)
+        pc.crt.video.put(body.left, top - 1, header, theme.PAGE_STRONG)
+    columns = _columns_in_view(viewer, layout, board.columns)
+    first, viewer.pan_down = _window(viewer.pan_down, len(strips), len(strips), body.height)
+    for row, strip in enumerate(strips[first : first + body.height], top):
+        strip.cut(columns.start if columns else 0, body.width).put(pc.crt.video, body.left, row)
+    return columns, spare < -1  # the last row is an edge, and not worth a key
+
+
+def _draw_status(pc: Machine, viewer: Viewer, columns: range | None) -> None:
+    settings, width = viewer.settings, pc.crt.mode.columns
+    name = pc.say(_NOT_SAVED) if viewer.name is None else printable(viewer.name)
+    cut = pc.say(_CUT_OFF) if viewer.life.cut_off else ""
+    notes: list[Text] = []
+    if viewer.on_board:
+        flags = ((viewer.backwards, _BACKWARDS), (viewer.looping, _LOOP), (not settings.centred, _IN_PLACE))
+        notes.append(joined(", ", [settings.pace.label, *(word for is_on, word in flags if is_on)]))
+    if columns:
+        notes.append(_SIDEWAYS.format(first=columns.start + 1, last=columns.stop))
+    notes.append(_LINES.format(lines=25 if settings.fifty_lines else 50))
+    while (room := width - len(pc.say(joined("   ", notes))) - len(cut) - 3) < min(len(name), width // 4):
+        notes.pop()
+    status_bar(pc, 1, shortened(name, room, keep_end=True) + cut, joined("   ", notes))
+
+
+def _draw_position(pc: Machine, viewer: Viewer, row: int, *, with_ending: bool) -> Area:
+    """A notice covers this line. Gives the place of the track."""
+    video, width, survey = pc.crt.video, pc.crt.mode.columns, viewer.survey
+    if viewer.notice:
+        video.put(1, row, shortened(" " + pc.say(viewer.notice), width).ljust(width), theme.NOTICE)
+        return Area()
+    last = survey.last.number
+    widest = len(pc.say(_POSITION.format(number=survey.most_number, last=last)))
+    start = f" {pc.say(_POSITION.format(number=viewer.generation.number, last=last)):{widest}} "
+    progress = survey.progress(viewer.generation)
+    end = f" {int(100 * progress):3}% "
+    ending = f" {pc.say(brief(survey.ending))} " if with_ending and survey.ending else ""
+    if width - len(start + end + ending) >= _SHORTEST_TRACK:
+        end += ending
+    track = Area(len(start) + 1, row, max(width - len(start + end), 0), 1)
+    passed = round(progress * (track.width - 1))
+    line = ("═" * passed + "█").ljust(track.width, "─")[: track.width]
+    video.put(1, row, start + line + end, theme.STATUS)
+    return track

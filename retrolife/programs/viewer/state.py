@@ -1,0 +1,123 @@
+"""The viewer's place in a run, and the ways in which it moves."""
+
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from retrolife.formats.life_reader import Generation, LifeFile
+from retrolife.language import Text
+from retrolife.life.pattern import Pattern, Placed
+from retrolife.programs.ui.pace import Pace
+from retrolife.programs.viewer.motion import as_written, following, kept_on, preceding
+from retrolife.programs.viewer.sheet import Place, Sheet, Style
+from retrolife.programs.viewer.survey import Survey
+
+_CUT_OFF = Text(
+    "The file is cut off. It is shown up to the cut.", "Файл оборван. Он показан до места обрыва."
+)
+_TRACED = 1 << 17  # bytes; after a jump further into the file than this, true positions start afresh
+
+
+@dataclass
+class Settings:
+    """These outlast the opening of another file."""
+
+    fifty_lines: bool = True
+    panel: bool | None = None  # None: wherever the board leaves room for it
+    centred: bool = True
+    coloured: bool = False
+    pace: Pace = field(default_factory=lambda: Pace(8))
+
+
+class Viewer:
+    def __init__(self, life: LifeFile, name: str | None, settings: Settings) -> None:
+        self.life = life
+        self.name = name  # None until the run is saved
+        self.settings = settings
+        self.survey = Survey(life)
+        self.place = Place(self.survey.first, -len(life.title))
+        self.notice: Text | None = _CUT_OFF if life.cut_off else None  # until the next key
+        self.on_board = False  # one generation on its board, in place of the file's text
+        self.pan_right = self.pan_down = 0  # from the middle of a board that the window cannot hold
+        self.backwards = False
+        self.loop: bool | None = None  # None: only an oscillator or a spaceship, and only forwards
+        self._laps = 0
+        self._true_place: Placed | None = None
+        self._before: tuple[Generation, Pattern | None] | None = None
+        self._sheet: Sheet | None = None
+
+    @property
+    def generation(self) -> Generation:
+        return self.place.generation
+
+    @property
+    def looping(self) -> bool:
+        if self.loop is None:
+            ending = self.survey.ending
+            return bool(ending and ending.end == "periodic" and self.survey.cycle_start)
+        return self.loop
+
+    @property
+    def in_flight(self) -> bool:
+        """A spaceship in its true place leaves by one edge of the board and comes back by the other."""
+        ending, start = self.survey.ending, self.survey.cycle_start
+        moves = bool(ending and ending.shift != (0, 0))
+        return (
+            moves
+            and not self.settings.centred
+            and start is not None
+            and start.offset <= self.generation.offset
+        )
+
+    def sheet(self, style: Style) -> Sheet:
+        if not self._sheet or self._sheet.style != style:
+            self._sheet = Sheet(self.life, style)
+        return self._sheet
+
+    def pattern_before(self) -> Pattern | None:
+        if not self._before or self._before[0] is not self.generation:
+            before = self.life.before(self.generation)
+            self._before = self.generation, before.placed.pattern if before else None
+        return self._before[1]
+
+    def placed(self) -> Placed:
+        """Where the generation lies on the board."""
+        if self.settings.centred:
+            self._true_place = None
+            return as_written(self.generation, self.life.board)
+        self._true_place = self._true_place or self._traced()
+        return self._true_place
+
+    def _traced(self) -> Placed:
+        board, offset = self.life.board, self.generation.offset
+        start = self.survey.first if offset <= _TRACED else self.generation
+        placed = as_written(start, board)
+        for generation in takewhile(lambda later: later.offset <= offset, self.life.onward(start.end)):
+            placed = kept_on(board, following(placed, generation.placed.pattern))
+        return placed
+
+    def go(self, place: Place) -> None:
+        self.place, self._true_place, self._laps = place, None, 0
+
+    def step(self, *, back: bool) -> bool:
+        """To the next generation, or the one before; False if there is none. Only the board loops."""
+        start, last = self.survey.cycle_start, self.survey.last
+        source, laps = self.generation, self._laps
+        if start and self.on_board and self.looping:  # the last generation and its twin stand for each other
+            if not back and source.offset == last.offset:
+                source, laps = start, laps + 1
+            elif back and source.offset == start.offset and (laps or self.loop):
+                source, laps = last, max(laps - 1, 0)
+        target = self.life.before(source) if back else self.life.after(source)
+        if target is None:
+            if self.on_board and self.loop:
+                self.go(Place(last if back else self.survey.first))
+            return self.on_board and bool(self.loop)
+        known = self._true_place if self.on_board else None
+        self.go(Place(target))
+        self._laps = laps
+        if not back:
+            self._before = target, source.placed.pattern
+        if known:
+            moved = (preceding if back else following)(known, target.placed.pattern)
+            self._true_place = moved if self.in_flight else kept_on(self.life.board, moved)
+        return True

@@ -21,3 +21,6 @@ class Backend(Protocol):
         """Whole milliseconds since the start."""
 
     def window(self) -> Size: ...
+
+    def dots(self) -> Size:
+        """The most pixels that one character of the window can show."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from retrolife.dos import cp866
-from retrolife.dos.colours import NORMAL
+from retrolife.dos.colours import BLACK, NORMAL, WHITE
 
 
 class Size(NamedTuple):
@@ -34,6 +34,11 @@ MODE_80X50 = Size(80, 50)
 LEAST_TO_PAN = Size(20, 6)
 LEAST_FITTED = Size(40, 12)
 
+# The square pixels that one character of a window can show.
+HALF_BLOCKS = Size(1, 2)
+BRAILLE = Size(2, 4)  # in two colours only
+LARGEST_IMAGE = 1000  # pixels each way; xterm cuts off a larger one
+
 
 @dataclass(frozen=True, slots=True)
 class Pixels:
@@ -42,6 +47,11 @@ class Pixels:
     width: int
     height: int
     colours: bytes
+    paper: int = BLACK  # a display of two colours leaves this one blank,
+    ink: int = WHITE  # and draws all the others in this one
+
+    def rows(self) -> list[bytes]:
+        return [self.colours[start : start + self.width] for start in range(0, len(self.colours), self.width)]
 
 
 class Frame(NamedTuple):
@@ -107,3 +117,11 @@ class VideoMemory:
         if first > last or not 1 <= row <= rows:
             return 0, 0
         return (row - 1) * columns + first - 1, (row - 1) * columns + last
+
+
+def widened(row: bytes, times: int) -> bytes:
+    """Each byte of a row, so many times over."""
+    wide = bytearray(len(row) * times)
+    for place in range(times):
+        wide[place::times] = row
+    return bytes(wide)

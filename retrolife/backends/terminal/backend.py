@@ -78,6 +78,9 @@ class TerminalBackend:
     def window(self) -> Size:
         return self._screen.window
 
+    def dots(self) -> Size:
+        return self._screen.dots
+
     def _send(self, text: str) -> None:
         if text:
             self._line.send(text.encode(self._model.encoding, "replace"))

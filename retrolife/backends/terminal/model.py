@@ -7,6 +7,7 @@ import blessed
 from blessed._capabilities import TermcapResponse
 from blessed.keyboard import resolve_sequence
 
+from retrolife.backends.terminal.pens import TRUE_COLOUR
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 
@@ -43,7 +44,10 @@ class Model:
         if kind in ("dumb", "vt52"):  # blessed takes both for xterm
             raise Refusal(_CANNOT_DRAW, kind=printable(kind))
         self.encoding = sys.stdout.encoding
-        self.colours = 0 if os.environ.get("NO_COLOR") else terminal.number_of_colors
+        self.colours_allowed = not os.environ.get("NO_COLOR")
+        is_xterm = kind.startswith("xterm") and "XTERM_VERSION" in os.environ  # its TERM owns up to only 8
+        colours = TRUE_COLOUR if is_xterm else terminal.number_of_colors
+        self.colours = colours if self.colours_allowed else 0
         self.has_braille = self.can_encode("⣿") and not kind.startswith("linux")  # console fonts lack it
         self.enter_screen, self.leave_screen = str(terminal.enter_fullscreen), str(terminal.exit_fullscreen)
 

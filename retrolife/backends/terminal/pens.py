@@ -3,14 +3,15 @@
 from functools import cache
 from typing import NamedTuple
 
-from retrolife.dos.colours import BLACK, BLUE, DARK_GRAY, LIGHT_GRAY, RGB
+from retrolife.dos.colours import BROWN, CYAN, DARK_GRAY, GREEN, LIGHT_GRAY, RGB
 
 TRUE_COLOUR = 1 << 24
 
 # Fixed tables: blessed's nearest match turns brown red and light grey dark.
 _OF_256 = (16, 19, 34, 37, 124, 127, 130, 248, 240, 63, 83, 87, 203, 207, 227, 231)
 _OF_8 = (0, 4, 2, 6, 1, 5, 3, 7)  # DOS counts blue, green, red; ANSI counts red, green, blue
-_BOLD, _UNDERLINE, _BLINK, _REVERSE = ";1", ";4", ";5", ";7"
+_BOLD, _BLINK, _REVERSE = ";1", ";5", ";7"
+_LIGHT_PAPERS = (GREEN, CYAN, BROWN, LIGHT_GRAY)
 
 
 class Pen(NamedTuple):
@@ -48,8 +49,4 @@ def _basic(colour: int) -> int:
 
 
 def _monochrome(ink: int, paper: int) -> str:
-    """A coloured bar must stand out from dark paper and from light grey alike."""
-    bold = _BOLD * (ink > DARK_GRAY)
-    if paper in (BLACK, BLUE):
-        return bold
-    return bold + _REVERSE + _UNDERLINE * (paper != LIGHT_GRAY)
+    return _BOLD * (ink > DARK_GRAY) + _REVERSE * (paper in _LIGHT_PAPERS)

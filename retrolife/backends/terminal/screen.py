@@ -4,12 +4,14 @@ from functools import cache
 
 from retrolife.backends.terminal.glyphs import glyphs
 from retrolife.backends.terminal.model import Model
+from retrolife.backends.terminal.mosaic import mosaic
 from retrolife.backends.terminal.painter import Font, Painter, Row
 from retrolife.backends.terminal.pens import Pen, pen
 from retrolife.backends.terminal.probe import Abilities
+from retrolife.backends.terminal.sixel import placed_sixels
 from retrolife.dos import cp866
 from retrolife.dos.colours import BLINK, NORMAL, background, foreground
-from retrolife.dos.video import Frame, Position, Size
+from retrolife.dos.video import BRAILLE, HALF_BLOCKS, Frame, Pixels, Position, Size
 from retrolife.dos.viewport import Viewport, viewport
 
 MOUSE_ON, MOUSE_OFF = "\x1b[?1000h\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
@@ -29,6 +31,7 @@ class Screen:
             return pen(model.colours, foreground(attribute), background(attribute), blinks=attribute >= BLINK)
 
         self.view: Viewport | None = None  # None while the window is too small
+        self._model = model
         self._font = Font(glyphs(model.can_encode), text_pen)
         self._painter = Painter()
         self._reports_viewport = reports_viewport
@@ -37,17 +40,23 @@ class Screen:
 
     def start_again(self, window: Size, abilities: Abilities) -> None:
         """Trust nothing that was sent before."""
-        self.window, self._abilities = window, abilities
+        self.window = window
+        self._abilities = abilities if self._model.colours_allowed else abilities._replace(sixel=None)
         self._painter.forget()
         self._painted: Frame | None = None
         self._mouse_on: bool | None = None
         self._report = ""
+        self._image: Pixels | None = None  # what is on the screen in sixel
         if self._frame:
             self.show(self._frame)
 
     @property
     def too_small(self) -> bool:
         return self._frame is not None and self.view is None
+
+    @property
+    def dots(self) -> Size:
+        return self._abilities.sixel or (BRAILLE if self._model.has_braille else HALF_BLOCKS)
 
     @property
     def stale(self) -> bool:
@@ -58,6 +67,8 @@ class Screen:
         before = self.view if self._frame and self._frame.mode == frame.mode else None
         self._frame = frame
         self.view = viewport(frame, self.window, before) if self.window.holds(frame.least_window) else None
+        if self.view and frame.pixels:
+            self.view = self.view._replace(top=self.window.rows - len(self.view.rows))
         if self.view and self._is_double_width(self.view):
             self.view = self.view._replace(left=self.view.left // 2 * 2)
 
@@ -66,30 +77,41 @@ class Screen:
         frame = self._painted = self._frame
         if frame is None:
             return ""
-        if self.view is None:
-            painting = self._painter.paint(self._too_small_rows(frame.least_window), None)
-        else:
-            painting = self._painter.paint(self._text_rows(frame, self.view), self._cursor(frame, self.view))
+        image = frame.pixels if self.view and self._abilities.sixel else None
+        if _outline(image) != _outline(self._image):  # only clearing the screen takes an image off
+            self._painter.forget()
+        rows, sixels = self._rows(frame), self._sixels(image)
+        painting = self._painter.paint(rows, self._cursor(frame), sixels)
         return self._mouse_switch(frame.wants_mouse) + painting + self._viewport_report(frame)
 
     def _is_double_width(self, view: Viewport) -> bool:
         return view.cell_width == 2 and self._abilities.double_width
 
-    def _text_rows(self, frame: Frame, view: Viewport) -> list[Row]:
+    def _rows(self, frame: Frame) -> list[Row]:
+        view = self.view
+        if view is None:
+            return self._too_small_rows(frame.least_window)
         rows = [self._row(b"", b"", 0)] * self.window.rows
+        if frame.pixels and not self._abilities.sixel:
+            rows[: view.top] = mosaic(frame.pixels, Size(self.window.columns, view.top), self._model)
         if double_width := self._is_double_width(view):
             view = view._replace(left=view.left // 2, cell_width=1)
         for place, row in enumerate(view.rows, view.top):
             rows[place] = self._row(*view.row_bytes(frame, row), view.left, double_width=double_width)
         return rows
 
-    def _cursor(self, frame: Frame, view: Viewport) -> Position | None:
-        cursor = view.in_window(frame.cursor) if frame.cursor else None
-        return (
-            Position((cursor.column + 1) // 2, cursor.row)
-            if cursor and self._is_double_width(view)
-            else cursor
-        )
+    def _sixels(self, image: Pixels | None) -> str:
+        before, self._image = self._image, image
+        if not (image and self.view and self._abilities.sixel) or image == before:
+            return ""
+        rows = min(self.view.top, self.window.rows - 1)  # an image that reaches the last row scrolls it
+        return placed_sixels(image, Size(self.window.columns, rows), self._abilities.sixel)
+
+    def _cursor(self, frame: Frame) -> Position | None:
+        cursor = self.view.in_window(frame.cursor) if self.view and frame.cursor else None
+        if cursor and self.view and self._is_double_width(self.view):
+            return Position((cursor.column + 1) // 2, cursor.row)
+        return cursor
 
     def _row(self, characters: bytes, attributes: bytes, left: int, *, double_width: bool = False) -> Row:
         width, normal = self.window.columns // (1 + double_width), bytes([NORMAL])
@@ -128,3 +150,7 @@ class Screen:
             )
             self._report = f"{' '.join(map(str, numbers))} {','.join(map(str, view.rows))}"
         return f"\x1b]2;viewport {self._report}\a" if self._report != before else ""
+
+
+def _outline(image: Pixels | None) -> tuple[int, int] | None:
+    return (image.width, image.height) if image else None

@@ -1,0 +1,142 @@
+"""What the keys do."""
+
+from collections.abc import Callable
+
+from retrolife.dos.machine import Machine
+from retrolife.language import Text, printable
+from retrolife.programs.kaleidoscope.picture import PALETTES
+from retrolife.programs.kaleidoscope.start import LAST_GENERATION, Start
+from retrolife.programs.kaleidoscope.state import Kaleidoscope
+from retrolife.programs.ui.keymap import Keymap
+
+Action = Callable[[Machine, Kaleidoscope], None]
+
+_GO_TO = Text("Go to generation:", "Перейти к поколению:")
+_SAVE = Text("Save as .png or .cells", "Сохранить как .png или .cells")
+_SAVED = Text("Saved as {name}", "Сохранено: {name}")
+_SAVED_SIDE = 500  # pixels; a smaller picture is magnified to about this
+_LEAP = 10
+
+
+def leave(pc: Machine, state: Kaleidoscope) -> None:
+    """The main loop ends on this action."""
+
+
+def _pause(pc: Machine, state: Kaleidoscope) -> None:
+    if state.seeking:
+        _stop_at(state, state.history.generation)
+    else:
+        state.pace.toggle(pc.crt.now())
+
+
+def _stop_at(state: Kaleidoscope, generation: int) -> None:
+    state.pace.pause()
+    state.go_to(generation)
+
+
+def _stepping(steps: int) -> Action:
+    return lambda _, state: _stop_at(state, state.target + steps)
+
+
+def _sideways(direction: int) -> Action:
+    def act(pc: Machine, state: Kaleidoscope) -> None:
+        if state.part(pc.crt).width < state.frame.width:
+            state.move_view(pc.crt, direction, 0)
+        else:
+            _stop_at(state, state.target + direction)
+
+    return act
+
+
+def _panning(direction: int) -> Action:
+    return lambda pc, state: state.move_view(pc.crt, 0, direction)
+
+
+def _changing_speed(notches: int) -> Action:
+    def act(pc: Machine, state: Kaleidoscope) -> None:
+        state.pace.change_rate(notches, pc.crt.now())
+        if not state.pace.playing:
+            state.note = Text("Speed: {rate}/s", "Скорость: {rate}/с").format(rate=state.pace.rate)
+
+    return act
+
+
+def _go_to(pc: Machine, state: Kaleidoscope) -> None:
+    from retrolife.programs.ui.dialogs import ask_number
+
+    if (generation := ask_number(pc, _GO_TO, 0, LAST_GENERATION)) is not None:
+        _stop_at(state, generation)
+
+
+def _gallery(pc: Machine, state: Kaleidoscope) -> None:
+    from retrolife.programs.kaleidoscope.gallery import gallery
+
+    if (generation := gallery(pc, state.look.palette)) is not None:
+        state.restart(Start())
+        _stop_at(state, generation)
+
+
+def _next_palette(_: Machine, state: Kaleidoscope) -> None:
+    names = list(PALETTES)
+    state.look = state.look._replace(palette=names[(names.index(state.look.palette) + 1) % len(names)])
+    state.note = Text("Colours: ", "Цвета: ") + PALETTES[state.look.palette].title
+
+
+def _switch_grid(_: Machine, state: Kaleidoscope) -> None:
+    before, state.look = state.look, state.look._replace(grid=not state.look.grid)
+    x, y = (distance * state.look.pitch // before.pitch for distance in state.pan)
+    state.pan = (x, y)
+
+
+def _vary(pc: Machine, state: Kaleidoscope) -> None:
+    from retrolife.programs.kaleidoscope.variations import vary
+
+    if start := vary(pc, state.start, state.look):
+        state.restart(start)
+        state.pace.play(pc.crt.now())
+
+
+def _save(pc: Machine, state: Kaleidoscope) -> None:
+    from retrolife.programs.kaleidoscope.files import CELLS, PNG, content, format_of
+    from retrolife.programs.ui.files import save_as
+
+    generation, scale = state.history.generation, max(1, _SAVED_SIDE // state.frame.width)
+
+    def save(name: str) -> None:
+        ending = format_of(name, PNG, CELLS)
+        pc.disk.save(name, content(state, ending, generation, scale), backup=ending == CELLS)
+
+    if name := save_as(pc, _SAVE, f"kaleidoscope-{generation}.png", save):
+        state.note = _SAVED.format(name=printable(name))
+
+
+KEYS = Keymap[Action](
+    Text("kaleidoscope", "калейдоскоп"),
+    ("Space", _pause, Text("pause, or go on", "пауза или продолжение")),
+    (".", _stepping(1), Text("a step forwards", "шаг вперёд")),
+    (",", _stepping(-1), Text("a step back", "шаг назад")),
+    (
+        "Left",
+        _sideways(-1),
+        Text("step too; they pan if the picture is too wide", "тоже шаг; сдвиг, если картинка шире окна"),
+    ),
+    ("Right", _sideways(1), None),
+    ("Up", _panning(-1), Text("pan, if the picture is too tall", "сдвиг, если картинка выше окна")),
+    ("Down", _panning(1), None),
+    ("PageUp", _stepping(-_LEAP), Text("ten steps back or forwards", "десять шагов назад или вперёд")),
+    ("PageDown", _stepping(_LEAP), None),
+    ("Home", lambda _, state: _stop_at(state, 0), Text("back to the start", "к началу")),
+    ("F5 G", _go_to, Text("go to a generation", "перейти к поколению")),
+    ("+ =", _changing_speed(1), Text("faster or slower", "быстрее или медленнее")),
+    ("-", _changing_speed(-1), None),
+    ("F3 A", _gallery, Text("the gallery of the author's eight", "галерея: восемь картинок автора")),
+    ("F4 V", _vary, Text("variations: size, random start, edge", "варианты: размер, случайное начало, край")),
+    ("F6 C", _next_palette, Text("other colours", "другие цвета")),
+    ("F7 M", _switch_grid, Text("magnified, with a grid", "крупно, с сеткой")),
+    ("F2 S", _save, Text("save the picture", "сохранить картинку")),
+    ("F10 Q Escape", leave, Text("leave", "выйти")),
+    about=Text(
+        "A square full of live cells follows the rules of Life, and keeps its symmetry.",
+        'Квадрат из живых клеток меняется по правилам "Жизни" и хранит симметрию.',
+    ),
+)

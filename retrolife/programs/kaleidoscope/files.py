@@ -1,0 +1,79 @@
+"""The kaleidoscope as a PNG, a GIF or a .cells file."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+
+from retrolife.dos.video import Pixels
+from retrolife.errors import Refusal
+from retrolife.language import Text, printable
+from retrolife.pictures.bitmaps import check_gif_size, gif, png
+from retrolife.pictures.rendering import Shot, magnified
+from retrolife.programs.kaleidoscope.picture import original_frame, picture, screen_corner
+from retrolife.programs.kaleidoscope.state import ORIGINAL_RATE, Kaleidoscope
+
+PNG, GIF, CELLS = ".png", ".gif", ".cells"
+
+_LARGEST_SIDE = 12_500  # pixels: enough for the largest square with its grid
+_UNKNOWN = Text(
+    "{name}: the name must end in one of {endings}.", "{name}: имя должно кончаться на одно из: {endings}."
+)
+_TOO_LARGE = Text(
+    "the picture would be {side} pixels across, and the limit is {most}. Use a smaller --scale.",
+    "ширина картинки вышла бы {side} точек при пределе {most}. Уменьшите --scale.",
+)
+
+
+def format_of(name: str, *allowed: str) -> str:
+    ending = os.path.splitext(name)[1].lower()
+    if ending not in allowed:
+        raise Refusal(_UNKNOWN, name=printable(name), endings=" ".join(allowed))
+    return ending
+
+
+def content(
+    state: Kaleidoscope,
+    ending: str,
+    generation: int,
+    scale: int,
+    report: Callable[[int], None] = lambda _: None,
+) -> Iterable[bytes]:
+    """A generation, or a film up to it. Too large a picture is refused at once; the work is done later."""
+    side = screen_corner(state.history.square, state.look).width * scale
+    if ending != CELLS and side > _LARGEST_SIDE:
+        raise Refusal(_TOO_LARGE, side=side, most=_LARGEST_SIDE)
+    if ending == GIF:
+        check_gif_size(generation + 1, side, side)
+
+    def reach(target: int) -> None:
+        state.go_to(target)
+        while state.seeking:
+            report(state.history.generation)
+            state.seek()
+        report(target)
+
+    def shots() -> Iterator[Shot]:
+        for target in range(generation + 1):
+            reach(target)
+            yield Shot(_whole_picture(state, scale), 1000 // ORIGINAL_RATE)
+
+    def still() -> Iterator[bytes]:
+        reach(generation)
+        yield _cells_text(state) if ending == CELLS else png(_whole_picture(state, scale))
+
+    return gif(shots()) if ending == GIF else still()
+
+
+def _whole_picture(state: Kaleidoscope, scale: int) -> Pixels:
+    square, look = state.history.square, state.look
+    whole = picture(
+        square, state.history.cells, look, original_frame(square, look), screen_corner(square, look)
+    )
+    return magnified(whole, scale) if scale > 1 else whole
+
+
+def _cells_text(state: Kaleidoscope) -> bytes:
+    """Unlike a pattern, the square keeps its empty margins."""
+    history, whole = state.history, range(state.start.size)
+    title = f"!Name: kaleidoscope\n!Generation {history.generation} of {state.start.description.en}\n"
+    rows = b"\n".join(history.square.rows(history.cells, whole, whole))
+    return title.encode() + rows.translate(bytes.maketrans(b"01", b".O")) + b"\n"

@@ -1,0 +1,57 @@
+"""The dialog for the author's three variations: the size, a random start, and the edge."""
+
+from retrolife.dos.graph import room
+from retrolife.dos.machine import Machine
+from retrolife.language import Text
+from retrolife.programs.kaleidoscope.picture import Look
+from retrolife.programs.kaleidoscope.start import EDGES, LARGEST_SEED, LARGEST_SIZE, SMALLEST_SIZE, Start
+from retrolife.programs.kaleidoscope.state import STATUS_ROWS, fitted
+from retrolife.programs.ui.dialogs import ask_number
+from retrolife.programs.ui.lists import Item, choose
+
+_TITLE = Text("Variations", "Варианты")
+_SIZE = Text("Cells along a side:", "Клеток вдоль стороны:")
+_DENSITY = Text("Live cells in every hundred:", "Живых клеток из каждой сотни:")
+_SEED = Text("Seed (the same seed, the same picture):", "Зерно (то же зерно - та же картинка):")
+_USUAL_PERCENT = 35
+_EDGE_NOTES = (
+    Text("always alive", "всегда живой"),
+    Text("beyond it, dead", "за ним пусто"),
+    Text("meets its opposite", "как у тора"),
+)
+
+
+def vary(pc: Machine, start: Start, look: Look) -> Start | None:
+    def sized() -> Start | None:
+        size = ask_number(pc, _SIZE, SMALLEST_SIZE, LARGEST_SIZE, title=_TITLE, offered=start.size)
+        return None if size is None else start._replace(size=size)
+
+    def randomised() -> Start | None:
+        offered = _USUAL_PERCENT if start.density is None else round(start.density * 100)
+        percent = ask_number(pc, _DENSITY, 0, 100, title=_TITLE, offered=offered)
+        if percent is None:
+            return None
+        seed = ask_number(pc, _SEED, 0, LARGEST_SEED, title=_TITLE, offered=pc.random.getrandbits(16))
+        return None if seed is None else start._replace(density=percent / 100, seed=seed)
+
+    def edged() -> Start | None:
+        items = [Item(title, note=note) for title, note in zip(EDGES.values(), _EDGE_NOTES, strict=True)]
+        chosen = choose(pc, _TITLE, items, chosen=list(EDGES).index(start.edge))
+        return None if chosen is None else start._replace(edge=list(EDGES)[chosen])
+
+    def filling() -> Start:
+        return fitted(start, look, room(pc.crt, STATUS_ROWS, in_colour=look.grid))
+
+    choices = (
+        (Item(Text("Another size...", "Другой размер..."), "S"), sized),
+        (Item(Text("The largest size that fits", "Размер по окну"), "F"), filling),
+        (Item(Text("A random start...", "Случайное начало..."), "R"), randomised),
+        (
+            Item(Text("All alive at the start", "В начале живы все"), "A"),
+            lambda: start._replace(density=None),
+        ),
+        (Item(Text("Another edge...", "Другой край..."), "E"), edged),
+        (Item(Text("The original", "Как в оригинале"), "O"), Start),
+    )
+    number = choose(pc, _TITLE, [item for item, _ in choices])
+    return None if number is None else choices[number][1]()

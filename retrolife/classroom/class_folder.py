@@ -10,14 +10,13 @@ from retrolife.classroom.marking import Mark, Start, mark_run
 from retrolife.classroom.mistakes import Mistake
 from retrolife.dos.disk import Disk, Entry
 from retrolife.errors import Refusal
-from retrolife.formats.life_reader import NotARun, open_life
+from retrolife.formats.guessing import BARE_ROWS, EMPTY, PROSE
+from retrolife.formats.life_reader import LifeFile, NotARun, open_life
 from retrolife.language import Text, printable
 from retrolife.life.board import Board
 
 Pupils = dict[str, list[Mark]]
 
-# On POSIX the compiled program is `life`, so in small letters only an empty file is taken for a failed run.
-_MEANT_AS_RUN = re.compile(r"LIFE|.+\.(?i:life)")
 _BACKUP = re.compile(r"(.+?)(?:\.\d+)?\.bak")
 _PACKERS_OWN = "__MACOSX"
 
@@ -28,9 +27,13 @@ def mark_class(
     starts: Sequence[Start],
     board: Board | None,
     progress: Callable[[int], None],
+    piped: bytes | None = None,
 ) -> Pupils:
-    """Each subfolder of a named folder is a pupil, with everything under it. `progress` is given a count."""
-    marker = _Marker(disk, starts, board, progress)
+    """Each subfolder of a named folder is a pupil, with everything under it.
+
+    `progress` is given a count of files. `piped` is the content of the name `-`.
+    """
+    marker = _Marker(disk, starts, board, progress, piped)
     pupils: Pupils = {}
     named_files: dict[str, list[Mark]] = {}
     for name in dict.fromkeys(map(os.path.normpath, names)):
@@ -76,9 +79,15 @@ def _in_counting_order(entry: Entry) -> list[str]:
 
 class _Marker:
     def __init__(
-        self, disk: Disk, starts: Sequence[Start], board: Board | None, progress: Callable[[int], None]
+        self,
+        disk: Disk,
+        starts: Sequence[Start],
+        board: Board | None,
+        progress: Callable[[int], None],
+        piped: bytes | None,
     ) -> None:
         self._disk, self._starts, self._board, self._progress = disk, starts, board, progress
+        self._piped = piped
         self._files_seen = 0
 
     def file(self, name: str, *, named: bool) -> list[Mark]:
@@ -86,15 +95,13 @@ class _Marker:
         self._files_seen += 1
         self._progress(self._files_seen)
         try:
-            with open_life(self._disk, name, self._board) as life:
+            with self._open(name) as life:
                 return [mark_run(life, name, self._starts, self._board)]
         except NotARun as refusal:
-            own_name = os.path.basename(name)
-            head = self._disk.read(name, 1024)
-            if not head.strip(b" \r\n\x1a") and (named or _MEANT_AS_RUN.fullmatch(own_name.upper())):
-                return [self._unreadable(name, advice.EMPTY_FILE)]
-            meant = named or (_MEANT_AS_RUN.fullmatch(own_name) and b"\0" not in head)
-            return [self._unreadable(name, refusal.text)] if meant else []
+            extension = os.path.basename(name).rpartition(".")[2]  # or the whole name, if it has none
+            failed_run = extension.upper() == "LIFE" and refusal.kind in (EMPTY, PROSE, BARE_ROWS)
+            why = advice.EMPTY_FILE if refusal.kind == EMPTY else refusal.text
+            return [self._unreadable(name, why)] if named or failed_run else []
         except Refusal as refusal:
             return [self._unreadable(name, refusal.text)]
 
@@ -139,8 +146,11 @@ class _Marker:
             if name not in present
         ]
 
+    def _open(self, name: str) -> LifeFile:
+        if name == "-" and self._piped is not None:
+            return LifeFile.from_bytes(self._piped, name, self._board)
+        return open_life(self._disk, name, self._board)
+
     def _unreadable(self, name: str, why: Text) -> Mark:
         start = self._starts[0].name if len(self._starts) == 1 else None
-        why = Text(*(words.removeprefix(printable(name)).lstrip(":, ") for words in (why.en, why.ru)))
-        why = Text(*(words[:1].upper() + words[1:] for words in (why.en, why.ru)))
         return Mark(name, [Mistake("unreadable", 0, why)], start)

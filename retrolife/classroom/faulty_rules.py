@@ -1,7 +1,7 @@
 """The moves that pupils' programs make by mistake, played out to see whether they explain a file."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import product
 from typing import Literal
@@ -13,6 +13,7 @@ RuleFault = Literal["no-births", "counts-itself", "in-place"]
 Situation = tuple[bool, int]  # whether a cell is alive, and its neighbours
 Rule = frozenset[Situation]  # the situations in which it is alive next
 Move = tuple[Placed, Pattern]  # a generation where the file puts it, and the one that follows
+Mover = Callable[[Placed], Placed]
 
 LIFE: Rule = frozenset({(False, 3), (True, 2), (True, 3)})
 _NO_BIRTHS: Rule = frozenset({(True, 2), (True, 3)})
@@ -28,24 +29,24 @@ def situations(cells: frozenset[Cell]) -> dict[Cell, Situation]:
     return {cell: (cell in cells, counts[cell]) for cell in cells | counts.keys()}
 
 
-def reproducing(moves: Sequence[Move], board: Board) -> list[RuleFault]:
-    """The faults that give every one of these moves."""
-    ways: dict[RuleFault, Iterable[Callable[[Placed], Pattern]]] = {
-        "no-births": [partial(_by_rule, _NO_BIRTHS)],
-        "counts-itself": [partial(_by_rule, _COUNTING_ITSELF)],
-        "in-place": [partial(_in_place, board, *scan) for scan in product((True, False), _SCANNED)],
-    }
-    return [
-        fault
-        for fault, variants in ways.items()
-        if any(all(move(before) == after for before, after in moves) for move in variants)
+def reproducing(moves: Sequence[Move], board: Board) -> dict[RuleFault, Mover]:
+    """The faults that give every one of these moves, each with its way of moving."""
+    ways: list[tuple[RuleFault, Mover]] = [
+        ("no-births", partial(by_rule, _NO_BIRTHS)),
+        ("counts-itself", partial(by_rule, _COUNTING_ITSELF)),
     ]
+    ways += [("in-place", partial(_in_place, board, *scan)) for scan in product((True, False), _SCANNED)]
+    fitting: dict[RuleFault, Mover] = {}
+    for fault, mover in ways:
+        if fault not in fitting and all(mover(before).pattern == after for before, after in moves):
+            fitting[fault] = mover
+    return fitting
 
 
 def other_rule(moves: Sequence[Move]) -> Rule | None:
     """A rule a little different from Life's that gives every one of these moves."""
     rule, changed = LIFE, set[Situation]()
-    while failed := next((move for move in moves if _by_rule(rule, move[0]) != move[1]), None):
+    while failed := next((move for move in moves if by_rule(rule, move[0]).pattern != move[1]), None):
         known = situations(failed[0].cells())
         made = frozenset(cell for cell, situation in known.items() if situation in rule)
         differing = made ^ overlaid(failed[1], made)
@@ -73,15 +74,15 @@ def _nearby(start: int, slack: int) -> Iterator[int]:
     yield from sorted({start + edge + step for edge in (0, slack) for step in range(-2, 3)})
 
 
-def _by_rule(rule: Rule, before: Placed) -> Pattern:
-    return Pattern.from_cells(cell for cell, state in situations(before.cells()).items() if state in rule)
+def by_rule(rule: Rule, before: Placed) -> Placed:
+    return Placed.from_cells(cell for cell, state in situations(before.cells()).items() if state in rule)
 
 
 # What the loops cover. In one array a birth can set off another, so the limits show.
 _SCANNED = ("board", "inside the edge", "round the colony")
 
 
-def _in_place(board: Board, row_by_row: bool, scanned: str, before: Placed) -> Pattern:
+def _in_place(board: Board, row_by_row: bool, scanned: str, before: Placed) -> Placed:
     edge = int(scanned == "inside the edge")
     columns, rows = range(edge, board.columns - edge), range(edge, board.rows - edge)
     if scanned == "round the colony":
@@ -95,4 +96,4 @@ def _in_place(board: Board, row_by_row: bool, scanned: str, before: Placed) -> P
             cells ^= {cell}
             for dx, dy in _AROUND:
                 counts[cell[0] + dx, cell[1] + dy] += -1 if alive else 1
-    return Pattern.from_cells(cells)
+    return Placed.from_cells(cells)

@@ -15,6 +15,7 @@ from retrolife.life.verdict import GENERATIONS, brief, verdict
 AT_WORK = Text("Marking", "Проверяю")
 
 _INDENT = "  "
+_WIDE_ENOUGH = 60  # for more than a file, its verdict and a generation
 _RIGHT = Text("right", "верно")
 _RIGHT_FILE = Text(
     "{file}: right, {length} on the {board} board.", "{file}: верно, {length} на поле {board}."
@@ -47,7 +48,11 @@ def summary_lines(pupils: Pupils, starts: Sequence[Start], language: Language, w
     marks = marks_of(pupils)
     if len(marks) == 1:
         return []
-    rows = _pupils_by_starts(pupils, starts) if len(starts) > 1 else _files(marks)
+    rows = (
+        _pupils_by_starts(pupils, starts)
+        if len(starts) > 1 and width >= _WIDE_ENOUGH
+        else _files(marks, width)
+    )
     notes = [_TOTAL.format(right=sum(mark.ok for mark in marks), all=len(marks)), *_unexercised(pupils)]
     return [
         *table(rows, language, width),
@@ -101,14 +106,14 @@ def _verdict(mark: Mark) -> Text:
     return advice.TITLES[mark.cause] if mark.cause else _RIGHT
 
 
-def _files(marks: list[Mark]) -> list[list[Field]]:
+def _files(marks: list[Mark], width: int) -> list[list[Field]]:
     rows: list[list[Field]] = [[_FILE, _VERDICT, _GENERATION, _RUN]]
     for mark in marks:
         number = None if mark.cause == "missing" else mark.generation
         rows.append(
             [printable(mark.file), _verdict(mark), number, mark.outcome and brief(mark.outcome.ending)]
         )
-    return rows if any(mark.ok for mark in marks) else [row[:-1] for row in rows]
+    return rows if width >= _WIDE_ENOUGH and any(mark.ok for mark in marks) else [row[:-1] for row in rows]
 
 
 def _pupils_by_starts(pupils: Pupils, starts: Sequence[Start]) -> list[list[Field]]:

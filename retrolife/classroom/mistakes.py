@@ -1,10 +1,19 @@
 """Finding a file's mistakes. A faulty rule is named only if it reproduces every move that the file shows."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from retrolife.classroom import advice
 from retrolife.classroom.comparison import Comparison
-from retrolife.classroom.faulty_rules import RuleFault, other_rule, overlaid, reproducing, situations
+from retrolife.classroom.faulty_rules import (
+    Mover,
+    RuleFault,
+    by_rule,
+    other_rule,
+    overlaid,
+    reproducing,
+    situations,
+)
 from retrolife.classroom.transcript import Transcript, moves_in
 from retrolife.language import Text, joined
 from retrolife.life.evolution import Run
@@ -54,27 +63,28 @@ def _in_the_run(transcript: Transcript, number: int) -> Mistake | None:
     return None
 
 
-def _faults_ending_here(transcript: Transcript) -> list[RuleFault]:
+def _faults_ending_here(transcript: Transcript) -> dict[RuleFault, Mover]:
     """Those that give every move, and then nothing."""
     dying = (transcript.shown[-1].placed, Pattern())
     return reproducing([dying, *moves_in(transcript.shown)], transcript.run.board)
 
 
-def _faults(transcript: Transcript) -> list[RuleFault]:
+def _faults(transcript: Transcript) -> dict[RuleFault, Mover]:
     fitting = reproducing(moves_in(transcript.shown), transcript.run.board)
-    return _faults_ending_here(transcript) or fitting if len(fitting) > 1 else fitting
+    return (_faults_ending_here(transcript) or fitting) if len(fitting) > 1 else fitting
 
 
 def _wrong_move(transcript: Transcript, number: int) -> Mistake:
-    before, written = transcript.shown[number - 1].placed, transcript.shown[number].placed
-    due = before.stepped()
-    expected = due.cells()
-    found = overlaid(written.pattern, expected or before.cells())
-    comparison = Comparison(expected, found, before.cells())
+    before, written = transcript.shown[number - 1].placed, transcript.shown[number].placed.pattern
+    expected, moves = before.stepped().cells(), moves_in(transcript.shown)
     if faults := _faults(transcript):
-        return Mistake(faults[0], number, advice.RULE_FAULTS[faults[0]] + _also(faults[1:]), comparison)
-    moves = moves_in(transcript.shown)
-    if len(moves) > 1 and (rule := other_rule(moves)):
+        fault, *others = faults
+        comparison = Comparison(expected, faults[fault](before).cells(), before.cells())
+        return Mistake(fault, number, advice.RULE_FAULTS[fault] + _also(others), comparison)
+    rule = other_rule(moves) if len(moves) > 1 else None  # some rule or other fits almost any one move
+    found = by_rule(rule, before).cells() if rule else overlaid(written, expected or before.cells())
+    comparison = Comparison(expected, found, before.cells())
+    if rule:
         words = advice.other_rule(rule)
     elif _is_clipped(comparison):
         words = advice.CLIPPED
@@ -107,7 +117,7 @@ def _about_ending(words: Text, run: Run, number: int = 0) -> Text:
     return words.format(number=number, ending=headline(run.ending), columns=columns - 1, rows=rows - 1)
 
 
-def _also(faults: list[RuleFault]) -> Text | str:
+def _also(faults: Collection[RuleFault]) -> Text | str:
     causes = joined(", ", (advice.TITLES[fault] for fault in faults))
     return joined(" ", ["", advice.ALSO_FITS.format(causes=causes)]) if faults else ""
 

@@ -13,6 +13,7 @@ from retrolife.classroom.report_layout import spreadsheet
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, board_option, subcommand
 from retrolife.cli.reports import REPORT_WIDTH, Form, form_options
+from retrolife.formats.life_writer import LARGEST_FILE
 from retrolife.formats.patterns import load_pattern
 from retrolife.language import Text, printable
 from retrolife.life.board import Board
@@ -60,11 +61,11 @@ def command(
         if all(pattern != start.pattern for start in starts):
             short = os.path.basename(argument)
             starts.append(Start(argument if short in dict(starts) else short, pattern))
-    absent = [name for name in names if not name or not host.disk.exists(name)]
+    piped = host.read_input(LARGEST_FILE + 1) if "-" in names else None
+    absent = [name for name in names if name != "-" and not (name and host.disk.exists(name))]
+    present = [name for name in names if name not in absent]
     with host.progress(AT_WORK) as progress:
-        pupils = mark_class(
-            host.disk, [name for name in names if name not in absent], starts, board, progress
-        )
+        pupils = mark_class(host.disk, present, starts, board, progress, piped)
     if pupils:
         _report(host, pupils, starts, form)
     for name in absent:

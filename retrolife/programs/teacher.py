@@ -1,21 +1,24 @@
 """The teacher's two screens: marking a folder, and a census."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from retrolife.classroom import census_report, marking_report
 from retrolife.classroom.census import MOST_CELLS, Progress, every_shape, fates_of
 from retrolife.classroom.class_folder import mark_class
+from retrolife.classroom.comparison import EXTRA, MISSING
 from retrolife.classroom.marking import five_starts
 from retrolife.dos.keyboard import ESC
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.language import Text
+from retrolife.programs.ui import theme
 from retrolife.programs.ui.box import draw_box, put_lines
 from retrolife.programs.ui.dialogs import ask_number
 from retrolife.programs.ui.files import browse
 from retrolife.programs.ui.lists import Item, choose
-from retrolife.programs.ui.pager import page_through
+from retrolife.programs.ui.pager import Line, page_through
 
 _FOLDER = Text("Folder to mark", "Папка для проверки")
 _MARKS = Text("Marks", "Проверка работ")
@@ -47,12 +50,21 @@ def mark_folder(pc: Machine) -> None:
         with _working(pc, marking_report.AT_WORK, every=1) as progress:
             pupils = mark_class(pc.disk, [folder], starts, None, progress)
 
-        def lines(width: int) -> list[str]:
+        def lines(width: int) -> list[Line]:
             summary = marking_report.summary_lines(pupils, starts, pc.language, width)
             details = marking_report.detail_lines(pupils, pc.language, width)
-            return [*summary, "", *details] if summary and details else summary + details
+            return [*summary, *[""] * bool(summary and details), *map(_coloured, details)]
 
         page_through(pc, _MARKS, lines)
+
+
+def _coloured(line: str) -> Line:
+    """A file's heading stands out, and so do the wrong cells of a picture."""
+    if not line.startswith(" "):
+        return [(line, theme.PAGE_STRONG)]
+    if re.fullmatch(f"[ .*~{MISSING}{EXTRA}]+", line):
+        return [(mark, theme.ALERT_KEY if mark in (MISSING, EXTRA) else theme.PAGE) for mark in line]
+    return line
 
 
 def take_census(pc: Machine) -> None:

@@ -15,7 +15,7 @@ from retrolife.life.board import NARROW, WIDE, Board
 from retrolife.life.evolution import evolve
 from retrolife.life.pattern import Pattern
 from retrolife.life.verdict import headline
-from tests.classroom.pupil_files import cells_of, generations, life, marked, text_of
+from tests.classroom.pupil_files import cells_of, generations, life, marked, move, text_of
 
 RULE_FAULTS = ("no-births", "in-place", "counts-itself")
 
@@ -192,3 +192,22 @@ def test_the_manual_gives_the_five_starts_and_every_cause():
         cells = "<br>".join(f"`{row}`" for row in pattern.picture())
         assert f"| `{name}` | {cells} | {headline(evolve(pattern, NARROW).ending).en} |" in page
     assert [cause for cause in TITLES if f"\n| `{cause}` |" not in page] == []
+
+
+def test_a_named_fault_is_drawn_where_it_really_puts_the_cells():
+    start = generations(cells_of("r-pentomino"))[0]
+    before = {(x, 9 + y) for y, row in enumerate(start) for x, mark in enumerate(row) if mark == "*"}
+    assert marked(life("r-pentomino", "in-place")).mistakes[0].comparison.found == move(
+        before, 40, "in-place"
+    )
+
+
+def test_a_rule_that_fits_the_whole_file_is_spelled_out():
+    cells, written = cells_of("r-pentomino"), []
+    for _ in range(4):
+        written.append(generations(cells, most=1)[0])
+        near = Counter(
+            (x + dx, y + dy) for x, y in cells for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy
+        )
+        cells = {cell for cell, count in near.items() if count in (2, 3)}
+    assert "different rule: a cell is born with 2 neighbours." in advice_on(text_of(written))

@@ -142,3 +142,8 @@ def test_odd_folders(put, check, tmp_path):
     _, output, _ = check("class")
     assert "\x1b" not in output
     assert "1 of 2 right." in output
+
+
+def test_standard_input(check, monkeypatch):
+    monkeypatch.setattr(Host, "read_input", lambda *_: life("glider", "in-place").encode())
+    assert objects(check("-", "--json")[1], "file", "cause") == [("-", "in-place")]

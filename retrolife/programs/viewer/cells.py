@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from retrolife.dos import cp866
-from retrolife.dos.colours import BLUE, CYAN, GREEN, LIGHT_GREEN, RED, WHITE, attribute
+from retrolife.dos.colours import BLUE, CYAN, GREEN, LIGHT_GREEN, LIGHT_RED, RED, WHITE, attribute
 from retrolife.dos.video import VideoMemory
 from retrolife.life.board import Board
 from retrolife.life.pattern import Placed
@@ -16,11 +16,11 @@ _STATES = 5
 _FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 # Where two cells share a character one is its background, which cannot be a bright colour.
-BLOCK_COLOURS = {BORN: GREEN, DIED: RED, ALIVE: WHITE}
+_BLOCK_COLOURS = {BORN: GREEN, DIED: RED, ALIVE: WHITE}
 _MARKS = {
     EMPTY: (".", theme.PAGE),
     BORN: ("*", attribute(LIGHT_GREEN, BLUE)),
-    DIED: (".", attribute(WHITE, RED)),
+    DIED: ("x", attribute(LIGHT_RED, BLUE)),
     ALIVE: ("*", theme.PAGE),
     ABSENT: (" ", theme.PAGE),
 }
@@ -47,7 +47,7 @@ class Strip(NamedTuple):
 
 def _half_blocks(upper: int, lower: int) -> tuple[str, int]:
     """A colon has a dot for each of two empty cells, so that they can still be counted."""
-    above, below = BLOCK_COLOURS.get(upper, BLUE), BLOCK_COLOURS.get(lower, BLUE)
+    above, below = _BLOCK_COLOURS.get(upper, BLUE), _BLOCK_COLOURS.get(lower, BLUE)
     if above == below == BLUE:
         return " ·:"[(upper, lower).count(EMPTY)], attribute(CYAN, BLUE)
     if above == below:

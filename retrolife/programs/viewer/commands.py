@@ -58,19 +58,18 @@ def _turn_page(way: int, pc: Machine, viewer: Viewer, drawn: Drawn) -> None:
         return
     sheet = drawn.layout.sheet(pc, viewer)
     if way > 0:
-        viewer.go(sheet.next_page(viewer.place) or Place(viewer.survey.last))
+        viewer.go(sheet.next_page(viewer.place) or viewer.end)
     else:
-        viewer.go(sheet.previous_page(viewer.place) or sheet.start)
+        viewer.go(sheet.previous_page(viewer.place) or viewer.start)
 
 
 def _home(_: Machine, viewer: Viewer, __: Drawn) -> None:
-    viewer.go(Place(viewer.survey.first, -len(viewer.life.title)))
+    viewer.go(viewer.start)
 
 
 def _end(_: Machine, viewer: Viewer, __: Drawn) -> None:
-    last = viewer.survey.last
     viewer.settings.pace.pause()
-    viewer.go(Place(last, len(last.lines) + 1))
+    viewer.go(viewer.end)
 
 
 def _step(back: bool, _: Machine, viewer: Viewer, __: Drawn) -> None:

@@ -24,7 +24,7 @@ _PLOT = Text("Population over the run", "Число фишек по поколе
 _READING = Text("Reading the file: {percent}%", "Чтение файла: {percent}%")
 _SEEKING = Text("Working out the ending...", "Выясняем, чем всё кончилось...")
 _PLOT_MARGINS = 3  # its heading, the axis, and the numbers under that
-_LOWEST_PLOT, _TALLEST_PLOT = _PLOT_MARGINS + 2, _PLOT_MARGINS + 18
+_LOWEST_PLOT, _TALLEST_PLOT = _PLOT_MARGINS + 2, _PLOT_MARGINS + 14
 _TWO_COLUMNS = 60
 
 

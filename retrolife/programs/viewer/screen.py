@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from retrolife.dos.colours import BLACK, LIGHT_CYAN, attribute
 from retrolife.dos.machine import Machine
 from retrolife.language import Text, joined, printable
 from retrolife.life.verdict import brief
@@ -18,12 +19,14 @@ from retrolife.programs.viewer.state import Viewer
 
 _NOT_SAVED = Text("Not saved", "Не записано")
 _CUT_OFF = Text(" (cut off)", " (оборван)")
-_LINES = Text("Tab: {lines} lines", "Tab: {lines} строк")
+_LINES = (Text("25 lines (Tab: 50)", "25 строк (Tab: 50)"), Text("50 lines (Tab: 25)", "50 строк (Tab: 25)"))
+_UP_AND_DOWN = Text("↑↓ rows {first}-{last}", "↑↓ строки {first}-{last}")
 _SIDEWAYS = Text("[ ] columns {first}-{last}", "[ ] столбцы {first}-{last}")
 _BACKWARDS, _LOOP = Text("backwards", "назад"), Text("loop", "цикл")
 _IN_PLACE = Text("in place", "на месте")
 _POSITION = Text("Generation {number} of {last}", "Поколение {number} из {last}")
 _SHORTEST_TRACK = 12
+_POSITION_LINE = attribute(LIGHT_CYAN, BLACK)
 
 _HELP: Hint = ("H", Text("Help", "Помощь"))
 _QUIT: Hint = ("Q", Text("Quit", "Выход"))
@@ -55,19 +58,24 @@ class Drawn(NamedTuple):
     taller_than_body: bool
 
 
+class _Part(NamedTuple):
+    """The board's columns and rows that are in view, or None where they all are."""
+
+    columns: range | None
+    rows: range | None = None
+
+
 def draw(pc: Machine, viewer: Viewer) -> Drawn:
     layout = enter_mode(pc, viewer)
     rows, settings = pc.crt.mode.rows, viewer.settings
     pc.crt.video.clear(theme.PAGE)
-    columns, is_taller = (
-        _draw_board(pc, viewer, layout) if viewer.on_board else _draw_text(pc, viewer, layout)
-    )
+    part = _draw_board(pc, viewer, layout) if viewer.on_board else _draw_text(pc, viewer, layout)
     plot = draw_panel(pc, viewer, layout.panel) if layout.panel else Area()
-    _draw_status(pc, viewer, columns)
+    _draw_status(pc, viewer, *part)
     track = _draw_position(pc, viewer, rows - 1, with_ending=not layout.panel)
     hints = _BOARD_HINTS if viewer.on_board else _TEXT_HINTS
     key_bar(pc, rows, [_HELP, _PAUSE if settings.pace.playing else _PLAY, *hints, _QUIT])
-    return Drawn(layout, track, plot, is_taller)
+    return Drawn(layout, track, plot, part.rows is not None)
 
 
 def _window(pan: int, usual: int, longest: int, room: int) -> tuple[int, int]:
@@ -78,23 +86,22 @@ def _window(pan: int, usual: int, longest: int, room: int) -> tuple[int, int]:
 
 
 def _columns_in_view(viewer: Viewer, layout: Layout, longest: int) -> range | None:
-    """None when they all are."""
     width, longest = layout.body.width, max(longest, layout.row_length)
     left, viewer.pan_right = _window(viewer.pan_right, layout.row_length, longest, width)
     return range(left, left + width) if longest > width else None
 
 
-def _draw_text(pc: Machine, viewer: Viewer, layout: Layout) -> tuple[range | None, bool]:
+def _draw_text(pc: Machine, viewer: Viewer, layout: Layout) -> _Part:
     body, page = layout.body, layout.sheet(pc, viewer).page(viewer.place)
     columns = _columns_in_view(viewer, layout, max(len(line.strip.characters) for line in page))
     for row, (place, strip, is_row) in enumerate(page, body.top):
         strip.cut(columns.start if columns and is_row else 0, body.width).put(pc.crt.video, body.left, row)
         if place.line == 0 and place.generation.offset == viewer.generation.offset:
             pc.crt.video.paint(body.left, row, len(strip.characters), theme.PAGE_STRONG)
-    return columns, False
+    return _Part(columns)
 
 
-def _draw_board(pc: Machine, viewer: Viewer, layout: Layout) -> tuple[range | None, bool]:
+def _draw_board(pc: Machine, viewer: Viewer, layout: Layout) -> _Part:
     body, placed = layout.body, viewer.placed()
     board = board_holding(viewer.generation, viewer.life.board)
     before = viewer.pattern_before() if viewer.settings.coloured else None
@@ -111,10 +118,12 @@ def _draw_board(pc: Machine, viewer: Viewer, layout: Layout) -> tuple[range | No
     first, viewer.pan_down = _window(viewer.pan_down, len(strips), len(strips), body.height)
     for row, strip in enumerate(strips[first : first + body.height], top):
         strip.cut(columns.start if columns else 0, body.width).put(pc.crt.video, body.left, row)
-    return columns, spare < -1  # the last row is an edge, and not worth a key
+    fold = 2 if layout.folded else 1
+    rows = range(first * fold, min((first + body.height) * fold, board.rows))
+    return _Part(columns, rows if spare < -1 else None)  # the last row is an edge, and not worth a key
 
 
-def _draw_status(pc: Machine, viewer: Viewer, columns: range | None) -> None:
+def _draw_status(pc: Machine, viewer: Viewer, columns: range | None, rows: range | None) -> None:
     settings, width = viewer.settings, pc.crt.mode.columns
     name = pc.say(_NOT_SAVED) if viewer.name is None else printable(viewer.name)
     cut = pc.say(_CUT_OFF) if viewer.life.cut_off else ""
@@ -124,7 +133,9 @@ def _draw_status(pc: Machine, viewer: Viewer, columns: range | None) -> None:
         notes.append(joined(", ", [settings.pace.label, *(word for is_on, word in flags if is_on)]))
     if columns:
         notes.append(_SIDEWAYS.format(first=columns.start + 1, last=columns.stop))
-    notes.append(_LINES.format(lines=25 if settings.fifty_lines else 50))
+    if rows:
+        notes.append(_UP_AND_DOWN.format(first=rows.start + 1, last=rows.stop))
+    notes.append(_LINES[settings.fifty_lines])
     while (room := width - len(pc.say(joined("   ", notes))) - len(cut) - 3) < min(len(name), width // 4):
         notes.pop()
     status_bar(pc, 1, shortened(name, room, keep_end=True) + cut, joined("   ", notes))
@@ -147,5 +158,5 @@ def _draw_position(pc: Machine, viewer: Viewer, row: int, *, with_ending: bool) 
     track = Area(len(start) + 1, row, max(width - len(start + end), 0), 1)
     passed = round(progress * (track.width - 1))
     line = ("═" * passed + "█").ljust(track.width, "─")[: track.width]
-    video.put(1, row, start + line + end, theme.STATUS)
+    video.put(1, row, start + line + end, _POSITION_LINE)
     return track

@@ -12,7 +12,7 @@ from retrolife.programs.ui.prose import wrap
 from retrolife.programs.viewer.cells import Strip, blocks, cell_rows
 from retrolife.programs.viewer.motion import board_holding
 
-CUT_OFF = Text("The file is cut off here.", "Здесь файл обрывается.")
+_CUT_OFF = Text("The file is cut off here.", "Здесь файл обрывается.")
 _DAMAGED = Text("Damaged: {cause}.", "Повреждение: {cause}.")
 _KEPT_GENERATIONS = 128
 
@@ -53,7 +53,7 @@ class Sheet:
         self._first = life.first()
         self._made: dict[int, list[Line]] = {}
         self._page: tuple[Place, list[Line]] | None = None
-        self.start = self._lines(self._first)[0].place
+        self._start = self._lines(self._first)[0].place
         self._last_top: Place | None = None
 
     def page(self, place: Place) -> list[Line]:
@@ -82,7 +82,7 @@ class Sheet:
 
     def previous_page(self, place: Place) -> Place | None:
         top = self.page(place)[0].place
-        if top.order == self.start.order:
+        if top.order == self._start.order:
             return None
         lines = self._lines(top.generation)
         is_cut = top.order != lines[0].place.order and self._fits(top.generation)
@@ -104,7 +104,7 @@ class Sheet:
         """It begins with a header, unless the generation there is taller than any page."""
         tops = [line.place for line in islice(self._backward(place), self.style.rows)][::-1]
         if not tops or not self._fits(tops[0].generation):
-            return tops[0] if tops else self.start
+            return tops[0] if tops else self._start
         whole = (top for top in tops if top.order == self._lines(top.generation)[0].place.order)
         return next(whole, tops[0])
 
@@ -141,7 +141,7 @@ class Sheet:
                 yield Line(Place(generation, index), folded[index], is_row=True)
         remarks = [_DAMAGED.format(cause=generation.flaw.cause)] if generation.flaw else []
         if generation.end == self._life.size and self._life.cut_off:
-            remarks.append(CUT_OFF)
+            remarks.append(_CUT_OFF)
         for index, remark in enumerate(remarks, len(generation.lines)):
             yield from self._words(Place(generation, index), remark(self.style.language), theme.ALERT)
 

@@ -34,7 +34,8 @@ class Viewer:
         self.name = name  # None until the run is saved
         self.settings = settings
         self.survey = Survey(life)
-        self.place = Place(self.survey.first, -len(life.title))
+        self.place = self.start = Place(self.survey.first, -len(life.title))
+        self.end = Place(self.survey.last, len(self.survey.last.lines) + 2)  # past any remark on it
         self.notice: Text | None = _CUT_OFF if life.cut_off else None  # until the next key
         self.on_board = False  # one generation on its board, in place of the file's text
         self.pan_right = self.pan_down = 0  # from the middle of a board that the window cannot hold

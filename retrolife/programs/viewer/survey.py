@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import pairwise
 
 from retrolife.formats.life_reader import Generation, LifeFile, Slice
 from retrolife.language import Text
@@ -9,6 +10,7 @@ from retrolife.life.evolution import Ending
 from retrolife.life.verdict import verdict
 
 _MOST_STOPS = 2048
+_PARTED_BAR = 3  # columns; bars this wide have a gap between them
 _READ_AT_ONCE = 1 << 18  # bytes; a file this short is surveyed before its first page is shown
 
 
@@ -61,7 +63,11 @@ class Survey:
         """The plot's columns, as far as the file has been read."""
         known, peaks = int(columns * self.share_read), self._peaks
         if known >= len(peaks):
-            return [peaks[(2 * n + 1) * len(peaks) // (2 * known)] for n in range(known)] if peaks else []
+            stops = [(2 * n + 1) * len(peaks) // (2 * known) for n in range(known if peaks else 0)]
+            is_parted = known >= _PARTED_BAR * len(peaks)
+            return [
+                0 if is_parted and stop != before else peaks[stop] for before, stop in pairwise([0, *stops])
+            ]
         return [max(peaks[n * len(peaks) // known : (n + 1) * len(peaks) // known]) for n in range(known)]
 
     def _work(self) -> Iterator[None]:

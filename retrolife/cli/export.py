@@ -1,0 +1,94 @@
+"""`retrolife export`"""
+
+import os
+
+import click
+
+from retrolife.cli.host import Host
+from retrolife.cli.options import FILE_NAME, subcommand
+from retrolife.cli.view import open_run, run_board_option
+from retrolife.language import Text, counted, printable
+from retrolife.life.board import Board
+from retrolife.life.verdict import GENERATIONS
+
+_FORMATS = ("gif", "png", "cast", "csv")
+_NUMBER = click.IntRange(0, 10**18)
+_WRITTEN = Text("Wrote {generations} to {name}.", "В файл {name} записано: {generations}.")
+_CUT_OFF = Text(
+    "retrolife: {name}: is cut off, so the export ends at generation {number}.",
+    "retrolife: {name}: файл оборван, поэтому последним взято поколение {number}.",
+)
+
+
+@subcommand(
+    "export LIFE -o run.gif --in-place",
+    "export LIFE -o handout.png --to 11",
+    "export LIFE -o last.png --generation 14",
+    "export LIFE -o figures.csv",
+)
+@click.argument("file", type=FILE_NAME)
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    metavar="OUT",
+    type=FILE_NAME,
+    help="A .gif, a .cast (asciinema), a .png contact sheet or a .csv; - for standard output.",
+)
+@click.option("--format", "form", type=click.Choice(_FORMATS), help="For an OUT whose name does not tell.")
+@click.option("--generation", type=_NUMBER, metavar="N", help="Only this generation.")
+@click.option("--from", "start", type=_NUMBER, metavar="N", help="Begin at this generation.")
+@click.option("--to", "stop", type=_NUMBER, metavar="N", help="End at this generation.")
+@click.option("--every", type=click.IntRange(1, 10**18), metavar="N", help="Take one generation in N.")
+@click.option("--in-place", is_flag=True, help="Undo the centring, so that a glider flies.")
+@click.option("--changes", is_flag=True, help="Colour births green and deaths red.")
+@click.option(
+    "--speed", type=click.IntRange(1, 50), default=5, metavar="N", help="Generations a second; 5 by default."
+)
+@run_board_option
+def command(
+    host: Host,
+    file: str,
+    output: str,
+    form: str | None,
+    generation: int | None,
+    start: int | None,
+    stop: int | None,
+    every: int | None,
+    in_place: bool,
+    changes: bool,
+    speed: int,
+    board: Board | None,
+) -> None:
+    """Turn a saved run into a GIF, an asciicast, a handout or a table.
+
+    FILE is a LIFE file, or - for standard input.
+    """
+    from retrolife.programs.viewer.export.selection import Selection
+    from retrolife.programs.viewer.export.writers import WRITERS, Order
+
+    host.disk.protect_input(file, output=output)
+    extension = os.path.splitext(output)[1].lower().removeprefix(".")
+    form = form or extension
+    if form not in _FORMATS:
+        raise click.UsageError(
+            f"{output!r} does not end in .gif, .png, .cast or .csv. Rename it, or add --format."
+        )
+    if generation is not None:
+        if (start, stop, every) != (None, None, None):
+            raise click.UsageError(
+                "--generation takes one generation, so --from, --to and --every do not apply."
+            )
+        start = stop = generation
+    with open_run(host, file, board) as life:
+        selection = Selection(life, start, stop, every or 1)
+        with host.progress(Text("Generations:", "Поколений:")) as progress:
+            content = WRITERS[form](Order(selection, host.language, in_place, changes, speed, progress))
+            # A picture can be made again. A table may have been added to, and another name may be anything.
+            host.save(output, content, backup=form == "csv" or form != extension)
+        if selection.reaches_cut:
+            host.warn(_CUT_OFF.format(name=life.name, number=selection.last.number))
+        if output != "-":
+            host.say(
+                _WRITTEN.format(name=printable(output), generations=counted(len(selection), GENERATIONS))
+            )

@@ -17,7 +17,7 @@ from retrolife.language import Text
 from retrolife.life.pattern import Cell, Placed
 
 _QUOTES = str.maketrans("‘’“”«»", '\'\'""""')  # a word processor curls them
-_SIGN = re.compile(r"\]\s{0,40}+(?::=|=\s{0,40}+['\"‘“«])")
+_ASSIGNING_LINE = re.compile(r"^[ \t]*+[^\s#!].*?\]\s{0,40}+(?::=|=\s{0,40}+['\"‘“«])", re.MULTILINE)
 _TOKEN = re.compile(r"""'[^'\n]{0,255}+'|"[^"\n]{0,255}+"|//|/\*|\(\*|[{}]|^[ \t]*+\#""", re.MULTILINE)
 _C = re.compile(r"^[ \t]*+(?:#include|(?:void|int) \w++ ?\()", re.MULTILINE)
 _CLOSERS = {"//": "\n", "#": "\n", "/*": "*/", "(*": "*)", "{": "}"}
@@ -52,11 +52,7 @@ _TWO_STARTS = Text(
 
 
 def has_assignments(text: str) -> bool:
-    signs = (found.start() for found in _SIGN.finditer(text))
-    return any(
-        not text[max(sign - 200, 0) : sign].rpartition("\n")[2].lstrip().startswith(("!", "#"))
-        for sign in signs
-    )
+    return "]" in text and bool(_ASSIGNING_LINE.search(text))
 
 
 def _comments(source: PatternText, text: str, *, pascal: bool) -> Iterator[tuple[int, int]]:

@@ -30,7 +30,7 @@ _HEADER = re.compile(
     + rb"(?:[ \t:=#.\xfc\xb9\xa0\xff]|\xe2\x84\x96|\xc2\xa0|- |(?i:number|no?)|%b){0,40}+" % _NUMBER_SIGNS
     + rb"(-?\d{1,18}+)(?!\d)"
     # With more words and no row below, it is a closing message: "Поколение 11 повторяет 9".
-    + rb"(?=[-=*:. \t]{0,60}+\n|[^\n]{0,120}+\n{1,6}+%b)" % _ROW_START
+    + rb"(?=[-=*:. \t]{0,60}+\n|[^\n]{0,120}+\n{1,6}+[ \t]{0,128}+[*OoXx]{0,80}+\.[.*OoXx ]{2})"
 )
 _HEADER_AND_ROW = re.compile(_HEADER.pattern + rb"(?:[^\n]{0,200}+\n{1,6}+){1,3}?" + _ROW_START)
 

@@ -66,7 +66,9 @@ class Disk:
     def __init__(self, folder: Path = Path(), *, confined: bool = False) -> None:
         self.folder = Path(os.path.realpath(folder)) if confined else folder
         self.confined = confined
-        self.on_open: Callable[[str, Path], None] | None = None  # the recorder keeps what was opened
+        # Each file opened and folder listed is named to `on_look`, which the recorder takes over.
+        self.looked_at: list[str] = []
+        self.on_look: Callable[[str], None] = self.looked_at.append
         self._inputs: list[Path] = []
 
     def path(self, name: str) -> Path:
@@ -108,13 +110,13 @@ class Disk:
                         self.path(os.path.join(name, item.name))
                     if item.is_dir() or item.is_file():
                         found.append(Entry(item.name, item.is_dir(), item.stat().st_size))
+        self.on_look(name)
         return sorted(found, key=lambda entry: (not entry.is_folder, entry.name.casefold(), entry.name))
 
     def open(self, name: str) -> BinaryIO:
         with _refusing(_CANNOT_READ, name):
             file = self._reachable(name).open("rb")
-        if self.on_open:
-            self.on_open(name, self.path(name))
+        self.on_look(name)
         return file
 
     def read(self, name: str, most: int) -> bytes:
@@ -125,6 +127,11 @@ class Disk:
     def make_folder(self, name: str) -> None:
         with _refusing(_CANNOT_SAVE, name):
             self.path(name).mkdir(parents=True, exist_ok=True)
+
+    def move(self, name: str, to: str) -> None:
+        """Rename a file, if it is there."""
+        with _refusing(_CANNOT_SAVE, to), suppress(FileNotFoundError):
+            self.path(name).replace(self.path(to))
 
     def protect_input(self, name: str, *, output: str) -> None:
         """Refuse an output that is the command's own input, and keep backups off the input too."""

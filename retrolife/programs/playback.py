@@ -24,10 +24,9 @@ from retrolife.programs.ui.prose import shortened, wrap
 _LONG_RUN = 20  # generations; a longer run starts at twice the speed
 
 _STATUS = Text("Generation {number}  cells {cells}", "Поколение {number}  фишек {cells}")
-_SERVICE_LINES = (
-    Text("Space {verb}  ←→ step  +- speed  Esc end", "Пробел {verb}  ←→ шаг  +- темп  Esc конец"),
-    Text("C {form}  F1/H help", "C {form}  F1/H помощь"),
-)
+_MAIN_KEYS = Text("Space {verb}  ←→ step  +- speed  Esc end", "Пробел {verb}  ←→ шаг  +- темп  Esc конец")
+_LESSON_KEYS = Text("Space {verb}  ←→ step  Esc end  Q lesson", "Пробел {verb}  ←→ шаг  Esc конец  Q урок")
+_MORE_KEYS = Text("C {form}  F1/H help", "C {form}  F1/H помощь")
 _VERBS = (Text("play", "пуск"), Text("pause", "пауза"))
 _FORMS = (Text("Centred", "Центр"), Text("In place", "На месте"))
 _SAVED = Text("Saved in {name}", "Записано в {name}")
@@ -92,7 +91,9 @@ def _draw(pc: Machine, playback: _Playback) -> None:
         return
     speed = pc.say(playback.pace.label)
     crt.video.put(1, FIRST_SERVICE_ROW, status.ljust(board.columns - len(speed)) + speed, NORMAL)
-    for row, line in enumerate(_SERVICE_LINES, FIRST_SERVICE_ROW + 1):
+    for row, line in enumerate(
+        (_LESSON_KEYS if playback.in_lesson else _MAIN_KEYS, _MORE_KEYS), FIRST_SERVICE_ROW + 1
+    ):
         words = line.format(verb=_VERBS[playback.pace.playing], form=pc.say(form).lower())
         crt.video.put(1, row, pc.say(words), theme.BOARD)
     if not playback.in_lesson:

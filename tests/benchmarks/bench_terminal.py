@@ -1,4 +1,4 @@
-"""The terminal backend, measured from outside through a pty. The helpers serve other screens' benchmarks too."""
+"""The terminal backend, measured from outside through a pty. Its functions serve other benchmarks too."""
 
 import os
 import re

@@ -58,10 +58,11 @@ def _half_block_tables(colours: int) -> tuple[bytes, bytes]:
     backgrounds = 16 if colours >= 16 else DARK_GRAY if colours else 1
 
     def cell(upper: int, lower: int) -> tuple[int, int]:
-        if upper != lower:  # the brighter is the foreground, since some terminals have no bright backgrounds
-            return _UPPER if upper > lower else _LOWER, min(upper, lower) << 4 | max(upper, lower)
-        # A background has no seams, which a full block has in many fonts.
-        return (_BLANK, upper << 4 | (upper or NORMAL)) if upper < backgrounds else (_FULL, upper)
+        if upper < backgrounds:  # in many fonts the upper and the full block leave a seam above them
+            return (
+                (_BLANK, upper << 4 | (upper or NORMAL)) if upper == lower else (_LOWER, upper << 4 | lower)
+            )
+        return (_FULL, upper) if upper == lower else (_UPPER, lower << 4 | upper)
 
     glyphs, attributes = zip(*(cell(*divmod(pair, 16)) for pair in range(256)), strict=True)
     return bytes(glyphs), bytes(attributes)

@@ -1,10 +1,11 @@
 """The Turbo C kaleidoscope: Life on a square that starts full."""
 
 from retrolife.dos.events import Mouse, Resize
-from retrolife.dos.graph import init_graph, room
+from retrolife.dos.graph import Rectangle, init_graph, room
 from retrolife.dos.keyboard import Key
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
+from retrolife.language import Text
 from retrolife.programs.kaleidoscope.controls import KEYS, leave
 from retrolife.programs.kaleidoscope.picture import Look, original_frame, picture
 from retrolife.programs.kaleidoscope.screen import draw
@@ -13,6 +14,10 @@ from retrolife.programs.kaleidoscope.state import STATUS_ROWS, Kaleidoscope, fit
 
 _ORIGINAL, _PLAIN = Start(), Look()
 _WHEEL = {"wheel-up": -1, "wheel-down": 1}
+_ONLY_THE_MIDDLE = Text(
+    "Only the middle of the picture fitted. Enlarge the window, or add --size fit.",
+    "Поместилась только середина картинки. Увеличьте окно или добавьте --size fit.",
+)
 
 
 def kaleidoscope(
@@ -49,6 +54,8 @@ def kaleidoscope(
                 state.move_view(pc.crt, 0, _WHEEL[event.action])
             elif isinstance(event, Key):
                 if pure:
+                    if _pure_part(pc, state) != original_frame(state.history.square, look):
+                        pc.parting_words.append(_ONLY_THE_MIDDLE)
                     return
                 fit, state.note = False, None
                 if (action := KEYS.dispatch(pc, event)) is leave:
@@ -65,8 +72,11 @@ def _advance(pc: Machine, state: Kaleidoscope) -> None:
         state.pace.stepped(pc.crt.now())
 
 
+def _pure_part(pc: Machine, state: Kaleidoscope) -> Rectangle:
+    frame = original_frame(state.history.square, state.look)
+    return visible_part(frame, room(pc.crt, 0, in_colour=state.look.grid))
+
+
 def _draw_pure(pc: Machine, state: Kaleidoscope) -> None:
-    square = state.history.square
-    frame = original_frame(square, state.look)
-    part = visible_part(frame, room(pc.crt, 0, in_colour=state.look.grid))
-    init_graph(pc.crt, picture(square, state.history.cells, state.look, frame, part), 0)
+    square, look, part = state.history.square, state.look, _pure_part(pc, state)
+    init_graph(pc.crt, picture(square, state.history.cells, look, original_frame(square, look), part), 0)

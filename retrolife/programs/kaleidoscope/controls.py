@@ -56,7 +56,7 @@ def _changing_speed(notches: int) -> Action:
     def act(pc: Machine, state: Kaleidoscope) -> None:
         state.pace.change_rate(notches, pc.crt.now())
         if not state.pace.playing:
-            state.note = Text("Speed: {rate}/s", "Скорость: {rate}/с").format(rate=state.pace.rate)
+            state.note = Text("Speed: {rate}/s", "Темп: {rate}/с").format(rate=state.pace.rate)
 
     return act
 
@@ -126,13 +126,13 @@ KEYS = Keymap[Action](
     ("PageUp", _stepping(-_LEAP), Text("ten steps back or forwards", "десять шагов назад или вперёд")),
     ("PageDown", _stepping(_LEAP), None),
     ("Home", lambda _, state: _stop_at(state, 0), Text("back to the start", "к началу")),
-    ("F5 G", _go_to, Text("go to a generation", "перейти к поколению")),
+    ("F7 G", _go_to, Text("go to a generation", "перейти к поколению")),
     ("+ =", _changing_speed(1), Text("faster or slower", "быстрее или медленнее")),
-    ("-", _changing_speed(-1), None),
-    ("F3 A", _gallery, Text("the gallery of the author's eight", "галерея: восемь картинок автора")),
+    ("- _", _changing_speed(-1), None),
+    ("F8 A", _gallery, Text("the gallery of the author's eight", "галерея: восемь картинок автора")),
     ("F4 V", _vary, Text("variations: size, random start, edge", "варианты: размер, случайное начало, край")),
     ("F6 C", _next_palette, Text("other colours", "другие цвета")),
-    ("F7 M", _switch_grid, Text("magnified, with a grid", "крупно, с сеткой")),
+    ("F5 M", _switch_grid, Text("magnified, with a grid", "крупно, с сеткой")),
     ("F2 S", _save, Text("save the picture", "сохранить картинку")),
     ("F10 Q Escape", leave, Text("leave", "выйти")),
     about=Text(

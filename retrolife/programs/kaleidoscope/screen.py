@@ -57,9 +57,9 @@ def _hints(state: Kaleidoscope, *, wide: bool, tall: bool) -> list[Hint]:
         ("C", Text("Colours", "Цвета")),
         ("A", Text("Gallery", "Галерея")),
         ("V", Text("Vary", "Варианты")),
-        ("+ -", Text("Speed", "Скорость")),
-        ("G", Text("Go to", "Перейти")),
+        ("+ -", Text("Speed", "Темп")),
+        ("G", Text("Go to", "Номер")),
         ("M", Text("Grid", "Сетка")),
-        ("S", Text("Save", "Сохранить")),
+        ("S", Text("Save", "Запись")),
         ("Q", Text("Quit", "Выход")),
     ]

@@ -95,7 +95,7 @@ def test_resizing_narrows_pans_complains_and_recovers(start):
 
 
 def test_ctrl_c_works_in_a_window_that_is_too_small(start):
-    pty = start("edit", (10, 3))
+    pty = start("edit --display plain", (10, 3))
     pty.expect("Too small")
     pty.send("\x03")
     assert pty.exit_status() == 130
@@ -154,7 +154,7 @@ def test_it_is_silent_when_idle_and_brief_for_a_cursor_move(start):
     ],
 )
 def test_other_terminals(start, environment, board):
-    pty = start("edit --pure", **{"COLORTERM": None, **environment})
+    pty = start("edit --pure --display plain", **{"COLORTERM": None, **environment})
     pty.expect(READY)
     pty.send("\x1bOB\x1b[4~" + ENTER)
     pty.until(lambda: pty.cell(77, 3).data == "*")
@@ -219,7 +219,7 @@ main()
 
 
 def test_the_path_taken_on_windows_needs_no_posix_module(start):
-    pty = start("edit --pure", program=(sys.executable, "-c", AS_ON_WINDOWS))
+    pty = start("edit --pure --display plain", program=(sys.executable, "-c", AS_ON_WINDOWS))
     pty.expect(READY)
     pty.send(GLIDER_KEYS)
     pty.until(lambda: pty.text.count("*") == 5)

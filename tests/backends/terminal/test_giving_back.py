@@ -13,7 +13,7 @@ import pytest
 from tests.on_a_pty import ENTER, PATIENCE, RETROLIFE, RIGHT, wide
 
 READY = wide("Home,End")
-EDIT = shlex.join([*RETROLIFE, "edit"])
+EDIT = shlex.join([*RETROLIFE, "edit", "--display", "plain"])
 FAILING = """
 from retrolife.cli.main import main
 from retrolife.programs.editor.drawing import Drawing
@@ -50,7 +50,7 @@ def test_an_error(start):
     ("ending", "status"), [("\x03", 130), ("\x1c", 131), (signal.SIGINT, 130), (signal.SIGTERM, 143)]
 )
 def test_an_interruption_rescues_the_drawing(start, tmp_path, ending, status):
-    pty = start("edit")
+    pty = start("edit --display plain")
     draw_two(pty)
     (pty.send if isinstance(ending, str) else pty.process.send_signal)(ending)
     assert pty.exit_status() == status

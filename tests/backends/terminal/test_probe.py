@@ -1,5 +1,6 @@
 """The one question, and terminals that answer it at once, late or never; and a line that is slow."""
 
+import sys
 from time import sleep
 
 import pytest
@@ -10,6 +11,12 @@ LAST_QUESTION = b"\x1b[c"
 XTERM = "\x1b[2;40R\x1b[6;13;6t\x1b[?63;1;2;4;6c"
 TMUX = "\x1b[2;80R\x1b[?1;2c"
 SIXELS = b"\x1bP9;1q"
+PATIENT = """
+from retrolife.backends.terminal import backend
+from retrolife.cli.main import main
+backend._ANSWER_WITHIN = 60
+main()
+"""
 
 
 def test_a_late_answer_turns_on_double_width_and_loses_no_key(start):
@@ -28,7 +35,7 @@ def test_a_terminal_without_either_gets_neither(start):
     pty.expect("Generation 45")
     pty.send(TMUX + ".")
     pty.expect("Generation 46")
-    assert "▀" in pty.text
+    assert "▄" in pty.text
     assert SIXELS not in pty.output
 
 
@@ -58,9 +65,15 @@ def test_a_plain_display_asks_nothing_and_ignores_answers(start):
 
 
 def test_an_answer_on_its_way_is_not_left_for_the_shell(start):
-    pty = start("edit", typed_early="q" + XTERM + " ")
+    pty = start("edit", program=(sys.executable, "-c", PATIENT))
+    pty.expect(wide("Home,End"))
+    pty.send("q")
+    pty.drain(0.3)
+    assert pty.process.poll() is None
+    pty.send(XTERM)
     assert pty.exit_status() == 0
     assert pty.given_back
+    assert not pty.text.strip()
 
 
 def test_while_the_line_takes_nothing_keys_still_work(start, tmp_path):

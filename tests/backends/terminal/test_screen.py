@@ -66,11 +66,11 @@ def read_sixels(sent):
         elif sign in "$-":
             x, top = 0, top + 6 * (sign == "-")
         else:
-            for _ in range(int(count or 1)):
-                for bit in range(6):
-                    if ord(sign) - 63 >> bit & 1:
-                        rows[top + bit][x] = colour
-                x += 1
+            run = int(count or 1)
+            for bit in range(6):
+                if ord(sign) - 63 >> bit & 1:
+                    rows[top + bit][x : x + run] = [colour] * run
+            x += run
     return rows
 
 

@@ -42,6 +42,7 @@ def test_pure_has_the_originals_frame_no_text_and_ends_at_any_key():
         assert program.exit_status is None
         program.press("F5")
         assert program.exit_status == 0
+        assert "Only the middle" in program.output
 
 
 def test_pause_steps_and_speed():

@@ -1,0 +1,117 @@
+"""The course on paper: the worksheet, the teacher's key, and the marks."""
+
+from collections.abc import Iterator, Sequence
+from textwrap import wrap
+
+from retrolife.classroom.course.gallery import Tile, figure_tiles, find_tiles, shelves
+from retrolife.classroom.course.lesson import Lesson
+from retrolife.classroom.course.progress import Progress
+from retrolife.language import Language, Text, in_language
+
+_WIDTH = 78
+_BLANK = "_" * 24
+
+_WORKSHEET = Text("The Game of Life: worksheet", 'Игра "Жизнь": рабочий лист')
+_KEY = Text("The Game of Life: the teacher's key", 'Игра "Жизнь": ответы для учителя')
+_PUPIL = Text("Name:", "Фамилия, имя:")
+_PREDICTION = Text("My prediction:", "Мой прогноз:")
+_ANSWER = Text("Answer:", "Ответ:")
+_MARKS_OF = Text("Marks: {name}", "Отметки: {name}")
+_COLUMNS = Text("Lesson|Answered|Wrong tries|In all", "Урок|Отвечено|Ошибок|Всего")
+_CLASS_COLUMNS = Text("Pupil|In all|Questions", "Ученик|Всего|Вопросов")
+_NO_MARKS = Text("Nobody has a mark yet.", "Отметок пока ни у кого нет.")
+
+
+def _paragraphs(text: str, first: str = "") -> Iterator[str]:
+    for paragraph in text.split("\n"):
+        indent = " " * len(first)
+        yield from wrap(
+            paragraph, _WIDTH, initial_indent=first, subsequent_indent=indent, break_on_hyphens=False
+        )
+
+
+def _pictures(tiles: Sequence[Tile]) -> Iterator[str]:
+    for shelf in shelves(tiles, _WIDTH):
+        lines = [""] * (shelf.height + 1)
+        for _, column, tile in shelf.tiles:
+            for row, text in enumerate([tile.label, *tile.lines]):
+                lines[row] = lines[row].ljust(column) + text
+        yield from (line.rstrip() for line in lines if line)
+        yield ""
+
+
+def _heading(lesson: Lesson, language: Language) -> list[str]:
+    title = f"{lesson.title(language)} [{lesson.id}]"
+    return ["", title, "-" * len(title)]
+
+
+def worksheet(lessons: Sequence[Lesson], language: Language, pupil: str = "") -> Iterator[str]:
+    yield from (_WORKSHEET(language), f"{_PUPIL(language)} {pupil or _BLANK}")
+    for lesson in lessons:
+        yield from _heading(lesson, language)
+        for words in filter(None, (lesson.introduction, lesson.caveat)):
+            yield from _paragraphs(words(language))
+        yield ""
+        yield from _pictures(figure_tiles(lesson, language))
+        yield from (f"{_PREDICTION(language)} {_BLANK * 2}", "")
+        for number, question in enumerate(lesson.questions, 1):
+            yield from _paragraphs(question.asks(language), f"{number}. ")
+            yield from (f"   [ ] {option(language)}" for option in question.options)
+            if not question.options:
+                yield f"   {_ANSWER(language)} {_BLANK}"
+
+
+def answer_key(lessons: Sequence[Lesson], language: Language) -> Iterator[str]:
+    yield _KEY(language)
+    for lesson in lessons:
+        yield from _heading(lesson, language)
+        yield from _pictures(figure_tiles(lesson, language))
+        for number, question in enumerate(lesson.questions, 1):
+            yield from _paragraphs(question.asks(language), f"{number}. ")
+            yield f"   {_ANSWER(language)} {question.solution(language)}"
+        yield ""
+        for number, figure in enumerate(lesson.figures, 1):
+            yield from _paragraphs(
+                figure.verdict(language), f"{number:>2}: " if len(lesson.figures) > 1 else ""
+            )
+        yield ""
+        for words in filter(None, (lesson.caveat, lesson.conclusion)):
+            yield from _paragraphs(words(language))
+        if lesson.finds:
+            yield from ["", *_pictures(find_tiles(lesson, language))][:-1]
+
+
+def score(progress: Progress, *lessons: Lesson) -> str:
+    return f"{progress.answered(*lessons)}/{sum(len(lesson.questions) for lesson in lessons)}"
+
+
+def pupil_marks(progress: Progress, lessons: Sequence[Lesson], language: Language) -> Iterator[str]:
+    *headings, in_all = _COLUMNS(language).split("|")
+    rows = [(lesson.title(language), [lesson]) for lesson in lessons] + [(in_all, list(lessons))]
+    row = f"{{:<{max(len(title) for title, _ in rows)}}}  {{:>8}}  {{:>11}}"
+    yield from (_MARKS_OF.format(name=progress.name)(language), row.format(*headings))
+    for title, counted in rows:
+        yield row.format(title, score(progress, *counted), progress.wrong_tries(*counted))
+
+
+def class_marks(pupils: Sequence[Progress], lessons: Sequence[Lesson], language: Language) -> Iterator[str]:
+    """Pupils by lessons. A heading is an id's first letter and its number: `t3` is task-3."""
+    if not pupils:
+        yield _NO_MARKS(language)
+        return
+    pupil, in_all, questions = _CLASS_COLUMNS(language).split("|")
+    asked = [len(lesson.questions) for lesson in lessons]
+    rows = [
+        [
+            pupil,
+            *(lesson.id[0] + lesson.id[-1] if "-" in lesson.id else lesson.id for lesson in lessons),
+            in_all,
+        ],
+        [questions, *map(str, asked), str(sum(asked))],
+    ]
+    for progress in pupils:
+        answered = [str(progress.answered(lesson) or ".") for lesson in lessons]
+        rows.append([in_language(progress.name, language), *answered, str(progress.answered(*lessons))])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for name, *cells in rows:
+        yield " ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])

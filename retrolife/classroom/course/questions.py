@@ -1,0 +1,128 @@
+"""The kinds of question, and the hints for wrong answers.
+
+Every answer is numbers, because the digits are on the same keys in the Russian and the Latin layout.
+"""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from retrolife.language import Text, counted, joined
+
+_NUMBERS = Text("number|numbers", "число|числа|чисел")
+_ONE_NUMBER = Text("Type one number.", "Введите одно число.")
+_SO_MANY = Text("Type {numbers}, with spaces between.", "Введите {numbers} через пробел.")
+_AN_OPTION = Text("Type the number of an answer, 1 to {last}.", "Введите номер ответа, от 1 до {last}.")
+_ALL_THAT_FIT = Text(
+    "Type all that fit, {least} to {most}, with spaces between.",
+    "Введите через пробел все подходящие числа от {least} до {most}.",
+)
+_PARTLY = Text("Right so far: {right} of {all}.", "Верных чисел пока {right} из {all}.")
+_SOME_MISSING = Text("True, but that is not all.", "Верно, но это не всё.")
+_DOES_NOT_FIT = Text("{number} does not fit.", "{number} не подходит.")
+_NOT_SO = Text("Not so.", "Неверно.")
+
+
+class Reply(NamedTuple):
+    """`unclear` is not an answer at all, and does not count as a try."""
+
+    outcome: Literal["right", "wrong", "unclear"]
+    words: Text
+
+
+_RIGHT = Reply("right", Text("Right!", "Верно!"))
+
+
+@dataclass(frozen=True)
+class Question(ABC):
+    id: str
+    asks: Text
+    answer: tuple[int, ...]
+    hint: Text
+    # Hints for the wrong numbers that a misunderstanding leads to, in place of the general one.
+    traps: Mapping[int, Text] = field(default_factory=dict)
+    options: tuple[Text, ...] = ()
+
+    @property
+    @abstractmethod
+    def how(self) -> Text:
+        """What to type."""
+
+    @property
+    def solution(self) -> Text:
+        return joined(", ", map(str, self.answer))
+
+    def judge(self, typed: str) -> Reply:
+        numbers = tuple(map(int, re.findall(r"-?[0-9]{1,9}", typed)))
+        if not numbers or not self._is_answer(numbers):
+            return Reply("unclear", self.how)
+        if self._is_right(numbers):
+            return _RIGHT
+        trapped = (self.traps[number] for number in self._strays(numbers) if number in self.traps)
+        return Reply("wrong", self._how_near(numbers) + " " + next(trapped, self.hint))
+
+    @abstractmethod
+    def _is_answer(self, numbers: tuple[int, ...]) -> bool: ...
+
+    def _is_right(self, numbers: tuple[int, ...]) -> bool:
+        return numbers == self.answer
+
+    def _strays(self, numbers: tuple[int, ...]) -> list[int]:
+        return [given for given, right in zip(numbers, self.answer, strict=True) if given != right]
+
+    def _how_near(self, numbers: tuple[int, ...]) -> Text:
+        right = len(self.answer) - len(self._strays(numbers))
+        return _PARTLY.format(right=right, all=len(self.answer)) if right else _NOT_SO
+
+
+class Count(Question):
+    """One number, or several in a stated order."""
+
+    @property
+    def how(self) -> Text:
+        many = len(self.answer)
+        return _SO_MANY.format(numbers=counted(many, _NUMBERS)) if many > 1 else _ONE_NUMBER
+
+    def _is_answer(self, numbers: tuple[int, ...]) -> bool:
+        return len(numbers) == len(self.answer)
+
+
+class Choice(Question):
+    """One of the `options`, numbered from 1."""
+
+    @property
+    def how(self) -> Text:
+        return _AN_OPTION.format(last=len(self.options))
+
+    @property
+    def solution(self) -> Text:
+        return self.options[self.answer[0] - 1]
+
+    def _is_answer(self, numbers: tuple[int, ...]) -> bool:
+        return len(numbers) == 1 and 1 <= numbers[0] <= len(self.options)
+
+
+@dataclass(frozen=True)
+class Selection(Question):
+    """All the numbers that fit, in any order. How many there are is part of the question."""
+
+    among: range = field(kw_only=True)
+
+    @property
+    def how(self) -> Text:
+        return _ALL_THAT_FIT.format(least=self.among[0], most=self.among[-1])
+
+    def _is_answer(self, numbers: tuple[int, ...]) -> bool:
+        return all(number in self.among for number in numbers)
+
+    def _is_right(self, numbers: tuple[int, ...]) -> bool:
+        return set(numbers) == set(self.answer)
+
+    def _strays(self, numbers: tuple[int, ...]) -> list[int]:
+        return [number for number in numbers if number not in self.answer]
+
+    def _how_near(self, numbers: tuple[int, ...]) -> Text:
+        strays = self._strays(numbers)
+        return _DOES_NOT_FIT.format(number=strays[0]) if strays else _SOME_MISSING

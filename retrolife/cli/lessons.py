@@ -1,0 +1,87 @@
+"""`retrolife lessons`"""
+
+from collections.abc import Iterable, Sequence
+
+import click
+
+from retrolife.classroom.course import LESSONS, find_lesson, printouts
+from retrolife.classroom.course.lesson import Lesson
+from retrolife.classroom.course.progress import Progress, whole_class
+from retrolife.cli.host import Host
+from retrolife.cli.options import screen_options, subcommand
+from retrolife.language import Text, printable
+
+_RESET = Text(
+    "{name}: the marks are reset. The old ones are kept in {folder}",
+    "{name}: отметки сброшены. Прежние сохранены в {folder}",
+)
+_NOTHING_TO_RESET = Text("{name}: there are no marks to reset.", "{name}: сбрасывать нечего, отметок нет.")
+
+
+def _marks(host: Host, chosen: Sequence[Lesson], pupil: str | None) -> Iterable[str]:
+    troubles: list[Text] = []
+    if pupil is None:
+        lines = printouts.class_marks(whole_class(host.disk, troubles), chosen, host.language)
+    else:
+        progress = Progress(host.disk, pupil)
+        troubles, lines = progress.troubles, printouts.pupil_marks(progress, chosen, host.language)
+    for trouble in troubles:
+        host.warn(f"retrolife: {trouble(host.language)}")
+    return lines
+
+
+def _reset(host: Host, chosen: Sequence[Lesson], pupil: str) -> Iterable[str]:
+    progress = Progress(host.disk, pupil)
+    folder = progress.reset(chosen)
+    words = _RESET if folder else _NOTHING_TO_RESET
+    return [words.format(name=progress.name, folder=printable(folder or ""))(host.language)]
+
+
+@subcommand(
+    "lessons",
+    "lessons task-3 --pupil pupil-1",
+    "lessons --lang ru > worksheet.txt",
+    "lessons --answers",
+    "lessons --marks",
+)
+@click.argument("lesson_id", metavar="[ID]", required=False)
+@click.option(
+    "--pupil", metavar="NAME", help="Whose marks these are. Without it they are kept under no name."
+)
+@click.option("--worksheet", is_flag=True, help="Print the worksheet, as happens when the output is piped.")
+@click.option("--answers", is_flag=True, help="Print the teacher's key.")
+@click.option("--marks", is_flag=True, help="Print the marks of the whole class, or of --pupil.")
+@click.option("--reset", is_flag=True, help="Reset one pupil's marks, for ID or for every lesson.")
+@screen_options
+def command(
+    host: Host,
+    lesson_id: str | None,
+    pupil: str | None,
+    worksheet: bool,
+    answers: bool,
+    marks: bool,
+    reset: bool,
+) -> None:
+    """Take the article's course: predict, run, answer.
+
+    ID is rules, example-1 to example-3, edge, or task-1 to task-9.
+    """
+    if worksheet + answers + marks + reset > 1:
+        raise click.UsageError("Give only one of --worksheet, --answers, --marks and --reset.")
+    chosen = LESSONS if lesson_id is None else (find_lesson(lesson_id),)
+    if marks:
+        lines = _marks(host, chosen, pupil)
+    elif reset:
+        lines = _reset(host, chosen, pupil or "")
+    elif answers:
+        lines = printouts.answer_key(chosen, host.language)
+    elif worksheet or not host.has_screen:
+        lines = printouts.worksheet(chosen, host.language, printable(pupil or ""))
+    else:
+        from retrolife.programs.lessons import lessons
+
+        with host.machine() as pc:
+            lessons(pc, lesson_id, pupil)
+        return
+    for line in lines:
+        host.say(line)

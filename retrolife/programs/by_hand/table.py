@@ -1,0 +1,167 @@
+"""What lies on the board during a game by hand, and what there is to say about it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from retrolife.classroom.hand import Game, Move
+from retrolife.language import Text, counted, joined
+from retrolife.life.pattern import Cell, Pattern, Placed
+from retrolife.life.verdict import CELLS, verdict
+
+Piece = Literal["empty", "black", "stack", "white"]
+
+STEPS = 4
+_BEGIN, _DOOM, _BIRTH, _CLEAR = range(STEPS)
+
+_STEP_WORDS = (
+    Text(
+        "1. Begin with black counters (*). Count the neighbours of each, and of the empty cells beside them.",
+        "1. На поле только чёрные фишки (*). Сосчитайте соседей у каждой из них и у пустых клеток рядом.",
+    ),
+    Text(
+        "2. Put a second black counter on each doomed one (#): it has fewer than 2 neighbours or more than "
+        "3. Doomed: {doomed}.",
+        "2. На каждую обречённую фишку кладём вторую чёрную (#): у неё меньше двух соседей или больше трёх. "
+        "Обречено: {doomed}.",
+    ),
+    Text(
+        "3. Put a white counter (o) on each empty cell with exactly 3 neighbours. Stacks count, white ones "
+        "do not. Births: {births}.",
+        "3. В пустые клетки ровно с тремя соседями ставим белые фишки (o). Столбики считаются соседями, "
+        "белые - нет. Рождений: {births}.",
+    ),
+    Text(
+        "4. Take off the stacks and turn white to black. The move is made: {left} on the board.",
+        "4. Снимаем столбики, а белые фишки заменяем чёрными. Ход сделан: на поле {left}.",
+    ),
+)
+_YOUR_TURN = Text(
+    "Mark each doomed counter (#) and each birth (o) with Space, then check the move with C.",
+    "Отметьте пробелом все обречённые фишки (#) и все рождения (o), а потом проверьте ход клавишей C.",
+)
+_WELL_DONE = Text(
+    "Right! The stacks are off and white is now black.", "Верно! Столбики сняты, белые стали чёрными."
+)
+_GO_ON = Text("Now the next move.", "Теперь следующий ход.")
+_MISTAKE = Text("Mistake {number} of {all}: {kind}.", "Ошибка {number} из {all}: {kind}.")
+_MISSED, _NEEDLESS = Text("not marked", "нет пометки"), Text("a mark too many", "лишняя пометка")
+_STILL_TO_MEND = Text(
+    "Still to mend: {all}. Tab goes to the next mistake and names its rule.",
+    "Осталось исправить: {all}. Tab подведёт к следующей ошибке и назовёт правило.",
+)
+_CHECK_AGAIN = Text(
+    "That mends them all. Check again with C.", "Всё исправлено. Проверьте ещё раз клавишей C."
+)
+
+
+@dataclass
+class Attempt:
+    """The pupil's own move."""
+
+    marked: set[Cell] = field(default_factory=set)
+    mistakes: list[Cell] | None = None  # found by the last check, and not yet mended
+    follows_success: bool = False
+
+
+class Table:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.generation = 0
+        self.step = _BEGIN
+        self.move: Move = game.move(0)
+        self.attempt: Attempt | None = None  # None while watching
+        self.shows_counts = False
+        box = Placed.from_cells(self.move.cells)
+        self.cursor = (box.left + box.pattern.width // 2, box.top + box.pattern.height // 2)
+
+    @property
+    def shown_generation(self) -> int:
+        return self.generation + (self.step == _CLEAR)
+
+    @property
+    def mistakes(self) -> list[Cell]:
+        return (self.attempt and self.attempt.mistakes) or []
+
+    def pieces(self) -> dict[Cell, Piece]:
+        move = self.move
+        if self.attempt:
+            changing = frozenset(self.attempt.marked)
+        else:
+            changing = {_DOOM: move.doomed, _BIRTH: move.doomed | move.births}.get(self.step, frozenset())
+        pieces: dict[Cell, Piece] = dict.fromkeys(move.after if self.step == _CLEAR else move.cells, "black")
+        return pieces | {cell: "stack" if cell in move.cells else "white" for cell in changing}
+
+    def counts(self) -> dict[Cell, int]:
+        if not self.shows_counts:
+            return {}
+        move = self.game.move(self.shown_generation)
+        return dict.fromkeys(move.cells, 0) | dict(move.neighbours)
+
+    def words(self) -> Text:
+        ending = self._ending()
+        if not self.attempt:
+            move = self.move
+            step = _STEP_WORDS[self.step].format(
+                doomed=len(move.doomed), births=len(move.births), left=counted(len(move.after), CELLS)
+            )
+            if ending and (self.step == _CLEAR or not move.cells):
+                return ending
+            return step
+        if self.cursor in self.mistakes:
+            kind = _NEEDLESS if self.cursor in self.attempt.marked else _MISSED
+            number = self.mistakes.index(self.cursor) + 1
+            mistake = _MISTAKE.format(number=number, all=len(self.mistakes), kind=kind)
+            return joined(" ", [mistake, self.move.rule(self.cursor)])
+        if self.attempt.mistakes is not None:
+            return _STILL_TO_MEND.format(all=len(self.mistakes)) if self.mistakes else _CHECK_AGAIN
+        if self.attempt.follows_success and not self.attempt.marked:
+            return joined(" ", [_WELL_DONE, ending or _GO_ON])
+        return _YOUR_TURN if self.move.cells or not ending else ending
+
+    def _ending(self) -> Text | None:
+        """Said once, in the generation that shows it."""
+        ending = self.game.ending_by(self.shown_generation)
+        if not ending or ending.generation != self.shown_generation:
+            return None
+        return verdict(ending, Pattern.from_cells(self.game.move(ending.generation).cells))
+
+    def go_to(self, generation: int, step: int = _BEGIN) -> None:
+        self.generation, self.step, self.move = generation, step, self.game.move(generation)
+        self.attempt = self.attempt and Attempt()
+
+    def walk(self, steps: int) -> None:
+        generation, step = divmod(max(0, self.generation * STEPS + self.step + steps), STEPS)
+        if self.game.move(generation).cells:
+            self.go_to(generation, step)
+        elif steps < 0 and generation:  # practice has left the board empty
+            self.go_to(generation - 1, _BIRTH)
+
+    def switch(self) -> None:
+        """From watching to practising, or back."""
+        self.attempt = None if self.attempt else Attempt()
+        self.go_to(self.shown_generation)
+
+    def shift_cursor(self, right: int, down: int) -> None:
+        (x, y), board = self.cursor, self.game.board
+        self.cursor = (max(0, min(x + right, board.columns - 1)), max(0, min(y + down, board.rows - 1)))
+
+    def mark(self) -> None:
+        if self.attempt:
+            self.attempt.marked ^= {self.cursor}
+            if self.cursor in self.mistakes:
+                self.mistakes.remove(self.cursor)
+            elif not self.mistakes:
+                self.attempt.mistakes = None
+
+    def check(self) -> None:
+        if self.attempt and self.move.cells:
+            self.attempt.mistakes = self.move.mistakes(self.attempt.marked)
+            if self.mistakes:
+                self.cursor = self.mistakes[0]
+            else:
+                self.go_to(self.generation + 1)
+                self.attempt = Attempt(follows_success=True)
+
+    def next_mistake(self) -> None:
+        later = (cell for cell in self.mistakes if cell[::-1] > self.cursor[::-1])
+        self.cursor = next(later, self.mistakes[0] if self.mistakes else self.cursor)

@@ -1,0 +1,169 @@
+"""The list of lessons, with the pupil's marks."""
+
+from collections.abc import Callable
+
+from retrolife.classroom.course import LESSONS, find_lesson
+from retrolife.classroom.course.gallery import figure_tiles, shelves
+from retrolife.classroom.course.printouts import score
+from retrolife.classroom.course.progress import Progress, whole_class
+from retrolife.dos.machine import Machine
+from retrolife.errors import Refusal
+from retrolife.language import Text, joined
+from retrolife.programs.lessons.lesson import take_lesson
+from retrolife.programs.lessons.page import shelf_lines
+from retrolife.programs.lessons.sitting import Sitting
+from retrolife.programs.ui import theme
+from retrolife.programs.ui.bars import key_bar, status_bar
+from retrolife.programs.ui.box import Area
+from retrolife.programs.ui.dialogs import ask, ask_text, tell
+from retrolife.programs.ui.keymap import Keymap
+from retrolife.programs.ui.lists import Item, ListBox, choose
+from retrolife.programs.ui.pager import BACK, LANGUAGE, put_line
+from retrolife.programs.ui.prose import shortened, wrap
+
+_LIST_WIDTH = 36
+_NARROWEST_PREVIEW = 27
+
+_TITLE = Text("Lessons", "Уроки")
+_PUPIL = Text("Pupil", "Ученик")
+_NEW_PUPIL = Text("Another name...", "Другое имя...")
+_YOUR_NAME = Text("Your name, to keep your marks under:", "Ваши фамилия и имя, чтобы хранить отметки:")
+_SIGN_IN = Text(
+    "Press P and type your name, to keep your marks apart from other people's.",
+    "Нажмите P и введите имя, чтобы ваши отметки не смешались с чужими.",
+)
+_ALL_DONE = Text("The whole course is done. Congratulations!", "Весь курс пройден. Поздравляем!")
+_CHOOSE = Text("Choose a lesson and press Enter.", "Выберите урок и нажмите Enter.")
+_RESET = Text("{name}: which marks should be reset?", "{name}: какие отметки сбросить?")
+_RESET_BUTTONS = (Text("None", "Никакие"), Text("This lesson", "За урок"), Text("All", "Все"))
+_HINTS = (
+    ("Enter", Text("Open", "Открыть")),
+    ("P", _PUPIL),
+    ("H", Text("Help", "Помощь")),
+    ("R", Text("Reset", "Сброс")),
+    LANGUAGE,
+    BACK,
+)
+_MOST_TROUBLES = 3
+
+
+class _Contents:
+    def __init__(self, pc: Machine, pupil: str) -> None:
+        self.pc = pc
+        self.progress = Progress(pc.disk, pupil)
+        self.list = ListBox([])
+        self.finished = False
+        self._sittings: dict[str, Sitting] = {}
+        self._go_to_unfinished()
+
+    def draw(self) -> None:
+        pc, progress = self.pc, self.progress
+        columns, rows = pc.crt.fitted_mode()
+        video = pc.crt.video
+        video.clear(theme.PAGE)
+        name = shortened(pc.say(progress.name), columns - 18)
+        status_bar(pc, 1, _TITLE, f"{name}  {score(progress, *LESSONS)}")
+        self.list.items = [
+            Item(lesson.title, note=("√ " if progress.is_done(lesson) else "") + score(progress, lesson))
+            for lesson in LESSONS
+        ]
+        roomy = rows >= len(LESSONS) + 7
+        beside = columns - _LIST_WIDTH - 9
+        width = _LIST_WIDTH + 2 if beside >= _NARROWEST_PREVIEW else columns - 4
+        area = Area(3, 2 + 2 * roomy, width, min(len(LESSONS), rows - 2))
+        for row in range(area.top - roomy, area.top + area.height + roomy):
+            video.put(area.left - 1, row, " " * (area.width + 2), theme.DIALOG)
+        self.list.draw(pc, area)
+        if beside >= _NARROWEST_PREVIEW:
+            self._draw_figures(Area(columns - beside - 1, area.top - roomy, beside + 1, rows - 2 - 2 * roomy))
+        if roomy:
+            advice = (
+                _ALL_DONE if all(map(progress.is_done, LESSONS)) else _CHOOSE if progress.pupil else _SIGN_IN
+            )
+            lines = wrap(pc.say(advice), columns - 2)
+            for row, line in enumerate(lines, rows - len(lines)):
+                video.put(1, row, f" {line}".ljust(columns), theme.NOTICE)
+        key_bar(pc, rows, _HINTS)
+
+    def _draw_figures(self, area: Area) -> None:
+        row = area.top
+        for shelf in shelves(figure_tiles(LESSONS[self.list.chosen], self.pc.language), area.width):
+            if row + shelf.height >= area.top + area.height:
+                break
+            for line in shelf_lines(shelf):
+                put_line(self.pc, area.left, row, line)
+                row += 1
+
+    def open(self) -> None:
+        lesson = LESSONS[self.list.chosen]
+        was_done = self.progress.is_done(lesson)
+        take_lesson(self.pc, self._sittings.setdefault(lesson.id, Sitting(lesson, self.progress)))
+        self.progress.reload()
+        if self.progress.is_done(lesson) and not was_done:
+            self._go_to_unfinished()
+
+    def change_pupil(self) -> None:
+        known = whole_class(self.pc.disk, [])
+        items = [Item(_NEW_PUPIL), *(Item(other.name, note=score(other, *LESSONS)) for other in known)]
+        chosen = choose(self.pc, _PUPIL, items) if known else 0
+        if chosen is None:
+            return
+        name = known[chosen - 1].pupil if chosen else ask_text(self.pc, _YOUR_NAME, title=_PUPIL)
+        if name is not None and name != self.progress.pupil:
+            self.progress, self._sittings, self.list.chosen = Progress(self.pc.disk, name), {}, 0
+            self._go_to_unfinished()
+            self.tell_troubles()
+
+    def reset(self) -> None:
+        if chosen := ask(self.pc, _RESET.format(name=self.progress.name), _RESET_BUTTONS):
+            self._sittings = {}
+            self.progress.reset([LESSONS[self.list.chosen]] if chosen == 1 else LESSONS)
+
+    def leave(self) -> None:
+        self.finished = True
+
+    def tell_troubles(self) -> None:
+        if self.progress.troubles:
+            tell(self.pc, joined("\n", self.progress.troubles[:_MOST_TROUBLES]), alert=True)
+
+    def _go_to_unfinished(self) -> None:
+        now = self.list.chosen
+        onward = [*range(now, len(LESSONS)), *range(now)]
+        self.list.chosen = next((n for n in onward if not self.progress.is_done(LESSONS[n])), now)
+
+
+_KEYS = Keymap[Callable[[_Contents], None]](
+    Text("lessons", "уроки"),
+    ("Enter Space", _Contents.open, Text("open the lesson", "открыть урок")),
+    ("P", _Contents.change_pupil, Text("change the pupil", "сменить ученика")),
+    ("R", _Contents.reset, Text("reset this pupil's marks", "сбросить отметки этого ученика")),
+    ("Escape F10 Q", _Contents.leave, Text("leave the lessons", "выйти из уроков")),
+    about=Text(
+        "The course follows Yu. A. Sokolinsky's article on the Game of Life: the rules, its examples and "
+        "its nine tasks. Choose a lesson with the arrows, in any order. Beside each is how many of its "
+        "questions you have answered; these marks are kept for next time.",
+        'Курс идёт по статье Ю. А. Соколинского об игре "Жизнь": правила, примеры и девять задач. Выбирайте '
+        "уроки стрелками, в любом порядке. Рядом с каждым указано, на сколько вопросов вы уже ответили; эти "
+        "отметки сохраняются до следующего раза.",
+    ),
+)
+
+
+def lessons(pc: Machine, lesson_id: str | None = None, pupil: str | None = None) -> None:
+    """The course, from its list or from one lesson."""
+    contents = _Contents(pc, pupil or "")
+    with pc.showing(contents.draw):
+        contents.tell_troubles()
+        if lesson_id is not None:
+            contents.list.chosen = LESSONS.index(find_lesson(lesson_id))
+            contents.open()
+        while not contents.finished:
+            event, before = pc.wait(), contents.list.chosen
+            # With figures to look at, the first click only moves there.
+            again = contents.list.click(event) and contents.list.chosen == before
+            contents.list.move(event)
+            try:
+                if action := _Contents.open if again else _KEYS.dispatch(pc, event):
+                    action(contents)
+            except Refusal as refusal:
+                tell(pc, refusal.text, alert=True)

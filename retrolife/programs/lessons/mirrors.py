@@ -1,0 +1,83 @@
+"""A figure and its two mirror images, stepped through side by side. Each runs by itself."""
+
+from collections.abc import Callable
+
+from retrolife.classroom.course.lesson import Figure
+from retrolife.dos.machine import Machine
+from retrolife.dos.video import Size
+from retrolife.language import Text
+from retrolife.life.board import Board
+from retrolife.life.pattern import Placed
+from retrolife.programs.ui import theme
+from retrolife.programs.ui.bars import key_bar, status_bar
+from retrolife.programs.ui.keymap import Keymap
+from retrolife.programs.ui.pager import BACK
+from retrolife.programs.ui.prose import wrap
+
+_ROOMY = Size(72, 18)
+
+_TITLE = Text("Mirror images", "Отражения")
+_GENERATION = Text("Generation {number}", "Поколение {number}")
+_CAPTIONS = (
+    Text("The figure", "Фигура"),
+    Text("Mirrored", "В зеркале"),
+    Text("Upside down", "Вверх ногами"),
+)
+_COMPARE = Text(
+    "Each of the three boards lives by itself. Make a move and compare them.",
+    "Каждое из трёх полей живёт само по себе. Сделайте ход и сравните их.",
+)
+_HINTS = (
+    ("Space", Text("Move", "Ход")),
+    ("Left", Text("Move back", "Вернуть")),
+    ("H", Text("Help", "Помощь")),
+    BACK,
+)
+# Each action gives the next generation to show, or None to leave.
+_KEYS = Keymap[Callable[[int], int | None]](
+    Text("mirror images", "отражения"),
+    ("Space Right Enter", lambda number: number + 1, Text("one generation on", "на поколение вперёд")),
+    ("Left", lambda number: max(0, number - 1), Text("one generation back", "на поколение назад")),
+    ("Home", lambda _: 0, Text("back to generation 0", "к поколению 0")),
+    ("Escape F10 Q", lambda _: None, Text("back to the lesson", "к уроку")),
+)
+
+
+def _picture(twin: Figure, number: int, margin: tuple[int, int]) -> list[str]:
+    """The margin is the same on opposite sides, so that mirror images look it."""
+    start, placed = twin.pattern, twin.run.placed(number)
+    board = Board(start.width + 2 * margin[0], start.height + 2 * margin[1])
+    cells = Placed(placed.pattern, placed.left + margin[0], placed.top + margin[1]).cells()
+    rows = (["*" if (x, y) in cells else "." for x in range(board.columns)] for y in range(board.rows))
+    return [f" {' '.join(row)} " for row in rows]
+
+
+def _draw(pc: Machine, twins: list[Figure], number: int) -> None:
+    columns, rows = pc.crt.fitted_mode()
+    video, roomy = pc.crt.video, pc.crt.mode.holds(_ROOMY)
+    video.clear(theme.PAGE)
+    status_bar(pc, 1, _TITLE, _GENERATION.format(number=number))
+    pictures = [_picture(twin, number, (4, 3) if roomy else (1, 1)) for twin in twins]
+    top, share = max(2, (rows - len(pictures[0])) // 2 - 2), columns // len(twins)
+    for place, (caption, picture) in enumerate(zip(_CAPTIONS, pictures, strict=True)):
+        left = 1 + (columns % share) // 2 + place * share
+        video.put(left, top, pc.say(caption).center(share), theme.PAGE_STRONG)
+        for row, line in enumerate(picture, top + 1):
+            video.put(left + (share - len(line)) // 2, row, line, theme.BOARD)
+    ended = number >= twins[0].ending.generation
+    words = wrap(pc.say(twins[0].verdict if ended else _COMPARE), columns - 2)
+    for row, line in enumerate(words, top + len(pictures[0]) + 1 + roomy):
+        video.put(2, row, line.center(columns - 2), theme.PAGE_STRONG if ended else theme.PAGE)
+    key_bar(pc, rows, _HINTS)
+
+
+def run_with_mirrors(pc: Machine, figure: Figure) -> None:
+    twins = [figure, Figure(figure.pattern.mirrored()), Figure(figure.pattern.flipped())]
+    last = None if figure.ending.end == "periodic" else figure.ending.generation
+    number = 0
+    with pc.showing(lambda: _draw(pc, twins, number)):
+        while True:
+            if action := _KEYS.dispatch(pc, pc.wait()):
+                if (wanted := action(number)) is None:
+                    return
+                number = wanted if last is None else min(wanted, last)

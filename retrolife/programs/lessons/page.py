@@ -1,0 +1,193 @@
+"""A lesson's page: its words, its figures and its questions, scrolled when the window is small."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from retrolife.classroom.course.gallery import Shelf, Tile, figure_tiles, shelves
+from retrolife.classroom.course.printouts import score
+from retrolife.classroom.course.questions import Question
+from retrolife.dos.events import Event
+from retrolife.dos.machine import Machine
+from retrolife.language import Text, joined
+from retrolife.programs.lessons.sitting import Sitting
+from retrolife.programs.ui import theme
+from retrolife.programs.ui.bars import Hint, key_bar, status_bar
+from retrolife.programs.ui.box import Area
+from retrolife.programs.ui.pager import BACK, Span, put_line
+from retrolife.programs.ui.prose import shortened, wrap
+
+DONE = 0x1A
+CAVEAT = 0x17
+_CHOSEN = 0x1F
+
+_NARROWEST_BESIDE_FIGURE = 44
+_INDENT = " " * 5
+_FIELD_WIDTH = 30
+
+_FIRST_RUN = Text(
+    "Press Space to predict and run; then come back and answer with Enter.",
+    "Нажмите пробел и поставьте опыт, а потом вернитесь и ответьте (Enter).",
+)
+_ALL_ANSWERED = Text(
+    "This lesson is done. S shows its summary.", "Урок пройден. Клавиша S покажет его итоги."
+)
+_MORE = "PgDn ↓"
+_ANSWERING: tuple[Hint, ...] = (("Enter", Text("Answer", "Ответить")), ("H", Text("Help", "Помощь")), BACK)
+_FIGURE: Hint = ("Left Right", Text("Figure", "Фигура"))
+_QUESTION: Hint = ("Up Down", Text("Question", "Вопрос"))
+_RUN: Hint = ("Space", Text("Run", "Опыт"))
+_DRAW: Hint = ("D", Text("Draw", "Рисовать"))
+_BY_HAND: Hint = ("B", Text("By hand", "Вручную"))
+
+
+class Spot(NamedTuple):
+    """Something on the page that can be chosen. Its rows are the page's, from 0."""
+
+    kind: Literal["figure", "question", "option"]
+    number: int
+    area: Area
+
+
+def shelf_lines(shelf: Shelf, chosen: int | None = None) -> list[list[Span]]:
+    lines: list[list[Span]] = [[] for _ in range(shelf.height + 1)]
+    for number, column, tile in shelf.tiles:
+        label = (f"►{tile.label[1:]}", theme.STATUS) if number == chosen else (tile.label, theme.PAGE_STRONG)
+        for line, span in zip(lines, [label, *((text, theme.BOARD) for text in tile.lines)], strict=False):
+            line += [(" " * (column - sum(len(text) for text, _ in line)), theme.PAGE), span]
+    return lines
+
+
+@dataclass
+class _Layout:
+    pc: Machine
+    sitting: Sitting
+    width: int
+    lines: list[list[Span]] = field(default_factory=list)
+    spots: list[Spot] = field(default_factory=list)
+    beside: Tile | None = None  # a lone figure stands to the right of the words
+    field_row: int | None = None
+
+    def fill(self) -> None:
+        lesson = self.sitting.lesson
+        tiles = figure_tiles(lesson, self.pc.language)
+        if len(tiles) == 1 and self.width - tiles[0].width - 2 >= _NARROWEST_BESIDE_FIGURE:
+            self.beside = tile = tiles.pop()
+            self.spots.append(
+                Spot("figure", 0, Area(self.width - tile.width, 0, tile.width, len(tile.lines)))
+            )
+            self.width -= tile.width + 2
+        for paragraph in self.pc.say(lesson.introduction).split("\n"):
+            bullet = "• " if paragraph.startswith("• ") else ""
+            self._add(paragraph.removeprefix(bullet), theme.PAGE, (bullet, theme.PAGE))
+        if lesson.caveat:
+            self._add(lesson.caveat, CAVEAT)
+        if len(tiles) > 1:
+            self.lines.append([])
+        for shelf in shelves(tiles, self.width):
+            for number, column, tile in shelf.tiles:
+                self.spots.append(
+                    Spot("figure", number, Area(column, len(self.lines), tile.width, len(tile.lines) + 1))
+                )
+            self.lines += shelf_lines(shelf, self.sitting.figure_number if len(tiles) > 1 else None)
+        self.lines.append([])
+        for number, question in enumerate(lesson.questions):
+            self._add_question(number, question)
+        self.lines += [[] for _ in range(len(self.lines), len(self.beside.lines) if self.beside else 0)]
+
+    def _add(self, words: Text | str, attribute: int, *lead: Span) -> Area:
+        top, indent = len(self.lines), sum(len(text) for text, _ in lead)
+        for number, text in enumerate(wrap(self.pc.say(words), self.width - indent)):
+            self.lines.append([*([(" " * indent, theme.PAGE)] if number else lead), (text, attribute)])
+        return Area(0, top, self.width, len(self.lines) - top)
+
+    def _add_question(self, number: int, question: Question) -> None:
+        sitting, top = self.sitting, len(self.lines)
+        chosen, done = number == sitting.question_number, sitting.progress.has(sitting.lesson, question)
+        colour = _CHOSEN if chosen else theme.PAGE
+        pointer = ("►" if chosen else " ", theme.PAGE_STRONG)
+        self._add(question.asks, colour, pointer, ("√" if done else " ", DONE), (f"{number + 1}. ", colour))
+        if done:
+            solution = self.pc.say(question.solution)
+            if sum(len(text) for text, _ in self.lines[-1]) + 1 + len(solution) <= self.width:
+                self.lines[-1].append((f" {solution}", DONE))
+            else:
+                self._add(solution, DONE, (_INDENT, theme.PAGE))
+        if chosen and sitting.answer:
+            for place, option in enumerate(question.options, 1):
+                lit = sitting.answer.text.strip() == str(place)
+                lead = (f"{_INDENT}{place}) ", theme.PAGE_STRONG)
+                self.spots.append(
+                    Spot("option", place, self._add(option, _CHOSEN if lit else theme.PAGE, lead))
+                )
+            self.field_row = len(self.lines)
+            self.lines.append([])
+        self.spots.append(Spot("question", number, Area(0, top, self.width, len(self.lines) - top)))
+
+
+@dataclass
+class Page:
+    sitting: Sitting
+    top: int = 0
+    last_top: int = 0
+    height: int = 1
+    _spots: list[Spot] = field(default_factory=list)
+
+    def spot_clicked(self, event: Event | None) -> Spot | None:
+        if Area(1, 2, 999, self.height).clicked(event):
+            for spot in self._spots:
+                if spot.area._replace(left=spot.area.left + 2, top=spot.area.top - self.top + 2).clicked(
+                    event
+                ):
+                    return spot
+        return None
+
+    def draw(self, pc: Machine) -> None:
+        sitting = self.sitting
+        columns, rows = pc.crt.fitted_mode()
+        pc.crt.video.clear(theme.PAGE)
+        notice = wrap(pc.say(self._notice()), columns - 2)[: rows // 3 + 1]
+        layout = _Layout(pc, sitting, columns - 2)
+        layout.fill()
+        self._spots, self.height = layout.spots, rows - 2 - len(notice)
+        self._scroll(len(layout.lines))
+        for place in range(max(0, self.top), min(len(layout.lines), self.top + self.height)):
+            row = place - self.top + 2
+            put_line(pc, 2, row, layout.lines[place])
+            if layout.beside and place < len(layout.beside.lines):
+                pc.crt.video.put(columns - layout.beside.width, row, layout.beside.lines[place], theme.BOARD)
+            if sitting.answer and place == layout.field_row:
+                sitting.answer.draw(pc, 2 + len(_INDENT), row, _FIELD_WIDTH)
+        for row, line in enumerate(notice, rows - len(notice)):
+            pc.crt.video.put(1, row, f" {line}".ljust(columns), theme.NOTICE)
+        marks = score(sitting.progress, sitting.lesson)
+        name = shortened(sitting.progress.pupil, columns // 4) if columns >= 60 else ""
+        corner = [_MORE if 0 <= self.top < self.last_top else "", name, marks]
+        status_bar(pc, 1, sitting.lesson.title, joined("  ", filter(None, corner)))
+        key_bar(pc, rows, _ANSWERING if sitting.answer else self._hints())
+
+    def _scroll(self, length: int) -> None:
+        """A page with rows to spare starts at -1, which leaves a blank one under the status bar."""
+        sitting, self.last_top = self.sitting, max(0, length - self.height)
+        number = sitting.figure_number if sitting.keep_in_view == "figure" else sitting.question_number
+        for spot in self._spots:
+            if (spot.kind, spot.number) == (sitting.keep_in_view, number):
+                self.top = max(min(self.top, spot.area.top), spot.area.top + spot.area.height - self.height)
+        self.top = -1 if length < self.height - 1 else max(0, min(self.top, self.last_top))
+
+    def _notice(self) -> Text:
+        sitting = self.sitting
+        if sitting.notice:
+            return sitting.notice
+        if sitting.answer:
+            return sitting.question.how
+        return _ALL_ANSWERED if sitting.progress.is_done(sitting.lesson) else _FIRST_RUN
+
+    def _hints(self) -> list[Hint]:
+        lesson = self.sitting.lesson
+        hints = [
+            _RUN,
+            _ANSWERING[0],
+            *[_FIGURE] * (len(lesson.figures) > 1),
+            *[_QUESTION] * (len(lesson.questions) > 1),
+        ]
+        return [*hints, _ANSWERING[1], *([_DRAW, _BY_HAND] if lesson.stage != "by-hand" else []), BACK]

@@ -129,6 +129,10 @@ class Pty:
         return None if cursor.hidden else (cursor.x + 1, cursor.y + 1)
 
     @property
+    def keys_unread(self):
+        return any(fcntl.ioctl(self._slave, termios.FIONREAD, bytes(4)))
+
+    @property
     def settings(self):
         return termios.tcgetattr(self._slave)
 

@@ -87,8 +87,10 @@ def test_resizing_narrows_pans_complains_and_recovers(start):
     pty.expect("18x5 -> 20x6")
     assert "too small" in pty.text
     assert "мало" in pty.text
-    pty.send(UP + ENTER + ESC)
-    pty.drain(0.3)
+    pty.send(UP + ENTER)
+    pty.drain()
+    pty.until(lambda: not pty.keys_unread)
+    pty.drain()
     pty.resize(80, 25)
     pty.until(lambda: READY in pty.text and pty.cursor == (77, 20))
     assert pty.text.count("*") == 1

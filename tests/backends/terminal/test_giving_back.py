@@ -70,9 +70,7 @@ def test_a_hang_up_rescues_the_drawing(start, tmp_path, before):
 
 @pytest.mark.parametrize("stop", ["\x1a", signal.SIGTSTP, signal.SIGSTOP], ids=["key", "TSTP", "STOP"])
 def test_stopping_and_fg(start, stop):
-    pty = start("-i", program=("sh",), PS1="ready> ", ENV=None)
-    pty.expect("ready>")
-    pty.send(EDIT + ENTER)
+    pty = start("", program=("sh", "-mc", f"{EDIT}; echo Stopped; read line; fg"))
     draw_two(pty)
     if isinstance(stop, str):
         pty.send(stop)
@@ -81,7 +79,7 @@ def test_stopping_and_fg(start, stop):
     pty.expect("Stopped")
     assert pty.given_back or stop == signal.SIGSTOP
     pty.screen.reset()
-    pty.send("fg\n")
+    pty.send("\n")
     pty.until(lambda: READY in pty.text and "* *" in pty.text)
     pty.send(RIGHT + ENTER)
     pty.expect("* * *")
@@ -112,6 +110,7 @@ def test_in_tmux_the_shells_screen_comes_back(tmp_path_factory):
 
     tmux("new", "-d", "-x", "80", "-y", "24", "echo what was here; ENV= sh -i")
     try:
+        shows("what was here")
         tmux("send-keys", EDIT, "Enter")
         shows(READY)
         tmux("send-keys", "Enter", "Right", "Enter")

@@ -45,8 +45,8 @@ def viewport(frame: Frame, window: Size, before: Viewport | None = None) -> View
     kept = [row for row in range(1, rows + 1) if row not in spared]
     width, height = min(columns, window.columns // cell_width), min(len(kept), window.rows)
     old_column, old_row = (before.columns.start, before.rows[0]) if before and before.rows else (1, 1)
-    first_column = 1 + _panned(old_column - 1, frame.focus.column - 1, width, columns)
-    first_row = _panned(
+    first_column = 1 + panned(old_column - 1, frame.focus.column - 1, width, columns)
+    first_row = panned(
         sum(row < old_row for row in kept), sum(row < frame.focus.row for row in kept), height, len(kept)
     )
     return Viewport(
@@ -58,7 +58,7 @@ def viewport(frame: Frame, window: Size, before: Viewport | None = None) -> View
     )
 
 
-def _panned(start: int, focus: int, shown: int, length: int) -> int:
+def panned(start: int, focus: int, shown: int, length: int) -> int:
     margin = min(_PAN_MARGIN, (shown - 1) // 2)
     start = min(max(start, focus + margin - shown + 1), focus - margin)
     return max(0, min(start, length - shown))

@@ -51,8 +51,8 @@ _TASK_4 = Lesson(
         "маленький флип-флоп вам уже знаком: это мигалка.",
     ),
     caveat=Text(
-        "The article's pictures are lost. That its fourth figure is this short barber pole is our guess.",
-        "Рисунки к статье утрачены. Что палка выглядела именно так - наша догадка.",
+        "Our copy of the article has no pictures. That its pole is this short barber pole is our guess.",
+        "В нашем экземпляре статьи нет рисунков. Что палка выглядела именно так - наша догадка.",
     ),
 )
 
@@ -197,10 +197,9 @@ _TASK_8 = Lesson(
     ).format(populations="-".join(map(str, _PULSAR_POPULATIONS))),
     finds=(Figure.of("pulsar", Text("pulsar", "пульсар")),),
     caveat=Text(
-        "The article's picture is lost; this one is rebuilt from its text. Other books give the name "
+        "The figure is rebuilt from the article's text. Other books give the name "
         "pi-heptomino to a narrower figure.",
-        "Рисунок к статье утрачен, фигура восстановлена по тексту. В других книгах пи-гептамино называют "
-        "иную фигуру, поуже.",
+        "Фигура восстановлена по тексту статьи. В других книгах пи-гептамино называют иную фигуру, поуже.",
     ),
 )
 

@@ -11,6 +11,8 @@ from typing import Literal, NamedTuple
 
 from retrolife.language import Text, counted, joined
 
+_NUMBER = re.compile(r"(?:^-)?[0-9]+")  # any later hyphen only separates
+
 _NUMBERS = Text("number|numbers", "число|числа|чисел")
 _ONE_NUMBER = Text("Type one number.", "Введите одно число.")
 _SO_MANY = Text("Type {numbers}, with spaces between.", "Введите {numbers} через пробел.")
@@ -55,7 +57,7 @@ class Question(ABC):
         return joined(", ", map(str, self.answer))
 
     def judge(self, typed: str) -> Reply:
-        numbers = tuple(map(int, re.findall(r"-?[0-9]{1,9}", typed)))
+        numbers = tuple(map(int, _NUMBER.findall(typed.strip())))
         if not numbers or not self._is_answer(numbers):
             return Reply("unclear", self.how)
         if self._is_right(numbers):

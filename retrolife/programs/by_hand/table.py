@@ -133,13 +133,13 @@ class Table:
         generation, step = divmod(max(0, self.generation * STEPS + self.step + steps), STEPS)
         if self.game.move(generation).cells:
             self.go_to(generation, step)
-        elif steps < 0 and generation:  # practice has left the board empty
-            self.go_to(generation - 1, _BIRTH)
 
     def switch(self) -> None:
         """From watching to practising, or back."""
         self.attempt = None if self.attempt else Attempt()
         self.go_to(self.shown_generation)
+        if not self.attempt and not self.move.cells and self.generation:
+            self.go_to(self.generation - 1, _CLEAR)  # there is no move to watch from an empty board
 
     def shift_cursor(self, right: int, down: int) -> None:
         (x, y), board = self.cursor, self.game.board

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from retrolife.dos.events import Event
 from retrolife.dos.machine import Machine
+from retrolife.dos.viewport import panned
 from retrolife.language import Text
 from retrolife.life.pattern import Cell
 from retrolife.programs.by_hand.table import STEPS, Piece, Table
@@ -22,7 +23,6 @@ _LOOKS: dict[Piece, tuple[str, int]] = {
 _COUNT_ON_BOARD = 0x71
 _COUNT_FOR_COUNTER = 0x1F  # where a cell is one character, and its number hides the counter
 _WRONG = theme.ALERT
-_KEPT_IN_VIEW = 2  # cells beyond the cursor
 
 _WATCHING = Text("By hand: step {step} of {steps}", "Вручную: шаг {step} из {steps}")
 _PRACTISING = Text("By hand: your move", "Вручную: ваш ход")
@@ -41,12 +41,6 @@ _PRACTICE_HINTS = (
     ("P", Text("Watch", "Показ")),
     _COUNTS,
 )
-
-
-def _panned(start: int, focus: int, shown: int, length: int) -> int:
-    margin = min(_KEPT_IN_VIEW, (shown - 1) // 2)
-    start = min(max(start, focus + margin - shown + 1), focus - margin)
-    return max(0, min(start, length - shown))
 
 
 @dataclass
@@ -84,7 +78,7 @@ class View:
         board, (x, y) = table.game.board, table.cursor
         across, down = area.width // self.cell_width, area.height
         left, top = self.corner or (x - across // 2, y - down // 2)
-        self.corner = left, top = _panned(left, x, across, board.columns), _panned(top, y, down, board.rows)
+        self.corner = left, top = panned(left, x, across, board.columns), panned(top, y, down, board.rows)
 
         def put(cell: Cell, text: str, attribute: int) -> None:
             column, row = cell[0] - left, cell[1] - top

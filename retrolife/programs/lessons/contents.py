@@ -86,11 +86,11 @@ class _Contents:
         key_bar(pc, rows, _HINTS)
 
     def _draw_figures(self, area: Area) -> None:
-        row = area.top
-        for shelf in shelves(figure_tiles(LESSONS[self.list.chosen], self.pc.language), area.width):
+        row, tiles = area.top, figure_tiles(LESSONS[self.list.chosen], self.pc.language)
+        for shelf in shelves(tiles, area.width):
             if row + shelf.height >= area.top + area.height:
                 break
-            for line in shelf_lines(shelf):
+            for line in shelf_lines(shelf)[len(tiles) == 1 :]:  # a lone figure has no label
                 put_line(self.pc, area.left, row, line)
                 row += 1
 

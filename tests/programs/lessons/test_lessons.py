@@ -1,0 +1,208 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from retrolife.classroom.course import LESSONS
+from retrolife.testing import start
+
+TERMINAL = (80, 24)
+
+
+def lesson(arguments="", size=TERMINAL, **options):
+    return start(f"lessons {arguments}", size=size, **options)
+
+
+def words(program):
+    return " ".join(program.text.split())
+
+
+def test_predict_run_come_back_answer_and_no_life_file():
+    with lesson("example-3") as program:
+        program.press("Space")
+        assert "What do you think will happen?" in program.text
+        program.press("1")
+        program.advance(5000)
+        assert "Generation 0" in program.text
+        program.press("Right", times=14)
+        assert "honey farm" not in program.text
+        program.press("Right")
+        assert "honey farm" in words(program)
+        program.press("q")
+        assert "You predicted: it dies out." in program.text
+        program.type("15\n")
+        assert "notices a repeat" in program.text and "0/2" in program.line(1)
+        program.type("14\n")
+        assert "√1." in program.text and "1/2" in program.line(1)
+        program.press("Enter", "Down", "Down", "Down", "Enter")
+        assert "summary" in program.line(1) and "You predicted: it dies out." in program.text
+        program.press("Escape")
+        assert program.attribute(*program.find("The blinker on the edge")) == 0x0F
+        assert [path.name for path in program.folder.iterdir()] == [".retrolife"]
+
+
+def test_the_prediction_is_asked_once_a_figure_and_can_be_put_off():
+    with lesson("task-2") as program:
+        program.press("Space", "Escape")
+        assert "Task 2" in program.line(1) and "think" not in program.text
+        program.press("Space", "Down", "Enter", "q", "Space")
+        assert "Generation 0" in program.text
+        program.press("q", "Right", "Space")
+        assert "think" in program.text
+
+
+def test_the_summary_stays_shut_until_the_questions_are_answered():
+    with lesson("task-8") as program:
+        program.press("s")
+        assert "once every question" in program.text and "48" not in program.text
+
+
+def test_a_pupil_draws_the_figure_and_runs_it():
+    with lesson("example-1") as program:
+        program.press("d", "0")
+        assert "*" not in program.text
+        program.press("Enter", "Right", "Enter", "Right", "Enter", "Escape", "End")
+        assert "a blinker" in words(program)
+        program.press("q")
+        assert "Example 1" in program.line(1)
+        assert not list(program.folder.iterdir())
+
+
+def test_the_edge_is_played_in_the_top_row_and_not_in_the_editor():
+    with lesson("edge") as program:
+        program.press("e")
+        assert "allows no counter on the edge" in program.text
+        program.press("Space", "3")
+        assert "* * *" in program.line(2)
+
+
+def test_mirrored_triplets_run_side_by_side():
+    with lesson("task-1") as program:
+        assert ". . * │ * . ." in program.text
+        program.press("Right", "Right", "Right", "Space", "0")
+
+        def boards():
+            rows = [line.strip().split("     ") for line in program.lines if "*" in line]
+            return ["/".join(row.replace(" ", "")[4:6] for row in board) for board in zip(*rows, strict=True)]
+
+        assert boards() == ["*./**", ".*/**", "**/*."]
+        program.press("Space")
+        assert boards() == ["**/**"] * 3 and "block" not in program.text
+        program.press("Space", "Space")
+        assert "Generation 2" in program.line(1) and "a block" in program.text
+
+
+def test_answers_and_keys_work_with_the_russian_layout_on():
+    with lesson("task-2") as program:
+        program.type("1\n2б2б3")
+        assert "2,2,3" in program.text
+        program.type("ж")
+        assert "made of numbers" in program.text
+        program.type("д\n")
+        assert "Верно!" in program.text and "2/3" in program.line(1)
+        program.type("й")
+        assert "Уроки" in program.line(1)
+
+
+def test_an_answer_can_be_corrected_or_pasted():
+    with lesson("task-8") as program:
+        program.type("33\x082\n")
+        program.press("Enter")
+        program.paste("3\n")
+        program.press("Enter")
+        assert "2/3" in program.line(1)
+
+
+def test_the_mouse_opens_a_lesson_a_figure_a_question_and_an_option():
+    with lesson() as program:
+        for _ in range(2):
+            program.click(*program.find("Task 7"))
+        program.click(*program.find("* * *"))
+        program.click(*program.find("no idea"))
+        assert "Generation 0" in program.text
+        program.press("q")
+        program.click(*program.find("Which way"))
+        program.click(*program.find("down and right"))
+        assert "√2." in program.text
+
+
+def test_marks_last_between_starts_and_belong_to_one_pupil(tmp_path):
+    with lesson("task-6 --pupil Ученик", folder=tmp_path) as program:
+        program.type("8\n")
+    with lesson(folder=tmp_path) as program:
+        assert "√" not in program.text
+        program.press("p", "Down", "Enter")
+        assert "Ученик  1/33" in program.line(1) and "√ 1/1" in program.text
+        program.type("p\npupil-2\n")
+        assert "pupil-2  0/33" in program.line(1)
+
+
+def test_reset_from_the_list_does_nothing_unless_told_what():
+    with lesson("example-1") as program:
+        program.type("2\nq\n1\n")
+        program.press("q", "r", "Enter")
+        assert "2/33" in program.line(1)
+        program.press("r", "t")
+        assert "1/33" in program.line(1) and "√ 1/1" in program.text
+        program.press("r", "a")
+        assert "0/33" in program.line(1)
+
+
+def test_a_failed_save_is_told_and_the_lesson_goes_on(tmp_path):
+    (tmp_path / ".retrolife").touch()
+    with lesson("task-5", folder=tmp_path) as program:
+        program.type("2\n")
+        assert "could not be saved" in words(program)
+        program.type("\n4\n\n")
+        assert "summary" in program.line(1)
+        program.press("q")
+        assert "2/33" in program.line(1)
+
+
+def test_a_damaged_mark_is_told_at_the_start(tmp_path):
+    with lesson("task-6", folder=tmp_path) as program:
+        program.type("8\n")
+    next(tmp_path.rglob("*.json")).write_text("?")
+    with lesson(folder=tmp_path) as program:
+        assert "damaged" in program.text
+
+
+def test_the_editors_menu_reaches_the_lessons_and_comes_back():
+    with start("edit", size=TERMINAL) as program:
+        program.press("Enter", "F9", "e")
+        assert "Lessons" in program.line(1)
+        program.press("Escape")
+        assert program.at(2, 2) == "*"
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("size", [(80, 23), (40, 12)])
+def test_every_lesson_can_be_finished_and_at_80x23_its_page_needs_no_scrolling(size, language):
+    with lesson(size=size, language=language) as program:
+        for each in LESSONS:
+            program.press("Enter")
+            for question in each.questions:
+                program.press("Enter")
+                assert program.cursor and question.asks(language)[:12] in program.text
+                assert size != (80, 23) or "PgDn" not in program.line(1)
+                program.type(" ".join(map(str, question.answer)) + "\n")
+            program.press("Escape")
+        assert "33/33" in program.line(1)
+
+
+KEYS = [*"0123 ,bcdelnpqrsh", "Enter", "Enter", "Up", "Down", "Left", "Right", "PageDown", "Tab", "End"]
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(
+    st.sampled_from(LESSONS),
+    st.lists(
+        st.sampled_from(KEYS) | st.tuples(st.integers(20, 100), st.integers(6, 30)), min_size=30, max_size=60
+    ),
+)
+def test_any_keys_in_any_window_leave_no_run_behind(chosen, inputs):
+    with lesson(chosen.id) as program:
+        for each in inputs:
+            if program.exit_status is None:
+                program.press(each) if isinstance(each, str) else program.resize(*each)
+        assert program.exit_status in (None, 0)
+        assert not (program.folder / "LIFE").exists()

@@ -32,7 +32,7 @@ _HEADER = re.compile(
     # With more words and no row below, it is a closing message: "Поколение 11 повторяет 9".
     + rb"(?=[-=*:. \t]{0,60}+\n|[^\n]{0,120}+\n{1,6}+[ \t]{0,128}+[*OoXx]{0,80}+\.[.*OoXx ]{2})"
 )
-_HEADER_AND_ROW = re.compile(_HEADER.pattern + rb"(?:[^\n]{0,200}+\n{1,6}+){1,3}?" + _ROW_START)
+_ROW_BELOW = re.compile(rb"(?:[^\n]{0,200}+\n{1,6}+){1,3}?" + _ROW_START)
 
 
 class Header(NamedTuple):
@@ -73,12 +73,13 @@ def holds_run(source: Source) -> bool:
     first = _HEADER.search(data)
     if not first:
         return False
+    has_rows = any(_ROW_BELOW.match(data, header.end()) for header in _HEADER.finditer(data))
     title = source.text(0, first.start())
     if not title.strip():
-        return bool(_HEADER_AND_ROW.search(data)) or not data[first.end() :].strip(b"\n .*")
+        return has_rows or not data[first.end() :].strip(b"\n .*")
     is_pattern = re.search(r"(?m)^[ \t]*+x ?= ?\d|\$[\dbo]*+!", title)  # text may follow an RLE's cells
     return (
-        bool(_HEADER_AND_ROW.search(data))
+        has_rows
         and not (is_pattern or foreign_format(source.head[: first.start() & ~3]))
         and not is_source(title.replace("\r", "\n"))
         and not is_source(source.text(source.size - _LONGEST_HEADER, source.size).replace("\r", "\n"))

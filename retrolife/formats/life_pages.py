@@ -140,6 +140,10 @@ class Pages:
         """The line of a generation's header, from 1. It reads the file up to there."""
         return self._source.line_number(generation.offset)
 
+    def original(self) -> Iterator[bytes]:
+        """The file's own bytes, in chunks."""
+        return self._source.original()
+
     def utf8(self) -> Iterator[bytes]:
         """The whole text as UTF-8 with LF, in chunks. Control codes but LF and Tab become `?`."""
         controls = bytes([*range(9), *range(11, 32), 127])

@@ -179,6 +179,8 @@ class LifeFile(Pages):
             plain = self._ending_without_twin(last)
             for step, twin in enumerate(() if self.cut_off else twins(self, last, earlier=True)):
                 if twin:
+                    while not self._is_numbered_in_order and self._index_more():  # `_repeat` will count
+                        yield None
                     plain = self._repeat(twin, last)
                 if twin or (step and plain.end != "unfinished"):
                     break

@@ -50,8 +50,9 @@ class Source:
     def changed(self) -> Refusal:
         return Refusal(_CHANGED, name=self.name)
 
-    def everything(self) -> bytes:
-        return self._bytes(0, self.file_size)
+    def original(self) -> Iterator[bytes]:
+        for start in range(0, self.file_size, _PIECE_SIZE):
+            yield self._bytes(start, min(_PIECE_SIZE, self.file_size - start))
 
     def scan(self, start: int, stop: int) -> bytes:
         """A stretch to search in: a byte for each offset (UTF-16 becomes CP1251), and LF in place of CR."""

@@ -70,7 +70,7 @@ def _text_of(source: Source) -> PatternText:
         raise Refusal(_NOT_A_PATTERN, name=source.name, kind=kind)
     if source.file_size > LARGEST_PATTERN_FILE:
         raise Refusal(_TOO_LONG, name=source.name)
-    text = plain_lines(decode(source.everything()))
+    text = plain_lines(decode(b"".join(source.original())))
     if not text or text.isspace():
         raise Refusal(_NOT_A_PATTERN, name=source.name, kind=guessing.EMPTY)
     return PatternText(text, source.name)

@@ -91,6 +91,7 @@ def test_header_spellings(header, encoding):
 
 def test_the_files_own_text_is_kept():
     life = opened(case("titled.life"))
+    assert b"".join(life.original()) == case("titled.life")
     assert life.title[0] == "Игра Жизнь, 10 класс"
     assert life.last().notes == ("", "Период 2")
     lines = [*life.title, *(line for generation in life for line in generation.lines)]
@@ -236,6 +237,7 @@ def test_a_far_twin_is_found_in_steps_and_both_ways():
 
 def test_irregular_numbers_are_found_by_scanning():
     life = opened(long_run(12_000, lambda ordinal: 12_000 - ordinal))
+    assert len(list(life.search_ending())) > 2 * len(life.windows) - 2  # indexing goes in steps too
     assert life.ordinal(life.find(10)) == 11_990
     assert (life.ending().first, life.ending().generation) == (3, 11_999)
 

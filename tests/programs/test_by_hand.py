@@ -110,6 +110,13 @@ def test_every_steps_words_are_whole_and_the_colony_is_in_view(size, language):
             program.press("Right")
 
 
+def test_a_small_window_follows_a_glider():
+    with by_hand(".*./..*/***", size=(40, 12)) as program:
+        for _ in range(40):
+            program.press("PageDown")
+            assert program.text.count("*") == 5
+
+
 @pytest.mark.parametrize("key", ["Escape", "q", "й", "F10"])
 def test_leaving(key):
     with by_hand() as program:

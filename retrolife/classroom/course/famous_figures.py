@@ -239,11 +239,11 @@ _TASK_9 = Lesson(
     ),
     Text(
         "The grin lasts one move and leaves a block, the cat's paw print.\n"
-        "That was the last task. Now draw colonies of your own: some of them nobody has ever "
+        "The article's tasks end here. Now draw colonies of your own: some of them nobody has ever "
         "seen.",
         "Улыбка держится один ход, а потом остаётся блок - отпечаток кошачьей лапы.\n"
-        "Это была последняя задача. Теперь рисуйте свои колонии: среди них найдутся такие, каких ещё никто "
-        "не видел.",
+        "На этом задачи статьи кончаются. Теперь рисуйте свои колонии: среди них найдутся такие, каких ещё "
+        "никто не видел.",
     ),
     finds=(_GRIN, Figure.of("block", Text("block", "блок"))),
 )

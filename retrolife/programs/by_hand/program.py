@@ -12,7 +12,7 @@ from retrolife.programs.by_hand.view import View
 from retrolife.programs.ui.keymap import Keymap
 
 _Action = Callable[[Table], None]
-_SIDEWAYS = 10  # cells
+_GLANCE = 5  # cells that the view moves at a time while watching
 
 
 def _leave(_: Table) -> None:
@@ -56,10 +56,10 @@ _WATCH = Keymap[_Action](
         Text("to the end of the move", "к концу хода"),
     ),
     ("PageUp", lambda table: table.walk(-STEPS), Text("a whole move back", "на целый ход назад")),
-    ("Up", _shift(0, -2), Text("look further up or down", "сдвинуть окно вверх или вниз")),
-    ("Down", _shift(0, 2), None),
-    (",", _shift(-_SIDEWAYS, 0), Text("look further left or right", "сдвинуть окно влево или вправо")),
-    (".", _shift(_SIDEWAYS, 0), None),
+    ("Up", _shift(0, -_GLANCE), Text("look further up or down", "сдвинуть окно вверх или вниз")),
+    ("Down", _shift(0, _GLANCE), None),
+    (",", _shift(-_GLANCE, 0), Text("look further left or right", "сдвинуть окно влево или вправо")),
+    (".", _shift(_GLANCE, 0), None),
     ("P", Table.switch, Text("practise: make the move yourself", "сделать ход самому")),
     *_COMMON,
     about=_ABOUT,

@@ -128,6 +128,9 @@ class Table:
     def go_to(self, generation: int, step: int = _BEGIN) -> None:
         self.generation, self.step, self.move = generation, step, self.game.move(generation)
         self.attempt = self.attempt and Attempt()
+        if self.move.cells:  # the view follows the cursor, and so a colony that travels
+            (x, y), (xs, ys) = self.cursor, zip(*self.move.cells, strict=True)
+            self.cursor = (max(min(xs), min(x, max(xs))), max(min(ys), min(y, max(ys))))
 
     def walk(self, steps: int) -> None:
         generation, step = divmod(max(0, self.generation * STEPS + self.step + steps), STEPS)

@@ -43,6 +43,13 @@ _PRACTICE_HINTS = (
 )
 
 
+def _in_view(start: int, places: tuple[int, ...], shown: int, length: int) -> int:
+    """Pan to take in all the places if they fit, and in any case the first."""
+    if max(places) - min(places) < shown:
+        start = panned(panned(start, max(places), shown, length), min(places), shown, length)
+    return panned(start, places[0], shown, length)
+
+
 @dataclass
 class View:
     table: Table
@@ -78,7 +85,11 @@ class View:
         board, (x, y) = table.game.board, table.cursor
         across, down = area.width // self.cell_width, area.height
         left, top = self.corner or (x - across // 2, y - down // 2)
-        self.corner = left, top = panned(left, x, across, board.columns), panned(top, y, down, board.rows)
+        xs, ys = zip(table.cursor, *table.move.cells, strict=True)
+        self.corner = left, top = (
+            _in_view(left, xs, across, board.columns),
+            _in_view(top, ys, down, board.rows),
+        )
 
         def put(cell: Cell, text: str, attribute: int) -> None:
             column, row = cell[0] - left, cell[1] - top

@@ -10,7 +10,7 @@ from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
 from retrolife.language import Text, joined
 from retrolife.programs.lessons.lesson import take_lesson
-from retrolife.programs.lessons.page import shelf_lines
+from retrolife.programs.lessons.page import DONE, shelf_lines
 from retrolife.programs.lessons.sitting import Sitting
 from retrolife.programs.ui import theme
 from retrolife.programs.ui.bars import key_bar, status_bar
@@ -70,12 +70,14 @@ class _Contents:
         roomy = rows >= len(LESSONS) + 7
         beside = columns - _LIST_WIDTH - 9
         width = _LIST_WIDTH + 2 if beside >= _NARROWEST_PREVIEW else columns - 4
-        area = Area(3, 2 + 2 * roomy, width, min(len(LESSONS), rows - 2))
-        for row in range(area.top - roomy, area.top + area.height + roomy):
-            video.put(area.left - 1, row, " " * (area.width + 2), theme.DIALOG)
+        area = Area(3, 2 + roomy, width, min(len(LESSONS), rows - 2))
         self.list.draw(pc, area)
+        # In the page's colours, so that dialogs stand out against it.
+        for row, number in enumerate(range(self.list.top, self.list.top + area.height), area.top):
+            colour = DONE if progress.is_done(LESSONS[number]) else theme.PAGE
+            video.paint(area.left - 1, row, width + 2, theme.STATUS if number == self.list.chosen else colour)
         if beside >= _NARROWEST_PREVIEW:
-            self._draw_figures(Area(columns - beside - 1, area.top - roomy, beside + 1, rows - 2 - 2 * roomy))
+            self._draw_figures(Area(columns - beside - 1, area.top, beside + 1, rows - 2 - 2 * roomy))
         if roomy:
             advice = (
                 _ALL_DONE if all(map(progress.is_done, LESSONS)) else _CHOOSE if progress.pupil else _SIGN_IN

@@ -207,6 +207,7 @@ _ANSWER_KEYS = Keymap[_Action](
 def take_lesson(pc: Machine, sitting: Sitting) -> None:
     page = Page(sitting)
     desk = _Desk(pc, sitting, page)
+    sitting.notice = sitting.keep_in_view = None
     sitting.go_to_unanswered()
     with pc.showing(lambda: page.draw(pc)):
         while not desk.finished:

@@ -1,9 +1,12 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from retrolife.classroom.course import LESSONS
 from retrolife.testing import start
+from tests.tapes.playing import HEADLESS, needs_pty, on_pty, played
 
 TERMINAL = (80, 24)
 
@@ -14,6 +17,12 @@ def lesson(arguments="", size=TERMINAL, **options):
 
 def words(program):
     return " ".join(program.text.split())
+
+
+@pytest.mark.parametrize("stage", [HEADLESS, pytest.param(on_pty, marks=needs_pty)], ids=["headless", "pty"])
+def test_a_tape_completes_the_whole_course(stage):
+    outcome = played(Path(__file__).with_name("whole-course.tape"), stage)
+    assert not outcome.failure, outcome.report
 
 
 def test_predict_run_come_back_answer_and_no_life_file():
@@ -36,7 +45,7 @@ def test_predict_run_come_back_answer_and_no_life_file():
         program.press("Enter", "Down", "Down", "Down", "Enter")
         assert "summary" in program.line(1) and "You predicted: it dies out." in program.text
         program.press("Escape")
-        assert program.attribute(*program.find("The blinker on the edge")) == 0x0F
+        assert program.attribute(*program.find("The blinker on the edge")) == 0x30
         assert [path.name for path in program.folder.iterdir()] == [".retrolife"]
 
 

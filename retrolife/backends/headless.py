@@ -32,7 +32,6 @@ class Headless:
         self.status: int | None = None  # None until the program ends
         self.due: int | None = None  # when the waiting program wakes by itself
         self.deadline: float | None = None  # by time.monotonic
-        self.on_show: Callable[[Frame], None] | None = None
         self._window = window
         self._now = self._horizon = 0
         self._event: Event | None = None
@@ -80,8 +79,6 @@ class Headless:
     def show(self, frame: Frame) -> None:
         if not self._input_ended:
             self.frame = frame
-            if self.on_show:
-                self.on_show(frame)
 
     def wait(self, until: int | None) -> Event | None:
         self.due = None if until is None else max(until, self._now + EVENT_TIME)

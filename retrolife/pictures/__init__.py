@@ -2,7 +2,7 @@
 
 from retrolife.pictures.bitmaps import MOST_GIF_PIXELS, check_gif_size, gif, png
 from retrolife.pictures.cast import asciicast, window_for
-from retrolife.pictures.rendering import Picture, Shot, caption, magnified, rendered
+from retrolife.pictures.rendering import Picture, Shot, caption, magnified, rendered, size_of
 
 __all__ = [
     "MOST_GIF_PIXELS",
@@ -15,5 +15,6 @@ __all__ = [
     "magnified",
     "png",
     "rendered",
+    "size_of",
     "window_for",
 ]

@@ -26,11 +26,18 @@ def rendered(picture: Picture) -> Pixels:
     text = _text(picture)
     if picture.pixels is None:
         return text
-    image = picture.pixels
-    image = magnified(image, max(1, min(text.width // image.width, _SCAN_LINES // image.height)))
-    width, height = max(text.width, image.width), max(_SCAN_LINES, image.height)
-    colours = centred(image, width, height).colours + centred(text, width, text.height).colours
-    return Pixels(width, height + text.height, colours)
+    width, height = size_of(picture)
+    image = centred(magnified(picture.pixels, _zoom(picture.pixels, text.width)), width, height - text.height)
+    return Pixels(width, height, image.colours + centred(text, width, text.height).colours)
+
+
+def size_of(picture: Picture) -> tuple[int, int]:
+    """The width and height that `rendered` would give."""
+    if isinstance(picture, Pixels):
+        return picture.width, picture.height
+    shape, image = Shape.of(picture.mode), picture.pixels
+    width, height = picture.mode.columns * shape.width, picture.mode.rows * shape.height
+    return (max(width, image.width), max(_SCAN_LINES, image.height) + height) if image else (width, height)
 
 
 def caption(text: str, attribute: int = NORMAL) -> Pixels:
@@ -53,6 +60,10 @@ def centred(image: Pixels, width: int, height: int) -> Pixels:
     left, top = max(0, width - image.width) // 2, max(0, height - image.height) // 2
     rows = b"".join((black * left + row[:width]).ljust(width, black) for row in image.rows()[:height])
     return Pixels(width, height, (black * width * top + rows).ljust(width * height, black))
+
+
+def _zoom(image: Pixels, width: int) -> int:
+    return max(1, min(width // image.width, _SCAN_LINES // image.height))
 
 
 def _text(frame: Frame) -> Pixels:

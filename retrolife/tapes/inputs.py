@@ -1,8 +1,9 @@
 """From the way a script names its input to the machine's events."""
 
 from difflib import get_close_matches
+from typing import NamedTuple
 
-from retrolife.dos.events import Mouse
+from retrolife.dos.events import Mouse, Paste
 from retrolife.dos.keyboard import ENTER, NAMED, Key, typed
 from retrolife.dos.video import Position
 
@@ -12,6 +13,13 @@ KEY_NAMES = (*NAMED, *SILENT)
 
 _ENGRAVED = {"esc": "escape", "pgup": "pageup", "pgdn": "pagedown", "ins": "insert", "del": "delete"}
 _SPELLINGS = {name.lower(): name for name in KEY_NAMES}
+
+
+class Silent(NamedTuple):
+    name: str
+
+
+Input = Key | Silent | Mouse | Paste
 
 
 def key_name(word: str) -> str | None:

@@ -1,0 +1,80 @@
+"""Who watches a tape: a film being shot, or people in front of a terminal."""
+
+from collections.abc import Iterator
+from time import monotonic
+from typing import Protocol
+
+from retrolife import pictures
+from retrolife.dos.backend import Backend
+from retrolife.dos.keyboard import BREAK, ESC, SPACE, Key, engraving
+from retrolife.dos.video import Frame, Size
+from retrolife.errors import Refusal
+from retrolife.language import Text
+
+_MOST_SHOTS = 20_000
+_MOST_BEHIND = 250  # ms; a longer hold-up is not made up by hurrying
+_TOO_LONG = Text(
+    "the film would have more than {most} pictures. Put Hide and Show around a part.",
+    "в фильме получается больше {most} кадров. Окружите часть ленты командами Hide и Show.",
+)
+_NOTHING = Text("the film is empty: everything is hidden.", "фильм пуст: всё скрыто командой Hide.")
+
+
+class Audience(Protocol):
+    def see(self, frame: Frame, after: int) -> float:
+        """`after` ms have passed since the last frame. Gives the real seconds spent watching."""
+
+
+class Film:
+    def __init__(self) -> None:
+        self._shots: list[pictures.Shot] = []
+
+    def see(self, frame: Frame, after: int) -> float:
+        shots = self._shots
+        if shots:
+            shots[-1] = pictures.Shot(shots[-1].picture, shots[-1].milliseconds + after)
+            if not shots[-1].milliseconds:
+                shots.pop()
+        if not shots or shots[-1].picture != frame:
+            if len(shots) == _MOST_SHOTS:
+                raise Refusal(_TOO_LONG, most=_MOST_SHOTS)
+            shots.append(pictures.Shot(frame, 0))
+        return 0
+
+    def encoded(self, name: str) -> Iterator[bytes]:
+        """As large as its largest screen."""
+        if not self._shots:
+            raise Refusal(_NOTHING)
+        if name.lower().endswith(".cast"):
+            windows = [pictures.window_for(shot.picture) for shot in self._shots]
+            return pictures.asciicast(self._shots, Size(*map(max, zip(*windows, strict=True))))
+        sizes = [pictures.size_of(shot.picture) for shot in self._shots]
+        width, height = map(max, zip(*sizes, strict=True))
+        pictures.check_gif_size(len(sizes), width, height)
+        return pictures.gif(self._shots, (width, height))
+
+
+class Projector:
+    """Space holds the show; Esc, Q and Ctrl+C stop it."""
+
+    def __init__(self, terminal: Backend) -> None:
+        self._terminal = terminal
+        self._due = terminal.now()
+        self.cramped: Size | None = None  # a mode that the window could not show whole
+
+    def see(self, frame: Frame, after: int) -> float:
+        terminal, began = self._terminal, monotonic()
+        self._due = max(self._due, terminal.now() - _MOST_BEHIND) + after
+        self._watch()
+        terminal.show(frame._replace(wants_mouse=False))
+        self._watch()  # a terminal paints while it waits
+        if not terminal.window().holds(Size(frame.mode.columns, frame.mode.rows - len(frame.spare_rows))):
+            self.cramped = frame.mode
+        return monotonic() - began
+
+    def _watch(self) -> None:
+        paused = False
+        while (event := self._terminal.wait(None if paused else self._due)) is not None:
+            if event in (ESC, BREAK) or (isinstance(event, Key) and engraving(event.character) == "Q"):
+                raise KeyboardInterrupt
+            paused ^= event == SPACE

@@ -1,0 +1,267 @@
+"""What `Expect` can ask. Each kind is tried against a stage, and gives nothing or a Mismatch."""
+
+import signal
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from itertools import zip_longest
+from typing import NamedTuple, Protocol
+
+from retrolife.dos.colours import BLINK, NAMES, background, foreground
+from retrolife.dos.disk import Disk
+from retrolife.dos.video import Position, Size
+from retrolife.language import Text, printable
+from retrolife.tapes.screen import Screen
+from retrolife.tapes.searching import found
+from retrolife.tapes.stage import Skipped, Stage
+from retrolife.tapes.words import Search, quoted
+
+LARGEST_FILE = 256 * 1024 * 1024
+
+_BUT = Text("expected {wanted}, found {actual}", "ожидалось: {wanted}; получилось: {actual}")
+_AT = Text("{what} at {place}", "{what} в позиции {place}")
+_NOT_SHOWN = Text("{search} is not on the screen", "на экране нет {search}")
+_NEAREST = Text("; the nearest is {text}", "; больше всего похоже {text}")
+_SHOWN = Text("{search} is on the screen", "на экране есть {search}")
+_OFF_SCREEN = Text("{place} is outside the {mode} screen", "позиция {place} вне экрана {mode}")
+_OUT_OF_VIEW = Text("the window does not show that place", "это место не видно в окне")
+_CURSOR, _HIDDEN = Text("the cursor", "курсор"), Text("the cursor hidden", "курсор скрыт")
+_COLOURS = Text("{code:02X}h ({ink} on {paper})", "{code:02X}h ({ink} на {paper})")
+_MODE = Text("mode {mode}", "режим {mode}")
+_NO_KEY = Text("no key yet", "ещё ни одной клавиши")
+_RUNNING = Text("the program running", "программа работает")
+_STATUS = Text("exit status {status}", "код завершения {status}")
+_SIGNAL = Text("signal {name}", "сигнал {name}")
+_NO_FILE = Text("there is no file {name}", "нет файла {name}")
+_A_FILE = Text("{name} exists", "{name} существует")
+_LACKS = Text("{name} does not contain {search}", "в файле {name} нет {search}")
+_HOLDS = Text("{name} contains {search}", "в файле {name} есть {search}")
+_DIFFERS = Text(
+    "{name} differs from {model} at line {line}: ", "{name} отличается от {model} в строке {line}: "
+)
+_FILES_END = Text("the end of the file", "конец файла")
+
+
+class Mismatch(NamedTuple):
+    words: Text
+    marks: frozenset[Position] = frozenset()
+    wanted: Screen | None = None  # a golden
+
+
+class Scene(NamedTuple):
+    stage: Stage
+    scratch: Disk
+    beside_tape: Disk
+
+
+class Expectation(Protocol):
+    def mismatch(self, scene: Scene) -> Mismatch | None: ...
+
+
+def unlike(wanted: Text | str, actual: Text | str, marks: Iterable[Position | None] = ()) -> Mismatch:
+    return Mismatch(_BUT.format(wanted=wanted, actual=actual), frozenset(filter(None, marks)))
+
+
+def at(what: Text | str, position: Position) -> Text:
+    return _AT.format(what=what, place=_place(position))
+
+
+def cursor_words(cursor: Position | None) -> Text:
+    return at(_CURSOR, cursor) if cursor else _HIDDEN
+
+
+def mode_words(mode: Size) -> Text:
+    return _MODE.format(mode=mode)
+
+
+def colour_words(attribute: int) -> Text:
+    ink = NAMES[foreground(attribute)] + "+Blink" * (attribute >= BLINK)
+    return _COLOURS.format(code=attribute, ink=ink, paper=NAMES[background(attribute)])
+
+
+def status_words(status: int | None) -> Text:
+    if status is None:
+        return _RUNNING
+    if status >= 0:
+        return _STATUS.format(status=status)
+    return _SIGNAL.format(name=next((known.name for known in signal.Signals if known == -status), -status))
+
+
+@dataclass(frozen=True)
+class Shown:
+    search: Search
+    wanted: bool = True
+
+    def mismatch(self, scene: Scene) -> Mismatch | None:
+        screen = scene.stage.screen()
+        # Plain text may end in spaces; to a regex, $ is the end of what is written.
+        text = screen.text if self.search.text is None else "\n".join(screen.lines)
+        match = found(self.search, text, scene.stage.deadline)
+        if match and not self.wanted:
+            return Mismatch(_SHOWN.format(search=self.search.written), _cells(text, range(*match.span())))
+        if match or not self.wanted:
+            return None
+        missing = _NOT_SHOWN.format(search=self.search.written)
+        near = _most_alike(self.search.text or "", text)
+        if not near:
+            return Mismatch(missing)
+        return Mismatch(
+            missing + _NEAREST.format(text=quoted(text[near.start : near.stop])), _cells(text, near)
+        )
+
+
+@dataclass(frozen=True)
+class ShownAt:
+    position: Position
+    search: Search
+    wanted: bool = True
+
+    def mismatch(self, scene: Scene) -> Mismatch | None:
+        screen, (column, row) = scene.stage.screen(), self.position
+        if outside := _outside(screen, self.position):
+            return outside
+        rest = screen.lines[row - 1][column - 1 :]
+        rest = rest[: len(self.search.text)] if self.search.text else rest.rstrip()
+        cells = [Position(column + offset, row) for offset in range(len(rest))]
+        if not all(map(screen.shows, cells)):
+            raise Skipped(_OUT_OF_VIEW)
+        if bool(found(self.search, rest, scene.stage.deadline, at_start=True)) == self.wanted:
+            return None
+        if not self.wanted:
+            return Mismatch(at(_SHOWN.format(search=self.search.written), self.position), frozenset(cells))
+        pairs = zip(cells, rest, self.search.text or "", strict=False)
+        wrong = [cell for cell, actual, wanted in pairs if actual != wanted]
+        return unlike(at(self.search.written, self.position), quoted(rest), wrong or [self.position])
+
+
+@dataclass(frozen=True)
+class Coloured:
+    position: Position
+    attribute: int
+
+    def mismatch(self, scene: Scene) -> Mismatch | None:
+        screen = scene.stage.screen()
+        if outside := _outside(screen, self.position):
+            return outside
+        if (actual := screen.attribute(self.position)) == self.attribute:
+            return None
+        return unlike(at(colour_words(self.attribute), self.position), colour_words(actual), [self.position])
+
+
+@dataclass(frozen=True)
+class CursorAt:
+    position: Position | None  # None for hidden
+
+    def mismatch(self, scene: Scene) -> Mismatch | None:
+        actual = scene.stage.screen().cursor
+        if actual == self.position:
+            return None
+        return unlike(cursor_words(self.position), cursor_words(actual), [actual])
+
+
+@dataclass(frozen=True)
+class InMode:
+    mode: Size
+
+    def mismatch(self, scene: Scene) -> Mismatch | None:
+        actual = scene.stage.video_mode()
+        return None if actual == self.mode else unlike(mode_words(self.mode), mode_words(actual))
+
+
+@dataclass(frozen=True)
+class LastKeys:
+    codes: bytes
+
+    def mismatch(self, scene: Scene) -> Mismatch | None:
+        actual = scene.stage.last_keys()
+        if actual == self.codes:
+            return None
+        return unlike(" ".join(map(str, self.codes)), " ".join(map(str, actual)) or _NO_KEY)
+
+
+@dataclass(frozen=True)
+class Exited:
+    status: int | None  # None for still running
+
+    def mismatch(self, scene: Scene) -> Mismatch | None:
+        actual = scene.stage.status
+        return None if actual == self.status else unlike(status_words(self.status), status_words(actual))
+
+
+@dataclass(frozen=True)
+class FileHolds:
+    name: str
+    search: Search | None  # None asks only that it exist
+    wanted: bool = True
+
+    def mismatch(self, scene: Scene) -> Mismatch | None:
+        name = printable(self.name)
+        if self.search is None:
+            if scene.scratch.exists(self.name) == self.wanted:
+                return None
+            return Mismatch((_NO_FILE if self.wanted else _A_FILE).format(name=name))
+        if (content := _content(scene.scratch, self.name)) is None:
+            return Mismatch(_NO_FILE.format(name=name))
+        if (
+            bool(found(self.search, _decoded(content).replace("\r\n", "\n"), scene.stage.deadline))
+            == self.wanted
+        ):
+            return None
+        return Mismatch((_LACKS if self.wanted else _HOLDS).format(name=name, search=self.search.written))
+
+
+@dataclass(frozen=True)
+class FileEquals:
+    name: str
+    model: str  # beneath the tape's folder
+
+    def mismatch(self, scene: Scene) -> Mismatch | None:
+        if (content := _content(scene.scratch, self.name)) is None:
+            return Mismatch(_NO_FILE.format(name=printable(self.name)))
+        model = scene.beside_tape.read(self.model, LARGEST_FILE)
+        for line, pair in enumerate(zip_longest(model.splitlines(True), content.splitlines(True)), 1):
+            if pair[0] != pair[1]:
+                wanted, actual = (quoted(_decoded(text)[:120]) if text else _FILES_END for text in pair)
+                where = _DIFFERS.format(name=printable(self.name), model=printable(self.model), line=line)
+                return Mismatch(where + unlike(wanted, actual).words)
+        return None
+
+
+def _place(position: Position) -> str:
+    return f"{position.column},{position.row}"
+
+
+def _outside(screen: Screen, position: Position) -> Mismatch | None:
+    if not screen.has(position):
+        return Mismatch(_OFF_SCREEN.format(place=_place(position), mode=screen.mode))
+    if not screen.shows(position):
+        raise Skipped(_OUT_OF_VIEW)
+    return None
+
+
+def _cells(text: str, span: range) -> frozenset[Position]:
+    return frozenset(
+        Position(place - text.rfind("\n", 0, place), text.count("\n", 0, place) + 1) for place in span[:2000]
+    )
+
+
+def _most_alike(wanted: str, text: str) -> range | None:
+    """The stretch of the screen that shares at least half of the wanted text in one piece."""
+    if not 0 < len(wanted) <= 200:
+        return None
+    start, offset, length = SequenceMatcher(None, text[:20_000], wanted, autojunk=False).find_longest_match()
+    if length * 2 < len(wanted) or not wanted[offset : offset + length].strip():
+        return None
+    line_start, line_end = text.rfind("\n", 0, start) + 1, (text + "\n").find("\n", start)
+    return range(max(line_start, start - offset), min(line_end, start - offset + len(wanted)))
+
+
+def _content(disk: Disk, name: str) -> bytes | None:
+    return disk.read(name, LARGEST_FILE) if disk.path(name).is_file() else None
+
+
+def _decoded(content: bytes) -> str:
+    try:
+        return content.decode()
+    except UnicodeDecodeError:
+        return content.decode("cp866")

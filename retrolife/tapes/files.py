@@ -1,0 +1,99 @@
+"""The files that a tape names: checked when it is read, and brought into its scratch folder."""
+
+import os
+import shutil
+from pathlib import Path, PureWindowsPath
+
+from retrolife.dos.disk import Disk
+from retrolife.errors import Refusal
+from retrolife.language import Text, printable
+from retrolife.tapes.script import Fixture
+
+_OUTSIDE = Text(
+    "{name} lies outside the tape's own folder. Put it beside the tape, or in a subfolder.",
+    "{name} находится вне папки ленты. Положите файл рядом с лентой или в подпапку.",
+)
+_NOT_SCRATCH = Text(
+    "{name} is not a name inside the scratch folder.", "{name} не является именем внутри рабочей папки."
+)
+_MISSING = Text("there is no file {name} beside the tape.", "рядом с лентой нет файла {name}.")
+_NOT_A_FILE = Text("{name} is not an ordinary file.", "{name} не является обычным файлом.")
+_TWO_USES = Text(
+    "this tape already uses {name}, and writing it would spoil it. Choose another name.",
+    "лента уже использует {name}, и запись испортила бы этот файл. Выберите другое имя.",
+)
+_WRONG_TYPE = Text("{name} must end in {endings}.", "имя {name} должно оканчиваться на {endings}.")
+_NOT_BROUGHT = Text("{name} cannot be brought in: {cause}.", "не удаётся подготовить {name}: {cause}.")
+
+
+class NamedFiles:
+    """Keeps a tape beneath its own folder, and its outputs off its inputs."""
+
+    def __init__(self, disk: Disk, tape: str) -> None:
+        self._disk = disk
+        self._uses = {Path(os.path.realpath(disk.folder / tape)): "input"}
+
+    def input(self, name: str) -> str:
+        if not os.path.isfile(self._claim(name, "input")):
+            raise Refusal(_MISSING, name=printable(name))
+        return name
+
+    def golden(self, name: str) -> str:
+        self._claim(name, "golden")
+        return name
+
+    def output(self, name: str, *endings: str) -> str:
+        if not name.lower().endswith(endings):
+            raise Refusal(_WRONG_TYPE, name=printable(name), endings=" | ".join(endings))
+        self._claim(name, "output")
+        return name
+
+    def fixtures(self, source: str, name: str | None) -> list[Fixture]:
+        """A file, or a folder with all that is in it."""
+        path = self._path(source)
+        name = scratch_name(name or Path(source).name or ".")
+        if not os.path.isdir(path):
+            return [Fixture(name, self.input(source))]
+        found = []
+        for folder, _, files in os.walk(path):
+            inner = os.path.relpath(folder, path)
+            found.append(Fixture(os.path.join(name, inner) + "/"))
+            for file in sorted(files):
+                within = os.path.normpath(os.path.join(inner, file))
+                found.append(Fixture(os.path.join(name, within), self.input(os.path.join(source, within))))
+        return found
+
+    def _path(self, name: str) -> Path:
+        try:
+            return self._disk.path(name)
+        except Refusal:
+            raise Refusal(_OUTSIDE, name=printable(name)) from None
+
+    def _claim(self, name: str, use: str) -> Path:
+        path = self._path(name)
+        if os.path.exists(path) and not os.path.isfile(path):
+            raise Refusal(_NOT_A_FILE, name=printable(name))
+        if path in self._uses and (self._uses[path] != use or use == "output"):
+            raise Refusal(_TWO_USES, name=printable(name))
+        self._uses[path] = use
+        return path
+
+
+def scratch_name(name: str) -> str:
+    parts = PureWindowsPath(name)  # it knows both kinds of slash
+    if parts.anchor or ".." in parts.parts or "\0" in name:
+        raise Refusal(_NOT_SCRATCH, name=printable(name))
+    return name
+
+
+def bring_in(fixture: Fixture, beside_tape: Disk, scratch: Disk) -> None:
+    path = scratch.path(fixture.name)
+    try:
+        (path if fixture.name.endswith("/") else path.parent).mkdir(parents=True, exist_ok=True)
+        if fixture.source:
+            shutil.copyfile(beside_tape.path(fixture.source), path)
+        elif not fixture.name.endswith("/"):
+            with path.open("ab") as placeholder:
+                placeholder.truncate(fixture.size)  # a hole, which takes no room
+    except OSError as error:
+        raise Refusal(_NOT_BROUGHT, name=printable(fixture.name), cause=error.strerror or error) from None

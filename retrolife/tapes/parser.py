@@ -1,0 +1,241 @@
+"""Reads a tape. Every mistake is found before anything runs."""
+
+import codecs
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal
+
+from retrolife.dos.disk import Disk
+from retrolife.dos.events import Mouse, Paste
+from retrolife.dos.keyboard import EXTENDED, NAMED, Key
+from retrolife.dos.video import Position
+from retrolife.errors import Refusal
+from retrolife.language import Text, joined, printable
+from retrolife.tapes.expect_parser import expectation
+from retrolife.tapes.expectations import Expectation, FileEquals, FileHolds
+from retrolife.tapes.files import NamedFiles, scratch_name
+from retrolife.tapes.inputs import KEY_NAMES, Input, Silent, key_name, nearest, stroke, typing_key
+from retrolife.tapes.script import (
+    VERSION,
+    Action,
+    Check,
+    Curtain,
+    Fixture,
+    Golden,
+    Reshape,
+    Run,
+    Screenshot,
+    Send,
+    Sleep,
+    Step,
+    Tape,
+)
+from retrolife.tapes.words import Words, milliseconds, quoted, refuse
+
+LARGEST_TAPE = 16 * 1024 * 1024
+_MOST_TIMES, _MOST_MISTAKES, _LARGEST_PLACEHOLDER = 1_000_000, 5, 2**40
+_WAIT_TIMEOUT = 15_000  # ms, as in VHS
+
+MOUSE_ACTIONS: dict[str, Literal["press", "drag", "release"]] = {
+    "Press": "press",
+    "Move": "drag",
+    "Release": "release",
+}
+_SETTINGS = ("Size", "Language", "Seed", "TimeLimit", "TypingSpeed", "WaitTimeout", "Version")
+_UNTIMED = ("Run", "Set", "Fixture", "Placeholder", "Output", "Screenshot", "Sleep", "Resize", "Hide", "Show")
+
+_A_COMMAND = Text("a command or a key's name", "команда или название клавиши")
+_COUNT, _CODE = Text("a count", "число повторов"), Text("a scan code", "скан-код")
+_SEED, _BYTES = Text("a seed", "целое число"), Text("a size in bytes", "размер в байтах")
+_NO_KEY = Text(
+    "a DOS keyboard cannot type {character}: it is not in CP866.",
+    "на клавиатуре DOS не набрать {character}: такого знака нет в CP866.",
+)
+_NO_TIME = Text("{command} takes no @time.", "у команды {command} не бывает @времени.")
+_TOO_LATE = Text(
+    "Set {setting} holds for the whole tape, so it goes before the first key or check.",
+    "Set {setting} действует на всю ленту и ставится до первой клавиши или проверки.",
+)
+_NEWER = Text(
+    "this tape is of version {version}; this retrolife plays version {ours}.",
+    "это лента версии {version}, а эта программа понимает версию {ours}.",
+)
+_NO_NESTING = Text("a tape cannot run `play` or use --record.", "лента не может запускать `play` и --record.")
+_TOO_LARGE = Text("{name}: is too large for a tape.", "{name}: файл слишком велик для ленты.")
+_NOT_TEXT = Text("{name}: is not text in UTF-8.", "{name}: это не текст в UTF-8.")
+_EMPTY = Text(
+    '{name}: has nothing to play. A tape has a command a line, such as Enter or Expect "text".',
+    '{name}: нечего проигрывать. В ленте по команде на строку, например Enter или Expect "текст".',
+)
+_MORE = Text("(and further mistakes)", "(есть и другие ошибки)")
+
+
+def read_tape(name: str) -> Tape:
+    content = Disk().read(name, LARGEST_TAPE + 1)
+    if len(content) > LARGEST_TAPE:
+        raise Refusal(_TOO_LARGE, name=printable(name))
+    notepad = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return parse(content.decode("utf-16" if notepad else "utf-8-sig"), name)
+    except UnicodeDecodeError:
+        raise Refusal(_NOT_TEXT, name=printable(name)) from None
+
+
+def parse(text: str, name: str) -> Tape:
+    """`name` is the tape's path; the files it names lie beneath its folder."""
+    parser, mistakes = _Parser(name), []
+    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+        try:
+            parser.take(number, line.strip())
+        except Refusal as refusal:
+            mistakes.append(joined("", [f"{printable(name)}:{number}: ", refusal.text]))
+            if len(mistakes) > _MOST_MISTAKES:
+                mistakes[-1] = _MORE
+                break
+    if mistakes:
+        raise Refusal(joined("\n", mistakes))
+    if not parser.tape.steps:
+        raise Refusal(_EMPTY, name=printable(name))
+    return parser.tape
+
+
+class _Parser:
+    def __init__(self, name: str) -> None:
+        self.tape = Tape(printable(name), Disk(Path(name).parent, confined=True))
+        self._files = NamedFiles(self.tape.disk, os.path.basename(name))
+        self._typing_speed: int | None = None
+        self._timeout = _WAIT_TIMEOUT
+        self._commands: dict[str, Callable[[Words], Action | None]] = {
+            "Run": _run,
+            "Set": self._set,
+            "Fixture": self._fixture,
+            "Placeholder": self._placeholder,
+            "Type": _type,
+            "Scan": lambda words: Send((Key(EXTENDED, words.number(_CODE, 1, 255)),), _count(words)),
+            "Paste": lambda words: Send((Paste("\n".join(_strings(words))),)),
+            "Click": lambda words: Send(tuple(stroke(*[words.position()] * 2))),
+            "Drag": lambda words: Send(tuple(stroke(words.position(), words.position()))),
+            "Mouse": _mouse,
+            "ScrollUp": lambda words: _scroll(words, "wheel-up"),
+            "ScrollDown": lambda words: _scroll(words, "wheel-down"),
+            "Resize": lambda words: Reshape(words.size()),
+            "Sleep": lambda words: Sleep(words.time()),
+            "Wait": self._wait,
+            "Wait+Screen": self._wait,
+            "Expect": self._expect,
+            "Golden": lambda words: Golden(self._files.golden(words.name()), self._timeout),
+            "Screenshot": lambda words: Screenshot(self._files.output(words.name(), ".png", ".txt")),
+            "Output": lambda words: self.tape.films.append(self._files.output(words.name(), ".gif", ".cast")),
+            "Hide": lambda words: Curtain(raised=False),
+            "Show": lambda words: Curtain(raised=True),
+        }
+        self._spellings = {command.lower(): command for command in self._commands}
+
+    def take(self, number: int, line: str) -> None:
+        words = Words(line)
+        if words.ended:
+            return
+        word, timed, time = words.take().partition("@")
+        if command := self._spellings.get(word.lower()):
+            if timed and command in _UNTIMED:
+                raise Refusal(_NO_TIME, command=command)
+            action = self._commands[command](words)
+        elif key := key_name(word):
+            action = Send((NAMED.get(key) or Silent(key),), _count(words))
+        else:
+            guess = f"Type {quoted(word)}" if len(word) == 1 else nearest(word, (*self._commands, *KEY_NAMES))
+            refuse(_A_COMMAND, word + timed + time, guess)
+        words.finish()
+        if isinstance(action, Send):
+            action = replace(action, delay=milliseconds(time) if timed else self._typing_speed)
+        elif timed and isinstance(action, Check | Golden):
+            action = replace(action, timeout=milliseconds(time))
+        if action:
+            self.tape.steps.append(Step(number, line, action))
+
+    def _set(self, words: Words) -> None:
+        setting, settings = words.choose(*_SETTINGS), self.tape.settings
+        match setting:
+            case "TypingSpeed":
+                self._typing_speed = words.time()
+            case "WaitTimeout":
+                self._timeout = words.time()
+            case _ if any(not isinstance(step.action, Run | Curtain) for step in self.tape.steps):
+                raise Refusal(_TOO_LATE, setting=setting)
+            case "Size":
+                settings.size = words.size()
+            case "Language":
+                settings.language = "ru" if words.choose("en", "ru") == "ru" else "en"
+            case "Seed":
+                settings.seed = words.number(_SEED, 0, 2**64 - 1)
+            case "TimeLimit":
+                settings.time_limit = words.time()
+            case "Version":
+                if (version := words.take()) != str(VERSION):
+                    raise Refusal(_NEWER, version=printable(version[:20]) or "?", ours=VERSION)
+
+    def _fixture(self, words: Words) -> None:
+        self.tape.fixtures += self._files.fixtures(words.name(), None if words.ended else words.name())
+
+    def _placeholder(self, words: Words) -> None:
+        name = scratch_name(words.name())
+        size = 0 if words.ended else words.number(_BYTES, 0, _LARGEST_PLACEHOLDER)
+        self.tape.fixtures.append(Fixture(name, size=size))
+
+    def _wait(self, words: Words) -> Action:
+        return Check(self._expectation(words), self._timeout, waits=True)
+
+    def _expect(self, words: Words) -> Action:
+        return Check(self._expectation(words), self._timeout)
+
+    def _expectation(self, words: Words) -> Expectation:
+        wanted = expectation(words)
+        if isinstance(wanted, FileHolds | FileEquals):
+            scratch_name(wanted.name)
+        if isinstance(wanted, FileEquals):
+            self._files.input(wanted.model)
+        return wanted
+
+
+def _run(words: Words) -> Action:
+    words.accept("retrolife")
+    arguments = []
+    while not words.ended:
+        arguments.append(words.string() if words.kind == "string" else words.take())
+    command = next(
+        (word for word in arguments if not word.startswith("--lang") and word not in ("en", "ru")), ""
+    )
+    if command == "play" or any(word.partition("=")[0] == "--record" for word in arguments):
+        raise Refusal(_NO_NESTING)
+    return Run(tuple(arguments))
+
+
+def _count(words: Words) -> int:
+    return 1 if words.ended else words.number(_COUNT, 1, _MOST_TIMES)
+
+
+def _strings(words: Words) -> list[str]:
+    strings = [words.string()]
+    while not words.ended:
+        strings.append(words.string())
+    return strings
+
+
+def _type(words: Words) -> Action:
+    keys: list[Input] = []
+    for character in " ".join(_strings(words)):
+        if not (key := typing_key(character)):
+            raise Refusal(_NO_KEY, character=quoted(character))
+        keys.append(key)
+    return Send(tuple(keys))
+
+
+def _mouse(words: Words) -> Action:
+    return Send((Mouse(MOUSE_ACTIONS[words.choose(*MOUSE_ACTIONS)], *words.position()),))
+
+
+def _scroll(words: Words, way: Literal["wheel-up", "wheel-down"]) -> Action:
+    times = 1 if words.peek().lower() == "at" else _count(words)
+    return Send((Mouse(way, *(words.position() if words.accept("At") else Position(1, 1))),), times)

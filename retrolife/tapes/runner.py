@@ -1,0 +1,255 @@
+"""Plays a tape on a stage, step by step, until it ends or a step fails."""
+
+import os
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import monotonic
+
+from retrolife import pictures
+from retrolife.backends.headless import Overdue
+from retrolife.dos.disk import Disk, FileKind
+from retrolife.dos.video import Size
+from retrolife.errors import Refusal
+from retrolife.language import Text, printable
+from retrolife.tapes.audience import Audience, Film
+from retrolife.tapes.expectations import LARGEST_FILE, Exited, Expectation, Mismatch, Scene, status_words
+from retrolife.tapes.files import bring_in
+from retrolife.tapes.golden import GOLDEN, SameAsGolden, golden_text
+from retrolife.tapes.screen import Screen
+from retrolife.tapes.script import (
+    Action,
+    Check,
+    Curtain,
+    Golden,
+    Reshape,
+    Run,
+    Screenshot,
+    Send,
+    Sleep,
+    Step,
+    Tape,
+)
+from retrolife.tapes.stage import Settings, Skipped, Stage
+
+StageMaker = Callable[[Disk, Settings], Stage]
+
+# For an audience only: the machine's clock does not see these, so a tape shown does just what it does unseen.
+_KEY_PAUSE, _LAST_PAUSE = 150, 1500  # ms
+
+_OVERDUE = Text(
+    "the tape's time limit of {seconds:g} s ran out. Set TimeLimit changes it.",
+    "истёк предел времени ленты, {seconds:g} с. Его меняет Set TimeLimit.",
+)
+_ALREADY_ENDED = Text("the program has already ended: {how}", "программа уже завершилась: {how}")
+_ENDED_BADLY = Text("the program ended with {how}", "программа завершилась с ошибкой: {how}")
+_ENDED_TOO = Text("\nThe program has ended: {how}.", "\nПрограмма завершилась: {how}.")
+_CRASHED = Text("the program crashed: {error}", "сбой программы: {error}")
+_NO_GOLDEN = Text(
+    "there is no golden {name}. If the screen is right, --update writes it.",
+    "нет эталона {name}. Если экран верен, ключ --update запишет его.",
+)
+_WROTE = Text("wrote {name}", "записан {name}")
+_KEPT = Text("kept the old {name}; --update replaces it", "{name} оставлен прежним; --update заменит его")
+
+
+@dataclass
+class Failure:
+    step: Step | None  # None when it is no one line's
+    mismatch: Mismatch
+    screen: Screen | None
+
+
+@dataclass
+class Outcome:
+    checks: int = 0
+    failure: Failure | None = None
+    skipped: list[tuple[Step, Text]] = field(default_factory=list)
+    notes: list[Text] = field(default_factory=list)
+
+
+class _Failed(Exception):
+    def __init__(self, mismatch: Mismatch) -> None:
+        self.mismatch = mismatch
+
+
+def play(tape: Tape, make: StageMaker, *, update: bool = False, watching: Audience | None = None) -> Outcome:
+    with (
+        TemporaryDirectory(prefix="retrolife-", ignore_cleanup_errors=True) as folder,
+        ExitStack() as tidying,
+    ):
+        return _Runner(tape, make, Disk(Path(folder), confined=True), update, watching, tidying).play()
+
+
+class _Runner:
+    def __init__(
+        self,
+        tape: Tape,
+        make: StageMaker,
+        scratch: Disk,
+        update: bool,
+        watching: Audience | None,
+        tidying: ExitStack,
+    ) -> None:
+        self._tape, self._make, self._scratch, self._update = tape, make, scratch, update
+        self._settings, self._tidying = tape.settings, tidying
+        self._film = Film()
+        self._audience: list[Audience] = [self._film] * bool(tape.films) + ([watching] if watching else [])
+        self._curtain_raised = True
+        self._deadline = monotonic() + tape.settings.time_limit / 1000
+        self._outcome = Outcome()
+        self._step: Step | None = None
+        self._running: Stage | None = None
+        self._ending_expected = False
+
+    def play(self) -> Outcome:
+        try:
+            self._play_steps()
+        except _Failed as failed:
+            self._fail(failed.mismatch)
+        except Refusal as refusal:
+            self._fail(Mismatch(refusal.text))
+        except Overdue:
+            self._fail(Mismatch(_OVERDUE.format(seconds=self._tape.settings.time_limit / 1000)))
+        except Exception as error:
+            if os.environ.get("RETROLIFE_DEBUG"):
+                raise
+            self._fail(Mismatch(_CRASHED.format(error=printable(repr(error)))))
+        return self._outcome
+
+    def _play_steps(self) -> None:
+        for fixture in self._tape.fixtures:
+            bring_in(fixture, self._tape.disk, self._scratch)
+        for step in self._tape.steps:
+            self._step = step
+            try:
+                self._check_time()
+                self._perform(step.action)
+            except Skipped as skipped:
+                self._outcome.skipped.append((step, skipped.cause))
+        self._check_ending()
+        self._step = None
+        self._show(0 if isinstance(self._tape.steps[-1].action, Sleep) else _LAST_PAUSE)
+        for name in self._tape.films:
+            self._keep(name, self._film.encoded(name))
+
+    def _perform(self, action: Action) -> None:
+        match action:
+            case Run(arguments):
+                self._start(arguments)
+            case Send():
+                self._send(action)
+            case Reshape(window):
+                self._resize(window)
+            case Sleep(milliseconds):
+                self._sleep(milliseconds)
+            case Check(expectation, timeout, waits):
+                self._check(expectation, timeout, waits=waits)
+            case Golden(name, timeout):
+                self._compare(name, timeout)
+            case Screenshot(name) if name.lower().endswith(".png"):
+                self._keep(name, [pictures.png(self._stage.frame())])
+            case Screenshot(name):
+                self._keep(name, [f"{self._stage.screen().text}\n".encode()])
+            case Curtain(raised):
+                self._curtain_raised = raised
+                self._show(0)
+
+    @property
+    def _stage(self) -> Stage:
+        return self._running or self._start(Run().arguments)
+
+    def _start(self, arguments: tuple[str, ...]) -> Stage:
+        self._check_ending()
+        self._tidying.close()
+        stage = self._running = self._make(self._scratch, self._settings)
+        self._tidying.callback(stage.close)
+        stage.deadline, self._ending_expected = self._deadline, False
+        stage.start(arguments)
+        self._show(0)
+        return stage
+
+    def _send(self, action: Send) -> None:
+        stage = self._stage
+        for _ in range(action.times):
+            for item in action.inputs:
+                if action.delay:
+                    self._sleep(action.delay)
+                if stage.status is not None:
+                    self._ending_expected = True
+                    raise _Failed(Mismatch(_ALREADY_ENDED.format(how=status_words(stage.status))))
+                stage.send(item)
+                self._show(_KEY_PAUSE if action.delay is None else 0)
+
+    def _resize(self, window: Size) -> None:
+        self._stage.resize(window)
+        self._settings = replace(self._settings, size=window)  # for the next Run
+        self._show(_KEY_PAUSE)
+
+    def _sleep(self, milliseconds: int) -> None:
+        for spent in self._stage.ticks(milliseconds):
+            self._show(spent)
+
+    def _check(self, expectation: Expectation, timeout: int, *, waits: bool = False) -> None:
+        stage = self._stage
+        scene = Scene(stage, self._scratch, self._tape.disk)
+        self._ending_expected |= isinstance(expectation, Exited) and expectation.status is not None
+        mismatch = expectation.mismatch(scene)
+        if mismatch and (waits or stage.real_time):
+            for spent in stage.ticks(timeout):
+                self._show(spent)
+                ended = stage.status is not None
+                if not (mismatch := expectation.mismatch(scene)) or ended:
+                    break
+        if mismatch:
+            raise _Failed(mismatch)
+        self._outcome.checks += 1
+
+    def _compare(self, name: str, timeout: int) -> None:
+        disk, screen = self._tape.disk, self._stage.screen()
+        if self._update:
+            self._keep(name, [golden_text(screen).encode()], GOLDEN)
+        elif not disk.exists(name):
+            raise Refusal(_NO_GOLDEN, name=printable(name))
+        self._check(SameAsGolden.read(name, disk.read(name, LARGEST_FILE)), timeout)
+
+    def _keep(self, name: str, pieces: Iterable[bytes], kind: FileKind | None = None) -> None:
+        disk, content = self._tape.disk, bytearray()
+        for piece in pieces:
+            content += piece
+            self._check_time()
+        existed = disk.exists(name)
+        if existed and disk.read(name, len(content) + 1) == content:
+            return
+        if self._update or not existed:
+            disk.make_folder(os.path.dirname(name))
+            disk.save(name, bytes(content), backup=False, kind=kind)
+        self._outcome.notes.append(
+            (_WROTE if self._update or not existed else _KEPT).format(name=printable(name))
+        )
+
+    def _show(self, after: int) -> None:
+        if self._audience and self._curtain_raised and self._running:
+            for audience in self._audience:
+                self._deadline += audience.see(self._running.frame(), after)
+            self._running.deadline = self._deadline
+
+    def _check_time(self) -> None:
+        if monotonic() > self._deadline:
+            raise Overdue
+
+    def _check_ending(self) -> None:
+        status = self._running.status if self._running else None
+        if status and not self._ending_expected:
+            self._ending_expected = True
+            raise _Failed(Mismatch(_ENDED_BADLY.format(how=status_words(status))))
+
+    def _fail(self, mismatch: Mismatch) -> None:
+        stage = self._running
+        if stage and stage.status is not None and not self._ending_expected:
+            mismatch = mismatch._replace(
+                words=mismatch.words + _ENDED_TOO.format(how=status_words(stage.status))
+            )
+        self._outcome.failure = Failure(self._step, mismatch, stage.screen() if stage else None)

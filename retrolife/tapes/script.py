@@ -1,0 +1,84 @@
+"""A tape once it is read: settings, files to bring in, and steps."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from retrolife.dos.disk import Disk
+from retrolife.dos.video import Size
+from retrolife.tapes.expectations import Expectation
+from retrolife.tapes.inputs import Input
+from retrolife.tapes.stage import Settings
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Run:
+    arguments: tuple[str, ...] = ("edit",)
+
+
+@dataclass(frozen=True)
+class Send:
+    inputs: tuple[Input, ...]
+    times: int = 1
+    delay: int | None = None  # ms before each input; None when the tape does not say
+
+
+@dataclass(frozen=True)
+class Reshape:
+    window: Size
+
+
+@dataclass(frozen=True)
+class Sleep:
+    milliseconds: int
+
+
+@dataclass(frozen=True)
+class Check:
+    expectation: Expectation
+    timeout: int
+    waits: bool = False  # on the virtual clock too
+
+
+@dataclass(frozen=True)
+class Golden:
+    name: str
+    timeout: int
+
+
+@dataclass(frozen=True)
+class Screenshot:
+    name: str
+
+
+@dataclass(frozen=True)
+class Curtain:
+    """Hide and Show: whether an audience sees what follows."""
+
+    raised: bool
+
+
+Action = Run | Send | Reshape | Sleep | Check | Golden | Screenshot | Curtain
+
+
+class Step(NamedTuple):
+    number: int  # of its line
+    source: str
+    action: Action
+
+
+class Fixture(NamedTuple):
+    name: str  # in the scratch folder; a folder's ends in a slash
+    source: str | None = None  # beneath the tape's folder; None for a placeholder
+    size: int = 0  # of a placeholder
+
+
+@dataclass
+class Tape:
+    name: str
+    disk: Disk  # the tape's own folder
+    settings: Settings = field(default_factory=Settings)
+    fixtures: list[Fixture] = field(default_factory=list)
+    films: list[str] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)

@@ -1,0 +1,28 @@
+"""Playing a tape from a test."""
+
+import sys
+from functools import partial
+
+import pytest
+
+from retrolife.cli.tape_host import TapeHost
+from retrolife.tapes.parser import read_tape
+from retrolife.tapes.report import tape_lines
+from retrolife.tapes.runner import play
+from retrolife.tapes.stage import HeadlessStage
+
+HEADLESS = partial(HeadlessStage, TapeHost)
+needs_pty = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pty")
+
+
+def on_pty(scratch, settings):
+    from retrolife.tapes.pty_stage import OwnStage
+
+    return OwnStage(scratch, settings)
+
+
+def played(path, make=HEADLESS, language="en", **options):
+    """The outcome, with what `play` would print as its `report`."""
+    outcome = play(read_tape(str(path)), make, **options)
+    outcome.report = "\n".join(tape_lines(path.name, path.name, outcome, language))
+    return outcome

@@ -68,15 +68,18 @@ def idle(pty, seconds=3):
     return len(pty.output) - start, (used() - before) / seconds
 
 
-def frames_a_second(pty, seconds=3):
-    """A frame is a burst of output: the backend sends each in one write."""
+def frames_a_second(pty, marker=None, seconds=3):
+    """Counts `marker`, a regex that each frame's bytes match once.
+
+    Without one it counts bursts of output, which is right only for frames small enough to be read at a go.
+    """
     pty.drain(0.001)
-    began, starts = perf_counter(), []
+    began, start, bursts = perf_counter(), len(pty.output), 0
     while perf_counter() < began + seconds:
-        if pty.read(1):
-            starts.append(perf_counter())
-            pty.drain(0.002)
-    return (len(starts) - 1) / (starts[-1] - starts[0])
+        bursts += bool(pty.read(1))
+        pty.drain(0.002)
+    frames = len(re.findall(marker, pty.output[start:])) if marker else bursts
+    return frames / (perf_counter() - began)
 
 
 def measure():
@@ -142,7 +145,7 @@ def _top_speed(folder):
         with Pty([COMMAND, "kaleidoscope", "--generation", "20"], folder, size) as pty:
             pty.expect("Generation 20")
             pty.send(answer + TOP_SPEED + " ")
-            rate = frames_a_second(pty)
+            rate = frames_a_second(pty, rb"\x1b\[%d;1[3-6]H" % (size[1] - 1))  # to the generation's digits
             yield Row(
                 f"Kaleidoscope at top speed, {way}", f"{rate:.1f} frames/s", "", "60 frames/s", rate >= 60
             )

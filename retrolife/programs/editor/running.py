@@ -14,7 +14,7 @@ from retrolife.programs.playback import play
 from retrolife.programs.ui.dialogs import NO, YES, ask, confirm, tell
 from retrolife.programs.ui.files import save_as
 
-_EMPTY = Text("The board is empty, so there is nothing to run. ", "Поле пусто, запускать нечего. ")
+_EMPTY = Text("The board is empty, so there is nothing to run.\n", "Поле пусто, запускать нечего.\n")
 _QUIT = Text("Quit?", "Выйти из программы?")
 _TO_LESSON = Text("Go back to the lesson?", "Вернуться к уроку?")
 _BACK_TO_BOARD = Text(
@@ -85,7 +85,7 @@ def take_generation(pc: Machine, editor: Editor, pattern: Pattern) -> None:
 
 def leave(pc: Machine, editor: Editor) -> None:
     if editor.drawing.would_be_lost:
-        lost = Text("This drawing was never run or saved. ", "Этот рисунок ещё не запускали и не сохраняли. ")
+        lost = Text("This drawing was never run or saved.\n", "Этот рисунок ещё не запускали и не сохраняли.\n")
         buttons = [YES, NO, Text("Save first", "Сохранить")]
         answer = ask(pc, lost + (_TO_LESSON if editor.in_lesson else _QUIT), buttons, default=1)
         if answer == 2:

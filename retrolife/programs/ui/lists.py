@@ -98,7 +98,7 @@ def choose(
             pane = Area(box.left + width + 1, box.top, box.width - width - 1, box.height)
             draw_preview(pc, pane, lambda size: preview(listed.chosen, size))
         else:
-            width = min(max(widest, len(pc.say(_FOOT)), len(pc.say(title))), room.columns)
+            width = min(max(widest, len(pc.say(_FOOT)) + 2, len(pc.say(title))), room.columns)
             box = draw_box(pc, title, Size(width, min(len(items), room.rows)), foot=_FOOT)
         listed.draw(pc, box._replace(width=width))
 

@@ -111,7 +111,7 @@ def _keys(folder):
         sent, share = idle(pty)
         screenful = len(pty.output)
         times, sizes = zip(*answers(pty, moves), strict=True)
-        escape = median(taken for taken, _ in answers(pty, ["h", ESC] * 7)[1::2])
+        escape = median(_escape_from_help(pty) for _ in range(7))
         pty.send((RIGHT + LEFT) * 500 + ENTER)
         held = seconds_until(pty, "*")
     with Pty([COMMAND, "keys"], folder) as pty:
@@ -128,6 +128,16 @@ def _keys(folder):
     yield _idle_row("Editor, idle", sent, share)
     yield Row("1,000 presses of a held key", f"{held * 1000:.0f} ms", echo, "under 1 s", held < 1)
     yield Row("A 10,000-character paste", f"{paste * 1000:.1f} ms", echo, "under 100 ms", paste < 0.1)
+
+
+def _escape_from_help(pty):
+    pty.send("h")
+    pty.expect("Help:")
+    pty.drain()
+    began = perf_counter()
+    pty.send(ESC)
+    seconds_until(pty, EDITOR_READY)
+    return perf_counter() - began
 
 
 def _idle_row(what, sent, share):

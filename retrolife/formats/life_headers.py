@@ -42,11 +42,7 @@ class Header(NamedTuple):
 
 def headers_in(source: Source, start: int, stop: int) -> list[Header]:
     """The headers whose lines begin in a stretch of the file."""
-    data = (
-        source.scan(start - 1, stop + _LONGEST_HEADER)
-        if start
-        else b"\n" + source.scan(0, stop + _LONGEST_HEADER)
-    )
+    data = b"\n" * (start == 0) + source.scan(start - 1, stop + _LONGEST_HEADER)
     found = (Header(start + match.start(), int(match[1])) for match in _HEADER.finditer(data))
     return [header for header in found if header.offset < stop]
 
@@ -74,14 +70,14 @@ def holds_run(source: Source) -> bool:
     if not first:
         return False
     has_rows = any(_ROW_BELOW.match(data, header.end()) for header in _HEADER.finditer(data))
-    title = source.text(0, first.start())
+    title = source.text(0, first.start()).replace("\r", "\n")
     if not title.strip():
         return has_rows or not data[first.end() :].strip(b"\n .*")
-    is_pattern = re.search(r"(?m)^[ \t]*+x ?= ?\d|\$[\dbo]*+!", title)  # text may follow an RLE's cells
+    is_pattern = re.search(r"(?m)^[ \t]*+x ?= ?\d|^[\dbo$ \t]++!", title)  # text may follow an RLE's cells
     return (
         has_rows
         and not (is_pattern or foreign_format(source.head[: first.start() & ~3]))
-        and not is_source(title.replace("\r", "\n"))
+        and not is_source(title)
         and not is_source(source.text(source.size - _LONGEST_HEADER, source.size).replace("\r", "\n"))
     )
 

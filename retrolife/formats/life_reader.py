@@ -26,10 +26,11 @@ from retrolife.formats.life_headers import (
     headers_from,
     headers_in,
     holds_run,
+    looks_like_run,
 )
 from retrolife.formats.life_pages import Pages
 from retrolife.formats.life_search import rows_shown, true_shift, twins
-from retrolife.formats.life_source import Source, seekable
+from retrolife.formats.life_source import Source
 from retrolife.formats.life_writer import LARGEST_FILE
 from retrolife.language import Text
 from retrolife.life.board import NARROW, SMALLEST_SIDE, Board
@@ -232,9 +233,23 @@ class LifeFile(Pages):
         ) and all(following.number > header.number for header, following in pairwise(ordered))
 
 
+def _seekable(file: BinaryIO) -> BinaryIO:
+    """The file itself, or a copy of a pipe. The copy stops at once if it does not begin as a run."""
+    if file.seekable():
+        return file
+    from tempfile import TemporaryFile
+
+    with file:
+        copy, piece = TemporaryFile(), file.read(WINDOW)  # noqa: SIM115
+        most = LARGEST_FILE if looks_like_run(piece) else 0
+        while copy.write(piece) and copy.tell() <= most:
+            piece = file.read(WINDOW)
+    return copy
+
+
 def open_life(disk: Disk, name: str, board: Board | None = None) -> LifeFile:
     """Open a run, or raise NotARun, a Refusal that says what the file seems to be."""
-    file = seekable(disk.open(name), LARGEST_FILE + 1)
+    file = _seekable(disk.open(name))
     try:
         return LifeFile(file, name, board)
     except BaseException:

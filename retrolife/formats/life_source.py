@@ -30,7 +30,10 @@ class Source:
     def __init__(self, file: BinaryIO, name: str) -> None:
         self.name = printable(name)
         self._file = file
-        self.file_size = file.seek(0, os.SEEK_END)
+        try:
+            self.file_size = file.seek(0, os.SEEK_END)
+        except OSError as error:
+            raise self._unreadable(error) from None
         self.head = self._bytes(0, min(self.file_size, HEAD_SIZE))
         stated, self._bom = unicode_form(self.head)
         self.encoding = stated or guess_encoding(self.head)
@@ -86,6 +89,9 @@ class Source:
     def line_number(self, offset: int) -> int:
         return 1 + sum(piece.count("\n") for piece in self.pieces(offset))
 
+    def _unreadable(self, error: OSError) -> Refusal:
+        return Refusal(_CANNOT_READ, name=self.name, cause=error.strerror or error)
+
     def _units(self, start: int, stop: int) -> bytes:
         start, stop = max(start, 0), min(stop, self.size)
         return self._bytes(self._bom + start * self._unit, max(stop - start, 0) * self._unit)
@@ -95,20 +101,7 @@ class Source:
             self._file.seek(start)
             data = self._file.read(size)
         except OSError as error:
-            raise Refusal(_CANNOT_READ, name=self.name, cause=error.strerror or error) from None
+            raise self._unreadable(error) from None
         if len(data) < size:
             raise self.changed()
         return data
-
-
-def seekable(file: BinaryIO, most: int) -> BinaryIO:
-    """The file itself, or for a pipe a copy of its first `most` bytes."""
-    if file.seekable():
-        return file
-    from tempfile import TemporaryFile
-
-    with file:
-        copy = TemporaryFile()  # noqa: SIM115
-        while piece := file.read(min(_PIECE_SIZE, most - copy.tell())):
-            copy.write(piece)
-    return copy

@@ -11,13 +11,12 @@ from retrolife.formats.assignments import has_assignments, read_assignments
 from retrolife.formats.decoding import LIVE_MARKS, decode, plain_lines
 from retrolife.formats.life_105 import read_life_105, read_life_106
 from retrolife.formats.life_headers import holds_run
-from retrolife.formats.life_source import Source, seekable
-from retrolife.formats.life_writer import LARGEST_FILE
-from retrolife.formats.pattern_text import PatternText
+from retrolife.formats.life_source import Source
+from retrolife.formats.pattern_text import PatternText, refusal_at
 from retrolife.formats.patterns import LARGEST_PATTERN_FILE, PatternFile, refuse_generation
 from retrolife.formats.plaintext import read_plaintext
 from retrolife.formats.rle import find_header, is_bare_rle, read_rle
-from retrolife.language import Text
+from retrolife.language import Text, printable
 
 _NOT_A_PATTERN = Text(
     "{name}: is not a pattern that can be read; it seems to be {kind}.",
@@ -41,19 +40,25 @@ _CUT_OFF = Text(
     "{name}, line {line}: the file is cut off in the middle of generation {number}.",
     "{name}, строка {line}: файл обрывается посреди поколения {number}.",
 )
+_ROWS_ABOVE = Text(
+    "these cells come before any `Поколение N` header; mend the header above them, or use --generation",
+    "эти клетки стоят раньше первого заголовка `Поколение N`; исправьте заголовок или задайте --generation",
+)
 _FIRST_CELL_LINE = re.compile(r"^[ \t]*+([^\s#!].*)", re.MULTILINE)
 
 
 def read_stream(read: Callable[[int], bytes], name: str, generation: int | None) -> PatternFile:
     data = read(LARGEST_PATTERN_FILE + 1)
     if len(data) > LARGEST_PATTERN_FILE:
-        raise Refusal(_TOO_LONG, name=name)
+        raise Refusal(_TOO_LONG, name=printable(name))
     return read_file(BytesIO(data), name, generation)
 
 
-def read_file(opened: BinaryIO, name: str, generation: int | None) -> PatternFile:
+def read_file(file: BinaryIO, name: str, generation: int | None) -> PatternFile:
     """Read a file and close it. Only a run may be longer than 16 MiB."""
-    with seekable(opened, LARGEST_FILE + 1) as file:
+    with file:
+        if not file.seekable():
+            return read_stream(file.read, name, generation)
         source = Source(file, name)
         if holds_run(source):
             found = _read_run(file, name, generation)
@@ -80,6 +85,9 @@ def _read_run(file: BinaryIO, name: str, number: int | None) -> PatternFile:
     from retrolife.formats.life_reader import LifeFile
 
     life = LifeFile(file, name)
+    for line, words in enumerate(life.title if number is None else (), 1):
+        if re.fullmatch(rf"(?=.*\.)(?=.*[{LIVE_MARKS}])[{LIVE_MARKS}. \t]++", words):
+            raise refusal_at(life.name, line, 1, _ROWS_ABOVE)
     found = life.first() if number is None else life.find(number)
     if found is None:
         first, last = life.first().number, life.last().number

@@ -249,6 +249,15 @@ def test_a_file_that_shrinks_is_refused(tmp_path):
         assert "changed while it was open" in refusal(life.last)
 
 
+@pytest.mark.skipif(not os.path.isdir("/dev/fd"), reason="needs /dev/fd")
+def test_a_run_is_read_from_a_pipe():
+    reading, writing = os.pipe()
+    with open(writing, "wb") as pipe:
+        pipe.write(CLEAN.encode())
+    with open(reading, "rb"), open_life(Disk(), f"/dev/fd/{reading}") as life:
+        assert_shows(life, RUN)
+
+
 def test_a_file_over_a_gibibyte_is_refused(tmp_path):
     (tmp_path / "LIFE").write_text(CLEAN, encoding="utf-8")
     os.truncate(tmp_path / "LIFE", 2**30 + 1)

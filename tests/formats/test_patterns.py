@@ -141,6 +141,7 @@ def test_other_ways_to_write_a_glider(text):
         (C + "Gen[5][5]=Gen[5][6]='*';", "line 3, column 1: this statement"),
         ("#MCell 4.20\n#L A", "MCell"),
         ("<!DOCTYPE html>\n<html>", "a web page"),
+        (FORMATS["life"].replace("Поколение 0", "Начало"), "line 2, column 1: these cells come before"),
         (FORMATS["life"][:60], "line 3: the file is cut off"),
         (FORMATS["life"].replace("..*", ".*", 1), "line 2, column 40: this row is 39 long"),
     ],

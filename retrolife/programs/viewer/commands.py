@@ -21,7 +21,7 @@ Exit = Pattern | Literal["open", "leave"]
 Command = Callable[[Machine, Viewer, Drawn], Exit | None]
 
 _SIDEWAYS_STEP = 10
-_SEARCH_STEPS = 16  # between two looks at the keyboard
+_SEARCH_STEPS = 4  # between two looks at the keyboard
 
 _GO_TO = Text("Go to generation ({least}-{most}):", "Перейти к поколению ({least}-{most}):")
 _NO_SUCH = Text("The file has no generation {number}.", "В файле нет поколения {number}.")
@@ -210,8 +210,10 @@ KEYS = Keymap[Command](
     ("Down", partial(_scroll, 1), None),
     ("PageUp", partial(_turn_page, -1), Text("a page up or down", "на страницу вверх или вниз")),
     ("PageDown", partial(_turn_page, 1), None),
-    ("Left ,", partial(_step, True), Text("a generation back or on", "на поколение назад или вперёд")),
-    ("Right .", partial(_step, False), None),
+    ("Left", partial(_step, True), Text("a generation back or on", "на поколение назад или вперёд")),
+    ("Right", partial(_step, False), None),
+    (",", partial(_step, True), None),
+    (".", partial(_step, False), None),
     ("Home", _home, Text("to the start or the end", "в начало или в конец")),
     ("End", _end, None),
     ("0", partial(_seek, 0), Text("to 0%, 10% and so on of the run", "к 0%, 10% и так далее от всей записи")),

@@ -2,13 +2,13 @@
 
 from math import ceil
 
-from retrolife.dos.colours import BLUE, LIGHT_GREEN, LIGHT_RED, WHITE, attribute
+from retrolife.dos.colours import BLUE, LIGHT_BLUE, LIGHT_GREEN, LIGHT_RED, WHITE, attribute
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.life.verdict import brief
 from retrolife.programs.ui import theme
 from retrolife.programs.ui.box import Area, put_lines
-from retrolife.programs.ui.prose import wrap
+from retrolife.programs.ui.prose import shortened, wrap
 from retrolife.programs.viewer.motion import change
 from retrolife.programs.viewer.state import Viewer
 
@@ -20,6 +20,7 @@ _FIGURES = (
     (Text("Deaths", "Погибло"), attribute(LIGHT_RED, BLUE)),
 )
 _LABEL_WIDTH = 12
+_BARS = attribute(LIGHT_BLUE, BLUE)
 _PLOT = Text("Population over the run", "Число фишек по поколениям")
 _READING = Text("Reading the file: {percent}%", "Чтение файла: {percent}%")
 _SEEKING = Text("Working out the ending...", "Выясняем, чем всё кончилось...")
@@ -58,7 +59,9 @@ def _draw_figures(pc: Machine, viewer: Viewer, area: Area) -> None:
     values = (generation.number, pattern.population, f"{pattern.width}x{pattern.height}", *changes)
     for row, ((label, colours), value) in enumerate(zip(_FIGURES, values, strict=True), area.top):
         pc.crt.video.put(area.left, row, pc.say(label), theme.PAGE)
-        pc.crt.video.put(area.left + _LABEL_WIDTH, row, str(value), colours)
+        pc.crt.video.put(
+            area.left + _LABEL_WIDTH, row, shortened(str(value), area.width - _LABEL_WIDTH), colours
+        )
 
 
 def _ending(pc: Machine, viewer: Viewer, width: int, most_lines: int) -> tuple[str, ...]:
@@ -90,6 +93,7 @@ def _draw_plot(pc: Machine, viewer: Viewer, area: Area) -> Area:
             [" " if half <= 2 * level else "▄" if half == 2 * level + 1 else "█" for half in halves]
         )
         video.put(area.left, row, scale.rjust(len(peak) + 1) + line, theme.PAGE_FAINT)
+        video.paint(bars.left, row, bars.width, _BARS)
         video.paint(bars.left + marked.start, row, len(marked), theme.PAGE_STRONG)
     axis = bars.top + bars.height
     video.put(bars.left - 2, axis, "0└" + "─" * bars.width, theme.PAGE_FAINT)

@@ -39,7 +39,7 @@ def view_life(pc: Machine, life: LifeFile, name: str | None) -> Pattern | None:
         life, name = opened
         try:
             with life:
-                opened = _view(pc, Viewer(life, name, settings))
+                opened = _Session(pc, Viewer(life, name, settings)).run()
         except Refusal as refusal:  # the file has shrunk, or its disk is gone
             opened = _choose_on_blank_page(pc, name or "", refusal)
         settings.pace.pause()
@@ -60,40 +60,53 @@ def _choose_on_blank_page(
         return choose_run(pc, offered)
 
 
-def _view(pc: Machine, viewer: Viewer) -> tuple[LifeFile, str] | Pattern | None:
-    """Gives what comes next: another run, a generation for the editor, or nothing."""
-    drawn: list[Drawn] = []
+class _Session:
+    """One run on the screen."""
 
-    def redraw() -> None:
-        drawn[:] = [draw(pc, viewer)]
+    drawn: Drawn
 
-    with pc.showing(redraw):
-        while True:
-            leaving = _take_turn(pc, viewer, drawn)
-            if leaving == "open":
-                viewer.settings.pace.pause()
-                if chosen := choose_run(pc, viewer.name or ""):
-                    return chosen
-            elif leaving:
-                return leaving if isinstance(leaving, Pattern) else None
+    def __init__(self, pc: Machine, viewer: Viewer) -> None:
+        self.pc, self.viewer = pc, viewer
+        self.survey_step = 0  # ms that the latest took
 
+    def run(self) -> tuple[LifeFile, str] | Pattern | None:
+        """Gives what comes next: another run, a generation for the editor, or nothing."""
+        with self.pc.showing(self._draw):
+            while True:
+                leaving = self._take_turn()
+                if leaving == "open":
+                    self.viewer.settings.pace.pause()
+                    if chosen := choose_run(self.pc, self.viewer.name or ""):
+                        return chosen
+                elif leaving:
+                    return leaving if isinstance(leaving, Pattern) else None
 
-def _take_turn(pc: Machine, viewer: Viewer, drawn: list[Drawn]) -> Exit | None:
-    pace, survey = viewer.settings.pace, viewer.survey
-    event = pc.wait(pace.due if survey.done else pc.crt.now())
-    if event is None:
-        if pace.due is not None and (survey.done or pc.crt.now() >= pace.due):
-            pace.stepped(pc.crt.now())
-            if not viewer.step(back=viewer.backwards):
-                pace.pause()
-                viewer.backwards = False
-        else:
-            survey.advance()
-    elif isinstance(event, Mouse):
-        viewer.notice = None
-        obey_mouse(pc, viewer, drawn[0], event)
-    elif not isinstance(event, Resize):
-        viewer.notice = None
-        if command := KEYS.dispatch(pc, event):
-            return command(pc, viewer, drawn[0])
-    return None
+    def _draw(self) -> None:
+        self.drawn = draw(self.pc, self.viewer)
+
+    def _take_turn(self) -> Exit | None:
+        pc, viewer, due = self.pc, self.viewer, self.viewer.settings.pace.due
+        now = pc.crt.now()
+        may_survey = not viewer.survey.done and (due is None or now + self.survey_step < due)
+        event = pc.wait(now if may_survey else due)
+        if event is None:
+            (self._survey if may_survey else self._play_frame)()
+        elif not isinstance(event, Resize):
+            viewer.notice = None
+            if isinstance(event, Mouse):
+                obey_mouse(pc, viewer, self.drawn, event)
+            elif command := KEYS.dispatch(pc, event):
+                return command(pc, viewer, self.drawn)
+        return None
+
+    def _survey(self) -> None:
+        began = self.pc.crt.now()
+        self.viewer.survey.advance()
+        self.survey_step = self.pc.crt.now() - began
+
+    def _play_frame(self) -> None:
+        viewer, pace = self.viewer, self.viewer.settings.pace
+        pace.stepped(self.pc.crt.now())
+        if not viewer.step(back=viewer.backwards):
+            pace.pause()
+            viewer.backwards = False

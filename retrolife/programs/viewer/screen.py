@@ -152,10 +152,11 @@ def _draw_position(pc: Machine, viewer: Viewer, row: int, *, with_ending: bool) 
     start = f" {pc.say(_POSITION.format(number=viewer.generation.number, last=last)):{widest}} "
     progress = survey.progress(viewer.generation)
     end = f" {int(100 * progress):3}% "
+    start = shortened(start.rstrip(), width - len(end)) if len(start + end) > width else start
     ending = f" {pc.say(brief(survey.ending))} " if with_ending and survey.ending else ""
     if width - len(start + end + ending) >= _SHORTEST_TRACK:
         end += ending
-    track = Area(len(start) + 1, row, max(width - len(start + end), 0), 1)
+    track = Area(len(start) + 1, row, width - len(start + end), 1)
     passed = round(progress * (track.width - 1))
     line = ("═" * passed + "█").ljust(track.width, "─")[: track.width]
     video.put(1, row, start + line + end, _POSITION_LINE)

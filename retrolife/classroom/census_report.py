@@ -86,9 +86,9 @@ def _tally(fates: list[Fate]) -> list[list[Field]]:
     counts = Counter((fate.ending.end, fate.ending.period or 0) for fate in fates)
     ordered = sorted(counts, key=lambda key: (list(_ENDS).index(key[0]), key[1]))
     rows: list[list[Field]] = [
-        [counts[end, period], _ENDS[end].format(period=period)] for end, period in ordered
+        [_ENDS[end].format(period=period), counts[end, period]] for end, period in ordered
     ]
-    return [[_HOW_MANY, _FATE], *rows]
+    return [[_FATE, _HOW_MANY], *rows]
 
 
 def _commonest(fates: list[Fate]) -> list[list[Field]]:
@@ -96,8 +96,8 @@ def _commonest(fates: list[Fate]) -> list[list[Field]]:
     common = Counter(filter(None, names)).most_common(_COMMONEST)
     if rest := len(names) - sum(count for _, count in common):
         common.append((_SOMETHING_ELSE, rest))
-    rows: list[list[Field]] = [[count, name] for name, count in common]
-    return [[_HOW_MANY, _LEFT], *rows]
+    rows: list[list[Field]] = [[name, count] for name, count in common]
+    return [[_LEFT, _HOW_MANY], *rows]
 
 
 def _cards(fates: list[Fate], language: Language, width: int) -> Iterator[list[str]]:

@@ -58,7 +58,7 @@ def test_a_small_census_lists_every_shape_and_a_large_one_the_longest_lived():
     small, large = ("\n".join(census_lines(census(size), "rook", "en", 80)) for size in (5, 7))
     assert small.count("pentomino") == 12
     assert small.index("r-pentomino") < small.index("pentomino-t")
-    assert "     2  a loaf" in small
+    assert "a loaf 2" in " ".join(small.split())
     assert large.startswith("108 shapes of 7 cells")
     assert large.count("generation") == 5
 

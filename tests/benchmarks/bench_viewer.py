@@ -101,7 +101,7 @@ def _long_file(folder, last):
 
 
 def _replay(folder):
-    for name, what in (("PULSAR", "a pulsar"), ("BIG", "500 MB, while the plot fills in")):
+    for name, what in (("PULSAR", "a pulsar"), ("BIG", "500 MB, just opened")):
         with Pty([COMMAND, "view", name], folder, _WINDOW) as pty:
             pty.expect(_READY)
             pty.send("d" + TOP_SPEED + " ")

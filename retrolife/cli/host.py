@@ -115,6 +115,7 @@ class Host:
         given_seed = os.environ.get("RETROLIFE_SEED", "")
         seed = int(given_seed) if given_seed.isdecimal() else int.from_bytes(os.urandom(2))
         pc = None
+        about_the_tape: list[Text] = []
         try:
             with ExitStack() as stack:
                 backend = stack.enter_context(open_terminal(plain=self.plain_display))
@@ -122,11 +123,17 @@ class Host:
                     from retrolife.tapes.recorder import recording
 
                     recorder = recording(
-                        backend, self.disk, self.record_to, self.arguments, self.language, seed
+                        backend,
+                        self.disk,
+                        self.record_to,
+                        self.arguments,
+                        self.language,
+                        seed,
+                        about_the_tape.append,
                     )
                     backend = stack.enter_context(recorder)
                 pc = Machine(backend, self.disk, self.language, seed)
                 yield pc
         finally:
-            for words in pc.parting_words if pc else ():
+            for words in [*pc.parting_words, *about_the_tape] if pc else ():
                 self.warn(words(pc.language) if pc else words)

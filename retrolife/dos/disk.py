@@ -69,6 +69,7 @@ class Disk:
         # Each file opened and folder listed is named to `on_look`, which the recorder takes over.
         self.looked_at: list[str] = []
         self.on_look: Callable[[str], None] = self.looked_at.append
+        self.hides_parent = confined  # so does the recorder, since a replay's lists have no `..`
         self._inputs: list[Path] = []
 
     def path(self, name: str) -> Path:
@@ -94,6 +95,11 @@ class Disk:
 
     def is_folder(self, name: str) -> bool:
         return os.path.isdir(self._reachable(name))
+
+    def is_top(self, name: str) -> bool:
+        """Whether a folder's list offers no way up."""
+        path = self.path(name)
+        return path == path.parent or (self.hides_parent and path == self.path(os.curdir))
 
     def free_name(self, template: str) -> str:
         """The first name that is not taken, counting from 1 in the template's `{}`."""

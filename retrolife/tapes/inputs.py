@@ -1,7 +1,7 @@
 """From the way a script names its input to the machine's events."""
 
 from difflib import get_close_matches
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from retrolife.dos.events import Mouse, Paste
 from retrolife.dos.keyboard import ENTER, NAMED, Key, typed
@@ -10,6 +10,11 @@ from retrolife.dos.video import Position
 # Keys that the BIOS of the day did not report.
 SILENT = ("F11", "F12", "Ctrl+Up", "Ctrl+Down", "Ctrl+Insert", "Ctrl+Delete")
 KEY_NAMES = (*NAMED, *SILENT)
+MOUSE_ACTIONS: dict[str, Literal["press", "drag", "release"]] = {
+    "Press": "press",
+    "Move": "drag",
+    "Release": "release",
+}
 
 _ENGRAVED = {"esc": "escape", "pgup": "pageup", "pgdn": "pagedown", "ins": "insert", "del": "delete"}
 _SPELLINGS = {name.lower(): name for name in KEY_NAMES}

@@ -16,7 +16,16 @@ from retrolife.language import Text, joined, printable
 from retrolife.tapes.expect_parser import expectation
 from retrolife.tapes.expectations import Expectation, FileEquals, FileHolds
 from retrolife.tapes.files import NamedFiles, scratch_name
-from retrolife.tapes.inputs import KEY_NAMES, Input, Silent, key_name, nearest, stroke, typing_key
+from retrolife.tapes.inputs import (
+    KEY_NAMES,
+    MOUSE_ACTIONS,
+    Input,
+    Silent,
+    key_name,
+    nearest,
+    stroke,
+    typing_key,
+)
 from retrolife.tapes.script import (
     VERSION,
     Action,
@@ -38,11 +47,6 @@ LARGEST_TAPE = 16 * 1024 * 1024
 _MOST_TIMES, _MOST_MISTAKES, _LARGEST_PLACEHOLDER = 1_000_000, 5, 2**40
 _WAIT_TIMEOUT = 15_000  # ms, as in VHS
 
-MOUSE_ACTIONS: dict[str, Literal["press", "drag", "release"]] = {
-    "Press": "press",
-    "Move": "drag",
-    "Release": "release",
-}
 _SETTINGS = ("Size", "Language", "Seed", "TimeLimit", "TypingSpeed", "WaitTimeout", "Version")
 _UNTIMED = ("Run", "Set", "Fixture", "Placeholder", "Output", "Screenshot", "Sleep", "Resize", "Hide", "Show")
 

@@ -59,6 +59,10 @@ def quoted(text: str) -> str:
     return "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in spelled)
 
 
+def name_word(name: str) -> str:
+    return name if re.fullmatch(r"[\w.=+-][\w./=+-]*", name) else quoted(name)
+
+
 def milliseconds(word: str) -> int:
     time = _TIME.fullmatch(word)
     if not time or float(time[1]) * _UNITS[time[2]] > LONGEST_TIME:

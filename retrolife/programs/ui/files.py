@@ -46,8 +46,7 @@ class _Browser:
     def enter(self, pc: Machine, folder: str, *, with_files: bool) -> None:
         found = [e for e in pc.disk.entries(folder) if e.name[0] != "." and (with_files or e.is_folder)]
         self.folder = folder
-        at_top = pc.disk.path(folder) == (pc.disk.folder if pc.disk.confined else pc.disk.path(folder).parent)
-        self.entries = found if at_top else [Entry(os.pardir, True, 0), *found]
+        self.entries = found if pc.disk.is_top(folder) else [Entry(os.pardir, True, 0), *found]
         items = [
             Item(printable(e.name), note=_FOLDER if e.is_folder else _size(e.size)) for e in self.entries
         ]

@@ -22,6 +22,7 @@ _NAMED = {name: colour for colour, name in enumerate(_ANSI)}
 _NAMED |= {f"bright{name}": colour + 8 for name, colour in _NAMED.items()} | {"bfightmagenta": 13}
 _BRIGHT = 8
 _REPORT = re.compile(r"viewport (\d+) (\d+) (\d+) (\d+) (\d+) (\d+) (\d+) ?([\d,]*)")
+_CONTROL_SEQUENCE = re.compile(r"(\x1b\[[0-?]*[@-~])")
 # pyte would print the bodies of these strings and the last letters of these sequences.
 _UNKNOWN_TO_PYTE = re.compile(
     r"\x1b[P_^X][^\x1b]*\x1b\\|\x1b\[[>=<][0-9;]*[a-zA-Z]|\x1b\[\?[0-9;]*(?:[mnu]|\$p)"
@@ -61,7 +62,7 @@ class Emulator:
 
     def feed(self, data: bytes) -> None:
         text = _UNKNOWN_TO_PYTE.sub("", self._decoder.decode(data))
-        for piece in re.split("(?=\x1b)", text):
+        for piece in _CONTROL_SEQUENCE.split(text):
             with suppress(Exception):  # pyte raises on odd parameters, and starts afresh
                 self._stream.feed(piece)
 

@@ -26,3 +26,9 @@ def played(path, make=HEADLESS, language="en", **options):
     outcome = play(read_tape(str(path)), make, **options)
     outcome.report = "\n".join(tape_lines(path.name, path.name, outcome, language))
     return outcome
+
+
+def tape_in(folder, lines, name="a.tape"):
+    """`lines` are separated by line feeds or by ` ; `."""
+    (folder / name).write_text(lines.replace(" ; ", "\n") + "\n", encoding="utf-8")
+    return folder / name

@@ -101,7 +101,7 @@ def _tape_names(host: Host, given: str) -> Iterator[str]:
 
 def _is_text(host: Host, name: str) -> bool:
     """A pupil's compiled program may well be called `generator` too."""
-    return host.disk.path(name).is_file() and b"\0" not in host.disk.read(name, 64)
+    return os.path.isfile(host.disk.path(name)) and b"\0" not in host.disk.read(name, 64)
 
 
 def _read_all(names: list[str]) -> list["Tape"]:

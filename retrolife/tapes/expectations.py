@@ -1,5 +1,6 @@
 """What `Expect` can ask. Each kind is tried against a stage, and gives nothing or a Mismatch."""
 
+import os
 import signal
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -257,7 +258,7 @@ def _most_alike(wanted: str, text: str) -> range | None:
 
 
 def _content(disk: Disk, name: str) -> bytes | None:
-    return disk.read(name, LARGEST_FILE) if disk.path(name).is_file() else None
+    return disk.read(name, LARGEST_FILE) if os.path.isfile(disk.path(name)) else None
 
 
 def _decoded(content: bytes) -> str:

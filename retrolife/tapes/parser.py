@@ -67,6 +67,7 @@ _NEWER = Text(
     "это лента версии {version}, а эта программа понимает версию {ours}.",
 )
 _NO_NESTING = Text("a tape cannot run `play` or use --record.", "лента не может запускать `play` и --record.")
+_NO_NUL = Text("a command line cannot hold character 0.", "в командной строке не бывает знака с кодом 0.")
 _TOO_LARGE = Text("{name}: is too large for a tape.", "{name}: файл слишком велик для ленты.")
 _NOT_TEXT = Text("{name}: is not text in UTF-8.", "{name}: это не текст в UTF-8.")
 _EMPTY = Text(
@@ -213,6 +214,8 @@ def _run(words: Words) -> Action:
     )
     if command == "play" or any(word.partition("=")[0] == "--record" for word in arguments):
         raise Refusal(_NO_NESTING)
+    if "\0" in "".join(arguments):
+        raise Refusal(_NO_NUL)
     return Run(tuple(arguments))
 
 

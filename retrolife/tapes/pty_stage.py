@@ -9,6 +9,7 @@ from pathlib import Path
 from time import monotonic
 
 from retrolife.backends.headless import Overdue
+from retrolife.dos.colours import NORMAL
 from retrolife.dos.disk import Disk
 from retrolife.dos.events import Mouse, Paste
 from retrolife.dos.keyboard import ESC, NAMED
@@ -95,7 +96,8 @@ class _PtyStage:
         return self._terminal.screen()
 
     def frame(self) -> Frame:
-        return self.screen().frame()
+        screen = self.screen()  # it has no rows when it is all pixels, which a pty does not give back
+        return screen.frame() if screen.lines else Frame(Size(1, 1), b" ", bytes([NORMAL]))
 
     def video_mode(self) -> Size:
         raise Skipped(_NO_MODE)

@@ -121,6 +121,7 @@ class _Runner:
 
     def _play_steps(self) -> None:
         for fixture in self._tape.fixtures:
+            self._check_time()
             bring_in(fixture, self._tape.disk, self._scratch)
         for step in self._tape.steps:
             self._step = step

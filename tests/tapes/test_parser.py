@@ -65,6 +65,7 @@ def test_every_key_of_the_table_has_its_name():
         ("Run play a.tape", "cannot run `play`"),
         ("Run --lang ru play a.tape", "cannot run `play`"),
         ("Run edit --record=b.tape", "--record"),
+        (r'Run view "\u0000"', "character 0"),
         ("Fixture missing.rle", "no file missing.rle"),
         ("Fixture /etc", "outside the tape's own folder"),
         ("Fixture link", "outside the tape's own folder"),

@@ -57,10 +57,17 @@ def test_a_letter_after_escape_is_not_alt(tmp_path):
 
 
 def test_what_a_pty_cannot_show_is_skipped_and_the_rest_can_fail(tmp_path):
-    lines = "Set Size 80x24 ; Expect Mode 40x25 ; Expect Keys 13 ; Scan 1 ; Paste 'OO' ; Enter ; Expect@200ms 'absent'"
+    lines = (
+        "Set Size 80x24 ; Expect Mode 40x25 ; Expect Keys 13 ; Scan 1 ; Paste 'OO' ; Expect@200ms 'absent'"
+    )
     outcome = played(tape_in(tmp_path, lines), on_pty)
     assert [step.number for step, _ in outcome.skipped] == [2, 3, 4]
-    assert "'absent' is not on the screen" in outcome.report and "..**.." in outcome.report
+    assert "'absent' is not on the screen" in outcome.report and "|.**." in outcome.report
+
+
+def test_a_screen_of_pixels_alone_is_no_error(tmp_path):
+    lines = "Output a.gif ; Run kaleidoscope --pure ; Screenshot a.png"
+    assert not played(tape_in(tmp_path, lines), on_pty).failure
 
 
 def test_the_folder_confines_and_no_fixture_is_imported(tmp_path):

@@ -28,13 +28,14 @@ WRITTEN = "Run run blinker --dos"
         (DRAWN, "No File LIFE", "File LIFE", "there is no file LIFE"),
         (WRITTEN, 'File LIFE "Поколение 2\\n"', 'File LIFE "Поколение 3"', "LIFE does not contain"),
         (WRITTEN, "No File LIFE /ие 3$/", "No File LIFE /ие 2$/", "LIFE contains"),
+        (WRITTEN, "File LIFE", f"File {'n' * 300} /./", "there is no file nnn"),
         (WRITTEN, "Exit 0", "Exit 2", "found exit status 0"),
     ],
 )
 def test_each_expectation_can_pass_and_can_fail(start, true, false, message, tmp_path):
     outcome = played(tape_in(tmp_path, f"{start} ; Expect {true} ; Expect {false}"))
     assert outcome.checks == 1, outcome.report
-    assert f": Expect {false}\n" in outcome.report and message in outcome.report
+    assert f": Expect {false[:100]}" in outcome.report and message in outcome.report
 
 
 def test_a_failure_marks_the_difference(tmp_path):

@@ -11,23 +11,23 @@ _HEADLINES = {
     "extinct": Text("Extinct at generation {generation}", "Колония погибла в поколении {generation}"),
     "stationary": Text(
         "Stable from generation {first} ({generation} repeats it)",
-        "Устойчива с поколения {first} ({generation} повторяет его)",
+        "Колония устойчива с поколения {first} ({generation} повторяет его)",
     ),
     "periodic": Text(
         "Periodic from generation {first} ({generation} repeats it), period {period}",
-        "Периодична с поколения {first} ({generation} повторяет его), период {period}",
+        "Колония периодична с поколения {first} ({generation} повторяет его), период {period}",
     ),
     "width": Text(
         "Too wide for the board at generation {generation} (width limit)",
-        "В поколении {generation} слишком широка для поля (предел ширины)",
+        "Колония слишком широка в поколении {generation} (предел ширины)",
     ),
     "height": Text(
         "Too tall for the board at generation {generation} (height limit)",
-        "В поколении {generation} слишком высока для поля (предел высоты)",
+        "Колония слишком высока в поколении {generation} (предел высоты)",
     ),
     "unfinished": Text(
         "Unfinished: still changing at generation {generation}",
-        "Не завершена: в поколении {generation} ещё меняется",
+        "Конца нет: в поколении {generation} колония ещё меняется",
     ),
 }
 _BRIEFS = {

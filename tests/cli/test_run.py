@@ -41,7 +41,7 @@ def test_a_dash_puts_only_the_files_bytes_on_standard_output(retrolife, tmp_path
 
 def test_the_language_follows_the_locale_unless_it_is_given(retrolife):
     russian = {"LC_ALL": "ru_RU.UTF-8", "PYTHONUTF8": "1"}
-    assert "Устойчива" in retrolife("run", "block", env=russian).stdout.decode()
+    assert "устойчива" in retrolife("run", "block", env=russian).stdout.decode()
     assert b"Stable" in retrolife("--lang", "en", "run", "block", env=russian).stdout
 
 

@@ -95,7 +95,7 @@ def test_esc_writes_life_prints_the_ending_and_waits_for_a_key():
         draw(program, BLINKER)
         program.press("Escape")
         assert program.read("LIFE") == BLINKERS_LIFE
-        assert program.line(1).startswith("Периодична с поколения 0")
+        assert program.line(1).startswith("Колония периодична с поколения 0")
         assert (program.mode, program.attribute(1, 1), program.exit_status) == ((40, 25), 0x07, None)
         program.press("F5")
         assert program.exit_status == 0

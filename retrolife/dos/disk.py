@@ -70,6 +70,7 @@ class Disk:
         self.looked_at: list[str] = []
         self.on_look: Callable[[str], None] = self.looked_at.append
         self.hides_parent = confined  # so does the recorder, since a replay's lists have no `..`
+        self.written: set[Path] = set()
         self._inputs: list[Path] = []
 
     def path(self, name: str) -> Path:
@@ -178,8 +179,10 @@ class Disk:
                     with suppress(OSError):  # FAT has no permissions
                         draft.chmod(stat.S_IMODE(path.stat().st_mode))
                     if backup and path.stat().st_size and not _same_content(path, draft):
-                        _copy(path, self._backup_path(path, kind))
+                        _copy(path, spare := self._backup_path(path, kind))
+                        self.written.add(spare)
                 draft.replace(path)
+                self.written.add(path)
 
     def _reachable(self, name: str) -> Path:
         """The checked name with its links left to the system, which alone can follow /dev/stdin."""

@@ -5,7 +5,6 @@ import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from time import time_ns
 from typing import NamedTuple
 
 from retrolife.dos.disk import HEAD_SIZE, Disk
@@ -19,15 +18,8 @@ class _Listed(NamedTuple):
     """A file that was only seen in a folder's list."""
 
     path: Path
-    facts: os.stat_result
+    size: int
     head: bytes  # by which a save tells what it would replace
-
-    @property
-    def replaced(self) -> bool:
-        with suppress(OSError):
-            now = self.path.stat()
-            return (now.st_ino, now.st_mtime_ns) != (self.facts.st_ino, self.facts.st_mtime_ns)
-        return True
 
 
 class Keepsakes:
@@ -35,7 +27,6 @@ class Keepsakes:
 
     def __init__(self, disk: Disk, staging: Path, arguments: list[str]) -> None:
         self._disk, self._staging = disk, staging
-        self._began = staging.stat().st_mtime_ns  # by the file system's clock, which is coarse
         self._moved = {os.path.normpath(disk.user_folder()): Disk(confined=True).user_folder()}
         self._copies: dict[str, Path] = {}
         self._listed: dict[str, _Listed] = {}
@@ -52,7 +43,7 @@ class Keepsakes:
             path = self._disk.path(name)
             if path.is_dir():
                 self._list(path, inside)
-            elif inside not in self._copies and path.is_file() and self._is_old(path.stat()):
+            elif inside not in self._copies and path.is_file() and self._is_old(path):
                 self._copies[inside] = Path(shutil.copyfile(path, self._staging / str(len(self._copies))))
 
     def save(self, tape: str) -> list[str]:
@@ -62,7 +53,7 @@ class Keepsakes:
         if self._disk.exists(folder):
             folder = self._disk.free_name(stem + ".{}.files")
         listed = {name: file for name, file in self._listed.items() if name not in self._copies}
-        heads = {name: iter([file.head]) for name, file in listed.items() if file.replaced}
+        heads = {name: iter([file.head]) for name, file in listed.items() if not self._is_old(file.path)}
         lines = []
         for name, content in (heads | {name: _pieces(copy) for name, copy in self._copies.items()}).items():
             self._disk.make_folder(os.path.dirname(os.path.join(folder, name)))
@@ -70,9 +61,7 @@ class Keepsakes:
             source = f"{os.path.basename(folder)}/{name}"
             lines.append(f"Fixture {name_word(source)}" + f" {name_word(name)}" * ("/" in name))
         lines += [f"Placeholder {name_word(name + '/')}" for name in sorted(self._folders)]
-        return lines + [
-            f"Placeholder {name_word(name)} {listed[name].facts.st_size}" for name in sorted(listed)
-        ]
+        return lines + [f"Placeholder {name_word(name)} {listed[name].size}" for name in sorted(listed)]
 
     def _brought_inside(self, word: str) -> str:
         """A file named from outside gets a subfolder called as its own folder was."""
@@ -92,9 +81,9 @@ class Keepsakes:
                 return (new / rest).as_posix()
         return None if _leads_out(path) else path.as_posix()
 
-    def _is_old(self, facts: os.stat_result) -> bool:
+    def _is_old(self, path: Path) -> bool:
         """A replay writes again whatever was written while recording."""
-        return not self._began <= facts.st_mtime_ns <= time_ns()
+        return path.resolve() not in self._disk.written
 
     def _list(self, folder: Path, inside: str) -> None:
         for path in folder.iterdir():
@@ -104,9 +93,9 @@ class Keepsakes:
             with suppress(OSError):
                 if path.is_dir():
                     self._folders.add(name)
-                elif path.is_file() and self._is_old(facts := path.stat()):
+                elif path.is_file() and self._is_old(path):
                     head = next(_pieces(path), b"") if len(self._listed) < _MOST_HEADS else b""
-                    self._listed[name] = _Listed(path, facts, head)
+                    self._listed[name] = _Listed(path, path.stat().st_size, head)
 
 
 def _leads_out(path: Path) -> bool:

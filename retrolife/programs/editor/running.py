@@ -85,7 +85,9 @@ def take_generation(pc: Machine, editor: Editor, pattern: Pattern) -> None:
 
 def leave(pc: Machine, editor: Editor) -> None:
     if editor.drawing.would_be_lost:
-        lost = Text("This drawing was never run or saved.\n", "Этот рисунок ещё не запускали и не сохраняли.\n")
+        lost = Text(
+            "This drawing was never run or saved.\n", "Этот рисунок ещё не запускали и не сохраняли.\n"
+        )
         buttons = [YES, NO, Text("Save first", "Сохранить")]
         answer = ask(pc, lost + (_TO_LESSON if editor.in_lesson else _QUIT), buttons, default=1)
         if answer == 2:

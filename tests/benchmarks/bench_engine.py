@@ -71,10 +71,12 @@ def flat_cost():
     start = Pattern.from_cells((x + 20 * n, y) for n, part in enumerate(parts) for x, y in part.cells())
 
     def each(count):
-        assert len(evolve_for_file(start, WIDE, count - 1)) == count
-        return min(seconds(lambda: life_file(start, WIDE, count - 1)) for _ in range(200)) / count
+        return seconds(lambda: life_file(start, WIDE, count - 1)) / count
 
-    short, long = each(80), each(800)
+    assert len(evolve_for_file(start, WIDE, 799)) == 800
+    # Ten short runs against one long: equal stretches of time meet equal noise.
+    rounds = [(statistics.mean(each(80) for _ in range(10)), each(800)) for _ in range(200)]
+    short, long = map(statistics.median, zip(*rounds, strict=True))
     return Row(
         "Cost of a generation in a run ten times longer",
         f"{long * 1e6:.1f} us over 800",

@@ -26,8 +26,8 @@ def seconds(job):
     return perf_counter() - began
 
 
-def life_file(start, board=NARROW, *limit):
-    return b"".join(life_text(evolve_for_file(start, board, *limit)))
+def life_file(start):
+    return b"".join(life_text(evolve_for_file(start, NARROW)))
 
 
 def against_pascal(folder):
@@ -71,7 +71,8 @@ def flat_cost():
     start = Pattern.from_cells((x + 20 * n, y) for n, part in enumerate(parts) for x, y in part.cells())
 
     def each(count):
-        return seconds(lambda: life_file(start, WIDE, count - 1)) / count
+        # In chunks, as a save takes it: joining them would time the page faults of one large buffer.
+        return seconds(lambda: sum(map(len, life_text(evolve_for_file(start, WIDE, count - 1))))) / count
 
     assert len(evolve_for_file(start, WIDE, 799)) == 800
     # Ten short runs against one long: equal stretches of time meet equal noise.

@@ -21,6 +21,13 @@ class Board(NamedTuple):
     def centred(self, pattern: Pattern) -> Placed:
         return Placed(pattern, (self.columns - pattern.width) // 2, (self.rows - pattern.height) // 2)
 
+    def kept_on(self, placed: Placed, margin: int = 0) -> Placed:
+        """Moved as little as will keep it on the board, and `margin` cells from every edge."""
+        pattern = placed.pattern
+        left = min(placed.left, self.columns - margin - pattern.width)
+        top = min(placed.top, self.rows - margin - pattern.height)
+        return Placed(pattern, max(left, margin), max(top, margin))
+
 
 # 25 screen rows, less three service lines and one header.
 NARROW = Board(40, 21)

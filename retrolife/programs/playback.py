@@ -68,11 +68,8 @@ class _Playback:
         """The view stays still until the colony would leave the board, then gives way as little as it can."""
         while len(self.origins) <= number:
             placed, (right, down) = self.run.placed(len(self.origins)), self.origins[-1]
-            spare_columns = self.run.board.columns - placed.pattern.width
-            spare_rows = self.run.board.rows - placed.pattern.height
-            right = max(-placed.left, min(right, spare_columns - placed.left))
-            down = max(-placed.top, min(down, spare_rows - placed.top))
-            self.origins.append((right, down))
+            kept = self.run.board.kept_on(Placed(placed.pattern, placed.left + right, placed.top + down))
+            self.origins.append((kept.left - placed.left, kept.top - placed.top))
         return self.origins[number]
 
 

@@ -137,7 +137,4 @@ class Drawing:
 
 
 def _inside(placed: Placed, board: Board) -> frozenset[Cell]:
-    pattern = placed.pattern
-    left = max(1, min(placed.left, board.columns - 1 - pattern.width))
-    top = max(1, min(placed.top, board.rows - 1 - pattern.height))
-    return Placed(pattern, left, top).cells()
+    return board.kept_on(placed, margin=1).cells()

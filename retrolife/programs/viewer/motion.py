@@ -64,11 +64,3 @@ def as_written(generation: Generation, board: Board) -> Placed:
     """The file gives the columns. It leaves out the empty rows, which were shared above and below."""
     placed = generation.placed
     return Placed(placed.pattern, placed.left, placed.top + max(board.rows - len(generation.rows), 0) // 2)
-
-
-def kept_on(board: Board, placed: Placed) -> Placed:
-    """Moved as little as will keep it on the board."""
-    pattern = placed.pattern
-    left = min(placed.left, board.columns - pattern.width)
-    top = min(placed.top, board.rows - pattern.height)
-    return Placed(pattern, max(left, 0), max(top, 0))

@@ -7,7 +7,7 @@ from retrolife.formats.life_reader import Generation, LifeFile
 from retrolife.language import Text
 from retrolife.life.pattern import Pattern, Placed
 from retrolife.programs.ui.pace import Pace
-from retrolife.programs.viewer.motion import as_written, following, kept_on, preceding
+from retrolife.programs.viewer.motion import as_written, following, preceding
 from retrolife.programs.viewer.sheet import Place, Sheet, Style
 from retrolife.programs.viewer.survey import Survey
 
@@ -93,7 +93,7 @@ class Viewer:
         start = self.survey.first if offset <= _TRACED else self.generation
         placed = as_written(start, board)
         for generation in takewhile(lambda later: later.offset <= offset, self.life.onward(start.end)):
-            placed = kept_on(board, following(placed, generation.placed.pattern))
+            placed = board.kept_on(following(placed, generation.placed.pattern))
         return placed
 
     def go(self, place: Place) -> None:
@@ -120,5 +120,5 @@ class Viewer:
             self._before = target, source.placed.pattern
         if known:
             moved = (preceding if back else following)(known, target.placed.pattern)
-            self._true_place = moved if self.in_flight else kept_on(self.life.board, moved)
+            self._true_place = moved if self.in_flight else self.life.board.kept_on(moved)
         return True

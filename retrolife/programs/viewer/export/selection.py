@@ -10,7 +10,7 @@ from retrolife.formats.life_reader import Generation, LifeFile
 from retrolife.language import Text
 from retrolife.life.board import Board
 from retrolife.life.pattern import Placed
-from retrolife.programs.viewer.motion import as_written, board_holding, following, kept_on, preceding
+from retrolife.programs.viewer.motion import as_written, board_holding, following, preceding
 
 _QUICKLY_COUNTED = 1 << 23  # bytes
 _FEW_SKIPPED = 64  # beyond this, the index is quicker than reading through
@@ -138,7 +138,7 @@ class Selection:
             (board.columns - len(columns)) // 2 - columns.start,
             (board.rows - len(rows)) // 2 - rows.start,
         )
-        return [kept_on(board, Placed(each.pattern, each.left + right, each.top + down)) for each in places]
+        return [board.kept_on(Placed(each.pattern, each.left + right, each.top + down)) for each in places]
 
 
 def ground_covered(places: list[Placed]) -> tuple[range, range]:

@@ -204,6 +204,16 @@ class Disk:
         )
 
 
+def unreadable(name: str, error: OSError) -> Refusal:
+    """For a failure in a file that is already open."""
+    return _refusal(_CANNOT_READ, name, error)
+
+
+def _refusal(message: Text, name: str, error: OSError) -> Refusal:
+    cause = _CAUSES.get(error.errno or 0) or error.strerror or str(error)
+    return Refusal(message, name=printable(name), cause=cause)
+
+
 @contextmanager
 def _refusing(message: Text, name: str) -> Iterator[None]:
     try:
@@ -211,8 +221,7 @@ def _refusing(message: Text, name: str) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        cause = _CAUSES.get(error.errno or 0) or error.strerror or str(error)
-        raise Refusal(message, name=printable(name), cause=cause) from None
+        raise _refusal(message, name, error) from None
 
 
 @contextmanager

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from io import BytesIO
 from typing import NamedTuple
 
+from retrolife.dos.disk import HEAD_SIZE
 from retrolife.formats.decoding import CYRILLIC_ENCODINGS
 from retrolife.formats.guessing import foreign_format, is_source
-from retrolife.formats.life_source import HEAD_SIZE, Source
+from retrolife.formats.life_source import Source
 
 WINDOW = 1 << 18
 _FIRST_WINDOW = 1 << 11

@@ -3,7 +3,6 @@
     with open_life(disk, "LIFE") as life:
         for generation in life:
             print(generation.number, generation.placed.pattern.population)
-        print(life.board, life.ending())
 
 Opening takes the same time and memory whatever the size. Any call may raise a Refusal if the file shrinks.
 """
@@ -112,14 +111,20 @@ class LifeFile(Pages):
 
     def find(self, number: int) -> Generation | None:
         """The generation whose header has this number."""
+        return next(filter(None, self.search_number(number)), None)
+
+    def search_number(self, number: int) -> Iterator[Generation | None]:
+        """`find` in steps of a few milliseconds: None after each stretch that does not hold it."""
         if self._is_numbered_in_order:
             offset = bisect_left(
                 range(self.size), number, key=lambda offset: self._number_from(offset, number)
             )
             found = next(self.onward(offset), None)
-            return found if found and found.number == number else None
-        offsets = (header.offset for header in headers_from(self._source, 0) if header.number == number)
-        return next(map(self.at, offsets), None)
+            yield found if found and found.number == number else None
+            return
+        for start in self.windows:
+            headers = headers_in(self._source, start, start + WINDOW)
+            yield next((self.at(header.offset) for header in headers if header.number == number), None)
 
     def nth(self, ordinal: int) -> Generation | None:
         """The generation at a place in the file, from 0. The file is indexed up to there, once."""
@@ -141,10 +146,6 @@ class LifeFile(Pages):
             pass
         return self._counts[window] + len(headers_in(self._source, window * WINDOW, generation.offset))
 
-    def count(self) -> int:
-        """How many generations there are. It reads the whole file, once."""
-        return self.ordinal(self.last()) + 1
-
     def slices(self) -> Iterator[Slice]:
         """Every generation's population, a few milliseconds' work at a time. It builds the index too."""
         for start in self.windows:
@@ -158,21 +159,19 @@ class LifeFile(Pages):
                 min(start + WINDOW, self.size),
             )
 
-    def twin(self, generation: Generation) -> Generation | None:
-        """The nearest earlier generation of the same shape, or failing that the nearest later one."""
-        return next(filter(None, self.search_twin(generation)), None)
-
     def search_twin(self, generation: Generation) -> Iterator[Generation | None]:
-        """`twin` in steps of a few milliseconds: None after each stretch that does not hold it."""
+        """The generations of the same shape, earlier ones first and the nearest first.
+
+        It goes in steps of a few milliseconds, and gives None after each stretch of the file.
+        """
         yield from twins(self, generation, earlier=True)
         yield from twins(self, generation, earlier=False)
 
-    def ending(self) -> Ending:
-        """How the run ended, by the data and in the headers' numbers; `unfinished` if it shows no ending."""
-        return next(filter(None, self.search_ending()))
-
     def search_ending(self) -> Iterator[Ending | None]:
-        """`ending` in steps of a few milliseconds: None, until the last step."""
+        """How the run ended, by the data and in the headers' numbers; `unfinished` if it shows no ending.
+
+        It goes in steps of a few milliseconds, and gives None until the last.
+        """
         if not self._ending:
             last = self.last()
             if last.cut_off:

@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from retrolife.dos.disk import HEAD_SIZE, unreadable
 from retrolife.errors import Refusal
 from retrolife.formats.decoding import END_OF_FILE, guess_encoding, unicode_form
 from retrolife.language import Text, printable
 
-HEAD_SIZE = 64 * 1024
 _PIECE_SIZE = 1 << 18
 _TAIL_SIZE = 1024
 
@@ -18,7 +18,6 @@ _CHANGED = Text(
     "{name}: was changed while it was open. Open it again.",
     "{name}: файл изменился, пока был открыт. Откройте его заново.",
 )
-_CANNOT_READ = Text("{name}: cannot be read: {cause}.", "{name}: не удаётся прочитать: {cause}.")
 
 
 class Source:
@@ -33,7 +32,7 @@ class Source:
         try:
             self.file_size = file.seek(0, os.SEEK_END)
         except OSError as error:
-            raise self._unreadable(error) from None
+            raise unreadable(self.name, error) from None
         self.head = self._bytes(0, min(self.file_size, HEAD_SIZE))
         stated, self._bom = unicode_form(self.head)
         self.encoding = stated or guess_encoding(self.head)
@@ -89,9 +88,6 @@ class Source:
     def line_number(self, offset: int) -> int:
         return 1 + sum(piece.count("\n") for piece in self.pieces(offset))
 
-    def _unreadable(self, error: OSError) -> Refusal:
-        return Refusal(_CANNOT_READ, name=self.name, cause=error.strerror or error)
-
     def _units(self, start: int, stop: int) -> bytes:
         start, stop = max(start, 0), min(stop, self.size)
         return self._bytes(self._bom + start * self._unit, max(stop - start, 0) * self._unit)
@@ -101,7 +97,7 @@ class Source:
             self._file.seek(start)
             data = self._file.read(size)
         except OSError as error:
-            raise self._unreadable(error) from None
+            raise unreadable(self.name, error) from None
         if len(data) < size:
             raise self.changed()
         return data

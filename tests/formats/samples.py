@@ -41,3 +41,11 @@ def refusal(action, *arguments):
     assert text.ru != text.en
     assert (text.en + text.ru).isprintable()
     return text.en
+
+
+def twin_of(life, generation):
+    return next(filter(None, life.search_twin(generation)), None)
+
+
+def ending_of(life):
+    return next(filter(None, life.search_ending()))

@@ -8,7 +8,7 @@ from retrolife.errors import Refusal
 from retrolife.formats.life_reader import LifeFile
 from retrolife.formats.pattern_writers import cells_text, rle_text
 from retrolife.formats.patterns import parse_pattern, read_pattern
-from tests.formats.samples import CASES, case
+from tests.formats.samples import CASES, case, ending_of, twin_of
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "1000"))
 WORDS = (
@@ -57,7 +57,7 @@ def test_damaged_runs():
         read += 1
         generations = list(life)
         assert generations[::-1] == list(life.backward(life.size)), data
-        assert (life.first(), life.last(), life.count()) == (
+        assert (life.first(), life.last(), life.ordinal(life.last()) + 1) == (
             generations[0],
             generations[-1],
             len(generations),
@@ -67,8 +67,8 @@ def test_damaged_runs():
             assert generation.flaw or generation.placed.pattern.population == population, data
         chosen = random.choice(generations)
         assert life.find(chosen.number).number == chosen.number, data
-        assert (life.twin(chosen) or chosen).placed.pattern == chosen.placed.pattern
-        assert life.ending().period is None or life.ending().period > 0, data
+        assert (twin_of(life, chosen) or chosen).placed.pattern == chosen.placed.pattern
+        assert ending_of(life).period is None or ending_of(life).period > 0, data
         assert b"\x1b" not in b"".join(life.utf8())
         with suppress(Refusal):
             life.check(chosen)

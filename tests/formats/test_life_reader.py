@@ -10,7 +10,7 @@ from retrolife.formats.life_headers import WINDOW
 from retrolife.formats.life_reader import LifeFile, open_life
 from retrolife.life.board import NARROW, WIDE, Board
 from retrolife.life.evolution import Ending, evolve
-from tests.formats.samples import CASES, DATA, case, refusal, run_of, soup, text_of
+from tests.formats.samples import CASES, DATA, case, ending_of, refusal, run_of, soup, text_of, twin_of
 
 RUN = run_of("tetromino-t")
 CLEAN = text_of(RUN)
@@ -28,7 +28,7 @@ def assert_shows(life, run):
     ]
     assert list(life.backward(life.size)) == generations[::-1]
     assert [n for piece in life.slices() for n in piece.populations] == [c.bit_count() for c in run.packed]
-    assert (life.board, life.ending(), life.cut_off) == (run.board, run.ending, False)
+    assert (life.board, ending_of(life), life.cut_off) == (run.board, run.ending, False)
 
 
 def whole_board(text):
@@ -119,14 +119,14 @@ def test_random_runs_are_read_back_with_their_endings():
 
 @pytest.mark.parametrize(("name", "shift"), [("glider", (1, 1)), ("lwss", (-2, 0)), ("pulsar", (0, 0))])
 def test_a_spaceships_shift_is_the_true_one(name, shift):
-    assert opened(text_of(run_of(name))).ending().shift == shift
+    assert ending_of(opened(text_of(run_of(name)))).shift == shift
 
 
 def test_a_file_may_show_a_taller_board():
     run = run_of("r-pentomino", Board(120, 40))
     life = opened(text_of(run))
     assert life.board in (Board(120, 40), Board(120, 41))
-    assert life.ending() == run.ending
+    assert ending_of(life) == run.ending
 
 
 def test_a_tall_generation_in_the_middle_needs_the_whole_file():
@@ -138,7 +138,7 @@ def test_a_tall_generation_in_the_middle_needs_the_whole_file():
 def test_an_empty_last_generation_is_extinction():
     for rows in ("", EMPTY_ROW):
         life = opened(text_of(run_of("triplet-a")) + "Поколение 2\n" + rows)
-        assert (life.cut_off, life.ending()) == (False, Ending("extinct", 2, 0))
+        assert (life.cut_off, ending_of(life)) == (False, Ending("extinct", 2, 0))
 
 
 @pytest.mark.parametrize("layout", [str, whole_board])
@@ -150,12 +150,12 @@ def test_a_cut_at_any_byte_is_noticed_and_loses_nothing_before_it(layout):
         kept = [g.placed for g in whole if g.end <= size + 1]
         assert [g.placed for g in life if not g.cut_off] == kept, size
         assert life.cut_off == all(size not in (g.end, g.end - 1) for g in whole), size
-        assert life.ending() == Ending("unfinished", len(kept) - 1, kept[-1].pattern.population)
+        assert ending_of(life) == Ending("unfinished", len(kept) - 1, kept[-1].pattern.population)
 
 
 def test_a_blinker_without_births_is_not_taken_for_a_cut():
     life = opened(f"Поколение 0\n{'.' * 18}***{'.' * 19}\nПоколение 1\n{'.' * 19}*{'.' * 20}\n")
-    assert (life.cut_off, life.ending().end) == (False, "extinct")
+    assert (life.cut_off, ending_of(life).end) == (False, "extinct")
 
 
 @pytest.mark.parametrize(
@@ -222,7 +222,7 @@ def test_moving_about_a_long_file():
         assert life.at(generation.offset) == life.at(generation.end - 1) == generation
         assert life.before(generation) == life.nth(ordinal - 1)
         assert life.after(generation) == life.nth(ordinal + 1)
-    assert (life.count(), life.nth(12_000)) == (12_000, None)
+    assert (life.ordinal(life.last()) + 1, life.nth(12_000)) == (12_000, None)
     assert [n for piece in life.slices() for n in piece.numbers] == list(range(12_000))
 
 
@@ -231,15 +231,15 @@ def test_a_far_twin_is_found_in_steps_and_both_ways():
     *waiting, ending = life.search_ending()
     assert set(waiting) == {None}
     assert (ending.end, ending.first, ending.period) == ("periodic", 3, 11_996)
-    assert (life.twin(life.last()), life.twin(life.nth(3))) == (life.nth(3), life.last())
-    assert life.twin(life.nth(4)) is None
+    assert (twin_of(life, life.last()), twin_of(life, life.nth(3))) == (life.nth(3), life.last())
+    assert twin_of(life, life.nth(4)) is None
 
 
 def test_irregular_numbers_are_found_by_scanning():
     life = opened(long_run(12_000, lambda ordinal: 12_000 - ordinal))
     assert len(list(life.search_ending())) > 2 * len(life.windows) - 2  # indexing goes in steps too
     assert life.ordinal(life.find(10)) == 11_990
-    assert (life.ending().first, life.ending().generation) == (3, 11_999)
+    assert (ending_of(life).first, ending_of(life).generation) == (3, 11_999)
 
 
 def test_a_file_that_shrinks_is_refused(tmp_path):

@@ -1,11 +1,13 @@
 """What the viewer's keys and the mouse do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal
 
-from retrolife.dos.events import Mouse, Resize
+from retrolife.dos.events import Mouse
+from retrolife.dos.keyboard import Key
 from retrolife.dos.machine import Machine
+from retrolife.formats.life_reader import Generation
 from retrolife.language import Text, printable
 from retrolife.life.board import WIDE
 from retrolife.life.pattern import Pattern
@@ -89,26 +91,28 @@ def _go_to(pc: Machine, viewer: Viewer, _: Drawn) -> None:
     viewer.settings.pace.pause()
     least, most = max(viewer.survey.least_number, 0), max(viewer.survey.most_number, 0)
     number = ask_number(pc, _GO_TO.format(least=least, most=most), least, most)
-    if number is None:
-        return
-    if found := viewer.life.find(number):
-        viewer.go(Place(found))
-    else:
-        viewer.notice = _NO_SUCH.format(number=number)
+    if number is not None:
+        _search(pc, viewer, viewer.life.search_number(number), _NO_SUCH.format(number=number))
 
 
 def _twin(pc: Machine, viewer: Viewer, _: Drawn) -> None:
     viewer.settings.pace.pause()
-    number, viewer.notice = viewer.generation.number, _SEARCHING
-    for step, found in enumerate(viewer.life.search_twin(viewer.generation), 1):
+    number = viewer.generation.number
+    if _search(pc, viewer, viewer.life.search_twin(viewer.generation), _NO_TWIN.format(number=number)):
+        viewer.notice = _TWINS.format(found=viewer.generation.number, number=number)
+
+
+def _search(pc: Machine, viewer: Viewer, steps: Iterator[Generation | None], in_vain: Text) -> bool:
+    """Go to the first generation found, unless a key comes first."""
+    viewer.notice = _SEARCHING
+    for step, found in enumerate(steps, 1):
         if found:
             viewer.go(Place(found))
-            viewer.notice = _TWINS.format(found=found.number, number=number)
-            return
-        if step % _SEARCH_STEPS == 0 and not isinstance(pc.wait(pc.crt.now()), Resize | Mouse | None):
+        if found or (step % _SEARCH_STEPS == 0 and isinstance(pc.wait(pc.crt.now()), Key)):
             viewer.notice = None
-            return
-    viewer.notice = _NO_TWIN.format(number=number)
+            return bool(found)
+    viewer.notice = in_vain
+    return False
 
 
 def _play(pc: Machine, viewer: Viewer) -> None:

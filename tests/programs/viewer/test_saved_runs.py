@@ -141,3 +141,18 @@ def test_the_thinned_survey_keeps_every_peak_and_its_place(tmp_path):
         assert survey.populations(2) == [24 + max(map(int.bit_count, half)) for half in halves]
         assert survey.generation_at(0.25).number == pytest.approx(last / 4, abs=16)
         assert survey.progress(life.find(last // 4)) == pytest.approx(0.25, abs=0.002)
+
+
+def test_going_to_a_number_in_a_long_misnumbered_file_can_be_stopped(tmp_path):
+    last = write_long_run(tmp_path / "LIFE", 3 << 20)
+    data = (tmp_path / "LIFE").read_bytes()
+    (tmp_path / "LIFE").write_bytes(data.replace(b" 2\n", b" 7\n", 1))
+    with start("view", folder=tmp_path) as viewer:
+        viewer.type(f"g{last - 1}\n")
+        assert "Searching" in viewer.text
+        viewer.press("Escape")
+        assert "Generation 0 of" in viewer.text
+        viewer.type(f"g{last - 1}\n")
+        viewer.wait_for(f"Generation {last - 1} of")
+        viewer.type("g2\n")
+        viewer.wait_for("The file has no generation 2.")

@@ -1,6 +1,7 @@
 """`retrolife export`"""
 
 import os
+import sys
 
 import click
 
@@ -12,7 +13,7 @@ from retrolife.life.board import Board
 from retrolife.life.verdict import GENERATIONS
 
 _FORMATS = ("gif", "png", "cast", "csv")
-_NUMBER = click.IntRange(0, 10**18)
+_NUMBER = click.IntRange(min=0)
 _WRITTEN = Text("Wrote {generations} to {name}.", "В файл {name} записано: {generations}.")
 _CUT_OFF = Text(
     "retrolife: {name}: is cut off, so the export ends at generation {number}.",
@@ -39,7 +40,7 @@ _CUT_OFF = Text(
 @click.option("--generation", type=_NUMBER, metavar="N", help="Only this generation.")
 @click.option("--from", "start", type=_NUMBER, metavar="N", help="Begin at this generation.")
 @click.option("--to", "stop", type=_NUMBER, metavar="N", help="End at this generation.")
-@click.option("--every", type=click.IntRange(1, 10**18), metavar="N", help="Take one generation in N.")
+@click.option("--every", type=click.IntRange(min=1), metavar="N", help="Take one generation in N.")
 @click.option("--in-place", is_flag=True, help="Undo the centring, so that a glider flies.")
 @click.option("--changes", is_flag=True, help="Colour births green and deaths red.")
 @click.option(
@@ -81,7 +82,7 @@ def command(
             )
         start = stop = generation
     with open_run(host, file, board) as life:
-        selection = Selection(life, start, stop, every or 1)
+        selection = Selection(life, start, stop, min(every or 1, sys.maxsize))
         with host.progress(Text("Generations:", "Поколений:")) as progress:
             content = WRITERS[form](Order(selection, host.language, in_place, changes, speed, progress))
             # A picture can be made again. A table may have been added to, and another name may be anything.

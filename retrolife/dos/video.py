@@ -1,10 +1,11 @@
 """Video modes, video memory, and the frame that a backend is shown."""
 
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple
 
 from retrolife.dos import cp866
-from retrolife.dos.colours import BLACK, NORMAL, WHITE
+from retrolife.dos.colours import BLACK, LIGHT_GRAY, NORMAL, WHITE, attribute
 
 
 class Size(NamedTuple):
@@ -97,6 +98,22 @@ class VideoMemory:
         characters = characters[: max(0, len(self.characters) - start)]
         self.characters[start : start + len(characters)] = characters
         self.attributes[start : start + len(characters)] = bytes([attribute]) * len(characters)
+
+    def put_picture(self, picture: Pixels) -> None:
+        """As much of a picture's middle as fits, in half blocks. Text has no bright backgrounds."""
+        columns, rows = self.mode
+        left, top = (columns - picture.width) // 2, (picture.height - 2 * rows) // 2
+        first, last = max(0, -left), min(picture.width, columns - left)
+
+        def line(y: int) -> bytes:
+            start = y * picture.width
+            return picture.colours[start + first : start + last] if 0 <= y < picture.height else b""
+
+        for row in range(1, rows + 1):
+            halves = zip_longest(line(top + 2 * row - 2), line(top + 2 * row - 1), fillvalue=BLACK)
+            for column, (upper, lower) in enumerate(halves, left + first + 1):
+                block = "▀" if upper > lower else "▄" if upper < lower else "█" if upper > LIGHT_GRAY else " "
+                self.put(column, row, block, attribute(max(upper, lower), min(upper, lower)))
 
     def paint(self, column: int, row: int, width: int, attribute: int) -> None:
         """Change colours and keep the characters."""

@@ -20,6 +20,7 @@ from retrolife.programs.ui.bars import key_bar
 from retrolife.programs.ui.keymap import Keymap
 from retrolife.programs.ui.pace import Pace
 from retrolife.programs.ui.prose import shortened, wrap
+from retrolife.programs.ui.words import HELP, NOT_SAVED, QUIT, SAVED
 
 _LONG_RUN = 20  # generations; a longer run starts at twice the speed
 
@@ -29,8 +30,6 @@ _LESSON_KEYS = Text("Space {verb}  ←→ step  Esc end  Q lesson", "Пробе�
 _MORE_KEYS = Text("C {form}  F1/H help", "C {form}  F1/H помощь")
 _VERBS = (Text("play", "пуск"), Text("pause", "пауза"))
 _FORMS = (Text("Centred", "Центр"), Text("In place", "На месте"))
-_SAVED = Text("Saved in {name}", "Записано в {name}")
-_NOT_SAVED = Text("Not saved", "Не записано")
 
 
 @dataclass
@@ -81,7 +80,7 @@ def _draw(pc: Machine, playback: _Playback) -> None:
     box = Placed.from_cells(cells) if cells else board.centred(Pattern())
     crt.focus = Position(box.left + box.pattern.width // 2 + 1, box.top + box.pattern.height // 2 + 1)
     status = pc.say(_STATUS.format(number=playback.number, cells=len(cells)))
-    saved = _SAVED.format(name=printable(playback.saved_as)) if playback.saved_as else _NOT_SAVED
+    saved = SAVED.format(name=printable(playback.saved_as)) if playback.saved_as else NOT_SAVED
     form = _FORMS[playback.centred]
     if playback.ended:
         _draw_ending(pc, playback, status, None if playback.in_lesson else saved)
@@ -109,9 +108,9 @@ def _draw_ending(pc: Machine, playback: _Playback, status: str, saved: Text | No
     for row, line in enumerate(lines, rows - len(lines)):
         pc.crt.video.put(1, row, f" {line}".ljust(columns), theme.PAGE_STRONG)
     hints = [("Enter", Text("Viewer", "Просмотр")), ("Escape", Text("Board", "Поле"))]
-    hints += [("C", _FORMS[playback.centred]), ("H", Text("Help", "Помощь"))]
-    leave = Text("Lesson", "Урок") if playback.in_lesson else Text("Quit", "Выход")
-    key_bar(pc, rows, [*hints, ("Q", leave)], note=status if columns >= MODE_80X25.columns else "")
+    hints += [("C", _FORMS[playback.centred]), HELP]
+    leave = ("Q", Text("Lesson", "Урок")) if playback.in_lesson else QUIT
+    key_bar(pc, rows, [*hints, leave], note=status if columns >= MODE_80X25.columns else "")
 
 
 Exit = Literal["viewer", "board", "quit"]

@@ -2,6 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from retrolife.dos.graph import Graph, Rectangle
+from retrolife.dos.video import Pixels, Size, VideoMemory
 
 
 def drawn(part):
@@ -26,3 +27,10 @@ def test_what_falls_outside_the_part_is_cut_off(numbers):
     assert drawn(Rectangle(left, top, right, bottom)) == [
         row[left : right + 1] for row in whole[top : bottom + 1]
     ]
+
+
+def test_behind_a_dialog_the_middle_of_a_picture_is_kept_in_half_blocks():
+    video = VideoMemory(Size(3, 1))
+    rows = [[9] * 5, [9, 14, 1, 14, 9], [9, 1, 14, 14, 9], [9] * 5]
+    video.put_picture(Pixels(5, 4, b"".join(map(bytes, rows))))
+    assert (video.characters.decode("cp866"), list(video.attributes)) == ("▀▄█", [0x1E, 0x1E, 0x6E])

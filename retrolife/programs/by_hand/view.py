@@ -9,10 +9,10 @@ from retrolife.language import Text
 from retrolife.life.pattern import Cell
 from retrolife.programs.by_hand.table import STEPS, Piece, Table
 from retrolife.programs.ui import theme
-from retrolife.programs.ui.bars import Hint, key_bar, status_bar
+from retrolife.programs.ui.bars import key_bar, status_bar
 from retrolife.programs.ui.box import Area
-from retrolife.programs.ui.pager import BACK
 from retrolife.programs.ui.prose import wrap
+from retrolife.programs.ui.words import BACK, GENERATION, HELP, Hint
 
 _LOOKS: dict[Piece, tuple[str, int]] = {
     "empty": (".", theme.BOARD),
@@ -26,9 +26,7 @@ _WRONG = theme.ALERT
 
 _WATCHING = Text("By hand: step {step} of {steps}", "Вручную: шаг {step} из {steps}")
 _PRACTISING = Text("By hand: your move", "Вручную: ваш ход")
-_GENERATION = Text("Generation {number}", "Поколение {number}")
 _COUNTS: Hint = ("N", Text("Neighbours", "Соседи"))
-_HELP: Hint = ("H", Text("Help", "Помощь"))
 _WATCH_HINTS = (
     ("Space", Text("Next", "Дальше")),
     ("P", Text("Practise", "Сыграть самому")),
@@ -77,8 +75,8 @@ class View:
         for row, line in enumerate(words[:word_rows], rows - word_rows):
             pc.crt.video.put(2, row, line, theme.PAGE_STRONG)
         title = _PRACTISING if table.attempt else _WATCHING.format(step=table.step + 1, steps=STEPS)
-        status_bar(pc, 1, title, _GENERATION.format(number=table.shown_generation))
-        key_bar(pc, rows, [*(_PRACTICE_HINTS if table.attempt else _WATCH_HINTS), _HELP, BACK])
+        status_bar(pc, 1, title, GENERATION.format(number=table.shown_generation))
+        key_bar(pc, rows, [*(_PRACTICE_HINTS if table.attempt else _WATCH_HINTS), HELP, BACK])
 
     def _draw_board(self, pc: Machine) -> None:
         table, area, video = self.table, self.area, pc.crt.video

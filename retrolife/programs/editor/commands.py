@@ -113,7 +113,7 @@ _MENU = _menu(
     ("P", _mark, Text("Mark pupils' files", "Проверить файлы учеников")),
     ("A", _census, Text("Census of all small shapes", "Перепись всех малых фигур")),
     (LANGUAGE_KEYS, lambda pc, _: pc.switch_language(), Text("Русский язык", "English")),
-    (HELP_KEYS, lambda pc, _: KEYS.show_help(pc), Text("Help", "Справка")),
+    (HELP_KEYS, lambda pc, _: KEYS.show_help(pc), Text("Help", "Помощь")),
     _QUIT,
 )
 

@@ -12,6 +12,8 @@ from retrolife.life.pattern import Cell, Pattern, Placed
 
 UNDO_DEPTH = 1000
 
+_WAY_BACK = Text("U brings your drawing back", "U вернёт ваш прежний рисунок")
+
 
 def interior(board: Board) -> Board:
     """No counter lies on the edge."""
@@ -90,6 +92,12 @@ class Drawing:
     def replace(self, pattern: Pattern, board: Board, corner: Cell | None = None) -> None:
         """Clear the board and put a pattern that fits on it: at `corner`, or centred."""
         self.change(_inside(Placed(pattern, *corner) if corner else board.centred(pattern), board), board)
+
+    def start_over(self, pattern: Pattern, board: Board, corner: Cell | None = None) -> None:
+        """As `replace`, with the way back on the status line if there was a drawing."""
+        if self.cells:
+            self.notice = _WAY_BACK
+        self.replace(pattern, board, corner)
 
     def begin_with(self, pattern: Pattern, board: Board, corner: Cell | None = None) -> None:
         """The start is not a change: it cannot be undone, and leaving it loses nothing."""

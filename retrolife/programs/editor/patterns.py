@@ -19,6 +19,7 @@ from retrolife.programs.ui.dialogs import ask, tell
 from retrolife.programs.ui.figures import captioned
 from retrolife.programs.ui.files import browse, save_as
 from retrolife.programs.ui.lists import Item, choose
+from retrolife.programs.ui.words import SAVED
 
 _STAMPED = Text("T turn  X,Y flip  G move  U undo", "T поворот  X,Y зеркало  G сдвиг")
 _CANCEL = Text("Cancel", "Отмена")
@@ -58,7 +59,7 @@ def open_pattern(pc: Machine, editor: Editor) -> None:
         fitted = made_to_fit(pc, name, opened.pattern, editor.drawing.board)
         if not fitted:
             return None
-        editor.drawing.replace(*fitted, opened.corner)
+        editor.drawing.start_over(*fitted, opened.corner)
         editor.drawing.mark_kept()
         editor.pattern_file, editor.pattern_name, editor.comments = name, opened.name, opened.comments
         return True
@@ -81,7 +82,7 @@ def save_pattern(pc: Machine, editor: Editor) -> None:
     offered = editor.pattern_file if ending.lower() in (".rle", ".cells") else stem + ".cells"
     if name := save_as(pc, Text("Save as .cells or .rle", "Сохранить как .cells или .rle"), offered, save):
         drawing.mark_kept()
-        drawing.notice = Text("Saved in {name}", "Сохранено в {name}").format(name=printable(name))
+        drawing.notice = SAVED.format(name=printable(name))
         editor.pattern_file = name
 
 

@@ -13,6 +13,7 @@ from retrolife.programs.ending import print_and_wait
 from retrolife.programs.playback import play
 from retrolife.programs.ui.dialogs import NO, YES, ask, confirm, tell
 from retrolife.programs.ui.files import save_as
+from retrolife.programs.ui.words import SAVE_RUN
 
 _EMPTY = Text("The board is empty, so there is nothing to run.\n", "Поле пусто, запускать нечего.\n")
 _QUIT = Text("Quit?", "Выйти из программы?")
@@ -64,11 +65,8 @@ def _save(pc: Machine, editor: Editor, run: Run) -> str | None:
         save_run(pc.disk, editor.output, run, dos=editor.dos)
     except Refusal as refusal:
         tell(pc, refusal.text, alert=True)
-        title, offered = (
-            Text("Save the run as", "Записать поколения в файл"),
-            pc.disk.free_name(editor.output + ".{}"),
-        )
-        name = save_as(pc, title, offered, lambda name: save_run(pc.disk, name, run, dos=editor.dos))
+        offered = pc.disk.free_name(editor.output + ".{}")
+        name = save_as(pc, SAVE_RUN, offered, lambda name: save_run(pc.disk, name, run, dos=editor.dos))
         editor.output = name or editor.output
         return name
     return editor.output
@@ -77,9 +75,7 @@ def _save(pc: Machine, editor: Editor, run: Run) -> str | None:
 def take_generation(pc: Machine, editor: Editor, pattern: Pattern) -> None:
     drawing = editor.drawing
     if fitted := made_to_fit(pc, Text("This generation", "Это поколение"), pattern, drawing.board):
-        if drawing.cells:
-            drawing.notice = Text("U brings your drawing back", "U вернёт ваш прежний рисунок")
-        drawing.replace(*fitted)
+        drawing.start_over(*fitted)
         drawing.mark_kept()
 
 

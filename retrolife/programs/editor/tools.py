@@ -77,7 +77,7 @@ def random_fill(pc: Machine, editor: Editor) -> None:
         width, height = list(patches.values())[chosen]
         # random() alone is promised to give the same numbers in every Python.
         cells = [(x, y) for y in range(height) for x in range(width) if pc.random.random() < 0.5]
-        drawing.replace(Pattern.from_cells(cells), drawing.board)
+        drawing.start_over(Pattern.from_cells(cells), drawing.board)
 
 
 def switch_board(_: Machine, editor: Editor) -> None:

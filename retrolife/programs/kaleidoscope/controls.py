@@ -8,12 +8,12 @@ from retrolife.programs.kaleidoscope.picture import PALETTES
 from retrolife.programs.kaleidoscope.start import LAST_GENERATION, Start
 from retrolife.programs.kaleidoscope.state import Kaleidoscope
 from retrolife.programs.ui.keymap import Keymap
+from retrolife.programs.ui.words import SAVED
 
 Action = Callable[[Machine, Kaleidoscope], None]
 
 _GO_TO = Text("Go to generation:", "Перейти к поколению:")
 _SAVE = Text("Save as .png or .cells", "Сохранить как .png или .cells")
-_SAVED = Text("Saved as {name}", "Сохранено: {name}")
 _SAVED_SIDE = 500  # pixels; a smaller picture is magnified to about this
 _LEAP = 10
 
@@ -107,7 +107,7 @@ def _save(pc: Machine, state: Kaleidoscope) -> None:
         pc.disk.save(name, content(state, ending, generation, scale), backup=ending == CELLS)
 
     if name := save_as(pc, _SAVE, f"kaleidoscope-{generation}.png", save):
-        state.note = _SAVED.format(name=printable(name))
+        state.note = SAVED.format(name=printable(name))
 
 
 KEYS = Keymap[Action](

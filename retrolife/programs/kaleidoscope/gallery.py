@@ -10,6 +10,7 @@ from retrolife.programs.kaleidoscope.start import Start
 from retrolife.programs.kaleidoscope.state import STATUS_ROWS, Kaleidoscope, visible_part
 from retrolife.programs.ui.bars import key_bar, status_bar
 from retrolife.programs.ui.keymap import Keymap
+from retrolife.programs.ui.words import BACK, HELP
 
 AUTHORS_EIGHT = (45, 69, 74, 78, 97, 116, 119, 156)
 
@@ -34,10 +35,10 @@ _STATUS = Text(
 )
 _MIDDLE = Text("the middle only", "только середина")
 _HINTS = (
-    ("F1", Text("Help", "Справка")),
+    HELP,
     ("Left Right", Text("Choose", "Выбор")),
     ("Enter", Text("Open", "Открыть")),
-    ("Escape", Text("Back", "Назад")),
+    BACK,
 )
 
 

@@ -5,7 +5,8 @@ from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.programs.kaleidoscope.start import SEED, Start
 from retrolife.programs.kaleidoscope.state import STATUS_ROWS, Kaleidoscope
-from retrolife.programs.ui.bars import Hint, key_bar, status_bar
+from retrolife.programs.ui.bars import key_bar, status_bar
+from retrolife.programs.ui.words import GO_TO, HELP, PAUSE, PLAY, QUIT, SAVE, SPEED, Hint
 
 _GENERATION = Text("Generation {}", "Поколение {}")
 _BRIEF_GENERATION = Text("Gen {}", "Пок. {}")
@@ -50,16 +51,16 @@ def _status(pc: Machine, state: Kaleidoscope, *, cropped: bool) -> tuple[str, st
 def _hints(state: Kaleidoscope, *, wide: bool, tall: bool) -> list[Hint]:
     arrows = "Left Right " * wide + "Up Down" * tall
     return [
-        ("F1", Text("Help", "Справка")),
+        HELP,
         *([(arrows, Text("Pan", "Сдвиг"))] if arrows else []),
-        ("Space", Text("Pause", "Пауза") if state.pace.playing else Text("Play", "Пуск")),
+        PAUSE if state.pace.playing else PLAY,
         (", ." if wide else "Left Right", Text("Step", "Шаг")),
         ("C", Text("Colours", "Цвета")),
         ("A", Text("Gallery", "Галерея")),
         ("V", Text("Vary", "Варианты")),
-        ("+ -", Text("Speed", "Темп")),
-        ("G", Text("Go to", "Номер")),
+        SPEED,
+        GO_TO,
         ("M", Text("Grid", "Сетка")),
-        ("S", Text("Save", "Запись")),
-        ("Q", Text("Quit", "Выход")),
+        SAVE,
+        QUIT,
     ]

@@ -18,8 +18,9 @@ from retrolife.programs.ui.box import Area
 from retrolife.programs.ui.dialogs import ask, ask_text, tell
 from retrolife.programs.ui.keymap import Keymap
 from retrolife.programs.ui.lists import Item, ListBox, choose
-from retrolife.programs.ui.pager import BACK, LANGUAGE, put_line
+from retrolife.programs.ui.pager import put_line
 from retrolife.programs.ui.prose import shortened, wrap
+from retrolife.programs.ui.words import BACK, HELP, LANGUAGE
 
 _LIST_WIDTH = 36
 _NARROWEST_PREVIEW = 27
@@ -39,7 +40,7 @@ _RESET_BUTTONS = (Text("None", "Никакие"), Text("This lesson", "За ур
 _HINTS = (
     ("Enter", Text("Open", "Открыть")),
     ("P", _PUPIL),
-    ("H", Text("Help", "Помощь")),
+    HELP,
     ("R", Text("Reset", "Сброс")),
     LANGUAGE,
     BACK,

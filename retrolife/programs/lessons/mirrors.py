@@ -11,13 +11,12 @@ from retrolife.life.pattern import Placed
 from retrolife.programs.ui import theme
 from retrolife.programs.ui.bars import key_bar, status_bar
 from retrolife.programs.ui.keymap import Keymap
-from retrolife.programs.ui.pager import BACK
 from retrolife.programs.ui.prose import wrap
+from retrolife.programs.ui.words import BACK, GENERATION, HELP
 
 _ROOMY = Size(72, 18)
 
 _TITLE = Text("Mirror images", "Отражения")
-_GENERATION = Text("Generation {number}", "Поколение {number}")
 _CAPTIONS = (
     Text("The figure", "Фигура"),
     Text("Mirrored", "В зеркале"),
@@ -30,7 +29,7 @@ _COMPARE = Text(
 _HINTS = (
     ("Space", Text("Move", "Ход")),
     ("Left", Text("Move back", "Вернуть")),
-    ("H", Text("Help", "Помощь")),
+    HELP,
     BACK,
 )
 # Each action gives the next generation to show, or None to leave.
@@ -56,7 +55,7 @@ def _draw(pc: Machine, twins: list[Figure], number: int) -> None:
     columns, rows = pc.crt.fitted_mode()
     video, roomy = pc.crt.video, pc.crt.mode.holds(_ROOMY)
     video.clear(theme.PAGE)
-    status_bar(pc, 1, _TITLE, _GENERATION.format(number=number))
+    status_bar(pc, 1, _TITLE, GENERATION.format(number=number))
     pictures = [_picture(twin, number, (4, 3) if roomy else (1, 1)) for twin in twins]
     top, share = max(2, (rows - len(pictures[0])) // 2 - 2), columns // len(twins)
     for place, (caption, picture) in enumerate(zip(_CAPTIONS, pictures, strict=True)):

@@ -11,10 +11,11 @@ from retrolife.dos.machine import Machine
 from retrolife.language import Text, joined
 from retrolife.programs.lessons.sitting import Sitting
 from retrolife.programs.ui import theme
-from retrolife.programs.ui.bars import Hint, key_bar, status_bar
+from retrolife.programs.ui.bars import key_bar, status_bar
 from retrolife.programs.ui.box import Area
-from retrolife.programs.ui.pager import BACK, Span, put_line
+from retrolife.programs.ui.pager import Span, put_line
 from retrolife.programs.ui.prose import shortened, wrap
+from retrolife.programs.ui.words import BACK, HELP, Hint
 
 DONE = 0x1A
 CAVEAT = 0x17
@@ -32,7 +33,7 @@ _ALL_ANSWERED = Text(
     "This lesson is done. S shows its summary.", "Урок пройден. Клавиша S покажет его итоги."
 )
 _MORE = "PgDn ↓"
-_ANSWERING: tuple[Hint, ...] = (("Enter", Text("Answer", "Ответить")), ("H", Text("Help", "Помощь")), BACK)
+_ANSWER: Hint = ("Enter", Text("Answer", "Ответить"))
 _FIGURE: Hint = ("Left Right", Text("Figure", "Фигура"))
 _QUESTION: Hint = ("Up Down", Text("Question", "Вопрос"))
 _RUN: Hint = ("Space", Text("Run", "Опыт"))
@@ -163,7 +164,7 @@ class Page:
         name = shortened(sitting.progress.pupil, columns // 4) if columns >= 60 else ""
         corner = [_MORE if 0 <= self.top < self.last_top else "", name, marks]
         status_bar(pc, 1, sitting.lesson.title, joined("  ", filter(None, corner)))
-        key_bar(pc, rows, _ANSWERING if sitting.answer else self._hints())
+        key_bar(pc, rows, [_ANSWER, HELP, BACK] if sitting.answer else self._hints())
 
     def _scroll(self, length: int) -> None:
         """A page with rows to spare starts at -1, which leaves a blank one under the status bar."""
@@ -186,8 +187,8 @@ class Page:
         lesson = self.sitting.lesson
         hints = [
             _RUN,
-            _ANSWERING[0],
+            _ANSWER,
             *[_FIGURE] * (len(lesson.figures) > 1),
             *[_QUESTION] * (len(lesson.questions) > 1),
         ]
-        return [*hints, _ANSWERING[1], *([_DRAW, _BY_HAND] if lesson.stage != "by-hand" else []), BACK]
+        return [*hints, HELP, *([_DRAW, _BY_HAND] if lesson.stage != "by-hand" else []), BACK]

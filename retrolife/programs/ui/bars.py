@@ -7,8 +7,7 @@ from retrolife.language import Text
 from retrolife.programs.ui import theme
 from retrolife.programs.ui.keymap import caps
 from retrolife.programs.ui.prose import shortened
-
-Hint = tuple[str, Text]  # spelled keys, and a word or two
+from retrolife.programs.ui.words import Hint
 
 
 def status_bar(pc: Machine, row: int, left: Text | str, right: Text | str = "") -> None:

@@ -1,5 +1,6 @@
 """One table a screen, for both what its keys do and what its help says."""
 
+from string import digits
 from typing import Generic, TypeVar
 
 from retrolife.dos.events import Event
@@ -31,6 +32,7 @@ def spelling(event: Event | None) -> str:
 
 def caps(pc: Machine, keys: str) -> str:
     """Spelled keys as they are printed on a keyboard."""
+    keys = keys.replace(" ".join(digits), "0-9")
     return " ".join(
         pc.say(_SPACE_BAR) if key == "Space" else _ON_THE_CAP.get(key, key) for key in keys.split()
     )

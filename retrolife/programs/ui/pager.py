@@ -8,10 +8,11 @@ from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.language import Text
 from retrolife.programs.ui import theme
-from retrolife.programs.ui.bars import Hint, key_bar, status_bar
+from retrolife.programs.ui.bars import key_bar, status_bar
 from retrolife.programs.ui.keymap import LANGUAGE_KEYS, spelling
 from retrolife.programs.ui.prose import wrap
 from retrolife.programs.ui.scrolling import moved
+from retrolife.programs.ui.words import BACK, LANGUAGE, Hint
 
 Span = tuple[str, int]  # text and its attribute
 Line = str | Sequence[Span]
@@ -20,8 +21,6 @@ _MARGIN = 1
 _LARGEST = Size(80, 50)
 _LEAVING = ("Escape", "Enter", "Q", "F10", "F1", "H", "?")
 _SCROLL: Hint = ("Up Down PageUp PageDown", Text("Scroll", "Листать"))
-LANGUAGE: Hint = (LANGUAGE_KEYS, Text("Русский", "English"))
-BACK: Hint = ("Escape", Text("Back", "Назад"))
 _MORE = Text("more below ↓", "ещё ниже ↓")
 
 

@@ -14,6 +14,7 @@ from retrolife.life.pattern import Pattern
 from retrolife.programs.ui.dialogs import ask_number, tell
 from retrolife.programs.ui.keymap import Keymap
 from retrolife.programs.ui.scrolling import WHEEL_LINES
+from retrolife.programs.ui.words import SAVED
 from retrolife.programs.viewer.files import save_copy
 from retrolife.programs.viewer.screen import Drawn
 from retrolife.programs.viewer.sheet import Place
@@ -30,7 +31,6 @@ _NO_SUCH = Text("The file has no generation {number}.", "В файле нет п
 _SEARCHING = Text("Searching. Any key stops.", "Идёт поиск. Любая клавиша прервёт его.")
 _TWINS = Text("{found} is the twin of {number}.", "{found} - двойник поколения {number}.")
 _NO_TWIN = Text("Generation {number} has no twin.", "У поколения {number} нет двойника.")
-_SAVED = Text("Saved in {name}", "Записано в {name}")
 _EMPTY = Text("This generation has no cells to edit.", "В этом поколении нет фишек.")
 _TOO_LARGE = Text(
     "Generation {number} is {width}x{height}, and the editor holds at most {room}.",
@@ -175,7 +175,7 @@ def _switch_panel(_: Machine, viewer: Viewer, drawn: Drawn) -> None:
 def _save(pc: Machine, viewer: Viewer, _: Drawn) -> None:
     viewer.settings.pace.pause()
     if name := save_copy(pc, viewer.life):
-        viewer.name, viewer.notice = name, _SAVED.format(name=printable(name))
+        viewer.name, viewer.notice = name, SAVED.format(name=printable(name))
 
 
 def _edit(pc: Machine, viewer: Viewer, _: Drawn) -> Pattern | None:

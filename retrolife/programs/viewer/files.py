@@ -8,9 +8,9 @@ from retrolife.language import Text
 from retrolife.life.verdict import brief
 from retrolife.programs.ui.figures import captioned
 from retrolife.programs.ui.files import browse, save_as
+from retrolife.programs.ui.words import SAVE_RUN
 
 _OPEN = Text("Open a saved run", "Открыть запись эволюции")
-_SAVE = Text("Save the run as", "Записать поколения в файл")
 _RANGE = Text("Generations {first}-{last}", "Поколения {first}-{last}")
 _CUT_OFF = Text("The file is cut off", "Файл оборван")
 _PREVIEW_STEPS = 8  # the ending of a long file is left out rather than waited for
@@ -33,5 +33,5 @@ def choose_run(pc: Machine, offered: str = "") -> tuple[LifeFile, str] | None:
 def save_copy(pc: Machine, life: LifeFile) -> str | None:
     """The copy is exact, in the file's own encoding. Gives its name."""
     return save_as(
-        pc, _SAVE, pc.disk.free_name("LIFE.{}"), lambda name: pc.disk.save(name, life.original(), kind=RUN)
+        pc, SAVE_RUN, pc.disk.free_name("LIFE.{}"), lambda name: pc.disk.save(name, life.original(), kind=RUN)
     )

@@ -7,9 +7,10 @@ from retrolife.dos.machine import Machine
 from retrolife.language import Text, joined, printable
 from retrolife.life.verdict import brief
 from retrolife.programs.ui import theme
-from retrolife.programs.ui.bars import Hint, key_bar, status_bar
+from retrolife.programs.ui.bars import key_bar, status_bar
 from retrolife.programs.ui.box import Area
 from retrolife.programs.ui.prose import shortened
+from retrolife.programs.ui.words import GO_TO, HELP, NOT_SAVED, PAUSE, PLAY, QUIT, SAVE, SPEED, Hint
 from retrolife.programs.viewer.cells import blocks, cell_rows, marks
 from retrolife.programs.viewer.layout import Layout, enter_mode
 from retrolife.programs.viewer.motion import board_holding, preceding
@@ -17,7 +18,6 @@ from retrolife.programs.viewer.panel import draw_panel
 from retrolife.programs.viewer.sheet import shown
 from retrolife.programs.viewer.state import Viewer
 
-_NOT_SAVED = Text("Not saved", "Не записано")
 _CUT_OFF = Text(" (cut off)", " (оборван)")
 _LINES = (Text("25 lines (Tab: 50)", "25 строк (Tab: 50)"), Text("50 lines (Tab: 25)", "50 строк (Tab: 25)"))
 _UP_AND_DOWN = Text("↑↓ rows {first}-{last}", "↑↓ строки {first}-{last}")
@@ -28,20 +28,16 @@ _POSITION = Text("Generation {number} of {last}", "Поколение {number} �
 _SHORTEST_TRACK = 12
 _POSITION_LINE = attribute(LIGHT_CYAN, BLACK)
 
-_HELP: Hint = ("H", Text("Help", "Помощь"))
-_QUIT: Hint = ("Q", Text("Quit", "Выход"))
-_PLAY: Hint = ("Space", Text("Play", "Пуск"))
-_PAUSE: Hint = ("Space", Text("Pause", "Пауза"))
 _TEXT_HINTS: tuple[Hint, ...] = (
-    ("G", Text("Go to", "Номер")),
+    SAVE,
+    ("F4", Text("Edit", "Правка")),
+    GO_TO,
     ("T", Text("Twin", "Двойник")),
-    ("E", Text("Edit", "Правка")),
-    ("S", Text("Save", "Запись")),
     ("O", Text("Open", "Открыть")),
 )
 _BOARD_HINTS: tuple[Hint, ...] = (
     ("Enter", Text("Text", "Текст")),
-    ("+ -", Text("Speed", "Темп")),
+    SPEED,
     ("B", Text("Back", "Назад")),
     ("R", Text("Loop", "Цикл")),
     ("C", Text("Centre", "Центр")),
@@ -74,7 +70,7 @@ def draw(pc: Machine, viewer: Viewer) -> Drawn:
     _draw_status(pc, viewer, *part)
     track = _draw_position(pc, viewer, rows - 1, with_ending=not layout.panel)
     hints = _BOARD_HINTS if viewer.on_board else _TEXT_HINTS
-    key_bar(pc, rows, [_HELP, _PAUSE if settings.pace.playing else _PLAY, *hints, _QUIT])
+    key_bar(pc, rows, [HELP, PAUSE if settings.pace.playing else PLAY, *hints, QUIT])
     return Drawn(layout, track, plot, part.rows is not None)
 
 
@@ -125,7 +121,7 @@ def _draw_board(pc: Machine, viewer: Viewer, layout: Layout) -> _Part:
 
 def _draw_status(pc: Machine, viewer: Viewer, columns: range | None, rows: range | None) -> None:
     settings, width = viewer.settings, pc.crt.mode.columns
-    name = pc.say(_NOT_SAVED) if viewer.name is None else printable(viewer.name)
+    name = pc.say(NOT_SAVED) if viewer.name is None else printable(viewer.name)
     cut = pc.say(_CUT_OFF) if viewer.life.cut_off else ""
     notes: list[Text] = []
     if viewer.on_board:

@@ -85,5 +85,5 @@ def test_while_the_line_takes_nothing_keys_still_work(start, tmp_path):
     pty.send("g119" + ENTER + "sout.cells" + ENTER)
     pty.until(lambda: (tmp_path / "out.cells").exists(), reading=False)
     assert (tmp_path / "out.cells").read_text().count("O") == 1484
-    pty.expect("Saved as out.cells")
+    pty.expect("Saved in out.cells")
     assert len(pty.output) - before < 100_000

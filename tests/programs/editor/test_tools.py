@@ -127,3 +127,10 @@ def test_the_board_widens_and_narrows_without_losing_cells(program):
     assert (program.mode, counters(program)) == ((80, 25), shifted(GLIDER, 20, 0))
     program.press("End", "Enter", "w")
     assert (program.mode, "too wide" in program.line(22)) == ((80, 25), True)
+
+
+def test_a_fill_over_a_drawing_says_how_to_get_it_back(program):
+    program.press("F7", "Enter")
+    assert "U brings your drawing back" in program.text
+    program.press("u")
+    assert counters(program) == GLIDER

@@ -150,7 +150,7 @@ def test_the_seed_shown_gives_the_picture_again():
 def test_saving(tmp_path):
     with start("kaleidoscope --generation 45", folder=tmp_path) as program:
         program.type("s\n")
-        assert "Saved as kaleidoscope-45.png" in program.text
+        assert "Saved in kaleidoscope-45.png" in program.text
         assert Image.open(tmp_path / "kaleidoscope-45.png").size == (452, 452)
         program.type("sa.jpg\n")
         assert ".png .cells" in program.text

@@ -24,6 +24,7 @@ from retrolife.life.board import Board
 from retrolife.life.verdict import CELLS
 from retrolife.pictures import MOST_GIF_PIXELS, Picture, Shot, asciicast, caption, gif, png
 from retrolife.programs.ui import theme
+from retrolife.programs.ui.words import GENERATION
 from retrolife.programs.viewer.cells import ALIVE, BORN, DIED, blocks, cell_rows, marks
 from retrolife.programs.viewer.export.drawing import Canvas, Grid
 from retrolife.programs.viewer.export.selection import Progress, Scene, Selection, ground_covered
@@ -33,7 +34,6 @@ MOST_SHEET_PIXELS = 50_000_000
 MOST_CAST_CELLS = 20_000_000
 COLUMNS = ("generation", "population", "width", "height", "births", "deaths")
 
-_GENERATION = Text("Generation {number}", "Поколение {number}")
 _LETTER = Size(9, 16)  # in pixels
 _LONGEST_SIDE = 1000  # pixels; cells shrink to keep a board within it
 _CAPTION_COLUMNS = 34
@@ -55,7 +55,7 @@ class Order(NamedTuple):
         return self.selection.scenes(self.progress, in_place=self.in_place, changes=self.changes)
 
     def status(self, scene: Scene, columns: int) -> str:
-        start = " " + _GENERATION.format(number=scene.number)(self.language)
+        start = " " + GENERATION.format(number=scene.number)(self.language)
         end = f" {counted(scene.placed.pattern.population, CELLS)(self.language)} "
         return start + end.rjust(columns - len(start))
 
@@ -117,7 +117,7 @@ def contact_sheet(order: Order) -> Iterator[bytes]:
     def tile(columns: int, rows: int) -> tuple[Grid, int, int]:
         cell = max(4, min(_LONGEST_SIDE // max(columns, rows), 32 if selection.is_single else 14))
         grid = Grid(cell, WHITE, LIGHT_GRAY, {ALIVE: BLACK, BORN: GREEN, DIED: LIGHT_RED}, round_=cell >= 8)
-        label = _GENERATION.format(number=selection.last.number)(order.language)
+        label = GENERATION.format(number=selection.last.number)(order.language)
         width = max(grid.side(columns), len(label) * _LETTER.columns)
         return grid, width + _GAP, grid.side(rows) + _LETTER.rows + _GAP
 
@@ -136,7 +136,7 @@ def contact_sheet(order: Order) -> Iterator[bytes]:
     for count, scene in enumerate(scenes):
         order.progress(count)
         left, top = count % across * width + _GAP, count // across * height + _GAP
-        words = caption(_GENERATION.format(number=scene.number)(order.language), attribute(BLACK, LIGHT_GRAY))
+        words = caption(GENERATION.format(number=scene.number)(order.language), attribute(BLACK, LIGHT_GRAY))
         canvas.paste(Pixels(words.width, words.height, words.colours.translate(on_white)), left, top)
         cells = cell_rows(board, scene.placed, scene.before)[rows.start : rows.stop]
         canvas.paste(

@@ -1,4 +1,4 @@
-"""A damaged tape is refused, fails or passes, and never crashes. FUZZ_ROUNDS=10000 runs for minutes."""
+"""A damaged tape is refused, fails or passes, and never crashes. FUZZ_ROUNDS=40000 runs for minutes."""
 
 import os
 import shutil

@@ -13,14 +13,14 @@ LARGEST_FILE = 1 << 30
 _HEADER = "Поколение %d\n"
 _LONGEST_HEADER = len((_HEADER % LARGEST_FILE).encode())
 _MARKS = bytes.maketrans(b"01", b".*")
-_CHUNK_SIZE = 1 << 18
+_CHUNK_SIZE = 1 << 16  # malloc takes fresh pages for each buffer of 128 KiB or more
 
 
 def life_text(run: Run, *, dos: bool = False) -> Iterator[bytes]:
     """The LIFE file in chunks: UTF-8 with LF, or with `dos` CP866 with CRLF."""
     header = _HEADER.encode("cp866" if dos else "utf-8") + b"%b"
     columns, stride = run.board.columns, run.board.columns + 1
-    batch = _CHUNK_SIZE // (stride * run.board.rows)
+    batch = max(1, _CHUNK_SIZE // (stride * run.board.rows))
     for first in range(0, len(run), batch):
         boards = [
             f"{cells:b}".zfill(-(-cells.bit_length() // stride) * stride)

@@ -169,6 +169,7 @@ def _slow_link(folder, seconds=3):
         pty.expect("Generation 20")
         pty.send(TOP_SPEED + " ")
         began = perf_counter()
+        pty.expect("60/s")  # or the "paused" below could be the one that it started with
         while perf_counter() < began + seconds:
             pty.read(0, _SLOW_LINK // 100)
             sleep(0.01)

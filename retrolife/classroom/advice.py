@@ -4,6 +4,7 @@ from typing import Literal
 
 from retrolife.classroom.coverage import END_FEATURES, MOVE_FEATURES, Feature
 from retrolife.classroom.faulty_rules import LIFE, Rule, RuleFault, Situation
+from retrolife.classroom.neighbours import NEIGHBOURS
 from retrolife.language import Text, counted, joined
 
 Cause = Literal[
@@ -76,7 +77,6 @@ _FIRST_CELL = Text(
     "Обычные ошибки файла не объясняют. У первой отмеченной клетки {count}, поэтому {fate}. "
     "Проверьте подсчёт соседей и то, что новый массив очищается перед каждым ходом.",
 )
-_NEIGHBOURS = Text("neighbour|neighbours", "сосед|соседа|соседей")
 _FATES = {
     (True, True): Text("it should survive", "фишка в ней должна выжить"),
     (True, False): Text("it should die", "фишка в ней должна погибнуть"),
@@ -205,4 +205,4 @@ def other_rule(rule: Rule) -> Text:
 
 def first_cell(situation: Situation) -> Text:
     alive, count = situation
-    return _FIRST_CELL.format(count=counted(count, _NEIGHBOURS), fate=_FATES[alive, situation in LIFE])
+    return _FIRST_CELL.format(count=counted(count, NEIGHBOURS), fate=_FATES[alive, situation in LIFE])

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from retrolife.classroom.neighbours import AROUND
 from retrolife.errors import Refusal
 from retrolife.language import Text
 from retrolife.life.board import NARROW
@@ -15,7 +16,7 @@ Progress = Callable[[int], None]  # is told how many shapes are done
 MOST_CELLS: dict[Join, int] = {"rook": 12, "king": 8}
 _MOVES: dict[Join, list[Cell]] = {
     "rook": [(1, 0), (0, 1), (-1, 0), (0, -1)],
-    "king": [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y],
+    "king": AROUND,
 }
 _OUT_OF_RANGE = Text(
     "N is {size}, but a census takes 1 to {rook} cells joined by rook moves, or 1 to {king} by king moves.",

@@ -1,11 +1,11 @@
 """The moves that pupils' programs make by mistake, played out to see whether they explain a file."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import product
 from typing import Literal
 
+from retrolife.classroom.neighbours import AROUND, neighbour_counts
 from retrolife.life.board import Board
 from retrolife.life.pattern import Cell, Pattern, Placed
 
@@ -19,13 +19,12 @@ LIFE: Rule = frozenset({(False, 3), (True, 2), (True, 3)})
 _NO_BIRTHS: Rule = frozenset({(True, 2), (True, 3)})
 _COUNTING_ITSELF: Rule = frozenset({(False, 3), (True, 1), (True, 2)})
 
-_AROUND = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 _MOST_CHANGES = 4
 
 
 def situations(cells: frozenset[Cell]) -> dict[Cell, Situation]:
     """Of every cell that is alive or has a live neighbour."""
-    counts = Counter((x + dx, y + dy) for x, y in cells for dx, dy in _AROUND)
+    counts = neighbour_counts(cells)
     return {cell: (cell in cells, counts[cell]) for cell in cells | counts.keys()}
 
 
@@ -89,11 +88,11 @@ def _in_place(board: Board, row_by_row: bool, scanned: str, before: Placed) -> P
         columns = columns[max(0, before.left - 1) : before.left + before.pattern.width + 1]
         rows = rows[max(0, before.top - 1) : before.top + before.pattern.height + 1]
     cells = set(before.cells())
-    counts = Counter((x + dx, y + dy) for x, y in cells for dx, dy in _AROUND)
+    counts = neighbour_counts(cells)
     for cell in ((x, y) for y in rows for x in columns) if row_by_row else product(columns, rows):
         alive = cell in cells
         if ((alive, counts.get(cell, 0)) in LIFE) != alive:
             cells ^= {cell}
-            for dx, dy in _AROUND:
+            for dx, dy in AROUND:
                 counts[cell[0] + dx, cell[1] + dy] += -1 if alive else 1
     return Placed.from_cells(cells)

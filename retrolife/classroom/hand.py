@@ -4,14 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from retrolife.classroom.neighbours import NEIGHBOURS, neighbour_counts
 from retrolife.language import Text, counted
 from retrolife.life.board import Board
 from retrolife.life.evolution import Ending
 from retrolife.life.pattern import Cell, Placed
 
-_AROUND = [(right, down) for down in (-1, 0, 1) for right in (-1, 0, 1) if right or down]
-
-_NEIGHBOURS = Text("neighbour|neighbours", "сосед|соседа|соседей")
 _NO_NEIGHBOURS = Text("no neighbours", "нет соседей")
 _LONELY = Text(
     "This counter has {around}: with fewer than 2 it dies of loneliness.",
@@ -59,7 +57,7 @@ class Move:
 
     @cached_property
     def neighbours(self) -> Counter[Cell]:
-        return Counter((x + right, y + down) for x, y in self.cells for right, down in _AROUND)
+        return neighbour_counts(self.cells)
 
     def rule(self, cell: Cell) -> Text:
         """Why this cell changes, or does not."""
@@ -70,7 +68,7 @@ class Move:
             rule = _SURVIVES
         else:
             rule = _BORN if cell in self.births else _STAYS_EMPTY
-        return rule.format(around=counted(number, _NEIGHBOURS) if number else _NO_NEIGHBOURS)
+        return rule.format(around=counted(number, NEIGHBOURS) if number else _NO_NEIGHBOURS)
 
     def mistakes(self, marked: set[Cell]) -> list[Cell]:
         """In reading order. A mark on a counter says that it is doomed; on an empty cell, a birth."""

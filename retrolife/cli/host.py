@@ -135,5 +135,6 @@ class Host:
                 pc = Machine(backend, self.disk, self.language, seed)
                 yield pc
         finally:
-            for words in [*pc.parting_words, *about_the_tape] if pc else ():
-                self.warn(words(pc.language) if pc else words)
+            if pc:
+                for words in [*pc.parting_words, *about_the_tape]:
+                    self.warn(words(pc.language))

@@ -4,6 +4,8 @@ BLACK, BLUE, GREEN, CYAN, RED, MAGENTA, BROWN, LIGHT_GRAY = range(8)
 DARK_GRAY, LIGHT_BLUE, LIGHT_GREEN, LIGHT_CYAN, LIGHT_RED, LIGHT_MAGENTA, YELLOW, WHITE = range(8, 16)
 BLINK = 0x80
 NORMAL = 0x07
+# DOS counts blue, green, red; ANSI counts red, green, blue. The table converts either way.
+ANSI_ORDER = (0, 4, 2, 6, 1, 5, 3, 7)
 
 NAMES = (
     *("Black", "Blue", "Green", "Cyan", "Red", "Magenta", "Brown", "LightGray"),
@@ -29,3 +31,8 @@ def foreground(attribute: int) -> int:
 
 def background(attribute: int) -> int:
     return attribute >> 4 & 7
+
+
+def ansi(colour: int) -> int:
+    """What to add to 30 for an SGR foreground, or to 40 for a background."""
+    return ANSI_ORDER[colour & 7] + (60 if colour > 7 else 0)

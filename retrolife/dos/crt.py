@@ -121,11 +121,11 @@ class Crt:
         """
         frame = self.frame()
         least = Size(*map(max, frame.least_window, LEAST_FITTED))
-        view = viewport(frame, Size(*map(max, self.backend.window(), least)))
         if frame.pixels:
             self.fitted_mode(least=least)
             self.video.put_picture(frame.pixels)
             return self.mode
+        view = viewport(frame, Size(*map(max, self.backend.window(), least)))
         self.text_mode(Size(len(view.columns) * view.cell_width, len(view.rows)))
         characters, attributes = zip(*(view.row_bytes(frame, row) for row in view.rows), strict=True)
         self.video.characters[:], self.video.attributes[:] = b"".join(characters), b"".join(attributes)

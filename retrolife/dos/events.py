@@ -26,3 +26,15 @@ class Resize:
 
 
 Event = Key | Mouse | Paste | Resize
+
+
+def is_wheel(event: object) -> bool:
+    return isinstance(event, Mouse) and event.action.startswith("wheel")
+
+
+def way_between(start: tuple[int, int], end: tuple[int, int]) -> list[tuple[int, int]]:
+    """The places that a straight drag crosses, `start` first."""
+    (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
+    steps = max(abs(across), abs(down))
+    onward = [(x + round(across * n / steps), y + round(down * n / steps)) for n in range(1, steps + 1)]
+    return [start, *onward]

@@ -70,9 +70,7 @@ class Source:
         return self._units(start, stop).decode(self.encoding, "replace")
 
     def lines(self, start: int, stop: int) -> list[str]:
-        text = self.text(start, stop)
-        if "\r" in text:
-            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        text = _with_lf(self.text(start, stop))
         return text.replace(END_OF_FILE, "").removesuffix("\n").split("\n") if text else []
 
     def pieces(self, stop: int) -> Iterator[str]:
@@ -83,7 +81,7 @@ class Source:
             text = held + decoder.decode(self._units(start, end), end == stop)
             whole = text if end == stop else text.removesuffix("\r").removesuffix("\r")
             held = text[len(whole) :]
-            yield whole.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+            yield _with_lf(whole)
 
     def line_number(self, offset: int) -> int:
         return 1 + sum(piece.count("\n") for piece in self.pieces(offset))
@@ -101,3 +99,7 @@ class Source:
         if len(data) < size:
             raise self.changed()
         return data
+
+
+def _with_lf(text: str) -> str:
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

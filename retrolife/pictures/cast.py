@@ -5,19 +5,18 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, groupby, zip_longest
 
 from retrolife.dos import cp866
-from retrolife.dos.colours import BLACK, RGB, background, foreground
+from retrolife.dos.colours import ANSI_ORDER, BLACK, RGB, ansi, background, foreground
 from retrolife.dos.video import MODE_40X25, Frame, Pixels, Size
 from retrolife.dos.viewport import viewport
 from retrolife.pictures.rendering import Picture, Shot
 
 _Cell = tuple[str, int, int]  # glyph, ink, paper
 
-_ANSI_ORDER = (0, 4, 2, 6, 1, 5, 3, 7)  # swaps red and blue, so it converts either way
 _HEX = ["#{:02x}{:02x}{:02x}".format(*colour) for colour in RGB]
 _THEME = {
     "fg": _HEX[7],
     "bg": _HEX[BLACK],
-    "palette": ":".join(_HEX[bright + colour] for bright in (0, 8) for colour in _ANSI_ORDER),
+    "palette": ":".join(_HEX[bright + colour] for bright in (0, 8) for colour in ANSI_ORDER),
 }
 
 
@@ -80,10 +79,6 @@ def _half_blocks(image: Pixels, columns: int) -> list[str]:
 
 def _row(cells: Iterable[_Cell], left: int) -> str:
     return " " * left + "".join(
-        f"\x1b[{30 + _sgr(ink)};{40 + _sgr(paper)}m" + "".join(cell[0] for cell in run)
+        f"\x1b[{30 + ansi(ink)};{40 + ansi(paper)}m" + "".join(cell[0] for cell in run)
         for (ink, paper), run in groupby(cells, key=lambda cell: cell[1:])
     )
-
-
-def _sgr(colour: int) -> int:
-    return _ANSI_ORDER[colour & 7] + (60 if colour > 7 else 0)

@@ -3,7 +3,7 @@
 from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
-from retrolife.dos.events import Mouse, Paste
+from retrolife.dos.events import Mouse, Paste, way_between
 from retrolife.dos.keyboard import ENTER, NAMED, Key, typed
 from retrolife.dos.video import Position
 
@@ -44,10 +44,5 @@ def typing_key(character: str) -> Key | None:
 
 def stroke(start: Position, end: Position) -> list[Mouse]:
     """The button goes down, moves through every cell on the way, and comes up. With no way, it is a click."""
-    across, down = end.column - start.column, end.row - start.row
-    steps = max(abs(across), abs(down))
-    moves = [
-        Mouse("drag", start.column + round(across * step / steps), start.row + round(down * step / steps))
-        for step in range(1, steps + 1)
-    ]
+    moves = [Mouse("drag", *place) for place in way_between(start, end)[1:]]
     return [Mouse("press", *start), *moves, Mouse("release", *end)]

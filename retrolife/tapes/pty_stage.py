@@ -11,7 +11,7 @@ from time import monotonic
 from retrolife.backends.headless import Overdue
 from retrolife.dos.colours import NORMAL
 from retrolife.dos.disk import Disk
-from retrolife.dos.events import Mouse, Paste
+from retrolife.dos.events import Mouse, Paste, is_wheel
 from retrolife.dos.keyboard import ESC, NAMED
 from retrolife.dos.video import MODE_80X25, MODE_80X50, Frame, Position, Size
 from retrolife.errors import Refusal
@@ -134,7 +134,7 @@ class _PtyStage:
         if not (drags or (asked_for(emulator.MOUSE_CLICKS) and mouse.action != "drag")):
             return b""
         place = view.in_window(Position(mouse.column, mouse.row))
-        if place is None and not mouse.action.startswith("wheel"):
+        if place is None and not is_wheel(mouse):
             raise Refusal(_OUT_OF_REACH, column=mouse.column, row=mouse.row)
         return mouse_sequence(mouse, place or Position(1, 1), sgr=asked_for(emulator.SGR_MOUSE))
 

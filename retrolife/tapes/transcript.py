@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from retrolife.backends.headless import EVENT_TIME
-from retrolife.dos.events import Mouse, Paste
+from retrolife.dos.events import Mouse, Paste, is_wheel
 from retrolife.dos.keyboard import EXTENDED, Key
 from retrolife.dos.video import Position, Size
 from retrolife.tapes.inputs import MOUSE_ACTIONS, stroke
@@ -53,7 +53,7 @@ def _stroke_at(entries: Sequence[Entry], start: int) -> Sequence[Entry] | None:
 
 def _run_at(entries: Sequence[Entry], start: int) -> Sequence[Entry]:
     first, end = entries[start], start + 1
-    repeats = isinstance(first.event, Key) or _is_wheel(first.event)
+    repeats = isinstance(first.event, Key) or is_wheel(first.event)
     while repeats and first.still and end < len(entries):
         gap, event, still = entries[end]
         if not (still and gap < _PAUSE and (event == first.event or (_typed(event) and _typed(first.event)))):
@@ -97,10 +97,6 @@ def window_word(window: Size) -> str:
 
 def _typed(event: object) -> bool:
     return isinstance(event, Key) and bool(event.character)
-
-
-def _is_wheel(event: object) -> bool:
-    return isinstance(event, Mouse) and event.action.startswith("wheel")
 
 
 def _place(mouse: Mouse) -> str:

@@ -3,13 +3,12 @@
 from functools import cache
 from typing import NamedTuple
 
-from retrolife.dos.colours import BROWN, CYAN, DARK_GRAY, GREEN, LIGHT_GRAY, RGB
+from retrolife.dos.colours import BROWN, CYAN, DARK_GRAY, GREEN, LIGHT_GRAY, RGB, ansi
 
 TRUE_COLOUR = 1 << 24
 
 # Fixed tables: blessed's nearest match turns brown red and light grey dark.
 _OF_256 = (16, 19, 34, 37, 124, 127, 130, 248, 240, 63, 83, 87, 203, 207, 227, 231)
-_OF_8 = (0, 4, 2, 6, 1, 5, 3, 7)  # DOS counts blue, green, red; ANSI counts red, green, blue
 _BOLD, _BLINK, _REVERSE = ";1", ";5", ";7"
 _LIGHT_PAPERS = (GREEN, CYAN, BROWN, LIGHT_GRAY)
 
@@ -30,9 +29,9 @@ def pen(colours: int, ink: int, paper: int, *, blinks: bool = False) -> Pen:
     if colours >= 256:
         return Pen(effects, f";38;5;{_OF_256[ink]}", f";48;5;{_OF_256[paper]}")
     if colours >= 16:
-        return Pen(effects, f";{_basic(ink) + 30}", f";{_basic(paper) + 40}")
+        return Pen(effects, f";{ansi(ink) + 30}", f";{ansi(paper) + 40}")
     if colours >= 8:
-        return Pen(effects + _BOLD * (ink > 7), f";{_basic(ink & 7) + 30}", f";{_basic(paper & 7) + 40}")
+        return Pen(effects + _BOLD * (ink > 7), f";{ansi(ink & 7) + 30}", f";{ansi(paper & 7) + 40}")
     return Pen(effects + _monochrome(ink, paper))
 
 
@@ -42,10 +41,6 @@ def change(old: Pen | None, new: Pen) -> str:
         return f"\x1b[0{''.join(new)}m"
     parameters = new.ink * (new.ink != old.ink) + new.paper * (new.paper != old.paper)
     return f"\x1b[{parameters[1:]}m" if parameters else ""
-
-
-def _basic(colour: int) -> int:
-    return _OF_8[colour & 7] + (60 if colour > 7 else 0)
 
 
 def _monochrome(ink: int, paper: int) -> str:

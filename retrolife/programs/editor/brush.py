@@ -1,7 +1,6 @@
 """Drawing with the mouse."""
 
-from retrolife.dos.events import Mouse
-from retrolife.life.pattern import Cell
+from retrolife.dos.events import Mouse, way_between
 from retrolife.programs.editor.drawing import Drawing
 
 
@@ -23,14 +22,7 @@ class Brush:
         elif mouse.action == "drag" and self._sets is not None:
             start = drawing.cell_at_cursor
             drawing.move_cursor(mouse.column, mouse.row)
-            stroke = _line(start, drawing.cell_at_cursor)
+            stroke = frozenset(way_between(start, drawing.cell_at_cursor))  # a fast drag skips cells
             drawing.change(drawing.cells | stroke if self._sets else drawing.cells - stroke, same_step=True)
         else:
             self.lift()
-
-
-def _line(start: Cell, end: Cell) -> frozenset[Cell]:
-    """A terminal reports only some of the cells that a fast drag crosses."""
-    (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
-    steps = max(abs(across), abs(down), 1)
-    return frozenset((x + round(across * n / steps), y + round(down * n / steps)) for n in range(steps + 1))

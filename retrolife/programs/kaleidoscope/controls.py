@@ -56,7 +56,7 @@ def _changing_speed(notches: int) -> Action:
     def act(pc: Machine, state: Kaleidoscope) -> None:
         state.pace.change_rate(notches, pc.crt.now())
         if not state.pace.playing:
-            state.note = Text("Speed: {rate}/s", "Темп: {rate}/с").format(rate=state.pace.rate)
+            state.note = state.pace.notice
 
     return act
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from retrolife.dos.events import Event, Mouse, Paste, Resize
+from retrolife.dos.events import Event, Mouse, Paste, Resize, is_wheel
 from retrolife.dos.keyboard import Key, typed
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
@@ -215,7 +215,7 @@ def take_lesson(pc: Machine, sitting: Sitting) -> None:
             if isinstance(event, Mouse):
                 if spot := page.spot_clicked(event):
                     desk.click(spot)
-                elif event.action.startswith("wheel"):
+                elif is_wheel(event):
                     desk.scroll(moved(event, page.top, page.last_top, 1) - page.top)
             elif event is not None and not isinstance(event, Resize):
                 _obey(desk, event)

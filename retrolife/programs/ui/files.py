@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from retrolife.dos.disk import Entry
-from retrolife.dos.events import Event, Mouse
+from retrolife.dos.events import Event, is_wheel
 from retrolife.dos.keyboard import DOWN, ENTER, ESC, PAGE_DOWN, PAGE_UP, UP
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
@@ -57,7 +57,7 @@ class _Browser:
         before = self.listed.chosen
         if self.listed.click(event) and self.listed.chosen == before:
             return True
-        if self.entries and (event in (UP, DOWN, PAGE_UP, PAGE_DOWN) or _is_wheel(event)):
+        if self.entries and (event in (UP, DOWN, PAGE_UP, PAGE_DOWN) or is_wheel(event)):
             self.listed.move(event)
         if self.listed.chosen != before:
             self.typed.offer(self.entries[self.listed.chosen].name)
@@ -69,10 +69,6 @@ class _Browser:
 
     def follow_name(self) -> None:
         self.listed.chosen = next((n for n, e in enumerate(self.entries) if e.name == self.typed.text), -1)
-
-
-def _is_wheel(event: Event | None) -> bool:
-    return isinstance(event, Mouse) and event.action.startswith("wheel")
 
 
 def _size(size: int) -> str:

@@ -23,6 +23,11 @@ class Pace:
     def label(self) -> Text:
         return Text(f"{self.rate}/s", f"{self.rate}/с") if self.playing else Text("paused", "пауза")
 
+    @property
+    def notice(self) -> Text:
+        """For a change of speed while paused, when the label does not show it."""
+        return Text(f"Speed: {self.rate}/s", f"Темп: {self.rate}/с")
+
     def play(self, now: int) -> None:
         self.due = now + 1000 // self.rate
 

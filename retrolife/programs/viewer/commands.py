@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal
 
-from retrolife.dos.events import Mouse
+from retrolife.dos.events import Mouse, is_wheel
 from retrolife.dos.keyboard import Key
 from retrolife.dos.machine import Machine
 from retrolife.formats.life_reader import Generation
@@ -142,7 +142,7 @@ def _change_speed(notches: int, pc: Machine, viewer: Viewer, _: Drawn) -> None:
     pace = viewer.settings.pace
     pace.change_rate(notches, pc.crt.now())
     if not pace.playing:
-        viewer.notice = Text(f"Speed: {pace.rate}/s", f"Темп: {pace.rate}/с")
+        viewer.notice = pace.notice
 
 
 def _switch_view(_: Machine, viewer: Viewer, __: Drawn) -> None:
@@ -194,7 +194,7 @@ def _edit(pc: Machine, viewer: Viewer, _: Drawn) -> Pattern | None:
 
 def obey_mouse(pc: Machine, viewer: Viewer, drawn: Drawn, mouse: Mouse) -> None:
     """The wheel scrolls the text and steps the board. The track and the plot seek, by a click or a drag."""
-    if mouse.action in ("wheel-up", "wheel-down"):
+    if is_wheel(mouse):
         back = mouse.action == "wheel-up"
         if viewer.on_board and not drawn.taller_than_body:
             _step(back, pc, viewer, drawn)

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from retrolife.backends.terminal.keys import alt_key, character_key, sequence_key
+from retrolife.backends.terminal.keys import alt_key, character_key, sequence_key, with_alt
 from retrolife.dos.events import Mouse, Paste
 from retrolife.dos.keyboard import ESC, Key
 
@@ -21,16 +21,16 @@ _SEQUENCE = re.compile(
         \[M[\x00\x20-\xff]{3}                         # a mouse report of the old kind
       | \[\[[A-E] | \[\d\d?\$                         # the Linux console's F1-F5; rxvt's Shift
       | \[(?![M\[])[0-?]{0,256}[ -/]{0,2}[@-~]        # CSI
-      | O\d?[@-~]                                     # SS3
-      | \x1b\[(?:1\d|2[01])~                          # rxvt's Alt with F1-F10
+      | O(?:1;)?\d?[@-~]                              # SS3
       | [\]P_][^\x00-\x1f]{2,256}(?:\x07|\x1b\\)      # a string: the answer to another program's query
     )""",
     re.VERBOSE,
 )
 _UNFINISHED = re.compile(
-    rb"\x1b(?:\[M[\x00\x20-\xff]{0,2}|\[\[|\[[0-?]{0,256}[ -/]{0,2}|O\d?|\x1b(?:\[[12]?\d?)?|[\xc2-\xf4])?\Z"
+    rb"\x1b\x1b?(?:\[M[\x00\x20-\xff]{0,2}|\[\[|\[[0-?]{0,256}[ -/]{0,2}|O(?:1;)?\d?|[\xc2-\xf4])?\Z"
 )
 _BROKEN = re.compile(rb"\x1b\[[0-?]+")
+_NOT_A_KEY = re.compile(rb"\x1b(?:[\]P_]|\[(?:[M<?]|200~|(?!1;)[\d;]+[Rt]))")  # a report, an answer, a paste
 _MOUSE = re.compile(r"\x1b\[<(\d+);(\d+);(\d+)([Mm])")
 _ANSWER = re.compile(r"\x1b\[(?:\?([\d;]*)(c)|(?!1;)(\d+;\d+)(R)|([\d;]+)(t))")  # CSI 1;2R is Shift+F3
 _MODIFIER_BITS = 4 | 8 | 16
@@ -103,11 +103,18 @@ class Decoder:
         return end
 
     def _take_escape(self, data: bytes, place: int) -> int:
-        """Esc with a letter or a digit is Alt. Before anything else it is the Esc key."""
-        following = data[place + 1 : place + 3].decode(self._encoding, "replace")[:1]
-        key = alt_key(following)
-        self._add(key or ESC)
-        return place + 1 + (len(following.encode(self._encoding)) if key else 0)
+        """Esc with another key close behind it is Alt. Before anything else it is the Esc key."""
+        place += 1
+        if (sequence := _SEQUENCE.match(data, place)) and not _NOT_A_KEY.match(data, place):
+            self._add(with_alt(sequence_key(sequence[0].decode("latin-1"), self._blessed_name)))
+            return sequence.end()
+        if place == len(data) or data[place] == ESC.code:
+            self._add(ESC)
+            return place
+        following = data[place : place + 4].decode(self._encoding, "surrogateescape")[0]
+        self._add(alt_key(following))
+        self._after_cr = following == "\r"
+        return place + len(following.encode(self._encoding, "surrogateescape"))
 
     def _take_sequence(self, data: bytes) -> None:
         sequence = data.decode("latin-1")

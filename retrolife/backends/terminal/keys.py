@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from retrolife.dos.keyboard import BACKSPACE, ENTER, NAMED, Key, engraving, typed
+from retrolife.dos.keyboard import BACKSPACE, ENTER, NAMED, SHIFT_TAB, Key, engraving, typed
 
 _F_NUMBERS = (11, 12, 13, 14, 15, 17, 18, 19, 20, 21)  # CSI n ~, for F1 to F10
 _TILDE_KEYS = {1: "Home", 2: "Insert", 3: "Delete", 4: "End", 5: "PageUp", 6: "PageDown", 7: "Home", 8: "End"}
@@ -19,9 +19,15 @@ _FALLBACKS = {
     **{f"\x1b[{number}$": f"Shift+{name}" for number, name in _TILDE_KEYS.items()},
     **{f"\x1b[{letter.lower()}": f"Shift+{_LETTER_KEYS[letter]}" for letter in "ABCD"},
     **{f"\x1bO{letter.lower()}": f"Ctrl+{_LETTER_KEYS[letter]}" for letter in "ABCD"},
-    **{f"\x1b\x1b[{number}~": f"Alt+F{place}" for place, number in enumerate(_F_NUMBERS, 1)},
+    **{
+        f"\x1bO{prefix}{code}{letter}": f"{held}+F{place}"  # Konsole, and old GNOME Terminal
+        for prefix in ("", "1;")
+        for code, held in ((2, "Shift"), (3, "Alt"), (5, "Ctrl"))
+        for place, letter in enumerate("PQRS", 1)
+    },
     "\x1b[Z": "Shift+Tab",
 }
+_SIGNALS = "\x03\x1a\x1c"  # Ctrl+C, Ctrl+Z and Ctrl+\ act even straight after Esc
 _KEYPAD = {
     f"\x1bO{letter}": sign for letter, sign in zip("jklmnopqrstuvwxyX", "*+,-./0123456789=", strict=True)
 }
@@ -43,7 +49,15 @@ def character_key(character: str) -> Key | None:
 
 
 def alt_key(character: str) -> Key | None:
-    return NAMED.get(f"Alt+{engraving(character)}")
+    """For Esc and a character. The BIOS has Alt with letters and digits only."""
+    if character == "\t":  # the Linux console
+        return SHIFT_TAB
+    return typed(character) if character in _SIGNALS else NAMED.get(f"Alt+{engraving(character)}")
+
+
+def with_alt(key: Key | None) -> Key | None:
+    """For Esc and a sequence, as PuTTY and rxvt send Alt. Of such keys the BIOS has only Alt+F1 to F10."""
+    return NAMED.get(f"Alt+{key.name}") if key and not key.character else None
 
 
 def sequence_key(sequence: str, blessed_name: Callable[[str], str | None]) -> Key | None:

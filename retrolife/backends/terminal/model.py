@@ -56,5 +56,8 @@ class Model:
 
     def key_name(self, sequence: str) -> str | None:
         """Blessed's name for a whole escape sequence. Its codes will not do: Alt+F9 has the code of F9."""
-        keystroke = resolve_sequence(sequence, self.terminal._keymap, self.terminal._keycodes, final=True)
+        try:
+            keystroke = resolve_sequence(sequence, self.terminal._keymap, self.terminal._keycodes, final=True)
+        except KeyError:  # it reads F13 and up from terminfo, but has no names for them
+            return None
         return keystroke.name if str(keystroke) == sequence else None

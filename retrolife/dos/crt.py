@@ -38,6 +38,7 @@ class Crt:
         self.focus: Position | None = None  # None follows the cursor
         self.least_window = LEAST_TO_PAN
         self.pixels: Pixels | None = None
+        self.wide_rows = 0
 
     @property
     def mode(self) -> Size:
@@ -144,6 +145,7 @@ class Crt:
             self.least_window,
             self.wants_mouse,
             self.pixels,
+            self.wide_rows,
         )
 
     def _wait(self, until: int | None) -> Event | None:

@@ -67,12 +67,18 @@ class Frame(NamedTuple):
     least_window: Size = LEAST_TO_PAN  # a smaller window gets a message
     wants_mouse: bool = False
     pixels: Pixels | None = None  # graphics mode: the text rows, if any, are status lines under the picture
+    wide_rows: int = 0  # so many top rows hold 40-column cells, each as two, and may be shown in wide letters
 
     def line(self, row: int) -> str:
         return cp866.decode(self.characters[(row - 1) * self.mode.columns : row * self.mode.columns])
 
     def lines(self) -> list[str]:
         return [self.line(row) for row in range(1, self.mode.rows + 1)]
+
+    def wide_row(self, row: int) -> tuple[bytes, bytes]:
+        """The characters and attributes of one of the `wide_rows`, a byte for each 40-column cell."""
+        cells = slice((row - 1) * self.mode.columns, row * self.mode.columns, 2)
+        return self.characters[cells], self.attributes[cells]
 
     def attribute(self, column: int, row: int) -> int:
         return self.attributes[(row - 1) * self.mode.columns + column - 1]

@@ -70,7 +70,9 @@ def _text(frame: Frame) -> Pixels:
     columns, rows = frame.mode
     shape = Shape.of(frame.mode)
     colours = b"".join(
-        _row(
+        _row(*frame.wide_row(row + 1), shape._replace(dot_width=2), None)
+        if row < frame.wide_rows
+        else _row(
             frame.characters[row * columns : (row + 1) * columns],
             frame.attributes[row * columns : (row + 1) * columns],
             shape,

@@ -10,10 +10,10 @@ from retrolife.dos.colours import NORMAL
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import MODE_80X25, Position
 from retrolife.errors import Refusal
-from retrolife.language import Text, printable
+from retrolife.language import Text, joined, printable
 from retrolife.life.evolution import Run
 from retrolife.life.pattern import Cell, Pattern, Placed
-from retrolife.life.verdict import verdict
+from retrolife.life.verdict import brief, details, headline, verdict
 from retrolife.programs.board import FIRST_SERVICE_ROW, draw_board
 from retrolife.programs.ui import theme
 from retrolife.programs.ui.bars import key_bar
@@ -42,6 +42,7 @@ class _Playback:
     origins: list[Cell] = field(default_factory=list)
     number: int = 0
     centred: bool = False
+    crowded: bool = False  # a live cell has come where the whole ending would stand
 
     @property
     def ended(self) -> bool:
@@ -54,6 +55,13 @@ class _Playback:
     @cached_property
     def words(self) -> Text:
         return verdict(self.run.ending, self.run.last)
+
+    @cached_property
+    def shorter_words(self) -> list[Text]:
+        """From the longest to the shortest."""
+        sentences = [headline(self.run.ending), *details(self.run.ending, self.run.last)]
+        cuts = [joined(". ", sentences[:count]) + "." for count in range(len(sentences), 0, -1)]
+        return [*cuts, brief(self.run.ending)]
 
     def cells(self) -> frozenset[Cell]:
         board, placed = self.run.board, self.run.placed(self.number)
@@ -96,15 +104,33 @@ def _draw(pc: Machine, playback: _Playback) -> None:
         crt.video.put(1, 25, shortened(pc.say(saved), board.columns), NORMAL)
 
 
-def _draw_ending(pc: Machine, playback: _Playback, status: str, saved: Text | None) -> None:
-    """In narrow letters under the board. It covers the board's last rows only if it must."""
-    columns, rows = pc.crt.flatten()
-    free_rows = rows - 1 - playback.run.board.rows
-    lines = wrap(pc.say(playback.words), columns - 2)
-    if saved:
-        longer = wrap(pc.say(playback.words + " " + saved + "."), columns - 2)
+def _ending_lines(pc: Machine, playback: _Playback, saved: Text | None) -> tuple[str, ...]:
+    """They may borrow the board's last rows until a live cell comes there, and from then on say less."""
+    (columns, rows), board = pc.crt.mode, playback.run.board
+    free_rows = rows - 1 - board.rows
+
+    def wrapped(words: Text) -> tuple[str, ...]:
+        return wrap(pc.say(words), columns - 2)
+
+    words = playback.words
+    if 0 < free_rows < len(wrapped(words)):
+        playback.crowded |= any(y >= rows - 1 - len(wrapped(words)) for _, y in playback.cells())
+        if playback.crowded:
+            cuts = playback.shorter_words
+            words = next((cut for cut in cuts if len(wrapped(cut)) <= free_rows), cuts[-1])
+    lines = wrapped(words)
+    if saved and words == playback.words:
+        longer = wrapped(words + " " + saved + ".")
         lines = longer if len(longer) <= max(len(lines), free_rows) else lines
-    lines += ("",) * (free_rows - len(lines))
+    return lines + ("",) * (free_rows - len(lines))
+
+
+def _draw_ending(pc: Machine, playback: _Playback, status: str, saved: Text | None) -> None:
+    """In narrow letters under the board, which keeps its own."""
+    columns, rows = pc.crt.flatten()
+    lines = _ending_lines(pc, playback, saved)
+    if columns > playback.run.board.columns:
+        pc.crt.wide_rows = rows - 1 - len(lines)
     for row, line in enumerate(lines, rows - len(lines)):
         pc.crt.video.put(1, row, f" {line}".ljust(columns), theme.PAGE_STRONG)
     hints = [("Enter", Text("Viewer", "Просмотр")), ("Escape", Text("Board", "Поле"))]
@@ -200,7 +226,6 @@ def play(
                 playback.number += 1
                 pace.stepped(pc.crt.now())
                 continue
-            was_still = not playback.can_advance
             action = _KEYS.dispatch(pc, event)
             leaving = action(pc, playback) if action else None
             if leaving == "viewer":
@@ -208,8 +233,6 @@ def play(
                     return taken
             elif leaving:
                 return leaving
-            if was_still and pace.playing:
-                pace.play(pc.crt.now())
 
 
 def _view(pc: Machine, playback: _Playback) -> Pattern | None:

@@ -68,3 +68,41 @@ def test_all_21_board_rows_stay_beside_a_limit_at_80x23(language):
         program.press("Escape", "Escape")
         assert [set(line) <= set(".* ") for line in program.lines] == [True] * 21 + [False] * 2
         assert len(counters(program)) == 88
+
+
+def generation(program):
+    return int(program.text.split("Generation ")[1].split()[0])
+
+
+def test_a_dialog_is_not_followed_by_a_burst(program):
+    program.press("F1")
+    program.advance(10_000)
+    program.press("Escape")
+    program.advance(100)
+    assert generation(program) == 1
+
+
+@pytest.mark.parametrize("at_the_end", [100, 5000])
+def test_rewinding_from_the_end_gives_generation_0_its_whole_time(at_the_end):
+    with start() as program:
+        draw(program, {(5, 5), (6, 5)})
+        program.press("Escape")
+        program.advance(250 + at_the_end)
+        assert "Extinct" in program.text
+        program.press("Home")
+        program.advance(240)
+        assert generation(program) == 0
+        program.advance(20)
+        assert generation(program) == 1
+
+
+@pytest.mark.parametrize("size", [(80, 23), (80, 24), (40, 23), (40, 24)])
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_ending_never_covers_a_glider(language, size):
+    with start("edit glider", size=size, language=language) as program:
+        program.press("Escape", "Escape")
+        assert ("glider" if language == "en" else "глайдер") in program.text
+        for _ in range(90):
+            program.advance(250)
+            assert program.text.count("*") == 5
+        assert ("period 4" if language == "en" else "период 4") in " ".join(program.text.split())

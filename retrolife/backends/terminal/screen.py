@@ -4,6 +4,7 @@ from functools import cache
 
 from retrolife.backends.terminal.glyphs import glyphs
 from retrolife.backends.terminal.model import Model
+from retrolife.backends.terminal.monochrome import without_colours
 from retrolife.backends.terminal.mosaic import mosaic
 from retrolife.backends.terminal.painter import Font, Painter, Row
 from retrolife.backends.terminal.pens import Pen, pen
@@ -15,6 +16,7 @@ from retrolife.dos.video import BRAILLE, HALF_BLOCKS, Frame, Pixels, Position, S
 from retrolife.dos.viewport import Viewport, viewport
 
 MOUSE_ON, MOUSE_OFF = "\x1b[?1000h\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
+_FEWEST_COLOURS = 8  # with fewer, none are used
 
 # The backend does not know the language. Each wording is for a narrower window than the one before.
 _TOO_SMALL = (
@@ -69,7 +71,7 @@ class Screen:
         self.view = viewport(frame, self.window, before) if self.window.holds(frame.least_window) else None
         if self.view and frame.pixels:
             self.view = self.view._replace(top=self.window.rows - len(self.view.rows))
-        if self.view and self._is_double_width(self.view):
+        if self.view and (self._is_double_width(self.view) or self._wide_rows(frame)):
             self.view = self.view._replace(left=self.view.left // 2 * 2)
 
     def update(self) -> str:
@@ -87,6 +89,10 @@ class Screen:
     def _is_double_width(self, view: Viewport) -> bool:
         return view.cell_width == 2 and self._abilities.double_width
 
+    def _wide_rows(self, frame: Frame) -> int:
+        fits = self.window.columns >= frame.mode.columns
+        return frame.wide_rows if self._abilities.double_width and fits else 0
+
     def _rows(self, frame: Frame) -> list[Row]:
         view = self.view
         if view is None:
@@ -97,7 +103,10 @@ class Screen:
         if double_width := self._is_double_width(view):
             view = view._replace(left=view.left // 2, cell_width=1)
         for place, row in enumerate(view.rows, view.top):
-            rows[place] = self._row(*view.row_bytes(frame, row), view.left, double_width=double_width)
+            if row <= self._wide_rows(frame):
+                rows[place] = self._row(*frame.wide_row(row), view.left // 2, double_width=True)
+            else:
+                rows[place] = self._row(*view.row_bytes(frame, row), view.left, double_width=double_width)
         return rows
 
     def _sixels(self, image: Pixels | None) -> str:
@@ -115,6 +124,8 @@ class Screen:
 
     def _row(self, characters: bytes, attributes: bytes, left: int, *, double_width: bool = False) -> Row:
         width, normal = self.window.columns // (1 + double_width), bytes([NORMAL])
+        if self._model.colours < _FEWEST_COLOURS:
+            characters, attributes = without_colours(characters, attributes)
         return Row(
             (b" " * left + characters).ljust(width),
             (normal * left + attributes).ljust(width, normal),

@@ -15,6 +15,9 @@ from retrolife.backends.terminal.screen import Screen
 from retrolife.dos.colours import BLUE, RGB, WHITE, YELLOW
 from retrolife.dos.cp866 import GLYPHS
 from retrolife.dos.video import MODE_40X25, Frame, Pixels, Position, Size, VideoMemory
+from retrolife.pictures.rendering import rendered
+from retrolife.programs.viewer.cells import ALIVE, BORN, DIED, EMPTY, blocks
+from retrolife.testing import start
 
 HEX = [bytes(colour).hex() for colour in RGB]
 
@@ -163,3 +166,43 @@ def test_sixels_show_every_pixel_and_keep_off_the_last_row(image):
     assert (top - 1) * 7 + len(read_sixels(sent)) <= 42
     assert glass.show(image_frame(image)) == ""
     assert "\x1b[2J" in glass.show(text_frame(VideoMemory(Size(20, 6))))
+
+
+def frames_of(command, size, *keys):
+    with start(command, size=size) as program:
+        frames = [program._backend.frame]
+        for key in keys:
+            program.press(key)
+            frames.append(program._backend.frame)
+    return frames
+
+
+@pytest.mark.parametrize("window", [Size(80, 24), Size(83, 23), Size(100, 30)])
+def test_the_board_keeps_its_wide_letters_at_the_ending(window):
+    _, playing, ended, helped = frames_of("edit block", window, "Escape", "Escape", "F1")
+    glass = Glass(window, Abilities(double_width=True))
+    glass.show(playing)
+    top = glass.ours.view.top
+    board = glass.screen.display[top : top + 21]
+    assert glass.show(ended).count("\x1b#5") == ended.mode.rows - 21
+    assert glass.screen.display[top : top + 21] == board
+    assert "Stable from" in glass.screen.display[top + 21]
+    assert glass.show(helped).count("\x1b#5") == 21
+
+
+def test_pictures_keep_the_wide_letters_too():
+    _, playing, ended = frames_of("edit block", (80, 24), "Escape", "Escape")
+    assert (ended.mode, ended.line(1)) == ((80, 24), ". " * 40)
+    assert rendered(ended).rows()[: 21 * 16] == rendered(playing).rows()[: 21 * 16]
+
+
+@pytest.mark.parametrize("upper", [EMPTY, BORN, DIED, ALIVE])
+@pytest.mark.parametrize("lower", [EMPTY, BORN, DIED, ALIVE])
+def test_without_colours_only_live_cells_are_lit(upper, lower):
+    glass, video = Glass(Size(20, 6), colours=0), VideoMemory(Size(20, 6))
+    blocks([bytes([upper]), bytes([lower])])[0].put(video, 1, 1)
+    glass.show(text_frame(video))
+    cell = glass.screen.buffer[0][0]
+    lit = [(cell.data in inked) != cell.reverse for inked in ("▀█", "▄█")]
+    assert lit == [state in (BORN, ALIVE) for state in (upper, lower)]
+    assert (cell.data == "x") == (DIED in (upper, lower) and not any(lit))

@@ -68,6 +68,10 @@ def is_source(text: str) -> bool:
     return bool(re.search(_SOURCE_LINE, text[:_SAMPLE_SIZE]))
 
 
+def has_pattern_line(text: str) -> bool:
+    return bool(re.search(_PATTERN_LINE, text))
+
+
 def seems_to_be(head: bytes) -> Text:
     """What a file that is not a run is, from its first bytes."""
     if foreign := foreign_format(head):
@@ -75,7 +79,7 @@ def seems_to_be(head: bytes) -> Text:
     text = _text(head)
     if not text.strip():
         return EMPTY
-    if re.search(_PATTERN_LINE, text):
+    if has_pattern_line(text):
         return PATTERN
     if is_source(text):
         return SOURCE

@@ -21,12 +21,28 @@ def _any_case(word: str, encoding: str) -> bytes:
     return b"".join(b"(?:%b|%b)" % pair for pair in pairs)
 
 
+def _garbled(word: str) -> bytes:
+    """The word as it is saved after being read in a wrong code page, or in one that lacks its letters."""
+    misread = {
+        spelling.encode(written).decode(read, "replace")
+        for spelling in (word, word.title(), word.upper())
+        for written in _ENCODINGS
+        for read in (*_ENCODINGS, "cp1252", "latin-1", "cp437")
+    }
+    # UTF-16 is searched as CP1251.
+    forms = {text.encode(saved, "replace") for text in misread for saved in ("utf-8", "cp1251")}
+    forms |= {lost.encode() * len(word) * size for lost in "?\ufffd" for size in (1, 2)}
+    longest_first = sorted(forms, key=lambda form: (-len(form), form))
+    return rb"(?:%b)(?: [?\x80-\xff]{1,9}+)?" % b"|".join(map(re.escape, longest_first))  # and perhaps №
+
+
 _WORDS = {encoding: _any_case("поколение", encoding) for encoding in _ENCODINGS}
 _NUMBER_SIGNS = b"|".join(_any_case("номер", encoding) for encoding in _ENCODINGS)
 _ROW_START = rb"[ \t]{0,128}+(?:[.*][.* ]{2}|[.*OoXx]{2}|\*[ \n])"
 _HEADER = re.compile(
     rb"\n(?![.\n])(?:\xef\xbb\xbf)?[-=* \t\x0c\x1a]{0,60}+"
-    + b"(?:%b|(?i:generation|pokoleni[jy]?e|gen))" % b"|".join(_WORDS.values())
+    + b"(?:%b|(?i:generation|pokoleni[jy]?e|gen)" % b"|".join(_WORDS.values())
+    + rb"|(?=[?\x80-\xff])%b)" % _garbled("поколение")
     # № is E2 84 96 in UTF-8, FC in CP866 and B9 in CP1251.
     + rb"(?:[ \t:=#.\xfc\xb9\xa0\xff]|\xe2\x84\x96|\xc2\xa0|- |(?i:number|no?)|%b){0,40}+" % _NUMBER_SIGNS
     + rb"(-?\d{1,18}+)(?!\d)"

@@ -12,11 +12,15 @@ from retrolife.formats.decoding import LIVE_MARKS, decode, plain_lines
 from retrolife.formats.life_105 import read_life_105, read_life_106
 from retrolife.formats.life_headers import holds_run
 from retrolife.formats.life_source import Source
+from retrolife.formats.matrix import is_matrix, read_matrix
 from retrolife.formats.pattern_text import PatternText, refusal_at
 from retrolife.formats.patterns import LARGEST_PATTERN_FILE, PatternFile, refuse_generation
 from retrolife.formats.plaintext import read_plaintext
 from retrolife.formats.rle import find_header, is_bare_rle, read_rle
+from retrolife.formats.wrappers import GZIP_SIGNATURE, code_block, unpacked
 from retrolife.language import Text, printable
+
+_LARGEST_PICTURE = LARGEST_PATTERN_FILE + (1 << 20)  # 4096x4096 cells alone fill 16 MiB
 
 _NOT_A_PATTERN = Text(
     "{name}: is not a pattern that can be read; it seems to be {kind}.",
@@ -48,22 +52,31 @@ _FIRST_CELL_LINE = re.compile(r"^[ \t]*+([^\s#!].*)", re.MULTILINE)
 
 
 def read_stream(read: Callable[[int], bytes], name: str, generation: int | None) -> PatternFile:
-    data = read(LARGEST_PATTERN_FILE + 1)
-    if len(data) > LARGEST_PATTERN_FILE:
+    return read_file(BytesIO(_within_limit(read(_LARGEST_PICTURE + 1), name)), name, generation)
+
+
+def _within_limit(data: bytes, name: str) -> bytes:
+    if len(data) > LARGEST_PATTERN_FILE and (
+        len(data) > _LARGEST_PICTURE
+        or not re.fullmatch(rb"(?:\xef\xbb\xbf)?(?:![^\n]*+\n)*+[.O*\r\n]++", data)
+    ):
         raise Refusal(_TOO_LONG, name=printable(name))
-    return read_file(BytesIO(data), name, generation)
+    return data
 
 
 def read_file(file: BinaryIO, name: str, generation: int | None) -> PatternFile:
-    """Read a file and close it. Only a run may be longer than 16 MiB."""
+    """Read a file and close it. Only a run may be much longer than 16 MiB."""
     with file:
         if not file.seekable():
             return read_stream(file.read, name, generation)
         source = Source(file, name)
+        if source.head.startswith(GZIP_SIGNATURE):
+            file = BytesIO(_within_limit(unpacked(file, source.name, _LARGEST_PICTURE + 1), name))
+            source = Source(file, name)
         if holds_run(source):
             found = _read_run(file, name, generation)
         else:
-            found = _read_text(_text_of(source))
+            found = _read_text(code_block(_text_of(source)))
             refuse_generation(name, generation)
     if not found.pattern:
         raise Refusal(_NO_CELLS, name=source.name)
@@ -73,9 +86,9 @@ def read_file(file: BinaryIO, name: str, generation: int | None) -> PatternFile:
 def _text_of(source: Source) -> PatternText:
     if kind := guessing.foreign_format(source.head):
         raise Refusal(_NOT_A_PATTERN, name=source.name, kind=kind)
-    if source.file_size > LARGEST_PATTERN_FILE:
+    if source.file_size > _LARGEST_PICTURE:
         raise Refusal(_TOO_LONG, name=source.name)
-    text = plain_lines(decode(b"".join(source.original())))
+    text = plain_lines(decode(_within_limit(b"".join(source.original()), source.name)))
     if not text or text.isspace():
         raise Refusal(_NOT_A_PATTERN, name=source.name, kind=guessing.EMPTY)
     return PatternText(text, source.name)
@@ -103,8 +116,8 @@ def _read_run(file: BinaryIO, name: str, number: int | None) -> PatternFile:
 def _read_text(source: PatternText) -> PatternFile:
     text = source.text
     first = _FIRST_CELL_LINE.search(text)
-    if not first:
-        raise Refusal(_NO_CELLS, name=source.name)
+    if not first:  # only comments, or rows that all begin with a live `#`
+        return read_plaintext(source)
     header = find_header(text)
     if header and header.start() == first.start():
         return read_rle(source, header)
@@ -113,7 +126,11 @@ def _read_text(source: PatternText) -> PatternFile:
     if header:
         return read_rle(source, header)
     line = first[1][:200].partition("!")[0]
-    if re.search(r"(?im)^[ \t]*+#Life 1\.06", text) or re.fullmatch(r"[-+]?\d+[ \t,]+[-+]?\d+\s*", line):
+    if re.search(r"(?im)^[ \t]*+#Life 1\.06", text):
+        return read_life_106(source)
+    if is_matrix(text):
+        return read_matrix(source)
+    if re.fullmatch(r"[-+]?\d+[ \t,]+[-+]?\d+\s*", line):
         return read_life_106(source)
     if _mostly(line, "0123456789bo$xy.ABCDEF") and is_bare_rle(text):
         return read_rle(source, None)

@@ -37,11 +37,13 @@ class PatternText(NamedTuple):
 
     text: str
     name: str
+    start: tuple[int, int] = (0, 0)  # the file's lines, and then columns, that come before the text
 
     def refusal(self, position: int, cause: Text, **values: str) -> Refusal:
         """An error at a position in the text. The values are the user's words."""
         shown = {key: printable(value[:60]) for key, value in values.items()}
         line, column = self.text.count("\n", 0, position) + 1, position - self.text.rfind("\n", 0, position)
+        line, column = line + self.start[0], column + self.start[1] * (line == 1)
         return refusal_at(self.name, line, column, cause.format(**shown) if shown else cause)
 
     def stray(self, position: int) -> Refusal:

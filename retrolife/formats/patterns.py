@@ -35,6 +35,7 @@ class PatternFile(NamedTuple):
     name: str = ""  # its own name (`#N`, `!Name:`, the catalogue's), or empty
     comments: tuple[str, ...] = ()
     corner: tuple[int, int] | None = None  # (x, y) of its box on the board, from 0; assignments state it
+    warning: Text | None = None  # why it may not be the whole pattern; it names the file
 
 
 def load_pattern(

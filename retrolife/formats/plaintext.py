@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 from typing import NamedTuple
 
 from retrolife.formats.decoding import LIVE_MARKS
@@ -16,6 +17,8 @@ MOST_LINES = 64 * LARGEST_PATTERN_SIDE
 _BITS = str.maketrans(LIVE_MARKS + ". ", "1" * len(LIVE_MARKS) + "00")
 _UNKNOWN = re.compile(f"[^{LIVE_MARKS}. ]")
 _LINE = re.compile(r"^([ \t]*+)([^\s!].*|[^\S \t\n].*|!.*)", re.MULTILINE)
+_HASH_ROW = re.compile(rf"#(?=.*\.)[#.{LIVE_MARKS}]++")
+_HASH_COMMENT = re.compile(rf"#[A-Z][ \t]|#++[ \t]*+(?![{LIVE_MARKS}#. ]*+$)\w\w")
 
 _SPACE = Text(
     "a space among the cells; write an empty cell as a dot",
@@ -75,9 +78,28 @@ def row_bits(source: PatternText, rows: list[Line]) -> Iterator[str]:
     return (row.marks[:: 1 + spaced].translate(_BITS) for row in rows)
 
 
+def _with_hashes_as_cells(source: PatternText) -> PatternText:
+    """`#` is the live cell in a picture that has no other. Above the picture it may still begin a comment."""
+    text = source.text
+    if "#" not in text or re.search(rf"(?m)^[ \t]*+(?![#!])[^\n!{LIVE_MARKS}]*+[{LIVE_MARKS}]", text):
+        return source
+    lines = [line for line in lines_of(source) if line.marks[0] != "!"]
+    rows = list(dropwhile(lambda line: _HASH_COMMENT.match(line.marks), lines))
+    # Below such a comment, a line of hashes may be its underlining. Only full rows rule that out.
+    is_full = len({len(row.marks) for row in rows}) == 1 and any("." in row.marks for row in rows)
+    if not rows or (len(rows) < len(lines) and not is_full):
+        return source
+    top = rows[0].position
+    picture = re.sub(r"(?m)^[^!\n]++", lambda cells: cells[0].replace("#", "*"), text[top:])
+    return source._replace(text=text[:top] + picture)
+
+
 def read_plaintext(source: PatternText) -> PatternFile:
+    source = _with_hashes_as_cells(source)
     remarks, canvas = Remarks(), Canvas(source)
     for comment in source.marked_lines("!#"):
+        if _HASH_ROW.fullmatch(comment[1].rstrip()):  # a row with two kinds of live cell, not a comment
+            raise source.stray(comment.start(1))
         if rule := re.match(r"#[rR][ \t]++(\S*/\S*)", comment[1]):
             require_life(source, comment.start(1), rule[1])
         else:

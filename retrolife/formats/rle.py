@@ -40,8 +40,16 @@ _BAD_COUNT = Text(
     "число повторов должно быть больше 0, а за ним должно идти b, o или $",
 )
 _BOUNDARY = Text(
-    "LifeHistory's state F is a boundary cell, which Conway's Life does not have",
-    "состояние F в LifeHistory означает клетку-границу, а в игре Конвея таких нет",
+    "LifeHistory's state F is a boundary cell (LifeSuper's too), which Conway's Life does not have",
+    "состояние F в LifeHistory и LifeSuper означает клетку-границу, а в игре Конвея таких нет",
+)
+_OTHER_STATE = Text(
+    "the state {state} is not read; of LifeHistory and LifeSuper, only A to E are",
+    "состояние {state} не поддерживается; из LifeHistory и LifeSuper читаются только состояния от A до E",
+)
+_ENDS_EARLY = Text(
+    "{name}: may be cut off: it has no closing ! and ends before its stated size of {size}.",
+    "{name}: похоже, файл оборван: в конце нет знака !, а фигура меньше заявленного размера {size}.",
 )
 
 
@@ -83,11 +91,23 @@ def read_rle(source: PatternText, header: re.Match[str] | None) -> PatternFile:
         if words.strip():
             remarks.add(words.strip())
     pattern = _draw(source, blanked, start, stop).placed().pattern
-    return PatternFile(pattern, remarks.name, tuple(remarks.comments))
+    warning = _early_end(source, text[top:start], blanked[start:]) if stop == len(text) else None
+    return PatternFile(pattern, remarks.name, tuple(remarks.comments), warning=warning)
+
+
+def _early_end(source: PatternText, header: str, cells: str) -> Text | None:
+    """A warning if cells that have no closing `!` fall short of the header's size."""
+    stated = dict(re.findall(r"\b([xy])[ \t]*+=[ \t]*+\+?(\d{1,18})", header.lower()))
+    width, height = (int(stated.get(side, 0)) for side in "xy")
+    rows = cells.translate(_TWO_STATES).split("$")
+    reached = sum(_count(row[len(row.rstrip("0123456789")) :]) for row in rows[:-1]) + bool(rows[-1])
+    if reached >= height and any(sum(map(_length, _RUN.findall(row))) >= width for row in rows):
+        return None
+    return _ENDS_EARLY.format(name=source.name, size=f"{width}x{height}")
 
 
 def _read_header(source: PatternText, position: int) -> tuple[int, bool]:
-    """Where the cells begin, and whether the rule is LifeHistory. The stated size is not trusted."""
+    """Where the cells begin, and whether the rule has marked states. The stated size is not trusted."""
     history = False
     for _ in range(8):
         field = _FIELD.match(source.text, position)
@@ -102,7 +122,7 @@ def _read_header(source: PatternText, position: int) -> tuple[int, bool]:
 
 
 def _read_comment(source: PatternText, line: re.Match[str], remarks: Remarks) -> bool:
-    """True if it names LifeHistory as the rule."""
+    """True if it names LifeHistory or LifeSuper as the rule."""
     if rule := _RULE_LINE.match(line[1]):
         return require_life(source, line.start(1), rule[1] or rule[2])
     if not re.match(r"#CXRLE|#[PR](?![^\s\d-])[-\d\s]*+$|#Life 1", line[1]):  # positions are not kept
@@ -115,8 +135,11 @@ def _check_cells(source: PatternText, text: str, start: int, stop: int, history:
         return re.compile(fault).search(text, start, stop)
 
     if stray := search(rf"[^0-9boxy$.A{'BCDE' * history} \t\n]"):
-        is_boundary = history and stray[0] == "F"
-        raise source.refusal(stray.start(), _BOUNDARY) if is_boundary else source.stray(stray.start())
+        if history and "F" <= stray[0] <= "X":
+            raise source.refusal(
+                stray.start(), _BOUNDARY if stray[0] == "F" else _OTHER_STATE, state=stray[0]
+            )
+        raise source.stray(stray.start())
     if state := search("[xy][A-E]"):  # one of 256 states, not two cells
         raise source.stray(state.start())
     # A count may be split by a line break, but not by a space alone.

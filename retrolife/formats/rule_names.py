@@ -6,7 +6,7 @@ from retrolife.formats.pattern_text import PatternText
 from retrolife.language import Text
 
 _LIFE = re.compile(
-    r"(?:life|conway(?:'?s)?(?:life)?|b3[/_]?s(?:23|32)|s?(?:23|32)/b?3|s(?:23|32)b3)(history)?"
+    r"(?:life|conway(?:'?s)?(?:life)?|b3[/_]?s(?:23|32)|s?(?:23|32)/b?3|s(?:23|32)b3)(history|super)?"
 )
 _OTHER_RULE = Text(
     "the rule is {rule}, and only Conway's Life (B3/S23) is played here",
@@ -19,7 +19,7 @@ _BOUNDED = Text(
 
 
 def require_life(source: PatternText, position: int, rule: str) -> bool:
-    """Refuse any other rule by its name. True for LifeHistory, whose cells have more states."""
+    """Refuse any other rule by its name. True for LifeHistory and LifeSuper, whose cells have more states."""
     name, bounded, _ = "".join(rule[:200].lower().split()).partition(":")
     found = _LIFE.fullmatch(name)
     if not found or bounded:

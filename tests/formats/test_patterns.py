@@ -120,7 +120,7 @@ def test_other_ways_to_write_a_glider(text):
         ("...\n...", "no live cells"),
         (".O.\n..0\nOOO", "line 2, column 3: unknown character '0'"),
         (".o.\n.bo\nooo", "line 2, column 2: unknown character 'b'"),
-        (".#.\n..#\n###", "line 1, column 2: unknown character '#'"),
+        (".#.\n..O\n###", "line 1, column 2: unknown character '#'"),
         (".O.\n…O\nOOO", "line 2, column 1: unknown character '…' (U+2026)"),
         (".O.\n.\x1b.", "line 2, column 2: unknown character U+001B"),
         (" *\n  *\n***", "line 2, column 3: this row is indented"),

@@ -1,0 +1,59 @@
+"""What a pattern may be wrapped in: gzip, or a forum's code tags."""
+
+import re
+import zlib
+from typing import BinaryIO
+
+from retrolife.errors import Refusal
+from retrolife.formats.decoding import LIVE_MARKS
+from retrolife.formats.guessing import has_pattern_line
+from retrolife.formats.pattern_text import PatternText
+from retrolife.language import Text
+
+GZIP_SIGNATURE = b"\x1f\x8b"
+
+_LONGEST_POST = 64 * 1024  # characters before the opening tag
+_OPENING = re.compile(
+    r"^(?![ \t]*+[#!])(?:.*?(?<!\w)(?P<tag>\[code(?:=[^]\n]{0,40}+)?\])|[ \t]*+(?P<fence>```)\w*+[ \t]*+$)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_CLOSING = re.compile(r"\[/code\]|```", re.IGNORECASE)
+_ROW = re.compile(rf"^[ \t]*+(?=\.*+[{LIVE_MARKS}])[{LIVE_MARKS}.]++[ \t]*+$", re.MULTILINE)
+
+_DAMAGED = Text(
+    "{name}: is a damaged gzip archive, or only a part of one.",
+    "{name}: архив gzip повреждён или сохранён не целиком.",
+)
+_SECOND_BLOCK = Text(
+    "a second block of code begins here; keep only the one with the pattern",
+    "здесь начинается второй блок кода; оставьте только тот, где фигура",
+)
+
+
+def unpacked(file: BinaryIO, name: str, most: int) -> bytes:
+    """No more than `most` bytes of a gzip file's content."""
+    import gzip
+
+    file.seek(0)
+    try:
+        with gzip.GzipFile(fileobj=file, mode="rb") as archive:
+            return archive.read(most)
+    except (OSError, EOFError, zlib.error):
+        raise Refusal(_DAMAGED, name=name) from None
+
+
+def code_block(post: PatternText) -> PatternText:
+    """What lies between [code] tags or Markdown's fences. Tags that follow a pattern are its comment."""
+    text = post.text
+    opening = _OPENING.search(text, 0, _LONGEST_POST)
+    if not opening:
+        return post
+    start, before = opening.end(), text[: opening.start(opening.lastgroup or 0)]
+    closing = _CLOSING.search(text, start)
+    if has_pattern_line(before) or _ROW.search(before) or (before.strip() and not closing):
+        return post
+    after = text[closing.end() :][:_LONGEST_POST] if closing else ""
+    if closing and (second := _OPENING.search(after)):
+        raise post.refusal(closing.end() + second.start(second.lastgroup or 0), _SECOND_BLOCK)
+    place = text.count("\n", 0, start), start - text.rfind("\n", 0, start) - 1
+    return PatternText(text[start : closing.start() if closing else None], post.name, place)

@@ -8,6 +8,7 @@ from itertools import groupby
 from retrolife.dos.disk import FileKind
 from retrolife.dos.video import Pixels, Position, Size
 from retrolife.errors import Refusal
+from retrolife.formats.decoding import END_OF_FILE, decode
 from retrolife.language import Text, printable
 from retrolife.tapes.expectations import (
     Mismatch,
@@ -22,12 +23,12 @@ from retrolife.tapes.screen import Screen
 from retrolife.tapes.words import quoted
 
 _TITLE, _VERSION = "retrolife golden", 1
-GOLDEN = FileKind(Text("a golden", "эталон экрана"), lambda head: head.startswith(_TITLE.encode()))
+GOLDEN = FileKind(Text("a golden", "эталон экрана"), lambda head: _tidied(head).startswith(_TITLE))
 
 _NUMBER = "([0-9]{1,4})"
 _LAYOUT = re.compile(
     rf"{_TITLE} {_VERSION}\nmode {_NUMBER}x{_NUMBER}\ncursor (?:hidden|{_NUMBER} {_NUMBER})\n"
-    r"(?:pixels (.+)\n)?\ntext\n((?:.+\n)*)\nattributes\n((?:.+\n)*)"
+    r"(?:pixels (.+)\n)?text\n((?:.+\n)*?)attributes\n((?:.+\n)*)"
 )
 _TEXT_ROW = re.compile(r" *[0-9]+ \|(.*)\|")
 _ATTRIBUTE_ROWS = re.compile(rf" *{_NUMBER}(?:-{_NUMBER})? +((?: ?[0-9A-F]{{2}}\*[0-9]{{1,4}}){{1,1000}})")
@@ -63,7 +64,7 @@ class SameAsGolden:
     @staticmethod
     def read(name: str, content: bytes) -> "SameAsGolden":
         damaged = Refusal(_DAMAGED, name=printable(name), version=_VERSION)
-        parts = _LAYOUT.fullmatch(content.decode(errors="replace").replace("\r\n", "\n"))
+        parts = _LAYOUT.fullmatch(_tidied(content))
         if not parts:
             raise damaged
         mode = Size(int(parts[1]), int(parts[2]))
@@ -95,6 +96,12 @@ class SameAsGolden:
         if sees_pixels and pixels != self.pixels:
             return unlike(_picture_words(self.pixels), _picture_words(pixels))
         return None
+
+
+def _tidied(content: bytes) -> str:
+    """Without what an editor may change: the encoding, line endings, blank lines and trailing blanks."""
+    lines = (line.rstrip(" \t" + END_OF_FILE) for line in re.split("[\r\n]+", decode(content)))
+    return "".join(line + "\n" for line in lines if line)
 
 
 def _digest(pixels: Pixels) -> str:

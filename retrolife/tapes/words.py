@@ -22,6 +22,11 @@ _WORD = re.compile(
     )""",
     re.VERBOSE,
 )
+_QUOTES = "“”„‟«»‘’‚‛‹›＂"
+# In a bare word: an opening quote, or a closing one alone. «Жизнь».txt and pupil’s.life are names.
+_MEANT_AS_QUOTE = re.compile(
+    rf"(?:-[\w-]*+=)?([{_QUOTES}])(?![^{_QUOTES}]*+[{_QUOTES}][._-]?\w)|[^{_QUOTES}]++([“”»])$"
+)
 _TIME = re.compile(r"([0-9]{1,9}(?:\.[0-9]{0,9})?|\.[0-9]{1,9})(ms|s|m|)")
 _UNITS = {"ms": 1, "s": 1000, "": 1000, "m": 60_000}
 
@@ -29,6 +34,10 @@ _EXPECTED = Text("expected {wanted}, found '{word}'.", "ожидается {want
 _MISSING = Text("expected {wanted}, but the line ends.", "ожидается {wanted}, но строка кончилась.")
 _GUESS = Text(" Did you mean {guess}?", " Может быть, {guess}?")
 _UNCLOSED = Text("the quote {quote} is never closed.", "кавычка {quote} не закрыта.")
+_TYPOGRAPHIC = Text(
+    '{quote} is a typographic quote. A tape needs straight ones: "text".',
+    '{quote} это типографская кавычка, а в ленте нужны прямые: "текст".',
+)
 _BAD_ESCAPE = Text(
     r"in double quotes a backslash begins \n, \t, \", \\ or \uXXXX. Single quotes keep it as it is.",
     r"в двойных кавычках обратная черта начинает \n, \t, \", \\ или \uXXXX. В одинарных это обычный знак.",
@@ -162,5 +171,10 @@ class Words:
     def _next(self) -> re.Match[str]:
         found = _WORD.match(self._line, self._place)
         if not found:
-            raise Refusal(_UNCLOSED, quote=self._line[self._place :].lstrip()[0])
+            rest = self._line[self._place :].lstrip()
+            if rest[-1] in _QUOTES:
+                raise Refusal(_TYPOGRAPHIC, quote=rest[-1])
+            raise Refusal(_UNCLOSED, quote=rest[0])
+        if quote := _MEANT_AS_QUOTE.match(found["bare"] or ""):
+            raise Refusal(_TYPOGRAPHIC, quote=quote[1] or quote[2])
         return found

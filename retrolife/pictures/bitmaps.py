@@ -1,6 +1,6 @@
 """PNG and GIF, in the sixteen VGA colours."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -9,9 +9,11 @@ from retrolife.dos.colours import RGB
 from retrolife.dos.video import Pixels
 from retrolife.errors import Refusal
 from retrolife.language import Text
-from retrolife.pictures.rendering import Picture, Shot, centred, rendered
+from retrolife.pictures.bands import Bands
+from retrolife.pictures.rendering import Picture, centred, rendered
 
 if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
     from PIL.Image import Image
 
 MOST_GIF_PIXELS = 2_000_000_000  # in all its pictures together: some 7,000 DOS screens
@@ -28,13 +30,34 @@ _TOO_LARGE = Text(
 )
 
 
-def png(picture: Picture) -> bytes:
-    pixels = rendered(picture)
-    image = _image(pixels)
-    image.putpalette(_PALETTE)
-    used = [colour for colour in range(len(RGB)) if colour in pixels.colours]
-    file = BytesIO()
-    image.remap_palette(used).save(file, "PNG", optimize=True)  # fewer colours take fewer bits a pixel
+class _WatchedFile(BytesIO):
+    def __init__(self, meanwhile: Callable[[], None]) -> None:
+        super().__init__()
+        self._meanwhile = meanwhile
+
+    def write(self, data: "ReadableBuffer", /) -> int:
+        self._meanwhile()
+        return super().write(data)
+
+
+def png(picture: Picture | Bands, meanwhile: Callable[[], None] = lambda: None) -> bytes:
+    """`meanwhile` is called often, and may stop the work by raising."""
+    from PIL import Image
+
+    bands = picture if isinstance(picture, Bands) else Bands.of(rendered(picture))
+    found: set[int] = set()
+    for _, band in bands:
+        meanwhile()
+        found |= {colour for colour in range(len(RGB)) if colour in band.colours}
+    used = bytes(sorted(found))  # fewer colours take fewer bits a pixel
+    renumbered = bytes.maketrans(used, bytes(range(len(used))))
+    image = Image.new("L", (bands.width, bands.height))
+    for top, band in bands:
+        meanwhile()
+        image.paste(_image(Pixels(band.width, band.height, band.colours.translate(renumbered))), (0, top))
+    image.putpalette(bytes(chain(*(RGB[colour] for colour in used))))
+    file = _WatchedFile(meanwhile)
+    image.save(file, "PNG", optimize=True)
     return file.getvalue()
 
 
@@ -45,38 +68,41 @@ def check_gif_size(count: int, width: int, height: int) -> None:
         raise Refusal(_TOO_LARGE, count=count, width=width, height=height, most=most)
 
 
-def gif(shots: Iterable[Shot], size: tuple[int, int] | None = None) -> Iterator[bytes]:
-    """A looping film of at least one shot, piece by piece. Its size in pixels is by default the first's."""
-    from PIL import GifImagePlugin
+def gif(shots: Iterable[tuple[Picture | Bands, int]], size: tuple[int, int] | None = None) -> Iterator[bytes]:
+    """A looping film of at least one shot, piece by piece. Its size in pixels is by default the first's.
 
+    Bands must be of that size already.
+    """
     before = None
-    for pixels, ticks in _timed(shots, size):
-        image = _image(pixels)
+    for bands, ticks in _timed(shots, size):
         if before is None:
-            yield _gif_header(pixels)
-        part, corner = _changed_part(before, image) if before else (image, (0, 0))
-        yield from GifImagePlugin.getdata(
-            part, corner, duration=ticks * _TICK, transparency=_UNCHANGED, disposal=_LEAVE_IN_PLACE
-        )
-        before = image
+            yield _gif_header(bands)
+        yield from _gif_picture(before, bands, ticks)
+        before = bands
     yield b";"
 
 
-def _timed(shots: Iterable[Shot], size: tuple[int, int] | None) -> Iterator[tuple[Pixels, int]]:
+def _timed(
+    shots: Iterable[tuple[Picture | Bands, int]], size: tuple[int, int] | None
+) -> Iterator[tuple[Bands, int]]:
     """Equal neighbours are joined, and a shot too brief for a GIF is left out. Rounding does not add up."""
-    held: Pixels | None = None
+    held: Bands | None = None
     elapsed = ticks_given = 0
     for picture, milliseconds in shots:
-        pixels = rendered(picture)
-        size = size or (pixels.width, pixels.height)
-        pixels = centred(pixels, *size)
+        bands = picture if isinstance(picture, Bands) else _fitted(picture, size)
+        size = size or (bands.width, bands.height)
         ticks = elapsed // _TICK - ticks_given
-        if held and pixels.colours != held.colours and ticks >= _LEAST_TICKS:
+        if held and bands != held and ticks >= _LEAST_TICKS:
             yield held, min(ticks, _MOST_TICKS)
             ticks_given += ticks
-        held, elapsed = pixels, elapsed + milliseconds
+        held, elapsed = bands, elapsed + milliseconds
     if held:
         yield held, min(max(elapsed // _TICK - ticks_given, _LEAST_TICKS), _MOST_TICKS)
+
+
+def _fitted(picture: Picture, size: tuple[int, int] | None) -> Bands:
+    pixels = rendered(picture)
+    return Bands.of(centred(pixels, *size) if size else pixels)
 
 
 def _image(pixels: Pixels) -> "Image":
@@ -85,20 +111,43 @@ def _image(pixels: Pixels) -> "Image":
     return Image.frombytes("L", (pixels.width, pixels.height), pixels.colours)
 
 
-def _changed_part(before: "Image", after: "Image") -> tuple["Image", tuple[int, int]]:
+def _gif_picture(before: Bands | None, after: Bands, ticks: int) -> Iterator[bytes]:
     """Where little changed, the rest is transparent; where much did, that would only break up the runs."""
+    from PIL import GifImagePlugin, Image
+
+    whole = (0, 0, after.width, after.height)
+    (left, top, right, bottom), changed = _changes(before, after) if before else (whole, 0)
+    part = Image.new("L", (right - left, bottom - top))
+    for row, band in after:
+        part.paste(_image(band), (-left, row - top))
+    if before and changed * 2 < part.width * part.height:
+        for row, difference in _differences(before, after):
+            part.paste(_UNCHANGED, (-left, row - top), difference.point([255] + [0] * 255))
+    yield from GifImagePlugin.getdata(
+        part, (left, top), duration=ticks * _TICK, transparency=_UNCHANGED, disposal=_LEAVE_IN_PLACE
+    )
+
+
+def _changes(before: Bands, after: Bands) -> tuple[tuple[int, int, int, int], int]:
+    """The box round the pixels that differ, and their number."""
+    boxes, changed = [], 0
+    for row, difference in _differences(before, after):
+        if box := difference.getbbox():
+            boxes.append((box[0], row + box[1], box[2], row + box[3]))
+            changed += sum(difference.crop(box).histogram()[1:])
+    lefts, tops, rights, bottoms = zip(*boxes or [(0, 0, 1, 1)], strict=True)
+    return (min(lefts), min(tops), max(rights), max(bottoms)), changed
+
+
+def _differences(before: Bands, after: Bands) -> Iterator[tuple[int, "Image"]]:
     from PIL import ImageChops
 
-    difference = ImageChops.difference(before, after)
-    box = difference.getbbox() or (0, 0, 1, 1)
-    part, same = after.crop(box), difference.crop(box).point([255] + [0] * 255)
-    if same.histogram()[255] * 2 > part.width * part.height:
-        part.paste(_UNCHANGED, mask=same)
-    return part, box[:2]
+    for (row, old), (_, new) in zip(before, after, strict=True):
+        yield row, ImageChops.difference(_image(old), _image(new))
 
 
-def _gif_header(pixels: Pixels) -> bytes:
-    size = pixels.width.to_bytes(2, "little") + pixels.height.to_bytes(2, "little")
+def _gif_header(bands: Bands) -> bytes:
+    size = bands.width.to_bytes(2, "little") + bands.height.to_bytes(2, "little")
     table_of_32 = b"\xf4\0\0" + _PALETTE.ljust(3 * 32, b"\0")
     loop_for_ever = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
     return b"GIF89a" + size + table_of_32 + loop_for_ever

@@ -1,6 +1,7 @@
 """The kaleidoscope's engine beside the original's method in C and beside Golly. Needs cc and bgolly."""
 
 import subprocess
+import sys
 import tracemalloc
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,6 +16,7 @@ def measure():
     with TemporaryDirectory() as folder:
         yield _original_square(Path(folder))
         yield _large_square(Path(folder))
+        yield _largest_gif(Path(folder))
     yield _memory()
 
 
@@ -68,6 +70,23 @@ def _large_square(folder, size=1080, steps=500):
     what = f"Kaleidoscope: {steps} steps of a random {size}x{size}, watching for a cycle"
     baseline = f"bgolly, less its loading: {theirs:.2f} s"
     return Row(what, f"{ours:.2f} s ({ours / theirs:.2f}x)", baseline, "at most 1.5x", ours <= 1.5 * theirs)
+
+
+def _largest_gif(folder):
+    # A small parent, since a child's peak starts from its parent's size.
+    watch = (
+        "import os, sys; print(os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0)[2].ru_maxrss)"
+    )
+
+    def peak(size):
+        file = folder / f"{size}.gif"
+        options = f"-m retrolife kaleidoscope --size {size} --grid --seed 1 --generation 2 -o".split()
+        kilobytes = _output(sys.executable, "-c", watch, sys.executable, *options, file).split()[-1]
+        assert file.exists()
+        return int(kilobytes) * 1024 / 1e6
+
+    ours, what = peak(4096), "Kaleidoscope: peak memory for a GIF of a random 4096x4096 with its grid"
+    return Row(what, f"{ours:.0f} MB", f"108x108: {peak(108):.0f} MB", "under 500 MB", ours < 500)
 
 
 def _memory(early=100_000, late=1_000_000):

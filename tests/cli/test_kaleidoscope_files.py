@@ -86,3 +86,12 @@ def test_an_open_edge_keeps_its_empty_margins_and_the_old_file_is_kept(written, 
 def test_refusals(written, tmp_path, options, cause):
     assert cause in written(options, status=2)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("options", ["--grid --scale 2", "--scale 3 --seed 1", "--grid --edge wrap --seed 1"])
+@pytest.mark.parametrize("ending", ["png", "gif"])
+def test_a_picture_drawn_in_bands_is_the_same_file(written, tmp_path, monkeypatch, options, ending):
+    written(f"--size 20 --generation 4 {options} -o whole.{ending}")
+    monkeypatch.setattr("retrolife.pictures.bands._BAND_PIXELS", 400)
+    written(f"--size 20 --generation 4 {options} -o bands.{ending}")
+    assert (tmp_path / f"bands.{ending}").read_bytes() == (tmp_path / f"whole.{ending}").read_bytes()

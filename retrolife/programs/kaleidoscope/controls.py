@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 from retrolife.dos.machine import Machine
+from retrolife.dos.video import Size
 from retrolife.language import Text, printable
 from retrolife.programs.kaleidoscope.picture import PALETTES
 from retrolife.programs.kaleidoscope.start import LAST_GENERATION, Start
 from retrolife.programs.kaleidoscope.state import Kaleidoscope
+from retrolife.programs.ui.box import draw_box, put_lines
 from retrolife.programs.ui.keymap import Keymap
 from retrolife.programs.ui.words import SAVED
 
@@ -15,6 +17,10 @@ Action = Callable[[Machine, Kaleidoscope], None]
 _GO_TO = Text("Go to generation:", "Перейти к поколению:")
 _SAVE = Text("Save as .png or .cells", "Сохранить как .png или .cells")
 _SAVED_SIDE = 500  # pixels; a smaller picture is magnified to about this
+_SAVING = Text("Saving...", "Идёт запись...")
+_HOW_TO_STOP = Text("Ctrl+C - quit without saving", "Ctrl+C - выйти без записи")
+_SLOW_SIDE = 1000  # pixels; a smaller picture is saved in a moment
+_LOOK_EVERY = 200  # ms
 _LEAP = 10
 
 
@@ -96,6 +102,29 @@ def _vary(pc: Machine, state: Kaleidoscope) -> None:
         state.pace.play(pc.crt.now())
 
 
+def _watching_for_break(pc: Machine) -> Callable[[int], None]:
+    """Ctrl+C is a key like any other, so a long save must read the keyboard. Other keys are dropped.
+
+    A tape's clock stands still while the program works, so there a save stays a single step.
+    """
+    due = pc.crt.now() + _LOOK_EVERY
+
+    def draw() -> None:
+        lines = [pc.say(_SAVING), pc.say(_HOW_TO_STOP)]
+        put_lines(pc, draw_box(pc, "", Size(max(map(len, lines)), len(lines))), lines)
+        pc.crt.cursor_shown = False
+
+    def look(_: int) -> None:
+        nonlocal due
+        if pc.crt.now() >= due:
+            with pc.showing(draw, overlay=True):
+                while pc.wait(pc.crt.now()) is not None:
+                    pass
+            due = pc.crt.now() + _LOOK_EVERY
+
+    return look
+
+
 def _save(pc: Machine, state: Kaleidoscope) -> None:
     from retrolife.programs.kaleidoscope.files import CELLS, PNG, content, format_of
     from retrolife.programs.ui.files import save_as
@@ -104,7 +133,8 @@ def _save(pc: Machine, state: Kaleidoscope) -> None:
 
     def save(name: str) -> None:
         ending = format_of(name, PNG, CELLS)
-        pc.disk.save(name, content(state, ending, generation, scale), backup=ending == CELLS)
+        report = _watching_for_break(pc) if state.frame.width > _SLOW_SIDE else lambda _: None
+        pc.disk.save(name, content(state, ending, generation, scale, report), backup=ending == CELLS)
 
     if name := save_as(pc, _SAVE, f"kaleidoscope-{generation}.png", save):
         state.note = SAVED.format(name=printable(name))

@@ -3,11 +3,11 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 
-from retrolife.dos.video import Pixels
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
+from retrolife.pictures.bands import Bands
 from retrolife.pictures.bitmaps import check_gif_size, gif, png
-from retrolife.pictures.rendering import Shot, magnified
+from retrolife.pictures.rendering import magnified
 from retrolife.programs.kaleidoscope.picture import original_frame, picture, screen_corner
 from retrolife.programs.kaleidoscope.state import ORIGINAL_RATE, Kaleidoscope
 
@@ -37,7 +37,10 @@ def content(
     scale: int,
     report: Callable[[int], None] = lambda _: None,
 ) -> Iterable[bytes]:
-    """A generation, or a film up to it. Too large a picture is refused at once; the work is done later."""
+    """A generation, or a film up to it. Too large a picture is refused at once; the work is done later.
+
+    `report` is told the generation reached, often, and may stop the work by raising.
+    """
     side = screen_corner(state.history.square, state.look).width * scale
     if ending != CELLS and side > _LARGEST_SIDE:
         raise Refusal(_TOO_LARGE, side=side, most=_LARGEST_SIDE)
@@ -51,24 +54,37 @@ def content(
             state.seek()
         report(target)
 
-    def shots() -> Iterator[Shot]:
+    def meanwhile() -> None:
+        report(state.history.generation)
+
+    def shots() -> Iterator[tuple[Bands, int]]:
         for target in range(generation + 1):
             reach(target)
-            yield Shot(_whole_picture(state, scale), 1000 // ORIGINAL_RATE)
+            yield _whole_picture(state, scale, meanwhile), 1000 // ORIGINAL_RATE
 
     def still() -> Iterator[bytes]:
         reach(generation)
-        yield _cells_text(state) if ending == CELLS else png(_whole_picture(state, scale))
+        yield (
+            _cells_text(state) if ending == CELLS else png(_whole_picture(state, scale, meanwhile), meanwhile)
+        )
+        meanwhile()
 
     return gif(shots()) if ending == GIF else still()
 
 
-def _whole_picture(state: Kaleidoscope, scale: int) -> Pixels:
+def _whole_picture(state: Kaleidoscope, scale: int, meanwhile: Callable[[], None]) -> Bands:
     square, look = state.history.square, state.look
-    whole = picture(
-        square, state.history.cells, look, original_frame(square, look), screen_corner(square, look)
-    )
-    return magnified(whole, scale) if scale > 1 else whole
+    whole = screen_corner(square, look)
+    width = whole.width * scale
+
+    def draw(rows: range) -> bytes:
+        meanwhile()
+        part = whole._replace(top=rows[0] // scale, bottom=rows[-1] // scale)
+        band = picture(square, state.history.cells, look, original_frame(square, look), part)
+        start = rows[0] % scale * width
+        return (magnified(band, scale) if scale > 1 else band).colours[start : start + len(rows) * width]
+
+    return Bands.drawn(width, whole.height * scale, draw)
 
 
 def _cells_text(state: Kaleidoscope) -> bytes:

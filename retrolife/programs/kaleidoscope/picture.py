@@ -88,7 +88,7 @@ def picture(square: Square, cells: int, look: Look, frame: Rectangle, part: Rect
     painted = bytes.maketrans(b"01", bytes([palette.dead, palette.alive]))
     lines = [line.translate(painted) for line in square.rows(cells, columns, rows)]
     left, top = (columns.start + _CORNER) * pitch, (rows.start + _CORNER) * pitch
-    graph.put_image(left, top, _with_grid(lines) if look.grid else lines)
+    graph.put_image(left, top, _with_grid(lines) if look.grid and lines else lines)
     graph.set_color(palette.frame)
     graph.rectangle(*frame)
     return graph.get_image(palette.dead, palette.dots)

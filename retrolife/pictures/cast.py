@@ -46,7 +46,8 @@ def asciicast(shots: Iterable[Shot], window: Size | None = None) -> Iterator[byt
         if changes or cursor != cursor_shown:
             yield _line([elapsed / 1000, "o", changes + cursor])
         shown, cursor_shown, elapsed = rows, cursor, elapsed + milliseconds
-    yield _line([elapsed / 1000, "o", "\x1b[0m"])  # holds the last shot for its time
+    # This holds the last shot for its time, and gives the cursor back to the shell that played the film.
+    yield _line([elapsed / 1000, "o", "\x1b[0m\x1b[?25h"])
 
 
 def _line(item: object) -> bytes:

@@ -92,6 +92,15 @@ def test_an_asciicast_plays_in_a_terminal():
     assert (screen.cursor.x, screen.cursor.y, screen.cursor.hidden) == (4, 1, False)
 
 
+def test_a_played_asciicast_gives_the_cursor_back():
+    _, *events = map(json.loads, pictures.asciicast([Shot(Pixels(1, 2, bytes([RED, BLUE])), 10)]))
+    screen, hidden = pyte.Screen(80, 25), []
+    for event in events:
+        pyte.Stream(screen).feed(event[2])
+        hidden.append(screen.cursor.hidden)
+    assert hidden == [True, False]
+
+
 def test_pixels_in_an_asciicast_are_half_blocks():
     header, first, _ = map(json.loads, pictures.asciicast([Shot(Pixels(1, 3, bytes([RED, BLUE, RED])), 10)]))
     assert (header["width"], header["height"]) == (1, 2)

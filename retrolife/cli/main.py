@@ -13,7 +13,7 @@ import click
 from retrolife import __version__
 from retrolife.cli.host import Host
 from retrolife.cli.options import help_option
-from retrolife.errors import Refusal, Terminated
+from retrolife.errors import Refusal, Terminated, is_out_of_memory
 from retrolife.language import Text
 
 BAD_INPUT = 2
@@ -30,6 +30,10 @@ _OWN_OPTIONS = ("-h", "--help", "--version")
 _UNEXPECTED = Text(
     "retrolife: unexpected error: {error}\nThis is a bug. RETROLIFE_DEBUG=1 shows where it happened.",
     "retrolife: непредвиденная ошибка: {error}\nЭто сбой программы. RETROLIFE_DEBUG=1 покажет, где он.",
+)
+_OUT_OF_MEMORY = Text(
+    "retrolife: out of memory. Ask for a smaller size, close other programs, or raise the memory limit.",
+    "retrolife: не хватило памяти. Уменьшите размер, закройте другие программы или поднимите предел памяти.",
 )
 
 
@@ -105,6 +109,11 @@ def run_command(arguments: list[str], host: Host) -> int:
         return BAD_INPUT
     except KeyboardInterrupt:
         return SIGNALLED + signal.SIGINT
+    except Exception as error:
+        if not is_out_of_memory(error):
+            raise
+    host.warn(_OUT_OF_MEMORY)  # only here has the traceback let go of what filled the memory
+    return BAD_INPUT
 
 
 def _terminate(signal_number: int, _: object) -> NoReturn:
@@ -123,8 +132,6 @@ def _guarded(host: Host) -> int:
     try:
         status = run_command(sys.argv[1:], host)
         sys.stdout.flush()
-    except Terminated as ending:
-        return SIGNALLED + ending.signal_number
     except BrokenPipeError:
         return SIGNALLED + _SIGPIPE
     except Exception as error:
@@ -138,6 +145,19 @@ def _guarded(host: Host) -> int:
     return status
 
 
+def _until_signalled(host: Host) -> int:
+    """After a hang-up a write fails, before the signal comes or in the tidying. The hang-up is the cause."""
+    terminals = [stream for stream in (sys.stdout, sys.stderr) if stream.isatty()]
+    try:
+        _handle_ending_signals(_terminate)
+        status = _guarded(host)
+        if status == BAD_INPUT and sys.platform != "win32" and not all(each.isatty() for each in terminals):
+            _terminate(signal.SIGHUP, None)
+    except Terminated as ending:
+        return SIGNALLED + ending.signal_number
+    return status
+
+
 def main() -> NoReturn:
     if "_RETROLIFE_COMPLETE" in os.environ:
         retrolife.main(prog_name="retrolife")
@@ -146,8 +166,7 @@ def main() -> NoReturn:
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    _handle_ending_signals(_terminate)
-    status = _guarded(Host.from_environment())
+    status = _until_signalled(Host.from_environment())
     for stream in (sys.stdout, sys.stderr):
         with suppress(OSError):  # or Python reports a dead pipe again as it exits
             stream.close()

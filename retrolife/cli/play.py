@@ -45,7 +45,9 @@ _CRAMPED = Text(
     "--exec", "programs", metavar="COMMAND", multiple=True, help="Drive another program instead. Repeatable."
 )
 @click.option("--show", is_flag=True, help="Play on this terminal at a human pace. Space holds, Esc stops.")
-@click.option("--update", is_flag=True, help="Write the goldens, and replace existing pictures.")
+@click.option(
+    "--update", is_flag=True, help="Write the goldens, and replace existing pictures. Not with --pty."
+)
 @click.option("--print", "only_print", is_flag=True, help="Print the tapes instead of playing them.")
 def command(
     host: Host,
@@ -60,6 +62,7 @@ def command(
 
     TAPE is a file, a folder of .tape files, or `generator`: the shipped test of program 2's keys and limits.
     """
+    from retrolife.tapes.listing import listing
     from retrolife.tapes.parser import LARGEST_TAPE
     from retrolife.tapes.report import tape_lines, total
 
@@ -67,17 +70,18 @@ def command(
         raise Refusal(_NESTED)
     if pty and programs:
         raise click.UsageError("--pty drives retrolife and --exec another program. Choose one.")
-    if update and (pty or programs[1:]):
+    can_update = not (pty or programs[1:])
+    if update and not can_update:
         raise click.UsageError("--update needs one whole screen to copy: not --pty, and at most one --exec.")
     names = [name for given in tapes for name in _tape_names(host, given)]
     read = _read_all(names)
     if only_print:
-        host.write(host.disk.read(name, LARGEST_TAPE) for name in names)
+        host.write(listing(host.disk.read(name, LARGEST_TAPE)) for name in names)
         return 0
     stages, outcomes = _stages(pty, programs), []
     for tape in read:
         for program, make in stages:
-            outcomes.append(_play(tape, make, show=show, update=update))
+            outcomes.append(_play(tape, make, show=show, update=update, can_update=can_update))
             title = f"{program}  {tape.name}" if program else tape.name
             for line in tape_lines(title, tape.name, outcomes[-1], host.language):
                 host.say(line)
@@ -136,17 +140,17 @@ def _stages(pty: bool, programs: tuple[str, ...]) -> list[tuple[str, "StageMaker
     return [(printable(program), partial(ForeignStage, resolved(program))) for program in programs]
 
 
-def _play(tape: "Tape", make: "StageMaker", *, show: bool, update: bool) -> "Outcome":
+def _play(tape: "Tape", make: "StageMaker", *, show: bool, update: bool, can_update: bool) -> "Outcome":
     from retrolife.tapes.audience import Projector
     from retrolife.tapes.runner import play
 
     if not show:
-        return play(tape, make, update=update)
+        return play(tape, make, update=update, can_update=can_update)
     from retrolife.backends.terminal import open_terminal
 
     with open_terminal() as terminal:
         projector = Projector(terminal)
-        outcome = play(tape, make, update=update, watching=projector)
+        outcome = play(tape, make, update=update, can_update=can_update, watching=projector)
         if projector.cramped:
             outcome.notes.append(_CRAMPED.format(mode=projector.cramped, window=terminal.window()))
     return outcome

@@ -12,7 +12,7 @@ from retrolife import pictures
 from retrolife.backends.headless import Overdue
 from retrolife.dos.disk import Disk, FileKind
 from retrolife.dos.video import Size
-from retrolife.errors import Refusal
+from retrolife.errors import Refusal, is_out_of_memory
 from retrolife.language import Text, printable
 from retrolife.tapes.audience import Audience, Film
 from retrolife.tapes.expectations import LARGEST_FILE, Exited, Expectation, Mismatch, Scene, status_words
@@ -53,6 +53,14 @@ _NO_GOLDEN = Text(
 )
 _WROTE = Text("wrote {name}", "записан {name}")
 _KEPT = Text("kept the old {name}; --update replaces it", "{name} оставлен прежним; --update заменит его")
+_KEPT_UNTIL_DELETED = Text(
+    "kept the old {name}; delete it to get a new one",
+    "{name} оставлен прежним; удалите его, чтобы получить новый",
+)
+_UPDATE_APART = Text(
+    "\nFor that, play the tape without --pty, and with at most one --exec.",
+    "\nДля этого запустите ленту без --pty и не более чем с одним --exec.",
+)
 
 
 @dataclass
@@ -75,12 +83,21 @@ class _Failed(Exception):
         self.mismatch = mismatch
 
 
-def play(tape: Tape, make: StageMaker, *, update: bool = False, watching: Audience | None = None) -> Outcome:
+def play(
+    tape: Tape,
+    make: StageMaker,
+    *,
+    update: bool = False,
+    can_update: bool = True,
+    watching: Audience | None = None,
+) -> Outcome:
+    """`can_update` says whether --update may be added to this command line, and so may be advised."""
     with (
         TemporaryDirectory(prefix="retrolife-", ignore_cleanup_errors=True) as folder,
         ExitStack() as tidying,
     ):
-        return _Runner(tape, make, Disk(Path(folder), confined=True), update, watching, tidying).play()
+        scratch = Disk(Path(folder), confined=True)
+        return _Runner(tape, make, scratch, update, can_update, watching, tidying).play()
 
 
 class _Runner:
@@ -90,11 +107,12 @@ class _Runner:
         make: StageMaker,
         scratch: Disk,
         update: bool,
+        can_update: bool,
         watching: Audience | None,
         tidying: ExitStack,
     ) -> None:
         self._tape, self._make, self._scratch, self._update = tape, make, scratch, update
-        self._settings, self._tidying = tape.settings, tidying
+        self._settings, self._tidying, self._can_update = tape.settings, tidying, can_update
         self._film = Film()
         self._audience: list[Audience] = [self._film] * bool(tape.films) + ([watching] if watching else [])
         self._curtain_raised = True
@@ -114,7 +132,7 @@ class _Runner:
         except Overdue:
             self._fail(Mismatch(_OVERDUE.format(seconds=self._tape.settings.time_limit / 1000)))
         except Exception as error:
-            if os.environ.get("RETROLIFE_DEBUG"):
+            if os.environ.get("RETROLIFE_DEBUG") or is_out_of_memory(error):
                 raise
             self._fail(Mismatch(_CRASHED.format(error=printable(repr(error)))))
         return self._outcome
@@ -212,9 +230,14 @@ class _Runner:
         disk, screen = self._tape.disk, self._stage.screen()
         if self._update:
             self._keep(name, [golden_text(screen).encode()], GOLDEN)
-        elif not disk.exists(name):
-            raise Refusal(_NO_GOLDEN, name=printable(name))
-        self._check(SameAsGolden.read(name, disk.read(name, LARGEST_FILE)), timeout)
+        content = disk.read(name, LARGEST_FILE) if disk.exists(name) else None
+        try:
+            if content is None:
+                raise Refusal(_NO_GOLDEN, name=printable(name))
+            golden = SameAsGolden.read(name, content)
+        except Refusal as refusal:  # both a missing golden and a damaged one advise --update
+            raise Refusal(refusal.text + ("" if self._can_update else _UPDATE_APART)) from None
+        self._check(golden, timeout)
 
     def _keep(self, name: str, pieces: Iterable[bytes], kind: FileKind | None = None) -> None:
         disk, content = self._tape.disk, bytearray()
@@ -227,8 +250,9 @@ class _Runner:
         if self._update or not existed:
             disk.make_folder(os.path.dirname(name))
             disk.save(name, bytes(content), backup=False, kind=kind)
+        kept = _KEPT if self._can_update else _KEPT_UNTIL_DELETED
         self._outcome.notes.append(
-            (_WROTE if self._update or not existed else _KEPT).format(name=printable(name))
+            (_WROTE if self._update or not existed else kept).format(name=printable(name))
         )
 
     def _show(self, after: int) -> None:

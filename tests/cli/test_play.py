@@ -42,6 +42,38 @@ def test_the_shipped_tape_is_found_by_name_and_can_be_copied(play, tmp_path):
     assert "Expect Cursor 39 20" in play("generator", "--print")[1]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_printed_tape_has_no_control_characters_and_means_the_same(play, tmp_path, encoding):
+    lines = [
+        "# \x1b]0;title\x07",
+        "Expect No 'a\\\x1b[2J'  # \x9b",
+        'Expect\x0cNo "\x1b\\n"',
+        "Expect No /\x1b+/",
+    ]
+    (tmp_path / "odd.tape").write_text("\n".join(lines) + "\n", encoding)
+    status, printed = play("odd.tape", "--print")
+    assert status == 0 and printed.split("\n") == [
+        r"# \u001b]0;title\u0007",
+        r'Expect No "a\\\u001b[2J"  # \u009b',
+        r'Expect No "\u001b\n"',
+        r"Expect No /\u001b+/",
+        "",
+    ]
+    (tmp_path / "copy.tape").write_text(printed)
+    assert "3 checks" in play("copy.tape")[1]
+
+
+@needs_pty
+def test_update_is_not_advised_where_it_would_be_refused(play, tmp_path):
+    (tmp_path / "ran.txt").write_text("old")
+    assert "--update replaces it" in play("good.tape")[1]
+    printed = play("good.tape", "--pty")[1]
+    assert "delete it to get a new one" in printed and "--update" not in printed
+    tape_in(tmp_path, "Golden absent.golden", "golden.tape")
+    assert "without --pty" in play("golden.tape", "--pty")[1]
+    assert "without --pty" not in play("golden.tape")[1]
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

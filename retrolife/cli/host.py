@@ -37,8 +37,11 @@ class Host:
         root = os.environ.get("RETROLIFE_ROOT")
         locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
         languages: dict[str | None, Language] = {"en": "en", "ru": "ru"}
+        disk = Disk(Path(root), confined=True) if root else Disk()
+        with suppress(OSError):  # closed by the caller
+            disk.standard_input = os.fstat(0)
         return Host(
-            Disk(Path(root), confined=True) if root else Disk(),
+            disk,
             "ru" if locale.lower().startswith("ru") else "en",
             languages.get(os.environ.get("RETROLIFE_LANG")),
         )

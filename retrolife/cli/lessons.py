@@ -6,10 +6,12 @@ import click
 
 from retrolife.classroom.course import LESSONS, find_lesson, printouts
 from retrolife.classroom.course.lesson import Lesson
-from retrolife.classroom.course.progress import Progress, whole_class
+from retrolife.classroom.course.progress import Progress, Unreadable, whole_class
 from retrolife.cli.host import Host
 from retrolife.cli.options import screen_options, subcommand
 from retrolife.language import Text, printable
+
+_INCOMPLETE = 2  # the exit status of bad input
 
 _RESET = Text(
     "{name}: the marks are reset. The old ones are kept in {folder}",
@@ -18,16 +20,23 @@ _RESET = Text(
 _NOTHING_TO_RESET = Text("{name}: there are no marks to reset.", "{name}: сбрасывать нечего, отметок нет.")
 
 
-def _marks(host: Host, chosen: Sequence[Lesson], pupil: str | None) -> Iterable[str]:
+def _marks(host: Host, chosen: Sequence[Lesson], pupil: str | None) -> int:
+    """Print what can be read. Marks that cannot be read are never shown as none."""
     troubles: list[Text] = []
     if pupil is None:
-        lines = printouts.class_marks(whole_class(host.disk, troubles), chosen, host.language)
+        pupils = whole_class(host.disk, troubles)
+        found, lines = bool(pupils), printouts.class_marks(pupils, chosen, host.language)
     else:
         progress = Progress(host.disk, pupil)
         troubles, lines = progress.troubles, printouts.pupil_marks(progress, chosen, host.language)
+        found = progress.answered(*chosen) > 0
     for trouble in troubles:
         host.warn(f"retrolife: {trouble(host.language)}")
-    return lines
+    incomplete = any(isinstance(trouble, Unreadable) for trouble in troubles)
+    if found or not incomplete:
+        for line in lines:
+            host.say(line)
+    return _INCOMPLETE if incomplete else 0
 
 
 def _reset(host: Host, chosen: Sequence[Lesson], pupil: str) -> Iterable[str]:
@@ -61,7 +70,7 @@ def command(
     answers: bool,
     marks: bool,
     reset: bool,
-) -> None:
+) -> int:
     """Take the article's course: predict, run, answer.
 
     ID is rules, example-1 to example-3, edge, or task-1 to task-9.
@@ -70,8 +79,8 @@ def command(
         raise click.UsageError("Give only one of --worksheet, --answers, --marks and --reset.")
     chosen = LESSONS if lesson_id is None else (find_lesson(lesson_id),)
     if marks:
-        lines = _marks(host, chosen, pupil)
-    elif reset:
+        return _marks(host, chosen, pupil)
+    if reset:
         lines = _reset(host, chosen, pupil or "")
     elif answers:
         lines = printouts.answer_key(chosen, host.language)
@@ -82,6 +91,7 @@ def command(
 
         with host.machine() as pc:
             lessons(pc, lesson_id, pupil)
-        return
+        return 0
     for line in lines:
         host.say(line)
+    return 0

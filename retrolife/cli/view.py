@@ -38,6 +38,8 @@ def command(host: Host, file: str | None, board: Board | None) -> None:
 
     offers_list = file is None and (not host.disk.exists(name) or host.disk.is_folder(name))
     opened = None if offers_list else open_run(host, name, board)
+    if name == "-":
+        host.disk.protect_input(name, output="-")
     with host.machine() as pc:
         taken = view_life(pc, opened, None if name == "-" else name) if opened else view_file(pc, None)
         if taken:

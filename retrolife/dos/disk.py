@@ -31,6 +31,10 @@ _CAUSES = {
 _CANNOT_READ = Text("{name}: cannot be read: {cause}.", "{name}: не удаётся прочитать: {cause}.")
 _CANNOT_SAVE = Text("{name}: cannot be saved: {cause}.", "{name}: не удаётся сохранить: {cause}.")
 _BAD_NAME = Text("'{name}' cannot be a file's name.", "'{name}' не может быть именем файла.")
+_NO_FOLDER = Text(
+    "{name}: the current folder has been deleted. Change to another with cd, or give a full path.",
+    "{name}: текущая папка удалена. Перейдите в другую командой cd или укажите полный путь.",
+)
 _OUTSIDE = Text(
     "{name}: lies outside the tape's scratch folder.", "{name}: находится вне рабочей папки ленты."
 )
@@ -51,6 +55,10 @@ class FileKind(NamedTuple):
     recognises: Callable[[bytes], bool]
 
 
+class FolderDeleted(Refusal):
+    """A name is relative to a current folder that is no longer there."""
+
+
 class Entry(NamedTuple):
     name: str
     is_folder: bool
@@ -64,20 +72,20 @@ class Disk:
     """
 
     def __init__(self, folder: Path = Path(), *, confined: bool = False) -> None:
-        self.folder = Path(os.path.realpath(folder)) if confined else folder
+        self.folder = _resolved(folder, str(folder)) if confined else folder
         self.confined = confined
         # Each file opened and folder listed is named to `on_look`, which the recorder takes over.
         self.looked_at: list[str] = []
         self.on_look: Callable[[str], None] = self.looked_at.append
         self.hides_parent = confined  # so does the recorder, since a replay's lists have no `..`
         self.written: set[Path] = set()
-        self._inputs: list[Path] = []
+        self.standard_input: os.stat_result | None = None  # the file that `-` stands for
+        self._inputs: set[Path] = set()
+        self._reads_standard_input = self._opens_inputs = False
+        self._own: dict[Path, tuple[int, int]] = {}  # what this start saved, as it was then
 
     def path(self, name: str) -> Path:
-        try:
-            path = Path(os.path.realpath(self.folder / name))
-        except (ValueError, OSError):
-            raise Refusal(_BAD_NAME, name=printable(name)) from None
+        path = _resolved(self.folder / name, name)
         if self.confined and not path.is_relative_to(self.folder):
             raise Refusal(_OUTSIDE, name=printable(name))
         return path
@@ -92,10 +100,13 @@ class Disk:
         return os.path.join(base or os.path.expanduser("~/.local/share"), "retrolife")
 
     def exists(self, name: str) -> bool:
-        return os.path.exists(self._reachable(name))
+        try:
+            return os.path.exists(self._reachable(name))
+        except FolderDeleted:  # a catalogue name needs no folder
+            return False
 
     def is_folder(self, name: str) -> bool:
-        return os.path.isdir(self._reachable(name))
+        return self.exists(name) and os.path.isdir(self._reachable(name))
 
     def is_top(self, name: str) -> bool:
         """Whether a folder's list offers no way up."""
@@ -107,10 +118,19 @@ class Disk:
         names = (str(number).join(template.rsplit("{}", 1)) for number in count(1))
         return next(name for name in names if not os.path.lexists(self.folder / name))
 
+    def is_absent(self, name: str) -> bool:
+        """Whether it is known not to be there. Of a name in a closed folder, that is not known."""
+        try:
+            self.path(name).stat()
+        except OSError as error:
+            return error.errno in (errno.ENOENT, errno.ENOTDIR)
+        return False
+
     def entries(self, name: str = ".") -> list[Entry]:
         """A folder's subfolders, then its ordinary files, each sorted by name."""
         found = []
         with _refusing(_CANNOT_READ, name), os.scandir(self.path(name)) as listing:
+            os.stat(os.path.join(self.path(name), os.curdir))  # a folder may be listed, yet not entered
             for item in listing:
                 with suppress(OSError, Refusal):  # a broken link, or one that leads outside
                     if item.is_symlink():
@@ -123,6 +143,8 @@ class Disk:
     def open(self, name: str) -> BinaryIO:
         with _refusing(_CANNOT_READ, name):
             file = self._reachable(name).open("rb")
+        if self._opens_inputs:
+            self.keep_input(name)
         self.on_look(name)
         return file
 
@@ -135,6 +157,31 @@ class Disk:
         with _refusing(_CANNOT_SAVE, name):
             self.path(name).mkdir(parents=True, exist_ok=True)
 
+    def share(self, name: str) -> None:
+        """Open a file or folder of ours to those who may write to the folder it lies in, whatever the umask.
+
+        They may read a file, and write to a folder. A link is not followed.
+        """
+        if sys.platform == "win32":  # there access is inherited
+            return
+        path = self._reachable(name)
+        with suppress(OSError):  # it is another account's, or on FAT
+            around = path.parent.stat()
+            writers = (stat.S_IRWXG if around.st_mode & stat.S_IWGRP else 0) | (
+                stat.S_IRWXG | stat.S_IRWXO if around.st_mode & stat.S_IWOTH else 0
+            )
+            if not writers:
+                return
+            handle = os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
+            try:
+                if not around.st_mode & stat.S_IWOTH:
+                    os.fchown(handle, -1, around.st_gid)
+                mode = os.fstat(handle).st_mode
+                added = writers | stat.S_ISVTX | stat.S_ISGID if stat.S_ISDIR(mode) else writers & 0o444
+                os.fchmod(handle, stat.S_IMODE(mode) | (around.st_mode & added))
+            finally:
+                os.close(handle)
+
     def move(self, name: str, to: str) -> None:
         """Rename a file, if it is there."""
         with _refusing(_CANNOT_SAVE, to), suppress(FileNotFoundError):
@@ -142,10 +189,32 @@ class Disk:
 
     def protect_input(self, name: str, *, output: str) -> None:
         """Refuse an output that is the command's own input, and keep backups off the input too."""
-        if name != "-" and self.exists(name):
-            self._inputs.append(self.path(name))
-            if output != "-" and self._is_input(self.path(output)):
-                raise Refusal(_OWN_INPUT, name=printable(output))
+        if name == "-":
+            self._reads_standard_input = True
+        elif self.exists(name):
+            self._inputs.add(self.path(name))
+        if output != "-" and self.is_input(output):
+            raise Refusal(_OWN_INPUT, name=printable(output))
+
+    def keep_input(self, name: str) -> None:
+        """Note a file that the user has opened, unless this start wrote it. No backup will replace it."""
+        with suppress(OSError):
+            path = self.path(name)
+            if self._own.get(path) != _version(path):
+                self._inputs.add(path)
+
+    @contextmanager
+    def opening_inputs(self) -> Iterator[None]:
+        """Every file opened meanwhile goes to `keep_input`."""
+        self._opens_inputs = True
+        try:
+            yield
+        finally:
+            self._opens_inputs = False
+
+    def is_input(self, name: str) -> bool:
+        """If so, a program must ask before it saves under this name, or take another."""
+        return self._is_input(self.path(name))
 
     def save(
         self,
@@ -181,8 +250,10 @@ class Disk:
                     if backup and path.stat().st_size and not _same_content(path, draft):
                         _copy(path, spare := self._backup_path(path, kind))
                         self.written.add(spare)
+                version = _version(draft)
                 draft.replace(path)
                 self.written.add(path)
+                self._own[path] = version
 
     def _reachable(self, name: str) -> Path:
         """The checked name with its links left to the system, which alone can follow /dev/stdin."""
@@ -190,9 +261,12 @@ class Disk:
         return self.folder / name
 
     def _is_input(self, path: Path) -> bool:
-        return os.path.exists(path) and any(
-            os.path.exists(kept) and path.samefile(kept) for kept in self._inputs
-        )
+        if not os.path.exists(path):
+            return False
+        piped = self.standard_input if self._reads_standard_input else None
+        if piped and path.is_file() and os.path.samestat(piped, path.stat()):
+            return True
+        return any(os.path.exists(kept) and path.samefile(kept) for kept in self._inputs)
 
     def _backup_path(self, path: Path, kind: FileKind | None) -> Path:
         # Turbo Pascal's editor keeps LIFE.PAS as LIFE.BAK, so that name may be a pupil's program.
@@ -207,6 +281,20 @@ class Disk:
 def unreadable(name: str, error: OSError) -> Refusal:
     """For a failure in a file that is already open."""
     return _refusal(_CANNOT_READ, name, error)
+
+
+def _resolved(path: Path, name: str) -> Path:
+    try:
+        return Path(os.path.realpath(path))
+    except FileNotFoundError:  # from getcwd
+        raise FolderDeleted(_NO_FOLDER, name=printable(name)) from None
+    except (ValueError, OSError):
+        raise Refusal(_BAD_NAME, name=printable(name)) from None
+
+
+def _version(path: Path) -> tuple[int, int]:
+    found = path.stat()
+    return found.st_mtime_ns, found.st_size
 
 
 def _refusal(message: Text, name: str, error: OSError) -> Refusal:

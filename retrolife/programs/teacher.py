@@ -47,7 +47,7 @@ def mark_folder(pc: Machine) -> None:
         return
     starts = five_starts() if choice else []
     with suppress(_Stopped):
-        with _working(pc, marking_report.AT_WORK, every=1) as progress:
+        with _working(pc, marking_report.AT_WORK, every=1) as progress, pc.disk.opening_inputs():
             pupils = mark_class(pc.disk, [folder], starts, None, progress)
 
         def lines(width: int) -> list[Line]:

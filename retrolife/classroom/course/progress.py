@@ -32,6 +32,10 @@ _NEWER = Text(
 )
 
 
+class Unreadable(Text):
+    """A trouble that may hide good marks: a file or folder that the system would not give."""
+
+
 class _Mark(NamedTuple):
     pupil: str
     lesson: str
@@ -53,9 +57,9 @@ def _pupil_folder(disk: Disk, pupil: str) -> str:
     return os.path.join(_marks_folder(disk), sha256(spelling.encode()).hexdigest()[:16])
 
 
-def _read_mark(disk: Disk, name: str) -> _Mark:
+def _parse_mark(content: bytes, name: str) -> _Mark:
     try:
-        stored = json.loads(disk.read(name, _LARGEST_FILE))
+        stored = json.loads(content)
         if stored["version"] > VERSION:
             raise Refusal(_NEWER, name=printable(name))
         mark = _Mark(*(stored[key] for key in _Mark._fields))
@@ -69,17 +73,20 @@ def _read_mark(disk: Disk, name: str) -> _Mark:
 def _marks_in(disk: Disk, folder: str, troubles: list[Text]) -> dict[str, _Mark]:
     """By their files' names. A file that cannot be read is a trouble until its mark is earned again."""
     try:
-        entries = disk.entries(folder) if disk.exists(folder) else []
+        entries = [] if disk.is_absent(folder) else disk.entries(folder)
     except Refusal as refusal:
-        troubles.append(refusal.text)
+        troubles.append(Unreadable(refusal.text.en, refusal.text.ru))
         return {}
     marks, unread = {}, {}
     for entry in entries:
         if entry.name.endswith(".json") and not entry.is_folder:
+            name, content = os.path.join(folder, entry.name), None
             try:
-                marks[entry.name] = _read_mark(disk, os.path.join(folder, entry.name))
+                content = disk.read(name, _LARGEST_FILE)
+                marks[entry.name] = _parse_mark(content, name)
             except Refusal as refusal:
-                unread[entry.name] = refusal.text
+                text = refusal.text
+                unread[entry.name] = Unreadable(text.en, text.ru) if content is None else text
     earned_again = tuple(f"{mark.lesson}.{mark.question}." for mark in marks.values())
     troubles += [trouble for name, trouble in unread.items() if not name.startswith(earned_again)]
     return marks
@@ -126,7 +133,8 @@ class Progress:
         if not self.has(lesson, question):
             self._tries[lesson.id, question.id] = tries
             self._unsaved.append(_Mark(self.pupil, lesson.id, question.id, tries))
-        self._disk.make_folder(self._folder)
+        for folder in (_marks_folder(self._disk), self._folder):
+            self._make_shared(folder)
         while self._unsaved:
             mark = self._unsaved[0]
             name = self._disk.free_name(
@@ -134,29 +142,39 @@ class Progress:
             )
             content = json.dumps({"version": VERSION, **mark._asdict()}, ensure_ascii=False) + "\n"
             self._disk.save(name, content.encode(), backup=False)
+            self._disk.share(name)
             del self._unsaved[0]
 
     def reset(self, lessons: Sequence[Lesson]) -> str | None:
         """Move these lessons' marks to a new folder, and give its name; None if there were none."""
         ids = {lesson.id for lesson in lessons}
         self._unsaved = [mark for mark in self._unsaved if mark.lesson not in ids]
-        names = [name for name, mark in _marks_in(self._disk, self._folder, []).items() if mark.lesson in ids]
+        troubles: list[Text] = []
+        stored = _marks_in(self._disk, self._folder, troubles)
+        for trouble in troubles:
+            if isinstance(trouble, Unreadable):
+                raise Refusal(Text("{trouble}", "{trouble}"), trouble=trouble)
+        names = [name for name, mark in stored.items() if mark.lesson in ids]
         kept_in = self._disk.free_name(os.path.join(self._folder, "reset-{}")) if names else None
         try:
             if kept_in:
-                self._disk.make_folder(kept_in)
+                self._make_shared(kept_in)
                 for name in names:
                     self._disk.move(os.path.join(self._folder, name), os.path.join(kept_in, name))
         finally:
             self.reload()
         return kept_in
 
+    def _make_shared(self, folder: str) -> None:
+        self._disk.make_folder(folder)
+        self._disk.share(folder)
+
 
 def whole_class(disk: Disk, troubles: list[Text]) -> list[Progress]:
     """Every pupil who has a mark, by name. What cannot be read is added to `troubles`."""
     folder = _marks_folder(disk)
     pupils: dict[str, str] = {}
-    for entry in disk.entries(folder) if disk.exists(folder) else []:
+    for entry in [] if disk.is_absent(folder) else disk.entries(folder):
         if entry.is_folder:
             for mark in _marks_in(disk, os.path.join(folder, entry.name), troubles).values():
                 pupils.setdefault(_pupil_folder(disk, _tidied(mark.pupil)), mark.pupil)

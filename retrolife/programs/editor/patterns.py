@@ -55,7 +55,8 @@ def open_pattern(pc: Machine, editor: Editor) -> None:
         return captioned(load_pattern(pc.disk, name).pattern, room, pc.language)
 
     def use(name: str) -> bool | None:
-        opened = load_pattern(pc.disk, name)
+        with pc.disk.opening_inputs():
+            opened = load_pattern(pc.disk, name)
         fitted = made_to_fit(pc, name, opened.pattern, editor.drawing.board)
         if not fitted:
             return None

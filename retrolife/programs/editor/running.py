@@ -3,7 +3,7 @@
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
 from retrolife.formats.life_writer import evolve_for_file, save_run
-from retrolife.language import Text
+from retrolife.language import Text, printable
 from retrolife.life.evolution import Run
 from retrolife.life.pattern import Pattern
 from retrolife.life.verdict import ending_lines
@@ -18,6 +18,7 @@ from retrolife.programs.ui.words import SAVE_RUN
 _EMPTY = Text("The board is empty, so there is nothing to run.\n", "Поле пусто, запускать нечего.\n")
 _QUIT = Text("Quit?", "Выйти из программы?")
 _TO_LESSON = Text("Go back to the lesson?", "Вернуться к уроку?")
+_KEPT = Text("{kept} is kept; runs go to {name}", "{kept} не тронут, запись идёт в {name}")
 _BACK_TO_BOARD = Text(
     "Nothing was saved. The drawing is still on the board.", "Ничего не записано. Рисунок остался на поле."
 )
@@ -62,8 +63,12 @@ def run_drawing(pc: Machine, editor: Editor) -> None:
 
 def _save(pc: Machine, editor: Editor, run: Run) -> str | None:
     try:
+        if pc.disk.is_input(editor.output):
+            kept, editor.output = editor.output, pc.disk.free_name(editor.output + ".{}")
+            editor.drawing.notice = _KEPT.format(kept=printable(kept), name=printable(editor.output))
         save_run(pc.disk, editor.output, run, dos=editor.dos)
     except Refusal as refusal:
+        editor.drawing.notice = None
         tell(pc, refusal.text, alert=True)
         offered = pc.disk.free_name(editor.output + ".{}")
         name = save_as(pc, SAVE_RUN, offered, lambda name: save_run(pc.disk, name, run, dos=editor.dos))

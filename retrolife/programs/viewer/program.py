@@ -37,6 +37,8 @@ def view_life(pc: Machine, life: LifeFile, name: str | None) -> Pattern | None:
     opened: tuple[LifeFile, str | None] | Pattern | None = life, name
     while isinstance(opened, tuple):
         life, name = opened
+        if name:
+            pc.disk.keep_input(name)
         try:
             with life:
                 opened = _Session(pc, Viewer(life, name, settings)).run()

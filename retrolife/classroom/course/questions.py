@@ -12,6 +12,8 @@ from typing import Literal, NamedTuple
 from retrolife.language import Text, counted, joined
 
 _NUMBER = re.compile(r"(?:^-)?[0-9]+")  # any later hyphen only separates
+_DASH = r"\s*(?:[-\u2010-\u2015\u2212\u2026]+|\.{2,})\s*"
+_DASHED = re.compile(rf"[0-9]+(?:{_DASH}[0-9]+)+")
 
 _NUMBERS = Text("number|numbers", "число|числа|чисел")
 _ONE_NUMBER = Text("Type one number.", "Введите одно число.")
@@ -57,13 +59,16 @@ class Question(ABC):
         return joined(", ", map(str, self.answer))
 
     def judge(self, typed: str) -> Reply:
-        numbers = tuple(map(int, _NUMBER.findall(typed.strip())))
+        numbers = self._numbers(typed)
         if not numbers or not self._is_answer(numbers):
             return Reply("unclear", self.how)
         if self._is_right(numbers):
             return _RIGHT
         trapped = (self.traps[number] for number in self._strays(numbers) if number in self.traps)
         return Reply("wrong", self._how_near(numbers) + " " + next(trapped, self.hint))
+
+    def _numbers(self, typed: str) -> tuple[int, ...]:
+        return tuple(map(int, _NUMBER.findall(typed.strip())))
 
     @abstractmethod
     def _is_answer(self, numbers: tuple[int, ...]) -> bool: ...
@@ -115,6 +120,16 @@ class Selection(Question):
     @property
     def how(self) -> Text:
         return _ALL_THAT_FIT.format(least=self.among[0], most=self.among[-1])
+
+    def _numbers(self, typed: str) -> tuple[int, ...]:
+        return super()._numbers(_DASHED.sub(self._spelled_out, typed))
+
+    def _spelled_out(self, dashed: re.Match[str]) -> str:
+        """`1-4` is a range. In `1-3-5` the dashes only separate."""
+        ends = sorted(map(int, re.split(_DASH, dashed[0])))
+        if len(ends) != 2 or ends[1] not in self.among:
+            return dashed[0]
+        return " ".join(map(str, range(ends[0], ends[1] + 1)))
 
     def _is_answer(self, numbers: tuple[int, ...]) -> bool:
         return all(number in self.among for number in numbers)

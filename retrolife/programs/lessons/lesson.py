@@ -15,10 +15,8 @@ from retrolife.programs.lessons.sitting import Sitting
 from retrolife.programs.lessons.summary import show_summary
 from retrolife.programs.ui.dialogs import tell
 from retrolife.programs.ui.field import Field
-from retrolife.programs.ui.keymap import HELP_KEYS, LANGUAGE_KEYS, Keymap, spelling
+from retrolife.programs.ui.keymap import Keymap, spelling
 from retrolife.programs.ui.scrolling import moved
-
-_EVERYWHERE = f"{HELP_KEYS} {LANGUAGE_KEYS}".split()
 
 _ALREADY = Text("This question already has its mark.", "На этот вопрос вы уже ответили.")
 _NOT_YET = Text(
@@ -120,12 +118,18 @@ class _Desk:
             self.leave()
 
     def type(self, event: Event) -> None:
-        assert self.sitting.answer
-        key = spelling(event)
-        if isinstance(event, Key) and event.character and not (key.isdecimal() or key in ("Space", ",")):
-            self.sitting.notice = _DIGITS_ONLY + " " + self.sitting.question.how
-        else:
-            self.sitting.answer.take(typed(",") if key == "," else event)  # the Russian layout has б there
+        """Every character goes into the field: to drop one would join the numbers around it."""
+        sitting, answer = self.sitting, self.sitting.answer
+        assert answer
+        after_digit = answer.text[: answer.place].rstrip()[-1:].isdecimal()
+        answer.take(
+            typed(",") if after_digit and spelling(event) == "," else event
+        )  # б is on the comma's key
+        reminder = _DIGITS_ONLY + " " + sitting.question.how
+        if any(map(str.isalpha, answer.text)):
+            sitting.notice = reminder
+        elif sitting.notice == reminder:
+            sitting.notice = None
 
     def click(self, spot: Spot) -> None:
         sitting = self.sitting
@@ -194,13 +198,14 @@ _ANSWER_KEYS = Keymap[_Action](
     ),
     ("Down", lambda desk: desk.shift_option(1), None),
     *_SCROLLING,
-    ("Escape F10 Q", _Desk.close_answer, Text("back to the figures", "назад к фигурам")),
+    ("Escape F10", _Desk.close_answer, Text("back to the figures", "назад к фигурам")),
     about=Text(
-        "Every answer is one number or several, with spaces or commas between. A wrong one gets a hint, and "
-        "you can try again.",
-        "Ответом всегда служит одно число или несколько, через пробел или запятую. Если ошибётесь, получите "
-        "подсказку и сможете ответить снова.",
+        "Every answer is one number or several, with spaces or commas between. Where you list all that fit, "
+        "1-4 means 1 2 3 4. A wrong answer gets a hint, and you can try again.",
+        "Ответом всегда служит одно число или несколько, через пробел или запятую. Перечисляя номера, "
+        "вместо 1 2 3 4 можно написать 1-4. Если ошибётесь, получите подсказку и сможете ответить снова.",
     ),
+    typing=True,
 )
 
 
@@ -230,6 +235,6 @@ def _obey(desk: _Desk, event: Key | Paste) -> None:
     keys = _ANSWER_KEYS if sitting.answer else _KEYS
     if action := keys.dispatch(desk.pc, event):
         action(desk)
-    elif sitting.answer and spelling(event) not in _EVERYWHERE:
+    elif sitting.answer and spelling(event) not in ("F1", "?"):
         sitting.keep_in_view = "question"
         desk.type(event)

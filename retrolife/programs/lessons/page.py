@@ -34,6 +34,7 @@ _ALL_ANSWERED = Text(
 )
 _MORE = "PgDn ↓"
 _ANSWER: Hint = ("Enter", Text("Answer", "Ответить"))
+_HELP_WHILE_TYPING: Hint = ("F1", HELP[1])
 _FIGURE: Hint = ("Left Right", Text("Figure", "Фигура"))
 _QUESTION: Hint = ("Up Down", Text("Question", "Вопрос"))
 _RUN: Hint = ("Space", Text("Run", "Опыт"))
@@ -164,7 +165,7 @@ class Page:
         name = shortened(sitting.progress.pupil, columns // 4) if columns >= 60 else ""
         corner = [_MORE if 0 <= self.top < self.last_top else "", name, marks]
         status_bar(pc, 1, sitting.lesson.title, joined("  ", filter(None, corner)))
-        key_bar(pc, rows, [_ANSWER, HELP, BACK] if sitting.answer else self._hints())
+        key_bar(pc, rows, [_ANSWER, _HELP_WHILE_TYPING, BACK] if sitting.answer else self._hints())
 
     def _scroll(self, length: int) -> None:
         """A page with rows to spare starts at -1, which leaves a blank one under the status bar."""

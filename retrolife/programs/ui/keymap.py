@@ -12,8 +12,10 @@ Action = TypeVar("Action")
 
 HELP_KEYS = "F1 H ?"
 LANGUAGE_KEYS = "L"
+_THIS_HELP = Text("this help", "эта справка")
+_WHILE_TYPING = (("F1 ?", _THIS_HELP),)
 _ALWAYS = (
-    (HELP_KEYS, Text("this help", "эта справка")),
+    (HELP_KEYS, _THIS_HELP),
     (LANGUAGE_KEYS, Text("Russian or English", "русский или английский язык")),
 )
 _ON_THE_CAP = {
@@ -42,14 +44,20 @@ class Keymap(Generic[Action]):
     """Rows of (keys, action, help), such as ("F2 S", save, Text("save", "сохранить")).
 
     A row without help joins its keys to the row above. `about` opens the help screen.
+    On a screen for `typing`, letters belong to the field: they neither open the help nor switch the language.
     """
 
     def __init__(
-        self, title: Text, *rows: tuple[str, Action, Text | None], about: Text | None = None
+        self,
+        title: Text,
+        *rows: tuple[str, Action, Text | None],
+        about: Text | None = None,
+        typing: bool = False,
     ) -> None:
         self.title = title
         self.about = about
         self.rows = rows
+        self.typing = typing
         self._actions: dict[str, Action] = {}
         for keys, action, _ in rows:
             for key in keys.split():
@@ -60,6 +68,8 @@ class Keymap(Generic[Action]):
 
     def dispatch(self, pc: Machine, event: Event | None) -> Action | None:
         """The event's action. Help and the language switch work on every screen, and are done here."""
+        if self.typing and isinstance(event, Key) and event.character.isalpha():
+            return None
         key = spelling(event)
         if key in self._actions:
             return self._actions[key]
@@ -76,7 +86,7 @@ class Keymap(Generic[Action]):
                 listed.append((keys, says))
             else:
                 listed[-1] = (f"{listed[-1][0]} {keys}", listed[-1][1])
-        return [*listed, *_ALWAYS]
+        return [*listed, *(_WHILE_TYPING if self.typing else _ALWAYS)]
 
     def show_help(self, pc: Machine) -> None:
         from retrolife.programs.ui.help import show_help

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from retrolife.classroom.course import LESSONS, find_lesson
+from retrolife.classroom.course.questions import Selection
 
 EVERY_QUESTION = [question for lesson in LESSONS for question in lesson.questions]
 
@@ -32,6 +33,12 @@ def question(name):
         ("task-3 extinct", "5 6 7 8 9 10", "wrong", "10 does not fit"),
         ("task-3 extinct", "5 6", "wrong", "not all"),
         ("task-3 extinct", "56789", "unclear", "1 to 12"),
+        ("task-3 extinct", "5-9", "right", "Right"),
+        ("task-3 extinct", "9 \u2013 7, 5..6", "right", "Right"),
+        ("task-3 extinct", "5-6-7-8-9", "right", "Right"),
+        ("task-3 extinct", "5-7-9", "wrong", "not all"),
+        ("task-3 extinct", "5-10", "wrong", "10 does not fit"),
+        ("task-3 extinct", "5-99999999999999", "unclear", "1 to 12"),
         ("task-3 limit", "37", "wrong", "on its side"),
         ("task-7 period", "2", "wrong", "mirror image"),
         ("task-8 populations", "48-56-72", "right", "Right"),
@@ -48,4 +55,6 @@ def test_replies(name, typed, outcome, words):
 def test_only_the_answers_numbers_are_right_and_anything_else_gets_words(asked, typed):
     reply = asked.judge(typed)
     assert reply.words.en and reply.words.ru
-    assert reply.outcome != "right" or all(str(number) in typed for number in asked.answer)
+    ends = (min(asked.answer), max(asked.answer))  # a range spells out no others
+    needed = ends if isinstance(asked, Selection) else asked.answer
+    assert reply.outcome != "right" or all(str(number) in typed for number in needed)

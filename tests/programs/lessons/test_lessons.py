@@ -106,8 +106,8 @@ def test_answers_and_keys_work_with_the_russian_layout_on():
         assert "2,2,3" in program.text
         program.type("ж")
         assert "made of numbers" in program.text
-        program.type("д\n")
-        assert "Верно!" in program.text and "2/3" in program.line(1)
+        program.press("Backspace", "Enter", "д")
+        assert "Задача 2" in program.line(1) and "2/3" in program.line(1)
         program.type("й")
         assert "Уроки" in program.line(1)
 
@@ -215,3 +215,36 @@ def test_any_keys_in_any_window_leave_no_run_behind(chosen, inputs):
                 program.press(each) if isinstance(each, str) else program.resize(*each)
         assert program.exit_status in (None, 0)
         assert not (program.folder / "LIFE").exists()
+
+
+@pytest.mark.parametrize("word", ["два", "три", "пройден", "hello", "Quit", "абв"])
+def test_in_an_answer_a_letter_is_never_a_command(word):
+    with lesson("example-1 --lang ru") as program:
+        program.type(f"\n{word}")
+        assert "Пример 1" in program.line(1) and "Ответ записывается числами" in program.text
+        assert word in map(str.strip, program.lines)
+        program.type("\n2\n")
+        assert "итоги" in program.line(1)
+
+
+def test_an_answers_help_and_key_bar_offer_no_letters():
+    with lesson("example-1") as program:
+        program.press("Enter")
+        assert program.line(24).split() == ["Enter", "Answer", "F1", "Help", "Esc", "Back"]
+        program.press("F1")
+        assert "Hand in" in program.text and not {"H", "L", "Q"} & set(" ".join(program.lines[:-1]).split())
+
+
+@pytest.mark.parametrize(("typed", "says"), [("5-9", "Right!"), ("1-4", "1 does not fit")])
+def test_a_range_can_be_typed(typed, says):
+    with lesson("task-3") as program:
+        program.press("Down")
+        program.type(f"{typed}\n")
+        assert says in program.text
+
+
+@pytest.mark.parametrize("between", "-.;/и")
+def test_what_is_typed_between_two_numbers_does_not_join_them(between):
+    with lesson("example-3") as program:
+        program.type(f"1{between}4\n")
+        assert "0/2" in program.line(1) and "Type one number" in program.text

@@ -132,3 +132,13 @@ def test_a_bad_name_is_refused_in_plain_text(disk, name):
     with pytest.raises(Refusal) as refused:
         disk.save(name, b"run")
     assert str(refused.value).isprintable()
+
+
+def test_the_whole_content_reaches_the_disk_before_it_takes_the_name(disk, monkeypatch):
+    file, synced = disk.folder / "LIFE", []
+    file.write_bytes(b"old")
+    monkeypatch.setattr(os, "fsync", lambda handle: synced.append((os.fstat(handle), file.read_bytes())))
+    disk.save("LIFE", [b"new ", b"run"])
+    assert [(draft.st_size, named) for draft, named in synced if os.path.samestat(draft, file.stat())] == [
+        (7, b"old")
+    ]

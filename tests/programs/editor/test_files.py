@@ -126,3 +126,10 @@ def test_the_menu_reaches_every_part(program, key, shows):
     program.press("F9", key)
     assert "Menu" not in program.text
     assert shows in program.text
+
+
+@pytest.mark.parametrize("keys", ["Escape", "Enter n Escape"], ids=["at the name", "at replacing"])
+def test_saving_first_and_then_cancelling_keeps_the_drawing(program, keys):
+    (program.folder / "colony.cells").write_text("OO\nOO\n")
+    program.press("q", "s", *keys.split())
+    assert (program.exit_status, counters(program)) == (None, GLIDER)

@@ -57,7 +57,10 @@ def command(
     """
     starts = five_starts() if with_five else []
     for argument in patterns:
-        pattern = load_pattern(host.disk, argument, host.read_input).pattern
+        found = load_pattern(host.disk, argument, host.read_input)
+        if found.warning:
+            host.warn(found.warning)
+        pattern = found.pattern
         if all(pattern != start.pattern for start in starts):
             short = os.path.basename(argument)
             starts.append(Start(argument if short in dict(starts) else short, pattern))
@@ -69,6 +72,7 @@ def command(
     if pupils:
         _report(host, pupils, starts, form)
     for name in absent:
+        host.disk.path(name)  # refuses with the cause if the working folder is gone
         host.warn(_NOT_THERE.format(name=printable(name)))
     return _BAD_INPUT if absent else 0 if all(mark.ok for mark in marks_of(pupils)) else _FAILED
 

@@ -40,5 +40,7 @@ def command(host: Host, pattern: str, form: str | None, generation: int | None, 
     """
     host.disk.protect_input(pattern, output=output)
     found = load_pattern(host.disk, pattern, host.read_input, generation)
+    if found.warning:
+        host.warn(found.warning)
     write = _WRITERS[form or ("cells" if output.lower().endswith((".cells", ".txt")) else "rle")]
     host.save(output, write(found).encode())

@@ -48,11 +48,15 @@ def command(host: Host, pattern: str | None, board: str, pure: bool, output: str
 def _open(host: Host, editor: Editor, name: str, board: Board) -> None:
     from retrolife.formats.patterns import load_pattern
     from retrolife.programs.editor.fitting import too_large
+    from retrolife.programs.editor.patterns import MAY_BE_CUT_OFF
 
     host.disk.protect_input(name, output=editor.output)
     opened = load_pattern(host.disk, name, host.read_input)
     if not interior(board).holds(opened.pattern):
         raise Refusal(too_large(name, opened.pattern, board))
     editor.drawing.begin_with(opened.pattern, board, opened.corner)
+    if opened.warning:
+        host.warn(opened.warning)
+        editor.drawing.notice = MAY_BE_CUT_OFF
     editor.pattern_file = "" if name == "-" else name
     editor.pattern_name, editor.comments = opened.name, opened.comments

@@ -68,7 +68,10 @@ def command(
     if host.record_to and not show:
         raise click.UsageError("Without --show no key is pressed, so --record has nothing to write.")
     host.disk.protect_input(pattern, output=output)
-    start = load_pattern(host.disk, pattern, host.read_input).pattern
+    found = load_pattern(host.disk, pattern, host.read_input)
+    if found.warning:
+        host.warn(found.warning)
+    start = found.pattern
     if not board.holds(start):
         raise Refusal(_too_large(pattern, start, board))
     with host.progress(Text("Generation", "Поколение")) as report:

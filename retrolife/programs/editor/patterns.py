@@ -21,6 +21,7 @@ from retrolife.programs.ui.files import browse, save_as
 from retrolife.programs.ui.lists import Item, choose
 from retrolife.programs.ui.words import SAVED
 
+MAY_BE_CUT_OFF = Text("The pattern may be cut off", "Похоже, фигура оборвана")
 _STAMPED = Text("T turn  X,Y flip  G move  U undo", "T поворот  X,Y зеркало  G сдвиг")
 _CANCEL = Text("Cancel", "Отмена")
 _TURN, _WIDEN, _BOTH = Text("Turn it", "Повернуть"), Text("Wide board", "Широкое поле"), Text("Both", "Да")
@@ -62,6 +63,8 @@ def open_pattern(pc: Machine, editor: Editor) -> None:
             return None
         editor.drawing.start_over(*fitted, opened.corner)
         editor.drawing.mark_kept()
+        if opened.warning:
+            editor.drawing.notice = MAY_BE_CUT_OFF
         editor.pattern_file, editor.pattern_name, editor.comments = name, opened.name, opened.comments
         return True
 
@@ -87,10 +90,10 @@ def save_pattern(pc: Machine, editor: Editor) -> None:
         editor.pattern_file = name
 
 
-def _stamp(pc: Machine, editor: Editor, name: Text, pattern: Pattern) -> None:
+def _stamp(pc: Machine, editor: Editor, name: Text, pattern: Pattern, notice: Text = _STAMPED) -> None:
     if fitted := made_to_fit(pc, name, pattern, editor.drawing.board):
         editor.drawing.stamp(*fitted)
-        editor.drawing.notice = _STAMPED
+        editor.drawing.notice = notice
 
 
 def stamp_from_catalogue(pc: Machine, editor: Editor) -> None:
@@ -108,4 +111,5 @@ def stamp_from_catalogue(pc: Machine, editor: Editor) -> None:
 
 def paste(pc: Machine, editor: Editor, text: str) -> None:
     name = Text("Pasted text", "Вставленный текст")
-    _stamp(pc, editor, name, parse_pattern(text, pc.say(name)).pattern)
+    pasted = parse_pattern(text, pc.say(name))
+    _stamp(pc, editor, name, pasted.pattern, MAY_BE_CUT_OFF if pasted.warning else _STAMPED)

@@ -113,7 +113,7 @@ def test_marks_that_cannot_be_read_are_an_error(home, closed, mode, arguments):
     (next(home.glob(closed)) if closed else home).chmod(mode)
     status, output = lessons(arguments)
     assert (status, "cannot be read: permission denied" in output) == (2, True)
-    assert "Nobody" not in output and "no marks" not in output and "0/" not in output
+    assert "Nobody" not in output and "no marks" not in output and " 0/" not in output
 
 
 def test_the_rest_of_the_class_is_printed_beside_the_error(home):

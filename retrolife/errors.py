@@ -1,8 +1,13 @@
 """The ways in which a command ends early."""
 
 import errno
+import os
+import signal
+import sys
 
 from retrolife.language import Text
+
+SIGNALLED = 128  # an exit status, with the signal's number added, as a shell reports it
 
 # How the loader, threads and Pillow say it, in errors of other kinds than MemoryError.
 _NO_MEMORY = (
@@ -27,6 +32,25 @@ class Terminated(BaseException):
 
     def __init__(self, signal_number: int) -> None:
         self.signal_number = signal_number
+
+
+def handle_ending_signals(handler: "signal._HANDLER") -> None:
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
+        number = getattr(signal, name, None)
+        if number and signal.getsignal(number) != signal.SIG_IGN:  # nohup is obeyed
+            signal.signal(number, handler)
+
+
+def print_own_traceback(error: BaseException) -> None:
+    """A user's program's traceback, without the lines that are retrolife's."""
+    from traceback import TracebackException
+
+    report, ours = (
+        TracebackException.from_exception(error),
+        (os.path.dirname(__file__) + os.sep, "<frozen runpy>"),
+    )
+    report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(ours)]
+    print(*report.format(), sep="", end="", file=sys.stderr, flush=True)
 
 
 def is_out_of_memory(error: BaseException) -> bool:

@@ -1,5 +1,6 @@
 """Words that exist in both English and Russian."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
@@ -25,6 +26,20 @@ class Text:
         en = {name: value.en if isinstance(value, Text) else value for name, value in values.items()}
         ru = {name: value.ru if isinstance(value, Text) else value for name, value in values.items()}
         return Text(self.en.format_map(en), self.ru.format_map(ru))
+
+
+def locale_language() -> Language:
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    return "ru" if locale.lower().startswith("ru") else "en"
+
+
+def chosen_language() -> Language | None:
+    languages: dict[str | None, Language] = {"en": "en", "ru": "ru"}
+    return languages.get(os.environ.get("RETROLIFE_LANG"))
+
+
+def environment_language() -> Language:
+    return chosen_language() or locale_language()
 
 
 def in_language(words: Text | str, language: Language) -> str:

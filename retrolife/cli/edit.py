@@ -7,7 +7,7 @@ from retrolife.cli.options import FILE_NAME, dos_option, screen_options, subcomm
 from retrolife.errors import Refusal
 from retrolife.life.board import NARROW, WIDE, Board
 from retrolife.life.pattern import Pattern
-from retrolife.programs.editor import Editor, edit, edit_pure
+from retrolife.programs.editor import Editor, edit
 from retrolife.programs.editor.drawing import interior
 
 _BOARDS = {str(board): board for board in (NARROW, WIDE)}
@@ -42,7 +42,12 @@ def command(host: Host, pattern: str | None, board: str, pure: bool, output: str
     if pattern is not None:
         _open(host, editor, pattern, _BOARDS[board])
     with host.machine() as pc:
-        (edit_pure if pure else edit)(pc, editor)
+        if pure:
+            from retrolife.programs.pure import run_program2
+
+            run_program2(pc, editor)
+        else:
+            edit(pc, editor)
 
 
 def _open(host: Host, editor: Editor, name: str, board: Board) -> None:

@@ -3,15 +3,16 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING
 
 from retrolife.dos.disk import Disk, FileKind
-from retrolife.language import Language, Text, in_language, printable
+from retrolife.language import Language, Text, chosen_language, in_language, locale_language, printable
 
 if TYPE_CHECKING:
+    from retrolife.dos.backend import Backend
     from retrolife.dos.machine import Machine
 
 _PROGRESS_AFTER = 0.3  # seconds; a quick job shows no progress
@@ -19,15 +20,29 @@ _PROGRESS_EVERY = 0.1
 _BAR_WIDTH = 24
 
 
+def _open_terminal(plain: bool) -> AbstractContextManager["Backend"]:
+    from retrolife.backends.terminal import open_terminal
+
+    return open_terminal(plain=plain)
+
+
 class Host:
     """The real computer. A tape's runner has a subclass that stays inside the tape's machine."""
 
     def __init__(
-        self, disk: Disk, locale_language: Language, chosen_language: Language | None = None
+        self,
+        disk: Disk,
+        default_language: Language,
+        chosen_language: Language | None = None,
+        seed: int = 0,
+        open_backend: Callable[[bool], AbstractContextManager["Backend"]] = _open_terminal,
     ) -> None:
+        self.open_backend = open_backend  # it is given `plain_display`
         self.disk = disk
-        self.default_language = locale_language
+        self.default_language = default_language
         self.chosen_language = chosen_language
+        self.seed = seed
+        self.pc: Machine | None = None  # the latest that `machine` gave
         self.arguments: list[str] = []
         self.record_to: str | None = None
         self.plain_display = False
@@ -35,16 +50,12 @@ class Host:
     @staticmethod
     def from_environment() -> "Host":
         root = os.environ.get("RETROLIFE_ROOT")
-        locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-        languages: dict[str | None, Language] = {"en": "en", "ru": "ru"}
         disk = Disk(Path(root), confined=True) if root else Disk()
         with suppress(OSError):  # closed by the caller
             disk.standard_input = os.fstat(0)
-        return Host(
-            disk,
-            "ru" if locale.lower().startswith("ru") else "en",
-            languages.get(os.environ.get("RETROLIFE_LANG")),
-        )
+        given_seed = os.environ.get("RETROLIFE_SEED", "")
+        seed = int(given_seed) if given_seed.isdecimal() else int.from_bytes(os.urandom(2))
+        return Host(disk, locale_language(), chosen_language(), seed)
 
     @property
     def language(self) -> Language:
@@ -111,17 +122,14 @@ class Host:
 
     @contextmanager
     def machine(self) -> Iterator["Machine"]:
-        """The DOS machine on the user's terminal, which is given back whatever happens."""
-        from retrolife.backends.terminal import open_terminal
+        """The DOS machine on the host's backend, which is given back whatever happens."""
         from retrolife.dos.machine import Machine
 
-        given_seed = os.environ.get("RETROLIFE_SEED", "")
-        seed = int(given_seed) if given_seed.isdecimal() else int.from_bytes(os.urandom(2))
         pc = None
         about_the_tape: list[Text] = []
         try:
             with ExitStack() as stack:
-                backend = stack.enter_context(open_terminal(plain=self.plain_display))
+                backend = stack.enter_context(self.open_backend(self.plain_display))
                 if self.record_to:
                     from retrolife.tapes.recorder import recording
 
@@ -131,11 +139,11 @@ class Host:
                         self.record_to,
                         self.arguments,
                         self.language,
-                        seed,
+                        self.seed,
                         about_the_tape.append,
                     )
                     backend = stack.enter_context(recorder)
-                pc = Machine(backend, self.disk, self.language, seed)
+                pc = self.pc = Machine(backend, self.disk, self.language, self.seed)
                 yield pc
         finally:
             if pc:

@@ -11,6 +11,7 @@ from retrolife.language import Text, printable
 from retrolife.life.square import Edge
 from retrolife.programs.kaleidoscope import kaleidoscope
 from retrolife.programs.kaleidoscope.picture import PALETTES, Look
+from retrolife.programs.kaleidoscope.pure import run_original
 from retrolife.programs.kaleidoscope.start import (
     EDGES,
     LARGEST_SEED,
@@ -126,7 +127,10 @@ def command(
             if needs_seed:
                 start = start._replace(seed=pc.seed)
                 pc.parting_words.append(_AGAIN.format(command=f"--density {density:g} --seed {start.seed}"))
-            kaleidoscope(pc, start, look, generation=generation, fit=size is None, pure=pure)
+            if pure:
+                run_original(pc, start, look, generation=generation or 0, fit=size is None)
+            else:
+                kaleidoscope(pc, start, look, generation=generation, fit=size is None)
     elif size is None:
         raise click.UsageError("--size fit needs a window. With -o, give a number.")
     elif generation is None:

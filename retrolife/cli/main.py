@@ -13,12 +13,11 @@ import click
 from retrolife import __version__
 from retrolife.cli.host import Host
 from retrolife.cli.options import help_option
-from retrolife.errors import Refusal, Terminated, is_out_of_memory
+from retrolife.errors import SIGNALLED, Refusal, Terminated, handle_ending_signals, is_out_of_memory
 from retrolife.language import Text
 
 BAD_INPUT = 2
 INTERNAL_ERROR = 70
-SIGNALLED = 128  # plus the signal's number, as a shell reports it
 _SIGPIPE = 13
 
 COMMANDS = (
@@ -117,15 +116,8 @@ def run_command(arguments: list[str], host: Host) -> int:
 
 
 def _terminate(signal_number: int, _: object) -> NoReturn:
-    _handle_ending_signals(signal.SIG_IGN)  # a second signal must not cut the tidying short
+    handle_ending_signals(signal.SIG_IGN)  # a second signal must not cut the tidying short
     raise Terminated(signal_number)
-
-
-def _handle_ending_signals(handler: "signal._HANDLER") -> None:
-    for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
-        number = getattr(signal, name, None)
-        if number and signal.getsignal(number) != signal.SIG_IGN:  # nohup is obeyed
-            signal.signal(number, handler)
 
 
 def _guarded(host: Host) -> int:
@@ -149,7 +141,7 @@ def _until_signalled(host: Host) -> int:
     """After a hang-up a write fails, before the signal comes or in the tidying. The hang-up is the cause."""
     terminals = [stream for stream in (sys.stdout, sys.stderr) if stream.isatty()]
     try:
-        _handle_ending_signals(_terminate)
+        handle_ending_signals(_terminate)
         status = _guarded(host)
         if status == BAD_INPUT and sys.platform != "win32" and not all(each.isatty() for each in terminals):
             _terminate(signal.SIGHUP, None)

@@ -79,11 +79,10 @@ def command(
     host.save(output, life_text(run, dos=dos), kind=RUN)
     saved_as = None if output == "-" else output
     if show:
-        from retrolife.dos.video import MODE_80X25
-        from retrolife.programs.ending import print_and_wait
+        from retrolife.programs.pure import run_program1
 
         with host.machine() as pc:
-            print_and_wait(pc, MODE_80X25, ending_lines(run, saved_as))
+            run_program1(pc, ending_lines(run, saved_as))
     say = host.say if saved_as else host.warn
     if as_json:
         import json

@@ -3,7 +3,7 @@
 import codecs
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import islice
 
 from retrolife.cli.host import Host
@@ -24,9 +24,8 @@ class TapeHost(Host):
     """Its locale is English. What a command prints lands on the screen, as in a terminal."""
 
     def __init__(self, backend: Backend, disk: Disk, language: Language | None, seed: int) -> None:
-        super().__init__(disk, "en", language)
-        self._backend, self._seed = backend, seed
-        self._pc: Machine | None = None
+        super().__init__(disk, "en", language, seed, lambda _: nullcontext(backend))
+        self._backend = backend
         self._lines = deque([""], maxlen=_LINES_KEPT)
 
     def launch(self, arguments: Sequence[str]) -> int:
@@ -34,13 +33,31 @@ class TapeHost(Host):
         self._show_printed()
         return status
 
+    def run_script(self, path: str, arguments: Sequence[str] = ()) -> int:
+        """A Python program on `retrolife.crt`. Its last screen stays, with any traceback written on it."""
+        from retrolife.remote.process import python_script
+        from retrolife.remote.server import serve
+
+        with self.machine() as pc, python_script(path, self.disk.folder, self.language, arguments) as process:
+            pc.crt.wants_mouse = False
+            serve(pc.crt, process)
+        self._print(process.errors)
+        pc.crt.norm_video()
+        pc.crt.write(process.errors.replace("\n", "\r\n"))
+        self._backend.show(pc.crt.frame())
+        return process.status or 0
+
+    @property
+    def has_unread_keys(self) -> bool:
+        return bool(self.pc and self.pc.crt.has_unread_keys)
+
     @property
     def printed(self) -> str:
         return "\n".join(self._lines)
 
     @property
     def last_read(self) -> bytes:
-        return self._pc.crt.last_read if self._pc else b""
+        return self.pc.crt.last_read if self.pc else b""
 
     @property
     def has_screen(self) -> bool:
@@ -63,16 +80,10 @@ class TapeHost(Host):
     def progress(self, label: Text, total: int | None = None) -> Iterator[Callable[[int], None]]:
         yield lambda done: None
 
-    @contextmanager
-    def machine(self) -> Iterator[Machine]:
+    def machine(self) -> AbstractContextManager[Machine]:  # type: ignore[override]
         if self.record_to:
             raise Refusal(_NO_RECORDING)
-        pc = self._pc = Machine(self._backend, self.disk, self.language, self._seed)
-        try:
-            yield pc
-        finally:
-            for words in pc.parting_words:
-                self.warn(words(pc.language))
+        return super().machine()
 
     def _print(self, text: str) -> None:
         self._lines.extend((self._lines.pop() + text.replace("\r", "")).split("\n"))

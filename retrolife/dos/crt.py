@@ -1,11 +1,13 @@
 """Turbo Pascal's Crt unit, and the little that today's windows add to it."""
 
+import re
 from collections import deque
+from collections.abc import Callable
 
 from retrolife.dos.backend import Backend
 from retrolife.dos.colours import BLINK, NORMAL
-from retrolife.dos.events import Event
-from retrolife.dos.keyboard import BREAK, EXTENDED, Key
+from retrolife.dos.events import Event, Paste
+from retrolife.dos.keyboard import BACKSPACE, BREAK, ENTER, ESC, EXTENDED, Key
 from retrolife.dos.video import (
     LEAST_FITTED,
     LEAST_TO_PAN,
@@ -18,12 +20,20 @@ from retrolife.dos.video import (
 )
 from retrolife.dos.viewport import viewport
 
+_CONTROLS = re.compile(r"([\a\b\t\n\r])")
+_TAB_STOP = 8
+_LONGEST_LINE = 126  # the size of ReadLn's buffer
+_TIGHT_LOOP, _REST = 2, 10  # ms
+
 
 class Crt:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self.wants_mouse = True
         self.last_read = b""  # the bytes ReadKey gave for the latest key
+        self.bells = 0
+        self.before_wait: Callable[[], None] = lambda: None  # for a program that does not know of windows
+        self._polled: tuple[int, Frame | None] = (0, None)
         self._typed_ahead: deque[int] = deque()
         self.text_mode(MODE_80X25)
 
@@ -51,9 +61,18 @@ class Crt:
     def text_background(self, colour: int) -> None:
         self.text_attr = self.text_attr & 0x8F | (colour & 7) << 4
 
+    def norm_video(self) -> None:
+        self.text_attr = NORMAL
+
     def clr_scr(self) -> None:
         self.video.clear(self.text_attr)
         self.cursor = Position(1, 1)
+
+    def clr_eol(self) -> None:
+        self.video.put(*self.cursor, " " * self.mode.columns, self.text_attr)
+
+    def ins_line(self) -> None:
+        self.video.scroll_down(self.cursor.row, self.text_attr)
 
     def goto_xy(self, column: int, row: int) -> None:
         if 1 <= column <= self.mode.columns and 1 <= row <= self.mode.rows:
@@ -61,28 +80,75 @@ class Crt:
 
     def write(self, text: str) -> None:
         """Wraps at once after the last column, and scrolls from the bottom-right cell."""
-        while text:
+        for piece in _CONTROLS.split(text):
             column, row = self.cursor
-            room = self.mode.columns - column + 1
-            self.video.put(column, row, text[:room], self.text_attr)
-            if len(text) < room:
-                self.cursor = Position(column + len(text), row)
-            else:
-                self.write_ln()
-            text = text[room:]
+            match piece:
+                case "\a":
+                    self.bells += 1
+                case "\b":
+                    self.goto_xy(column - 1, row)
+                case "\t":
+                    self._put(" " * (_TAB_STOP - (column - 1) % _TAB_STOP))
+                case "\n":
+                    self._line_feed(column)
+                case "\r":
+                    self.goto_xy(1, row)
+                case _:
+                    self._put(piece)
 
-    def write_ln(self, text: str = "") -> None:
-        self.write(text)
+    def _put(self, text: str) -> None:
+        start = 0
+        while start < len(text):
+            column, row = self.cursor
+            piece = text[start : start + self.mode.columns - column + 1]
+            self.video.put(column, row, piece, self.text_attr)
+            start += len(piece)
+            if column + len(piece) > self.mode.columns:
+                self._line_feed(1)
+            else:
+                self.cursor = Position(column + len(piece), row)
+
+    def _line_feed(self, column: int) -> None:
         if self.cursor.row == self.mode.rows:
             self.video.scroll_up(self.text_attr)
-        self.cursor = Position(1, min(self.cursor.row + 1, self.mode.rows))
+        self.cursor = Position(column, min(self.cursor.row + 1, self.mode.rows))
 
-    # The keyboard, as in Turbo Pascal
+    # The keyboard and the clock, as in Turbo Pascal
 
     def key_pressed(self) -> bool:
-        while not self._typed_ahead and self._wait(self.now()) is not None:
+        """In a loop that does nothing else, it rests a little. A key ends the rest."""
+        when, seen = self._polled
+        idle = self.now() - when < _TIGHT_LOOP and seen == self.frame()
+        pressed = self.key_within(_REST if idle else 0)
+        self._polled = (self.now(), None if pressed else self.frame())
+        return pressed
+
+    def delay(self, milliseconds: int) -> None:
+        until = self.now() + milliseconds
+        while self._wait(until) is not None:
             pass
-        return bool(self._typed_ahead)
+
+    def read_ln(self) -> str:
+        """Backspace takes back a character, and Esc the whole line."""
+        line = ""
+        while (event := self.read_event()) != ENTER:
+            if event in (BACKSPACE, ESC):
+                kept = line[:-1] if event == BACKSPACE else ""
+                for _ in line[len(kept) :]:
+                    self._rub_out()
+                line = kept
+            elif isinstance(event, Key | Paste):
+                typed = event.character if isinstance(event, Key) else "".join(event.text.splitlines()[:1])
+                typed = "".join(filter(str.isprintable, typed))[: _LONGEST_LINE - len(line)]
+                self._put(typed)
+                line += typed
+        self._line_feed(1)
+        return line
+
+    def _rub_out(self) -> None:
+        column, row = self.cursor
+        self.goto_xy(*((column - 1, row) if column > 1 else (self.mode.columns, row - 1)))
+        self.video.put(*self.cursor, " ", self.text_attr)
 
     def read_key(self) -> int:
         """One byte. An extended key takes two calls: 0, then its scan code."""
@@ -97,6 +163,17 @@ class Crt:
 
     def now(self) -> int:
         return self.backend.now()
+
+    @property
+    def has_unread_keys(self) -> bool:
+        return bool(self._typed_ahead)
+
+    def key_within(self, milliseconds: int) -> bool:
+        """A Delay that a key cuts short. The key is left for ReadKey."""
+        until = self.now() + milliseconds
+        while not self._typed_ahead and self._wait(until) is not None:
+            pass
+        return self.has_unread_keys
 
     def read_event(self, until: int | None = None) -> Event | None:
         """Show the screen and wait for a whole key or another event; None once the clock reads `until`."""
@@ -146,9 +223,11 @@ class Crt:
             self.wants_mouse,
             self.pixels,
             self.wide_rows,
+            self.bells,
         )
 
     def _wait(self, until: int | None) -> Event | None:
+        self.before_wait()
         self.backend.show(self.frame())
         event = self.backend.wait(until)
         if isinstance(event, Key):

@@ -28,7 +28,7 @@ class Graph:
     """A part of an endless black screen. What is drawn outside the part is cut off."""
 
     def __init__(self, part: Rectangle) -> None:
-        self._part = part
+        self.part = part
         self._memory = bytearray([BLACK]) * (part.width * part.height)
         self._colour = WHITE
 
@@ -36,7 +36,7 @@ class Graph:
         self._colour = colour
 
     def rectangle(self, left: int, top: int, right: int, bottom: int) -> None:
-        part, dot = self._part, bytes([self._colour])
+        part, dot = self.part, bytes([self._colour])
         for y in (top, bottom):
             self.put_image(left, y, [dot * (right - left + 1)])
         top, bottom = max(top, part.top), min(bottom, part.bottom)
@@ -47,7 +47,7 @@ class Graph:
 
     def put_image(self, left: int, top: int, rows: list[bytes]) -> None:
         """PutPixel for whole rows at once, a byte a pixel."""
-        part = self._part
+        part = self.part
         first = max(left, part.left)
         for y in range(max(top, part.top), min(top + len(rows), part.bottom + 1)):
             shown = rows[y - top][first - left : max(0, part.right + 1 - left)]
@@ -55,10 +55,10 @@ class Graph:
             self._memory[start : start + len(shown)] = shown
 
     def get_image(self, paper: int = BLACK, ink: int = WHITE) -> Pixels:
-        return Pixels(self._part.width, self._part.height, bytes(self._memory), paper, ink)
+        return Pixels(self.part.width, self.part.height, bytes(self._memory), paper, ink)
 
     def _address(self, x: int, y: int) -> int:
-        return (y - self._part.top) * self._part.width + x - self._part.left
+        return (y - self.part.top) * self.part.width + x - self.part.left
 
 
 def init_graph(crt: Crt, image: Pixels, status_rows: int) -> None:

@@ -68,6 +68,7 @@ class Frame(NamedTuple):
     wants_mouse: bool = False
     pixels: Pixels | None = None  # graphics mode: the text rows, if any, are status lines under the picture
     wide_rows: int = 0  # so many top rows hold 40-column cells, each as two, and may be shown in wide letters
+    bells: int = 0  # how many times the bell has rung since the start
 
     def line(self, row: int) -> str:
         return cp866.decode(self.characters[(row - 1) * self.mode.columns : row * self.mode.columns])
@@ -133,6 +134,12 @@ class VideoMemory:
         columns = self.mode.columns
         self.characters = self.characters[columns:] + b" " * columns
         self.attributes = self.attributes[columns:] + bytes([attribute]) * columns
+
+    def scroll_down(self, row: int, attribute: int) -> None:
+        """This row and those below it move down."""
+        columns, start = self.mode.columns, (row - 1) * self.mode.columns
+        self.characters[start:] = b" " * columns + self.characters[start:-columns]
+        self.attributes[start:] = bytes([attribute]) * columns + self.attributes[start:-columns]
 
     def _span(self, column: int, row: int, width: int) -> tuple[int, int]:
         columns, rows = self.mode

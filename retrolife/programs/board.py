@@ -9,6 +9,7 @@ from retrolife.life.pattern import Cell
 from retrolife.programs.ui import theme
 
 FIRST_SERVICE_ROW = NARROW.rows + 1
+EDGE_ROWS = (NARROW.rows, 1)  # no counter lies on them, so a short window drops them
 _COUNTER = ord("*")
 
 

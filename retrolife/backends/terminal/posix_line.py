@@ -96,9 +96,14 @@ class PosixLine:
         return Size(width // columns, height // rows) if 0 < columns <= width and 0 < rows <= height else None
 
     def stop(self, *, whole_job: bool) -> None:
-        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        stopped = 0 if whole_job else os.getpid()
         try:
-            os.kill(0 if whole_job else os.getpid(), signal.SIGTSTP)
+            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        except ValueError:  # only the main thread may change a handler
+            os.kill(stopped, signal.SIGSTOP)
+            return
+        try:
+            os.kill(stopped, signal.SIGTSTP)
         finally:
             signal.signal(signal.SIGTSTP, handler)
 
@@ -140,5 +145,6 @@ def _hanging_up() -> Iterator[None]:
 
 
 def _hang_up() -> Terminated:
-    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the signal may follow, and must not cut a rescue short
+    with suppress(ValueError):  # not the main thread
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # the signal may follow, and must not cut a rescue short
     return Terminated(signal.SIGHUP)

@@ -38,6 +38,7 @@ class Screen:
         self._painter = Painter()
         self._reports_viewport = reports_viewport
         self._frame: Frame | None = None
+        self._bells = 0
         self.start_again(window, Abilities())
 
     def start_again(self, window: Size, abilities: Abilities) -> None:
@@ -84,7 +85,8 @@ class Screen:
             self._painter.forget()
         rows, sixels = self._rows(frame), self._sixels(image)
         painting = self._painter.paint(rows, self._cursor(frame), sixels)
-        return self._mouse_switch(frame.wants_mouse) + painting + self._viewport_report(frame)
+        bell, self._bells = "\a" * (frame.bells > self._bells), frame.bells
+        return self._mouse_switch(frame.wants_mouse) + painting + bell + self._viewport_report(frame)
 
     def _is_double_width(self, view: Viewport) -> bool:
         return view.cell_width == 2 and self._abilities.double_width

@@ -1,6 +1,6 @@
 """Program 2: the visual generator."""
 
-from retrolife.programs.editor.program import edit, edit_pure, sketch
+from retrolife.programs.editor.program import edit, sketch
 from retrolife.programs.editor.state import Editor
 
-__all__ = ["Editor", "edit", "edit_pure", "sketch"]
+__all__ = ["Editor", "edit", "sketch"]

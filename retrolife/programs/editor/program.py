@@ -1,17 +1,17 @@
-"""The editor's loops: draw, read a key, act."""
+"""The editor's loop: draw, read a key, act."""
 
 from retrolife.dos.colours import NORMAL
 from retrolife.dos.events import Event, Mouse, Paste, Resize
-from retrolife.dos.keyboard import ESC, Key
+from retrolife.dos.keyboard import Key
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
 from retrolife.language import Text
 from retrolife.life.board import NARROW, WIDE
 from retrolife.life.pattern import Pattern
-from retrolife.programs.board import FIRST_SERVICE_ROW
+from retrolife.programs.board import EDGE_ROWS, FIRST_SERVICE_ROW
 from retrolife.programs.editor.brush import Brush
 from retrolife.programs.editor.drawing import Drawing, interior
-from retrolife.programs.editor.generator import EDGE_ROWS, draw_generator, obey_original_key
+from retrolife.programs.editor.generator import draw_generator, obey_original_key
 from retrolife.programs.editor.rescue import rescuing
 from retrolife.programs.editor.state import Editor
 from retrolife.programs.ui import theme
@@ -20,21 +20,6 @@ from retrolife.programs.ui.prose import shortened
 _CELLS = Text("cells", "фишек")
 _WAY_TO_HELP = Text("F1/H help  F9/M menu", "F1/H помощь F9/M меню")
 _WAY_TO_LESSON = Text("F1/H help  Q lesson", "F1/H помощь Q к уроку")
-
-
-def edit_pure(pc: Machine, editor: Editor) -> None:
-    """Exactly the 1990s program."""
-    pc.crt.wants_mouse = False
-    drawing = editor.drawing
-    with rescuing(pc, drawing), pc.showing(lambda: draw_generator(pc, drawing)):
-        while not editor.finished:
-            event = pc.wait()
-            if event == ESC:
-                from retrolife.programs.editor.running import run_pure
-
-                run_pure(pc, editor)
-            elif isinstance(event, Key):
-                obey_original_key(drawing, event)
 
 
 def edit(pc: Machine, editor: Editor | None = None, *, start: Pattern | None = None) -> None:

@@ -6,10 +6,8 @@ from retrolife.formats.life_writer import evolve_for_file, save_run
 from retrolife.language import Text, printable
 from retrolife.life.evolution import Run
 from retrolife.life.pattern import Pattern
-from retrolife.life.verdict import ending_lines
 from retrolife.programs.editor.patterns import made_to_fit, save_pattern
 from retrolife.programs.editor.state import Editor
-from retrolife.programs.ending import print_and_wait
 from retrolife.programs.playback import play
 from retrolife.programs.ui.dialogs import NO, YES, ask, confirm, tell
 from retrolife.programs.ui.files import save_as
@@ -19,27 +17,6 @@ _EMPTY = Text("The board is empty, so there is nothing to run.\n", "Поле п�
 _QUIT = Text("Quit?", "Выйти из программы?")
 _TO_LESSON = Text("Go back to the lesson?", "Вернуться к уроку?")
 _KEPT = Text("{kept} is kept; runs go to {name}", "{kept} не тронут, запись идёт в {name}")
-_BACK_TO_BOARD = Text(
-    "Nothing was saved. The drawing is still on the board.", "Ничего не записано. Рисунок остался на поле."
-)
-
-
-def run_pure(pc: Machine, editor: Editor) -> None:
-    """The original's way: a message on a clear screen. The editor finishes unless nothing could be saved."""
-    drawing, mode = editor.drawing, pc.crt.mode
-    run = evolve_for_file(drawing.placed.pattern, drawing.board)
-    refusals: list[Text] = []
-    for name in (editor.output, pc.disk.free_name(editor.output + ".{}")):
-        try:
-            save_run(pc.disk, name, run, dos=editor.dos)
-        except Refusal as refusal:
-            refusals.append(refusal.text)
-        else:
-            drawing.mark_kept()
-            editor.finished = True
-            print_and_wait(pc, mode, [*refusals, *ending_lines(run, name)])
-            return
-    print_and_wait(pc, mode, [*refusals, _BACK_TO_BOARD])
 
 
 def run_drawing(pc: Machine, editor: Editor) -> None:

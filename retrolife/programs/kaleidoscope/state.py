@@ -4,12 +4,13 @@ from retrolife.dos.crt import Crt
 from retrolife.dos.graph import Rectangle, room
 from retrolife.dos.video import Pixels, Size
 from retrolife.language import Text
+from retrolife.originals.kaleidoscope import DELAY
 from retrolife.programs.kaleidoscope.picture import Look, picture, tight_frame
 from retrolife.programs.kaleidoscope.start import LARGEST_SIZE, LAST_GENERATION, SMALLEST_SIZE, Start
 from retrolife.programs.ui.pace import Pace
 
 STATUS_ROWS = 2
-ORIGINAL_RATE = 2  # delay(500)
+ORIGINAL_RATE = 1000 // DELAY
 
 _PANS_ACROSS = 8  # presses of an arrow that move the view by its own size
 

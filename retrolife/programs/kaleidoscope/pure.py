@@ -1,0 +1,58 @@
+"""Runs the original kaleidoscope, and fits its picture to the window from outside."""
+
+from contextlib import suppress
+
+from retrolife.dos.graph import Rectangle, init_graph, room
+from retrolife.dos.machine import Machine
+from retrolife.dos.video import Size
+from retrolife.language import Text
+from retrolife.originals import kaleidoscope as original
+from retrolife.programs.kaleidoscope.picture import Look, original_frame, picture
+from retrolife.programs.kaleidoscope.start import Start
+from retrolife.programs.kaleidoscope.state import Kaleidoscope, fitted, visible_part
+
+_ONLY_THE_MIDDLE = Text(
+    "Only the middle of the picture fitted. Enlarge the window, or add --size fit.",
+    "Поместилась только середина картинки. Увеличьте окно или добавьте --size fit.",
+)
+
+
+class _OtherSize(Exception):
+    """That the terminal has sixel is learnt just after the start, and then a larger square fits."""
+
+
+def run_original(pc: Machine, start: Start, look: Look, *, generation: int, fit: bool) -> None:
+    crt, spare = pc.crt, 2 * look.pitch - 1 - look.grid  # the original's frame stands a little off
+    shown: list[int] = []  # the first generation, then the latest if there has been a step
+
+    def sized() -> Start:
+        columns, rows = room(crt, 0, in_colour=look.grid)
+        return fitted(start, look, Size(columns - spare, rows - spare)) if fit else start
+
+    def part() -> Rectangle:
+        return visible_part(original_frame(state.history.square, look), room(crt, 0, in_colour=look.grid))
+
+    def draw() -> None:
+        if len(shown) == 1 and sized() != state.start:
+            raise _OtherSize
+        square = state.history.square
+        init_graph(crt, picture(square, shown[-1], look, original_frame(square, look), part()), 0)
+
+    def show(cells: int) -> None:
+        shown[1:] = [cells]
+
+    crt.before_wait = draw
+    while True:
+        state = Kaleidoscope(sized(), look)
+        state.go_to(generation)
+        with suppress(_OtherSize):
+            while state.seeking:
+                shown[:] = [state.history.cells]
+                if crt.key_within(0):
+                    break
+                state.seek()
+            shown.clear()
+            original.main(crt, state.history.square, state.history.cells, show)
+            break
+    if part() != original_frame(state.history.square, look):
+        pc.parting_words.append(_ONLY_THE_MIDDLE)

@@ -1,0 +1,102 @@
+"""The other process, with pipes that can be waited for on every system."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from queue import Empty, Full, Queue
+from typing import Self
+
+from retrolife.errors import SIGNALLED
+from retrolife.language import Language
+
+_LONGEST_LINE = 1 << 16
+_LINES_AHEAD = 256  # a program that writes faster than the machine is held back
+_ERRORS_KEPT = 8192  # bytes, from the end
+_GLANCE = 0.05  # seconds
+
+
+class Process:
+    """A Channel. Use it in a `with`, which ends the program and, on POSIX, whatever it started."""
+
+    def __init__(self, command: Sequence[str], folder: Path, environment: Mapping[str, str]) -> None:
+        pipe = subprocess.PIPE
+        self._process = subprocess.Popen(
+            command, cwd=folder, env=environment, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+        )
+        self._lines: Queue[bytes] = Queue(_LINES_AHEAD)
+        self._errors, self._closed = b"", False
+        self._readers = [threading.Thread(target=job, daemon=True) for job in (self._read, self._read_errors)]
+        for reader in self._readers:
+            reader.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closed = True
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.kill()
+        self._process.wait()
+        self._readers[1].join(1)
+        with suppress(OSError):
+            assert self._process.stdin
+            self._process.stdin.close()
+
+    @property
+    def status(self) -> int | None:
+        """As a shell reports it; None while the program runs."""
+        status = self._process.poll()
+        return SIGNALLED - status if status and status < 0 else status
+
+    @property
+    def errors(self) -> str:
+        """The end of its standard error."""
+        return self._errors.decode(errors="replace").replace("\r", "")
+
+    def receive(self, timeout: float) -> bytes | None:
+        with suppress(Empty):
+            return self._lines.get(timeout=timeout)
+        return None
+
+    def send(self, line: bytes) -> None:
+        with suppress(OSError):  # it has ended, which `receive` will tell
+            assert self._process.stdin
+            self._process.stdin.write(line)
+            self._process.stdin.flush()
+
+    def _read(self) -> None:
+        assert self._process.stdout
+        with self._process.stdout as stream:
+            while not self._closed and (line := stream.readline(_LONGEST_LINE)):
+                self._hand_over(line)
+        self._process.wait()
+        self._hand_over(b"")
+
+    def _hand_over(self, line: bytes) -> None:
+        while not self._closed:
+            with suppress(Full):
+                return self._lines.put(line, timeout=_GLANCE)
+        return None
+
+    def _read_errors(self) -> None:
+        assert self._process.stderr
+        with self._process.stderr as stream:
+            while piece := os.read(stream.fileno(), _LONGEST_LINE):
+                self._errors = (self._errors + piece)[-_ERRORS_KEPT:]
+
+
+def python_script(path: str, folder: Path, language: Language, arguments: Sequence[str] = ()) -> Process:
+    """A Python program that works in `folder`."""
+    package_folder = str(Path(__file__).parents[2])
+    search_path = os.pathsep.join(filter(None, [package_folder, os.environ.get("PYTHONPATH")]))
+    settings = {"PYTHONPATH": search_path, "PYTHONIOENCODING": "utf-8", "PYTHONHASHSEED": "0"}
+    # -P keeps the folder off the path, so that a file there is never imported in place of ours.
+    command = [sys.executable, "-P", "-m", "retrolife.remote.client", os.path.abspath(path), *arguments]
+    return Process(command, folder, {**os.environ, **settings, "RETROLIFE_LANG": language})

@@ -29,7 +29,7 @@ from retrolife.dos.disk import Disk
 from retrolife.dos.events import Event, Mouse, Paste
 from retrolife.dos.keyboard import EXTENDED, NAMED, Key
 from retrolife.dos.video import Position, Size
-from retrolife.tapes.inputs import KEY_NAMES, key_name, nearest, stroke, typing_key
+from retrolife.drivers.inputs import KEY_NAMES, key_name, nearest, stroke, typing_key
 
 __all__ = ["Driver", "start"]
 

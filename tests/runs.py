@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from retrolife.formats.life_writer import life_text
+from retrolife.formats.life_file.writer import life_text
 from retrolife.life.board import NARROW
 from retrolife.life.catalogue import find
 from retrolife.life.evolution import evolve

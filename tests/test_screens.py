@@ -5,8 +5,8 @@ import pytest
 from PIL import Image
 
 from retrolife.cli.tape_host import TapeHost
+from retrolife.drivers.headless import HeadlessStage
 from retrolife.tapes.parser import read_tape
-from retrolife.tapes.stage import HeadlessStage
 from tests import gallery
 from tests.gallery import SCREENS
 from tests.tapes.playing import needs_pty, on_pty, played

@@ -5,8 +5,8 @@ from dataclasses import asdict
 
 import click
 
-from retrolife.classroom.census import MOST_CELLS, Join, every_shape, fates_of
-from retrolife.classroom.census_report import AT_WORK, GROWING, census_lines, census_sheet
+from retrolife.classroom.census.report import AT_WORK, GROWING, census_lines, census_sheet
+from retrolife.classroom.census.shapes import MOST_CELLS, Join, every_shape, fates_of
 from retrolife.classroom.report_layout import spreadsheet
 from retrolife.cli.host import Host
 from retrolife.cli.options import subcommand

@@ -5,15 +5,15 @@ import os
 
 import click
 
-from retrolife.classroom.class_folder import Pupils, mark_class
-from retrolife.classroom.coverage import FIVE_STARTS
-from retrolife.classroom.marking import Start, five_starts
-from retrolife.classroom.marking_report import AT_WORK, class_sheet, detail_lines, marks_of, summary_lines
+from retrolife.classroom.marking.class_folder import Pupils, mark_class
+from retrolife.classroom.marking.coverage import FIVE_STARTS
+from retrolife.classroom.marking.report import AT_WORK, class_sheet, detail_lines, marks_of, summary_lines
+from retrolife.classroom.marking.run_file import Start, five_starts
 from retrolife.classroom.report_layout import spreadsheet
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, board_option, subcommand
 from retrolife.cli.reports import REPORT_WIDTH, Form, form_options
-from retrolife.formats.life_writer import LARGEST_FILE
+from retrolife.formats.life_file.writer import LARGEST_FILE
 from retrolife.formats.patterns import load_pattern
 from retrolife.language import Text, printable
 from retrolife.life.board import Board

@@ -4,8 +4,8 @@ import click
 
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, subcommand
-from retrolife.formats.pattern_writers import cells_text, rle_text
 from retrolife.formats.patterns import load_pattern
+from retrolife.formats.patterns.writers import cells_text, rle_text
 
 _WRITERS = {"cells": cells_text, "rle": rle_text}
 

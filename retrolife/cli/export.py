@@ -65,8 +65,8 @@ def command(
 
     FILE is a LIFE file, or - for standard input.
     """
-    from retrolife.programs.viewer.export.selection import Selection
-    from retrolife.programs.viewer.export.writers import WRITERS, Order
+    from retrolife.export.selection import Selection
+    from retrolife.export.writers import WRITERS, Order
 
     host.disk.protect_input(file, output=output)
     extension = os.path.splitext(output)[1].lower().removeprefix(".")

@@ -131,7 +131,7 @@ class Host:
             with ExitStack() as stack:
                 backend = stack.enter_context(self.open_backend(self.plain_display))
                 if self.record_to:
-                    from retrolife.tapes.recorder import recording
+                    from retrolife.tapes.record.recorder import recording
 
                     recorder = recording(
                         backend,

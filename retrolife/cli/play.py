@@ -128,12 +128,12 @@ def _read_all(names: list[str]) -> list["Tape"]:
 def _stages(pty: bool, programs: tuple[str, ...]) -> list[tuple[str, "StageMaker"]]:
     if not (pty or programs):
         from retrolife.cli.tape_host import TapeHost
-        from retrolife.tapes.stage import HeadlessStage
+        from retrolife.drivers.headless import HeadlessStage
 
         return [("", partial(HeadlessStage, TapeHost))]
     if sys.platform == "win32":
         raise Refusal(_NO_PTY)
-    from retrolife.tapes.pty_stage import ForeignStage, OwnStage, resolved
+    from retrolife.drivers.pty import ForeignStage, OwnStage, resolved
 
     if pty:
         return [("", OwnStage)]
@@ -141,7 +141,7 @@ def _stages(pty: bool, programs: tuple[str, ...]) -> list[tuple[str, "StageMaker
 
 
 def _play(tape: "Tape", make: "StageMaker", *, show: bool, update: bool, can_update: bool) -> "Outcome":
-    from retrolife.tapes.audience import Projector
+    from retrolife.tapes.outputs import Projector
     from retrolife.tapes.runner import play
 
     if not show:

@@ -5,7 +5,7 @@ import click
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, board_option, dos_option, screen_options, subcommand
 from retrolife.errors import Refusal
-from retrolife.formats.life_writer import RUN, evolve_for_file, life_text
+from retrolife.formats.life_file.writer import RUN, evolve_for_file, life_text
 from retrolife.formats.patterns import load_pattern
 from retrolife.language import Text, printable
 from retrolife.life.board import LARGEST_SIDE, NARROW, Board

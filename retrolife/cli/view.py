@@ -4,8 +4,8 @@ import click
 
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, board_option, screen_options, subcommand
-from retrolife.formats.life_reader import LifeFile, open_life
-from retrolife.formats.life_writer import LARGEST_FILE
+from retrolife.formats.life_file.reader import LifeFile, open_life
+from retrolife.formats.life_file.writer import LARGEST_FILE
 from retrolife.life.board import Board
 
 _USUAL_FILE = "LIFE"

@@ -2,9 +2,9 @@
 
 import re
 
-from retrolife.formats.pattern_text import Canvas, PatternText, Remarks
 from retrolife.formats.patterns import PatternFile
-from retrolife.formats.plaintext import lines_of
+from retrolife.formats.patterns.plaintext import lines_of
+from retrolife.formats.patterns.text import Canvas, PatternText, Remarks
 from retrolife.language import Text
 
 _ROW = re.compile(r"[01]++|[01]([ \t]*+[,;][ \t]*+|[ \t]++)[01](?:\1[01])*+[,;]?")

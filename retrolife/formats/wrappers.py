@@ -7,7 +7,7 @@ from typing import BinaryIO
 from retrolife.errors import Refusal
 from retrolife.formats.decoding import LIVE_MARKS
 from retrolife.formats.guessing import has_pattern_line
-from retrolife.formats.pattern_text import PatternText
+from retrolife.formats.patterns.text import PatternText
 from retrolife.language import Text
 
 GZIP_SIGNATURE = b"\x1f\x8b"

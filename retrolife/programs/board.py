@@ -6,7 +6,7 @@ from retrolife.dos.machine import Machine
 from retrolife.dos.video import MODE_40X25, MODE_80X25
 from retrolife.life.board import NARROW, Board
 from retrolife.life.pattern import Cell
-from retrolife.programs.ui import theme
+from retrolife.ui import theme
 
 FIRST_SERVICE_ROW = NARROW.rows + 1
 EDGE_ROWS = (NARROW.rows, 1)  # no counter lies on them, so a short window drops them

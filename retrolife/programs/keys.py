@@ -5,9 +5,9 @@ from collections import deque
 from retrolife.dos.keyboard import ESC, Key
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
-from retrolife.programs.ui import theme
-from retrolife.programs.ui.bars import key_bar, status_bar
-from retrolife.programs.ui.prose import wrap
+from retrolife.ui import theme
+from retrolife.ui.bars import key_bar, status_bar
+from retrolife.ui.prose import wrap
 
 _TITLE = Text("What ReadKey returns", "Что возвращает ReadKey")
 _ABOUT = Text(

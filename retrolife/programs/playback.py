@@ -15,12 +15,12 @@ from retrolife.life.evolution import Run
 from retrolife.life.pattern import Cell, Pattern, Placed
 from retrolife.life.verdict import brief, details, headline, verdict
 from retrolife.programs.board import FIRST_SERVICE_ROW, draw_board
-from retrolife.programs.ui import theme
-from retrolife.programs.ui.bars import key_bar
-from retrolife.programs.ui.keymap import Keymap
-from retrolife.programs.ui.pace import Pace
-from retrolife.programs.ui.prose import shortened, wrap
-from retrolife.programs.ui.words import HELP, NOT_SAVED, QUIT, SAVED
+from retrolife.ui import theme
+from retrolife.ui.bars import key_bar
+from retrolife.ui.keymap import Keymap
+from retrolife.ui.labels import HELP, NOT_SAVED, QUIT, SAVED
+from retrolife.ui.player import Pace
+from retrolife.ui.prose import shortened, wrap
 
 _LONG_RUN = 20  # generations; a longer run starts at twice the speed
 

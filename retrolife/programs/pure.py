@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from retrolife.dos.calls import attached, performing_on
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
-from retrolife.formats.life_writer import evolve_for_file, save_run
+from retrolife.formats.life_file.writer import evolve_for_file, save_run
 from retrolife.language import Text
 from retrolife.life.verdict import ending_lines
 from retrolife.originals import program1, program2
 from retrolife.programs.board import EDGE_ROWS, FIRST_SERVICE_ROW
 from retrolife.programs.editor.rescue import rescuing
 from retrolife.programs.editor.state import Editor
-from retrolife.programs.ui.prose import wrap
+from retrolife.ui.prose import wrap
 
 _BACK_TO_BOARD = Text(
     "Nothing was saved. The drawing is still on the board.", "Ничего не записано. Рисунок остался на поле."

@@ -4,21 +4,22 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from retrolife.classroom import census_report, marking_report
-from retrolife.classroom.census import MOST_CELLS, Progress, every_shape, fates_of
-from retrolife.classroom.class_folder import mark_class
-from retrolife.classroom.comparison import EXTRA, MISSING
-from retrolife.classroom.marking import five_starts
+from retrolife.classroom.census import report as census_report
+from retrolife.classroom.census.shapes import MOST_CELLS, Progress, every_shape, fates_of
+from retrolife.classroom.marking import report as marking_report
+from retrolife.classroom.marking.class_folder import mark_class
+from retrolife.classroom.marking.comparison import EXTRA, MISSING
+from retrolife.classroom.marking.run_file import five_starts
 from retrolife.dos.keyboard import ESC
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.language import Text
-from retrolife.programs.ui import theme
-from retrolife.programs.ui.box import draw_box, put_lines
-from retrolife.programs.ui.dialogs import ask_number
-from retrolife.programs.ui.files import browse
-from retrolife.programs.ui.lists import Item, choose
-from retrolife.programs.ui.pager import Line, page_through
+from retrolife.ui import theme
+from retrolife.ui.dialogs import ask_number
+from retrolife.ui.dialogs.box import draw_box, put_lines
+from retrolife.ui.dialogs.files import browse
+from retrolife.ui.dialogs.lists import Item, choose
+from retrolife.ui.pager import Line, page_through
 
 _FOLDER = Text("Folder to mark", "Папка для проверки")
 _MARKS = Text("Marks", "Проверка работ")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from retrolife.dos.colours import NAMES, attribute
+from retrolife.drivers.inputs import nearest
 from retrolife.language import Text
 from retrolife.tapes.expectations import (
     Coloured,
@@ -17,8 +18,7 @@ from retrolife.tapes.expectations import (
     Shown,
     ShownAt,
 )
-from retrolife.tapes.inputs import nearest
-from retrolife.tapes.words import Words, quoted, refuse
+from retrolife.tapes.lexer import Words, quoted, refuse
 
 _BYTE, _STATUS = Text("a byte", "байт"), Text("an exit status", "код завершения")
 _A_COLOUR = Text("colours such as 70h or Black on LightGray", "цвет вида 70h или Black on LightGray")

@@ -11,11 +11,11 @@ from typing import NamedTuple, Protocol
 from retrolife.dos.colours import BLINK, NAMES, background, foreground
 from retrolife.dos.disk import Disk
 from retrolife.dos.video import Position, Size
+from retrolife.drivers.headless import Skipped, Stage
+from retrolife.drivers.screen import Screen
 from retrolife.language import Text, printable
-from retrolife.tapes.screen import Screen
+from retrolife.tapes.lexer import Search, quoted
 from retrolife.tapes.searching import found
-from retrolife.tapes.stage import Skipped, Stage
-from retrolife.tapes.words import Search, quoted
 
 LARGEST_FILE = 256 * 1024 * 1024
 

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from retrolife.dos.disk import FileKind
 from retrolife.dos.video import Pixels, Position, Size
+from retrolife.drivers.screen import Screen
 from retrolife.errors import Refusal
 from retrolife.formats.decoding import END_OF_FILE, decode
 from retrolife.language import Text, printable
@@ -19,8 +20,7 @@ from retrolife.tapes.expectations import (
     mode_words,
     unlike,
 )
-from retrolife.tapes.screen import Screen
-from retrolife.tapes.words import quoted
+from retrolife.tapes.lexer import quoted
 
 _TITLE, _VERSION = "retrolife golden", 1
 GOLDEN = FileKind(Text("a golden", "эталон экрана"), lambda head: _tidied(head).startswith(_TITLE))

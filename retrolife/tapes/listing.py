@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from retrolife.tapes.words import Words, quoted
+from retrolife.tapes.lexer import Words, quoted
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 

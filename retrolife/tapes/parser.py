@@ -11,12 +11,7 @@ from retrolife.dos.disk import Disk
 from retrolife.dos.events import Mouse, Paste
 from retrolife.dos.keyboard import EXTENDED, NAMED, Key
 from retrolife.dos.video import Position
-from retrolife.errors import Refusal
-from retrolife.language import Text, joined, printable
-from retrolife.tapes.expect_parser import expectation
-from retrolife.tapes.expectations import Expectation, FileEquals, FileHolds
-from retrolife.tapes.files import NamedFiles, scratch_name
-from retrolife.tapes.inputs import (
+from retrolife.drivers.inputs import (
     KEY_NAMES,
     MOUSE_ACTIONS,
     Input,
@@ -26,6 +21,12 @@ from retrolife.tapes.inputs import (
     stroke,
     typing_key,
 )
+from retrolife.errors import Refusal
+from retrolife.language import Text, joined, printable
+from retrolife.tapes.expect_parser import expectation
+from retrolife.tapes.expectations import Expectation, FileEquals, FileHolds
+from retrolife.tapes.fixtures import NamedFiles, scratch_name
+from retrolife.tapes.lexer import Words, milliseconds, quoted, refuse
 from retrolife.tapes.script import (
     VERSION,
     Action,
@@ -41,7 +42,6 @@ from retrolife.tapes.script import (
     Step,
     Tape,
 )
-from retrolife.tapes.words import Words, milliseconds, quoted, refuse
 
 LARGEST_TAPE = 16 * 1024 * 1024
 _MOST_TIMES, _MOST_MISTAKES, _LARGEST_PLACEHOLDER = 1_000_000, 5, 2**40

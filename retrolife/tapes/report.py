@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from retrolife.dos.video import Position
+from retrolife.drivers.screen import Screen
 from retrolife.language import Language, Text, counted, printable
 from retrolife.tapes.runner import Failure, Outcome
-from retrolife.tapes.screen import Screen
 
 _PASSED, _FAILED = Text("ok  ", "верно "), Text("FAIL", "ОШИБКА")
 _CHECKS = Text("check|checks", "проверка|проверки|проверок")

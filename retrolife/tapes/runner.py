@@ -12,13 +12,14 @@ from retrolife import pictures
 from retrolife.backends.headless import Overdue
 from retrolife.dos.disk import Disk, FileKind
 from retrolife.dos.video import Size
+from retrolife.drivers.headless import Settings, Skipped, Stage
+from retrolife.drivers.screen import Screen
 from retrolife.errors import Refusal, is_out_of_memory
 from retrolife.language import Text, printable
-from retrolife.tapes.audience import Audience, Film
 from retrolife.tapes.expectations import LARGEST_FILE, Exited, Expectation, Mismatch, Scene, status_words
-from retrolife.tapes.files import bring_in
+from retrolife.tapes.fixtures import bring_in
 from retrolife.tapes.golden import GOLDEN, SameAsGolden, golden_text
-from retrolife.tapes.screen import Screen
+from retrolife.tapes.outputs import Audience, Film
 from retrolife.tapes.script import (
     Action,
     Check,
@@ -32,7 +33,6 @@ from retrolife.tapes.script import (
     Step,
     Tape,
 )
-from retrolife.tapes.stage import Settings, Skipped, Stage
 
 StageMaker = Callable[[Disk, Settings], Stage]
 

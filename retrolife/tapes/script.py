@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from retrolife.dos.disk import Disk
 from retrolife.dos.video import Size
+from retrolife.drivers.headless import Settings
+from retrolife.drivers.inputs import Input
 from retrolife.tapes.expectations import Expectation
-from retrolife.tapes.inputs import Input
-from retrolife.tapes.stage import Settings
 
 VERSION = 1
 

@@ -9,7 +9,7 @@ from time import monotonic
 from typing import NoReturn
 
 from retrolife.backends.headless import Overdue
-from retrolife.tapes.words import Search
+from retrolife.tapes.lexer import Search
 
 
 def found(search: Search, text: str, deadline: float, *, at_start: bool = False) -> re.Match[str] | None:

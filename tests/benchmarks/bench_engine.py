@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 from time import perf_counter
 
-from retrolife.formats.life_writer import evolve_for_file, life_text
+from retrolife.formats.life_file.writer import evolve_for_file, life_text
 from retrolife.life import catalogue
 from retrolife.life.board import NARROW, WIDE
 from retrolife.life.pattern import Pattern

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from retrolife.errors import Refusal
-from retrolife.formats.life_writer import life_text
+from retrolife.formats.life_file.writer import life_text
 from retrolife.life import catalogue
 from retrolife.life.board import NARROW
 from retrolife.life.evolution import evolve

@@ -7,7 +7,7 @@ from io import BytesIO
 import pytest
 
 from retrolife.dos.disk import Disk
-from retrolife.formats.life_reader import LifeFile
+from retrolife.formats.life_file.reader import LifeFile
 from retrolife.formats.patterns import load_pattern, parse_pattern, read_pattern
 from retrolife.life.pattern import Pattern
 from tests.formats.samples import GLIDER, ending_of, refusal, run_of, text_of, twin_of

@@ -5,9 +5,9 @@ from contextlib import suppress
 from random import Random
 
 from retrolife.errors import Refusal
-from retrolife.formats.life_reader import LifeFile
-from retrolife.formats.pattern_writers import cells_text, rle_text
+from retrolife.formats.life_file.reader import LifeFile
 from retrolife.formats.patterns import parse_pattern, read_pattern
+from retrolife.formats.patterns.writers import cells_text, rle_text
 from tests.formats.samples import CASES, case, ending_of, twin_of
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "1000"))

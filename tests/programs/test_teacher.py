@@ -1,5 +1,5 @@
 from retrolife.programs.teacher import mark_folder, take_census
-from tests.classroom.pupil_files import life
+from tests.classroom.marking.pupil_files import life
 from tests.driving import drive
 
 

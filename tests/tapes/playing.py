@@ -6,17 +6,17 @@ from functools import partial
 import pytest
 
 from retrolife.cli.tape_host import TapeHost
+from retrolife.drivers.headless import HeadlessStage
 from retrolife.tapes.parser import read_tape
 from retrolife.tapes.report import tape_lines
 from retrolife.tapes.runner import play
-from retrolife.tapes.stage import HeadlessStage
 
 HEADLESS = partial(HeadlessStage, TapeHost)
 needs_pty = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pty")
 
 
 def on_pty(scratch, settings):
-    from retrolife.tapes.pty_stage import OwnStage
+    from retrolife.drivers.pty import OwnStage
 
     return OwnStage(scratch, settings)
 

@@ -3,8 +3,8 @@
 import pytest
 
 from retrolife.errors import Refusal
+from retrolife.tapes.lexer import Words
 from retrolife.tapes.parser import parse
-from retrolife.tapes.words import Words
 from tests.tapes.playing import played, tape_in
 
 SAVED = {

@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from retrolife.dos.events import Mouse, Paste
 from retrolife.dos.keyboard import ENTER, NAMED, PAGE_UP, RIGHT, Key
+from retrolife.drivers.inputs import Silent
 from retrolife.errors import Refusal
-from retrolife.tapes.inputs import Silent
+from retrolife.tapes.lexer import Words, name_word, quoted
 from retrolife.tapes.parser import parse, read_tape
 from retrolife.tapes.script import Run, Send, Sleep
-from retrolife.tapes.words import Words, name_word, quoted
 from tests.tapes.playing import tape_in
 
 

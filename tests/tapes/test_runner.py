@@ -4,7 +4,7 @@ import signal
 import pytest
 from PIL import Image
 
-from retrolife.tapes.stage import HeadlessStage
+from retrolife.drivers.headless import HeadlessStage
 from tests.tapes.playing import played, tape_in
 
 DRAWN = "Run edit --pure ; Enter ; Right ; Enter ; Scan 77 ; Enter ; Up"

@@ -28,9 +28,9 @@ def open_terminal(*, plain: bool = False) -> Iterator[Backend]:
     from retrolife.backends.terminal.model import Model
 
     if sys.platform == "win32":
-        from retrolife.backends.terminal.polled_line import PolledLine as Line
+        from retrolife.backends.terminal.line.polled import PolledLine as Line
     else:
-        from retrolife.backends.terminal.posix_line import PosixLine as Line
+        from retrolife.backends.terminal.line.posix import PosixLine as Line
 
     driven = os.environ.get("RETROLIFE_REPORT_VIEWPORT") == "1"  # by a tape, on a pty
     sys.stdout.flush()

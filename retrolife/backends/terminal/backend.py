@@ -6,9 +6,9 @@ from time import monotonic
 from retrolife.backends.terminal.decoder import Answer, Decoder, Input
 from retrolife.backends.terminal.line import Line, Notice
 from retrolife.backends.terminal.model import Model
-from retrolife.backends.terminal.painter import CLEAR, SHOW_CURSOR
+from retrolife.backends.terminal.output.painter import CLEAR, SHOW_CURSOR
+from retrolife.backends.terminal.output.screen import MOUSE_OFF, Screen
 from retrolife.backends.terminal.probe import QUESTION, Abilities, Probe
-from retrolife.backends.terminal.screen import MOUSE_OFF, Screen
 from retrolife.dos.events import Event, Mouse, Resize
 from retrolife.dos.keyboard import BREAK, Key
 from retrolife.dos.video import Frame, Position, Size

@@ -7,7 +7,7 @@ import blessed
 from blessed._capabilities import TermcapResponse
 from blessed.keyboard import resolve_sequence
 
-from retrolife.backends.terminal.pens import TRUE_COLOUR
+from retrolife.backends.terminal.output.pens import TRUE_COLOUR
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from retrolife.backends.terminal.decoder import Answer
-from retrolife.backends.terminal.painter import DOUBLE_WIDTH, SINGLE_WIDTH, move
+from retrolife.backends.terminal.output.painter import DOUBLE_WIDTH, SINGLE_WIDTH, move
 from retrolife.dos.video import Size
 
 _ROW = 2  # a position report from row 1 looks like F3 with a modifier

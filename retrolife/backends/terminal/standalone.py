@@ -14,9 +14,9 @@ from types import TracebackType
 from typing import Any, NoReturn
 
 from retrolife.backends.terminal import open_terminal
-from retrolife.backends.terminal.glyphs import glyphs
 from retrolife.backends.terminal.model import Model
-from retrolife.backends.terminal.pens import change, pen
+from retrolife.backends.terminal.output.glyphs import glyphs
+from retrolife.backends.terminal.output.pens import change, pen
 from retrolife.dos import calls
 from retrolife.dos.colours import NORMAL, background, foreground
 from retrolife.dos.crt import Crt

@@ -9,7 +9,7 @@ from retrolife.life.board import Board
 from retrolife.life.pattern import Cell
 from retrolife.programs.by_hand.table import STEPS, Table
 from retrolife.programs.by_hand.view import View
-from retrolife.programs.ui.keymap import Keymap
+from retrolife.ui.keymap import Keymap
 
 _Action = Callable[[Table], None]
 _GLANCE = 5  # cells that the view moves at a time while watching

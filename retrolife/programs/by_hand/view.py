@@ -8,11 +8,11 @@ from retrolife.dos.viewport import panned
 from retrolife.language import Text
 from retrolife.life.pattern import Cell
 from retrolife.programs.by_hand.table import STEPS, Piece, Table
-from retrolife.programs.ui import theme
-from retrolife.programs.ui.bars import key_bar, status_bar
-from retrolife.programs.ui.box import Area
-from retrolife.programs.ui.prose import wrap
-from retrolife.programs.ui.words import BACK, GENERATION, HELP, Hint
+from retrolife.ui import theme
+from retrolife.ui.bars import key_bar, status_bar
+from retrolife.ui.dialogs.box import Area
+from retrolife.ui.labels import BACK, GENERATION, HELP, Hint
+from retrolife.ui.prose import wrap
 
 _LOOKS: dict[Piece, tuple[str, int]] = {
     "empty": (".", theme.BOARD),

@@ -8,9 +8,10 @@ from retrolife.language import Text
 from retrolife.life.pattern import Pattern
 from retrolife.programs.editor import patterns, running, tools
 from retrolife.programs.editor.state import Editor
-from retrolife.programs.ui.dialogs import tell
-from retrolife.programs.ui.keymap import HELP_KEYS, LANGUAGE_KEYS, Keymap
-from retrolife.programs.ui.lists import Item, choose
+from retrolife.ui.dialogs import tell
+from retrolife.ui.dialogs.lists import Item, choose
+from retrolife.ui.keymap import Keymap
+from retrolife.ui.keys import HELP_KEYS, LANGUAGE_KEYS
 
 Command = Callable[[Machine, Editor], None]
 

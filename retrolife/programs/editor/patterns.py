@@ -5,9 +5,9 @@ import os
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.errors import Refusal
-from retrolife.formats.life_writer import RUN
-from retrolife.formats.pattern_writers import cells_text, rle_text
+from retrolife.formats.life_file.writer import RUN
 from retrolife.formats.patterns import PatternFile, load_pattern, parse_pattern
+from retrolife.formats.patterns.writers import cells_text, rle_text
 from retrolife.language import Text, printable
 from retrolife.life.board import Board
 from retrolife.life.catalogue import SHAPES
@@ -15,11 +15,11 @@ from retrolife.life.pattern import Pattern
 from retrolife.programs.editor.drawing import interior
 from retrolife.programs.editor.fitting import remedies, too_large
 from retrolife.programs.editor.state import Editor
-from retrolife.programs.ui.dialogs import ask, tell
-from retrolife.programs.ui.figures import captioned
-from retrolife.programs.ui.files import browse, save_as
-from retrolife.programs.ui.lists import Item, choose
-from retrolife.programs.ui.words import SAVED
+from retrolife.ui.dialogs import ask, tell
+from retrolife.ui.dialogs.files import browse, save_as
+from retrolife.ui.dialogs.lists import Item, choose
+from retrolife.ui.figures import captioned
+from retrolife.ui.labels import SAVED
 
 MAY_BE_CUT_OFF = Text("The pattern may be cut off", "Похоже, фигура оборвана")
 _STAMPED = Text("T turn  X,Y flip  G move  U undo", "T поворот  X,Y зеркало  G сдвиг")

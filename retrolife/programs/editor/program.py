@@ -14,8 +14,8 @@ from retrolife.programs.editor.drawing import Drawing, interior
 from retrolife.programs.editor.generator import draw_generator, obey_original_key
 from retrolife.programs.editor.rescue import rescuing
 from retrolife.programs.editor.state import Editor
-from retrolife.programs.ui import theme
-from retrolife.programs.ui.prose import shortened
+from retrolife.ui import theme
+from retrolife.ui.prose import shortened
 
 _CELLS = Text("cells", "фишек")
 _WAY_TO_HELP = Text("F1/H help  F9/M menu", "F1/H помощь F9/M меню")
@@ -51,7 +51,7 @@ def _obey_addition(pc: Machine, editor: Editor, event: Event | None) -> None:
     # Imported at the first key that needs them, so that the first frame does not wait.
     from retrolife.programs.editor.commands import KEYS
     from retrolife.programs.editor.patterns import paste
-    from retrolife.programs.ui.dialogs import tell
+    from retrolife.ui.dialogs import tell
 
     try:
         if isinstance(event, Paste):

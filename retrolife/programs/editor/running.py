@@ -2,16 +2,16 @@
 
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
-from retrolife.formats.life_writer import evolve_for_file, save_run
+from retrolife.formats.life_file.writer import evolve_for_file, save_run
 from retrolife.language import Text, printable
 from retrolife.life.evolution import Run
 from retrolife.life.pattern import Pattern
 from retrolife.programs.editor.patterns import made_to_fit, save_pattern
 from retrolife.programs.editor.state import Editor
 from retrolife.programs.playback import play
-from retrolife.programs.ui.dialogs import NO, YES, ask, confirm, tell
-from retrolife.programs.ui.files import save_as
-from retrolife.programs.ui.words import SAVE_RUN
+from retrolife.ui.dialogs import NO, YES, ask, confirm, tell
+from retrolife.ui.dialogs.files import save_as
+from retrolife.ui.labels import SAVE_RUN
 
 _EMPTY = Text("The board is empty, so there is nothing to run.\n", "Поле пусто, запускать нечего.\n")
 _QUIT = Text("Quit?", "Выйти из программы?")

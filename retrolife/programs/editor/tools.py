@@ -9,8 +9,8 @@ from retrolife.life.board import NARROW, WIDE
 from retrolife.life.pattern import Pattern
 from retrolife.programs.editor.drawing import interior
 from retrolife.programs.editor.state import Editor
-from retrolife.programs.ui.keymap import spelling
-from retrolife.programs.ui.lists import Item, choose
+from retrolife.ui.dialogs.lists import Item, choose
+from retrolife.ui.keys import spelling
 
 _EMPTY = Text("The board is empty", "Поле пусто")
 _MOVING = Text("Arrows move it, Enter puts it down", "Стрелки двигают, Enter ставит на место")

@@ -8,9 +8,9 @@ from retrolife.language import Text, printable
 from retrolife.programs.kaleidoscope.picture import PALETTES
 from retrolife.programs.kaleidoscope.start import LAST_GENERATION, Start
 from retrolife.programs.kaleidoscope.state import Kaleidoscope
-from retrolife.programs.ui.box import draw_box, put_lines
-from retrolife.programs.ui.keymap import Keymap
-from retrolife.programs.ui.words import SAVED
+from retrolife.ui.dialogs.box import draw_box, put_lines
+from retrolife.ui.keymap import Keymap
+from retrolife.ui.labels import SAVED
 
 Action = Callable[[Machine, Kaleidoscope], None]
 
@@ -68,7 +68,7 @@ def _changing_speed(notches: int) -> Action:
 
 
 def _go_to(pc: Machine, state: Kaleidoscope) -> None:
-    from retrolife.programs.ui.dialogs import ask_number
+    from retrolife.ui.dialogs import ask_number
 
     if (generation := ask_number(pc, _GO_TO, 0, LAST_GENERATION)) is not None:
         _stop_at(state, generation)
@@ -127,7 +127,7 @@ def _watching_for_break(pc: Machine) -> Callable[[int], None]:
 
 def _save(pc: Machine, state: Kaleidoscope) -> None:
     from retrolife.programs.kaleidoscope.files import CELLS, PNG, content, format_of
-    from retrolife.programs.ui.files import save_as
+    from retrolife.ui.dialogs.files import save_as
 
     generation, scale = state.history.generation, max(1, _SAVED_SIDE // state.frame.width)
 

@@ -8,9 +8,9 @@ from retrolife.language import Text
 from retrolife.programs.kaleidoscope.picture import Look
 from retrolife.programs.kaleidoscope.start import Start
 from retrolife.programs.kaleidoscope.state import STATUS_ROWS, Kaleidoscope, visible_part
-from retrolife.programs.ui.bars import key_bar, status_bar
-from retrolife.programs.ui.keymap import Keymap
-from retrolife.programs.ui.words import BACK, HELP
+from retrolife.ui.bars import key_bar, status_bar
+from retrolife.ui.keymap import Keymap
+from retrolife.ui.labels import BACK, HELP
 
 AUTHORS_EIGHT = (45, 69, 74, 78, 97, 116, 119, 156)
 

@@ -5,8 +5,8 @@ from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.programs.kaleidoscope.start import SEED, Start
 from retrolife.programs.kaleidoscope.state import STATUS_ROWS, Kaleidoscope
-from retrolife.programs.ui.bars import key_bar, status_bar
-from retrolife.programs.ui.words import GO_TO, HELP, PAUSE, PLAY, QUIT, SAVE, SPEED, Hint
+from retrolife.ui.bars import key_bar, status_bar
+from retrolife.ui.labels import GO_TO, HELP, PAUSE, PLAY, QUIT, SAVE, SPEED, Hint
 
 _GENERATION = Text("Generation {}", "Поколение {}")
 _BRIEF_GENERATION = Text("Gen {}", "Пок. {}")

@@ -7,7 +7,7 @@ from retrolife.language import Text
 from retrolife.originals.kaleidoscope import DELAY
 from retrolife.programs.kaleidoscope.picture import Look, picture, tight_frame
 from retrolife.programs.kaleidoscope.start import LARGEST_SIZE, LAST_GENERATION, SMALLEST_SIZE, Start
-from retrolife.programs.ui.pace import Pace
+from retrolife.ui.player import Pace
 
 STATUS_ROWS = 2
 ORIGINAL_RATE = 1000 // DELAY

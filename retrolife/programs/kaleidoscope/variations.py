@@ -6,8 +6,8 @@ from retrolife.language import Text
 from retrolife.programs.kaleidoscope.picture import Look
 from retrolife.programs.kaleidoscope.start import EDGES, LARGEST_SEED, LARGEST_SIZE, SMALLEST_SIZE, Start
 from retrolife.programs.kaleidoscope.state import STATUS_ROWS, fitted
-from retrolife.programs.ui.dialogs import ask_number
-from retrolife.programs.ui.lists import Item, choose
+from retrolife.ui.dialogs import ask_number
+from retrolife.ui.dialogs.lists import Item, choose
 
 _TITLE = Text("Variations", "Варианты")
 _SIZE = Text("Cells along a side:", "Клеток вдоль стороны:")

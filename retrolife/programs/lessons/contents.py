@@ -11,16 +11,16 @@ from retrolife.errors import Refusal
 from retrolife.language import Text, joined
 from retrolife.programs.lessons.lesson import take_lesson
 from retrolife.programs.lessons.page import DONE, shelf_lines
-from retrolife.programs.lessons.sitting import Sitting
-from retrolife.programs.ui import theme
-from retrolife.programs.ui.bars import key_bar, status_bar
-from retrolife.programs.ui.box import Area
-from retrolife.programs.ui.dialogs import ask, ask_text, tell
-from retrolife.programs.ui.keymap import Keymap
-from retrolife.programs.ui.lists import Item, ListBox, choose
-from retrolife.programs.ui.pager import put_line
-from retrolife.programs.ui.prose import shortened, wrap
-from retrolife.programs.ui.words import BACK, HELP, LANGUAGE
+from retrolife.programs.lessons.state import Sitting
+from retrolife.ui import theme
+from retrolife.ui.bars import key_bar, status_bar
+from retrolife.ui.dialogs import ask, ask_text, tell
+from retrolife.ui.dialogs.box import Area
+from retrolife.ui.dialogs.lists import Item, ListBox, choose
+from retrolife.ui.keymap import Keymap
+from retrolife.ui.labels import BACK, HELP, LANGUAGE
+from retrolife.ui.pager import put_line
+from retrolife.ui.prose import shortened, wrap
 
 _LIST_WIDTH = 36
 _NARROWEST_PREVIEW = 27

@@ -11,7 +11,7 @@ from retrolife.programs.by_hand import play_by_hand
 from retrolife.programs.editor import sketch
 from retrolife.programs.lessons.mirrors import run_with_mirrors
 from retrolife.programs.lessons.prediction import predict
-from retrolife.programs.lessons.sitting import Sitting
+from retrolife.programs.lessons.state import Sitting
 from retrolife.programs.playback import play
 
 Experiment = Callable[[Machine, Figure], None]

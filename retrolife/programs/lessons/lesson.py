@@ -11,12 +11,12 @@ from retrolife.errors import Refusal
 from retrolife.language import Text
 from retrolife.programs.lessons import experiments
 from retrolife.programs.lessons.page import Page, Spot
-from retrolife.programs.lessons.sitting import Sitting
+from retrolife.programs.lessons.state import Sitting
 from retrolife.programs.lessons.summary import show_summary
-from retrolife.programs.ui.dialogs import tell
-from retrolife.programs.ui.field import Field
-from retrolife.programs.ui.keymap import Keymap, spelling
-from retrolife.programs.ui.scrolling import moved
+from retrolife.ui.dialogs import tell
+from retrolife.ui.dialogs.field import Field
+from retrolife.ui.keymap import Keymap
+from retrolife.ui.keys import moved, spelling
 
 _ALREADY = Text("This question already has its mark.", "На этот вопрос вы уже ответили.")
 _NOT_YET = Text(

@@ -8,11 +8,11 @@ from retrolife.dos.video import Size
 from retrolife.language import Text
 from retrolife.life.board import Board
 from retrolife.life.pattern import Placed
-from retrolife.programs.ui import theme
-from retrolife.programs.ui.bars import key_bar, status_bar
-from retrolife.programs.ui.keymap import Keymap
-from retrolife.programs.ui.prose import wrap
-from retrolife.programs.ui.words import BACK, GENERATION, HELP
+from retrolife.ui import theme
+from retrolife.ui.bars import key_bar, status_bar
+from retrolife.ui.keymap import Keymap
+from retrolife.ui.labels import BACK, GENERATION, HELP
+from retrolife.ui.prose import wrap
 
 _ROOMY = Size(72, 18)
 

@@ -9,13 +9,13 @@ from retrolife.classroom.course.questions import Question
 from retrolife.dos.events import Event
 from retrolife.dos.machine import Machine
 from retrolife.language import Text, joined
-from retrolife.programs.lessons.sitting import Sitting
-from retrolife.programs.ui import theme
-from retrolife.programs.ui.bars import key_bar, status_bar
-from retrolife.programs.ui.box import Area
-from retrolife.programs.ui.pager import Span, put_line
-from retrolife.programs.ui.prose import shortened, wrap
-from retrolife.programs.ui.words import BACK, HELP, Hint
+from retrolife.programs.lessons.state import Sitting
+from retrolife.ui import theme
+from retrolife.ui.bars import key_bar, status_bar
+from retrolife.ui.dialogs.box import Area
+from retrolife.ui.labels import BACK, HELP, Hint
+from retrolife.ui.pager import Span, put_line
+from retrolife.ui.prose import shortened, wrap
 
 DONE = 0x1A
 CAVEAT = 0x17

@@ -6,11 +6,11 @@ from retrolife.dos.keyboard import ENTER
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.language import Text
-from retrolife.programs.lessons.sitting import Sitting
-from retrolife.programs.ui import theme
-from retrolife.programs.ui.box import Area, draw_box, put_lines, room_for_box
-from retrolife.programs.ui.keymap import spelling
-from retrolife.programs.ui.lists import Item, ListBox
+from retrolife.programs.lessons.state import Sitting
+from retrolife.ui import theme
+from retrolife.ui.dialogs.box import Area, draw_box, put_lines, room_for_box
+from retrolife.ui.dialogs.lists import Item, ListBox
+from retrolife.ui.keys import spelling
 
 _TITLE = Text("What do you think will happen?", "Как вы думаете, что произойдёт?")
 _FOOT = Text("Enter - run it  Esc - back", "Enter - проверить  Esc - назад")

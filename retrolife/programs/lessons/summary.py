@@ -5,10 +5,10 @@ from retrolife.classroom.course.lesson import FATES
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.programs.lessons.page import CAVEAT, DONE, shelf_lines
-from retrolife.programs.lessons.sitting import Sitting
-from retrolife.programs.ui import theme
-from retrolife.programs.ui.pager import Line, page_through
-from retrolife.programs.ui.prose import wrap
+from retrolife.programs.lessons.state import Sitting
+from retrolife.ui import theme
+from retrolife.ui.pager import Line, page_through
+from retrolife.ui.prose import wrap
 
 _TITLE = Text("{lesson}: summary", "{lesson}: итоги")
 _WELL_DONE = Text("√ Every question is answered. Well done!", "√ Все ответы верны, урок пройден!")

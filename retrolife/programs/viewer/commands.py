@@ -7,18 +7,18 @@ from typing import Literal
 from retrolife.dos.events import Mouse, is_wheel
 from retrolife.dos.keyboard import Key
 from retrolife.dos.machine import Machine
-from retrolife.formats.life_reader import Generation
+from retrolife.formats.life_file.reader import Generation
 from retrolife.language import Text, printable
 from retrolife.life.board import WIDE
 from retrolife.life.pattern import Pattern
-from retrolife.programs.ui.dialogs import ask_number, tell
-from retrolife.programs.ui.keymap import Keymap
-from retrolife.programs.ui.scrolling import WHEEL_LINES
-from retrolife.programs.ui.words import SAVED
 from retrolife.programs.viewer.files import save_copy
 from retrolife.programs.viewer.screen import Drawn
 from retrolife.programs.viewer.sheet import Place
 from retrolife.programs.viewer.state import Viewer
+from retrolife.ui.dialogs import ask_number, tell
+from retrolife.ui.keymap import Keymap
+from retrolife.ui.keys import WHEEL_LINES
+from retrolife.ui.labels import SAVED
 
 Exit = Pattern | Literal["open", "leave"]
 Command = Callable[[Machine, Viewer, Drawn], Exit | None]

@@ -2,13 +2,13 @@
 
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
-from retrolife.formats.life_reader import LifeFile, open_life
-from retrolife.formats.life_writer import RUN
+from retrolife.formats.life_file.reader import LifeFile, open_life
+from retrolife.formats.life_file.writer import RUN
 from retrolife.language import Text
 from retrolife.life.verdict import brief
-from retrolife.programs.ui.figures import captioned
-from retrolife.programs.ui.files import browse, save_as
-from retrolife.programs.ui.words import SAVE_RUN
+from retrolife.ui.dialogs.files import browse, save_as
+from retrolife.ui.figures import captioned
+from retrolife.ui.labels import SAVE_RUN
 
 _OPEN = Text("Open a saved run", "Открыть запись эволюции")
 _RANGE = Text("Generations {first}-{last}", "Поколения {first}-{last}")

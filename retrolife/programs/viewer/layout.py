@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import MODE_80X25, MODE_80X50, Size
-from retrolife.programs.ui.box import Area
 from retrolife.programs.viewer.sheet import Sheet, Style, shown
 from retrolife.programs.viewer.state import Viewer
+from retrolife.ui.dialogs.box import Area
 
 _SERVICE_LINES = 3
 _HALF = MODE_80X50.columns // 2

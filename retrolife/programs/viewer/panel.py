@@ -5,12 +5,12 @@ from math import ceil
 from retrolife.dos.colours import BLUE, LIGHT_BLUE, LIGHT_GREEN, LIGHT_RED, WHITE, attribute
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
+from retrolife.life.motion import change
 from retrolife.life.verdict import brief
-from retrolife.programs.ui import theme
-from retrolife.programs.ui.box import Area, put_lines
-from retrolife.programs.ui.prose import shortened, wrap
-from retrolife.programs.viewer.motion import change
 from retrolife.programs.viewer.state import Viewer
+from retrolife.ui import theme
+from retrolife.ui.dialogs.box import Area, put_lines
+from retrolife.ui.prose import shortened, wrap
 
 _FIGURES = (
     (Text("Generation", "Поколение"), theme.PAGE_STRONG),

@@ -3,19 +3,19 @@
 from retrolife.dos.events import Mouse, Resize
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
-from retrolife.formats.life_reader import LifeFile, open_life
-from retrolife.formats.life_writer import life_text
+from retrolife.formats.life_file.reader import LifeFile, open_life
+from retrolife.formats.life_file.writer import life_text
 from retrolife.language import Text
 from retrolife.life.board import Board
 from retrolife.life.evolution import Run
 from retrolife.life.pattern import Pattern
-from retrolife.programs.ui import theme
-from retrolife.programs.ui.bars import status_bar
-from retrolife.programs.ui.dialogs import tell
 from retrolife.programs.viewer.commands import KEYS, Exit, obey_mouse
 from retrolife.programs.viewer.files import choose_run
 from retrolife.programs.viewer.screen import Drawn, draw
 from retrolife.programs.viewer.state import Settings, Viewer
+from retrolife.ui import theme
+from retrolife.ui.bars import status_bar
+from retrolife.ui.dialogs import tell
 
 _TITLE = Text("Viewer", "Просмотр")
 

@@ -5,18 +5,18 @@ from typing import NamedTuple
 from retrolife.dos.colours import BLACK, LIGHT_CYAN, attribute
 from retrolife.dos.machine import Machine
 from retrolife.language import Text, joined, printable
+from retrolife.life.motion import preceding
 from retrolife.life.verdict import brief
-from retrolife.programs.ui import theme
-from retrolife.programs.ui.bars import key_bar, status_bar
-from retrolife.programs.ui.box import Area
-from retrolife.programs.ui.prose import shortened
-from retrolife.programs.ui.words import GO_TO, HELP, NOT_SAVED, PAUSE, PLAY, QUIT, SAVE, SPEED, Hint
-from retrolife.programs.viewer.cells import blocks, cell_rows, marks
 from retrolife.programs.viewer.layout import Layout, enter_mode
-from retrolife.programs.viewer.motion import board_holding, preceding
 from retrolife.programs.viewer.panel import draw_panel
 from retrolife.programs.viewer.sheet import shown
 from retrolife.programs.viewer.state import Viewer
+from retrolife.ui import theme
+from retrolife.ui.bars import key_bar, status_bar
+from retrolife.ui.cells import blocks, cell_rows, marks
+from retrolife.ui.dialogs.box import Area
+from retrolife.ui.labels import GO_TO, HELP, NOT_SAVED, PAUSE, PLAY, QUIT, SAVE, SPEED, Hint
+from retrolife.ui.prose import shortened
 
 _CUT_OFF = Text(" (cut off)", " (оборван)")
 _LINES = (Text("25 lines (Tab: 50)", "25 строк (Tab: 50)"), Text("50 lines (Tab: 25)", "50 строк (Tab: 25)"))
@@ -99,7 +99,7 @@ def _draw_text(pc: Machine, viewer: Viewer, layout: Layout) -> _Part:
 
 def _draw_board(pc: Machine, viewer: Viewer, layout: Layout) -> _Part:
     body, placed = layout.body, viewer.placed()
-    board = board_holding(viewer.generation, viewer.life.board)
+    board = viewer.generation.board_holding(viewer.life.board)
     before = viewer.pattern_before() if viewer.settings.coloured else None
     cells = cell_rows(
         board, placed, None if before is None else preceding(placed, before), wrap=viewer.in_flight

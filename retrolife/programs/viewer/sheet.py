@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from retrolife.formats.life_reader import Generation, LifeFile
+from retrolife.formats.life_file.reader import Generation, LifeFile
 from retrolife.language import Language, Text, printable
 from retrolife.life.board import Board
-from retrolife.programs.ui import theme
-from retrolife.programs.ui.prose import wrap
-from retrolife.programs.viewer.cells import Strip, blocks, cell_rows
-from retrolife.programs.viewer.motion import board_holding
+from retrolife.ui import theme
+from retrolife.ui.cells import Strip, blocks, cell_rows
+from retrolife.ui.prose import wrap
 
 _CUT_OFF = Text("The file is cut off here.", "Здесь файл обрывается.")
 _DAMAGED = Text("Damaged: {cause}.", "Повреждение: {cause}.")
@@ -149,7 +148,7 @@ class Sheet:
         lengths = [max(len(row), 1) for row in generation.rows]
         if not lengths:
             return {}
-        board = board_holding(generation, Board(max(*lengths, self._life.board.columns), len(lengths)))
+        board = generation.board_holding(Board(max(*lengths, self._life.board.columns), len(lengths)))
         rows = cell_rows(board, generation.placed)
         if generation.cut_off:
             rows[-1] = rows[-1][: lengths[-1]]

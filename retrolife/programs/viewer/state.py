@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from retrolife.formats.life_reader import Generation, LifeFile
+from retrolife.formats.life_file.reader import Generation, LifeFile
 from retrolife.language import Text
+from retrolife.life.motion import following, preceding
 from retrolife.life.pattern import Pattern, Placed
-from retrolife.programs.ui.pace import Pace
-from retrolife.programs.viewer.motion import as_written, following, preceding
 from retrolife.programs.viewer.sheet import Place, Sheet, Style
 from retrolife.programs.viewer.survey import Survey
+from retrolife.ui.player import Pace
 
 _CUT_OFF = Text(
     "The file is cut off. It is shown up to the cut.", "Файл оборван. Он показан до места обрыва."
@@ -84,14 +84,14 @@ class Viewer:
         """Where the generation lies on the board."""
         if self.settings.centred:
             self._true_place = None
-            return as_written(self.generation, self.life.board)
+            return self.generation.as_written(self.life.board)
         self._true_place = self._true_place or self._traced()
         return self._true_place
 
     def _traced(self) -> Placed:
         board, offset = self.life.board, self.generation.offset
         start = self.survey.first if offset <= _TRACED else self.generation
-        placed = as_written(start, board)
+        placed = start.as_written(board)
         for generation in takewhile(lambda later: later.offset <= offset, self.life.onward(start.end)):
             placed = board.kept_on(following(placed, generation.placed.pattern))
         return placed

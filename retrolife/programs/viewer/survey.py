@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 
-from retrolife.formats.life_reader import Generation, LifeFile, Slice
+from retrolife.formats.life_file.reader import Generation, LifeFile, Slice
 from retrolife.language import Text
 from retrolife.life.evolution import Ending
 from retrolife.life.verdict import verdict

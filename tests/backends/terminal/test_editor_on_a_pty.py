@@ -213,7 +213,7 @@ def test_a_redirection_is_refused(start, redirection, stream):
 AS_ON_WINDOWS = """
 import sys, blessed, click
 from retrolife.cli.main import main
-for name in ("termios", "fcntl", "tty", "pty", "retrolife.backends.terminal.posix_line"):
+for name in ("termios", "fcntl", "tty", "pty", "retrolife.backends.terminal.line.posix"):
     sys.modules[name] = None
 sys.platform = "win32"
 main()

@@ -8,16 +8,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from retrolife.backends.terminal.glyphs import glyphs
-from retrolife.backends.terminal.pens import TRUE_COLOUR, pen
+from retrolife.backends.terminal.output.glyphs import glyphs
+from retrolife.backends.terminal.output.pens import TRUE_COLOUR, pen
+from retrolife.backends.terminal.output.screen import Screen
 from retrolife.backends.terminal.probe import Abilities
-from retrolife.backends.terminal.screen import Screen
 from retrolife.dos.colours import BLUE, RGB, WHITE, YELLOW
 from retrolife.dos.cp866 import GLYPHS
 from retrolife.dos.video import MODE_40X25, Frame, Pixels, Position, Size, VideoMemory
 from retrolife.pictures.rendering import rendered
-from retrolife.programs.viewer.cells import ALIVE, BORN, DIED, EMPTY, blocks
 from retrolife.testing import start
+from retrolife.ui.cells import ALIVE, BORN, DIED, EMPTY, blocks
 
 HEX = [bytes(colour).hex() for colour in RGB]
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from retrolife.life.board import WIDE, Board
+from retrolife.life.motion import change
 from retrolife.life.pattern import Pattern, Placed
-from retrolife.programs.viewer.motion import change
 from retrolife.testing import start
 from tests.runs import write_run
 

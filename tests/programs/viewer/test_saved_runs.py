@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from retrolife.formats.life_reader import LifeFile
-from retrolife.formats.life_writer import life_text
+from retrolife.formats.life_file.reader import LifeFile
+from retrolife.formats.life_file.writer import life_text
 from retrolife.life.board import Board
 from retrolife.programs.viewer import view_file, view_run
 from retrolife.programs.viewer.survey import Survey

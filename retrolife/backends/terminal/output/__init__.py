@@ -1,0 +1,1 @@
+"""From a frame to what a terminal is sent."""

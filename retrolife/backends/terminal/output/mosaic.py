@@ -1,0 +1,80 @@
+"""An image made of characters: half blocks where they fit, else braille dots."""
+
+from functools import cache
+
+from retrolife.backends.terminal.model import Model
+from retrolife.backends.terminal.output.painter import Font, Row
+from retrolife.backends.terminal.output.pens import Pen, pen
+from retrolife.backends.terminal.output.raster import magnification, marks, middle_rows, packed
+from retrolife.dos.colours import BLACK, DARK_GRAY, LIGHT_GRAY, NORMAL
+from retrolife.dos.video import BRAILLE, HALF_BLOCKS, Pixels, Size, widened
+
+_BLANK, _UPPER, _LOWER, _FULL = range(4)
+_BRAILLE_BITS = (0, 3, 1, 4, 2, 5, 6, 7)  # of a character's dots, read row by row
+
+
+def mosaic(image: Pixels, area: Size, model: Model) -> list[Row]:
+    """The rows of an area of the window, with the image in its middle."""
+    room = Size(area.columns * HALF_BLOCKS.columns, area.rows * HALF_BLOCKS.rows)
+    scale = magnification(image, room)
+    if scale or not model.has_braille:
+        font = _font(" ▀▄█" if model.can_encode("▀") else ' ".#', model.colours)
+        cells = _half_blocks(image, room, max(scale, 1), model.colours)
+    else:
+        font = _font(" " + "".join(map(chr, range(0x2801, 0x2900))), model.colours)
+        cells = _braille(image, Size(area.columns * BRAILLE.columns, area.rows * BRAILLE.rows), model.colours)
+    nothing = [(b"", b"")] * area.rows
+    cells = nothing[: (area.rows - len(cells)) // 2] + cells + nothing
+    return [
+        Row(glyphs.center(area.columns, bytes([_BLANK])), colours.center(area.columns, bytes([NORMAL])), font)
+        for glyphs, colours in cells[: area.rows]
+    ]
+
+
+@cache
+def _font(glyphs: str, colours: int) -> Font:
+    @cache
+    def pixel_pen(attribute: int) -> Pen:
+        """Unlike text, this has sixteen backgrounds and no blink."""
+        return pen(colours, attribute & 15, attribute >> 4)
+
+    return Font(glyphs, pixel_pen)
+
+
+def _half_blocks(image: Pixels, room: Size, scale: int, colours: int) -> list[tuple[bytes, bytes]]:
+    rows = middle_rows(image, room)
+    if not colours:
+        rows = [row.translate(marks(image.paper, BLACK, LIGHT_GRAY)) for row in rows]
+    rows = [row for narrow in rows for row in [widened(narrow, scale)] * scale]
+    rows += [bytes([BLACK]) * len(row) for row in rows[: len(rows) % 2]]
+    glyphs, attributes = _half_block_tables(colours)
+    pairs = (packed(rows[top : top + 2], (4, 0)) for top in range(0, len(rows), 2))
+    return [(row.translate(glyphs), row.translate(attributes)) for row in pairs]
+
+
+@cache
+def _half_block_tables(colours: int) -> tuple[bytes, bytes]:
+    """For each pair of colours, upper and lower, the glyph and the attribute that show it."""
+    backgrounds = 16 if colours >= 16 else DARK_GRAY if colours else 1
+
+    def cell(upper: int, lower: int) -> tuple[int, int]:
+        if upper < backgrounds:  # in many fonts the upper and the full block leave a seam above them
+            return (
+                (_BLANK, upper << 4 | (upper or NORMAL)) if upper == lower else (_LOWER, upper << 4 | lower)
+            )
+        return (_FULL, upper) if upper == lower else (_UPPER, lower << 4 | upper)
+
+    glyphs, attributes = zip(*(cell(*divmod(pair, 16)) for pair in range(256)), strict=True)
+    return bytes(glyphs), bytes(attributes)
+
+
+def _braille(image: Pixels, room: Size, colours: int) -> list[tuple[bytes, bytes]]:
+    rows = [row.translate(marks(image.paper, 0, 1)) for row in middle_rows(image, room)]
+    rows = [row + bytes(len(row) % BRAILLE.columns) for row in rows]
+    blank = [bytes(len(row)) for row in rows[:1]]
+    missing = -len(rows) % BRAILLE.rows
+    rows = blank * (missing // 2) + rows + blank * (missing - missing // 2)
+    attribute = bytes([image.paper << 4 | image.ink if colours else NORMAL])
+    bands = (rows[top : top + BRAILLE.rows] for top in range(0, len(rows), BRAILLE.rows))
+    glyphs = (packed([row[side::2] for row in band for side in (0, 1)], _BRAILLE_BITS) for band in bands)
+    return [(row, attribute * len(row)) for row in glyphs]

@@ -1,0 +1,169 @@
+"""Lays a frame out in the window."""
+
+from functools import cache
+
+from retrolife.backends.terminal.model import Model
+from retrolife.backends.terminal.monochrome import without_colours
+from retrolife.backends.terminal.output.glyphs import glyphs
+from retrolife.backends.terminal.output.mosaic import mosaic
+from retrolife.backends.terminal.output.painter import Font, Painter, Row
+from retrolife.backends.terminal.output.pens import Pen, pen
+from retrolife.backends.terminal.output.sixel import placed_sixels
+from retrolife.backends.terminal.probe import Abilities
+from retrolife.dos import cp866
+from retrolife.dos.colours import BLINK, NORMAL, background, foreground
+from retrolife.dos.video import BRAILLE, HALF_BLOCKS, Frame, Pixels, Position, Size
+from retrolife.dos.viewport import Viewport, viewport
+
+MOUSE_ON, MOUSE_OFF = "\x1b[?1000h\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
+_FEWEST_COLOURS = 8  # with fewer, none are used
+
+# The backend does not know the language. Each wording is for a narrower window than the one before.
+_TOO_SMALL = (
+    ("The window is too small: enlarge it", "Окно слишком мало: увеличьте его", "{window} -> {least}"),
+    ("Window too small", "Окно мало", "{window} -> {least}"),
+    ("{least}", "Too small", "Окно мало"),
+)
+
+
+class Screen:
+    def __init__(self, model: Model, window: Size, *, reports_viewport: bool) -> None:
+        @cache
+        def text_pen(attribute: int) -> Pen:
+            return pen(model.colours, foreground(attribute), background(attribute), blinks=attribute >= BLINK)
+
+        self.view: Viewport | None = None  # None while the window is too small
+        self._model = model
+        self._font = Font(glyphs(model.can_encode), text_pen)
+        self._painter = Painter()
+        self._reports_viewport = reports_viewport
+        self._frame: Frame | None = None
+        self._bells = 0
+        self.start_again(window, Abilities())
+
+    def start_again(self, window: Size, abilities: Abilities) -> None:
+        """Trust nothing that was sent before."""
+        self.window = window
+        self._abilities = abilities if self._model.colours_allowed else abilities._replace(sixel=None)
+        self._painter.forget()
+        self._painted: Frame | None = None
+        self._mouse_on: bool | None = None
+        self._report = ""
+        self._image: Pixels | None = None  # what is on the screen in sixel
+        if self._frame:
+            self.show(self._frame)
+
+    @property
+    def too_small(self) -> bool:
+        return self._frame is not None and self.view is None
+
+    @property
+    def dots(self) -> Size:
+        return self._abilities.sixel or (BRAILLE if self._model.has_braille else HALF_BLOCKS)
+
+    @property
+    def stale(self) -> bool:
+        return self._painted is not self._frame
+
+    def show(self, frame: Frame) -> None:
+        """Follow every frame, painted or not, so that panning does not depend on the line's speed."""
+        before = self.view if self._frame and self._frame.mode == frame.mode else None
+        self._frame = frame
+        self.view = viewport(frame, self.window, before) if self.window.holds(frame.least_window) else None
+        if self.view and frame.pixels:
+            self.view = self.view._replace(top=self.window.rows - len(self.view.rows))
+        if self.view and (self._is_double_width(self.view) or self._wide_rows(frame)):
+            self.view = self.view._replace(left=self.view.left // 2 * 2)
+
+    def update(self) -> str:
+        """What to send to bring the terminal up to date."""
+        frame = self._painted = self._frame
+        if frame is None:
+            return ""
+        image = frame.pixels if self.view and self._abilities.sixel else None
+        if _outline(image) != _outline(self._image):  # only clearing the screen takes an image off
+            self._painter.forget()
+        rows, sixels = self._rows(frame), self._sixels(image)
+        painting = self._painter.paint(rows, self._cursor(frame), sixels)
+        bell, self._bells = "\a" * (frame.bells > self._bells), frame.bells
+        return self._mouse_switch(frame.wants_mouse) + painting + bell + self._viewport_report(frame)
+
+    def _is_double_width(self, view: Viewport) -> bool:
+        return view.cell_width == 2 and self._abilities.double_width
+
+    def _wide_rows(self, frame: Frame) -> int:
+        fits = self.window.columns >= frame.mode.columns
+        return frame.wide_rows if self._abilities.double_width and fits else 0
+
+    def _rows(self, frame: Frame) -> list[Row]:
+        view = self.view
+        if view is None:
+            return self._too_small_rows(frame.least_window)
+        rows = [self._row(b"", b"", 0)] * self.window.rows
+        if frame.pixels and not self._abilities.sixel:
+            rows[: view.top] = mosaic(frame.pixels, Size(self.window.columns, view.top), self._model)
+        if double_width := self._is_double_width(view):
+            view = view._replace(left=view.left // 2, cell_width=1)
+        for place, row in enumerate(view.rows, view.top):
+            if row <= self._wide_rows(frame):
+                rows[place] = self._row(*frame.wide_row(row), view.left // 2, double_width=True)
+            else:
+                rows[place] = self._row(*view.row_bytes(frame, row), view.left, double_width=double_width)
+        return rows
+
+    def _sixels(self, image: Pixels | None) -> str:
+        before, self._image = self._image, image
+        if not (image and self.view and self._abilities.sixel) or image == before:
+            return ""
+        rows = min(self.view.top, self.window.rows - 1)  # an image that reaches the last row scrolls it
+        return placed_sixels(image, Size(self.window.columns, rows), self._abilities.sixel)
+
+    def _cursor(self, frame: Frame) -> Position | None:
+        cursor = self.view.in_window(frame.cursor) if self.view and frame.cursor else None
+        if cursor and self.view and self._is_double_width(self.view):
+            return Position((cursor.column + 1) // 2, cursor.row)
+        return cursor
+
+    def _row(self, characters: bytes, attributes: bytes, left: int, *, double_width: bool = False) -> Row:
+        width, normal = self.window.columns // (1 + double_width), bytes([NORMAL])
+        if self._model.colours < _FEWEST_COLOURS:
+            characters, attributes = without_colours(characters, attributes)
+        return Row(
+            (b" " * left + characters).ljust(width),
+            (normal * left + attributes).ljust(width, normal),
+            self._font,
+            double_width,
+        )
+
+    def _too_small_rows(self, least: Size) -> list[Row]:
+        columns, height = self.window
+        wordings = [[line.format(window=self.window, least=least) for line in lines] for lines in _TOO_SMALL]
+        fitting = (lines for lines in wordings if max(map(len, lines)) <= columns and len(lines) <= height)
+        lines = next(fitting, wordings[-1])
+        lines = [""] * ((height - len(lines)) // 2) + lines + [""] * height
+        return [self._row(cp866.encode(line.center(columns)[:columns]), b"", 0) for line in lines[:height]]
+
+    def _mouse_switch(self, wanted: bool) -> str:
+        before, self._mouse_on = self._mouse_on, wanted
+        return "" if wanted == before else MOUSE_ON if wanted else MOUSE_OFF
+
+    def _viewport_report(self, frame: Frame) -> str:
+        """Tells a tape's driver, in the window's title, where each cell of the frame is."""
+        if not self._reports_viewport:
+            return ""
+        before, self._report = self._report, "none"
+        if view := self.view:
+            numbers = (
+                *frame.mode,
+                view.left,
+                view.top,
+                view.cell_width,
+                view.columns.start,
+                len(view.columns),
+            )
+            self._report = f"{' '.join(map(str, numbers))} {','.join(map(str, view.rows))}"
+        return f"\x1b]2;viewport {self._report}\a" if self._report != before else ""
+
+
+def _outline(image: Pixels | None) -> tuple[int, int] | None:
+    return (image.width, image.height) if image else None

@@ -1,0 +1,1 @@
+"""Every small shape, and its fate."""

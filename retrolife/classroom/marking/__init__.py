@@ -1,0 +1,1 @@
+"""Marking pupils' LIFE files."""

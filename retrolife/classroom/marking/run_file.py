@@ -1,0 +1,91 @@
+"""Marking one LIFE file: work the run out again from its generation 0, and compare."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from retrolife.classroom.marking import advice
+from retrolife.classroom.marking.comparison import Comparison
+from retrolife.classroom.marking.coverage import FIVE_STARTS, Feature, unexercised
+from retrolife.classroom.marking.evidence import transcribe
+from retrolife.classroom.marking.faulty_rules import overlaid
+from retrolife.classroom.marking.mistakes import Mistake, mistakes_in
+from retrolife.formats.life_file.reader import LifeFile
+from retrolife.language import Text, printable
+from retrolife.life import catalogue
+from retrolife.life.board import Board
+from retrolife.life.evolution import Ending
+from retrolife.life.pattern import Pattern, Placed
+
+
+class Start(NamedTuple):
+    """A generation 0 that the teacher set."""
+
+    name: str
+    pattern: Pattern
+
+
+class Outcome(NamedTuple):
+    """A right run."""
+
+    board: Board
+    length: int
+    ending: Ending
+    last: Pattern
+
+
+class Mark(NamedTuple):
+    file: str
+    mistakes: Sequence[Mistake]  # the earliest first
+    start: str | None = None  # which of the teacher's it was meant to be
+    outcome: Outcome | None = None
+    unexercised: tuple[Feature, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        return not self.mistakes
+
+    @property
+    def cause(self) -> advice.Cause | None:
+        return self.mistakes[0].cause if self.mistakes else None
+
+    @property
+    def generation(self) -> int | None:
+        return self.mistakes[0].generation if self.mistakes else None
+
+
+def five_starts() -> list[Start]:
+    return [Start(name, catalogue.shape(name).pattern) for name in FIVE_STARTS]
+
+
+def mark_run(life: LifeFile, file: str, starts: Sequence[Start] = (), board: Board | None = None) -> Mark:
+    """A Refusal if the file has no readable generation 0."""
+    transcript = transcribe(life, board)
+    run = transcript.run
+    start, wrong_start = _match(run.pattern(0), starts)
+    mistakes = [*filter(None, [wrong_start]), *mistakes_in(transcript)]
+    if mistakes:
+        return Mark(file, mistakes, start)
+    return Mark(file, (), start, Outcome(run.board, len(run), run.ending, run.last), unexercised(run))
+
+
+def _match(found: Pattern, starts: Sequence[Start]) -> tuple[str | None, Mistake | None]:
+    """The start that the pupil meant, as far as can be told, and the mistake if it is not that exactly."""
+    exact = next((start.name for start in starts if start.pattern == found), None)
+    if exact is not None or not starts:
+        return exact, None
+    turned = found.orientations()
+    guesses = [(start, advice.START_TURNED) for start in starts if start.pattern in turned]
+    guesses += [
+        (start, advice.START_SKIPPED) for start in starts if Placed(start.pattern).stepped().pattern == found
+    ]
+    if guesses or len(starts) == 1:
+        start, words = guesses[0] if guesses else (starts[0], advice.START_DIFFERS)
+        expected = frozenset(start.pattern.cells())
+        comparison = Comparison(expected, overlaid(found, expected))
+        return start.name, Mistake("wrong-start", 0, _is_not([start], words), comparison)
+    return None, Mistake("wrong-start", 0, _is_not(starts, advice.START_DIFFERS))
+
+
+def _is_not(starts: Sequence[Start], words: Text) -> Text:
+    template = advice.WRONG_START if len(starts) == 1 else advice.NONE_OF_THE_STARTS
+    return template.format(name=", ".join(printable(start.name) for start in starts)) + words

@@ -1,0 +1,1 @@
+"""Ways to start a program, press its keys and read its screen."""

@@ -1,0 +1,150 @@
+"""Which generations of a run are exported."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from retrolife.errors import Refusal
+from retrolife.formats.life_file.reader import Generation, LifeFile
+from retrolife.language import Text
+from retrolife.life.board import Board
+from retrolife.life.motion import following, preceding
+from retrolife.life.pattern import Placed
+
+_QUICKLY_COUNTED = 1 << 23  # bytes
+_FEW_SKIPPED = 64  # beyond this, the index is quicker than reading through
+
+_NO_SUCH = Text(
+    "{name}: has no generation {number}; it runs from {first} to {last}.",
+    "{name}: нет поколения {number}; в файле поколения с {first} по {last}.",
+)
+_NONE_WHOLE = Text(
+    "{name}: is cut off before the end of its first generation.",
+    "{name}: файл обрывается раньше, чем кончается первое поколение.",
+)
+_OUT_OF_ORDER = Text(
+    "{name}: generation {last} comes before generation {first}.",
+    "{name}: поколение {last} идёт раньше поколения {first}.",
+)
+_TOO_MANY = Text(
+    "{name}: {count} generations are too many for {what}; {most} would fit.\n"
+    "Choose fewer with --from, --to and --every, such as --every {every}.",
+    "{name}: слишком много поколений для {what}: {count}; поместится {most}.\n"
+    "Выберите часть через --from, --to и --every, например --every {every}.",
+)
+
+Progress = Callable[[int], None]
+
+
+class Scene(NamedTuple):
+    """A generation on the board, and if changes are coloured, the one before it."""
+
+    number: int
+    placed: Placed
+    before: Placed | None
+
+
+class Selection:
+    """By the headers' numbers. A range may reach past the run's ends. A cut-off generation is left out."""
+
+    def __init__(self, life: LifeFile, start: int | None, stop: int | None, every: int = 1) -> None:
+        self.life, self.every = life, every
+        first, last = life.first(), life.last()
+        whole = life.before(last) if last.cut_off else last
+        if whole is None:
+            raise Refusal(_NONE_WHOLE, name=life.name)
+
+        def find(number: int, otherwise: Generation | None) -> Generation:
+            found = life.find(number)
+            if chosen := found if found and not found.cut_off else otherwise:
+                return chosen
+            raise Refusal(_NO_SUCH, name=life.name, number=number, first=first.number, last=whole.number)
+
+        reaches = start != stop
+        self.first = (
+            first if start is None else find(start, first if reaches and start < first.number else None)
+        )
+        self.last = whole if stop is None else find(stop, whole if reaches and stop > whole.number else None)
+        if self.last.offset < self.first.offset:
+            raise Refusal(_OUT_OF_ORDER, name=life.name, first=self.first.number, last=self.last.number)
+        self.is_single = self.first.offset == self.last.offset
+        self.reaches_cut = life.cut_off and (stop is None or stop > whole.number)
+
+    @cached_property
+    def _ordinals(self) -> range:
+        return range(self.life.ordinal(self.first), self.life.ordinal(self.last) + 1, self.every)
+
+    def __len__(self) -> int:
+        return 1 if self.is_single else len(self._ordinals)
+
+    def limit_to(self, most: int, what: Text, *, surely: int | None = None) -> None:
+        """`surely` is a number that fits even at worst, while `most` is still a hope.
+
+        A long file is judged by its headers' numbers first, since counting would take seconds.
+        """
+        length = self.last.number - self.first.number + 1
+        if self.last.offset <= _QUICKLY_COUNTED or length <= most * self.every:
+            if len(self) <= most:
+                return
+            length = self._ordinals.stop - self._ordinals.start
+        most = surely or most
+        count, every = -(-length // self.every), -(-length // most)
+        raise Refusal(_TOO_MANY, name=self.life.name, count=count, what=what, most=most, every=every)
+
+    def with_earlier(self) -> Iterator[tuple[Generation | None, Generation]]:
+        """Each chosen generation, after the one that precedes it in the file."""
+        if self.every > _FEW_SKIPPED and not self.is_single:
+            chosen = filter(None, map(self.life.nth, self._ordinals))
+            pairs = ((self.life.before(generation), generation) for generation in chosen)
+        else:
+            pairs = (pair for pair in islice(self._all(), 0, None, self.every))
+        for before, generation in pairs:
+            self.life.check(generation)
+            yield before, generation
+
+    def scenes(self, progress: Progress, *, in_place: bool, changes: bool) -> tuple[list[Scene], Board]:
+        """And a board that holds them all."""
+        pairs = []
+        board = self.life.board
+        for before, generation in self.with_earlier():
+            board = generation.board_holding(board)
+            pairs.append((before.placed.pattern if before and changes else None, generation))
+            progress(len(pairs))
+        places = self._true_places(board) if in_place else (chosen.as_written(board) for _, chosen in pairs)
+        scenes = [
+            Scene(generation.number, placed, None if before is None else preceding(placed, before))
+            for (before, generation), placed in zip(pairs, places, strict=False)
+        ]
+        return scenes, board
+
+    def _all(self) -> Iterator[tuple[Generation | None, Generation]]:
+        before = self.life.before(self.first)
+        for generation in self.life.onward(self.first.offset):
+            yield before, generation
+            if generation.offset >= self.last.offset:
+                return
+            before = generation
+
+    def _true_places(self, board: Board) -> list[Placed]:
+        """The ground that the run covers is centred as a whole."""
+        places, placed = [], Placed(self.first.placed.pattern)
+        for count, (_, generation) in enumerate(self._all()):
+            placed = following(placed, generation.placed.pattern) if count else placed
+            if count % self.every == 0:
+                places.append(placed)
+        columns, rows = ground_covered(places)
+        right, down = (
+            (board.columns - len(columns)) // 2 - columns.start,
+            (board.rows - len(rows)) // 2 - rows.start,
+        )
+        return [board.kept_on(Placed(each.pattern, each.left + right, each.top + down)) for each in places]
+
+
+def ground_covered(places: list[Placed]) -> tuple[range, range]:
+    """Its columns and rows."""
+    boxes = [box for box in places if box.pattern] or places
+    return (
+        range(min(box.left for box in boxes), max(box.left + box.pattern.width for box in boxes)),
+        range(min(box.top for box in boxes), max(box.top + box.pattern.height for box in boxes)),
+    )

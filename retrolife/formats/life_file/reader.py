@@ -1,0 +1,256 @@
+"""The one reader of LIFE files: for the viewer, for marking, and for a generation taken as a pattern.
+
+    with open_life(disk, "LIFE") as life:
+        for generation in life:
+            print(generation.number, generation.placed.pattern.population)
+
+Opening takes the same time and memory whatever the size. Any call may raise a Refusal if the file shrinks.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from io import BytesIO
+from itertools import pairwise
+from typing import BinaryIO, NamedTuple, Self
+
+from retrolife.dos.disk import Disk
+from retrolife.errors import Refusal
+from retrolife.formats.guessing import BARE_ROWS, PATTERN, seems_to_be
+from retrolife.formats.life_file.generation import Generation
+from retrolife.formats.life_file.headers import (
+    WINDOW,
+    Header,
+    header_encoding,
+    headers_from,
+    headers_in,
+    holds_run,
+    looks_like_run,
+)
+from retrolife.formats.life_file.pages import Pages
+from retrolife.formats.life_file.search import rows_shown, true_shift, twins
+from retrolife.formats.life_file.source import Source
+from retrolife.formats.life_file.writer import LARGEST_FILE
+from retrolife.language import Text
+from retrolife.life.board import NARROW, SMALLEST_SIDE, Board
+from retrolife.life.evolution import Ending, limit_reached
+
+__all__ = ["Generation", "LifeFile", "NotARun", "Slice", "open_life"]
+
+_PROBES = 16
+
+_NOT_A_RUN = Text(
+    "{name}: is not a saved run; it seems to be {kind}.",
+    "{name}: это не запись эволюции; похоже, это {kind}.",
+)
+_RUN_IT = Text(" `retrolife run` makes a run from it.", " Запись из него сделает `retrolife run`.")
+_TOO_LONG = Text(
+    "{name}: is larger than 1 GiB, the limit for a LIFE file.",
+    "{name}: больше 1 ГиБ, это предел для файла LIFE.",
+)
+
+
+class NotARun(Refusal):
+    """The file is something else, which `kind` names."""
+
+    def __init__(self, name: str, kind: Text) -> None:
+        super().__init__(_NOT_A_RUN + (_RUN_IT if kind in (PATTERN, BARE_ROWS) else ""), name=name, kind=kind)
+        self.kind = kind
+
+
+class Slice(NamedTuple):
+    """The generations that begin in one stretch of the file, which ends at `end`."""
+
+    offsets: list[int]
+    numbers: list[int]
+    populations: list[int]
+    end: int
+
+
+class LifeFile(Pages):
+    """An open run. `Pages` has first, last, after, before, at, iteration, title, cut_off, check and utf8.
+
+    A generation's number is what its header says; its ordinal is its place in the file, from 0.
+    """
+
+    def __init__(self, file: BinaryIO, name: str, board: Board | None = None) -> None:
+        source = Source(file, name)
+        if not holds_run(source):
+            raise NotARun(source.name, seems_to_be(source.head))
+        if source.file_size > LARGEST_FILE:
+            raise Refusal(_TOO_LONG, name=source.name)
+        first = next(headers_from(source, 0), Header(0, 0))
+        source.encoding = header_encoding(source, first)
+        super().__init__(source, first, board.columns if board else None)
+        self._given_board = board
+        self._counts = [0]  # the sparse index: how many generations begin before each window
+        self._ending: Ending | None = None
+
+    @staticmethod
+    def from_bytes(data: bytes, name: str, board: Board | None = None) -> "LifeFile":
+        return LifeFile(BytesIO(data), name, board)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._source.close()
+
+    @cached_property
+    def board(self) -> Board:
+        """The file's width. The height is the one given, or 21, unless the file's two ends show more."""
+        return self._board_shown_in(sorted({*self.windows[:2], *self.windows[-2:]}))
+
+    def whole_file_board(self) -> Board:
+        """As `board`, but from every generation: a tall one may lie in the middle of a long run."""
+        self.board = self._board_shown_in(self.windows)
+        return self.board
+
+    def find(self, number: int) -> Generation | None:
+        """The generation whose header has this number."""
+        return next(filter(None, self.search_number(number)), None)
+
+    def search_number(self, number: int) -> Iterator[Generation | None]:
+        """`find` in steps of a few milliseconds: None after each stretch that does not hold it."""
+        if self._is_numbered_in_order:
+            offset = bisect_left(
+                range(self.size), number, key=lambda offset: self._number_from(offset, number)
+            )
+            found = next(self.onward(offset), None)
+            yield found if found and found.number == number else None
+            return
+        for start in self.windows:
+            headers = headers_in(self._source, start, start + WINDOW)
+            yield next((self.at(header.offset) for header in headers if header.number == number), None)
+
+    def nth(self, ordinal: int) -> Generation | None:
+        """The generation at a place in the file, from 0. The file is indexed up to there, once."""
+        while self._counts[-1] <= ordinal and self._index_more():
+            pass
+        if not 0 <= ordinal < self._counts[-1]:
+            return None
+        window = bisect_right(self._counts, ordinal) - 1
+        headers = headers_in(self._source, window * WINDOW, (window + 1) * WINDOW)[
+            ordinal - self._counts[window] :
+        ]
+        if not headers:
+            raise self._source.changed()
+        return self.at(headers[0].offset)
+
+    def ordinal(self, generation: Generation) -> int:
+        window = generation.offset // WINDOW
+        while len(self._counts) <= window and self._index_more():
+            pass
+        return self._counts[window] + len(headers_in(self._source, window * WINDOW, generation.offset))
+
+    def slices(self) -> Iterator[Slice]:
+        """Every generation's population, a few milliseconds' work at a time. It builds the index too."""
+        for start in self.windows:
+            blocks = self.blocks(start)
+            if len(self._counts) == start // WINDOW + 1:
+                self._counts.append(self._counts[-1] + len(blocks))
+            yield Slice(
+                [block.offset for block in blocks],
+                [block.number for block in blocks],
+                [self.population(block) for block in blocks],
+                min(start + WINDOW, self.size),
+            )
+
+    def search_twin(self, generation: Generation) -> Iterator[Generation | None]:
+        """The generations of the same shape, earlier ones first and the nearest first.
+
+        It goes in steps of a few milliseconds, and gives None after each stretch of the file.
+        """
+        yield from twins(self, generation, earlier=True)
+        yield from twins(self, generation, earlier=False)
+
+    def search_ending(self) -> Iterator[Ending | None]:
+        """How the run ended, by the data and in the headers' numbers; `unfinished` if it shows no ending.
+
+        It goes in steps of a few milliseconds, and gives None until the last.
+        """
+        if not self._ending:
+            last = self.last()
+            if last.cut_off:
+                last = self.before(last) or last
+            plain = self._ending_without_twin(last)
+            for step, twin in enumerate(() if self.cut_off else twins(self, last, earlier=True)):
+                if twin:
+                    while not self._is_numbered_in_order and self._index_more():  # `_repeat` will count
+                        yield None
+                    plain = self._repeat(twin, last)
+                if twin or (step and plain.end != "unfinished"):
+                    break
+                yield None
+            self._ending = plain
+        yield self._ending
+
+    def _ending_without_twin(self, last: Generation) -> Ending:
+        pattern = last.placed.pattern
+        if self.cut_off:
+            return Ending("unfinished", last.number, pattern.population)
+        if limit := limit_reached(pattern.width, pattern.height, self.board):
+            return Ending(limit, last.number, pattern.population)
+        if not last.placed.stepped().pattern:
+            return Ending("extinct", last.number + bool(pattern), 0)
+        return Ending("unfinished", last.number, pattern.population)
+
+    def _repeat(self, twin: Generation, last: Generation) -> Ending:
+        first, number = twin.number, last.number
+        if not self._is_numbered_in_order:
+            first, number = self.ordinal(twin), self.ordinal(last)
+        pattern = last.placed.pattern
+        return Ending.repeat(number, pattern.population, first, true_shift(pattern, number - first))
+
+    def _index_more(self) -> bool:
+        start = (len(self._counts) - 1) * WINDOW
+        if start < self.size:
+            self._counts.append(self._counts[-1] + len(headers_in(self._source, start, start + WINDOW)))
+        return start < self.size
+
+    def _board_shown_in(self, windows: Iterable[int]) -> Board:
+        rows = rows_shown(self, windows, (self._given_board or NARROW).rows)
+        return Board(max(self.layout.columns, SMALLEST_SIDE), rows)
+
+    def _number_from(self, offset: int, at_end: int) -> int:
+        return next(headers_from(self._source, offset), Header(0, at_end)).number
+
+    @cached_property
+    def _is_numbered_in_order(self) -> bool:
+        """By every header of a short file, and by samples of a long one."""
+        stride = max(self.size // _PROBES, WINDOW // 4)
+        starts = [*range(0, max(self.size - WINDOW // 4, 0), stride), max(self.size - WINDOW // 4, 0)]
+        samples = [headers_in(self._source, start, start + WINDOW // 4) for start in starts]
+        ordered = sorted({header for sample in samples for header in sample})
+        return all(
+            following.number == header.number + 1
+            for sample in samples
+            for header, following in pairwise(sample)
+        ) and all(following.number > header.number for header, following in pairwise(ordered))
+
+
+def _seekable(file: BinaryIO) -> BinaryIO:
+    """The file itself, or a copy of a pipe. The copy stops at once if it does not begin as a run."""
+    if file.seekable():
+        return file
+    from tempfile import TemporaryFile
+
+    with file:
+        copy, piece = TemporaryFile(), file.read(WINDOW)  # noqa: SIM115
+        most = LARGEST_FILE if looks_like_run(piece) else 0
+        while copy.write(piece) and copy.tell() <= most:
+            piece = file.read(WINDOW)
+    return copy
+
+
+def open_life(disk: Disk, name: str, board: Board | None = None) -> LifeFile:
+    """Open a run, or raise NotARun, a Refusal that says what the file seems to be."""
+    file = _seekable(disk.open(name))
+    try:
+        return LifeFile(file, name, board)
+    except BaseException:
+        file.close()
+        raise

@@ -1,0 +1,41 @@
+"""A pupil's place in one lesson."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Literal
+
+from retrolife.classroom.course.lesson import Figure, Lesson
+from retrolife.classroom.course.progress import Progress
+from retrolife.classroom.course.questions import Question
+from retrolife.language import Text
+from retrolife.ui.dialogs.field import Field
+
+
+@dataclass
+class Sitting:
+    lesson: Lesson
+    progress: Progress
+    figure_number: int = 0  # these two count from 0
+    question_number: int = 0
+    answer: Field | None = None  # open while an answer is being typed
+    predictions: dict[int, int | None] = field(
+        default_factory=dict
+    )  # by figure: a fate's number, or no guess
+    tries: Counter[str] = field(default_factory=Counter)
+    notice: Text | None = None
+    keep_in_view: Literal["figure", "question"] | None = None
+
+    @property
+    def figure(self) -> Figure:
+        return self.lesson.figures[self.figure_number]
+
+    @property
+    def question(self) -> Question:
+        return self.lesson.questions[self.question_number]
+
+    def go_to_unanswered(self) -> None:
+        questions, now = self.lesson.questions, self.question_number
+        onward = [*range(now, len(questions)), *range(now)]
+        self.question_number = next(
+            (n for n in onward if not self.progress.has(self.lesson, questions[n])), now
+        )

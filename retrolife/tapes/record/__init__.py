@@ -1,0 +1,1 @@
+"""`--record`: what is typed, written down as a tape."""

@@ -1,0 +1,118 @@
+"""Choosing from a list: menus, the catalogue, and the list inside the file dialog."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from retrolife.dos.events import Event
+from retrolife.dos.keyboard import ENTER, ESC, engraving
+from retrolife.dos.machine import Machine
+from retrolife.dos.video import Size
+from retrolife.language import Text
+from retrolife.ui import theme
+from retrolife.ui.dialogs.box import Area, draw_box, put_lines, room_for_box
+from retrolife.ui.keys import caps, moved, spelling
+from retrolife.ui.prose import shortened
+
+_FOOT = Text("Enter - choose  Esc - back", "Enter - выбрать  Esc - назад")
+
+
+class Item(NamedTuple):
+    label: Text | str
+    keys: str = ""  # spelled keys that choose it at once
+    note: Text | str = ""  # shown at the right when there are no keys
+
+
+@dataclass
+class ListBox:
+    items: Sequence[Item]
+    chosen: int = 0  # -1 for none
+    top: int = 0
+    area: Area = Area()  # noqa: RUF009
+
+    def draw(self, pc: Machine, area: Area) -> None:
+        """The column after the area takes arrows when there is more above or below."""
+        video, self.area = pc.crt.video, area
+        self.top = min(
+            max(self.top, self.chosen - area.height + 1), self.chosen, len(self.items) - area.height
+        )
+        self.top = max(0, self.top)
+        for number in range(self.top, min(len(self.items), self.top + area.height)):
+            item, row, lit = self.items[number], area.top + number - self.top, number == self.chosen
+            end = caps(pc, item.keys) or pc.say(item.note)
+            label = shortened(pc.say(item.label), area.width - len(end) - bool(end))
+            video.put(
+                area.left,
+                row,
+                label.ljust(area.width - len(end)) + end,
+                theme.SELECTED if lit else theme.DIALOG,
+            )
+            if item.keys:
+                column = area.left + area.width - len(end)
+                video.paint(column, row, len(end), theme.SELECTED_KEY if lit else theme.DIALOG_KEY)
+        if self.top:
+            video.put(area.left + area.width, area.top, "↑", theme.DIALOG_FRAME)
+        if self.top + area.height < len(self.items):
+            video.put(area.left + area.width, area.top + area.height - 1, "↓", theme.DIALOG_FRAME)
+
+    def click(self, event: Event | None) -> bool:
+        """Move to a clicked item, and say whether there was one."""
+        place = self.area.clicked(event)
+        if place is None or self.top + place.row >= len(self.items):
+            return False
+        self.chosen = self.top + place.row
+        return True
+
+    def move(self, event: Event | None) -> None:
+        self.chosen = moved(event, self.chosen, len(self.items) - 1, self.area.height - 1)
+
+
+def draw_preview(pc: Machine, area: Area, lines: Callable[[Size], Sequence[str]]) -> None:
+    """A pane to the right of a list, behind a rule."""
+    for row in range(area.top, area.top + area.height):
+        pc.crt.video.put(area.left, row, "│", theme.DIALOG_FRAME)
+    pane = Area(area.left + 2, area.top, area.width - 2, area.height)
+    put_lines(pc, pane, list(lines(Size(pane.width, pane.height))))
+
+
+def choose(
+    pc: Machine,
+    title: Text | str,
+    items: Sequence[Item],
+    *,
+    chosen: int = 0,
+    preview: Callable[[int, Size], Sequence[str]] | None = None,
+) -> int | None:
+    """The number of the item chosen. In a list without keys, a letter goes to the next item it begins."""
+    listed = ListBox(items, chosen)
+
+    def draw() -> None:
+        room = room_for_box(pc)
+        widest = (
+            max(len(pc.say(label)) + len(caps(pc, keys) or pc.say(note)) for label, keys, note in items) + 2
+        )
+        if preview:
+            box = draw_box(pc, title, room, foot=_FOOT)
+            width = min(widest, room.columns // 2)
+            pane = Area(box.left + width + 1, box.top, box.width - width - 1, box.height)
+            draw_preview(pc, pane, lambda size: preview(listed.chosen, size))
+        else:
+            width = min(max(widest, len(pc.say(_FOOT)) + 2, len(pc.say(title))), room.columns)
+            box = draw_box(pc, title, Size(width, min(len(items), room.rows)), foot=_FOOT)
+        listed.draw(pc, box._replace(width=width))
+
+    with pc.showing(draw, overlay=True):
+        while (event := pc.wait()) != ESC:
+            key, before = spelling(event), listed.chosen
+            # With a preview to look at, the first click only moves there.
+            if event == ENTER or (listed.click(event) and (not preview or listed.chosen == before)):
+                return listed.chosen
+            for number, item in enumerate(items):
+                if key in item.keys.split():
+                    return number
+            if len(key) == 1 and not any(item.keys for item in items):
+                onward = [*range(before + 1, len(items)), *range(before + 1)]
+                starts = (n for n in onward if engraving(pc.say(items[n].label)[:1]) == key)
+                listed.chosen = next(starts, before)
+            listed.move(event)
+    return None

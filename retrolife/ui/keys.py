@@ -1,0 +1,41 @@
+"""How the tables spell keys, and the keys that mean the same on every screen."""
+
+from string import digits
+
+from retrolife.dos.events import Event, Mouse
+from retrolife.dos.keyboard import DOWN, END, HOME, NAMED, PAGE_DOWN, PAGE_UP, UP, Key, engraving
+from retrolife.dos.machine import Machine
+from retrolife.language import Text
+
+WHEEL_LINES = 3
+HELP_KEYS = "F1 H ?"
+LANGUAGE_KEYS = "L"
+_ON_THE_CAP = {
+    **{"Escape": "Esc", "PageUp": "PgUp", "PageDown": "PgDn", "Insert": "Ins", "Delete": "Del"},
+    **{"Up": "↑", "Down": "↓", "Left": "←", "Right": "→"},
+}
+_SPACE_BAR = Text("Space", "Пробел")
+
+
+def spelling(event: Event | None) -> str:
+    """A key as the tables spell it: its name, or the Latin capital on it in either layout."""
+    if not isinstance(event, Key):
+        return ""
+    return event.name if event.name in NAMED else engraving(event.character)
+
+
+def caps(pc: Machine, keys: str) -> str:
+    """Spelled keys as they are printed on a keyboard."""
+    keys = keys.replace(" ".join(digits), "0-9")
+    return " ".join(
+        pc.say(_SPACE_BAR) if key == "Space" else _ON_THE_CAP.get(key, key) for key in keys.split()
+    )
+
+
+def moved(event: Event | None, place: int, last: int, page: int) -> int:
+    """Where an event takes a place between 0 and `last`."""
+    if isinstance(event, Key):
+        place += {UP: -1, DOWN: 1, PAGE_UP: -page, PAGE_DOWN: page, HOME: -place, END: last}.get(event, 0)
+    elif isinstance(event, Mouse):
+        place += {"wheel-up": -WHEEL_LINES, "wheel-down": WHEEL_LINES}.get(event.action, 0)
+    return max(0, min(place, last))

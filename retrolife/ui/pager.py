@@ -1,0 +1,70 @@
+"""A screen of prose that scrolls."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from retrolife.dos.keyboard import PAGE_DOWN, SPACE
+from retrolife.dos.machine import Machine
+from retrolife.dos.video import Size
+from retrolife.language import Text
+from retrolife.ui import theme
+from retrolife.ui.bars import key_bar, status_bar
+from retrolife.ui.keys import LANGUAGE_KEYS, moved, spelling
+from retrolife.ui.labels import BACK, LANGUAGE, Hint
+from retrolife.ui.prose import wrap
+
+Span = tuple[str, int]  # text and its attribute
+Line = str | Sequence[Span]
+
+_MARGIN = 1
+_LARGEST = Size(80, 50)
+_LEAVING = ("Escape", "Enter", "Q", "F10", "F1", "H", "?")
+_SCROLL: Hint = ("Up Down PageUp PageDown", Text("Scroll", "Листать"))
+_MORE = Text("more below ↓", "ещё ниже ↓")
+
+
+def put_line(pc: Machine, column: int, row: int, line: Line) -> None:
+    for text, attribute in [(line, theme.PAGE)] if isinstance(line, str) else line:
+        pc.crt.video.put(column, row, text, attribute)
+        column += len(text)
+
+
+@dataclass
+class _Page:
+    top: int = 0
+    last_top: int = 0
+    height: int = 1
+
+
+def page_through(pc: Machine, title: Text | str, lines: Callable[[int], Sequence[Line]]) -> None:
+    """`lines` is given the width, and is asked again when the window or the language changes."""
+    page = _Page()
+    made: dict[tuple[int, str], list[Line]] = {}
+
+    def fitted(width: int) -> list[Line]:
+        if (width, pc.language) not in made:
+            made[width, pc.language] = [
+                piece
+                for line in lines(width)
+                for piece in (wrap(line, width) if isinstance(line, str) and len(line) > width else [line])
+            ]
+        return made[width, pc.language]
+
+    def draw() -> None:
+        columns = pc.crt.fitted_mode().columns
+        text = fitted(columns - 2 * _MARGIN)
+        _, rows = pc.crt.fitted_mode(Size(columns, min(max(len(text) + 2, 25), _LARGEST.rows)))
+        page.height = rows - 2
+        page.last_top = max(0, len(text) - page.height)
+        page.top = min(page.top, page.last_top)
+        pc.crt.video.clear(theme.PAGE)
+        status_bar(pc, 1, title, _MORE if page.top < page.last_top else "")
+        for row, line in enumerate(text[page.top : page.top + page.height], 2):
+            put_line(pc, 1 + _MARGIN, row, line)
+        key_bar(pc, rows, [_SCROLL, LANGUAGE, BACK] if page.last_top else [LANGUAGE, BACK])
+
+    with pc.showing(draw):
+        while spelling(event := pc.wait()) not in _LEAVING:
+            if spelling(event) == LANGUAGE_KEYS:
+                pc.switch_language()
+            page.top = moved(PAGE_DOWN if event == SPACE else event, page.top, page.last_top, page.height - 1)

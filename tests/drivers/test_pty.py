@@ -1,0 +1,148 @@
+import shutil
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+import retrolife.tapes
+from retrolife.dos.keyboard import NAMED
+from retrolife.dos.video import Size
+from retrolife.drivers.emulator import Emulator
+from tests.tapes.playing import needs_pty, on_pty, played, tape_in
+
+pytestmark = needs_pty
+
+GENERATOR = Path(retrolife.tapes.__file__).parent / "shipped/generator.tape"
+PASCAL = Path(__file__).parents[1] / "data/life.pas"
+RUSSIAN_HELP = {
+    "arrows - move the cursor": "стрелки - управление курсором",
+    "Enter - set/clear a cell   Esc - run": "Enter - уст/снять фишку Esc - выход",
+    "Home,End,PgUp,PgDn - row/board start/end": "Home,End,PgUp,PgDn - нач/кон строки/поля",
+}
+SWAPPED = {"73: begin": "81:  begin", "81: begin": "73:  begin"}
+
+
+def other(*command):
+    from retrolife.drivers.pty import ForeignStage
+
+    return partial(ForeignStage, command)
+
+
+def python(source):
+    return other(sys.executable, "-c", source)
+
+
+@pytest.mark.parametrize("size", ["80x50", "80x24", "50x15"])
+def test_positions_stay_dos_positions(size, tmp_path):
+    lines = (
+        f"Set Size {size} ; Enter ; Drag 4 4 6 4 ; Expect At 4 4 '***' ; Expect Colour 2 2 70h ; PageDown ; "
+        "Expect Cursor 39 20 ; Golden a.golden ; Resize 100x30 ; Golden a.golden"
+    )
+    assert not played(tape_in(tmp_path, lines), update=True).failure
+    assert played(tmp_path / "a.tape", on_pty).report == "ok   a.tape: 5 checks"
+
+
+def test_every_key_reaches_read_key_as_its_own_code(tmp_path):
+    names = [name for name, key in NAMED.items() if key.code == 0]
+    checks = [f"{name} ; Expect /\\b0\\D+{NAMED[name].scan}\\b/" for name in names]
+    outcome = played(tape_in(tmp_path, " ; ".join(["Run keys", *checks])), on_pty)
+    assert outcome.checks == len(names), outcome.report
+
+
+def test_a_letter_after_escape_is_not_alt(tmp_path):
+    lines = "Run edit --pure --lang en ; Enter ; Escape ; Type 'q' ; Expect Exit 0 ; Expect File LIFE 'ие 0'"
+    assert played(tape_in(tmp_path, lines), on_pty).checks == 2
+
+
+def test_what_a_pty_cannot_show_is_skipped_and_the_rest_can_fail(tmp_path):
+    lines = (
+        "Set Size 80x24 ; Expect Mode 40x25 ; Expect Keys 13 ; Scan 1 ; Paste 'OO' ; Expect@200ms 'absent'"
+    )
+    outcome = played(tape_in(tmp_path, lines), on_pty)
+    assert [step.number for step, _ in outcome.skipped] == [2, 3, 4]
+    assert "'absent' is not on the screen" in outcome.report and "|.**." in outcome.report
+
+
+def test_a_screen_of_pixels_alone_is_no_error(tmp_path):
+    lines = "Output a.gif ; Run kaleidoscope --pure ; Screenshot a.png"
+    assert not played(tape_in(tmp_path, lines), on_pty).failure
+
+
+def test_the_folder_confines_and_no_fixture_is_imported(tmp_path):
+    (tmp_path / "click.py").write_text("raise SystemExit(9)")
+    lines = "Fixture click.py ; Run run glider -o ../LIFE ; Expect Exit 2 ; Expect 'outside'"
+    assert played(tape_in(tmp_path, lines), on_pty).checks == 2
+
+
+@pytest.mark.parametrize("make", [None, on_pty], ids=["headless", "pty"])
+def test_our_generator_passes_the_shipped_tape(make):
+    outcome = played(GENERATOR, make) if make else played(GENERATOR)
+    assert outcome.report == "ok   generator.tape: 25 checks"
+
+
+@pytest.mark.skipif(not shutil.which("fpc"), reason="needs Free Pascal")
+@pytest.mark.parametrize(
+    ("changes", "encoding", "verdict"),
+    [
+        ({}, "utf-8", "ok "),
+        (RUSSIAN_HELP, "utf-8", "ok "),
+        (RUSSIAN_HELP, "cp866", "ok "),
+        (SWAPPED, "utf-8", "Expect Cursor 39 20  # PgDn"),
+    ],
+    ids=["as it is", "Russian", "Russian in CP866", "PgUp and PgDn swapped"],
+)
+def test_the_shipped_tape_on_the_pascal_program(changes, encoding, verdict, tmp_path):
+    source = PASCAL.read_text("utf-8")
+    for old, new in changes.items():
+        assert old in source
+        source = source.replace(old, new)
+    (tmp_path / "life.pas").write_bytes(source.encode(encoding, "replace"))
+    subprocess.run(["fpc", "-dVISUAL", "life.pas"], cwd=tmp_path, check=True, capture_output=True)
+    assert verdict in played(GENERATOR, other(str(tmp_path / "life"), "40")).report
+
+
+def test_a_crash_is_a_failure_with_its_last_words(tmp_path):
+    crash = python("import os; print('ready'); input(); print('last words', flush=True); os.abort()")
+    report = played(tape_in(tmp_path, "Expect 'ready' ; Enter ; Expect 'more'"), crash).report
+    assert "signal SIGABRT" in report and "last words" in report
+
+
+def test_a_program_that_reads_nothing_hangs(tmp_path, monkeypatch):
+    monkeypatch.setattr("retrolife.drivers.pty._READ_WITHIN", 0.2)
+    report = played(tape_in(tmp_path, "Expect 'up' ; Enter"), other("sh", "-c", "echo up; sleep 60")).report
+    assert "the program hangs" in report
+
+
+def test_a_flood_ends_at_the_time_limit(tmp_path):
+    assert "time limit" in played(tape_in(tmp_path, "Set TimeLimit 300ms ; Expect 'n'"), other("yes")).report
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_no_process_is_left_behind(tmp_path):
+    family = """
+import os, signal, time
+signal.signal(signal.SIGHUP, signal.SIG_IGN); signal.signal(signal.SIGTERM, signal.SIG_IGN)
+for leave in (os.getpid, os.setpgrp, os.setsid):
+    if not os.fork():
+        leave()
+        break
+os.write(1, b"%d\\n" % os.getpid()); time.sleep(60)
+"""
+    played(tape_in(tmp_path, r"Expect /(\d+\n){4}/ ; Screenshot pids.txt"), python(family))
+    pids = (tmp_path / "pids.txt").read_text().split()
+    assert len(pids) == 4
+    waiting = " ".join(
+        f"while grep -qs '^State:.[^Z]' /proc/{pid}/status; do sleep .01; done;" for pid in pids
+    )
+    subprocess.run(["sh", "-c", waiting], timeout=30, check=True)
+
+
+def test_the_emulator_survives_what_pyte_does_not_know():
+    answers = []
+    terminal = Emulator(Size(10, 2), answers.append, reads_viewport=False)
+    terminal.feed(b"\x1b[44m\x1b[2J\x1bP+q54\x1b\\\x1b[?6n\x1b[>c\x1b[1;2;3;4Aa\x1b[1;33m\x8f\xae!\x1b[6n")
+    screen = terminal.screen()
+    assert screen.text == "aПо!\n" and answers == [b"\x1b[1;5R"]
+    assert screen.attributes[:2] + screen.attributes[-1:] == b"\x17\x1e\x17"

@@ -2,7 +2,7 @@ import pytest
 
 from retrolife.dos import colours, cp866
 from retrolife.dos.crt import Crt
-from retrolife.dos.events import Resize
+from retrolife.dos.events import Paste, Resize
 from retrolife.dos.keyboard import NAMED, UP, Key, engraving, typed
 from retrolife.dos.video import MODE_40X25, MODE_80X50, Position, Size
 from retrolife.dos.viewport import viewport
@@ -156,3 +156,36 @@ def test_flattening_keeps_what_the_window_shows():
     crt.video.put(1, 2, "*╔═", 0x70)
     assert crt.flatten() == (80, 24)
     assert (crt.frame().line(1)[:7], crt.frame().attribute(2, 1)) == ("* ╔═══ ", 0x70)
+
+
+def test_write_obeys_control_characters():
+    crt = crt_40x25()
+    crt.write("abc\bX\nd\re\a\tf")
+    assert [line.rstrip() for line in crt.frame().lines()[:2]] == ["abX", "e       f"]
+    assert crt.frame().bells == 1
+
+
+def test_clr_eol_and_ins_line_fill_with_the_attribute():
+    crt = crt_40x25()
+    crt.write("one\r\ntwo")
+    crt.text_background(colours.BLUE)
+    crt.goto_xy(2, 2)
+    crt.clr_eol()
+    crt.goto_xy(2, 1)
+    crt.ins_line()
+    frame = crt.frame()
+    assert [line.rstrip() for line in frame.lines()] == ["", "one", "t", *[""] * 22]
+    assert [frame.attribute(40, row) for row in (1, 2, 3)] == [0x17, 0x07, 0x17]
+
+
+def test_read_ln_rubs_out_across_the_edge():
+    crt = crt_40x25(*map(typed, "no\x1babc\b\b\bxy"), UP, Paste("z\nmore"), typed("\r"))
+    crt.goto_xy(39, 1)
+    assert crt.read_ln() == "xyz"
+    assert [line.strip() for line in crt.frame().lines()[:3]] == ["xy", "z", ""]
+
+
+def test_keys_pressed_during_a_delay_are_kept():
+    crt = crt_40x25(typed("a"), typed("b"))
+    crt.delay(5)
+    assert (crt.read_key(), crt.read_key()) == (ord("a"), ord("b"))

@@ -128,8 +128,10 @@ def _last_screen(frame: Frame, window: Size) -> str:
     """As ordinary lines above the shell's prompt, where DOS left it too."""
     model = Model()
     view, shapes = viewport(frame, Size(window.columns, frame.mode.rows)), glyphs(model.can_encode)
+    used = [row for row in view.rows if frame.line(row).strip()]
+    rows = range(min(used, default=1), max(used, default=0) + 1)
     lines = []
-    for row in view.rows:
+    for row in rows if len(rows) < window.rows else used:
         cells = list(zip(*view.row_bytes(frame, row), strict=True))
         while cells and cells[-1][0] == ord(" ") and not background(cells[-1][1]):
             cells.pop()
@@ -138,6 +140,5 @@ def _last_screen(frame: Frame, window: Size) -> str:
             text = "".join(shapes[character] for character, _ in run)
             colours = pen(model.colours, foreground(attribute), background(attribute))
             line += text if attribute == NORMAL else f"{change(None, colours)}{text}\x1b[0m"
-        lines.append(line)
-    text = "\n".join(lines).strip("\n")
-    return text and f"{text}\n"
+        lines.append(f"{line}\n")
+    return "".join(lines)

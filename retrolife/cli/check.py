@@ -14,7 +14,6 @@ from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, board_option, subcommand
 from retrolife.cli.reports import REPORT_WIDTH, Form, form_options
 from retrolife.formats.life_file.writer import LARGEST_FILE
-from retrolife.formats.patterns import load_pattern
 from retrolife.language import Text, printable
 from retrolife.life.board import Board
 
@@ -57,10 +56,7 @@ def command(
     """
     starts = five_starts() if with_five else []
     for argument in patterns:
-        found = load_pattern(host.disk, argument, host.read_input)
-        if found.warning:
-            host.warn(found.warning)
-        pattern = found.pattern
+        pattern = host.read_pattern(argument).pattern
         if all(pattern != start.pattern for start in starts):
             short = os.path.basename(argument)
             starts.append(Start(argument if short in dict(starts) else short, pattern))

@@ -3,8 +3,7 @@
 import click
 
 from retrolife.cli.host import Host
-from retrolife.cli.options import FILE_NAME, subcommand
-from retrolife.formats.patterns import load_pattern
+from retrolife.cli.options import FILE_NAME, output_option, subcommand
 from retrolife.formats.patterns.writers import cells_text, rle_text
 
 _WRITERS = {"cells": cells_text, "rle": rle_text}
@@ -25,22 +24,13 @@ _WRITERS = {"cells": cells_text, "rle": rle_text}
 @click.option(
     "--generation", metavar="N", type=click.IntRange(min=0), help="Take this generation of a LIFE file."
 )
-@click.option(
-    "-o",
-    "--output",
-    metavar="OUT",
-    type=FILE_NAME,
-    default="-",
-    help="Write to a file, not to standard output.",
-)
+@output_option("-", "Write to a file, not to standard output.", "OUT")
 def command(host: Host, pattern: str, form: str | None, generation: int | None, output: str) -> None:
     """Write a pattern as RLE or plaintext.
 
     PATTERN is a file in any format, - for standard input, or a catalogue name.
     """
     host.disk.protect_input(pattern, output=output)
-    found = load_pattern(host.disk, pattern, host.read_input, generation)
-    if found.warning:
-        host.warn(found.warning)
+    found = host.read_pattern(pattern, generation)
     write = _WRITERS[form or ("cells" if output.lower().endswith((".cells", ".txt")) else "rle")]
     host.save(output, write(found).encode())

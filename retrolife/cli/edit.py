@@ -3,12 +3,12 @@
 import click
 
 from retrolife.cli.host import Host
-from retrolife.cli.options import FILE_NAME, dos_option, screen_options, subcommand
+from retrolife.cli.options import FILE_NAME, dos_option, output_option, screen_options, subcommand
+from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
-from retrolife.life.board import NARROW, WIDE, Board
+from retrolife.life.board import NARROW, WIDE, Board, interior
 from retrolife.life.pattern import Pattern
 from retrolife.programs.editor import Editor, edit
-from retrolife.programs.editor.drawing import interior
 
 _BOARDS = {str(board): board for board in (NARROW, WIDE)}
 
@@ -21,9 +21,7 @@ _BOARDS = {str(board): board for board in (NARROW, WIDE)}
 @click.option(
     "--pure", is_flag=True, help="Exactly the 1990s program, in Russian unless --lang says otherwise."
 )
-@click.option(
-    "-o", "--output", default="LIFE", metavar="FILE", type=FILE_NAME, help="Where runs go; LIFE by default."
-)
+@output_option("LIFE", "Where runs go; LIFE by default.")
 @dos_option
 @screen_options
 def command(host: Host, pattern: str | None, board: str, pure: bool, output: str, dos: bool) -> None:
@@ -37,7 +35,7 @@ def command(host: Host, pattern: str | None, board: str, pure: bool, output: str
         )
     if pure:
         host.default_language = "ru"
-    editor = Editor(output=output, dos=dos)
+    editor = Editor(main_menu, output=output, dos=dos)
     editor.drawing.begin_with(Pattern(), _BOARDS[board])
     if pattern is not None:
         _open(host, editor, pattern, _BOARDS[board])
@@ -50,18 +48,25 @@ def command(host: Host, pattern: str | None, board: str, pure: bool, output: str
             edit(pc, editor)
 
 
+def main_menu(pc: Machine, editor: Editor) -> None:
+    # Slow: together they import every program.
+    from retrolife.programs.lessons import lessons
+    from retrolife.programs.menu import show_menu
+
+    show_menu(pc, editor, lessons)
+
+
 def _open(host: Host, editor: Editor, name: str, board: Board) -> None:
-    from retrolife.formats.patterns import load_pattern
-    from retrolife.programs.editor.fitting import too_large
-    from retrolife.programs.editor.patterns import MAY_BE_CUT_OFF
+    from retrolife.programs.editor.patterns import MAY_BE_CUT_OFF, too_large
+
+    def must_fit(pattern: Pattern) -> None:
+        if not interior(board).holds(pattern):
+            raise Refusal(too_large(name, pattern, board))
 
     host.disk.protect_input(name, output=editor.output)
-    opened = load_pattern(host.disk, name, host.read_input)
-    if not interior(board).holds(opened.pattern):
-        raise Refusal(too_large(name, opened.pattern, board))
+    opened = host.read_pattern(name, check=must_fit)
     editor.drawing.begin_with(opened.pattern, board, opened.corner)
     if opened.warning:
-        host.warn(opened.warning)
         editor.drawing.notice = MAY_BE_CUT_OFF
     editor.pattern_file = "" if name == "-" else name
     editor.pattern_name, editor.comments = opened.name, opened.comments

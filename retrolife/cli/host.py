@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING
 
 from retrolife.dos.disk import Disk, FileKind
 from retrolife.language import Language, Text, chosen_language, in_language, locale_language, printable
+from retrolife.life.pattern import Pattern
 
 if TYPE_CHECKING:
     from retrolife.dos.backend import Backend
     from retrolife.dos.machine import Machine
+    from retrolife.formats.patterns.file import PatternFile
 
 _PROGRESS_AFTER = 0.3  # seconds; a quick job shows no progress
 _PROGRESS_EVERY = 0.1
@@ -85,6 +87,19 @@ class Host:
         with suppress(OSError), open("/dev/tty", "rb") as keyboard:
             os.dup2(keyboard.fileno(), 0)
         return data
+
+    def read_pattern(
+        self, argument: str, generation: int | None = None, check: Callable[[Pattern], None] | None = None
+    ) -> "PatternFile":
+        """A PATTERN argument, with a warning if it may be cut off. `check` may refuse it before that."""
+        from retrolife.formats.patterns import load_pattern  # the editor's first frame does not wait for it
+
+        found = load_pattern(self.disk, argument, self.read_input, generation)
+        if check:
+            check(found.pattern)
+        if found.warning:
+            self.warn(found.warning)
+        return found
 
     def save(
         self,

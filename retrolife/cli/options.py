@@ -98,3 +98,7 @@ def board_option(help: str, default: Board | None = None) -> Callable[[Action], 
 FILE_NAME = click.Path(readable=False, allow_dash=True)
 
 dos_option = click.option("--dos", is_flag=True, help="Write the LIFE file in CP866 with CRLF, as DOS did.")
+
+
+def output_option(default: str, help: str, metavar: str = "FILE") -> Callable[[Action], Action]:
+    return click.option("-o", "--output", default=default, metavar=metavar, type=FILE_NAME, help=help)

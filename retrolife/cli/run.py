@@ -3,10 +3,16 @@
 import click
 
 from retrolife.cli.host import Host
-from retrolife.cli.options import FILE_NAME, board_option, dos_option, screen_options, subcommand
+from retrolife.cli.options import (
+    FILE_NAME,
+    board_option,
+    dos_option,
+    output_option,
+    screen_options,
+    subcommand,
+)
 from retrolife.errors import Refusal
 from retrolife.formats.life_file.writer import RUN, evolve_for_file, life_text
-from retrolife.formats.patterns import load_pattern
 from retrolife.language import Text, printable
 from retrolife.life.board import LARGEST_SIDE, NARROW, Board
 from retrolife.life.evolution import DEFAULT_MAX_GENERATIONS
@@ -27,14 +33,7 @@ _MARGIN = 2  # the least that lets generation 0 pass the width and height limits
 )
 @click.argument("pattern", type=FILE_NAME)
 @board_option("The board. Program 1 had 80x21.", NARROW)
-@click.option(
-    "-o",
-    "--output",
-    default="LIFE",
-    metavar="FILE",
-    type=FILE_NAME,
-    help="LIFE by default; - for standard output.",
-)
+@output_option("LIFE", "LIFE by default; - for standard output.")
 @dos_option
 @click.option("--json", "as_json", is_flag=True, help="Print the ending as one JSON object.")
 @click.option(
@@ -68,10 +67,7 @@ def command(
     if host.record_to and not show:
         raise click.UsageError("Without --show no key is pressed, so --record has nothing to write.")
     host.disk.protect_input(pattern, output=output)
-    found = load_pattern(host.disk, pattern, host.read_input)
-    if found.warning:
-        host.warn(found.warning)
-    start = found.pattern
+    start = host.read_pattern(pattern).pattern
     if not board.holds(start):
         raise Refusal(_too_large(pattern, start, board))
     with host.progress(Text("Generation", "Поколение")) as report:

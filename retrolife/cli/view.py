@@ -43,6 +43,7 @@ def command(host: Host, file: str | None, board: Board | None) -> None:
     with host.machine() as pc:
         taken = view_life(pc, opened, None if name == "-" else name) if opened else view_file(pc, None)
         if taken:
-            from retrolife.programs.editor import edit
+            from retrolife.cli.edit import main_menu
+            from retrolife.programs.editor import Editor, edit
 
-            edit(pc, start=taken)
+            edit(pc, Editor(main_menu), start=taken)

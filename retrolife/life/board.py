@@ -29,6 +29,11 @@ class Board(NamedTuple):
         return Placed(pattern, max(left, margin), max(top, margin))
 
 
+def interior(board: Board) -> Board:
+    """No counter lies on the edge."""
+    return Board(board.columns - 2, board.rows - 2)
+
+
 # 25 screen rows, less three service lines and one header.
 NARROW = Board(40, 21)
 WIDE = Board(80, 21)

@@ -75,19 +75,17 @@ class Keymap(Generic[Action]):
         return [*listed, *(_WHILE_TYPING if self.typing else _ALWAYS)]
 
     def show_help(self, pc: Machine) -> None:
-        _show_help(pc, self.title, self.about, self.help_rows())
+        about, rows = self.about, self.help_rows()
 
+        def lines(width: int) -> list[Line]:
+            page: list[Line] = [*wrap(pc.say(about), width), ""] if about else []
+            indent = min(max(len(caps(pc, keys)) for keys, _ in rows), _WIDEST_KEYS, width // 3) + 2
+            for keys, says in rows:
+                sentence = pc.say(says)[:1].upper() + pc.say(says)[1:]
+                left, right = wrap(caps(pc, keys), indent - 2), wrap(sentence, width - indent)
+                for n in range(max(len(left), len(right))):
+                    key, words = "".join(left[n : n + 1]), "".join(right[n : n + 1])
+                    page.append([(key.ljust(indent), theme.PAGE_STRONG), (words, theme.PAGE)])
+            return [*page, "", *wrap(pc.say(_LAYOUTS), width)]
 
-def _show_help(pc: Machine, title: Text, about: Text | None, rows: list[tuple[str, Text]]) -> None:
-    def lines(width: int) -> list[Line]:
-        page: list[Line] = [*wrap(pc.say(about), width), ""] if about else []
-        indent = min(max(len(caps(pc, keys)) for keys, _ in rows), _WIDEST_KEYS, width // 3) + 2
-        for keys, says in rows:
-            sentence = pc.say(says)[:1].upper() + pc.say(says)[1:]
-            left, right = wrap(caps(pc, keys), indent - 2), wrap(sentence, width - indent)
-            for n in range(max(len(left), len(right))):
-                key, words = "".join(left[n : n + 1]), "".join(right[n : n + 1])
-                page.append([(key.ljust(indent), theme.PAGE_STRONG), (words, theme.PAGE)])
-        return [*page, "", *wrap(pc.say(_LAYOUTS), width)]
-
-    page_through(pc, _TITLE.format(screen=title), lines)
+        page_through(pc, _TITLE.format(screen=self.title), lines)

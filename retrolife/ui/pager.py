@@ -1,7 +1,6 @@
 """A screen of prose that scrolls."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from retrolife.dos.keyboard import PAGE_DOWN, SPACE
 from retrolife.dos.machine import Machine
@@ -29,16 +28,9 @@ def put_line(pc: Machine, column: int, row: int, line: Line) -> None:
         column += len(text)
 
 
-@dataclass
-class _Page:
-    top: int = 0
-    last_top: int = 0
-    height: int = 1
-
-
 def page_through(pc: Machine, title: Text | str, lines: Callable[[int], Sequence[Line]]) -> None:
     """`lines` is given the width, and is asked again when the window or the language changes."""
-    page = _Page()
+    top, last_top, height = 0, 0, 1
     made: dict[tuple[int, str], list[Line]] = {}
 
     def fitted(width: int) -> list[Line]:
@@ -51,20 +43,21 @@ def page_through(pc: Machine, title: Text | str, lines: Callable[[int], Sequence
         return made[width, pc.language]
 
     def draw() -> None:
+        nonlocal top, last_top, height
         columns = pc.crt.fitted_mode().columns
         text = fitted(columns - 2 * _MARGIN)
         _, rows = pc.crt.fitted_mode(Size(columns, min(max(len(text) + 2, 25), _LARGEST.rows)))
-        page.height = rows - 2
-        page.last_top = max(0, len(text) - page.height)
-        page.top = min(page.top, page.last_top)
+        height = rows - 2
+        last_top = max(0, len(text) - height)
+        top = min(top, last_top)
         pc.crt.video.clear(theme.PAGE)
-        status_bar(pc, 1, title, _MORE if page.top < page.last_top else "")
-        for row, line in enumerate(text[page.top : page.top + page.height], 2):
+        status_bar(pc, 1, title, _MORE if top < last_top else "")
+        for row, line in enumerate(text[top : top + height], 2):
             put_line(pc, 1 + _MARGIN, row, line)
-        key_bar(pc, rows, [_SCROLL, LANGUAGE, BACK] if page.last_top else [LANGUAGE, BACK])
+        key_bar(pc, rows, [_SCROLL, LANGUAGE, BACK] if last_top else [LANGUAGE, BACK])
 
     with pc.showing(draw):
         while spelling(event := pc.wait()) not in _LEAVING:
             if spelling(event) == LANGUAGE_KEYS:
                 pc.switch_language()
-            page.top = moved(PAGE_DOWN if event == SPACE else event, page.top, page.last_top, page.height - 1)
+            top = moved(PAGE_DOWN if event == SPACE else event, top, last_top, height - 1)

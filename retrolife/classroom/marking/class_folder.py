@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 from retrolife.classroom.marking import advice
@@ -77,18 +78,14 @@ def _in_counting_order(entry: Entry) -> list[str]:
     ]
 
 
+@dataclass
 class _Marker:
-    def __init__(
-        self,
-        disk: Disk,
-        starts: Sequence[Start],
-        board: Board | None,
-        progress: Callable[[int], None],
-        piped: bytes | None,
-    ) -> None:
-        self._disk, self._starts, self._board, self._progress = disk, starts, board, progress
-        self._piped = piped
-        self._files_seen = 0
+    _disk: Disk
+    _starts: Sequence[Start]
+    _board: Board | None
+    _progress: Callable[[int], None]
+    _piped: bytes | None
+    _files_seen: int = 0
 
     def file(self, name: str, *, named: bool) -> list[Mark]:
         """Nothing for a file that was only come across and is no run."""

@@ -21,7 +21,7 @@ class Shown(NamedTuple):
     placed: Placed  # on the board. Unless the file has all the board's rows, it is taken as centred downwards
 
 
-class Transcript(NamedTuple):
+class Evidence(NamedTuple):
     run: Run
     shown: list[Shown]  # the whole, readable generations
     leading_space: bool
@@ -29,7 +29,7 @@ class Transcript(NamedTuple):
     flaw: Text | None = None  # why the next one cannot be read
 
 
-def transcribe(life: LifeFile, given: Board | None) -> Transcript:
+def evidence_in(life: LifeFile, given: Board | None) -> Evidence:
     """A Refusal if there is no generation 0 to work from."""
     first = life.first()
     life.check(first)
@@ -56,10 +56,10 @@ def transcribe(life: LifeFile, given: Board | None) -> Transcript:
             shown.append(Shown(generation.number, placed))
             if generation.cut_off or (not generation.rows and generation.end == life.size):
                 cut = not _only_seems_cut(generation, shown, board)
-                return Transcript(run, shown[:-1] if cut else shown, leading_space, cut)
+                return Evidence(run, shown[:-1] if cut else shown, leading_space, cut)
     except Refusal as refusal:
-        return Transcript(run, shown, leading_space, False, refusal.text)
-    return Transcript(run, shown, leading_space, life.cut_off)
+        return Evidence(run, shown, leading_space, False, refusal.text)
+    return Evidence(run, shown, leading_space, life.cut_off)
 
 
 def moves_in(shown: list[Shown]) -> list[Move]:

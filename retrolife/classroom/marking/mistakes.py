@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from retrolife.classroom.marking import advice
 from retrolife.classroom.marking.comparison import Comparison
-from retrolife.classroom.marking.evidence import Transcript, moves_in
+from retrolife.classroom.marking.evidence import Evidence, moves_in
 from retrolife.classroom.marking.faulty_rules import (
     Mover,
     RuleFault,
@@ -28,34 +28,34 @@ class Mistake(NamedTuple):
     comparison: Comparison | None = None
 
 
-def mistakes_in(transcript: Transcript) -> list[Mistake]:
+def mistakes_in(evidence: Evidence) -> list[Mistake]:
     """The first mistake of each sort (layout, cells or ending, centring, numbering), the earliest first."""
-    run, shown = transcript.run, transcript.shown
+    run, shown = evidence.run, evidence.shown
     pairs = zip(range(len(run)), shown, strict=False)
     agreed = next(
         (n for n, each in pairs if each.placed.pattern != run.pattern(n)), min(len(run), len(shown))
     )
     found = [
-        Mistake("leading-space", 0, advice.LEADING_SPACE) if transcript.leading_space else None,
-        _in_the_run(transcript, agreed),
-        _off_centre(transcript, agreed),
-        _misnumbered(transcript),
+        Mistake("leading-space", 0, advice.LEADING_SPACE) if evidence.leading_space else None,
+        _in_the_run(evidence, agreed),
+        _off_centre(evidence, agreed),
+        _misnumbered(evidence),
     ]
     return sorted(filter(None, found), key=lambda mistake: mistake.generation)
 
 
-def _in_the_run(transcript: Transcript, number: int) -> Mistake | None:
+def _in_the_run(evidence: Evidence, number: int) -> Mistake | None:
     """`number` is the first generation at which the file and the run part, if they do."""
-    run, shown, _, cut_off, flaw = transcript
+    run, shown, _, cut_off, flaw = evidence
     if number < len(run):
         if number < len(shown):
-            return _wrong_move(transcript, number)
-        return Mistake("unreadable", number, flaw) if flaw else _stops_early(transcript)
+            return _wrong_move(evidence, number)
+        return Mistake("unreadable", number, flaw) if flaw else _stops_early(evidence)
     if number < len(shown) and run.ending.end == "extinct":
         # After extinction a program may write its empty array, or its old one once more.
         extra = [each.placed.pattern for each in shown[number:]]
-        if extra[0] and (extra[0] != run.pattern(number - 1) or _faults(transcript)):
-            return _wrong_move(transcript, number)
+        if extra[0] and (extra[0] != run.pattern(number - 1) or _faults(evidence)):
+            return _wrong_move(evidence, number)
     if number < len(shown) or cut_off or flaw:
         return Mistake(
             "stops-late", number, _about_ending(advice.GOES_ON + advice.WHEN_TO_STOP[run.ending.end], run)
@@ -63,21 +63,21 @@ def _in_the_run(transcript: Transcript, number: int) -> Mistake | None:
     return None
 
 
-def _faults_ending_here(transcript: Transcript) -> dict[RuleFault, Mover]:
+def _faults_ending_here(evidence: Evidence) -> dict[RuleFault, Mover]:
     """Those that give every move, and then nothing."""
-    dying = (transcript.shown[-1].placed, Pattern())
-    return reproducing([dying, *moves_in(transcript.shown)], transcript.run.board)
+    dying = (evidence.shown[-1].placed, Pattern())
+    return reproducing([dying, *moves_in(evidence.shown)], evidence.run.board)
 
 
-def _faults(transcript: Transcript) -> dict[RuleFault, Mover]:
-    fitting = reproducing(moves_in(transcript.shown), transcript.run.board)
-    return (_faults_ending_here(transcript) or fitting) if len(fitting) > 1 else fitting
+def _faults(evidence: Evidence) -> dict[RuleFault, Mover]:
+    fitting = reproducing(moves_in(evidence.shown), evidence.run.board)
+    return (_faults_ending_here(evidence) or fitting) if len(fitting) > 1 else fitting
 
 
-def _wrong_move(transcript: Transcript, number: int) -> Mistake:
-    before, written = transcript.shown[number - 1].placed, transcript.shown[number].placed.pattern
-    expected, moves = before.stepped().cells(), moves_in(transcript.shown)
-    if faults := _faults(transcript):
+def _wrong_move(evidence: Evidence, number: int) -> Mistake:
+    before, written = evidence.shown[number - 1].placed, evidence.shown[number].placed.pattern
+    expected, moves = before.stepped().cells(), moves_in(evidence.shown)
+    if faults := _faults(evidence):
         fault, *others = faults
         comparison = Comparison(expected, faults[fault](before).cells(), before.cells())
         return Mistake(fault, number, advice.RULE_FAULTS[fault] + _also(others), comparison)
@@ -103,13 +103,13 @@ def _is_clipped(comparison: Comparison) -> bool:
     return found == within and 2 * len(found) >= len(expected)
 
 
-def _stops_early(transcript: Transcript) -> Mistake:
-    run, number = transcript.run, len(transcript.shown)
-    if transcript.cut_off:
+def _stops_early(evidence: Evidence) -> Mistake:
+    run, number = evidence.run, len(evidence.shown)
+    if evidence.cut_off:
         return Mistake("stops-early", number, advice.CUT_OFF.format(number=number))
     only_the_last = number == run.ending.generation
     words = _about_ending(advice.LAST_LEFT_OUT if only_the_last else advice.STOPS_EARLY, run, number)
-    return Mistake("stops-early", number, words + _also(_faults_ending_here(transcript)))
+    return Mistake("stops-early", number, words + _also(_faults_ending_here(evidence)))
 
 
 def _about_ending(words: Text, run: Run, number: int = 0) -> Text:
@@ -122,9 +122,9 @@ def _also(faults: Collection[RuleFault]) -> Text | str:
     return joined(" ", ["", advice.ALSO_FITS.format(causes=causes)]) if faults else ""
 
 
-def _off_centre(transcript: Transcript, agreed: int) -> Mistake | None:
-    board = transcript.run.board
-    for number, (_, placed) in enumerate(transcript.shown[:agreed]):
+def _off_centre(evidence: Evidence, agreed: int) -> Mistake | None:
+    board = evidence.run.board
+    for number, (_, placed) in enumerate(evidence.shown[:agreed]):
         centred = board.centred(placed.pattern)
         if placed != centred:
             words, found, expected, size = (
@@ -137,8 +137,8 @@ def _off_centre(transcript: Transcript, agreed: int) -> Mistake | None:
     return None
 
 
-def _misnumbered(transcript: Transcript) -> Mistake | None:
-    for number, (label, _) in enumerate(transcript.shown):
+def _misnumbered(evidence: Evidence) -> Mistake | None:
+    for number, (label, _) in enumerate(evidence.shown):
         if label != number:
             return Mistake("numbering", number, advice.NUMBERING.format(number=number, label=label))
     return None

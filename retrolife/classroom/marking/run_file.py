@@ -6,7 +6,7 @@ from typing import NamedTuple
 from retrolife.classroom.marking import advice
 from retrolife.classroom.marking.comparison import Comparison
 from retrolife.classroom.marking.coverage import FIVE_STARTS, Feature, unexercised
-from retrolife.classroom.marking.evidence import transcribe
+from retrolife.classroom.marking.evidence import evidence_in
 from retrolife.classroom.marking.faulty_rules import overlaid
 from retrolife.classroom.marking.mistakes import Mistake, mistakes_in
 from retrolife.formats.life_file.reader import LifeFile
@@ -59,10 +59,10 @@ def five_starts() -> list[Start]:
 
 def mark_run(life: LifeFile, file: str, starts: Sequence[Start] = (), board: Board | None = None) -> Mark:
     """A Refusal if the file has no readable generation 0."""
-    transcript = transcribe(life, board)
-    run = transcript.run
+    evidence = evidence_in(life, board)
+    run = evidence.run
     start, wrong_start = _match(run.pattern(0), starts)
-    mistakes = [*filter(None, [wrong_start]), *mistakes_in(transcript)]
+    mistakes = [*filter(None, [wrong_start]), *mistakes_in(evidence)]
     if mistakes:
         return Mark(file, mistakes, start)
     return Mark(file, (), start, Outcome(run.board, len(run), run.ending, run.last), unexercised(run))

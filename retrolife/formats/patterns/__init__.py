@@ -5,15 +5,12 @@ The readers are imported only when there is something to read, so that a catalog
 
 from collections.abc import Callable
 from io import BytesIO
-from typing import NamedTuple
 
 from retrolife.dos.disk import Disk
 from retrolife.errors import Refusal
+from retrolife.formats.patterns.file import PatternFile, refuse_generation
 from retrolife.language import Text, printable
 from retrolife.life import catalogue
-from retrolife.life.pattern import Pattern
-
-LARGEST_PATTERN_FILE = 16 << 20
 
 _UNKNOWN = Text(
     "{name}: there is no such file, and no such name in the catalogue.",
@@ -22,20 +19,6 @@ _UNKNOWN = Text(
 _NEAREST = Text(" Did you mean {names}?", " Может быть, {names}?")
 _LISTED = Text(" `retrolife patterns` lists the names.", " Имена покажет `retrolife patterns`.")
 _NO_INPUT = Text("-: standard input cannot be read here.", "-: здесь нельзя читать стандартный ввод.")
-_NO_GENERATIONS = Text(
-    "{name}: is a pattern, not a saved run, so it has no generation {number}. `retrolife run` makes a run.",
-    "{name}: это фигура, а не запись эволюции, поколения {number} в ней нет. Запись делает `retrolife run`.",
-)
-
-
-class PatternFile(NamedTuple):
-    """A pattern, never empty when it was read, and what its file says of it."""
-
-    pattern: Pattern
-    name: str = ""  # its own name (`#N`, `!Name:`, the catalogue's), or empty
-    comments: tuple[str, ...] = ()
-    corner: tuple[int, int] | None = None  # (x, y) of its box on the board, from 0; assignments state it
-    warning: Text | None = None  # why it may not be the whole pattern; it names the file
 
 
 def load_pattern(
@@ -72,12 +55,6 @@ def read_pattern(data: bytes, name: str) -> PatternFile:
 def parse_pattern(text: str, name: str) -> PatternFile:
     """Pasted text, in any format. `name` is for messages."""
     return read_pattern(text.encode(errors="replace"), name)
-
-
-def refuse_generation(name: str, generation: int | None) -> None:
-    """A pattern is its own generation 0, and has no other."""
-    if generation:
-        raise Refusal(_NO_GENERATIONS, name=printable(name), number=generation)
 
 
 def _unknown(argument: str) -> Refusal:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from retrolife.formats.decoding import LIVE_MARKS
-from retrolife.formats.patterns import PatternFile
+from retrolife.formats.patterns.file import PatternFile
 from retrolife.formats.patterns.text import (
     LARGEST_PATTERN_SIDE,
     MOST_COMMENTS,

@@ -2,10 +2,9 @@
 
 import re
 
-from retrolife.formats.patterns import PatternFile
-from retrolife.formats.patterns.plaintext import Line, lines_of, row_bits
-from retrolife.formats.patterns.rule_names import require_life
-from retrolife.formats.patterns.text import Canvas, PatternText, Remarks
+from retrolife.formats.patterns.file import PatternFile
+from retrolife.formats.patterns.plaintext import PictureLine, lines_of, row_bits
+from retrolife.formats.patterns.text import Canvas, PatternText, Remarks, require_life
 from retrolife.language import Text
 
 _PAIR = r"([-+]?[0-9]{1,18}+)[ \t,]++([-+]?[0-9]{1,18}+)"
@@ -35,7 +34,7 @@ def _read_comment(source: PatternText, position: int, line: str, remarks: Remark
 
 def read_life_105(source: PatternText) -> PatternFile:
     remarks, canvas = Remarks(), Canvas(source)
-    rows: list[Line] = []
+    rows: list[PictureLine] = []
     x = y = 0
 
     def draw_block() -> int:

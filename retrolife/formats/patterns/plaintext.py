@@ -6,9 +6,15 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from retrolife.formats.decoding import LIVE_MARKS
-from retrolife.formats.patterns import PatternFile
-from retrolife.formats.patterns.rule_names import require_life
-from retrolife.formats.patterns.text import LARGEST_PATTERN_SIDE, TOO_LARGE, Canvas, PatternText, Remarks
+from retrolife.formats.patterns.file import PatternFile
+from retrolife.formats.patterns.text import (
+    LARGEST_PATTERN_SIDE,
+    TOO_LARGE,
+    Canvas,
+    PatternText,
+    Remarks,
+    require_life,
+)
 from retrolife.language import Text
 from retrolife.life.board import NARROW, WIDE
 
@@ -30,7 +36,7 @@ _UNEVEN = Text(
 )
 
 
-class Line(NamedTuple):
+class PictureLine(NamedTuple):
     """A line that is not blank."""
 
     position: int  # of `marks` in the text
@@ -43,18 +49,18 @@ class Line(NamedTuple):
         return self.marks[0] in "!#"
 
 
-def lines_of(source: PatternText) -> Iterator[Line]:
+def lines_of(source: PatternText) -> Iterator[PictureLine]:
     end = 0
     for count, found in enumerate(_LINE.finditer(source.text)):
         if count > MOST_LINES:
             raise source.refusal(found.start(2), TOO_LARGE)
         blanks = source.text.count("\n", end, found.start()) - bool(count)
         marks = found[2] if found[2][0] in "!#" else found[2].partition("!")[0]
-        yield Line(found.start(2), blanks, found[1], marks.rstrip(" \t"))
+        yield PictureLine(found.start(2), blanks, found[1], marks.rstrip(" \t"))
         end = found.end()
 
 
-def row_bits(source: PatternText, rows: list[Line]) -> Iterator[str]:
+def row_bits(source: PatternText, rows: list[PictureLine]) -> Iterator[str]:
     """A picture's rows as `0` and `1`. A space is read only where it can mean just one thing."""
     for row in rows:
         if stray := _UNKNOWN.search(row.marks):

@@ -10,14 +10,14 @@ from retrolife.formats import guessing
 from retrolife.formats.decoding import LIVE_MARKS, decode, plain_lines
 from retrolife.formats.life_file.headers import holds_run
 from retrolife.formats.life_file.source import Source
-from retrolife.formats.matrix import is_matrix, read_matrix
-from retrolife.formats.patterns import LARGEST_PATTERN_FILE, PatternFile, refuse_generation
 from retrolife.formats.patterns.assignments import has_assignments, read_assignments
+from retrolife.formats.patterns.file import LARGEST_PATTERN_FILE, PatternFile, refuse_generation
 from retrolife.formats.patterns.life_105 import read_life_105, read_life_106
+from retrolife.formats.patterns.matrix import is_matrix, read_matrix
 from retrolife.formats.patterns.plaintext import read_plaintext
 from retrolife.formats.patterns.rle import find_header, is_bare_rle, read_rle
 from retrolife.formats.patterns.text import PatternText, refusal_at
-from retrolife.formats.wrappers import GZIP_SIGNATURE, code_block, unpacked
+from retrolife.formats.patterns.wrappers import GZIP_SIGNATURE, code_block, unpacked
 from retrolife.language import Text, printable
 
 _LARGEST_PICTURE = LARGEST_PATTERN_FILE + (1 << 20)  # 4096x4096 cells alone fill 16 MiB

@@ -3,8 +3,7 @@
 import re
 from functools import lru_cache
 
-from retrolife.formats.patterns import PatternFile
-from retrolife.formats.patterns.rule_names import require_life
+from retrolife.formats.patterns.file import PatternFile
 from retrolife.formats.patterns.text import (
     LARGEST_PATTERN_SIDE,
     MOST_COMMENTS,
@@ -12,6 +11,7 @@ from retrolife.formats.patterns.text import (
     Canvas,
     PatternText,
     Remarks,
+    require_life,
 )
 from retrolife.language import Text
 

@@ -1,4 +1,4 @@
-"""What the pattern readers share: the text with its errors and comments, and a bounded canvas."""
+"""What the pattern readers share: the text with its errors, comments and rule, and a bounded canvas."""
 
 import re
 from collections.abc import Iterator
@@ -20,6 +20,17 @@ TOO_LARGE = Text(
     "the pattern is larger than the limit of 4096x4096 cells", "фигура больше предела 4096x4096 клеток"
 )
 TOO_MANY_COMMENTS = Text("there are more than 100,000 comments", "комментариев больше 100 000")
+_LIFE = re.compile(
+    r"(?:life|conway(?:'?s)?(?:life)?|b3[/_]?s(?:23|32)|s?(?:23|32)/b?3|s(?:23|32)b3)(history|super)?"
+)
+_OTHER_RULE = Text(
+    "the rule is {rule}, and only Conway's Life (B3/S23) is played here",
+    "правило {rule}, а здесь играют только по правилу Конвея (B3/S23)",
+)
+_BOUNDED = Text(
+    "the rule {rule} asks for a bounded grid, such as a torus, and only the open plane is played here",
+    "правило {rule} задаёт ограниченное поле, например тор, а здесь поле только открытое",
+)
 
 
 def stray_mark(mark: str) -> Text:
@@ -56,6 +67,15 @@ class PatternText(NamedTuple):
         yield from islice(found, MOST_COMMENTS)
         if extra := next(found, None):
             raise self.refusal(extra.start(1), TOO_MANY_COMMENTS)
+
+
+def require_life(source: PatternText, position: int, rule: str) -> bool:
+    """Refuse any other rule by its name. True for LifeHistory and LifeSuper, whose cells have more states."""
+    name, bounded, _ = "".join(rule[:200].lower().split()).partition(":")
+    found = _LIFE.fullmatch(name)
+    if not found or bounded:
+        raise source.refusal(position, _BOUNDED if found else _OTHER_RULE, rule=rule.strip())
+    return bool(found[1])
 
 
 class Remarks:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from retrolife.formats.patterns import LARGEST_PATTERN_FILE, PatternFile
+from retrolife.formats.patterns.file import LARGEST_PATTERN_FILE, PatternFile
 from retrolife.language import printable
 from retrolife.life.pattern import Pattern
 

@@ -7,17 +7,12 @@ from typing import NamedTuple
 
 from retrolife.dos.video import Position
 from retrolife.language import Text
-from retrolife.life.board import NARROW, Board
+from retrolife.life.board import NARROW, Board, interior
 from retrolife.life.pattern import Cell, Pattern, Placed
 
 UNDO_DEPTH = 1000
 
 _WAY_BACK = Text("U brings your drawing back", "U вернёт ваш прежний рисунок")
-
-
-def interior(board: Board) -> Board:
-    """No counter lies on the edge."""
-    return Board(board.columns - 2, board.rows - 2)
 
 
 class Sheet(NamedTuple):

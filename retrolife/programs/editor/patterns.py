@@ -1,4 +1,4 @@
-"""Patterns into and out of the editor: files, the catalogue and pastes."""
+"""Patterns into and out of the editor: files, the catalogue, pastes, and those that are too large."""
 
 import os
 
@@ -6,14 +6,13 @@ from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.errors import Refusal
 from retrolife.formats.life_file.writer import RUN
-from retrolife.formats.patterns import PatternFile, load_pattern, parse_pattern
+from retrolife.formats.patterns import load_pattern, parse_pattern
+from retrolife.formats.patterns.file import PatternFile
 from retrolife.formats.patterns.writers import cells_text, rle_text
-from retrolife.language import Text, printable
-from retrolife.life.board import Board
+from retrolife.language import Text, joined, printable
+from retrolife.life.board import WIDE, Board, interior
 from retrolife.life.catalogue import SHAPES
 from retrolife.life.pattern import Pattern
-from retrolife.programs.editor.drawing import interior
-from retrolife.programs.editor.fitting import remedies, too_large
 from retrolife.programs.editor.state import Editor
 from retrolife.ui.dialogs import ask, tell
 from retrolife.ui.dialogs.files import browse, save_as
@@ -24,10 +23,45 @@ from retrolife.ui.labels import SAVED
 MAY_BE_CUT_OFF = Text("The pattern may be cut off", "Похоже, фигура оборвана")
 _STAMPED = Text("T turn  X,Y flip  G move  U undo", "T поворот  X,Y зеркало  G сдвиг")
 _CANCEL = Text("Cancel", "Отмена")
-_TURN, _WIDEN, _BOTH = Text("Turn it", "Повернуть"), Text("Wide board", "Широкое поле"), Text("Both", "Да")
+_TURN, _WIDEN, _DO_BOTH = Text("Turn it", "Повернуть"), Text("Wide board", "Широкое поле"), Text("Both", "Да")
 # The article's lettered exercises come after the shapes with names of their own.
 _SHAPES = sorted(SHAPES, key=lambda shape: shape.name.startswith(("triplet-", "tetromino-", "pentomino-")))
 _LARGEST_PREVIEW = 256 * 1024  # bytes; a larger pattern would hold up the list
+_TOO_LARGE = Text(
+    "{name}: the pattern is {width}x{height}, and the editor holds {room}.",
+    "{name}: размер фигуры {width}x{height}, а в редакторе помещается {room}.",
+)
+_TURNED = Text("Turned on its side it would fit.", "Если повернуть её набок, она поместится.")
+_WIDER = Text("It would fit with --board 80x21.", "Она поместится с --board 80x21.")
+_BOTH = Text(
+    "It would fit only turned on its side and with --board 80x21.",
+    "Она поместится только повёрнутой набок и с --board 80x21.",
+)
+_NEITHER = Text(
+    "Neither turning it nor --board 80x21 would do; `retrolife run --board` takes up to 256x256.",
+    "Не помогут ни поворот, ни --board 80x21; `retrolife run --board` принимает поле до 256x256.",
+)
+
+
+def _remedies(pattern: Pattern, board: Board) -> list[tuple[bool, Board]]:
+    """The simplest ways to make it fit, each as (turn it, the board)."""
+
+    def fits(turn: bool, on: Board) -> bool:
+        room = interior(on)
+        return (Board(room.rows, room.columns) if turn else room).holds(pattern)
+
+    simple = [way for way in ((True, board), (False, WIDE)) if fits(*way)]
+    return simple or ([(True, WIDE)] if fits(True, WIDE) else [])
+
+
+def too_large(name: str, pattern: Pattern, board: Board) -> Text:
+    advice = [
+        _WIDER if not turn else _TURNED if on == board else _BOTH for turn, on in _remedies(pattern, board)
+    ]
+    cause = _TOO_LARGE.format(
+        name=printable(name), width=pattern.width, height=pattern.height, room=interior(board)
+    )
+    return joined("\n", [cause, joined(" ", advice or [_NEITHER])])
 
 
 def made_to_fit(
@@ -36,11 +70,11 @@ def made_to_fit(
     """The pattern and the board to put it on. If it is too large, the user is told and offered what helps."""
     if interior(board).holds(pattern):
         return pattern, board
-    ways, message = remedies(pattern, board), too_large(pc.say(name), pattern, board)
+    ways, message = _remedies(pattern, board), too_large(pc.say(name), pattern, board)
     if not ways:
         tell(pc, message, alert=True)
         return None
-    buttons = [_WIDEN if not turn else _TURN if on == board else _BOTH for turn, on in ways]
+    buttons = [_WIDEN if not turn else _TURN if on == board else _DO_BOTH for turn, on in ways]
     answer = ask(pc, message, [*buttons, _CANCEL])
     if answer is None or answer == len(ways):
         return None

@@ -1,17 +1,18 @@
-"""The editor's loop: draw, read a key, act."""
+"""The editor's loop, with the original's screen and keys, and the mouse."""
+
+from collections.abc import Callable
 
 from retrolife.dos.colours import NORMAL
-from retrolife.dos.events import Event, Mouse, Paste, Resize
-from retrolife.dos.keyboard import Key
+from retrolife.dos.events import Event, Mouse, Paste, Resize, way_between
+from retrolife.dos.keyboard import DOWN, END, ENTER, EXTENDED, HOME, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP, Key
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
 from retrolife.language import Text
-from retrolife.life.board import NARROW, WIDE
+from retrolife.life.board import NARROW, WIDE, interior
 from retrolife.life.pattern import Pattern
-from retrolife.programs.board import EDGE_ROWS, FIRST_SERVICE_ROW
-from retrolife.programs.editor.brush import Brush
-from retrolife.programs.editor.drawing import Drawing, interior
-from retrolife.programs.editor.generator import draw_generator, obey_original_key
+from retrolife.originals.program2 import HELP_LINES
+from retrolife.programs.board import EDGE_ROWS, FIRST_SERVICE_ROW, draw_board
+from retrolife.programs.editor.drawing import Drawing
 from retrolife.programs.editor.rescue import rescuing
 from retrolife.programs.editor.state import Editor
 from retrolife.ui import theme
@@ -20,12 +21,46 @@ from retrolife.ui.prose import shortened
 _CELLS = Text("cells", "фишек")
 _WAY_TO_HELP = Text("F1/H help  F9/M menu", "F1/H помощь F9/M меню")
 _WAY_TO_LESSON = Text("F1/H help  Q lesson", "F1/H помощь Q к уроку")
+_FIRST, _LAST = 0, 999  # the cursor stops short of the edge by itself
+_MOVES_BY_SCAN_CODE: dict[int, Callable[[int, int], tuple[int, int]]] = {
+    UP.scan: lambda column, row: (column, row - 1),
+    DOWN.scan: lambda column, row: (column, row + 1),
+    LEFT.scan: lambda column, row: (column - 1, row),
+    RIGHT.scan: lambda column, row: (column + 1, row),
+    HOME.scan: lambda _, row: (_FIRST, row),
+    END.scan: lambda _, row: (_LAST, row),
+    PAGE_UP.scan: lambda *_: (_FIRST, _FIRST),
+    PAGE_DOWN.scan: lambda *_: (_LAST, _LAST),
+}
 
 
-def edit(pc: Machine, editor: Editor | None = None, *, start: Pattern | None = None) -> None:
+class _Brush:
+    """A click toggles a cell, and dragging on does the same to every cell on the way, as one undo step."""
+
+    def __init__(self) -> None:
+        self._sets: bool | None = None  # None between strokes
+
+    def lift(self) -> None:
+        self._sets = None
+
+    def take(self, drawing: Drawing, mouse: Mouse) -> None:
+        columns, rows = drawing.board
+        if mouse.action == "press" and 1 < mouse.column < columns and 1 < mouse.row < rows:
+            drawing.move_cursor(mouse.column, mouse.row)
+            drawing.toggle()
+            self._sets = drawing.cell_at_cursor in drawing.cells
+        elif mouse.action == "drag" and self._sets is not None:
+            start = drawing.cell_at_cursor
+            drawing.move_cursor(mouse.column, mouse.row)
+            stroke = frozenset(way_between(start, drawing.cell_at_cursor))  # a fast drag skips cells
+            drawing.change(drawing.cells | stroke if self._sets else drawing.cells - stroke, same_step=True)
+        else:
+            self.lift()
+
+
+def edit(pc: Machine, editor: Editor, *, start: Pattern | None = None) -> None:
     """The generator with today's additions. `start` must fit the wide board, used only if needed."""
-    editor = editor or Editor()
-    drawing, brush = editor.drawing, Brush()
+    drawing, brush = editor.drawing, _Brush()
     if start:
         drawing.begin_with(start, NARROW if interior(NARROW).holds(start) else WIDE)
     with rescuing(pc, drawing), pc.showing(lambda: _draw(pc, drawing, editor.in_lesson)):
@@ -38,13 +73,20 @@ def edit(pc: Machine, editor: Editor | None = None, *, start: Pattern | None = N
                 brush.take(drawing, event)
                 continue
             brush.lift()
-            if not (isinstance(event, Key) and obey_original_key(drawing, event)):
+            if not (isinstance(event, Key) and _obey_original_key(drawing, event)):
                 _obey_addition(pc, editor, event)
 
 
-def sketch(pc: Machine, start: Pattern) -> None:
-    """The editor inside a lesson."""
-    edit(pc, Editor(in_lesson=True), start=start)
+def _obey_original_key(drawing: Drawing, key: Key) -> bool:
+    """Act on Enter or a cursor key, and say whether it was one."""
+    if key == ENTER:
+        drawing.toggle()
+    elif key.code == EXTENDED and key.scan in _MOVES_BY_SCAN_CODE:
+        drawing.move_cursor(*_MOVES_BY_SCAN_CODE[key.scan](*drawing.cursor))
+        drawing.piece = frozenset()
+    else:
+        return False
+    return True
 
 
 def _obey_addition(pc: Machine, editor: Editor, event: Event | None) -> None:
@@ -63,7 +105,11 @@ def _obey_addition(pc: Machine, editor: Editor, event: Event | None) -> None:
 
 
 def _draw(pc: Machine, drawing: Drawing, in_lesson: bool) -> None:
-    draw_generator(pc, drawing)
+    draw_board(pc, drawing.board, drawing.cells)
+    # Straight into video memory: Write would scroll from the last cell of row 25.
+    for row, line in enumerate(HELP_LINES, FIRST_SERVICE_ROW + 1):
+        pc.crt.video.put(1, row, line(pc.language), theme.BOARD)
+    pc.crt.goto_xy(*drawing.cursor)
     video, width = pc.crt.video, drawing.board.columns
     pc.crt.spare_rows = EDGE_ROWS
     for x, y in drawing.piece:

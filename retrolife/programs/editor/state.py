@@ -1,12 +1,17 @@
 """What the editor remembers besides the drawing."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from retrolife.dos.machine import Machine
 from retrolife.programs.editor.drawing import Drawing
+
+Command = Callable[[Machine, "Editor"], None]
 
 
 @dataclass
 class Editor:
+    menu: Command  # what F9 opens
     drawing: Drawing = field(default_factory=Drawing)
     output: str = "LIFE"
     dos: bool = False

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from retrolife.dos.keyboard import DOWN, LEFT, RIGHT, UP, Key
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
-from retrolife.life.board import NARROW, WIDE
+from retrolife.life.board import NARROW, WIDE, interior
 from retrolife.life.pattern import Pattern
-from retrolife.programs.editor.drawing import interior
-from retrolife.programs.editor.state import Editor
+from retrolife.programs.editor.state import Command, Editor
 from retrolife.ui.dialogs.lists import Item, choose
 from retrolife.ui.keys import spelling
 
@@ -37,7 +36,7 @@ def clear(_: Machine, editor: Editor) -> None:
     drawing.change(frozenset())
 
 
-def reshaping(how: Callable[[Pattern], Pattern]) -> Callable[[Machine, Editor], None]:
+def reshaping(how: Callable[[Pattern], Pattern]) -> Command:
     def reshape(_: Machine, editor: Editor) -> None:
         drawing = editor.drawing
         if not drawing.cells:

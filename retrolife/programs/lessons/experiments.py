@@ -8,7 +8,7 @@ from retrolife.language import Text
 from retrolife.life.board import NARROW
 from retrolife.life.pattern import Pattern
 from retrolife.programs.by_hand import play_by_hand
-from retrolife.programs.editor import sketch
+from retrolife.programs.editor import Editor, edit
 from retrolife.programs.lessons.mirrors import run_with_mirrors
 from retrolife.programs.lessons.prediction import predict
 from retrolife.programs.lessons.state import Sitting
@@ -18,6 +18,17 @@ Experiment = Callable[[Machine, Figure], None]
 
 _PREDICTED = Text("You predicted: {fate}. Was it so?", "Ваш прогноз: {fate}. Сбылся ли он?")
 _NOW_ANSWER = Text("When you know the answer, press Enter.", "Когда будете знать ответ, нажмите Enter.")
+
+
+def sketch(pc: Machine, start: Pattern) -> None:
+    """The editor inside a lesson."""
+    edit(pc, Editor(_menu, in_lesson=True), start=start)
+
+
+def _menu(pc: Machine, editor: Editor) -> None:
+    from retrolife.programs.menu import show_menu  # slow: it imports the other programs
+
+    show_menu(pc, editor)
 
 
 def step_through(pc: Machine, figure: Figure) -> None:

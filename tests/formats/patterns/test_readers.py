@@ -235,4 +235,4 @@ def test_a_catalogue_name_does_not_import_the_readers(tmp_path):
         "print(*sorted(name for name in sys.modules if name.startswith('retrolife.formats.')))"
     )
     done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True)
-    assert done.stdout.split() == ["retrolife.formats.patterns"]
+    assert done.stdout.split() == ["retrolife.formats.patterns", "retrolife.formats.patterns.file"]

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from retrolife.formats.patterns import PatternFile, parse_pattern, read_pattern
+from retrolife.formats.patterns import parse_pattern, read_pattern
+from retrolife.formats.patterns.file import PatternFile
 from retrolife.formats.patterns.writers import cells_text, rle_text
 from retrolife.life.pattern import Pattern
 from tests.formats.samples import GLIDER, soup

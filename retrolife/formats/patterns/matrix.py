@@ -2,7 +2,7 @@
 
 import re
 
-from retrolife.formats.patterns import PatternFile
+from retrolife.formats.patterns.file import PatternFile
 from retrolife.formats.patterns.plaintext import lines_of
 from retrolife.formats.patterns.text import Canvas, PatternText, Remarks
 from retrolife.language import Text

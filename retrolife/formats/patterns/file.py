@@ -1,0 +1,30 @@
+"""What every reader gives and every writer takes."""
+
+from typing import NamedTuple
+
+from retrolife.errors import Refusal
+from retrolife.language import Text, printable
+from retrolife.life.pattern import Pattern
+
+LARGEST_PATTERN_FILE = 16 << 20
+
+_NO_GENERATIONS = Text(
+    "{name}: is a pattern, not a saved run, so it has no generation {number}. `retrolife run` makes a run.",
+    "{name}: это фигура, а не запись эволюции, поколения {number} в ней нет. Запись делает `retrolife run`.",
+)
+
+
+class PatternFile(NamedTuple):
+    """A pattern, never empty when it was read, and what its file says of it."""
+
+    pattern: Pattern
+    name: str = ""  # its own name (`#N`, `!Name:`, the catalogue's), or empty
+    comments: tuple[str, ...] = ()
+    corner: tuple[int, int] | None = None  # (x, y) of its box on the board, from 0; assignments state it
+    warning: Text | None = None  # why it may not be the whole pattern; it names the file
+
+
+def refuse_generation(name: str, generation: int | None) -> None:
+    """A pattern is its own generation 0, and has no other."""
+    if generation:
+        raise Refusal(_NO_GENERATIONS, name=printable(name), number=generation)

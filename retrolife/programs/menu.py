@@ -1,0 +1,54 @@
+"""The editor's F9 menu, which reaches every part of the product."""
+
+from collections.abc import Callable
+
+from retrolife.dos.machine import Machine
+from retrolife.language import Text
+from retrolife.programs.editor import commands
+from retrolife.programs.editor.running import leave
+from retrolife.programs.editor.state import Command, Editor
+from retrolife.programs.kaleidoscope import kaleidoscope
+from retrolife.programs.keys import show_keys
+from retrolife.programs.teacher import mark_folder, take_census
+from retrolife.ui.dialogs.lists import Item, choose
+from retrolife.ui.keys import HELP_KEYS, LANGUAGE_KEYS
+
+Program = Callable[[Machine], None]
+
+
+def show_menu(pc: Machine, editor: Editor, lessons: Program | None = None) -> None:
+    """A program that opens the editor itself is passed in. Without `lessons`, that entry leaves."""
+    _menu(
+        Text("Menu", "Меню"),
+        ("R", *commands.RUN[1:]),
+        commands.VIEW,
+        commands.OPEN,
+        commands.SAVE,
+        commands.CATALOGUE,
+        ("T", _TOOLS, Text("Drawing tools", "Инструменты рисования")),
+        ("E", _starting(lessons) if lessons else leave, Text("Lessons", "Уроки")),
+        commands.BY_HAND,
+        ("K", _starting(kaleidoscope), Text("Kaleidoscope", "Калейдоскоп")),
+        ("Y", _starting(show_keys), Text("Scan codes of the keys", "Скан-коды клавиш")),
+        ("P", _starting(mark_folder), Text("Mark pupils' files", "Проверить файлы учеников")),
+        ("A", _starting(take_census), Text("Census of all small shapes", "Перепись всех малых фигур")),
+        (LANGUAGE_KEYS, _starting(Machine.switch_language), Text("Русский язык", "English")),
+        (HELP_KEYS, _starting(commands.KEYS.show_help), Text("Help", "Помощь")),
+        commands.QUIT,
+    )(pc, editor)
+
+
+def _starting(program: Program) -> Command:
+    return lambda pc, _: program(pc)
+
+
+def _menu(title: Text, *entries: commands.Row) -> Command:
+    def show(pc: Machine, editor: Editor) -> None:
+        chosen = choose(pc, title, [Item(label, keys) for keys, _, label in entries])
+        if chosen is not None:
+            entries[chosen][1](pc, editor)
+
+    return show
+
+
+_TOOLS = _menu(Text("Drawing tools", "Рисование"), *commands.TOOLS)

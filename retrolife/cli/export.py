@@ -8,11 +8,13 @@ import click
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, subcommand
 from retrolife.cli.view import open_run, run_board_option
+from retrolife.export.selection import GenerationRange
+from retrolife.export.writers import WRITERS, ExportOptions
 from retrolife.language import Text, counted, printable
 from retrolife.life.board import Board
 from retrolife.life.verdict import GENERATIONS
 
-_FORMATS = ("gif", "png", "cast", "csv")
+_FORMATS = tuple(WRITERS)
 _NUMBER = click.IntRange(min=0)
 _WRITTEN = Text("Wrote {generations} to {name}.", "В файл {name} записано: {generations}.")
 _CUT_OFF = Text(
@@ -65,9 +67,6 @@ def command(
 
     FILE is a LIFE file, or - for standard input.
     """
-    from retrolife.export.selection import Selection
-    from retrolife.export.writers import WRITERS, Order
-
     host.disk.protect_input(file, output=output)
     extension = os.path.splitext(output)[1].lower().removeprefix(".")
     form = form or extension
@@ -82,9 +81,11 @@ def command(
             )
         start = stop = generation
     with open_run(host, file, board) as life:
-        selection = Selection(life, start, stop, min(every or 1, sys.maxsize))
+        selection = GenerationRange(life, start, stop, min(every or 1, sys.maxsize))
         with host.progress(Text("Generations:", "Поколений:")) as progress:
-            content = WRITERS[form](Order(selection, host.language, in_place, changes, speed, progress))
+            content = WRITERS[form](
+                ExportOptions(selection, host.language, in_place, changes, speed, progress)
+            )
             # A picture can be made again. A table may have been added to, and another name may be anything.
             host.save(output, content, backup=form == "csv" or form != extension)
         if selection.reaches_cut:

@@ -12,16 +12,16 @@ from retrolife.life.square import Edge
 from retrolife.programs.kaleidoscope import kaleidoscope
 from retrolife.programs.kaleidoscope.picture import PALETTES, Look
 from retrolife.programs.kaleidoscope.pure import run_original
-from retrolife.programs.kaleidoscope.start import (
+from retrolife.programs.kaleidoscope.state import (
     EDGES,
     LARGEST_SEED,
     LARGEST_SIZE,
     LAST_GENERATION,
     ORIGINAL_SIZE,
     SMALLEST_SIZE,
-    Start,
+    Kaleidoscope,
+    Variation,
 )
-from retrolife.programs.kaleidoscope.state import Kaleidoscope
 
 _HALF = 0.5
 _SAVED = Text(
@@ -74,7 +74,7 @@ def _parse_density(_: click.Context, __: click.Parameter, given: str | None) -> 
     "is dead. wrap: opposite edges meet.",
 )
 @click.option(
-    "--density", metavar="P", callback=_parse_density, help="Start with this share alive, at random."
+    "--density", metavar="P", callback=_parse_density, help="Variation with this share alive, at random."
 )
 @click.option(
     "--seed",
@@ -116,7 +116,7 @@ def command(
     """Watch a square full of life make patterns (the Turbo C program)."""
     if density is None and seed is not None:
         density = _HALF
-    start, look = Start(size or ORIGINAL_SIZE, edge, density, seed or 0), Look(palette, grid)
+    start, look = Variation(size or ORIGINAL_SIZE, edge, density, seed or 0), Look(palette, grid)
     needs_seed = density is not None and seed is None
     if output is None:
         if scale:
@@ -142,7 +142,7 @@ def command(
         _write(host, output, start, look, generation, scale or 1)
 
 
-def _write(host: Host, name: str, start: Start, look: Look, generation: int, scale: int) -> None:
+def _write(host: Host, name: str, start: Variation, look: Look, generation: int, scale: int) -> None:
     from retrolife.programs.kaleidoscope.files import CELLS, GIF, PNG, content, format_of
 
     ending = CELLS if name == "-" else format_of(name, PNG, GIF, CELLS)

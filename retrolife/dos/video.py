@@ -1,6 +1,8 @@
 """Video modes, video memory, and the frame that a backend is shown."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -38,6 +40,7 @@ LEAST_FITTED = Size(40, 12)
 # The square pixels that one character of a window can show.
 HALF_BLOCKS = Size(1, 2)
 BRAILLE = Size(2, 4)  # in two colours only
+UPPER_HALF, LOWER_HALF, FULL_BLOCK, SPACE = cp866.encode("▀▄█ ")
 LARGEST_IMAGE = 1000  # pixels each way; xterm cuts off a larger one
 
 
@@ -112,15 +115,11 @@ class VideoMemory:
         left, top = (columns - picture.width) // 2, (picture.height - 2 * rows) // 2
         first, last = max(0, -left), min(picture.width, columns - left)
 
-        def line(y: int) -> bytes:
-            start = y * picture.width
-            return picture.colours[start + first : start + last] if 0 <= y < picture.height else b""
-
-        for row in range(1, rows + 1):
-            halves = zip_longest(line(top + 2 * row - 2), line(top + 2 * row - 1), fillvalue=BLACK)
-            for column, (upper, lower) in enumerate(halves, left + first + 1):
-                block = "▀" if upper > lower else "▄" if upper < lower else "█" if upper > LIGHT_GRAY else " "
-                self.put(column, row, block, attribute(max(upper, lower), min(upper, lower)))
+        lines = [row[first:last] for row in picture.rows()]
+        shown = [lines[y] if 0 <= y < picture.height else b"" for y in range(top, top + 2 * rows)]
+        for row, (characters, attributes) in enumerate(half_blocks(shown, brighter_in_front), 1):
+            start, end = self._span(left + first + 1, row, len(characters))
+            self.characters[start:end], self.attributes[start:end] = characters, attributes
 
     def paint(self, column: int, row: int, width: int, attribute: int) -> None:
         """Change colours and keep the characters."""
@@ -155,3 +154,30 @@ def widened(row: bytes, times: int) -> bytes:
     for place in range(times):
         wide[place::times] = row
     return bytes(wide)
+
+
+# For an upper and a lower pixel, each from 0 to 15, the character and the attribute that show them.
+PairLook = Callable[[int, int], tuple[int, int]]
+
+
+def half_blocks(rows: Sequence[bytes], look: PairLook, missing: int = BLACK) -> list[tuple[bytes, bytes]]:
+    """The characters and attributes for each two rows of pixels. The shorter is filled with `missing`."""
+    (characters, attributes), filler, lines = _pair_tables(look), bytes([missing]), []
+    for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue=b""):
+        width = max(len(upper), len(lower))
+        both = int.from_bytes(upper.ljust(width, filler)) << 4 | int.from_bytes(lower.ljust(width, filler))
+        pairs = both.to_bytes(width)
+        lines.append((pairs.translate(characters), pairs.translate(attributes)))
+    return lines
+
+
+@cache
+def _pair_tables(look: PairLook) -> tuple[bytes, bytes]:
+    characters, attributes = zip(*(look(*divmod(pair, 16)) for pair in range(256)), strict=True)
+    return bytes(characters), bytes(attributes)
+
+
+def brighter_in_front(upper: int, lower: int) -> tuple[int, int]:
+    if upper == lower:
+        return FULL_BLOCK if upper > LIGHT_GRAY else SPACE, attribute(upper, lower)
+    return UPPER_HALF if upper > lower else LOWER_HALF, attribute(max(upper, lower), min(upper, lower))

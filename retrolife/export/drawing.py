@@ -40,7 +40,7 @@ class Grid:
         return b"".join(b"".join(map(pieces.__getitem__, row)) + self._line for pieces in self._scan_lines)
 
 
-class Canvas:
+class Bitmap:
     def __init__(self, width: int, height: int, paper: int) -> None:
         self._width, self._height = width, height
         self._colours = bytearray([paper]) * (width * height)

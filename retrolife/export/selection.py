@@ -9,7 +9,7 @@ from retrolife.errors import Refusal
 from retrolife.formats.life_file.reader import Generation, LifeFile
 from retrolife.language import Text
 from retrolife.life.board import Board
-from retrolife.life.motion import following, preceding
+from retrolife.life.motion import centred_together, preceding, true_places
 from retrolife.life.pattern import Placed
 
 _QUICKLY_COUNTED = 1 << 23  # bytes
@@ -37,7 +37,7 @@ _TOO_MANY = Text(
 Progress = Callable[[int], None]
 
 
-class Scene(NamedTuple):
+class PlacedGeneration(NamedTuple):
     """A generation on the board, and if changes are coloured, the one before it."""
 
     number: int
@@ -45,7 +45,7 @@ class Scene(NamedTuple):
     before: Placed | None
 
 
-class Selection:
+class GenerationRange:
     """By the headers' numbers. A range may reach past the run's ends. A cut-off generation is left out."""
 
     def __init__(self, life: LifeFile, start: int | None, stop: int | None, every: int = 1) -> None:
@@ -94,16 +94,19 @@ class Selection:
 
     def with_earlier(self) -> Iterator[tuple[Generation | None, Generation]]:
         """Each chosen generation, after the one that precedes it in the file."""
+        pairs: Iterator[tuple[Generation | None, Generation]]
         if self.every > _FEW_SKIPPED and not self.is_single:
             chosen = filter(None, map(self.life.nth, self._ordinals))
             pairs = ((self.life.before(generation), generation) for generation in chosen)
         else:
-            pairs = (pair for pair in islice(self._all(), 0, None, self.every))
+            pairs = islice(self._all(), 0, None, self.every)
         for before, generation in pairs:
             self.life.check(generation)
             yield before, generation
 
-    def scenes(self, progress: Progress, *, in_place: bool, changes: bool) -> tuple[list[Scene], Board]:
+    def scenes(
+        self, progress: Progress, *, in_place: bool, changes: bool
+    ) -> tuple[list[PlacedGeneration], Board]:
         """And a board that holds them all."""
         pairs = []
         board = self.life.board
@@ -111,9 +114,14 @@ class Selection:
             board = generation.board_holding(board)
             pairs.append((before.placed.pattern if before and changes else None, generation))
             progress(len(pairs))
-        places = self._true_places(board) if in_place else (chosen.as_written(board) for _, chosen in pairs)
+        if in_place:
+            patterns = (generation.placed.pattern for _, generation in self._all())
+            every_place = true_places(Placed(next(patterns)), patterns)
+            places = centred_together(list(islice(every_place, 0, None, self.every)), board)
+        else:
+            places = [generation.as_written(board) for _, generation in pairs]
         scenes = [
-            Scene(generation.number, placed, None if before is None else preceding(placed, before))
+            PlacedGeneration(generation.number, placed, None if before is None else preceding(placed, before))
             for (before, generation), placed in zip(pairs, places, strict=False)
         ]
         return scenes, board
@@ -125,26 +133,3 @@ class Selection:
             if generation.offset >= self.last.offset:
                 return
             before = generation
-
-    def _true_places(self, board: Board) -> list[Placed]:
-        """The ground that the run covers is centred as a whole."""
-        places, placed = [], Placed(self.first.placed.pattern)
-        for count, (_, generation) in enumerate(self._all()):
-            placed = following(placed, generation.placed.pattern) if count else placed
-            if count % self.every == 0:
-                places.append(placed)
-        columns, rows = ground_covered(places)
-        right, down = (
-            (board.columns - len(columns)) // 2 - columns.start,
-            (board.rows - len(rows)) // 2 - rows.start,
-        )
-        return [board.kept_on(Placed(each.pattern, each.left + right, each.top + down)) for each in places]
-
-
-def ground_covered(places: list[Placed]) -> tuple[range, range]:
-    """Its columns and rows."""
-    boxes = [box for box in places if box.pattern] or places
-    return (
-        range(min(box.left for box in boxes), max(box.left + box.pattern.width for box in boxes)),
-        range(min(box.top for box in boxes), max(box.top + box.pattern.height for box in boxes)),
-    )

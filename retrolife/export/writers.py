@@ -19,11 +19,11 @@ from retrolife.dos.colours import (
     attribute,
 )
 from retrolife.dos.video import MODE_40X25, Frame, Pixels, Size, VideoMemory
-from retrolife.export.drawing import Canvas, Grid
-from retrolife.export.selection import Progress, Scene, Selection, ground_covered
+from retrolife.export.drawing import Bitmap, Grid
+from retrolife.export.selection import GenerationRange, PlacedGeneration, Progress
 from retrolife.language import Language, Text, counted
 from retrolife.life.board import Board
-from retrolife.life.motion import change
+from retrolife.life.motion import change, ground_covered
 from retrolife.life.verdict import CELLS
 from retrolife.pictures import MOST_GIF_PIXELS, Picture, Shot, asciicast, caption, gif, png
 from retrolife.ui import theme
@@ -43,100 +43,104 @@ _A4 = sqrt(2)
 _CSV_BATCH = 4096
 
 
-class Order(NamedTuple):
-    selection: Selection
+class ExportOptions(NamedTuple):
+    selection: GenerationRange
     language: Language
     in_place: bool
     changes: bool
     speed: int  # generations a second
     progress: Progress
 
-    def scenes(self) -> tuple[list[Scene], Board]:
+    def scenes(self) -> tuple[list[PlacedGeneration], Board]:
         return self.selection.scenes(self.progress, in_place=self.in_place, changes=self.changes)
 
-    def status(self, scene: Scene, columns: int) -> str:
+    def status(self, scene: PlacedGeneration, columns: int) -> str:
         start = " " + GENERATION.format(number=scene.number)(self.language)
         end = f" {counted(scene.placed.pattern.population, CELLS)(self.language)} "
         return start + end.rjust(columns - len(start))
 
 
-def _shots(order: Order, scenes: list[Scene], picture: Callable[[Scene], Picture]) -> Iterator[Shot]:
+def _shots(
+    options: ExportOptions, scenes: list[PlacedGeneration], picture: Callable[[PlacedGeneration], Picture]
+) -> Iterator[Shot]:
     for count, scene in enumerate(scenes, 1):
-        order.progress(count)
-        length = 1000 * count // order.speed - 1000 * (count - 1) // order.speed
+        options.progress(count)
+        length = 1000 * count // options.speed - 1000 * (count - 1) // options.speed
         yield Shot(picture(scene), _LAST_SHOT if count == len(scenes) else length)
 
 
-def animated_gif(order: Order) -> Iterator[bytes]:
+def animated_gif(options: ExportOptions) -> Iterator[bytes]:
     def planned(board: Board) -> tuple[Grid, int, int]:
         cell = max(3, min(_LONGEST_SIDE // max(board), 14))
         inks = {ALIVE: WHITE, BORN: LIGHT_GREEN, DIED: RED}
         grid = Grid(cell, BLUE, BLACK, inks, round_=False)
         width = max(grid.side(board.columns), _CAPTION_COLUMNS * _LETTER.columns)
         height = grid.side(board.rows) + _LETTER.rows
-        order.selection.limit_to(MOST_GIF_PIXELS // (width * height), Text("a GIF", "GIF"))
+        options.selection.limit_to(MOST_GIF_PIXELS // (width * height), Text("a GIF", "GIF"))
         return grid, width, height
 
-    def picture(scene: Scene) -> Pixels:
-        canvas = Canvas(width, height, BLACK)
-        canvas.paste(caption(order.status(scene, -(-width // _LETTER.columns)), theme.STATUS), 0, 0)
+    def picture(scene: PlacedGeneration) -> Pixels:
+        canvas = Bitmap(width, height, BLACK)
+        canvas.paste(caption(options.status(scene, -(-width // _LETTER.columns)), theme.STATUS), 0, 0)
         cells = grid.picture(cell_rows(board, scene.placed, scene.before))
         canvas.paste(cells, (width - cells.width) // 2, _LETTER.rows)
         return canvas.pixels()
 
-    planned(order.selection.life.board)
-    scenes, board = order.scenes()
+    planned(options.selection.life.board)
+    scenes, board = options.scenes()
     grid, width, height = planned(board)
-    return gif(_shots(order, scenes, picture))
+    return gif(_shots(options, scenes, picture))
 
 
-def cast(order: Order) -> Iterator[bytes]:
+def cast(options: ExportOptions) -> Iterator[bytes]:
     """A 40-column board is played in the 40-column mode. Half blocks make any other's cells square."""
 
-    def picture(scene: Scene) -> Frame:
+    def picture(scene: PlacedGeneration) -> Frame:
         is_narrow = board.columns == MODE_40X25.columns
         strips = (marks if is_narrow else blocks)(cell_rows(board, scene.placed, scene.before))
         video = VideoMemory(Size(max(board.columns, _CAPTION_COLUMNS), 1 + len(strips)))
         video.clear(theme.PAGE)
-        video.put(1, 1, order.status(scene, video.mode.columns), theme.STATUS)
+        video.put(1, 1, options.status(scene, video.mode.columns), theme.STATUS)
         for row, strip in enumerate(strips, 2):
             strip.put(video, 1 + (video.mode.columns - board.columns) // 2, row)
         return Frame(video.mode, bytes(video.characters), bytes(video.attributes))
 
-    board = order.selection.life.board
-    order.selection.limit_to(
+    board = options.selection.life.board
+    options.selection.limit_to(
         MOST_CAST_CELLS // (board.columns * board.rows), Text("an asciicast", "asciicast")
     )
-    scenes, board = order.scenes()
-    return asciicast(_shots(order, scenes, picture))
+    scenes, board = options.scenes()
+    return asciicast(_shots(options, scenes, picture))
 
 
-def contact_sheet(order: Order) -> Iterator[bytes]:
+def contact_sheet(options: ExportOptions) -> Iterator[bytes]:
     """For printing: counters on white, all cut to the part of the board that any of them uses."""
 
     def tile(columns: int, rows: int) -> tuple[Grid, int, int]:
         cell = max(4, min(_LONGEST_SIDE // max(columns, rows), 32 if selection.is_single else 14))
         grid = Grid(cell, WHITE, LIGHT_GRAY, {ALIVE: BLACK, BORN: GREEN, DIED: LIGHT_RED}, round_=cell >= 8)
-        label = GENERATION.format(number=selection.last.number)(order.language)
+        label = GENERATION.format(number=selection.last.number)(options.language)
         width = max(grid.side(columns), len(label) * _LETTER.columns)
         return grid, width + _GAP, grid.side(rows) + _LETTER.rows + _GAP
 
     def most(columns: int, rows: int) -> int:
         return MOST_SHEET_PIXELS // prod(tile(columns, rows)[1:])
 
-    selection, what = order.selection, Text("a contact sheet", "одного листа")
+    selection, what = options.selection, Text("a contact sheet", "одного листа")
     selection.limit_to(most(3, 3), what, surely=most(*selection.life.board))
-    scenes, board = order.scenes()
+    scenes, board = options.scenes()
     columns, rows = _part_used(scenes, board)
     selection.limit_to(most(len(columns), len(rows)), what)
     grid, width, height = tile(len(columns), len(rows))
     across = min(len(scenes), ceil(sqrt(len(scenes) * height / width / _A4)))
-    canvas = Canvas(across * width + _GAP, ceil(len(scenes) / across) * height + _GAP, WHITE)
+    canvas = Bitmap(across * width + _GAP, ceil(len(scenes) / across) * height + _GAP, WHITE)
     on_white = bytes.maketrans(bytes([LIGHT_GRAY]), bytes([WHITE]))  # text has no bright backgrounds
     for count, scene in enumerate(scenes):
-        order.progress(count)
+        options.progress(count)
         left, top = count % across * width + _GAP, count // across * height + _GAP
-        words = caption(GENERATION.format(number=scene.number)(order.language), attribute(BLACK, LIGHT_GRAY))
+        words = caption(
+            GENERATION.format(number=scene.number)(options.language), attribute(BLACK, LIGHT_GRAY)
+        )
         canvas.paste(Pixels(words.width, words.height, words.colours.translate(on_white)), left, top)
         cells = cell_rows(board, scene.placed, scene.before)[rows.start : rows.stop]
         canvas.paste(
@@ -145,7 +149,7 @@ def contact_sheet(order: Order) -> Iterator[bytes]:
     return iter([png(canvas.pixels())])
 
 
-def _part_used(scenes: list[Scene], board: Board) -> tuple[range, range]:
+def _part_used(scenes: list[PlacedGeneration], board: Board) -> tuple[range, range]:
     """Its columns and rows, with a margin of one cell."""
     columns, rows = ground_covered([box for scene in scenes for box in (scene.placed, scene.before) if box])
     return (
@@ -154,19 +158,19 @@ def _part_used(scenes: list[Scene], board: Board) -> tuple[range, range]:
     )
 
 
-def table(order: Order) -> Iterator[bytes]:
+def table(options: ExportOptions) -> Iterator[bytes]:
     """Births and deaths are counted from the generation just before, whether or not that is in the table."""
 
     def figures() -> Iterator[tuple[Field, ...]]:
-        for count, (before, generation) in enumerate(order.selection.with_earlier()):
-            order.progress(count)
+        for count, (before, generation) in enumerate(options.selection.with_earlier()):
+            options.progress(count)
             pattern = generation.placed.pattern
             changes = change(before.placed.pattern, pattern)[1:] if before else (None, None)
             yield generation.number, pattern.population, pattern.width, pattern.height, *changes
 
     rows = chain([COLUMNS], figures())
     while batch := list(islice(rows, _CSV_BATCH)):
-        yield spreadsheet(batch, order.language).removeprefix(BOM_UTF8)  # it is all ASCII
+        yield spreadsheet(batch, options.language).removeprefix(BOM_UTF8)  # it is all ASCII
 
 
 WRITERS = {"gif": animated_gif, "png": contact_sheet, "cast": cast, "csv": table}

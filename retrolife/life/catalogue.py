@@ -1,5 +1,7 @@
 """Finding a shape by its English or Russian name."""
 
+from difflib import get_close_matches
+
 from retrolife.life.shapes import ARTICLE, CLASSICS, Shape
 
 SHAPES = ARTICLE + CLASSICS
@@ -27,8 +29,6 @@ def shape(name: str) -> Shape:
 
 def nearest(name: str) -> list[str]:
     """Up to three catalogue names that look like a mistyped one."""
-    from difflib import get_close_matches
-
     wanted = _spelling(name)
     close = get_close_matches(wanted, _BY_SPELLING, cutoff=0.7)
     containing = [spelling for spelling in _BY_SPELLING if len(wanted) > 2 and wanted in spelling]

@@ -1,9 +1,12 @@
 """What centring hides: where a generation really lies, and so which cells were born and which died."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
+from retrolife.life.board import Board
+from retrolife.life.evolution import Run
 from retrolife.life.pattern import Cell, Pattern, Placed
 
 
@@ -48,3 +51,52 @@ def following(placed: Placed, after: Pattern) -> Placed:
 def preceding(placed: Placed, before: Pattern) -> Placed:
     right, down = change(before, placed.pattern).shift
     return Placed(before, placed.left - right, placed.top - down)
+
+
+def true_places(placed: Placed, later: Iterable[Pattern], board: Board | None = None) -> Iterator[Placed]:
+    """A generation, then where each later one lies. Given a board, they are kept on it."""
+    yield placed
+    for pattern in later:
+        placed = following(placed, pattern)
+        placed = board.kept_on(placed) if board else placed
+        yield placed
+
+
+class Track:
+    """A run on its board. The view stays still until the colony would leave, then gives way a little."""
+
+    def __init__(self, run: Run, corner: Cell) -> None:
+        self._run = run
+        self._origins = [corner]  # for each generation so far, where the true plane's origin lies
+
+    def cells(self, number: int) -> frozenset[Cell]:
+        """Past the end a spaceship leaves by one edge and comes back by the other."""
+        run, origins, board = self._run, self._origins, self._run.board
+        latest = min(number, len(run) - 1)
+        while len(origins) <= latest:
+            placed = run.placed(len(origins))
+            kept = board.kept_on(_shifted(placed, *origins[-1]))
+            origins.append((kept.left - placed.left, kept.top - placed.top))
+        cells = _shifted(run.placed(number), *origins[latest]).cells()
+        return frozenset((x % board.columns, y % board.rows) for x, y in cells)
+
+
+def centred_together(places: list[Placed], board: Board) -> list[Placed]:
+    """The ground that they cover is centred as a whole."""
+    columns, rows = ground_covered(places)
+    right = (board.columns - len(columns)) // 2 - columns.start
+    down = (board.rows - len(rows)) // 2 - rows.start
+    return [board.kept_on(_shifted(placed, right, down)) for placed in places]
+
+
+def _shifted(placed: Placed, right: int, down: int) -> Placed:
+    return Placed(placed.pattern, placed.left + right, placed.top + down)
+
+
+def ground_covered(places: list[Placed]) -> tuple[range, range]:
+    """Its columns and rows."""
+    boxes = [box for box in places if box.pattern] or places
+    return (
+        range(min(box.left for box in boxes), max(box.left + box.pattern.width for box in boxes)),
+        range(min(box.top for box in boxes), max(box.top + box.pattern.height for box in boxes)),
+    )

@@ -3,6 +3,7 @@
 from retrolife.language import Text, counted, joined, printable
 from retrolife.life.evolution import Ending, Run
 from retrolife.life.pattern import Pattern
+from retrolife.life.remains import name_remains
 
 CELLS = Text("cell|cells", "фишка|фишки|фишек")
 GENERATIONS = Text("generation|generations", "поколение|поколения|поколений")
@@ -75,8 +76,6 @@ def details(ending: Ending, last: Pattern) -> list[Text]:
     """The sentences after the headline, without full stops. `last` is the generation that ended the run."""
     if ending.period is None:
         return []
-    from retrolife.life.remains import name_remains
-
     left = _LEFT.format(what=name_remains(last) or counted(ending.population, CELLS))
     moves = movement(ending)
     return [left, moves] if moves else [left]

@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, zip_longest
+from itertools import chain, groupby
 
 from retrolife.dos import cp866
 from retrolife.dos.colours import ANSI_ORDER, BLACK, RGB, ansi, background, foreground
-from retrolife.dos.video import MODE_40X25, Frame, Pixels, Size
+from retrolife.dos.video import MODE_40X25, UPPER_HALF, Frame, Pixels, Size, half_blocks
 from retrolife.dos.viewport import viewport
 from retrolife.pictures.rendering import Picture, Shot
 
@@ -56,7 +56,7 @@ def _line(item: object) -> bytes:
 
 def _layout(picture: Picture, window: Size) -> tuple[list[str], str]:
     image = picture if isinstance(picture, Pixels) else picture.pixels
-    rows = _half_blocks(image, window.columns) if image else []
+    rows = _image_rows(image, window.columns) if image else []
     cursor = None
     if isinstance(picture, Frame) and picture.mode.rows and len(rows) < window.rows:
         view = viewport(picture, Size(window.columns, window.rows - len(rows)))
@@ -72,10 +72,16 @@ def _text(characters: bytes, attributes: bytes, left: int) -> str:
     return _row(zip(glyphs, map(foreground, attributes), map(background, attributes), strict=True), left)
 
 
-def _half_blocks(image: Pixels, columns: int) -> list[str]:
+def _image_rows(image: Pixels, columns: int) -> list[str]:
     lines, left = [line[:columns] for line in image.rows()], max(0, columns - image.width) // 2
-    pairs = zip_longest(lines[::2], lines[1::2], fillvalue=bytes(len(lines[0])))
-    return [_row(zip("▀" * len(upper), upper, lower, strict=True), left) for upper, lower in pairs]
+    return [
+        _row([("▀", both & 15, both >> 4) for both in colours], left)
+        for _, colours in half_blocks(lines, _upper_in_front)
+    ]
+
+
+def _upper_in_front(upper: int, lower: int) -> tuple[int, int]:
+    return UPPER_HALF, lower << 4 | upper
 
 
 def _row(cells: Iterable[_Cell], left: int) -> str:

@@ -15,7 +15,7 @@ _JOINING = range(0xC0, 0xE0)  # the card repeats the eighth column of these, so 
 _CURSOR_LINES = {_TALL: (13, 14), _SHORT: (6, 7)}
 
 
-class Shape(NamedTuple):
+class CellShape(NamedTuple):
     """Of a character cell."""
 
     dot_width: int = 1
@@ -26,8 +26,8 @@ class Shape(NamedTuple):
         return _DOTS_ACROSS * self.dot_width
 
     @staticmethod
-    def of(mode: Size) -> "Shape":
-        return Shape(
+    def of(mode: Size) -> "CellShape":
+        return CellShape(
             2 if mode.columns == MODE_40X25.columns else 1, _SHORT if mode.rows >= MODE_80X50.rows else _TALL
         )
 
@@ -38,7 +38,7 @@ def _glyphs() -> bytes:
 
 
 @lru_cache(maxsize=4096)
-def cell(character: int, attribute: int, shape: Shape, cursor: bool = False) -> tuple[bytes, ...]:
+def cell(character: int, attribute: int, shape: CellShape, cursor: bool = False) -> tuple[bytes, ...]:
     """A cell's scan lines, a colour for each pixel. What blinks is drawn lit."""
     start = (256 * _TALL if shape.height == _SHORT else 0) + character * shape.height
     lines = [

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from retrolife.dos import cp866
 from retrolife.dos.colours import BLACK, NORMAL
 from retrolife.dos.video import Frame, Pixels, widened
-from retrolife.pictures.font import Shape, cell
+from retrolife.pictures.font import CellShape, cell
 
 Picture = Frame | Pixels
 
@@ -35,14 +35,14 @@ def size_of(picture: Picture) -> tuple[int, int]:
     """The width and height that `rendered` would give."""
     if isinstance(picture, Pixels):
         return picture.width, picture.height
-    shape, image = Shape.of(picture.mode), picture.pixels
+    shape, image = CellShape.of(picture.mode), picture.pixels
     width, height = picture.mode.columns * shape.width, picture.mode.rows * shape.height
     return (max(width, image.width), max(_SCAN_LINES, image.height) + height) if image else (width, height)
 
 
 def caption(text: str, attribute: int = NORMAL) -> Pixels:
     """One line in the VGA font, 9x16 pixels a character."""
-    shape = Shape()
+    shape = CellShape()
     colours = _row(cp866.encode(text), bytes([attribute]) * len(text), shape, None)
     return Pixels(shape.width * len(text), shape.height, colours)
 
@@ -68,7 +68,7 @@ def _zoom(image: Pixels, width: int) -> int:
 
 def _text(frame: Frame) -> Pixels:
     columns, rows = frame.mode
-    shape = Shape.of(frame.mode)
+    shape = CellShape.of(frame.mode)
     colours = b"".join(
         _row(*frame.wide_row(row + 1), shape._replace(dot_width=2), None)
         if row < frame.wide_rows
@@ -84,7 +84,7 @@ def _text(frame: Frame) -> Pixels:
 
 
 @lru_cache(maxsize=256)
-def _row(characters: bytes, attributes: bytes, shape: Shape, cursor: int | None) -> bytes:
+def _row(characters: bytes, attributes: bytes, shape: CellShape, cursor: int | None) -> bytes:
     cells = (
         cell(character, attribute, shape, place == cursor)
         for place, (character, attribute) in enumerate(zip(characters, attributes, strict=True))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -12,6 +11,7 @@ from retrolife.dos.video import MODE_80X25, Position
 from retrolife.errors import Refusal
 from retrolife.language import Text, joined, printable
 from retrolife.life.evolution import Run
+from retrolife.life.motion import Track
 from retrolife.life.pattern import Cell, Pattern, Placed
 from retrolife.life.verdict import brief, details, headline, verdict
 from retrolife.programs.board import FIRST_SERVICE_ROW, draw_board
@@ -19,7 +19,7 @@ from retrolife.ui import theme
 from retrolife.ui.bars import key_bar
 from retrolife.ui.keymap import Keymap
 from retrolife.ui.labels import HELP, NOT_SAVED, QUIT, SAVED
-from retrolife.ui.player import Pace
+from retrolife.ui.player import NumberedPlayer, changing_speed, step_rows, toggle
 from retrolife.ui.prose import shortened, wrap
 
 _LONG_RUN = 20  # generations; a longer run starts at twice the speed
@@ -32,25 +32,18 @@ _VERBS = (Text("play", "пуск"), Text("pause", "пауза"))
 _FORMS = (Text("Centred", "Центр"), Text("In place", "На месте"))
 
 
-@dataclass
-class _Playback:
-    run: Run
-    saved_as: str | None
-    in_lesson: bool
-    pace: Pace
-    # For each generation so far, where the true plane's origin lies on the board.
-    origins: list[Cell] = field(default_factory=list)
-    number: int = 0
-    centred: bool = False
-    crowded: bool = False  # a live cell has come where the whole ending would stand
+class _Playback(NumberedPlayer):
+    def __init__(self, run: Run, corner: Cell, saved_as: str | None, in_lesson: bool) -> None:
+        last = None if run.ending.end == "periodic" else run.ending.generation
+        super().__init__(8 if len(run) > _LONG_RUN else 4, last)
+        self.run, self.saved_as, self.in_lesson = run, saved_as, in_lesson
+        self.track = Track(run, corner)
+        self.centred = False
+        self.crowded = False  # a live cell has come where the whole ending would stand
 
     @property
     def ended(self) -> bool:
         return self.number >= self.run.ending.generation
-
-    @property
-    def can_advance(self) -> bool:
-        return not self.ended or self.run.ending.end == "periodic"
 
     @cached_property
     def words(self) -> Text:
@@ -64,20 +57,9 @@ class _Playback:
         return [*cuts, brief(self.run.ending)]
 
     def cells(self) -> frozenset[Cell]:
-        board, placed = self.run.board, self.run.placed(self.number)
         if self.centred:
-            return board.centred(placed.pattern).cells()
-        right, down = self._origin(min(self.number, len(self.run) - 1))
-        # Past the end a spaceship leaves by one edge and comes back by the other.
-        return frozenset(((x + right) % board.columns, (y + down) % board.rows) for x, y in placed.cells())
-
-    def _origin(self, number: int) -> Cell:
-        """The view stays still until the colony would leave the board, then gives way as little as it can."""
-        while len(self.origins) <= number:
-            placed, (right, down) = self.run.placed(len(self.origins)), self.origins[-1]
-            kept = self.run.board.kept_on(Placed(placed.pattern, placed.left + right, placed.top + down))
-            self.origins.append((kept.left - placed.left, kept.top - placed.top))
-        return self.origins[number]
+            return self.run.board.centred(self.run.placed(self.number).pattern).cells()
+        return self.track.cells(self.number)
 
 
 def _draw(pc: Machine, playback: _Playback) -> None:
@@ -93,12 +75,12 @@ def _draw(pc: Machine, playback: _Playback) -> None:
     if playback.ended:
         _draw_ending(pc, playback, status, None if playback.in_lesson else saved)
         return
-    speed = pc.say(playback.pace.label)
+    speed = pc.say(playback.label)
     crt.video.put(1, FIRST_SERVICE_ROW, status.ljust(board.columns - len(speed)) + speed, NORMAL)
     for row, line in enumerate(
         (_LESSON_KEYS if playback.in_lesson else _MAIN_KEYS, _MORE_KEYS), FIRST_SERVICE_ROW + 1
     ):
-        words = line.format(verb=_VERBS[playback.pace.playing], form=pc.say(form).lower())
+        words = line.format(verb=_VERBS[playback.playing], form=pc.say(form).lower())
         crt.video.put(1, row, pc.say(words), theme.BOARD)
     if not playback.in_lesson:
         crt.video.put(1, 25, shortened(pc.say(saved), board.columns), NORMAL)
@@ -143,24 +125,10 @@ Exit = Literal["viewer", "board", "quit"]
 _Action = Callable[[Machine, _Playback], Exit | None]
 
 
-def _pause(pc: Machine, playback: _Playback) -> None:
-    playback.pace.toggle(pc.crt.now())
-
-
-def _forwards(_: Machine, playback: _Playback) -> None:
-    playback.pace.pause()
-    playback.number += playback.can_advance
-
-
-def _back(_: Machine, playback: _Playback) -> None:
-    playback.pace.pause()
-    playback.number = max(0, playback.number - 1)
-
-
 def _again(pc: Machine, playback: _Playback) -> None:
     playback.number = 0
-    if playback.pace.playing:
-        playback.pace.play(pc.crt.now())
+    if playback.playing:
+        playback.play(pc.crt.now())
 
 
 def _to_end(_: Machine, playback: _Playback) -> None:
@@ -180,11 +148,10 @@ def _centre(_: Machine, playback: _Playback) -> None:
 
 _KEYS = Keymap[_Action](
     Text("the run", "эволюция"),
-    ("Space", _pause, Text("pause or play", "пауза или пуск")),
-    ("Right .", _forwards, Text("one generation on", "на поколение вперёд")),
-    ("Left ,", _back, Text("one generation back", "на поколение назад")),
-    ("+ =", lambda pc, p: p.pace.change_rate(1, pc.crt.now()), Text("faster", "быстрее")),
-    ("- _", lambda pc, p: p.pace.change_rate(-1, pc.crt.now()), Text("slower", "медленнее")),
+    ("Space", toggle, Text("pause or play", "пауза или пуск")),
+    *step_rows(),
+    ("+ =", changing_speed(1), Text("faster", "быстрее")),
+    ("- _", changing_speed(-1), Text("slower", "медленнее")),
     ("Home", _again, Text("back to generation 0", "к поколению 0")),
     ("End", _to_end, Text("to the last generation", "к последнему поколению")),
     (
@@ -215,16 +182,14 @@ def play(
 ) -> Pattern | Literal["board", "quit"]:
     """Play a run that starts at `corner`, or centred. A Pattern is a generation taken from the viewer."""
     centred = run.board.centred(run.pattern(0))
-    pace = Pace(8 if len(run) > _LONG_RUN else 4)
-    playback = _Playback(run, saved_as, in_lesson, pace, [corner or (centred.left, centred.top)])
+    playback = _Playback(run, corner or (centred.left, centred.top), saved_as, in_lesson)
     if not paused:
-        pace.play(pc.crt.now())
+        playback.play(pc.crt.now())
     with pc.showing(lambda: _draw(pc, playback)):
         while True:
-            event = pc.wait(pace.due if playback.can_advance else None)
+            event = pc.wait(None if playback.number == playback.last else playback.due)
             if event is None:
-                playback.number += 1
-                pace.stepped(pc.crt.now())
+                playback.advance(pc.crt.now)
                 continue
             action = _KEYS.dispatch(pc, event)
             leaving = action(pc, playback) if action else None
@@ -236,7 +201,7 @@ def play(
 
 
 def _view(pc: Machine, playback: _Playback) -> Pattern | None:
-    from retrolife.programs.viewer import view_file, view_run
+    from retrolife.programs.viewer import view_file, view_run  # slow to import
 
     if playback.saved_as:
         with suppress(Refusal):  # the file is gone or was never a real one, but the run is still here

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from retrolife.dos import cp866
 from retrolife.dos.colours import BLUE, CYAN, GREEN, LIGHT_GREEN, LIGHT_RED, RED, WHITE, attribute
-from retrolife.dos.video import VideoMemory
+from retrolife.dos.video import FULL_BLOCK, VideoMemory, brighter_in_front, half_blocks
 from retrolife.life.board import Board
 from retrolife.life.pattern import Placed
 from retrolife.ui import theme
 
 # Bit 0 is set if the cell is alive now, and bit 1 if it was before.
 EMPTY, BORN, DIED, ALIVE, ABSENT = range(5)
-_STATES = 5
 _FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 # Where two cells share a character one is its background, which cannot be a bright colour.
@@ -24,6 +23,8 @@ _MARKS = {
     ALIVE: ("*", theme.PAGE),
     ABSENT: (" ", theme.PAGE),
 }
+_MARK_CHARACTERS = cp866.encode("".join(mark for mark, _ in _MARKS.values())).ljust(256)
+_MARK_COLOURS = bytes(colours for _, colours in _MARKS.values()).ljust(256)
 
 
 class Strip(NamedTuple):
@@ -45,39 +46,22 @@ class Strip(NamedTuple):
         video.attributes[start : start + len(self.attributes)] = self.attributes
 
 
-def _half_blocks(upper: int, lower: int) -> tuple[str, int]:
+def _pair_look(upper: int, lower: int) -> tuple[int, int]:
     """A colon has a dot for each of two empty cells, so that they can still be counted."""
     above, below = _BLOCK_COLOURS.get(upper, BLUE), _BLOCK_COLOURS.get(lower, BLUE)
     if above == below == BLUE:
-        return " ·:"[(upper, lower).count(EMPTY)], attribute(CYAN, BLUE)
-    if above == below:
-        return "█", attribute(above, BLUE)
-    return ("▀", attribute(above, below)) if above > below else ("▄", attribute(below, above))
-
-
-def _tables(looks: Sequence[tuple[str, int]]) -> tuple[bytes, bytes]:
-    characters, attributes = zip(*looks, strict=True)
-    return cp866.encode("".join(characters)).ljust(256), bytes(attributes).ljust(256)
-
-
-_AS_MARKS = _tables([_MARKS[state] for state in range(_STATES)])
-_AS_BLOCKS = _tables([_half_blocks(*divmod(pair, _STATES)) for pair in range(_STATES**2)])
+        return cp866.encode(" ·:")[(upper, lower).count(EMPTY)], attribute(CYAN, BLUE)
+    return (FULL_BLOCK, attribute(above, BLUE)) if above == below else brighter_in_front(above, below)
 
 
 def marks(rows: Sequence[bytes]) -> list[Strip]:
     """As the file has them: a character a cell."""
-    return [Strip(*map(row.translate, _AS_MARKS)) for row in rows]
+    return [Strip(row.translate(_MARK_CHARACTERS), row.translate(_MARK_COLOURS)) for row in rows]
 
 
 def blocks(rows: Sequence[bytes]) -> list[Strip]:
     """Two rows to a line, which makes the cells square."""
-    strips = []
-    for upper, lower in zip(rows[::2], [*rows[1::2], b""], strict=False):
-        width = max(len(upper), len(lower))
-        above, below = (int.from_bytes(row.ljust(width, bytes([ABSENT]))) for row in (upper, lower))
-        pairs = (above * _STATES + below).to_bytes(width)
-        strips.append(Strip(*map(pairs.translate, _AS_BLOCKS)))
-    return strips
+    return [Strip(*line) for line in half_blocks(rows, _pair_look, ABSENT)]
 
 
 def _live_bytes(board: Board, placed: Placed, wrap: bool) -> int:

@@ -1,25 +1,18 @@
 """Patterns as lines of text with square cells."""
 
-from collections.abc import Sequence
-
-from retrolife.dos.video import Size
+from retrolife.dos import cp866
+from retrolife.dos.colours import BLACK, WHITE
+from retrolife.dos.video import Size, brighter_in_front, half_blocks
 from retrolife.language import Language, Text, counted, joined
 from retrolife.life.pattern import Pattern
 from retrolife.life.verdict import CELLS
 
-_HALVES = {("1", "1"): "█", ("1", "0"): "▀", ("0", "1"): "▄", ("0", "0"): " "}
+_AS_PIXELS = bytes.maketrans(b"01", bytes([BLACK, WHITE]))
 
 
 def spaced(pattern: Pattern) -> list[str]:
     """Two characters a cell, as on the 40-column board."""
     return [" ".join(line) for line in pattern.picture()]
-
-
-def folded(bit_rows: Sequence[str]) -> list[str]:
-    """Rows of `0` and `1`, two to a line, in half blocks."""
-    rows = [*bit_rows, *["0" * len(bit_rows[0])] * (len(bit_rows) % 2)] if bit_rows else []
-    pairs = zip(rows[::2], rows[1::2], strict=True)
-    return ["".join(map(_HALVES.__getitem__, zip(upper, lower, strict=True))) for upper, lower in pairs]
 
 
 def thumbnail(pattern: Pattern, room: Size) -> list[str]:
@@ -36,7 +29,8 @@ def thumbnail(pattern: Pattern, room: Size) -> list[str]:
             band |= row
         bits = f"{band:0{pattern.width}b}"
         bit_rows.append("".join(max(bits[x : x + scale]) for x in range(0, pattern.width, scale)))
-    return folded(bit_rows)
+    pixels = [row.encode().translate(_AS_PIXELS) for row in bit_rows]
+    return [cp866.decode(characters) for characters, _ in half_blocks(pixels, brighter_in_front)]
 
 
 def measurements(pattern: Pattern) -> Text:

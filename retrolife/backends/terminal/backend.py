@@ -7,7 +7,7 @@ from retrolife.backends.terminal.decoder import Answer, Decoder, Input
 from retrolife.backends.terminal.line import Line, Notice
 from retrolife.backends.terminal.model import Model
 from retrolife.backends.terminal.output.painter import CLEAR, SHOW_CURSOR
-from retrolife.backends.terminal.output.screen import MOUSE_OFF, Screen
+from retrolife.backends.terminal.output.screen import MOUSE_OFF, TerminalScreen
 from retrolife.backends.terminal.probe import QUESTION, Abilities, Probe
 from retrolife.dos.events import Event, Mouse, Resize
 from retrolife.dos.keyboard import BREAK, Key
@@ -27,7 +27,7 @@ class TerminalBackend:
     def __init__(self, line: Line, model: Model, *, asks: bool, reports_viewport: bool) -> None:
         self._line, self._model = line, model
         self._decoder = Decoder(model.encoding, model.key_name)
-        self._screen = Screen(model, line.size(), reports_viewport=reports_viewport)
+        self._screen = TerminalScreen(model, line.size(), reports_viewport=reports_viewport)
         self._probe = Probe(self._screen.window) if asks else None
         self._question = QUESTION if asks else ""
         self._abilities = Abilities()

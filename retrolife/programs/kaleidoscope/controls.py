@@ -5,16 +5,18 @@ from collections.abc import Callable
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.language import Text, printable
+from retrolife.programs.kaleidoscope.gallery import gallery
 from retrolife.programs.kaleidoscope.picture import PALETTES
-from retrolife.programs.kaleidoscope.start import LAST_GENERATION, Start
-from retrolife.programs.kaleidoscope.state import Kaleidoscope
+from retrolife.programs.kaleidoscope.state import LAST_GENERATION, Kaleidoscope, Variation
+from retrolife.programs.kaleidoscope.variations import vary
 from retrolife.ui.dialogs.box import draw_box, put_lines
+from retrolife.ui.dialogs.files import save_as
 from retrolife.ui.keymap import Keymap
 from retrolife.ui.labels import SAVED
+from retrolife.ui.player import SPEED_ROWS, stepping, toggle
 
 Action = Callable[[Machine, Kaleidoscope], None]
 
-_GO_TO = Text("Go to generation:", "Перейти к поколению:")
 _SAVE = Text("Save as .png or .cells", "Сохранить как .png или .cells")
 _SAVED_SIDE = 500  # pixels; a smaller picture is magnified to about this
 _SAVING = Text("Saving...", "Идёт запись...")
@@ -28,28 +30,12 @@ def leave(pc: Machine, state: Kaleidoscope) -> None:
     """The main loop ends on this action."""
 
 
-def _pause(pc: Machine, state: Kaleidoscope) -> None:
-    if state.seeking:
-        _stop_at(state, state.history.generation)
-    else:
-        state.pace.toggle(pc.crt.now())
-
-
-def _stop_at(state: Kaleidoscope, generation: int) -> None:
-    state.pace.pause()
-    state.go_to(generation)
-
-
-def _stepping(steps: int) -> Action:
-    return lambda _, state: _stop_at(state, state.target + steps)
-
-
 def _sideways(direction: int) -> Action:
     def act(pc: Machine, state: Kaleidoscope) -> None:
         if state.part(pc.crt).width < state.frame.width:
             state.move_view(pc.crt, direction, 0)
         else:
-            _stop_at(state, state.target + direction)
+            state.step(direction)
 
     return act
 
@@ -58,34 +44,16 @@ def _panning(direction: int) -> Action:
     return lambda pc, state: state.move_view(pc.crt, 0, direction)
 
 
-def _changing_speed(notches: int) -> Action:
-    def act(pc: Machine, state: Kaleidoscope) -> None:
-        state.pace.change_rate(notches, pc.crt.now())
-        if not state.pace.playing:
-            state.note = state.pace.notice
-
-    return act
-
-
-def _go_to(pc: Machine, state: Kaleidoscope) -> None:
-    from retrolife.ui.dialogs import ask_number
-
-    if (generation := ask_number(pc, _GO_TO, 0, LAST_GENERATION)) is not None:
-        _stop_at(state, generation)
-
-
 def _gallery(pc: Machine, state: Kaleidoscope) -> None:
-    from retrolife.programs.kaleidoscope.gallery import gallery
-
     if (generation := gallery(pc, state.look.palette)) is not None:
-        state.restart(Start())
-        _stop_at(state, generation)
+        state.restart(Variation())
+        state.stop_at(generation)
 
 
 def _next_palette(_: Machine, state: Kaleidoscope) -> None:
     names = list(PALETTES)
     state.look = state.look._replace(palette=names[(names.index(state.look.palette) + 1) % len(names)])
-    state.note = Text("Colours: ", "Цвета: ") + PALETTES[state.look.palette].title
+    state.notice = Text("Colours: ", "Цвета: ") + PALETTES[state.look.palette].title
 
 
 def _switch_grid(_: Machine, state: Kaleidoscope) -> None:
@@ -95,11 +63,9 @@ def _switch_grid(_: Machine, state: Kaleidoscope) -> None:
 
 
 def _vary(pc: Machine, state: Kaleidoscope) -> None:
-    from retrolife.programs.kaleidoscope.variations import vary
-
     if start := vary(pc, state.start, state.look):
         state.restart(start)
-        state.pace.play(pc.crt.now())
+        state.play(pc.crt.now())
 
 
 def _watching_for_break(pc: Machine) -> Callable[[int], None]:
@@ -126,8 +92,7 @@ def _watching_for_break(pc: Machine) -> Callable[[int], None]:
 
 
 def _save(pc: Machine, state: Kaleidoscope) -> None:
-    from retrolife.programs.kaleidoscope.files import CELLS, PNG, content, format_of
-    from retrolife.ui.dialogs.files import save_as
+    from retrolife.programs.kaleidoscope.files import CELLS, PNG, content, format_of  # slow to import
 
     generation, scale = state.history.generation, max(1, _SAVED_SIDE // state.frame.width)
 
@@ -137,14 +102,14 @@ def _save(pc: Machine, state: Kaleidoscope) -> None:
         pc.disk.save(name, content(state, ending, generation, scale, report), backup=ending == CELLS)
 
     if name := save_as(pc, _SAVE, f"kaleidoscope-{generation}.png", save):
-        state.note = SAVED.format(name=printable(name))
+        state.notice = SAVED.format(name=printable(name))
 
 
 KEYS = Keymap[Action](
     Text("kaleidoscope", "калейдоскоп"),
-    ("Space", _pause, Text("pause, or go on", "пауза или продолжение")),
-    (".", _stepping(1), Text("a step forwards", "шаг вперёд")),
-    (",", _stepping(-1), Text("a step back", "шаг назад")),
+    ("Space", toggle, Text("pause, or go on", "пауза или продолжение")),
+    (".", stepping(1), Text("a step forwards", "шаг вперёд")),
+    (",", stepping(-1), Text("a step back", "шаг назад")),
     (
         "Left",
         _sideways(-1),
@@ -153,12 +118,15 @@ KEYS = Keymap[Action](
     ("Right", _sideways(1), None),
     ("Up", _panning(-1), Text("pan, if the picture is too tall", "сдвиг, если картинка выше окна")),
     ("Down", _panning(1), None),
-    ("PageUp", _stepping(-_LEAP), Text("ten steps back or forwards", "десять шагов назад или вперёд")),
-    ("PageDown", _stepping(_LEAP), None),
-    ("Home", lambda _, state: _stop_at(state, 0), Text("back to the start", "к началу")),
-    ("F7 G", _go_to, Text("go to a generation", "перейти к поколению")),
-    ("+ =", _changing_speed(1), Text("faster or slower", "быстрее или медленнее")),
-    ("- _", _changing_speed(-1), None),
+    ("PageUp", stepping(-_LEAP), Text("ten steps back or forwards", "десять шагов назад или вперёд")),
+    ("PageDown", stepping(_LEAP), None),
+    ("Home", lambda _, state: state.stop_at(0), Text("back to the start", "к началу")),
+    (
+        "F7 G",
+        lambda pc, state: state.ask_where_to_go(pc, LAST_GENERATION),
+        Text("go to a generation", "перейти к поколению"),
+    ),
+    *SPEED_ROWS,
     ("F8 A", _gallery, Text("the gallery of the author's eight", "галерея: восемь картинок автора")),
     ("F4 V", _vary, Text("variations: size, random start, edge", "варианты: размер, случайное начало, край")),
     ("F6 C", _next_palette, Text("other colours", "другие цвета")),

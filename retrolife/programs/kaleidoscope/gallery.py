@@ -6,8 +6,7 @@ from retrolife.dos.machine import Machine
 from retrolife.dos.video import Pixels
 from retrolife.language import Text
 from retrolife.programs.kaleidoscope.picture import Look
-from retrolife.programs.kaleidoscope.start import Start
-from retrolife.programs.kaleidoscope.state import STATUS_ROWS, Kaleidoscope, visible_part
+from retrolife.programs.kaleidoscope.state import STATUS_ROWS, Kaleidoscope, Variation, visible_part
 from retrolife.ui.bars import key_bar, status_bar
 from retrolife.ui.keymap import Keymap
 from retrolife.ui.labels import BACK, HELP
@@ -44,7 +43,7 @@ _HINTS = (
 
 def gallery(pc: Machine, palette: str) -> int | None:
     """The generation chosen. The pictures are on one sheet where the window holds them all."""
-    state, chosen = Kaleidoscope(Start(), Look(palette)), 0
+    state, chosen = Kaleidoscope(Variation(), Look(palette)), 0
 
     def image(generation: int, part: Rectangle) -> Pixels:
         state.go_to(generation)

@@ -8,8 +8,7 @@ from retrolife.dos.video import Size
 from retrolife.language import Text
 from retrolife.originals import kaleidoscope as original
 from retrolife.programs.kaleidoscope.picture import Look, original_frame, picture
-from retrolife.programs.kaleidoscope.start import Start
-from retrolife.programs.kaleidoscope.state import Kaleidoscope, fitted, visible_part
+from retrolife.programs.kaleidoscope.state import Kaleidoscope, Variation, fitted, visible_part
 
 _ONLY_THE_MIDDLE = Text(
     "Only the middle of the picture fitted. Enlarge the window, or add --size fit.",
@@ -21,11 +20,11 @@ class _OtherSize(Exception):
     """That the terminal has sixel is learnt just after the start, and then a larger square fits."""
 
 
-def run_original(pc: Machine, start: Start, look: Look, *, generation: int, fit: bool) -> None:
+def run_original(pc: Machine, start: Variation, look: Look, *, generation: int, fit: bool) -> None:
     crt, spare = pc.crt, 2 * look.pitch - 1 - look.grid  # the original's frame stands a little off
     shown: list[int] = []  # the first generation, then the latest if there has been a step
 
-    def sized() -> Start:
+    def sized() -> Variation:
         columns, rows = room(crt, 0, in_colour=look.grid)
         return fitted(start, look, Size(columns - spare, rows - spare)) if fit else start
 

@@ -3,8 +3,7 @@
 from retrolife.dos.graph import init_graph
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
-from retrolife.programs.kaleidoscope.start import SEED, Start
-from retrolife.programs.kaleidoscope.state import STATUS_ROWS, Kaleidoscope
+from retrolife.programs.kaleidoscope.state import SEED, STATUS_ROWS, Kaleidoscope, Variation
 from retrolife.ui.bars import key_bar, status_bar
 from retrolife.ui.labels import GO_TO, HELP, PAUSE, PLAY, QUIT, SAVE, SPEED, Hint
 
@@ -28,16 +27,16 @@ def draw(pc: Machine, state: Kaleidoscope) -> None:
 def _status(pc: Machine, state: Kaleidoscope, *, cropped: bool) -> tuple[str, str]:
     """Whole phrases, as many as fit, the most needed first."""
     history, start, say = state.history, state.start, pc.say
-    right = say(_SEEKING).format(state.target) if state.seeking else say(state.pace.label)
-    if state.note:
-        return say(state.note), right
+    right = say(_SEEKING).format(state.number) if state.seeking else say(state.label)
+    if state.notice:
+        return say(state.notice), right
     room = pc.crt.mode.columns - len(right) - 3
     left = say(_GENERATION if room >= 50 else _BRIEF_GENERATION).format(history.generation)
     seed = say(SEED.format(seed=start.seed)) if start.density is not None else ""
     phrases = [
         say(_ALIVE).format(history.cells.bit_count()),
         say(_CYCLE).format(history.cycle.repeat, history.cycle.first) if history.cycle else "",
-        say(start.description) if start != Start() else "",
+        say(start.description) if start != Variation() else "",
         say(_PART) if cropped else "",
     ]
     if len(_GAP.join(filter(None, [left, *phrases]))) > room:
@@ -53,7 +52,7 @@ def _hints(state: Kaleidoscope, *, wide: bool, tall: bool) -> list[Hint]:
     return [
         HELP,
         *([(arrows, Text("Pan", "Сдвиг"))] if arrows else []),
-        PAUSE if state.pace.playing else PLAY,
+        PAUSE if state.playing else PLAY,
         (", ." if wide else "Left Right", Text("Step", "Шаг")),
         ("C", Text("Colours", "Цвета")),
         ("A", Text("Gallery", "Галерея")),

@@ -1,43 +1,91 @@
-"""What the kaleidoscope is showing, and which part of it the window holds."""
+"""Which square the kaleidoscope runs, its generation, and the part of it that the window holds."""
+
+from typing import NamedTuple
 
 from retrolife.dos.crt import Crt
 from retrolife.dos.graph import Rectangle, room
 from retrolife.dos.video import Pixels, Size
-from retrolife.language import Text
+from retrolife.language import Text, joined
+from retrolife.life.history import History
+from retrolife.life.square import Edge, Square
 from retrolife.originals.kaleidoscope import DELAY
 from retrolife.programs.kaleidoscope.picture import Look, picture, tight_frame
-from retrolife.programs.kaleidoscope.start import LARGEST_SIZE, LAST_GENERATION, SMALLEST_SIZE, Start
-from retrolife.ui.player import Pace
+from retrolife.ui.player import NumberedPlayer
 
 STATUS_ROWS = 2
 ORIGINAL_RATE = 1000 // DELAY
 
 _PANS_ACROSS = 8  # presses of an arrow that move the view by its own size
 
+ORIGINAL_SIZE, SMALLEST_SIZE, LARGEST_SIZE = 108, 3, 4096
+LAST_GENERATION = 999_999_999
+LARGEST_SEED = 2**32 - 1
 
-class Kaleidoscope:
-    def __init__(self, start: Start, look: Look) -> None:
+EDGES: dict[Edge, Text] = {
+    "frozen": Text("frozen ring", "застывший край"),
+    "open": Text("open edge", "открытый край"),
+    "wrap": Text("wrapped edge", "склеенный край"),
+}
+SEED = Text("seed {seed}", "зерно {seed}")
+
+_CELLS_AT_A_GO = 10_000_000  # the work done between two looks at the keyboard
+_MOST_STEPS_AT_A_GO = 1000
+
+
+class Variation(NamedTuple):
+    size: int = ORIGINAL_SIZE
+    edge: Edge = "frozen"
+    density: float | None = None  # None is all alive
+    seed: int = 0
+
+    @property
+    def steps_at_a_go(self) -> int:
+        return max(1, min(_CELLS_AT_A_GO // self.size**2, _MOST_STEPS_AT_A_GO))
+
+    @property
+    def description(self) -> Text:
+        parts: list[Text | str] = [f"{self.size}x{self.size}"]
+        if self.edge != "frozen":
+            parts.append(EDGES[self.edge])
+        if self.density is not None:
+            parts += [f"{self.density * 100:g}%", SEED.format(seed=self.seed)]
+        return joined(", ", parts)
+
+    def history(self) -> History:
+        square = Square(self.size, self.edge)
+        return History(
+            square, square.full if self.density is None else square.random(self.density, self.seed)
+        )
+
+
+class Kaleidoscope(NumberedPlayer):
+    def __init__(self, start: Variation, look: Look) -> None:
+        super().__init__(ORIGINAL_RATE, LAST_GENERATION)
         self.look = look
-        self.pace = Pace(ORIGINAL_RATE)
-        self.note: Text | None = None  # on the status line until the next key
         self.restart(start)
 
-    def restart(self, start: Start) -> None:
+    def restart(self, start: Variation) -> None:
         self.start = start
         self.history = start.history()
-        self.target = 0  # the generation wanted; a far one takes several goes to reach
+        self.number = 0  # the generation wanted; a far one takes several goes to reach
         self.pan = (0, 0)  # pixels from the middle
 
     @property
     def seeking(self) -> bool:
-        return self.history.generation != self.target
+        return self.history.generation != self.number
 
-    def go_to(self, generation: int) -> None:
-        self.target = max(0, min(generation, LAST_GENERATION))
+    def go_to(self, number: int) -> None:
+        super().go_to(number)
         self.seek()
 
+    def toggle(self, now: int) -> None:
+        if self.seeking:
+            self.stop_at(self.history.generation)
+        else:
+            super().toggle(now)
+
     def seek(self) -> None:
-        self.history.approach(self.target, self.start.steps_at_a_go)
+        self.history.approach(self.number, self.start.steps_at_a_go)
 
     @property
     def frame(self) -> Rectangle:
@@ -65,7 +113,7 @@ def visible_part(whole: Rectangle, most: Size, pan: tuple[int, int] = (0, 0)) ->
     return Rectangle(left + spare_x + x, top + spare_y + y, right - spare_x + x, bottom - spare_y + y)
 
 
-def fitted(start: Start, look: Look, most: Size) -> Start:
+def fitted(start: Variation, look: Look, most: Size) -> Variation:
     """The same start on the largest square whose picture fits."""
     smallest = tight_frame(start._replace(size=SMALLEST_SIZE).history().square, look)
     size = SMALLEST_SIZE + max(0, min(most) - smallest.width) // look.pitch

@@ -4,8 +4,15 @@ from retrolife.dos.graph import room
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.programs.kaleidoscope.picture import Look
-from retrolife.programs.kaleidoscope.start import EDGES, LARGEST_SEED, LARGEST_SIZE, SMALLEST_SIZE, Start
-from retrolife.programs.kaleidoscope.state import STATUS_ROWS, fitted
+from retrolife.programs.kaleidoscope.state import (
+    EDGES,
+    LARGEST_SEED,
+    LARGEST_SIZE,
+    SMALLEST_SIZE,
+    STATUS_ROWS,
+    Variation,
+    fitted,
+)
 from retrolife.ui.dialogs import ask_number
 from retrolife.ui.dialogs.lists import Item, choose
 
@@ -21,12 +28,12 @@ _EDGE_NOTES = (
 )
 
 
-def vary(pc: Machine, start: Start, look: Look) -> Start | None:
-    def sized() -> Start | None:
+def vary(pc: Machine, start: Variation, look: Look) -> Variation | None:
+    def sized() -> Variation | None:
         size = ask_number(pc, _SIZE, SMALLEST_SIZE, LARGEST_SIZE, title=_TITLE, offered=start.size)
         return None if size is None else start._replace(size=size)
 
-    def randomised() -> Start | None:
+    def randomised() -> Variation | None:
         offered = _USUAL_PERCENT if start.density is None else round(start.density * 100)
         percent = ask_number(pc, _DENSITY, 0, 100, title=_TITLE, offered=offered)
         if percent is None:
@@ -34,12 +41,12 @@ def vary(pc: Machine, start: Start, look: Look) -> Start | None:
         seed = ask_number(pc, _SEED, 0, LARGEST_SEED, title=_TITLE, offered=pc.random.getrandbits(16))
         return None if seed is None else start._replace(density=percent / 100, seed=seed)
 
-    def edged() -> Start | None:
+    def edged() -> Variation | None:
         items = [Item(title, note=note) for title, note in zip(EDGES.values(), _EDGE_NOTES, strict=True)]
         chosen = choose(pc, _TITLE, items, chosen=list(EDGES).index(start.edge))
         return None if chosen is None else start._replace(edge=list(EDGES)[chosen])
 
-    def filling() -> Start:
+    def filling() -> Variation:
         return fitted(start, look, room(pc.crt, STATUS_ROWS, in_colour=look.grid))
 
     choices = (
@@ -51,7 +58,7 @@ def vary(pc: Machine, start: Start, look: Look) -> Start | None:
             lambda: start._replace(density=None),
         ),
         (Item(Text("Another edge...", "Другой край..."), "E"), edged),
-        (Item(Text("The original", "Как в оригинале"), "O"), Start),
+        (Item(Text("The original", "Как в оригинале"), "O"), Variation),
     )
     number = choose(pc, _TITLE, [item for item, _ in choices])
     return None if number is None else choices[number][1]()

@@ -11,7 +11,7 @@ from retrolife.errors import Refusal
 from retrolife.language import Text, joined
 from retrolife.programs.lessons.lesson import take_lesson
 from retrolife.programs.lessons.page import DONE, shelf_lines
-from retrolife.programs.lessons.state import Sitting
+from retrolife.programs.lessons.state import LessonState
 from retrolife.ui import theme
 from retrolife.ui.bars import key_bar, status_bar
 from retrolife.ui.dialogs import ask, ask_text, tell
@@ -54,7 +54,7 @@ class _Contents:
         self.progress = Progress(pc.disk, pupil)
         self.list = ListBox([])
         self.finished = False
-        self._sittings: dict[str, Sitting] = {}
+        self._sittings: dict[str, LessonState] = {}
         self._go_to_unfinished()
 
     def draw(self) -> None:
@@ -100,7 +100,7 @@ class _Contents:
     def open(self) -> None:
         lesson = LESSONS[self.list.chosen]
         was_done = self.progress.is_done(lesson)
-        take_lesson(self.pc, self._sittings.setdefault(lesson.id, Sitting(lesson, self.progress)))
+        take_lesson(self.pc, self._sittings.setdefault(lesson.id, LessonState(lesson, self.progress)))
         self.progress.reload()
         if self.progress.is_done(lesson) and not was_done:
             self._go_to_unfinished()

@@ -11,7 +11,7 @@ from retrolife.programs.by_hand import play_by_hand
 from retrolife.programs.editor import Editor, edit
 from retrolife.programs.lessons.mirrors import run_with_mirrors
 from retrolife.programs.lessons.prediction import predict
-from retrolife.programs.lessons.state import Sitting
+from retrolife.programs.lessons.state import LessonState
 from retrolife.programs.playback import play
 
 Experiment = Callable[[Machine, Figure], None]
@@ -52,13 +52,13 @@ def from_nothing(pc: Machine, _: Figure) -> None:
 STAGES: dict[str, Experiment] = {"board": step_through, "by-hand": by_hand, "mirrors": run_with_mirrors}
 
 
-def carry_out(pc: Machine, sitting: Sitting, experiment: Experiment) -> None:
+def carry_out(pc: Machine, state: LessonState, experiment: Experiment) -> None:
     """A prediction is asked for once a figure, and is never marked."""
-    number, done = sitting.figure_number, sitting.progress.is_done(sitting.lesson)
-    if not (done or number in sitting.predictions or predict(pc, sitting)):
+    number, done = state.figure_number, state.progress.is_done(state.lesson)
+    if not (done or number in state.predictions or predict(pc, state)):
         return
-    experiment(pc, sitting.figure)
-    if fate := sitting.predictions.get(number):
-        sitting.notice = _PREDICTED.format(fate=FATES[fate - 1])
+    experiment(pc, state.figure)
+    if fate := state.predictions.get(number):
+        state.notice = _PREDICTED.format(fate=FATES[fate - 1])
     elif not done:
-        sitting.notice = _NOW_ANSWER
+        state.notice = _NOW_ANSWER

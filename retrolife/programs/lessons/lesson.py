@@ -11,7 +11,7 @@ from retrolife.errors import Refusal
 from retrolife.language import Text
 from retrolife.programs.lessons import experiments
 from retrolife.programs.lessons.page import Page, Spot
-from retrolife.programs.lessons.state import Sitting
+from retrolife.programs.lessons.state import LessonState
 from retrolife.programs.lessons.summary import show_summary
 from retrolife.ui.dialogs import tell
 from retrolife.ui.dialogs.field import Field
@@ -35,9 +35,9 @@ _NOT_KEPT = Text(
 
 
 @dataclass
-class _Desk:
+class _LessonScreen:
     pc: Machine
-    sitting: Sitting
+    state: LessonState
     page: Page
     finished: bool = False
 
@@ -45,142 +45,146 @@ class _Desk:
         self.finished = True
 
     def shift_figure(self, by: int) -> None:
-        sitting = self.sitting
-        sitting.figure_number = (sitting.figure_number + by) % len(sitting.lesson.figures)
-        sitting.keep_in_view = "figure"
+        state = self.state
+        state.figure_number = (state.figure_number + by) % len(state.lesson.figures)
+        state.keep_in_view = "figure"
 
     def shift_question(self, by: int) -> None:
-        sitting = self.sitting
-        if 0 <= sitting.question_number + by < len(sitting.lesson.questions):
-            sitting.question_number += by
-            sitting.keep_in_view = "question"
+        state = self.state
+        if 0 <= state.question_number + by < len(state.lesson.questions):
+            state.question_number += by
+            state.keep_in_view = "question"
         else:
             self.scroll(by)
 
     def scroll(self, by: int) -> None:
         self.page.top += by
-        self.sitting.keep_in_view = None
+        self.state.keep_in_view = None
 
     def run(self) -> None:
-        experiments.carry_out(self.pc, self.sitting, experiments.STAGES[self.sitting.lesson.stage])
+        experiments.carry_out(self.pc, self.state, experiments.STAGES[self.state.lesson.stage])
 
     def by_hand(self) -> None:
-        experiments.carry_out(self.pc, self.sitting, experiments.by_hand)
+        experiments.carry_out(self.pc, self.state, experiments.by_hand)
 
     def edit(self, experiment: experiments.Experiment) -> None:
-        if self.sitting.figure.on_edge:
-            self.sitting.notice = _NO_EDGE
+        if self.state.figure.on_edge:
+            self.state.notice = _NO_EDGE
         else:
-            experiments.carry_out(self.pc, self.sitting, experiment)
+            experiments.carry_out(self.pc, self.state, experiment)
 
     def summary(self) -> None:
-        if self.sitting.progress.is_done(self.sitting.lesson):
-            show_summary(self.pc, self.sitting)
+        if self.state.progress.is_done(self.state.lesson):
+            show_summary(self.pc, self.state)
         else:
-            self.sitting.notice = _NOT_YET
+            self.state.notice = _NOT_YET
 
     def begin_answer(self) -> None:
-        sitting = self.sitting
-        sitting.keep_in_view = "question"
-        if sitting.progress.is_done(sitting.lesson):
+        state = self.state
+        state.keep_in_view = "question"
+        if state.progress.is_done(state.lesson):
             self.summary()
-        elif sitting.progress.has(sitting.lesson, sitting.question):
-            sitting.notice = _ALREADY
+        elif state.progress.has(state.lesson, state.question):
+            state.notice = _ALREADY
         else:
-            sitting.answer = Field()
+            state.answer = Field()
 
     def close_answer(self) -> None:
-        self.sitting.answer = self.sitting.notice = None
+        self.state.answer = self.state.notice = None
 
     def shift_option(self, by: int) -> None:
-        answer, many = self.sitting.answer, len(self.sitting.question.options)
+        answer, many = self.state.answer, len(self.state.question.options)
         if answer and many:
             numbers = [str(number) for number in range(1, many + 1)][::by]
             after = dict(pairwise(numbers))
             answer.offer(after.get(answer.text.strip(), numbers[0]))
 
     def hand_in(self) -> None:
-        sitting, question = self.sitting, self.sitting.question
-        assert sitting.answer
-        outcome, sitting.notice = question.judge(sitting.answer.text)
-        sitting.tries[question.id] += outcome != "unclear"
+        state, question = self.state, self.state.question
+        assert state.answer
+        outcome, state.notice = question.judge(state.answer.text)
+        state.tries[question.id] += outcome != "unclear"
         if outcome != "right":
-            sitting.answer.offer(sitting.answer.text)
+            state.answer.offer(state.answer.text)
             return
-        sitting.answer = None
+        state.answer = None
         try:
-            sitting.progress.record(sitting.lesson, question, sitting.tries[question.id])
+            state.progress.record(state.lesson, question, state.tries[question.id])
         except Refusal as refusal:
             tell(self.pc, _NOT_KEPT.format(cause=refusal.text), alert=True)
-        sitting.go_to_unanswered()
-        if sitting.progress.is_done(sitting.lesson):
+        state.go_to_unanswered()
+        if state.progress.is_done(state.lesson):
             self.summary()
             self.leave()
 
     def type(self, event: Event) -> None:
         """Every character goes into the field: to drop one would join the numbers around it."""
-        sitting, answer = self.sitting, self.sitting.answer
+        state, answer = self.state, self.state.answer
         assert answer
         after_digit = answer.text[: answer.place].rstrip()[-1:].isdecimal()
         answer.take(
             typed(",") if after_digit and spelling(event) == "," else event
         )  # б is on the comma's key
-        reminder = _DIGITS_ONLY + " " + sitting.question.how
+        reminder = _DIGITS_ONLY + " " + state.question.how
         if any(map(str.isalpha, answer.text)):
-            sitting.notice = reminder
-        elif sitting.notice == reminder:
-            sitting.notice = None
+            state.notice = reminder
+        elif state.notice == reminder:
+            state.notice = None
 
     def click(self, spot: Spot) -> None:
-        sitting = self.sitting
-        if spot.kind == "option" and sitting.answer:
-            sitting.answer.offer(str(spot.number))
+        state = self.state
+        if spot.kind == "option" and state.answer:
+            state.answer.offer(str(spot.number))
             self.hand_in()
         elif spot.kind == "figure":
             self.close_answer()
-            sitting.figure_number = spot.number
+            state.figure_number = spot.number
             self.run()
-        elif not sitting.answer or spot.number != sitting.question_number:
+        elif not state.answer or spot.number != state.question_number:
             self.close_answer()
-            sitting.question_number = spot.number
+            state.question_number = spot.number
             self.begin_answer()
 
 
-_Action = Callable[[_Desk], None]
+_Action = Callable[[_LessonScreen], None]
 _SCROLLING: tuple[tuple[str, _Action, Text | None], ...] = (
-    ("PageUp", lambda desk: desk.scroll(1 - desk.page.height), Text("scroll the page", "листать страницу")),
-    ("PageDown", lambda desk: desk.scroll(desk.page.height - 1), None),
+    (
+        "PageUp",
+        lambda screen: screen.scroll(1 - screen.page.height),
+        Text("scroll the page", "листать страницу"),
+    ),
+    ("PageDown", lambda screen: screen.scroll(screen.page.height - 1), None),
 )
 _KEYS = Keymap[_Action](
     Text("a lesson", "урок"),
-    ("Left", lambda desk: desk.shift_figure(-1), Text("choose a figure", "выбрать фигуру")),
-    ("Right", lambda desk: desk.shift_figure(1), None),
+    ("Left", lambda screen: screen.shift_figure(-1), Text("choose a figure", "выбрать фигуру")),
+    ("Right", lambda screen: screen.shift_figure(1), None),
     (
         "Space",
-        _Desk.run,
+        _LessonScreen.run,
         Text("predict, then step through its run", "сделать прогноз и пройти эволюцию по шагам"),
     ),
     (
         "E",
-        lambda desk: desk.edit(experiments.on_board),
+        lambda screen: screen.edit(experiments.on_board),
         Text("open it in the editor; Esc there runs it", "открыть её в редакторе; Esc там запускает колонию"),
     ),
     (
         "D",
-        lambda desk: desk.edit(experiments.from_nothing),
+        lambda screen: screen.edit(experiments.from_nothing),
         Text("draw it yourself on an empty board", "нарисовать её самому на пустом поле"),
     ),
-    ("B", _Desk.by_hand, Text("play it by hand", "сыграть ею вручную")),
-    ("Up", lambda desk: desk.shift_question(-1), Text("choose a question", "выбрать вопрос")),
-    ("Down", lambda desk: desk.shift_question(1), None),
+    ("B", _LessonScreen.by_hand, Text("play it by hand", "сыграть ею вручную")),
+    ("Up", lambda screen: screen.shift_question(-1), Text("choose a question", "выбрать вопрос")),
+    ("Down", lambda screen: screen.shift_question(1), None),
     (
         "Enter",
-        _Desk.begin_answer,
+        _LessonScreen.begin_answer,
         Text("answer it; or just start typing", "ответить; можно и сразу набирать число"),
     ),
-    ("S", _Desk.summary, Text("the summary of a finished lesson", "итоги пройденного урока")),
+    ("S", _LessonScreen.summary, Text("the summary of a finished lesson", "итоги пройденного урока")),
     *_SCROLLING,
-    ("Escape F10 Q", _Desk.leave, Text("back to the list of lessons", "к списку уроков")),
+    ("Escape F10 Q", _LessonScreen.leave, Text("back to the list of lessons", "к списку уроков")),
     about=Text(
         "Predict what a figure will do, step through its run, come back with Q, and answer. Predictions are "
         "not marked. You can also click a figure or a question.",
@@ -190,15 +194,15 @@ _KEYS = Keymap[_Action](
 )
 _ANSWER_KEYS = Keymap[_Action](
     Text("an answer", "ответ"),
-    ("Enter", _Desk.hand_in, Text("hand in the answer", "сдать ответ")),
+    ("Enter", _LessonScreen.hand_in, Text("hand in the answer", "сдать ответ")),
     (
         "Up",
-        lambda desk: desk.shift_option(-1),
+        lambda screen: screen.shift_option(-1),
         Text("choose among the answers listed", "выбрать один из вариантов"),
     ),
-    ("Down", lambda desk: desk.shift_option(1), None),
+    ("Down", lambda screen: screen.shift_option(1), None),
     *_SCROLLING,
-    ("Escape F10", _Desk.close_answer, Text("back to the figures", "назад к фигурам")),
+    ("Escape F10", _LessonScreen.close_answer, Text("back to the figures", "назад к фигурам")),
     about=Text(
         "Every answer is one number or several, with spaces or commas between. Where you list all that fit, "
         "1-4 means 1 2 3 4. A wrong answer gets a hint, and you can try again.",
@@ -209,32 +213,32 @@ _ANSWER_KEYS = Keymap[_Action](
 )
 
 
-def take_lesson(pc: Machine, sitting: Sitting) -> None:
-    page = Page(sitting)
-    desk = _Desk(pc, sitting, page)
-    sitting.notice = sitting.keep_in_view = None
-    sitting.go_to_unanswered()
+def take_lesson(pc: Machine, state: LessonState) -> None:
+    page = Page(state)
+    screen = _LessonScreen(pc, state, page)
+    state.notice = state.keep_in_view = None
+    state.go_to_unanswered()
     with pc.showing(lambda: page.draw(pc)):
-        while not desk.finished:
+        while not screen.finished:
             event = pc.wait()
             if isinstance(event, Mouse):
                 if spot := page.spot_clicked(event):
-                    desk.click(spot)
+                    screen.click(spot)
                 elif is_wheel(event):
-                    desk.scroll(moved(event, page.top, page.last_top, 1) - page.top)
+                    screen.scroll(moved(event, page.top, page.last_top, 1) - page.top)
             elif event is not None and not isinstance(event, Resize):
-                _obey(desk, event)
+                _obey(screen, event)
 
 
-def _obey(desk: _Desk, event: Key | Paste) -> None:
-    sitting = desk.sitting
-    if not sitting.answer:
-        sitting.notice = None
-        if spelling(event).isdecimal() and not sitting.progress.is_done(sitting.lesson):
-            desk.begin_answer()
-    keys = _ANSWER_KEYS if sitting.answer else _KEYS
-    if action := keys.dispatch(desk.pc, event):
-        action(desk)
-    elif sitting.answer and spelling(event) not in ("F1", "?"):
-        sitting.keep_in_view = "question"
-        desk.type(event)
+def _obey(screen: _LessonScreen, event: Key | Paste) -> None:
+    state = screen.state
+    if not state.answer:
+        state.notice = None
+        if spelling(event).isdecimal() and not state.progress.is_done(state.lesson):
+            screen.begin_answer()
+    keys = _ANSWER_KEYS if state.answer else _KEYS
+    if action := keys.dispatch(screen.pc, event):
+        action(screen)
+    elif state.answer and spelling(event) not in ("F1", "?"):
+        state.keep_in_view = "question"
+        screen.type(event)

@@ -12,6 +12,7 @@ from retrolife.ui import theme
 from retrolife.ui.bars import key_bar, status_bar
 from retrolife.ui.keymap import Keymap
 from retrolife.ui.labels import BACK, GENERATION, HELP
+from retrolife.ui.player import NumberedPlayer, step_rows
 from retrolife.ui.prose import wrap
 
 _ROOMY = Size(72, 18)
@@ -32,13 +33,12 @@ _HINTS = (
     HELP,
     BACK,
 )
-# Each action gives the next generation to show, or None to leave.
-_KEYS = Keymap[Callable[[int], int | None]](
+_LEAVE = "leave"
+_KEYS = Keymap[Callable[[Machine, NumberedPlayer], str | None]](
     Text("mirror images", "отражения"),
-    ("Space Right Enter", lambda number: number + 1, Text("one generation on", "на поколение вперёд")),
-    ("Left", lambda number: max(0, number - 1), Text("one generation back", "на поколение назад")),
-    ("Home", lambda _: 0, Text("back to generation 0", "к поколению 0")),
-    ("Escape F10 Q", lambda _: None, Text("back to the lesson", "к уроку")),
+    *step_rows("Space Right Enter", "Left"),
+    ("Home", lambda _, player: player.go_to(0), Text("back to generation 0", "к поколению 0")),
+    ("Escape F10 Q", lambda *_: _LEAVE, Text("back to the lesson", "к уроку")),
 )
 
 
@@ -72,11 +72,9 @@ def _draw(pc: Machine, twins: list[Figure], number: int) -> None:
 
 def run_with_mirrors(pc: Machine, figure: Figure) -> None:
     twins = [figure, Figure(figure.pattern.mirrored()), Figure(figure.pattern.flipped())]
-    last = None if figure.ending.end == "periodic" else figure.ending.generation
-    number = 0
-    with pc.showing(lambda: _draw(pc, twins, number)):
+    player = NumberedPlayer(last=None if figure.ending.end == "periodic" else figure.ending.generation)
+    with pc.showing(lambda: _draw(pc, twins, player.number)):
         while True:
-            if action := _KEYS.dispatch(pc, pc.wait()):
-                if (wanted := action(number)) is None:
-                    return
-                number = wanted if last is None else min(wanted, last)
+            action = _KEYS.dispatch(pc, pc.wait())
+            if action and action(pc, player) == _LEAVE:
+                return

@@ -9,7 +9,7 @@ from retrolife.classroom.course.questions import Question
 from retrolife.dos.events import Event
 from retrolife.dos.machine import Machine
 from retrolife.language import Text, joined
-from retrolife.programs.lessons.state import Sitting
+from retrolife.programs.lessons.state import LessonState
 from retrolife.ui import theme
 from retrolife.ui.bars import key_bar, status_bar
 from retrolife.ui.dialogs.box import Area
@@ -62,7 +62,7 @@ def shelf_lines(shelf: Shelf, chosen: int | None = None) -> list[list[Span]]:
 @dataclass
 class _Layout:
     pc: Machine
-    sitting: Sitting
+    state: LessonState
     width: int
     lines: list[list[Span]] = field(default_factory=list)
     spots: list[Spot] = field(default_factory=list)
@@ -70,7 +70,7 @@ class _Layout:
     field_row: int | None = None
 
     def fill(self) -> None:
-        lesson = self.sitting.lesson
+        lesson = self.state.lesson
         tiles = figure_tiles(lesson, self.pc.language)
         if len(tiles) == 1 and self.width - tiles[0].width - 2 >= _NARROWEST_BESIDE_FIGURE:
             self.beside = tile = tiles.pop()
@@ -90,7 +90,7 @@ class _Layout:
                 self.spots.append(
                     Spot("figure", number, Area(column, len(self.lines), tile.width, len(tile.lines) + 1))
                 )
-            self.lines += shelf_lines(shelf, self.sitting.figure_number if len(tiles) > 1 else None)
+            self.lines += shelf_lines(shelf, self.state.figure_number if len(tiles) > 1 else None)
         self.lines.append([])
         for number, question in enumerate(lesson.questions):
             self._add_question(number, question)
@@ -103,8 +103,8 @@ class _Layout:
         return Area(0, top, self.width, len(self.lines) - top)
 
     def _add_question(self, number: int, question: Question) -> None:
-        sitting, top = self.sitting, len(self.lines)
-        chosen, done = number == sitting.question_number, sitting.progress.has(sitting.lesson, question)
+        state, top = self.state, len(self.lines)
+        chosen, done = number == state.question_number, state.progress.has(state.lesson, question)
         colour = _CHOSEN if chosen else theme.PAGE
         pointer = ("►" if chosen else " ", theme.PAGE_STRONG)
         self._add(question.asks, colour, pointer, ("√" if done else " ", DONE), (f"{number + 1}. ", colour))
@@ -114,9 +114,9 @@ class _Layout:
                 self.lines[-1].append((f" {solution}", DONE))
             else:
                 self._add(solution, DONE, (_INDENT, theme.PAGE))
-        if chosen and sitting.answer:
+        if chosen and state.answer:
             for place, option in enumerate(question.options, 1):
-                lit = sitting.answer.text.strip() == str(place)
+                lit = state.answer.text.strip() == str(place)
                 lead = (f"{_INDENT}{place}) ", theme.PAGE_STRONG)
                 self.spots.append(
                     Spot("option", place, self._add(option, _CHOSEN if lit else theme.PAGE, lead))
@@ -128,7 +128,7 @@ class _Layout:
 
 @dataclass
 class Page:
-    sitting: Sitting
+    state: LessonState
     top: int = 0
     last_top: int = 0
     height: int = 1
@@ -144,11 +144,11 @@ class Page:
         return None
 
     def draw(self, pc: Machine) -> None:
-        sitting = self.sitting
+        state = self.state
         columns, rows = pc.crt.fitted_mode()
         pc.crt.video.clear(theme.PAGE)
         notice = wrap(pc.say(self._notice()), columns - 2)[: rows // 3 + 1]
-        layout = _Layout(pc, sitting, columns - 2)
+        layout = _Layout(pc, state, columns - 2)
         layout.fill()
         self._spots, self.height = layout.spots, rows - 2 - len(notice)
         self._scroll(len(layout.lines))
@@ -157,35 +157,35 @@ class Page:
             put_line(pc, 2, row, layout.lines[place])
             if layout.beside and place < len(layout.beside.lines):
                 pc.crt.video.put(columns - layout.beside.width, row, layout.beside.lines[place], theme.BOARD)
-            if sitting.answer and place == layout.field_row:
-                sitting.answer.draw(pc, 2 + len(_INDENT), row, _FIELD_WIDTH)
+            if state.answer and place == layout.field_row:
+                state.answer.draw(pc, 2 + len(_INDENT), row, _FIELD_WIDTH)
         for row, line in enumerate(notice, rows - len(notice)):
             pc.crt.video.put(1, row, f" {line}".ljust(columns), theme.NOTICE)
-        marks = score(sitting.progress, sitting.lesson)
-        name = shortened(sitting.progress.pupil, columns // 4) if columns >= 60 else ""
+        marks = score(state.progress, state.lesson)
+        name = shortened(state.progress.pupil, columns // 4) if columns >= 60 else ""
         corner = [_MORE if 0 <= self.top < self.last_top else "", name, marks]
-        status_bar(pc, 1, sitting.lesson.title, joined("  ", filter(None, corner)))
-        key_bar(pc, rows, [_ANSWER, _HELP_WHILE_TYPING, BACK] if sitting.answer else self._hints())
+        status_bar(pc, 1, state.lesson.title, joined("  ", filter(None, corner)))
+        key_bar(pc, rows, [_ANSWER, _HELP_WHILE_TYPING, BACK] if state.answer else self._hints())
 
     def _scroll(self, length: int) -> None:
         """A page with rows to spare starts at -1, which leaves a blank one under the status bar."""
-        sitting, self.last_top = self.sitting, max(0, length - self.height)
-        number = sitting.figure_number if sitting.keep_in_view == "figure" else sitting.question_number
+        state, self.last_top = self.state, max(0, length - self.height)
+        number = state.figure_number if state.keep_in_view == "figure" else state.question_number
         for spot in self._spots:
-            if (spot.kind, spot.number) == (sitting.keep_in_view, number):
+            if (spot.kind, spot.number) == (state.keep_in_view, number):
                 self.top = max(min(self.top, spot.area.top), spot.area.top + spot.area.height - self.height)
         self.top = -1 if length < self.height - 1 else max(0, min(self.top, self.last_top))
 
     def _notice(self) -> Text:
-        sitting = self.sitting
-        if sitting.notice:
-            return sitting.notice
-        if sitting.answer:
-            return sitting.question.how
-        return _ALL_ANSWERED if sitting.progress.is_done(sitting.lesson) else _FIRST_RUN
+        state = self.state
+        if state.notice:
+            return state.notice
+        if state.answer:
+            return state.question.how
+        return _ALL_ANSWERED if state.progress.is_done(state.lesson) else _FIRST_RUN
 
     def _hints(self) -> list[Hint]:
-        lesson = self.sitting.lesson
+        lesson = self.state.lesson
         hints = [
             _RUN,
             _ANSWER,

@@ -6,7 +6,7 @@ from retrolife.dos.keyboard import ENTER
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.language import Text
-from retrolife.programs.lessons.state import Sitting
+from retrolife.programs.lessons.state import LessonState
 from retrolife.ui import theme
 from retrolife.ui.dialogs.box import Area, draw_box, put_lines, room_for_box
 from retrolife.ui.dialogs.lists import Item, ListBox
@@ -20,14 +20,14 @@ _ITEMS = (
 )
 
 
-def predict(pc: Machine, sitting: Sitting) -> bool:
+def predict(pc: Machine, state: LessonState) -> bool:
     """Note the pupil's prediction for the chosen figure. False if they went back instead."""
     listed = ListBox(_ITEMS)
 
     def draw() -> None:
         room = room_for_box(pc)
         width = min(room.columns, max(len(pc.say(words)) for words in (_TITLE, *FATES)) + 3)
-        picture = figure_tiles(sitting.lesson, pc.language)[sitting.figure_number].lines
+        picture = figure_tiles(state.lesson, pc.language)[state.figure_number].lines
         indent = len(picture[0]) + 2
         if not room.holds(Size(indent + width, len(picture))):
             picture, indent = [], 0
@@ -41,7 +41,7 @@ def predict(pc: Machine, sitting: Sitting) -> bool:
             if event == ENTER or listed.click(event):
                 key = _ITEMS[listed.chosen].keys
             if any(key == item.keys for item in _ITEMS):
-                sitting.predictions[sitting.figure_number] = int(key) or None
+                state.predictions[state.figure_number] = int(key) or None
                 return True
             listed.move(event)
     return False

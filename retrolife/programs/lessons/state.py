@@ -12,7 +12,7 @@ from retrolife.ui.dialogs.field import Field
 
 
 @dataclass
-class Sitting:
+class LessonState:
     lesson: Lesson
     progress: Progress
     figure_number: int = 0  # these two count from 0
@@ -39,3 +39,6 @@ class Sitting:
         self.question_number = next(
             (n for n in onward if not self.progress.has(self.lesson, questions[n])), now
         )
+
+
+Sitting = LessonState

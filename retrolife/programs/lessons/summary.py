@@ -5,7 +5,7 @@ from retrolife.classroom.course.lesson import FATES
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.programs.lessons.page import CAVEAT, DONE, shelf_lines
-from retrolife.programs.lessons.state import Sitting
+from retrolife.programs.lessons.state import LessonState
 from retrolife.ui import theme
 from retrolife.ui.pager import Line, page_through
 from retrolife.ui.prose import wrap
@@ -16,8 +16,8 @@ _CAME_TRUE = Text("Your prediction came true.", "Ваш прогноз сбыл�
 _DID_NOT = Text("You predicted: {fate}.", "А ваш прогноз был таким: {fate}.")
 
 
-def show_summary(pc: Machine, sitting: Sitting) -> None:
-    lesson = sitting.lesson
+def show_summary(pc: Machine, state: LessonState) -> None:
+    lesson = state.lesson
 
     def lines(width: int) -> list[Line]:
         def coloured(words: Text, attribute: int, lead: str = "") -> list[Line]:
@@ -31,7 +31,7 @@ def show_summary(pc: Machine, sitting: Sitting) -> None:
         for number, figure in enumerate(lesson.figures):
             lead = f"{number + 1:>2}: " if len(lesson.figures) > 1 else ""
             page += coloured(figure.verdict, theme.PAGE_STRONG, lead)
-            if fate := sitting.predictions.get(number):
+            if fate := state.predictions.get(number):
                 came_true = fate == figure.fate
                 words = _CAME_TRUE if came_true else _DID_NOT.format(fate=FATES[fate - 1])
                 page += coloured(words, DONE if came_true else CAVEAT, " " * len(lead))

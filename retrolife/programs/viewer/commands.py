@@ -8,20 +8,21 @@ from retrolife.dos.events import Mouse, is_wheel
 from retrolife.dos.keyboard import Key
 from retrolife.dos.machine import Machine
 from retrolife.formats.life_file.reader import Generation
+from retrolife.formats.life_file.writer import RUN
 from retrolife.language import Text, printable
-from retrolife.life.board import WIDE
+from retrolife.life.board import WIDE, interior
 from retrolife.life.pattern import Pattern
-from retrolife.programs.viewer.files import save_copy
-from retrolife.programs.viewer.screen import Drawn
-from retrolife.programs.viewer.sheet import Place
+from retrolife.programs.viewer.pages import Place
 from retrolife.programs.viewer.state import Viewer
 from retrolife.ui.dialogs import ask_number, tell
+from retrolife.ui.dialogs.files import save_as
 from retrolife.ui.keymap import Keymap
 from retrolife.ui.keys import WHEEL_LINES
-from retrolife.ui.labels import SAVED
+from retrolife.ui.labels import SAVE_RUN, SAVED
+from retrolife.ui.player import SPEED_ROWS, stepping, toggle
 
 Exit = Pattern | Literal["open", "leave"]
-Command = Callable[[Machine, Viewer, Drawn], Exit | None]
+Command = Callable[[Machine, Viewer], Exit | None]
 
 _SIDEWAYS_STEP = 10
 _SEARCH_STEPS = 4  # between two looks at the keyboard
@@ -39,64 +40,55 @@ _TOO_LARGE = Text(
 
 
 def _show_text(viewer: Viewer) -> None:
-    viewer.settings.pace.pause()
+    viewer.pause()
     viewer.on_board = False
 
 
-def _scroll(lines: int, pc: Machine, viewer: Viewer, drawn: Drawn) -> None:
-    if viewer.on_board and drawn.taller_than_body:
+def _scroll(lines: int, pc: Machine, viewer: Viewer) -> None:
+    if viewer.on_board and viewer.drawn.taller_than_body:
         viewer.pan_down += lines
     elif viewer.on_board:
         _show_text(viewer)
-    elif place := drawn.layout.sheet(pc, viewer).scrolled(viewer.place, lines):
+    elif place := viewer.pages(viewer.drawn.layout, pc.language).scrolled(viewer.place, lines):
         viewer.go(place)
     else:
-        viewer.step(back=lines < 0)
+        viewer.move(-1 if lines < 0 else 1)
 
 
-def _turn_page(way: int, pc: Machine, viewer: Viewer, drawn: Drawn) -> None:
+def _turn_page(way: int, pc: Machine, viewer: Viewer) -> None:
     if viewer.on_board:
-        _scroll(way * drawn.layout.body.height // 2, pc, viewer, drawn)
+        _scroll(way * viewer.drawn.layout.body.height // 2, pc, viewer)
         return
-    sheet = drawn.layout.sheet(pc, viewer)
+    pages = viewer.pages(viewer.drawn.layout, pc.language)
     if way > 0:
-        viewer.go(sheet.next_page(viewer.place) or viewer.end)
+        viewer.go(pages.next_page(viewer.place) or viewer.end)
     else:
-        viewer.go(sheet.previous_page(viewer.place) or viewer.start)
+        viewer.go(pages.previous_page(viewer.place) or viewer.start)
 
 
-def _home(_: Machine, viewer: Viewer, __: Drawn) -> None:
-    viewer.go(viewer.start)
-
-
-def _end(_: Machine, viewer: Viewer, __: Drawn) -> None:
-    viewer.settings.pace.pause()
+def _end(_: Machine, viewer: Viewer) -> None:
+    viewer.pause()
     viewer.go(viewer.end)
 
 
-def _step(back: bool, _: Machine, viewer: Viewer, __: Drawn) -> None:
-    viewer.settings.pace.pause()
-    viewer.step(back=back)
-
-
-def _seek(share: float, _: Machine, viewer: Viewer, __: Drawn) -> None:
+def _seek(share: float, _: Machine, viewer: Viewer) -> None:
     viewer.go(Place(viewer.survey.generation_at(share)))
 
 
-def _pan(way: int, _: Machine, viewer: Viewer, __: Drawn) -> None:
+def _pan(way: int, _: Machine, viewer: Viewer) -> None:
     viewer.pan_right += way * _SIDEWAYS_STEP
 
 
-def _go_to(pc: Machine, viewer: Viewer, _: Drawn) -> None:
-    viewer.settings.pace.pause()
+def _go_to(pc: Machine, viewer: Viewer) -> None:
+    viewer.pause()
     least, most = max(viewer.survey.least_number, 0), max(viewer.survey.most_number, 0)
     number = ask_number(pc, _GO_TO.format(least=least, most=most), least, most)
     if number is not None:
         _search(pc, viewer, viewer.life.search_number(number), _NO_SUCH.format(number=number))
 
 
-def _twin(pc: Machine, viewer: Viewer, _: Drawn) -> None:
-    viewer.settings.pace.pause()
+def _twin(pc: Machine, viewer: Viewer) -> None:
+    viewer.pause()
     number = viewer.generation.number
     if _search(pc, viewer, viewer.life.search_twin(viewer.generation), _NO_TWIN.format(number=number)):
         viewer.notice = _TWINS.format(found=viewer.generation.number, number=number)
@@ -115,73 +107,50 @@ def _search(pc: Machine, viewer: Viewer, steps: Iterator[Generation | None], in_
     return False
 
 
-def _play(pc: Machine, viewer: Viewer) -> None:
-    """At the end of the run it starts over, as a video player does."""
-    first, last = viewer.survey.first, viewer.survey.last
-    start, end = (last, first) if viewer.backwards else (first, last)
-    goes_round = viewer.loop if viewer.backwards else viewer.looping
-    if viewer.generation.offset == end.offset and not goes_round:
-        viewer.go(Place(start))
-    viewer.on_board = True
-    viewer.settings.pace.play(pc.crt.now())
-
-
-def _play_or_pause(pc: Machine, viewer: Viewer, _: Drawn) -> None:
-    if viewer.settings.pace.playing:
-        viewer.settings.pace.pause()
-    else:
-        _play(pc, viewer)
-
-
-def _reverse(pc: Machine, viewer: Viewer, _: Drawn) -> None:
+def _reverse(pc: Machine, viewer: Viewer) -> None:
     viewer.backwards = not viewer.backwards
-    _play(pc, viewer)
+    viewer.start_playing(pc.crt.now())
 
 
-def _change_speed(notches: int, pc: Machine, viewer: Viewer, _: Drawn) -> None:
-    pace = viewer.settings.pace
-    pace.change_rate(notches, pc.crt.now())
-    if not pace.playing:
-        viewer.notice = pace.notice
-
-
-def _switch_view(_: Machine, viewer: Viewer, __: Drawn) -> None:
+def _switch_view(_: Machine, viewer: Viewer) -> None:
     if viewer.on_board:
         _show_text(viewer)
     else:
         viewer.on_board = True
 
 
-def _switch_loop(_: Machine, viewer: Viewer, __: Drawn) -> None:
+def _switch_loop(_: Machine, viewer: Viewer) -> None:
     viewer.loop, viewer.on_board = not viewer.looping, True
 
 
-def _switch_centring(_: Machine, viewer: Viewer, __: Drawn) -> None:
+def _switch_centring(_: Machine, viewer: Viewer) -> None:
     viewer.settings.centred, viewer.on_board = not viewer.settings.centred, True
 
 
-def _switch_colours(_: Machine, viewer: Viewer, __: Drawn) -> None:
+def _switch_colours(_: Machine, viewer: Viewer) -> None:
     viewer.settings.coloured, viewer.on_board = not viewer.settings.coloured, True
 
 
-def _switch_lines(_: Machine, viewer: Viewer, __: Drawn) -> None:
+def _switch_lines(_: Machine, viewer: Viewer) -> None:
     viewer.settings.fifty_lines = not viewer.settings.fifty_lines
 
 
-def _switch_panel(_: Machine, viewer: Viewer, drawn: Drawn) -> None:
-    viewer.settings.panel = not drawn.layout.panel
+def _switch_panel(_: Machine, viewer: Viewer) -> None:
+    viewer.settings.panel = not viewer.drawn.layout.panel
 
 
-def _save(pc: Machine, viewer: Viewer, _: Drawn) -> None:
-    viewer.settings.pace.pause()
-    if name := save_copy(pc, viewer.life):
+def _save(pc: Machine, viewer: Viewer) -> None:
+    """The copy is exact, in the file's own encoding."""
+    viewer.pause()
+    offered = pc.disk.free_name("LIFE.{}")
+    if name := save_as(
+        pc, SAVE_RUN, offered, lambda name: pc.disk.save(name, viewer.life.original(), kind=RUN)
+    ):
         viewer.name, viewer.notice = name, SAVED.format(name=printable(name))
 
 
-def _edit(pc: Machine, viewer: Viewer, _: Drawn) -> Pattern | None:
-    from retrolife.programs.editor.drawing import interior
-
-    viewer.settings.pace.pause()
+def _edit(pc: Machine, viewer: Viewer) -> Pattern | None:
+    viewer.pause()
     pattern, room = viewer.generation.placed.pattern, interior(WIDE)
     if pattern and room.holds(pattern):
         return pattern
@@ -192,20 +161,20 @@ def _edit(pc: Machine, viewer: Viewer, _: Drawn) -> Pattern | None:
     return None
 
 
-def obey_mouse(pc: Machine, viewer: Viewer, drawn: Drawn, mouse: Mouse) -> None:
+def obey_mouse(pc: Machine, viewer: Viewer, mouse: Mouse) -> None:
     """The wheel scrolls the text and steps the board. The track and the plot seek, by a click or a drag."""
     if is_wheel(mouse):
         back = mouse.action == "wheel-up"
-        if viewer.on_board and not drawn.taller_than_body:
-            _step(back, pc, viewer, drawn)
+        if viewer.on_board and not viewer.drawn.taller_than_body:
+            viewer.step(-1 if back else 1)
         else:
-            _scroll(-WHEEL_LINES if back else WHEEL_LINES, pc, viewer, drawn)
+            _scroll(-WHEEL_LINES if back else WHEEL_LINES, pc, viewer)
     elif mouse.action != "release":
         press = Mouse("press", mouse.column, mouse.row)
-        if spot := drawn.track.clicked(press):
-            _seek(spot.column / max(drawn.track.width - 1, 1), pc, viewer, drawn)
-        elif spot := drawn.plot.clicked(press):
-            _seek((spot.column + 0.5) / drawn.plot.width, pc, viewer, drawn)
+        if spot := viewer.drawn.track.clicked(press):
+            _seek(spot.column / max(viewer.drawn.track.width - 1, 1), pc, viewer)
+        elif spot := viewer.drawn.plot.clicked(press):
+            _seek((spot.column + 0.5) / viewer.drawn.plot.width, pc, viewer)
 
 
 KEYS = Keymap[Command](
@@ -214,11 +183,15 @@ KEYS = Keymap[Command](
     ("Down", partial(_scroll, 1), None),
     ("PageUp", partial(_turn_page, -1), Text("a page up or down", "на страницу вверх или вниз")),
     ("PageDown", partial(_turn_page, 1), None),
-    ("Left", partial(_step, True), Text("a generation back or on", "на поколение назад или вперёд")),
-    ("Right", partial(_step, False), None),
-    (",", partial(_step, True), None),
-    (".", partial(_step, False), None),
-    ("Home", _home, Text("to the start or the end", "в начало или в конец")),
+    ("Left", stepping(-1), Text("a generation back or on", "на поколение назад или вперёд")),
+    ("Right", stepping(1), None),
+    (",", stepping(-1), None),
+    (".", stepping(1), None),
+    (
+        "Home",
+        lambda _, viewer: viewer.go(viewer.start),
+        Text("to the start or the end", "в начало или в конец"),
+    ),
     ("End", _end, None),
     ("0", partial(_seek, 0), Text("to 0%, 10% and so on of the run", "к 0%, 10% и так далее от всей записи")),
     *((str(digit), partial(_seek, digit / 10), None) for digit in range(1, 10)),
@@ -226,10 +199,9 @@ KEYS = Keymap[Command](
     ("T", _twin, Text("to the twin: a generation of the same shape", "к двойнику: поколению той же формы")),
     ("[ Ctrl+Left", partial(_pan, -1), Text("scroll a wide board left", "широкое поле: показать левее")),
     ("] Ctrl+Right", partial(_pan, 1), Text("scroll a wide board right", "широкое поле: показать правее")),
-    ("Space", _play_or_pause, Text("play or pause", "пуск или пауза")),
+    ("Space", toggle, Text("play or pause", "пуск или пауза")),
     ("Enter", _switch_view, Text("the file's text, or the board", "текст файла или поле")),
-    ("+ =", partial(_change_speed, 1), Text("faster or slower", "быстрее или медленнее")),
-    ("- _", partial(_change_speed, -1), None),
+    *SPEED_ROWS,
     ("B", _reverse, Text("play backwards, or forwards again", "пуск назад или снова вперёд")),
     ("R", _switch_loop, Text("loop over the cycle, or the whole run", "повторять цикл или всю запись")),
     (

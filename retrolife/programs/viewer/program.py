@@ -1,7 +1,8 @@
 """The viewer's loop: draw, wait for a key or the next frame, act. Spare time goes to the survey."""
 
-from retrolife.dos.events import Mouse, Resize
+from retrolife.dos.events import Event, Mouse, Resize
 from retrolife.dos.machine import Machine
+from retrolife.dos.video import Size
 from retrolife.errors import Refusal
 from retrolife.formats.life_file.reader import LifeFile, open_life
 from retrolife.formats.life_file.writer import life_text
@@ -9,15 +10,22 @@ from retrolife.language import Text
 from retrolife.life.board import Board
 from retrolife.life.evolution import Run
 from retrolife.life.pattern import Pattern
+from retrolife.life.verdict import brief
 from retrolife.programs.viewer.commands import KEYS, Exit, obey_mouse
-from retrolife.programs.viewer.files import choose_run
-from retrolife.programs.viewer.screen import Drawn, draw
-from retrolife.programs.viewer.state import Settings, Viewer
+from retrolife.programs.viewer.screen import draw
+from retrolife.programs.viewer.state import Viewer, ViewOptions
 from retrolife.ui import theme
 from retrolife.ui.bars import status_bar
 from retrolife.ui.dialogs import tell
+from retrolife.ui.dialogs.files import browse
+from retrolife.ui.figures import captioned
 
 _TITLE = Text("Viewer", "Просмотр")
+
+_OPEN = Text("Open a saved run", "Открыть запись эволюции")
+_RANGE = Text("Generations {first}-{last}", "Поколения {first}-{last}")
+_CUT_OFF = Text("The file is cut off", "Файл оборван")
+_PREVIEW_STEPS = 8  # the ending of a long file is left out rather than waited for
 
 
 def view_file(pc: Machine, name: str | None, board: Board | None = None) -> Pattern | None:
@@ -33,7 +41,7 @@ def view_run(pc: Machine, run: Run) -> Pattern | None:
 
 def view_life(pc: Machine, life: LifeFile, name: str | None) -> Pattern | None:
     """As `view_file`, for an open run, which it closes."""
-    settings = Settings()
+    settings = ViewOptions()
     opened: tuple[LifeFile, str | None] | Pattern | None = life, name
     while isinstance(opened, tuple):
         life, name = opened
@@ -41,11 +49,24 @@ def view_life(pc: Machine, life: LifeFile, name: str | None) -> Pattern | None:
             pc.disk.keep_input(name)
         try:
             with life:
-                opened = _Session(pc, Viewer(life, name, settings)).run()
+                opened = _show(pc, Viewer(life, name, settings))
         except Refusal as refusal:  # the file has shrunk, or its disk is gone
             opened = _choose_on_blank_page(pc, name or "", refusal)
-        settings.pace.pause()
     return opened
+
+
+def _choose_run(pc: Machine, offered: str = "") -> tuple[LifeFile, str] | None:
+    def preview(name: str, room: Size) -> list[str]:
+        with open_life(pc.disk, name) as life:
+            first = life.first()
+            lines = [pc.say(_RANGE.format(first=first.number, last=life.last().number))]
+            steps = zip(range(_PREVIEW_STEPS), life.search_ending(), strict=False)
+            for ending in (ending for _, ending in steps if ending):
+                lines.append(pc.say(_CUT_OFF if life.cut_off else brief(ending)).capitalize())
+            rest = Size(room.columns, room.rows - len(lines) - 1)
+            return [*lines, "", *captioned(first.placed.pattern, rest, pc.language)]
+
+    return browse(pc, _OPEN, lambda name: (open_life(pc.disk, name), name), offered=offered, preview=preview)
 
 
 def _choose_on_blank_page(
@@ -59,56 +80,36 @@ def _choose_on_blank_page(
     with pc.showing(draw_blank):
         if trouble:
             tell(pc, trouble.text, alert=True)
-        return choose_run(pc, offered)
+        return _choose_run(pc, offered)
 
 
-class _Session:
-    """One run on the screen."""
+def _show(pc: Machine, viewer: Viewer) -> tuple[LifeFile, str] | Pattern | None:
+    """One run on the screen. Gives what comes next: another run, a generation for the editor, or nothing."""
+    survey_step = 0  # ms that the latest took
+    with pc.showing(lambda: draw(pc, viewer)):
+        while True:
+            now, due = pc.crt.now(), viewer.due
+            may_survey = not viewer.survey.done and (due is None or now + survey_step < due)
+            event = pc.wait(now if may_survey else due)
+            if event is None and may_survey:
+                began = pc.crt.now()
+                viewer.survey.advance()
+                survey_step = pc.crt.now() - began
+            elif event is None:
+                viewer.advance(pc.crt.now)
+            elif (leaving := _obey(pc, viewer, event)) == "open":
+                viewer.pause()
+                if chosen := _choose_run(pc, viewer.name or ""):
+                    return chosen
+            elif leaving:
+                return leaving if isinstance(leaving, Pattern) else None
 
-    drawn: Drawn
 
-    def __init__(self, pc: Machine, viewer: Viewer) -> None:
-        self.pc, self.viewer = pc, viewer
-        self.survey_step = 0  # ms that the latest took
-
-    def run(self) -> tuple[LifeFile, str] | Pattern | None:
-        """Gives what comes next: another run, a generation for the editor, or nothing."""
-        with self.pc.showing(self._draw):
-            while True:
-                leaving = self._take_turn()
-                if leaving == "open":
-                    self.viewer.settings.pace.pause()
-                    if chosen := choose_run(self.pc, self.viewer.name or ""):
-                        return chosen
-                elif leaving:
-                    return leaving if isinstance(leaving, Pattern) else None
-
-    def _draw(self) -> None:
-        self.drawn = draw(self.pc, self.viewer)
-
-    def _take_turn(self) -> Exit | None:
-        pc, viewer, due = self.pc, self.viewer, self.viewer.settings.pace.due
-        now = pc.crt.now()
-        may_survey = not viewer.survey.done and (due is None or now + self.survey_step < due)
-        event = pc.wait(now if may_survey else due)
-        if event is None:
-            (self._survey if may_survey else self._play_frame)()
-        elif not isinstance(event, Resize):
-            viewer.notice = None
-            if isinstance(event, Mouse):
-                obey_mouse(pc, viewer, self.drawn, event)
-            elif command := KEYS.dispatch(pc, event):
-                return command(pc, viewer, self.drawn)
-        return None
-
-    def _survey(self) -> None:
-        began = self.pc.crt.now()
-        self.viewer.survey.advance()
-        self.survey_step = self.pc.crt.now() - began
-
-    def _play_frame(self) -> None:
-        viewer, pace = self.viewer, self.viewer.settings.pace
-        pace.stepped(self.pc.crt.now())
-        if not viewer.step(back=viewer.backwards):
-            pace.pause()
-            viewer.backwards = False
+def _obey(pc: Machine, viewer: Viewer, event: Event) -> Exit | None:
+    if not isinstance(event, Resize):
+        viewer.notice = None
+    if isinstance(event, Mouse):
+        obey_mouse(pc, viewer, event)
+    elif command := KEYS.dispatch(pc, event):
+        return command(pc, viewer)
+    return None

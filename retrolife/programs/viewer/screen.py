@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from retrolife.dos.colours import BLACK, LIGHT_CYAN, attribute
 from retrolife.dos.machine import Machine
+from retrolife.dos.video import MODE_80X25, MODE_80X50, Size
 from retrolife.language import Text, joined, printable
 from retrolife.life.motion import preceding
 from retrolife.life.verdict import brief
-from retrolife.programs.viewer.layout import Layout, enter_mode
+from retrolife.programs.viewer.pages import shown
 from retrolife.programs.viewer.panel import draw_panel
-from retrolife.programs.viewer.sheet import shown
-from retrolife.programs.viewer.state import Viewer
+from retrolife.programs.viewer.state import Drawn, Panes, Viewer
 from retrolife.ui import theme
 from retrolife.ui.bars import key_bar, status_bar
 from retrolife.ui.cells import blocks, cell_rows, marks
@@ -44,14 +44,10 @@ _BOARD_HINTS: tuple[Hint, ...] = (
     ("D", Text("Colour", "Цвет")),
 )
 
-
-class Drawn(NamedTuple):
-    """Where things lie on the screen, for the keys and the mouse."""
-
-    layout: Layout
-    track: Area
-    plot: Area
-    taller_than_body: bool
+_SERVICE_LINES = 3
+_HALF = MODE_80X50.columns // 2
+_NARROWEST_PANEL = 30
+_LOWEST_PANEL = 7
 
 
 class _Part(NamedTuple):
@@ -61,17 +57,42 @@ class _Part(NamedTuple):
     rows: range | None = None
 
 
-def draw(pc: Machine, viewer: Viewer) -> Drawn:
-    layout = enter_mode(pc, viewer)
-    rows, settings = pc.crt.mode.rows, viewer.settings
+def _enter_mode(pc: Machine, viewer: Viewer) -> Panes:
+    """The screen is 80 columns wide, unless both the board and the window are wider."""
+    settings, board, first = viewer.settings, viewer.life.board, viewer.survey.first
+    most = MODE_80X50 if settings.fifty_lines else MODE_80X25
+    columns, rows = pc.crt.fitted_mode(Size(max(most.columns, board.columns), most.rows))
+    folded = settings.fifty_lines and rows < MODE_80X50.rows
+    length = board.columns
+    if first.rows and not (folded or viewer.on_board):
+        length = max(length, len(shown(first.lines[first.row_lines[0]])))
+    body = Area(1, 2, columns, rows - _SERVICE_LINES)
+    taken = max(length, _HALF)
+    board_lines = 1 + (-(-board.rows // 2) if folded else board.rows)
+    if settings.panel is False:
+        return Panes(body, None, folded, length)
+    if columns - taken < _NARROWEST_PANEL:
+        if viewer.on_board and body.height - board_lines >= _LOWEST_PANEL:
+            below = Area(1, body.top + board_lines, columns, body.height - board_lines)
+            return Panes(body._replace(height=board_lines), below, folded, length)
+        if not settings.panel:
+            return Panes(body, None, folded, length)
+        taken = columns - max(_NARROWEST_PANEL, min(_HALF, columns // 2))
+    beside = Area(taken + 1, body.top, columns - taken, body.height)
+    return Panes(body._replace(width=taken), beside, folded, length)
+
+
+def draw(pc: Machine, viewer: Viewer) -> None:
+    layout = _enter_mode(pc, viewer)
+    rows = pc.crt.mode.rows
     pc.crt.video.clear(theme.PAGE)
     part = _draw_board(pc, viewer, layout) if viewer.on_board else _draw_text(pc, viewer, layout)
     plot = draw_panel(pc, viewer, layout.panel) if layout.panel else Area()
     _draw_status(pc, viewer, *part)
     track = _draw_position(pc, viewer, rows - 1, with_ending=not layout.panel)
     hints = _BOARD_HINTS if viewer.on_board else _TEXT_HINTS
-    key_bar(pc, rows, [HELP, PAUSE if settings.pace.playing else PLAY, *hints, QUIT])
-    return Drawn(layout, track, plot, part.rows is not None)
+    key_bar(pc, rows, [HELP, PAUSE if viewer.playing else PLAY, *hints, QUIT])
+    viewer.drawn = Drawn(layout, track, plot, part.rows is not None)
 
 
 def _window(pan: int, usual: int, longest: int, room: int) -> tuple[int, int]:
@@ -81,14 +102,14 @@ def _window(pan: int, usual: int, longest: int, room: int) -> tuple[int, int]:
     return start, start - middle
 
 
-def _columns_in_view(viewer: Viewer, layout: Layout, longest: int) -> range | None:
+def _columns_in_view(viewer: Viewer, layout: Panes, longest: int) -> range | None:
     width, longest = layout.body.width, max(longest, layout.row_length)
     left, viewer.pan_right = _window(viewer.pan_right, layout.row_length, longest, width)
     return range(left, left + width) if longest > width else None
 
 
-def _draw_text(pc: Machine, viewer: Viewer, layout: Layout) -> _Part:
-    body, page = layout.body, layout.sheet(pc, viewer).page(viewer.place)
+def _draw_text(pc: Machine, viewer: Viewer, layout: Panes) -> _Part:
+    body, page = layout.body, viewer.pages(layout, pc.language).page(viewer.place)
     columns = _columns_in_view(viewer, layout, max(len(line.strip.characters) for line in page))
     for row, (place, strip, is_row) in enumerate(page, body.top):
         strip.cut(columns.start if columns and is_row else 0, body.width).put(pc.crt.video, body.left, row)
@@ -97,7 +118,7 @@ def _draw_text(pc: Machine, viewer: Viewer, layout: Layout) -> _Part:
     return _Part(columns)
 
 
-def _draw_board(pc: Machine, viewer: Viewer, layout: Layout) -> _Part:
+def _draw_board(pc: Machine, viewer: Viewer, layout: Panes) -> _Part:
     body, placed = layout.body, viewer.placed()
     board = viewer.generation.board_holding(viewer.life.board)
     before = viewer.pattern_before() if viewer.settings.coloured else None
@@ -126,7 +147,7 @@ def _draw_status(pc: Machine, viewer: Viewer, columns: range | None, rows: range
     notes: list[Text] = []
     if viewer.on_board:
         flags = ((viewer.backwards, _BACKWARDS), (viewer.looping, _LOOP), (not settings.centred, _IN_PLACE))
-        notes.append(joined(", ", [settings.pace.label, *(word for is_on, word in flags if is_on)]))
+        notes.append(joined(", ", [viewer.label, *(word for is_on, word in flags if is_on)]))
     if columns:
         notes.append(_SIDEWAYS.format(first=columns.start + 1, last=columns.stop))
     if rows:

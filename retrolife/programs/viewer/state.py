@@ -1,15 +1,17 @@
 """The viewer's place in a run, and the ways in which it moves."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import takewhile
+from typing import NamedTuple
 
 from retrolife.formats.life_file.reader import Generation, LifeFile
-from retrolife.language import Text
-from retrolife.life.motion import following, preceding
+from retrolife.language import Language, Text
+from retrolife.life.motion import following, preceding, true_places
 from retrolife.life.pattern import Pattern, Placed
-from retrolife.programs.viewer.sheet import Place, Sheet, Style
+from retrolife.programs.viewer.pages import Pages, Place, Style
 from retrolife.programs.viewer.survey import Survey
-from retrolife.ui.player import Pace
+from retrolife.ui.dialogs.box import Area
+from retrolife.ui.player import Player
 
 _CUT_OFF = Text(
     "The file is cut off. It is shown up to the cut.", "Файл оборван. Он показан до места обрыва."
@@ -18,25 +20,44 @@ _TRACED = 1 << 17  # bytes; after a jump further into the file than this, true p
 
 
 @dataclass
-class Settings:
+class ViewOptions:
     """These outlast the opening of another file."""
 
     fifty_lines: bool = True
     panel: bool | None = None  # None: wherever the board leaves room for it
     centred: bool = True
     coloured: bool = False
-    pace: Pace = field(default_factory=lambda: Pace(8))
+    rate: int = 8
 
 
-class Viewer:
-    def __init__(self, life: LifeFile, name: str | None, settings: Settings) -> None:
+class Panes(NamedTuple):
+    body: Area
+    panel: Area | None
+    folded: bool
+    row_length: int  # of a board row as it is shown
+
+
+class Drawn(NamedTuple):
+    """Where things lie on the screen, for the keys and the mouse."""
+
+    layout: Panes
+    track: Area
+    plot: Area
+    taller_than_body: bool
+
+
+class Viewer(Player):
+    drawn: Drawn
+
+    def __init__(self, life: LifeFile, name: str | None, settings: ViewOptions) -> None:
+        super().__init__(settings.rate)
         self.life = life
         self.name = name  # None until the run is saved
         self.settings = settings
         self.survey = Survey(life)
         self.place = self.start = Place(self.survey.first, -len(life.title))
         self.end = Place(self.survey.last, len(self.survey.last.lines) + 2)  # past any remark on it
-        self.notice: Text | None = _CUT_OFF if life.cut_off else None  # until the next key
+        self.notice = _CUT_OFF if life.cut_off else None
         self.on_board = False  # one generation on its board, in place of the file's text
         self.pan_right = self.pan_down = 0  # from the middle of a board that the window cannot hold
         self.backwards = False
@@ -44,7 +65,7 @@ class Viewer:
         self._laps = 0
         self._true_place: Placed | None = None
         self._before: tuple[Generation, Pattern | None] | None = None
-        self._sheet: Sheet | None = None
+        self._pages: Pages | None = None
 
     @property
     def generation(self) -> Generation:
@@ -69,10 +90,11 @@ class Viewer:
             and start.offset <= self.generation.offset
         )
 
-    def sheet(self, style: Style) -> Sheet:
-        if not self._sheet or self._sheet.style != style:
-            self._sheet = Sheet(self.life, style)
-        return self._sheet
+    def pages(self, layout: Panes, language: Language) -> Pages:
+        style = Style(layout.body.width, layout.body.height, layout.folded, language)
+        if not self._pages or self._pages.style != style:
+            self._pages = Pages(self.life, style)
+        return self._pages
 
     def pattern_before(self) -> Pattern | None:
         if not self._before or self._before[0] is not self.generation:
@@ -85,21 +107,46 @@ class Viewer:
         if self.settings.centred:
             self._true_place = None
             return self.generation.as_written(self.life.board)
-        self._true_place = self._true_place or self._traced()
+        if not self._true_place:
+            board, offset = self.life.board, self.generation.offset
+            start = self.survey.first if offset <= _TRACED else self.generation
+            later = takewhile(lambda each: each.offset <= offset, self.life.onward(start.end))
+            patterns = (generation.placed.pattern for generation in later)
+            *_, self._true_place = true_places(start.as_written(board), patterns, board)
         return self._true_place
-
-    def _traced(self) -> Placed:
-        board, offset = self.life.board, self.generation.offset
-        start = self.survey.first if offset <= _TRACED else self.generation
-        placed = start.as_written(board)
-        for generation in takewhile(lambda later: later.offset <= offset, self.life.onward(start.end)):
-            placed = board.kept_on(following(placed, generation.placed.pattern))
-        return placed
 
     def go(self, place: Place) -> None:
         self.place, self._true_place, self._laps = place, None, 0
 
-    def step(self, *, back: bool) -> bool:
+    def start_playing(self, now: int) -> None:
+        """At the end of the run it starts over, as a video player does."""
+        first, last = self.survey.first, self.survey.last
+        start, end = (last, first) if self.backwards else (first, last)
+        goes_round = self.loop if self.backwards else self.looping
+        if self.generation.offset == end.offset and not goes_round:
+            self.go(Place(start))
+        self.on_board = True
+        self.play(now)
+
+    def change_rate(self, notches: int, now: int) -> None:
+        super().change_rate(notches, now)
+        self.settings.rate = self.rate
+
+    def toggle(self, now: int) -> None:
+        if self.playing:
+            self.pause()
+        else:
+            self.start_playing(now)
+
+    def play_frame(self, generations: int) -> None:
+        if not self.move(-generations if self.backwards else generations):
+            self.pause()
+            self.backwards = False
+
+    def move(self, generations: int) -> bool:
+        return all(self._move_one(back=generations < 0) for _ in range(abs(generations)))
+
+    def _move_one(self, *, back: bool) -> bool:
         """To the next generation, or the one before; False if there is none. Only the board loops."""
         start, last = self.survey.cycle_start, self.survey.last
         source, laps = self.generation, self._laps

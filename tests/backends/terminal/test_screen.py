@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from retrolife.backends.terminal.output.glyphs import glyphs
 from retrolife.backends.terminal.output.pens import TRUE_COLOUR, pen
-from retrolife.backends.terminal.output.screen import Screen
+from retrolife.backends.terminal.output.screen import TerminalScreen
 from retrolife.backends.terminal.probe import Abilities
 from retrolife.dos.colours import BLUE, RGB, WHITE, YELLOW
 from retrolife.dos.cp866 import GLYPHS
@@ -27,7 +27,7 @@ class Glass:
         model = SimpleNamespace(
             colours=colours, colours_allowed=True, has_braille=has_braille, can_encode=bool
         )
-        self.ours = Screen(model, window, reports_viewport=False)
+        self.ours = TerminalScreen(model, window, reports_viewport=False)
         self.ours.start_again(window, abilities)
         self.screen = pyte.Screen(*window)
         self.stream = pyte.Stream(self.screen)
@@ -170,10 +170,10 @@ def test_sixels_show_every_pixel_and_keep_off_the_last_row(image):
 
 def frames_of(command, size, *keys):
     with start(command, size=size) as program:
-        frames = [program._backend.frame]
+        frames = [program._driver.frame()]
         for key in keys:
             program.press(key)
-            frames.append(program._backend.frame)
+            frames.append(program._driver.frame())
     return frames
 
 

@@ -7,7 +7,7 @@ from retrolife.backends.terminal.output.painter import Font, Row
 from retrolife.backends.terminal.output.pens import Pen, pen
 from retrolife.backends.terminal.output.raster import magnification, marks, middle_rows, packed
 from retrolife.dos.colours import BLACK, DARK_GRAY, LIGHT_GRAY, NORMAL
-from retrolife.dos.video import BRAILLE, HALF_BLOCKS, Pixels, Size, widened
+from retrolife.dos.video import BRAILLE, HALF_BLOCKS, PairLook, Pixels, Size, half_blocks, widened
 
 _BLANK, _UPPER, _LOWER, _FULL = range(4)
 _BRAILLE_BITS = (0, 3, 1, 4, 2, 5, 6, 7)  # of a character's dots, read row by row
@@ -19,7 +19,7 @@ def mosaic(image: Pixels, area: Size, model: Model) -> list[Row]:
     scale = magnification(image, room)
     if scale or not model.has_braille:
         font = _font(" ▀▄█" if model.can_encode("▀") else ' ".#', model.colours)
-        cells = _half_blocks(image, room, max(scale, 1), model.colours)
+        cells = _blocks(image, room, max(scale, 1), model.colours)
     else:
         font = _font(" " + "".join(map(chr, range(0x2801, 0x2900))), model.colours)
         cells = _braille(image, Size(area.columns * BRAILLE.columns, area.rows * BRAILLE.rows), model.colours)
@@ -41,20 +41,16 @@ def _font(glyphs: str, colours: int) -> Font:
     return Font(glyphs, pixel_pen)
 
 
-def _half_blocks(image: Pixels, room: Size, scale: int, colours: int) -> list[tuple[bytes, bytes]]:
+def _blocks(image: Pixels, room: Size, scale: int, colours: int) -> list[tuple[bytes, bytes]]:
     rows = middle_rows(image, room)
     if not colours:
         rows = [row.translate(marks(image.paper, BLACK, LIGHT_GRAY)) for row in rows]
     rows = [row for narrow in rows for row in [widened(narrow, scale)] * scale]
-    rows += [bytes([BLACK]) * len(row) for row in rows[: len(rows) % 2]]
-    glyphs, attributes = _half_block_tables(colours)
-    pairs = (packed(rows[top : top + 2], (4, 0)) for top in range(0, len(rows), 2))
-    return [(row.translate(glyphs), row.translate(attributes)) for row in pairs]
+    return half_blocks(rows, _look(colours))
 
 
 @cache
-def _half_block_tables(colours: int) -> tuple[bytes, bytes]:
-    """For each pair of colours, upper and lower, the glyph and the attribute that show it."""
+def _look(colours: int) -> PairLook:
     backgrounds = 16 if colours >= 16 else DARK_GRAY if colours else 1
 
     def cell(upper: int, lower: int) -> tuple[int, int]:
@@ -64,8 +60,7 @@ def _half_block_tables(colours: int) -> tuple[bytes, bytes]:
             )
         return (_FULL, upper) if upper == lower else (_UPPER, lower << 4 | upper)
 
-    glyphs, attributes = zip(*(cell(*divmod(pair, 16)) for pair in range(256)), strict=True)
-    return bytes(glyphs), bytes(attributes)
+    return cell
 
 
 def _braille(image: Pixels, room: Size, colours: int) -> list[tuple[bytes, bytes]]:

@@ -26,7 +26,7 @@ _TOO_SMALL = (
 )
 
 
-class Screen:
+class TerminalScreen:
     def __init__(self, model: Model, window: Size, *, reports_viewport: bool) -> None:
         @cache
         def text_pen(attribute: int) -> Pen:

@@ -28,7 +28,7 @@ class Place(NamedTuple):
         return self.generation.offset, self.line, self.part
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     place: Place
     strip: Strip
     is_row: bool = False  # rows scroll sideways, and words wrap
@@ -45,17 +45,17 @@ def shown(line: str) -> str:
     return printable(line.expandtabs().rstrip())
 
 
-class Sheet:
+class Pages:
     def __init__(self, life: LifeFile, style: Style) -> None:
         self.style = style
         self._life = life
         self._first = life.first()
-        self._made: dict[int, list[Line]] = {}
-        self._page: tuple[Place, list[Line]] | None = None
+        self._made: dict[int, list[TextLine]] = {}
+        self._page: tuple[Place, list[TextLine]] | None = None
         self._start = self._lines(self._first)[0].place
         self._last_top: Place | None = None
 
-    def page(self, place: Place) -> list[Line]:
+    def page(self, place: Place) -> list[TextLine]:
         """The lines from a place on. Near the end, the last page."""
         if not self._page or self._page[0] is not place:
             lines = list(islice(self._onward(place), self.style.rows + 1))
@@ -107,26 +107,26 @@ class Sheet:
         whole = (top for top in tops if top.order == self._lines(top.generation)[0].place.order)
         return next(whole, tops[0])
 
-    def _onward(self, place: Place) -> Iterator[Line]:
+    def _onward(self, place: Place) -> Iterator[TextLine]:
         lines = self._lines(place.generation)
         passed = sum(line.place.order <= place.order for line in lines)
         yield from lines[max(passed - 1, 0) :]
         for generation in self._life.onward(place.generation.end):
             yield from self._lines(generation)
 
-    def _backward(self, place: Place) -> Iterator[Line]:
+    def _backward(self, place: Place) -> Iterator[TextLine]:
         yield from (line for line in self._lines(place.generation)[::-1] if line.place.order < place.order)
         for generation in self._life.backward(place.generation.offset):
             yield from self._lines(generation)[::-1]
 
-    def _lines(self, generation: Generation) -> list[Line]:
+    def _lines(self, generation: Generation) -> list[TextLine]:
         if generation.offset not in self._made:
             if len(self._made) == _KEPT_GENERATIONS:
                 del self._made[next(iter(self._made))]
             self._made[generation.offset] = list(self._set(generation))
         return self._made[generation.offset]
 
-    def _set(self, generation: Generation) -> Iterator[Line]:
+    def _set(self, generation: Generation) -> Iterator[TextLine]:
         """A damaged generation is never folded: its text shows what is wrong with it."""
         title = self._life.title if generation.offset == self._first.offset else ()
         folded = self._folded(generation) if self.style.folded and not generation.flaw else None
@@ -135,9 +135,9 @@ class Sheet:
             if index not in rows:
                 yield from self._words(Place(generation, index), shown(text), theme.PAGE)
             elif folded is None:
-                yield Line(Place(generation, index), Strip.of(shown(text), theme.PAGE), is_row=True)
+                yield TextLine(Place(generation, index), Strip.of(shown(text), theme.PAGE), is_row=True)
             elif index in folded:
-                yield Line(Place(generation, index), folded[index], is_row=True)
+                yield TextLine(Place(generation, index), folded[index], is_row=True)
         remarks = [_DAMAGED.format(cause=generation.flaw.cause)] if generation.flaw else []
         if generation.end == self._life.size and self._life.cut_off:
             remarks.append(_CUT_OFF)
@@ -154,10 +154,10 @@ class Sheet:
             rows[-1] = rows[-1][: lengths[-1]]
         return dict(zip(generation.row_lines[::2], blocks(rows), strict=True))
 
-    def _words(self, place: Place, text: str, attribute: int) -> Iterator[Line]:
+    def _words(self, place: Place, text: str, attribute: int) -> Iterator[TextLine]:
         parts = wrap(text, self.style.columns) if len(text) > self.style.columns else (text,)
         for part, words in enumerate(parts):
-            yield Line(place._replace(part=part), Strip.of(words, attribute))
+            yield TextLine(place._replace(part=part), Strip.of(words, attribute))
 
 
 def _after(place: Place) -> Place:

@@ -2,6 +2,7 @@
 
 A `console` block is run, a page in one scratch folder, and must print what it shows (`...` skips lines).
 A `tape` block is played. In an `sh` block, which may be interactive, each retrolife command line must parse.
+A `python` block is a pupil's program or a pytest file. The program of crt.md is `mine.py` on every page.
 """
 
 import os
@@ -15,10 +16,13 @@ from pathlib import Path
 import click
 import pytest
 
+from retrolife import crt
 from retrolife.cli.main import retrolife, with_command_first
+from retrolife.testing import script
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "screens/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+CRT_PAGES = ["crt.md", "crt.ru.md"]
 
 
 def blocks(page, kind):
@@ -29,6 +33,12 @@ def pages_with(kind):
     return pytest.mark.parametrize(
         "page", [page for page in PAGES if blocks(page, kind)], ids=lambda p: p.name
     )
+
+
+def save_program(folder, page="crt.md"):
+    (program,) = blocks(ROOT / "docs" / page, "python")
+    (folder / "mine.py").write_text(program, "utf-8")
+    return folder / "mine.py"
 
 
 def shell(command, folder):
@@ -44,6 +54,7 @@ def shell(command, folder):
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
 @pages_with("console")
 def test_console_blocks_print_what_they_show(page, tmp_path):
+    save_program(tmp_path)
     for block in blocks(page, "console"):
         for entry in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
             command, *shown = entry.splitlines()
@@ -60,8 +71,30 @@ def test_tapes_pass(page, tmp_path):
     assert "fail" not in shell("retrolife play --update *.tape", tmp_path).replace("0 failed", "")
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda p: p.name)
-def test_python_examples_pass(page):
+@pytest.mark.parametrize(("page", "title"), [("crt.md", "Draw with"), ("crt.ru.md", "Рисуйте")])
+def test_the_crt_example_draws_with_the_arrows(page, title, tmp_path):
+    with script(save_program(tmp_path, page)) as program:
+        program.press("Right", "Right", "Down", "Left")
+        assert program.mode == (40, 25)
+        assert [program.at(20, row, 4) for row in (12, 13)] == [" ** ", " ** "]
+        program.press("Right", "Down", times=20)
+        assert program.line(1).startswith(title)  # the corner did not scroll
+        assert program.at(39, 25) == "*"
+        program.press("Escape")
+        assert program.exit_status == 0
+
+
+@pytest.mark.parametrize("page", CRT_PAGES)
+def test_the_crt_page_has_every_public_name(page):
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    assert [name for name in crt.__all__ if not re.search(rf"\b{name}\b", text)] == []
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if blocks(p, "python") and p.name not in CRT_PAGES], ids=lambda p: p.name
+)
+def test_python_examples_pass(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(save_program(tmp_path).parent)
     names = {}
     exec("\n".join(blocks(page, "python")), names)
     examples = [example for name, example in names.items() if name.startswith("test_")]

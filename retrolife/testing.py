@@ -15,23 +15,25 @@ whatever the program raised.
 
 import re
 import shlex
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import Literal, Self
 
-from retrolife.backends.headless import Headless
 from retrolife.cli.tape_host import TapeHost
 from retrolife.dos.disk import Disk
-from retrolife.dos.events import Event, Mouse, Paste
+from retrolife.dos.events import Mouse, Paste
 from retrolife.dos.keyboard import EXTENDED, NAMED, Key
 from retrolife.dos.video import Position, Size
-from retrolife.drivers.inputs import KEY_NAMES, key_name, nearest, stroke, typing_key
+from retrolife.drivers.headless import HeadlessDriver, ScriptDriver
+from retrolife.drivers.inputs import KEY_NAMES, Input, key_name, nearest, stroke, typing_key
+from retrolife.drivers.protocol import DriverMaker, ProgramDriver, Settings
 
-__all__ = ["Driver", "start"]
+__all__ = ["Driver", "script", "start"]
 
 
 def start(
@@ -50,28 +52,45 @@ def start(
     A single call that keeps the program busy for `limit` real seconds raises TimeoutError.
     """
     arguments = shlex.split(command) if isinstance(command, str) else command
-    return Driver(lambda host: host.launch(arguments), size, language, seed, folder, limit)
+    settings = Settings(Size(*size), language, seed)
+    return Driver(partial(HeadlessDriver, TapeHost), arguments, settings, folder, limit)
+
+
+def script(
+    path: str | PathLike[str],
+    *,
+    size: tuple[int, int] = (80, 50),
+    language: Literal["en", "ru"] | None = None,
+    folder: str | PathLike[str] | None = None,
+    limit: float = 60,
+) -> "Driver":
+    """Start a Python program that is written on `retrolife.crt`, with the options of `start`.
+
+    It has a process of its own, which works in `folder` but is not confined to it. An exception ends it
+    with `exit_status` 1, and the traceback is in `output` and on the screen.
+    """
+    make = partial(ScriptDriver, str(Path(path).absolute()), TapeHost)
+    Path(path).open("rb").close()  # a file that cannot be read is the test's mistake, not the program's
+    return Driver(make, (), Settings(Size(*size), language), folder, limit)
 
 
 class Driver:
-    """A running program, made by `start`. Use it in a `with` block, or call `close`."""
+    """A running program, made by `start` or `script`. Use it in a `with` block, or call `close`."""
 
     def __init__(
         self,
-        program: Callable[[TapeHost], int],
-        size: tuple[int, int],
-        language: Literal["en", "ru"] | None,
-        seed: int,
+        make: DriverMaker,
+        arguments: Sequence[str],
+        settings: Settings,
         folder: str | PathLike[str] | None,
         limit: float,
     ) -> None:
-        with ExitStack() as tidying:
-            self.folder = Path(folder or tidying.enter_context(TemporaryDirectory(prefix="retrolife-")))
-            self._backend, self._limit = Headless(Size(*size)), limit
-            self._host = TapeHost(self._backend, Disk(self.folder, confined=True), language, seed)
-            tidying.callback(self._backend.close)
-            self._timed().start(lambda: program(self._host))
-            self._tidying = tidying.pop_all()
+        with ExitStack() as cleanup:
+            self.folder = Path(folder or cleanup.enter_context(TemporaryDirectory(prefix="retrolife-")))
+            self._driver, self._limit = make(Disk(self.folder, confined=True), settings), limit
+            cleanup.callback(self._driver.close)
+            self._timed().start(arguments)
+            self._cleanup = cleanup.pop_all()
 
     def __enter__(self) -> Self:
         return self
@@ -83,7 +102,7 @@ class Driver:
 
     def close(self) -> None:
         """End the program if it is still running. The last screen can still be read."""
-        self._tidying.close()
+        self._cleanup.close()
 
     # Input
 
@@ -125,7 +144,7 @@ class Driver:
     @property
     def now(self) -> int:
         """Virtual milliseconds since the start."""
-        return self._backend.now()
+        return self._driver.now()
 
     def advance(self, milliseconds: int) -> None:
         if milliseconds < 0:
@@ -135,18 +154,18 @@ class Driver:
     def wait_for(self, text: str | re.Pattern[str], within: int = 60_000) -> None:
         """Advance until the screen shows `text`. Fails if `within` virtual milliseconds do not bring it."""
         pattern = re.compile(re.escape(text)) if isinstance(text, str) else text
-        backend, end = self._timed(), self.now + within
+        driver, end = self._timed(), self.now + within
         while not pattern.search(self.text):
-            if backend.due is None or backend.due > end:
+            if (wait := driver.next_change()) is None or self.now + wait > end:
                 raise AssertionError(f"{text!r} did not appear within {within} ms")
-            backend.advance(backend.due - self.now)
+            driver.advance(wait)
 
     # The screen
 
     @property
     def lines(self) -> list[str]:
         """Every row, without its trailing spaces."""
-        return [line.rstrip() for line in self._backend.frame.lines()]
+        return [line.rstrip() for line in self._driver.screen().lines]
 
     @property
     def text(self) -> str:
@@ -159,11 +178,11 @@ class Driver:
 
     def at(self, column: int, row: int, length: int = 1) -> str:
         self._check(column, row)
-        return self._backend.frame.line(row)[column - 1 : column - 1 + length]
+        return self._driver.screen().lines[row - 1][column - 1 : column - 1 + length]
 
     def find(self, text: str) -> tuple[int, int]:
         """Where `text` first begins. Fails if it is not on the screen."""
-        for row, line in enumerate(self._backend.frame.lines(), 1):
+        for row, line in enumerate(self._driver.screen().lines, 1):
             if text in line:
                 return line.index(text) + 1, row
         raise AssertionError(f"{text!r} is not on the screen")
@@ -171,22 +190,22 @@ class Driver:
     def attribute(self, column: int, row: int) -> int:
         """A cell's colours as in video memory: 0x70 is black on light grey."""
         self._check(column, row)
-        return self._backend.frame.attribute(column, row)
+        return self._driver.frame().attribute(column, row)
 
     @property
     def cursor(self) -> tuple[int, int] | None:
         """None while it is hidden."""
-        return self._backend.frame.cursor
+        return self._driver.frame().cursor
 
     @property
     def mode(self) -> tuple[int, int]:
         """The video mode's columns and rows. In graphics, those of the status lines."""
-        return self._backend.frame.mode
+        return self._driver.frame().mode
 
     @property
     def pixels(self) -> list[bytes] | None:
         """In graphics, the picture's rows, a colour from 0 to 15 for each pixel; otherwise None."""
-        pixels = self._backend.frame.pixels
+        pixels = self._driver.frame().pixels
         return pixels.rows() if pixels else None
 
     # Everything else
@@ -194,34 +213,34 @@ class Driver:
     @property
     def last_keys(self) -> bytes:
         """What ReadKey gave for the latest key: `b"\\r"` for Enter, `bytes([0, 72])` for Up."""
-        return self._host.last_read
+        return self._driver.last_keys()
 
     @property
     def output(self) -> str:
         """What the command has printed, errors included. It is also the screen once the command ends."""
-        return self._host.printed
+        return self._driver.printed()
 
     @property
     def exit_status(self) -> int | None:
         """None while the program runs."""
-        return self._backend.status
+        return self._driver.status
 
     def read(self, name: str, encoding: str = "utf-8") -> str:
         """A file in the program's folder."""
         return (self.folder / name).read_bytes().decode(encoding)
 
-    def _timed(self) -> Headless:
-        self._backend.deadline = monotonic() + self._limit
-        return self._backend
+    def _timed(self) -> ProgramDriver:
+        self._driver.deadline = monotonic() + self._limit
+        return self._driver
 
-    def _send(self, event: Event) -> None:
+    def _send(self, event: Input) -> None:
         if self.exit_status is not None:
             raise AssertionError(f"the program has already ended, with status {self.exit_status}")
         self._timed().send(event)
 
     def _check(self, column: int, row: int) -> None:
-        if min(column, row) < 1 or not self._backend.frame.mode.holds(Size(column, row)):
-            raise IndexError(f"({column}, {row}) is outside the {self._backend.frame.mode} screen")
+        if min(column, row) < 1 or not self._driver.frame().mode.holds(Size(column, row)):
+            raise IndexError(f"({column}, {row}) is outside the {self._driver.frame().mode} screen")
 
 
 def _key(word: str) -> Key | None:

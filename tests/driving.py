@@ -1,5 +1,11 @@
 """The test driver for a piece of a program, such as a dialog, that has no command line of its own."""
 
+from functools import partial
+
+from retrolife.cli.tape_host import TapeHost
+from retrolife.dos.video import Size
+from retrolife.drivers.headless import HeadlessDriver
+from retrolife.drivers.protocol import Settings
 from retrolife.testing import Driver
 
 
@@ -7,11 +13,13 @@ def drive(procedure, *, size=(80, 50), language=None, seed=0, folder=None, limit
     """Run `procedure(pc)` on a machine. What it returns is appended to the driver's `answers`."""
     answers = []
 
-    def program(host):
-        with host.machine() as pc:
-            answers.append(procedure(pc))
-        return 0
+    class ProcedureHost(TapeHost):
+        def launch(self, arguments):
+            with self.machine() as pc:
+                answers.append(procedure(pc))
+            return 0
 
-    driver = Driver(program, size, language, seed, folder, limit)
+    settings = Settings(Size(*size), language, seed)
+    driver = Driver(partial(HeadlessDriver, ProcedureHost), (), settings, folder, limit)
     driver.answers = answers
     return driver

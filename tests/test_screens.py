@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from retrolife.cli.tape_host import TapeHost
-from retrolife.drivers.headless import HeadlessStage
+from retrolife.drivers.headless import HeadlessDriver
 from retrolife.tapes.parser import read_tape
 from tests import gallery
 from tests.gallery import SCREENS
@@ -15,7 +15,7 @@ LARGEST_PNG, LARGEST_GIF = 24_000, 250_000
 REMAKE = "run `python -m tests.gallery` and look at what changed"
 
 
-class WatchedStage(HeadlessStage):
+class WatchedDriver(HeadlessDriver):
     """Notes whether the program ever had a timer running."""
 
     def __init__(self, timers, scratch, settings):
@@ -66,7 +66,7 @@ def test_a_screen_is_as_its_golden_and_its_picture(path, tmp_path):
 )
 def test_a_screen_is_the_same_through_a_pty(path, tmp_path):
     copy, timers = without_pictures(path, tmp_path), []
-    played(copy, lambda scratch, settings: WatchedStage(timers, scratch, settings))
+    played(copy, lambda scratch, settings: WatchedDriver(timers, scratch, settings))
     if any(timers):
         pytest.skip("what it shows depends on timing")
     outcome = played(copy, on_pty)

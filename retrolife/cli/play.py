@@ -5,18 +5,23 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
+from retrolife.backends.terminal import open_terminal
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, subcommand
+from retrolife.cli.tape_host import TapeHost
+from retrolife.drivers.headless import HeadlessDriver, ScriptDriver
+from retrolife.drivers.protocol import DriverMaker
 from retrolife.errors import Refusal
 from retrolife.language import Text, joined, printable
-
-if TYPE_CHECKING:
-    from retrolife.tapes.runner import Outcome, StageMaker
-    from retrolife.tapes.script import Tape
+from retrolife.tapes.lexer import listing
+from retrolife.tapes.outputs import TerminalOutput
+from retrolife.tapes.parser import LARGEST_TAPE, read_tape
+from retrolife.tapes.report import tape_lines, total
+from retrolife.tapes.runner import Runner, TapeResult
+from retrolife.tapes.script import Tape
 
 _FAILED = 1
 _SHIPPED = Path(__file__).parents[1] / "tapes" / "shipped"
@@ -37,12 +42,21 @@ _CRAMPED = Text(
     "play blinker.tape",
     "play screens --pty",
     "play generator --exec pupil-1/life --exec pupil-2/life",
+    "play generator --script mine.py",
     "play demo.tape --show",
 )
 @click.argument("tapes", metavar="TAPE...", nargs=-1, required=True, type=FILE_NAME)
 @click.option("--pty", is_flag=True, help="Drive the installed program through a real pty.")
 @click.option(
     "--exec", "programs", metavar="COMMAND", multiple=True, help="Drive another program instead. Repeatable."
+)
+@click.option(
+    "--script",
+    "scripts",
+    metavar="FILE.py",
+    multiple=True,
+    type=FILE_NAME,
+    help="Drive a Python program written on retrolife.crt instead. Repeatable.",
 )
 @click.option("--show", is_flag=True, help="Play on this terminal at a human pace. Space holds, Esc stops.")
 @click.option(
@@ -54,6 +68,7 @@ def command(
     tapes: tuple[str, ...],
     pty: bool,
     programs: tuple[str, ...],
+    scripts: tuple[str, ...],
     show: bool,
     update: bool,
     only_print: bool,
@@ -62,26 +77,28 @@ def command(
 
     TAPE is a file, a folder of .tape files, or `generator`: the shipped test of program 2's keys and limits.
     """
-    from retrolife.tapes.listing import listing
-    from retrolife.tapes.parser import LARGEST_TAPE
-    from retrolife.tapes.report import tape_lines, total
 
     if host.disk.confined:
         raise Refusal(_NESTED)
     if pty and programs:
         raise click.UsageError("--pty drives retrolife and --exec another program. Choose one.")
-    can_update = not (pty or programs[1:])
+    if pty and scripts:
+        raise click.UsageError("--pty drives retrolife and --script another program. Choose one.")
+    can_update = not (pty or (programs + scripts)[1:])
     if update and not can_update:
-        raise click.UsageError("--update needs one whole screen to copy: not --pty, and at most one --exec.")
+        raise click.UsageError(
+            "--update needs one whole screen to copy: not --pty, and at most one --exec or --script."
+        )
     names = [name for given in tapes for name in _tape_names(host, given)]
     read = _read_all(names)
     if only_print:
         host.write(listing(host.disk.read(name, LARGEST_TAPE)) for name in names)
         return 0
-    stages, outcomes = _stages(pty, programs), []
+    drivers, outcomes = _drivers(host, pty, programs, scripts), []
     for tape in read:
-        for program, make in stages:
-            outcomes.append(_play(tape, make, show=show, update=update, can_update=can_update))
+        for program, make in drivers:
+            runner = Runner(tape, make, update=update, can_update=can_update)
+            outcomes.append(_show(runner) if show else runner.play())
             title = f"{program}  {tape.name}" if program else tape.name
             for line in tape_lines(title, tape.name, outcomes[-1], host.language):
                 host.say(line)
@@ -108,8 +125,7 @@ def _is_text(host: Host, name: str) -> bool:
     return os.path.isfile(host.disk.path(name)) and b"\0" not in host.disk.read(name, 64)
 
 
-def _read_all(names: list[str]) -> list["Tape"]:
-    from retrolife.tapes.parser import read_tape
+def _read_all(names: list[str]) -> list[Tape]:
 
     tapes, mistakes = [], []
     for name in names:
@@ -125,32 +141,29 @@ def _read_all(names: list[str]) -> list["Tape"]:
     return tapes
 
 
-def _stages(pty: bool, programs: tuple[str, ...]) -> list[tuple[str, "StageMaker"]]:
-    if not (pty or programs):
-        from retrolife.cli.tape_host import TapeHost
-        from retrolife.drivers.headless import HeadlessStage
+def _drivers(
+    host: Host, pty: bool, programs: tuple[str, ...], scripts: tuple[str, ...]
+) -> list[tuple[str, DriverMaker]]:
+    """Each with the title that its results get."""
+    drivers: list[tuple[str, DriverMaker]] = []
+    if pty or programs:
+        if sys.platform == "win32":
+            raise Refusal(_NO_PTY)
+        from retrolife.drivers.pty import CommandDriver, RetrolifeDriver, resolved  # pyte is slow to import
 
-        return [("", partial(HeadlessStage, TapeHost))]
-    if sys.platform == "win32":
-        raise Refusal(_NO_PTY)
-    from retrolife.drivers.pty import ForeignStage, OwnStage, resolved
+        if pty:
+            return [("", RetrolifeDriver)]
+        drivers += [(printable(program), partial(CommandDriver, resolved(program))) for program in programs]
+    for name in scripts:
+        host.disk.read(name, 1)  # refuses a file that cannot be read, before any tape is played
+        drivers.append((printable(name), partial(ScriptDriver, str(host.disk.path(name)), TapeHost)))
+    return drivers or [("", partial(HeadlessDriver, TapeHost))]
 
-    if pty:
-        return [("", OwnStage)]
-    return [(printable(program), partial(ForeignStage, resolved(program))) for program in programs]
 
-
-def _play(tape: "Tape", make: "StageMaker", *, show: bool, update: bool, can_update: bool) -> "Outcome":
-    from retrolife.tapes.outputs import Projector
-    from retrolife.tapes.runner import play
-
-    if not show:
-        return play(tape, make, update=update, can_update=can_update)
-    from retrolife.backends.terminal import open_terminal
-
+def _show(runner: Runner) -> TapeResult:
     with open_terminal() as terminal:
-        projector = Projector(terminal)
-        outcome = play(tape, make, update=update, can_update=can_update, watching=projector)
-        if projector.cramped:
-            outcome.notes.append(_CRAMPED.format(mode=projector.cramped, window=terminal.window()))
+        output = TerminalOutput(terminal)
+        outcome = runner.play(output)
+        if output.cramped:
+            outcome.notes.append(_CRAMPED.format(mode=output.cramped, window=terminal.window()))
     return outcome

@@ -12,7 +12,7 @@ from pyte.screens import Char
 from retrolife.dos.colours import BLACK, BLINK, LIGHT_GRAY, NORMAL, RGB, attribute
 from retrolife.dos.video import Position, Size
 from retrolife.dos.viewport import Viewport
-from retrolife.drivers.screen import Screen
+from retrolife.drivers.protocol import Screen
 
 APPLICATION_CURSOR, MOUSE_CLICKS, MOUSE_DRAGS, MOUSE_MOVES, SGR_MOUSE = 1, 1000, 1002, 1003, 1006
 ALTERNATE_SCREEN, BRACKETED_PASTE = 1049, 2004
@@ -38,7 +38,7 @@ def _as_cp866(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("retrolife-cp866", _as_cp866)
 
 
-class _Glass(pyte.Screen):
+class _PyteScreen(pyte.Screen):
     answer: Callable[[bytes], None]
 
     def write_process_input(self, data: str) -> None:
@@ -54,9 +54,9 @@ class _Glass(pyte.Screen):
 
 class Emulator:
     def __init__(self, window: Size, answer: Callable[[bytes], None], *, reads_viewport: bool) -> None:
-        self._glass = _Glass(*window)
-        self._glass.answer = answer
-        self._stream = pyte.Stream(self._glass)
+        self._screen = _PyteScreen(*window)
+        self._screen.answer = answer
+        self._stream = pyte.Stream(self._screen)
         self._decoder = codecs.getincrementaldecoder("utf-8")("retrolife-cp866")
         self._reads_viewport = reads_viewport
 
@@ -67,22 +67,22 @@ class Emulator:
                 self._stream.feed(piece)
 
     def resize(self, window: Size) -> None:
-        self._glass.resize(window.rows, window.columns)
+        self._screen.resize(window.rows, window.columns)
 
     def has_mode(self, private_mode: int) -> bool:
-        return private_mode << 5 in self._glass.mode
+        return private_mode << 5 in self._screen.mode
 
     @property
     def has_report(self) -> bool:
-        return self._glass.title.startswith("viewport")
+        return self._screen.title.startswith("viewport")
 
     def layout(self) -> tuple[Size, Viewport]:
         """The frame's mode and where it lies. With no report, the frame is the window."""
-        glass = self._glass
-        report = self._reads_viewport and self.has_mode(ALTERNATE_SCREEN) and _REPORT.fullmatch(glass.title)
+        screen = self._screen
+        report = self._reads_viewport and self.has_mode(ALTERNATE_SCREEN) and _REPORT.fullmatch(screen.title)
         if not report:
-            whole = Viewport(0, 0, 1, range(1, glass.columns + 1), tuple(range(1, glass.lines + 1)))
-            return Size(glass.columns, glass.lines), whole
+            whole = Viewport(0, 0, 1, range(1, screen.columns + 1), tuple(range(1, screen.lines + 1)))
+            return Size(screen.columns, screen.lines), whole
         columns, rows, left, top, cell_width, first, count = map(int, report.groups()[:7])
         in_view = tuple(int(row) for row in report[8].split(",") if row)
         return Size(columns, rows), Viewport(left, top, cell_width, range(first, first + count), in_view)
@@ -93,13 +93,13 @@ class Emulator:
         lines, attributes = [" " * columns] * rows, bytearray([NORMAL]) * (columns * rows)
         before = view.columns.start - 1
         for place, row in enumerate(view.rows, view.top):
-            line = self._glass.buffer[place]
+            line = self._screen.buffer[place]
             cells = [line[view.left + number * view.cell_width] for number in range(len(view.columns))]
             lines[row - 1] = (" " * before + "".join(cell.data[:1] or " " for cell in cells)).ljust(columns)
             start = (row - 1) * columns + before
             attributes[start : start + len(cells)] = map(_attribute, cells)
-        cursor = self._glass.cursor
-        place_in_window = Position(min(cursor.x + 1, self._glass.columns), cursor.y + 1)
+        cursor = self._screen.cursor
+        place_in_window = Position(min(cursor.x + 1, self._screen.columns), cursor.y + 1)
         position = None if cursor.hidden else view.in_frame(place_in_window)
         return Screen(mode, lines, bytes(attributes), position, in_view=(view.columns, set(view.rows)))
 

@@ -1,7 +1,6 @@
-"""Where a tape is played, and the stage that needs no terminal."""
+"""The drivers that need no terminal: a command line or a Python script, on the virtual clock."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from time import monotonic
 from typing import Protocol
 
@@ -10,56 +9,10 @@ from retrolife.dos.backend import Backend
 from retrolife.dos.disk import Disk
 from retrolife.dos.video import MODE_80X50, Frame, Size
 from retrolife.drivers.inputs import Input, Silent
-from retrolife.drivers.screen import Screen
-from retrolife.language import Language, Text
+from retrolife.drivers.protocol import ProgramDriver, Screen, Settings
+from retrolife.language import Language
 
-
-@dataclass
-class Settings:
-    size: Size | None = None  # None leaves it to the stage
-    language: Language | None = None  # None is an English locale
-    seed: int = 0
-    time_limit: int = 60_000  # ms by the wall clock
-
-
-class Skipped(Exception):
-    """This stage cannot do or show what a step asks for."""
-
-    def __init__(self, cause: Text) -> None:
-        self.cause = cause
-
-
-class Stage(Protocol):
-    """One start of one program. Past its deadline, anything that would take time raises Overdue."""
-
-    deadline: float  # by time.monotonic
-
-    @property
-    def real_time(self) -> bool:
-        """True where a screen may lag behind its keys, so that an expectation must be tried again."""
-
-    @property
-    def status(self) -> int | None:
-        """None while the program runs; a signal that ended it is negative."""
-
-    def start(self, arguments: Sequence[str]) -> None: ...
-
-    def send(self, item: Input) -> None: ...
-
-    def resize(self, window: Size) -> None: ...
-
-    def ticks(self, milliseconds: int) -> Iterator[int]:
-        """Let time pass. Whenever the screen may have changed, and at the end, yield the time just spent."""
-
-    def screen(self) -> Screen: ...
-
-    def frame(self) -> Frame: ...
-
-    def video_mode(self) -> Size: ...
-
-    def last_keys(self) -> bytes: ...
-
-    def close(self) -> None: ...
+_LONGEST_POLLING = 1000  # virtual ms for a script to come and read a key
 
 
 class Computer(Protocol):
@@ -67,18 +20,25 @@ class Computer(Protocol):
 
     def launch(self, arguments: Sequence[str]) -> int: ...
 
+    def run_script(self, path: str) -> int: ...
+
+    @property
+    def has_unread_keys(self) -> bool: ...
+
     @property
     def last_read(self) -> bytes: ...
+
+    @property
+    def printed(self) -> str: ...
 
 
 ComputerMaker = Callable[[Backend, Disk, Language | None, int], Computer]
 
 
-class HeadlessStage:
+class HeadlessDriver(ProgramDriver):
     real_time = False
 
     def __init__(self, make: ComputerMaker, disk: Disk, settings: Settings) -> None:
-        self.deadline = 0.0
         self._backend = Headless(settings.size or MODE_80X50)
         self._computer = make(self._backend, disk, settings.language, settings.seed)
 
@@ -97,13 +57,14 @@ class HeadlessStage:
     def resize(self, window: Size) -> None:
         self._timed().resize(window)
 
-    def ticks(self, milliseconds: int) -> Iterator[int]:
-        backend = self._backend
-        end = backend.now() + milliseconds
-        while (now := backend.now()) < end:
-            spent = min(end, backend.due or end) - now
-            self._timed().advance(spent)
-            yield spent
+    def now(self) -> int:
+        return self._backend.now()
+
+    def next_change(self) -> int | None:
+        return None if self._backend.due is None else self._backend.due - self._backend.now()
+
+    def advance(self, milliseconds: int) -> None:
+        self._timed().advance(milliseconds)
 
     def screen(self) -> Screen:
         return Screen.of(self._backend.frame)
@@ -117,11 +78,32 @@ class HeadlessStage:
     def last_keys(self) -> bytes:
         return self._computer.last_read
 
+    def printed(self) -> str:
+        return self._computer.printed
+
     def close(self) -> None:
         self._backend.close()
 
     def _timed(self) -> Headless:
         if monotonic() > self.deadline:
-            raise Overdue
+            raise Overdue("the time limit ran out")
         self._backend.deadline = self.deadline
         return self._backend
+
+
+class ScriptDriver(HeadlessDriver):
+    """A Python program on `retrolife.crt`. Every start runs the same file, whatever the arguments."""
+
+    def __init__(self, path: str, make: ComputerMaker, disk: Disk, settings: Settings) -> None:
+        super().__init__(make, disk, settings)
+        self._path = path
+
+    def start(self, arguments: Sequence[str]) -> None:
+        self._timed().start(lambda: self._computer.run_script(self._path))
+
+    def send(self, item: Input) -> None:
+        """A program that polls the keyboard between delays is given the time to find its key."""
+        super().send(item)
+        end = self.now() + _LONGEST_POLLING
+        while self._computer.has_unread_keys and (wait := self.next_change()) and self.now() + wait <= end:
+            self.advance(wait)

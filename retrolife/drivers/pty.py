@@ -1,10 +1,10 @@
-"""The stages on a real pty: retrolife itself in DOS positions, or any other program in the terminal's."""
+"""The drivers on a real pty: retrolife itself in DOS positions, or any other program in the terminal's."""
 
 import os
 import shlex
 import shutil
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from time import monotonic
 
@@ -16,16 +16,16 @@ from retrolife.dos.keyboard import ESC, NAMED
 from retrolife.dos.video import MODE_80X25, MODE_80X50, Frame, Position, Size
 from retrolife.drivers import emulator
 from retrolife.drivers.child import Child
-from retrolife.drivers.headless import Settings, Skipped
 from retrolife.drivers.inputs import Input
-from retrolife.drivers.screen import Screen
+from retrolife.drivers.protocol import ProgramDriver, Screen, Settings, Skipped
 from retrolife.drivers.sequences import key_sequence, mouse_sequence, paste_sequence
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 
+_TICK_MS = 20
 # Seconds
-_GLANCE = 0.002
-_TICK = 0.02
+_POLL = 0.002
+_TICK = _TICK_MS / 1000
 _LONGEST_SETTLING = 1.0  # a program that never rests is not waited for
 _READ_WITHIN = 10.0
 
@@ -54,13 +54,13 @@ _NOT_A_PROGRAM = Text(
 )
 
 
-class _PtyStage:
+class _PtyDriver(ProgramDriver):
     real_time = True
     quiet: float  # seconds without output after which the screen counts as drawn
-    esc_delay: float
+    esc_delay: int  # ms
 
     def __init__(self, scratch: Disk, window: Size, *, reads_viewport: bool) -> None:
-        self.deadline = 0.0
+        self._began = monotonic()
         self._scratch, self._window = scratch, window
         self._terminal = emulator.Emulator(window, self._write, reads_viewport=reads_viewport)
         self._child: Child | None = None
@@ -75,22 +75,26 @@ class _PtyStage:
         self._write(self._sequence(item))
         self._settle()
         if item == ESC:  # or the next key would be read as Alt with it
-            self._pass(self.esc_delay)
+            self.advance(self.esc_delay)
             self._settle()
 
     def resize(self, window: Size) -> None:
         self._terminal.resize(window)
         if self._child:
             self._child.resize(window)
-        self._pass(_TICK)
+        self.advance(_TICK_MS)
         self._settle()
 
-    def ticks(self, milliseconds: int) -> Iterator[int]:
-        began, spent = monotonic(), 0
-        while spent < milliseconds:
-            self._pass(min(_TICK, (milliseconds - spent) / 1000))
-            before, spent = spent, int((monotonic() - began) * 1000)
-            yield spent - before
+    def now(self) -> int:
+        return int((monotonic() - self._began) * 1000)
+
+    def next_change(self) -> int | None:
+        return _TICK_MS
+
+    def advance(self, milliseconds: int) -> None:
+        end = monotonic() + milliseconds / 1000
+        while (left := end - monotonic()) > 0:
+            self._listen(left)
 
     def screen(self) -> Screen:
         return self._terminal.screen()
@@ -104,6 +108,9 @@ class _PtyStage:
 
     def last_keys(self) -> bytes:
         raise Skipped(_NO_READ_KEY)
+
+    def printed(self) -> str:
+        return self.screen().text
 
     def close(self) -> None:
         child, self._child = self._child, None
@@ -156,18 +163,13 @@ class _PtyStage:
             self._status = status
         return bool(data)
 
-    def _pass(self, seconds: float) -> None:
-        end = monotonic() + seconds
-        while (left := end - monotonic()) > 0:
-            self._listen(left)
-
     def _settle(self) -> None:
         """Until the program has read its input, and has stopped computing and drawing."""
         child, began = self._child, monotonic()
         while child and child.has_unread_input and self._status is None:
             if monotonic() > began + _READ_WITHIN:
                 raise Refusal(_HANGS, seconds=_READ_WITHIN)
-            self._listen(_GLANCE)
+            self._listen(_POLL)
         began = monotonic()
         while monotonic() < began + _LONGEST_SETTLING:
             busy = self._is_busy()
@@ -178,9 +180,9 @@ class _PtyStage:
         return False
 
 
-class OwnStage(_PtyStage):
-    quiet = _GLANCE if sys.platform == "linux" else _TICK
-    esc_delay = 0.06
+class RetrolifeDriver(_PtyDriver):
+    quiet = _POLL if sys.platform == "linux" else _TICK
+    esc_delay = 60
 
     def __init__(self, scratch: Disk, settings: Settings) -> None:
         super().__init__(scratch, settings.size or MODE_80X50, reads_viewport=True)
@@ -208,9 +210,9 @@ class OwnStage(_PtyStage):
         return bool(self._child and self._child.is_computing)
 
 
-class ForeignStage(_PtyStage):
+class CommandDriver(_PtyDriver):
     quiet = 0.01
-    esc_delay = 0.3
+    esc_delay = 300
 
     def __init__(self, command: Sequence[str], scratch: Disk, settings: Settings) -> None:
         super().__init__(scratch, settings.size or MODE_80X25, reads_viewport=False)

@@ -1,23 +1,27 @@
-"""What `Expect` can ask. Each kind is tried against a stage, and gives nothing or a Mismatch."""
+"""What `Expect` can ask, and how it is written. Each kind gives nothing or a Mismatch."""
 
 import os
+import re
 import signal
-from collections.abc import Iterable
+import threading
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import zip_longest
-from typing import NamedTuple, Protocol
+from time import monotonic
+from typing import Generic, NamedTuple, NoReturn, Protocol, TypeVar
 
-from retrolife.dos.colours import BLINK, NAMES, background, foreground
+from retrolife.backends.headless import Overdue
+from retrolife.dos.colours import BLINK, NAMES, attribute, background, foreground
 from retrolife.dos.disk import Disk
 from retrolife.dos.video import Position, Size
-from retrolife.drivers.headless import Skipped, Stage
-from retrolife.drivers.screen import Screen
+from retrolife.drivers.inputs import nearest
+from retrolife.drivers.protocol import ProgramDriver, Screen, Skipped
 from retrolife.language import Text, printable
-from retrolife.tapes.lexer import Search, quoted
-from retrolife.tapes.searching import found
+from retrolife.tapes.lexer import Search, Words, quoted, refuse
 
 LARGEST_FILE = 256 * 1024 * 1024
+_Value = TypeVar("_Value")
 
 _BUT = Text("expected {wanted}, found {actual}", "ожидалось: {wanted}; получилось: {actual}")
 _AT = Text("{what} at {place}", "{what} в позиции {place}")
@@ -41,6 +45,10 @@ _DIFFERS = Text(
     "{name} differs from {model} at line {line}: ", "{name} отличается от {model} в строке {line}: "
 )
 _FILES_END = Text("the end of the file", "конец файла")
+_BYTE, _A_STATUS = Text("a byte", "байт"), Text("an exit status", "код завершения")
+_A_COLOUR = Text("colours such as 70h or Black on LightGray", "цвет вида 70h или Black on LightGray")
+_A_KIND = Text('"text", a /regex/ or one of {kinds}', '"текст", /выражение/ или одно из слов {kinds}')
+_PAPERS = NAMES[:8]
 
 
 class Mismatch(NamedTuple):
@@ -49,14 +57,32 @@ class Mismatch(NamedTuple):
     wanted: Screen | None = None  # a golden
 
 
-class Scene(NamedTuple):
-    stage: Stage
+class CheckContext(NamedTuple):
+    driver: ProgramDriver
     scratch: Disk
     beside_tape: Disk
 
+    def find(self, search: Search, text: str, *, at_start: bool = False) -> re.Match[str] | None:
+        """Stopped at the deadline: a search such as /(.*)*x/ would never end."""
+        look = search.pattern.match if at_start else search.pattern.search
+        has_alarm = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
+        if search.text is not None or not has_alarm:
+            return look(text)
+        handler = signal.signal(signal.SIGALRM, _raise_overdue)
+        try:
+            signal.setitimer(signal.ITIMER_REAL, max(self.driver.deadline - monotonic(), 0.01))
+            return look(text)
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, handler)
+
+
+def _raise_overdue(*_: object) -> NoReturn:
+    raise Overdue
+
 
 class Expectation(Protocol):
-    def mismatch(self, scene: Scene) -> Mismatch | None: ...
+    def mismatch(self, context: CheckContext) -> Mismatch | None: ...
 
 
 def unlike(wanted: Text | str, actual: Text | str, marks: Iterable[Position | None] = ()) -> Mismatch:
@@ -75,9 +101,13 @@ def mode_words(mode: Size) -> Text:
     return _MODE.format(mode=mode)
 
 
-def colour_words(attribute: int) -> Text:
-    ink = NAMES[foreground(attribute)] + "+Blink" * (attribute >= BLINK)
-    return _COLOURS.format(code=attribute, ink=ink, paper=NAMES[background(attribute)])
+def colour_words(code: int) -> Text:
+    ink = NAMES[foreground(code)] + "+Blink" * (code >= BLINK)
+    return _COLOURS.format(code=code, ink=ink, paper=NAMES[background(code)])
+
+
+def _key_words(codes: bytes) -> Text | str:
+    return " ".join(map(str, codes)) or _NO_KEY
 
 
 def status_words(status: int | None) -> Text:
@@ -89,15 +119,15 @@ def status_words(status: int | None) -> Text:
 
 
 @dataclass(frozen=True)
-class Shown:
+class ScreenHolds:
     search: Search
     wanted: bool = True
 
-    def mismatch(self, scene: Scene) -> Mismatch | None:
-        screen = scene.stage.screen()
+    def mismatch(self, context: CheckContext) -> Mismatch | None:
+        screen = context.driver.screen()
         # Plain text may end in spaces; to a regex, $ is the end of what is written.
         text = screen.text if self.search.text is None else "\n".join(screen.lines)
-        match = found(self.search, text, scene.stage.deadline)
+        match = context.find(self.search, text)
         if match and not self.wanted:
             return Mismatch(_SHOWN.format(search=self.search.written), _cells(text, range(*match.span())))
         if match or not self.wanted:
@@ -112,13 +142,13 @@ class Shown:
 
 
 @dataclass(frozen=True)
-class ShownAt:
+class ScreenHoldsAt:
     position: Position
     search: Search
     wanted: bool = True
 
-    def mismatch(self, scene: Scene) -> Mismatch | None:
-        screen, (column, row) = scene.stage.screen(), self.position
+    def mismatch(self, context: CheckContext) -> Mismatch | None:
+        screen, (column, row) = context.driver.screen(), self.position
         if outside := _outside(screen, self.position):
             return outside
         rest = screen.lines[row - 1][column - 1 :]
@@ -126,7 +156,7 @@ class ShownAt:
         cells = [Position(column + offset, row) for offset in range(len(rest))]
         if not all(map(screen.shows, cells)):
             raise Skipped(_OUT_OF_VIEW)
-        if bool(found(self.search, rest, scene.stage.deadline, at_start=True)) == self.wanted:
+        if bool(context.find(self.search, rest, at_start=True)) == self.wanted:
             return None
         if not self.wanted:
             return Mismatch(at(_SHOWN.format(search=self.search.written), self.position), frozenset(cells))
@@ -140,8 +170,8 @@ class Coloured:
     position: Position
     attribute: int
 
-    def mismatch(self, scene: Scene) -> Mismatch | None:
-        screen = scene.stage.screen()
+    def mismatch(self, context: CheckContext) -> Mismatch | None:
+        screen = context.driver.screen()
         if outside := _outside(screen, self.position):
             return outside
         if (actual := screen.attribute(self.position)) == self.attribute:
@@ -150,42 +180,26 @@ class Coloured:
 
 
 @dataclass(frozen=True)
-class CursorAt:
-    position: Position | None  # None for hidden
+class Equals(Generic[_Value]):
+    """One fact about the program, such as its video mode."""
 
-    def mismatch(self, scene: Scene) -> Mismatch | None:
-        actual = scene.stage.screen().cursor
-        if actual == self.position:
+    wanted: _Value
+    read: Callable[[ProgramDriver], _Value]
+    words: Callable[[_Value], Text | str]
+
+    def mismatch(self, context: CheckContext) -> Mismatch | None:
+        if (actual := self.read(context.driver)) == self.wanted:
             return None
-        return unlike(cursor_words(self.position), cursor_words(actual), [actual])
-
-
-@dataclass(frozen=True)
-class InMode:
-    mode: Size
-
-    def mismatch(self, scene: Scene) -> Mismatch | None:
-        actual = scene.stage.video_mode()
-        return None if actual == self.mode else unlike(mode_words(self.mode), mode_words(actual))
-
-
-@dataclass(frozen=True)
-class LastKeys:
-    codes: bytes
-
-    def mismatch(self, scene: Scene) -> Mismatch | None:
-        actual = scene.stage.last_keys()
-        if actual == self.codes:
-            return None
-        return unlike(" ".join(map(str, self.codes)), " ".join(map(str, actual)) or _NO_KEY)
+        marks = [actual] if isinstance(actual, Position) else []
+        return unlike(self.words(self.wanted), self.words(actual), marks)
 
 
 @dataclass(frozen=True)
 class Exited:
     status: int | None  # None for still running
 
-    def mismatch(self, scene: Scene) -> Mismatch | None:
-        actual = scene.stage.status
+    def mismatch(self, context: CheckContext) -> Mismatch | None:
+        actual = context.driver.status
         return None if actual == self.status else unlike(status_words(self.status), status_words(actual))
 
 
@@ -195,18 +209,15 @@ class FileHolds:
     search: Search | None  # None asks only that it exist
     wanted: bool = True
 
-    def mismatch(self, scene: Scene) -> Mismatch | None:
+    def mismatch(self, context: CheckContext) -> Mismatch | None:
         name = printable(self.name)
         if self.search is None:
-            if scene.scratch.exists(self.name) == self.wanted:
+            if context.scratch.exists(self.name) == self.wanted:
                 return None
             return Mismatch((_NO_FILE if self.wanted else _A_FILE).format(name=name))
-        if (content := _content(scene.scratch, self.name)) is None:
+        if (content := _content(context.scratch, self.name)) is None:
             return Mismatch(_NO_FILE.format(name=name))
-        if (
-            bool(found(self.search, _decoded(content).replace("\r\n", "\n"), scene.stage.deadline))
-            == self.wanted
-        ):
+        if bool(context.find(self.search, _decoded(content).replace("\r\n", "\n"))) == self.wanted:
             return None
         return Mismatch((_LACKS if self.wanted else _HOLDS).format(name=name, search=self.search.written))
 
@@ -216,10 +227,10 @@ class FileEquals:
     name: str
     model: str  # beneath the tape's folder
 
-    def mismatch(self, scene: Scene) -> Mismatch | None:
-        if (content := _content(scene.scratch, self.name)) is None:
+    def mismatch(self, context: CheckContext) -> Mismatch | None:
+        if (content := _content(context.scratch, self.name)) is None:
             return Mismatch(_NO_FILE.format(name=printable(self.name)))
-        model = scene.beside_tape.read(self.model, LARGEST_FILE)
+        model = context.beside_tape.read(self.model, LARGEST_FILE)
         for line, pair in enumerate(zip_longest(model.splitlines(True), content.splitlines(True)), 1):
             if pair[0] != pair[1]:
                 wanted, actual = (quoted(_decoded(text)[:120]) if text else _FILES_END for text in pair)
@@ -266,3 +277,62 @@ def _decoded(content: bytes) -> str:
         return content.decode()
     except UnicodeDecodeError:
         return content.decode("cp866")
+
+
+def expectation(words: Words) -> Expectation:
+    if words.kind in ("string", "regex"):
+        return ScreenHolds(words.search())
+    word, kinds = words.peek(), tuple(_KINDS)
+    if not (kind := words.accept(*kinds)):
+        refuse(_A_KIND.format(kinds=", ".join(kinds)), word, nearest(word, kinds) or (word and quoted(word)))
+    return _KINDS[kind](words)
+
+
+def _absence(words: Words) -> Expectation:
+    match words.accept("At", "File"):
+        case "At":
+            return ScreenHoldsAt(words.position(), words.search(), wanted=False)
+        case "File":
+            return FileHolds(words.name(), None if words.ended else words.search(), wanted=False)
+    return ScreenHolds(words.search(), wanted=False)
+
+
+def _colour(words: Words) -> Expectation:
+    position = words.position()
+    if re.fullmatch("[0-9a-fA-F]{2}h", words.peek()):
+        return Coloured(position, int(words.take()[:2], 16))
+    ink = words.choose(*NAMES, wanted=_A_COLOUR)
+    words.choose("on")
+    return Coloured(position, attribute(NAMES.index(ink), NAMES.index(words.choose(*_PAPERS))))
+
+
+def _cursor(words: Words) -> Expectation:
+    position = None if words.accept("Hidden") else words.position()
+    return Equals(position, lambda driver: driver.screen().cursor, cursor_words)
+
+
+def _keys(words: Words) -> Expectation:
+    first = words.number(_BYTE, 0, 255)
+    codes = bytes([first] if first else [first, words.number(_BYTE, 0, 255)])
+    return Equals(codes, lambda driver: driver.last_keys(), _key_words)
+
+
+def _file(words: Words) -> Expectation:
+    name = words.name()
+    if words.accept("Equals"):
+        return FileEquals(name, words.name())
+    return FileHolds(name, None if words.ended else words.search())
+
+
+_KINDS: dict[str, Callable[[Words], Expectation]] = {
+    "At": lambda words: ScreenHoldsAt(words.position(), words.search()),
+    "No": _absence,
+    "Colour": _colour,
+    "Color": _colour,
+    "Cursor": _cursor,
+    "Mode": lambda words: Equals(words.size(), lambda driver: driver.video_mode(), mode_words),
+    "Keys": _keys,
+    "File": _file,
+    "Exit": lambda words: Exited(words.number(_A_STATUS, 0, 255)),
+    "Running": lambda words: Exited(None),
+}

@@ -7,13 +7,13 @@ from itertools import groupby
 
 from retrolife.dos.disk import FileKind
 from retrolife.dos.video import Pixels, Position, Size
-from retrolife.drivers.screen import Screen
+from retrolife.drivers.protocol import Screen
 from retrolife.errors import Refusal
 from retrolife.formats.decoding import END_OF_FILE, decode
 from retrolife.language import Text, printable
 from retrolife.tapes.expectations import (
+    CheckContext,
     Mismatch,
-    Scene,
     at,
     colour_words,
     cursor_words,
@@ -75,8 +75,8 @@ class SameAsGolden:
         cursor = Position(int(parts[3]), int(parts[4])) if parts[3] else None
         return SameAsGolden(printable(name), Screen(mode, lines, attributes, cursor), parts[5])
 
-    def mismatch(self, scene: Scene) -> Mismatch | None:
-        first = self._difference(scene.stage.screen(), sees_pixels=not scene.stage.real_time)
+    def mismatch(self, context: CheckContext) -> Mismatch | None:
+        first = self._difference(context.driver.screen(), sees_pixels=not context.driver.real_time)
         return first and first._replace(words=_DIFFERS.format(name=self.name) + first.words)
 
     def _difference(self, screen: Screen, *, sees_pixels: bool) -> Mismatch | None:

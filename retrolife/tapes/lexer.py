@@ -1,5 +1,6 @@
-"""One line of a tape, taken word by word."""
+"""A tape's text: decoded, taken word by word, and spelled out again."""
 
+import codecs
 import json
 import re
 import warnings
@@ -27,6 +28,7 @@ _QUOTES = "“”„‟«»‘’‚‛‹›＂"
 _MEANT_AS_QUOTE = re.compile(
     rf"(?:-[\w-]*+=)?([{_QUOTES}])(?![^{_QUOTES}]*+[{_QUOTES}][._-]?\w)|[^{_QUOTES}]++([“”»])$"
 )
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 _TIME = re.compile(r"([0-9]{1,9}(?:\.[0-9]{0,9})?|\.[0-9]{1,9})(ms|s|m|)")
 _UNITS = {"ms": 1, "s": 1000, "": 1000, "m": 60_000}
 
@@ -178,3 +180,31 @@ class Words:
         if quote := _MEANT_AS_QUOTE.match(found["bare"] or ""):
             raise Refusal(_TYPOGRAPHIC, quote=quote[1] or quote[2])
         return found
+
+
+def tape_text(content: bytes) -> str:
+    notepad = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return content.decode("utf-16" if notepad else "utf-8-sig")
+
+
+def listing(content: bytes) -> bytes:
+    """A tape that parses, for `play --print`: safe on a terminal, and still the same tape when saved."""
+    text = re.sub(r"\r(?!\n)", "\n", tape_text(content))
+    return "\n".join(_spelled(line) if _CONTROL.search(line) else line for line in text.split("\n")).encode()
+
+
+def _spelled(line: str) -> str:
+    words, done, rest = Words(line), "", line
+    while not words.ended:
+        kind, word = words.kind, words.peek()
+        meaning = words.string() if kind == "string" and _CONTROL.search(word) else words.take()
+        gap, _, rest = rest.partition(word)
+        if _CONTROL.search(word):  # only double quotes and regular expressions have escapes
+            word = _escaped(word) if kind == "regex" else quoted(meaning)
+        done += _CONTROL.sub(" ", gap) + word
+    gap, sign, comment = rest.partition("#")
+    return done + _CONTROL.sub(" ", gap) + sign + _escaped(comment)
+
+
+def _escaped(text: str) -> str:
+    return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

@@ -1,4 +1,4 @@
-"""Who watches a tape: a film being shot, or people in front of a terminal."""
+"""Where a tape's frames go: into a film, or to a terminal."""
 
 from collections.abc import Iterator
 from time import monotonic
@@ -20,7 +20,7 @@ _TOO_LONG = Text(
 _NOTHING = Text("the film is empty: everything is hidden.", "фильм пуст: всё скрыто командой Hide.")
 
 
-class Audience(Protocol):
+class Output(Protocol):
     def see(self, frame: Frame, after: int) -> float:
         """`after` ms have passed since the last frame. Gives the real seconds spent watching."""
 
@@ -54,7 +54,7 @@ class Film:
         return pictures.gif(self._shots, (width, height))
 
 
-class Projector:
+class TerminalOutput:
     """Space holds the show; Esc, Q and Ctrl+C stop it."""
 
     def __init__(self, terminal: Backend) -> None:

@@ -1,6 +1,5 @@
 """Reads a tape. Every mistake is found before anything runs."""
 
-import codecs
 import os
 from collections.abc import Callable
 from dataclasses import replace
@@ -23,25 +22,11 @@ from retrolife.drivers.inputs import (
 )
 from retrolife.errors import Refusal
 from retrolife.language import Text, joined, printable
-from retrolife.tapes.expect_parser import expectation
-from retrolife.tapes.expectations import Expectation, FileEquals, FileHolds
+from retrolife.tapes import script
+from retrolife.tapes.expectations import Expectation, FileEquals, FileHolds, expectation
 from retrolife.tapes.fixtures import NamedFiles, scratch_name
-from retrolife.tapes.lexer import Words, milliseconds, quoted, refuse
-from retrolife.tapes.script import (
-    VERSION,
-    Action,
-    Check,
-    Curtain,
-    Fixture,
-    Golden,
-    Reshape,
-    Run,
-    Screenshot,
-    Send,
-    Sleep,
-    Step,
-    Tape,
-)
+from retrolife.tapes.lexer import Words, milliseconds, quoted, refuse, tape_text
+from retrolife.tapes.script import VERSION, Action, Fixture, Send, Step, Tape
 
 LARGEST_TAPE = 16 * 1024 * 1024
 _MOST_TIMES, _MOST_MISTAKES, _LARGEST_PLACEHOLDER = 1_000_000, 5, 2**40
@@ -81,9 +66,8 @@ def read_tape(name: str) -> Tape:
     content = Disk().read(name, LARGEST_TAPE + 1)
     if len(content) > LARGEST_TAPE:
         raise Refusal(_TOO_LARGE, name=printable(name))
-    notepad = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return parse(content.decode("utf-16" if notepad else "utf-8-sig"), name)
+        return parse(tape_text(content), name)
     except UnicodeDecodeError:
         raise Refusal(_NOT_TEXT, name=printable(name)) from None
 
@@ -125,16 +109,16 @@ class _Parser:
             "Mouse": _mouse,
             "ScrollUp": lambda words: _scroll(words, "wheel-up"),
             "ScrollDown": lambda words: _scroll(words, "wheel-down"),
-            "Resize": lambda words: Reshape(words.size()),
-            "Sleep": lambda words: Sleep(words.time()),
+            "Resize": lambda words: script.SetWindow(words.size()),
+            "Sleep": lambda words: script.Sleep(words.time()),
             "Wait": self._wait,
             "Wait+Screen": self._wait,
             "Expect": self._expect,
-            "Golden": lambda words: Golden(self._files.golden(words.name()), self._timeout),
-            "Screenshot": lambda words: Screenshot(self._files.output(words.name(), ".png", ".txt")),
+            "Golden": lambda words: script.Golden(self._files.golden(words.name()), self._timeout),
+            "Screenshot": lambda words: script.Screenshot(self._files.output(words.name(), ".png", ".txt")),
             "Output": lambda words: self.tape.films.append(self._files.output(words.name(), ".gif", ".cast")),
-            "Hide": lambda words: Curtain(raised=False),
-            "Show": lambda words: Curtain(raised=True),
+            "Hide": lambda words: script.Visibility(visible=False),
+            "Show": lambda words: script.Visibility(visible=True),
         }
         self._spellings = {command.lower(): command for command in self._commands}
 
@@ -155,7 +139,7 @@ class _Parser:
         words.finish()
         if isinstance(action, Send):
             action = replace(action, delay=milliseconds(time) if timed else self._typing_speed)
-        elif timed and isinstance(action, Check | Golden):
+        elif timed and isinstance(action, script.Check | script.Golden):
             action = replace(action, timeout=milliseconds(time))
         if action:
             self.tape.steps.append(Step(number, line, action))
@@ -167,7 +151,9 @@ class _Parser:
                 self._typing_speed = words.time()
             case "WaitTimeout":
                 self._timeout = words.time()
-            case _ if any(not isinstance(step.action, Run | Curtain) for step in self.tape.steps):
+            case _ if any(
+                not isinstance(step.action, script.RunCommand | script.Visibility) for step in self.tape.steps
+            ):
                 raise Refusal(_TOO_LATE, setting=setting)
             case "Size":
                 settings.size = words.size()
@@ -190,10 +176,10 @@ class _Parser:
         self.tape.fixtures.append(Fixture(name, size=size))
 
     def _wait(self, words: Words) -> Action:
-        return Check(self._expectation(words), self._timeout, waits=True)
+        return script.Check(self._expectation(words), self._timeout, waits=True)
 
     def _expect(self, words: Words) -> Action:
-        return Check(self._expectation(words), self._timeout)
+        return script.Check(self._expectation(words), self._timeout)
 
     def _expectation(self, words: Words) -> Expectation:
         wanted = expectation(words)
@@ -216,7 +202,7 @@ def _run(words: Words) -> Action:
         raise Refusal(_NO_NESTING)
     if "\0" in "".join(arguments):
         raise Refusal(_NO_NUL)
-    return Run(tuple(arguments))
+    return script.RunCommand(tuple(arguments))
 
 
 def _count(words: Words) -> int:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from retrolife.dos.video import Position
-from retrolife.drivers.screen import Screen
+from retrolife.drivers.protocol import Screen
 from retrolife.language import Language, Text, counted, printable
-from retrolife.tapes.runner import Failure, Outcome
+from retrolife.tapes.runner import Failure, TapeResult
 
 _PASSED, _FAILED = Text("ok  ", "верно "), Text("FAIL", "ОШИБКА")
 _CHECKS = Text("check|checks", "проверка|проверки|проверок")
@@ -17,7 +17,7 @@ _INDENT = "    "
 _LONGEST_SOURCE = 200
 
 
-def tape_lines(title: str, tape_name: str, outcome: Outcome, language: Language) -> Iterator[str]:
+def tape_lines(title: str, tape_name: str, outcome: TapeResult, language: Language) -> Iterator[str]:
     if outcome.failure:
         yield f"{_FAILED(language)} {title}"
     else:
@@ -28,12 +28,12 @@ def tape_lines(title: str, tape_name: str, outcome: Outcome, language: Language)
     yield from (_INDENT + line for line in details)
 
 
-def total(outcomes: list[Outcome]) -> Text:
+def total(outcomes: list[TapeResult]) -> Text:
     failed = sum(outcome.failure is not None for outcome in outcomes)
     return _TOTAL.format(passed=len(outcomes) - failed, failed=failed)
 
 
-def _skips(outcome: Outcome) -> Iterator[Text]:
+def _skips(outcome: TapeResult) -> Iterator[Text]:
     by_cause: dict[Text, list[str]] = {}
     for step, cause in outcome.skipped:
         by_cause.setdefault(cause, []).append(str(step.number))

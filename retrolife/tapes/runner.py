@@ -1,7 +1,7 @@
-"""Plays a tape on a stage, step by step, until it ends or a step fails."""
+"""Plays a tape on a driver, step by step, until it ends or a step fails."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,31 +12,24 @@ from retrolife import pictures
 from retrolife.backends.headless import Overdue
 from retrolife.dos.disk import Disk, FileKind
 from retrolife.dos.video import Size
-from retrolife.drivers.headless import Settings, Skipped, Stage
-from retrolife.drivers.screen import Screen
+from retrolife.drivers.protocol import DriverMaker, ProgramDriver, Screen, Skipped
 from retrolife.errors import Refusal, is_out_of_memory
 from retrolife.language import Text, printable
-from retrolife.tapes.expectations import LARGEST_FILE, Exited, Expectation, Mismatch, Scene, status_words
+from retrolife.tapes import script
+from retrolife.tapes.expectations import (
+    LARGEST_FILE,
+    CheckContext,
+    Exited,
+    Expectation,
+    Mismatch,
+    status_words,
+)
 from retrolife.tapes.fixtures import bring_in
 from retrolife.tapes.golden import GOLDEN, SameAsGolden, golden_text
-from retrolife.tapes.outputs import Audience, Film
-from retrolife.tapes.script import (
-    Action,
-    Check,
-    Curtain,
-    Golden,
-    Reshape,
-    Run,
-    Screenshot,
-    Send,
-    Sleep,
-    Step,
-    Tape,
-)
+from retrolife.tapes.outputs import Film, Output
+from retrolife.tapes.script import Action, Send, Step, Tape
 
-StageMaker = Callable[[Disk, Settings], Stage]
-
-# For an audience only: the machine's clock does not see these, so a tape shown does just what it does unseen.
+# For the outputs only: the machine's clock does not see these, so a tape shown does just what it does unseen.
 _KEY_PAUSE, _LAST_PAUSE = 150, 1500  # ms
 
 _OVERDUE = Text(
@@ -58,8 +51,8 @@ _KEPT_UNTIL_DELETED = Text(
     "{name} оставлен прежним; удалите его, чтобы получить новый",
 )
 _UPDATE_APART = Text(
-    "\nFor that, play the tape without --pty, and with at most one --exec.",
-    "\nДля этого запустите ленту без --pty и не более чем с одним --exec.",
+    "\nFor that, play the tape without --pty, and with at most one --exec or --script.",
+    "\nДля этого запустите ленту без --pty и не более чем с одним --exec или --script.",
 )
 
 
@@ -71,7 +64,7 @@ class Failure:
 
 
 @dataclass
-class Outcome:
+class TapeResult:
     checks: int = 0
     failure: Failure | None = None
     skipped: list[tuple[Step, Text]] = field(default_factory=list)
@@ -83,58 +76,42 @@ class _Failed(Exception):
         self.mismatch = mismatch
 
 
-def play(
-    tape: Tape,
-    make: StageMaker,
-    *,
-    update: bool = False,
-    can_update: bool = True,
-    watching: Audience | None = None,
-) -> Outcome:
+class Runner:
     """`can_update` says whether --update may be added to this command line, and so may be advised."""
-    with (
-        TemporaryDirectory(prefix="retrolife-", ignore_cleanup_errors=True) as folder,
-        ExitStack() as tidying,
-    ):
-        scratch = Disk(Path(folder), confined=True)
-        return _Runner(tape, make, scratch, update, can_update, watching, tidying).play()
 
-
-class _Runner:
     def __init__(
-        self,
-        tape: Tape,
-        make: StageMaker,
-        scratch: Disk,
-        update: bool,
-        can_update: bool,
-        watching: Audience | None,
-        tidying: ExitStack,
+        self, tape: Tape, make: DriverMaker, *, update: bool = False, can_update: bool = True
     ) -> None:
-        self._tape, self._make, self._scratch, self._update = tape, make, scratch, update
-        self._settings, self._tidying, self._can_update = tape.settings, tidying, can_update
+        self._tape, self._make, self._update, self._can_update = tape, make, update, can_update
+        self._settings = tape.settings
         self._film = Film()
-        self._audience: list[Audience] = [self._film] * bool(tape.films) + ([watching] if watching else [])
-        self._curtain_raised = True
-        self._deadline = monotonic() + tape.settings.time_limit / 1000
-        self._outcome = Outcome()
+        self._outputs: list[Output] = [self._film] if tape.films else []
+        self._visible = True
+        self._outcome = TapeResult()
         self._step: Step | None = None
-        self._running: Stage | None = None
+        self._running: ProgramDriver | None = None
         self._ending_expected = False
 
-    def play(self) -> Outcome:
-        try:
-            self._play_steps()
-        except _Failed as failed:
-            self._fail(failed.mismatch)
-        except Refusal as refusal:
-            self._fail(Mismatch(refusal.text))
-        except Overdue:
-            self._fail(Mismatch(_OVERDUE.format(seconds=self._tape.settings.time_limit / 1000)))
-        except Exception as error:
-            if os.environ.get("RETROLIFE_DEBUG") or is_out_of_memory(error):
-                raise
-            self._fail(Mismatch(_CRASHED.format(error=printable(repr(error)))))
+    def play(self, *outputs: Output) -> TapeResult:
+        self._outputs += outputs
+        self._deadline = monotonic() + self._settings.time_limit / 1000
+        with (
+            TemporaryDirectory(prefix="retrolife-", ignore_cleanup_errors=True) as folder,
+            ExitStack() as self._cleanup,
+        ):
+            self._scratch = Disk(Path(folder), confined=True)
+            try:
+                self._play_steps()
+            except _Failed as failed:
+                self._fail(failed.mismatch)
+            except Refusal as refusal:
+                self._fail(Mismatch(refusal.text))
+            except Overdue:
+                self._fail(Mismatch(_OVERDUE.format(seconds=self._tape.settings.time_limit / 1000)))
+            except Exception as error:
+                if os.environ.get("RETROLIFE_DEBUG") or is_out_of_memory(error):
+                    raise
+                self._fail(Mismatch(_CRASHED.format(error=printable(repr(error)))))
         return self._outcome
 
     def _play_steps(self) -> None:
@@ -150,84 +127,84 @@ class _Runner:
                 self._outcome.skipped.append((step, skipped.cause))
         self._check_ending()
         self._step = None
-        self._show(0 if isinstance(self._tape.steps[-1].action, Sleep) else _LAST_PAUSE)
+        self._show(0 if isinstance(self._tape.steps[-1].action, script.Sleep) else _LAST_PAUSE)
         for name in self._tape.films:
             self._keep(name, self._film.encoded(name))
 
     def _perform(self, action: Action) -> None:
         match action:
-            case Run(arguments):
+            case script.RunCommand(arguments):
                 self._start(arguments)
             case Send():
                 self._send(action)
-            case Reshape(window):
+            case script.SetWindow(window):
                 self._resize(window)
-            case Sleep(milliseconds):
+            case script.Sleep(milliseconds):
                 self._sleep(milliseconds)
-            case Check(expectation, timeout, waits):
+            case script.Check(expectation, timeout, waits):
                 self._check(expectation, timeout, waits=waits)
-            case Golden(name, timeout):
+            case script.Golden(name, timeout):
                 self._compare(name, timeout)
-            case Screenshot(name) if name.lower().endswith(".png"):
-                self._keep(name, [pictures.png(self._stage.frame())])
-            case Screenshot(name):
-                self._keep(name, [f"{self._stage.screen().text}\n".encode()])
-            case Curtain(raised):
-                self._curtain_raised = raised
+            case script.Screenshot(name) if name.lower().endswith(".png"):
+                self._keep(name, [pictures.png(self._driver.frame())])
+            case script.Screenshot(name):
+                self._keep(name, [f"{self._driver.screen().text}\n".encode()])
+            case script.Visibility(visible):
+                self._visible = visible
                 self._show(0)
 
     @property
-    def _stage(self) -> Stage:
-        return self._running or self._start(Run().arguments)
+    def _driver(self) -> ProgramDriver:
+        return self._running or self._start(script.RunCommand().arguments)
 
-    def _start(self, arguments: tuple[str, ...]) -> Stage:
+    def _start(self, arguments: tuple[str, ...]) -> ProgramDriver:
         self._check_ending()
-        self._tidying.close()
-        stage = self._running = self._make(self._scratch, self._settings)
-        self._tidying.callback(stage.close)
-        stage.deadline, self._ending_expected = self._deadline, False
-        stage.start(arguments)
+        self._cleanup.close()
+        driver = self._running = self._make(self._scratch, self._settings)
+        self._cleanup.callback(driver.close)
+        driver.deadline, self._ending_expected = self._deadline, False
+        driver.start(arguments)
         self._show(0)
-        return stage
+        return driver
 
     def _send(self, action: Send) -> None:
-        stage = self._stage
+        driver = self._driver
         for _ in range(action.times):
             for item in action.inputs:
                 if action.delay:
                     self._sleep(action.delay)
-                if stage.status is not None:
+                if driver.status is not None:
                     self._ending_expected = True
-                    raise _Failed(Mismatch(_ALREADY_ENDED.format(how=status_words(stage.status))))
-                stage.send(item)
+                    raise _Failed(Mismatch(_ALREADY_ENDED.format(how=status_words(driver.status))))
+                driver.send(item)
                 self._show(_KEY_PAUSE if action.delay is None else 0)
 
     def _resize(self, window: Size) -> None:
-        self._stage.resize(window)
+        self._driver.resize(window)
         self._settings = replace(self._settings, size=window)  # for the next Run
         self._show(_KEY_PAUSE)
 
     def _sleep(self, milliseconds: int) -> None:
-        for spent in self._stage.ticks(milliseconds):
+        for spent in self._driver.ticks(milliseconds):
             self._show(spent)
 
     def _check(self, expectation: Expectation, timeout: int, *, waits: bool = False) -> None:
-        stage = self._stage
-        scene = Scene(stage, self._scratch, self._tape.disk)
+        driver = self._driver
+        context = CheckContext(driver, self._scratch, self._tape.disk)
         self._ending_expected |= isinstance(expectation, Exited) and expectation.status is not None
-        mismatch = expectation.mismatch(scene)
-        if mismatch and (waits or stage.real_time):
-            for spent in stage.ticks(timeout):
+        mismatch = expectation.mismatch(context)
+        if mismatch and (waits or driver.real_time):
+            for spent in driver.ticks(timeout):
                 self._show(spent)
-                ended = stage.status is not None
-                if not (mismatch := expectation.mismatch(scene)) or ended:
+                ended = driver.status is not None
+                if not (mismatch := expectation.mismatch(context)) or ended:
                     break
         if mismatch:
             raise _Failed(mismatch)
         self._outcome.checks += 1
 
     def _compare(self, name: str, timeout: int) -> None:
-        disk, screen = self._tape.disk, self._stage.screen()
+        disk, screen = self._tape.disk, self._driver.screen()
         if self._update:
             self._keep(name, [golden_text(screen).encode()], GOLDEN)
         content = disk.read(name, LARGEST_FILE) if disk.exists(name) else None
@@ -256,9 +233,9 @@ class _Runner:
         )
 
     def _show(self, after: int) -> None:
-        if self._audience and self._curtain_raised and self._running:
-            for audience in self._audience:
-                self._deadline += audience.see(self._running.frame(), after)
+        if self._outputs and self._visible and self._running:
+            for output in self._outputs:
+                self._deadline += output.see(self._running.frame(), after)
             self._running.deadline = self._deadline
 
     def _check_time(self) -> None:
@@ -272,9 +249,9 @@ class _Runner:
             raise _Failed(Mismatch(_ENDED_BADLY.format(how=status_words(status))))
 
     def _fail(self, mismatch: Mismatch) -> None:
-        stage = self._running
-        if stage and stage.status is not None and not self._ending_expected:
+        driver = self._running
+        if driver and driver.status is not None and not self._ending_expected:
             mismatch = mismatch._replace(
-                words=mismatch.words + _ENDED_TOO.format(how=status_words(stage.status))
+                words=mismatch.words + _ENDED_TOO.format(how=status_words(driver.status))
             )
-        self._outcome.failure = Failure(self._step, mismatch, stage.screen() if stage else None)
+        self._outcome.failure = Failure(self._step, mismatch, driver.screen() if driver else None)

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from retrolife.dos.disk import Disk
 from retrolife.dos.video import Size
-from retrolife.drivers.headless import Settings
 from retrolife.drivers.inputs import Input
+from retrolife.drivers.protocol import Settings
 from retrolife.tapes.expectations import Expectation
 
 VERSION = 1
 
 
 @dataclass(frozen=True)
-class Run:
+class RunCommand:
     arguments: tuple[str, ...] = ("edit",)
 
 
@@ -25,7 +25,7 @@ class Send:
 
 
 @dataclass(frozen=True)
-class Reshape:
+class SetWindow:
     window: Size
 
 
@@ -53,13 +53,13 @@ class Screenshot:
 
 
 @dataclass(frozen=True)
-class Curtain:
-    """Hide and Show: whether an audience sees what follows."""
+class Visibility:
+    """Hide and Show: whether the outputs get what follows."""
 
-    raised: bool
+    visible: bool
 
 
-Action = Run | Send | Reshape | Sleep | Check | Golden | Screenshot | Curtain
+Action = RunCommand | Send | SetWindow | Sleep | Check | Golden | Screenshot | Visibility
 
 
 class Step(NamedTuple):

@@ -52,7 +52,7 @@ def test_a_tape_does_not_fail_for_want_of_memory(monkeypatch, capsys, error):
     def start(*_):
         raise error
 
-    monkeypatch.setattr("retrolife.drivers.headless.HeadlessStage.start", start)
+    monkeypatch.setattr("retrolife.drivers.headless.HeadlessDriver.start", start)
     assert run_command(["play", "generator"], Host(Disk(), "en")) == 2
     assert "out of memory" in capsys.readouterr().err
 

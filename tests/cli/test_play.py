@@ -107,9 +107,9 @@ def test_each_program_is_found_from_the_callers_folder_and_gets_a_row(play, tmp_
 
 
 def on_a_terminal(*arguments):
-    from retrolife.drivers.pty import ForeignStage
+    from retrolife.drivers.pty import CommandDriver
 
-    return lambda *given: ForeignStage([sys.executable, "-m", "retrolife", *map(str, arguments)], *given)
+    return lambda *given: CommandDriver([sys.executable, "-m", "retrolife", *map(str, arguments)], *given)
 
 
 @needs_pty

@@ -25,9 +25,9 @@ SWAPPED = {"73: begin": "81:  begin", "81: begin": "73:  begin"}
 
 
 def other(*command):
-    from retrolife.drivers.pty import ForeignStage
+    from retrolife.drivers.pty import CommandDriver
 
-    return partial(ForeignStage, command)
+    return partial(CommandDriver, command)
 
 
 def python(source):

@@ -6,24 +6,24 @@ from functools import partial
 import pytest
 
 from retrolife.cli.tape_host import TapeHost
-from retrolife.drivers.headless import HeadlessStage
+from retrolife.drivers.headless import HeadlessDriver
 from retrolife.tapes.parser import read_tape
 from retrolife.tapes.report import tape_lines
-from retrolife.tapes.runner import play
+from retrolife.tapes.runner import Runner
 
-HEADLESS = partial(HeadlessStage, TapeHost)
+HEADLESS = partial(HeadlessDriver, TapeHost)
 needs_pty = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pty")
 
 
 def on_pty(scratch, settings):
-    from retrolife.drivers.pty import OwnStage
+    from retrolife.drivers.pty import RetrolifeDriver
 
-    return OwnStage(scratch, settings)
+    return RetrolifeDriver(scratch, settings)
 
 
 def played(path, make=HEADLESS, language="en", **options):
     """The outcome, with what `play` would print as its `report`."""
-    outcome = play(read_tape(str(path)), make, **options)
+    outcome = Runner(read_tape(str(path)), make, **options).play()
     outcome.report = "\n".join(tape_lines(path.name, path.name, outcome, language))
     return outcome
 

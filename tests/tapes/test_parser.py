@@ -8,7 +8,7 @@ from retrolife.drivers.inputs import Silent
 from retrolife.errors import Refusal
 from retrolife.tapes.lexer import Words, name_word, quoted
 from retrolife.tapes.parser import parse, read_tape
-from retrolife.tapes.script import Run, Send, Sleep
+from retrolife.tapes.script import RunCommand, Send, Sleep
 from tests.tapes.playing import tape_in
 
 
@@ -27,7 +27,7 @@ from tests.tapes.playing import tape_in
         ("ScrollUp 2 At 3 4", Send((Mouse("wheel-up", 3, 4),), 2)),
         ("Sleep 1.5", Sleep(1500)),
         ("Sleep 2m", Sleep(120_000)),
-        ('Run retrolife edit "my file" -o play', Run(("edit", "my file", "-o", "play"))),
+        ('Run retrolife edit "my file" -o play', RunCommand(("edit", "my file", "-o", "play"))),
     ],
 )
 def test_a_line(line, action):

@@ -4,7 +4,7 @@ import signal
 import pytest
 from PIL import Image
 
-from retrolife.drivers.headless import HeadlessStage
+from retrolife.drivers.headless import HeadlessDriver
 from tests.tapes.playing import played, tape_in
 
 DRAWN = "Run edit --pure ; Enter ; Right ; Enter ; Scan 77 ; Enter ; Up"
@@ -122,7 +122,7 @@ class Broken:
 @pytest.mark.parametrize(("program", "message"), [("spin", "time limit"), ("fall", "crashed: ZeroDivision")])
 def test_a_program_that_spins_or_crashes_fails_its_tape(program, message, tmp_path):
     tape = tape_in(tmp_path, f"Set TimeLimit {'100ms' if program == 'spin' else '60s'} ; Run {program}")
-    assert message in played(tape, lambda *given: HeadlessStage(Broken, *given)).report
+    assert message in played(tape, lambda *given: HeadlessDriver(Broken, *given)).report
 
 
 def test_a_golden_is_written_only_by_update(tmp_path):

@@ -22,7 +22,7 @@ class _Listed(NamedTuple):
     head: bytes  # by which a save tells what it would replace
 
 
-class Keepsakes:
+class FixtureCollector:
     """Names are those of a replay's scratch folder. Copies wait in `staging` until the tape is written."""
 
     def __init__(self, disk: Disk, staging: Path, arguments: list[str]) -> None:

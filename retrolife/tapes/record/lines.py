@@ -14,13 +14,13 @@ _PAUSE = 1000  # ms that end a run of keys
 _MOUSE_WORDS: dict[str, str] = {action: word for word, action in MOUSE_ACTIONS.items()}
 
 
-class Entry(NamedTuple):
+class RecordedEvent(NamedTuple):
     gap: int  # ms since the one before
     event: Key | Mouse | Paste | Size
     still: bool  # no timer was running, so the gap changes nothing on the screen
 
 
-def transcript(entries: Sequence[Entry]) -> Iterator[str]:
+def event_lines(entries: Sequence[RecordedEvent]) -> Iterator[str]:
     """Gaps are exact wherever a timer was running. Between still screens, runs of keys share their mean."""
     start = 0
     while start < len(entries):
@@ -38,7 +38,7 @@ def time_word(milliseconds: int) -> str:
     return f"{milliseconds}ms" if milliseconds < 1000 else f"{milliseconds / 1000:.8g}s"
 
 
-def _stroke_at(entries: Sequence[Entry], start: int) -> Sequence[Entry] | None:
+def _stroke_at(entries: Sequence[RecordedEvent], start: int) -> Sequence[RecordedEvent] | None:
     """A click, or a drag that went straight."""
     press, end = entries[start].event, start + 1
     if not (isinstance(press, Mouse) and press.action == "press"):
@@ -51,7 +51,7 @@ def _stroke_at(entries: Sequence[Entry], start: int) -> Sequence[Entry] | None:
     return None
 
 
-def _run_at(entries: Sequence[Entry], start: int) -> Sequence[Entry]:
+def _run_at(entries: Sequence[RecordedEvent], start: int) -> Sequence[RecordedEvent]:
     first, end = entries[start], start + 1
     repeats = isinstance(first.event, Key) or is_wheel(first.event)
     while repeats and first.still and end < len(entries):
@@ -62,7 +62,7 @@ def _run_at(entries: Sequence[Entry], start: int) -> Sequence[Entry]:
     return entries[start:end]
 
 
-def _lines(run: Sequence[Entry]) -> list[str]:
+def _lines(run: Sequence[RecordedEvent]) -> list[str]:
     events, pause = [entry.event for entry in run], run[0].gap - EVENT_TIME
     first, last = events[0], events[-1]
     if isinstance(first, Mouse) and isinstance(last, Mouse) and first != last:

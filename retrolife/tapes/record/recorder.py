@@ -12,12 +12,12 @@ from retrolife.dos.disk import Disk
 from retrolife.dos.events import Event, Resize
 from retrolife.dos.keyboard import BREAK
 from retrolife.dos.video import BRAILLE, Frame, Size
-from retrolife.drivers.headless import Settings
+from retrolife.drivers.protocol import Settings
 from retrolife.errors import Refusal
 from retrolife.language import Language, Text, printable
 from retrolife.tapes.lexer import name_word
-from retrolife.tapes.record.fixtures import Keepsakes
-from retrolife.tapes.record.lines import Entry, sleep_lines, time_word, transcript, window_word
+from retrolife.tapes.record.fixtures import FixtureCollector
+from retrolife.tapes.record.lines import RecordedEvent, event_lines, sleep_lines, time_word, window_word
 from retrolife.tapes.script import VERSION
 
 _TITLE = "# Recorded by retrolife"
@@ -59,7 +59,7 @@ def recording(
     if cause := _objection(disk, name, arguments):
         raise Refusal(_REFUSED, name=printable(name), cause=cause)
     with TemporaryDirectory(prefix="retrolife-") as staging:
-        recorder, files = Recorder(backend), Keepsakes(disk, Path(staging), arguments)
+        recorder, files = Recorder(backend), FixtureCollector(disk, Path(staging), arguments)
         size = window_word(recorder.window())
         settings = [f"Version {VERSION}", f"Size {size}", f"Language {language}", f"Seed {seed}"]
         for opened in disk.looked_at:
@@ -82,7 +82,7 @@ class Recorder:
 
     def __init__(self, backend: Backend) -> None:
         self._backend, self._window = backend, backend.window()
-        self._entries: list[Entry] = []
+        self._entries: list[RecordedEvent] = []
         self._now = self._last_event = 0
         self._lag = backend.now()  # of this clock behind the real one
         self._held: Event | None = None
@@ -90,7 +90,7 @@ class Recorder:
     def lines(self) -> list[str]:
         interrupted = self._entries and self._entries[-1].event == BREAK
         ending = [f"Expect Exit {_INTERRUPTED}"] if interrupted else sleep_lines(self._now - self._last_event)
-        return [*transcript(self._entries), *ending]
+        return [*event_lines(self._entries), *ending]
 
     def show(self, frame: Frame) -> None:
         self._backend.show(frame)
@@ -131,7 +131,7 @@ class Recorder:
         if isinstance(event, Resize):
             self._window = self._backend.window()
         noted = self._window if isinstance(event, Resize) else event
-        self._entries.append(Entry(moment - self._last_event, noted, still))
+        self._entries.append(RecordedEvent(moment - self._last_event, noted, still))
         self._held, self._now, self._last_event = None, moment, moment
         self._lag = self._backend.now() - moment
 

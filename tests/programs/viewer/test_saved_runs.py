@@ -119,7 +119,7 @@ def test_keys_work_while_a_long_file_is_read_and_then_it_falls_idle(tmp_path):
         viewer.wait_for("Population over the run")
         assert "Periodic from generation 1 " in viewer.text
         viewer.advance(10)
-        assert viewer._backend.due is None
+        assert viewer._driver.next_change() is None
 
 
 def test_a_key_stops_the_search_for_a_twin(tmp_path):

@@ -1,4 +1,4 @@
-"""The terminal at the far end of a pty: pyte, and the way back from its cells to a DOS screen."""
+"""The terminal at the far end of a pty: what it sends for each input, and pyte's cells as a DOS screen."""
 
 import codecs
 import re
@@ -10,9 +10,14 @@ import pyte
 from pyte.screens import Char
 
 from retrolife.dos.colours import BLACK, BLINK, LIGHT_GRAY, NORMAL, RGB, attribute
+from retrolife.dos.events import Mouse, Paste, is_wheel
+from retrolife.dos.keyboard import BACKSPACE, EXTENDED, NAMED, Key
 from retrolife.dos.video import Position, Size
 from retrolife.dos.viewport import Viewport
-from retrolife.drivers.protocol import Screen
+from retrolife.drivers.inputs import Input, Silent
+from retrolife.drivers.protocol import Screen, Skipped
+from retrolife.errors import Refusal
+from retrolife.language import Text
 
 APPLICATION_CURSOR, MOUSE_CLICKS, MOUSE_DRAGS, MOUSE_MOVES, SGR_MOUSE = 1, 1000, 1002, 1003, 1006
 ALTERNATE_SCREEN, BRACKETED_PASTE = 1049, 2004
@@ -26,6 +31,21 @@ _CONTROL_SEQUENCE = re.compile(r"(\x1b\[[0-?]*[@-~])")
 # pyte would print the bodies of these strings and the last letters of these sequences.
 _UNKNOWN_TO_PYTE = re.compile(
     r"\x1b[P_^X][^\x1b]*\x1b\\|\x1b\[[>=<][0-9;]*[a-zA-Z]|\x1b\[\?[0-9;]*(?:[mnu]|\$p)"
+)
+
+_ARROWS = {"Up": "A", "Down": "B", "Right": "C", "Left": "D"}
+_FIRST_F_KEYS = {"F1": "P", "F2": "Q", "F3": "R", "F4": "S"}
+_NUMBERED = {"Home": 1, "Insert": 2, "Delete": 3, "End": 4, "PageUp": 5, "PageDown": 6}
+_NUMBERED |= {f"F{place}": number for place, number in enumerate((15, 17, 18, 19, 20, 21, 23, 24), 5)}
+_LETTERED_WHEN_HELD = _ARROWS | _FIRST_F_KEYS | {"Home": "H", "End": "F"}
+_HELD = {"Shift": 2, "Alt": 3, "Ctrl": 5}
+_BUTTONS = {"press": 0, "release": 0, "drag": 32, "wheel-up": 64, "wheel-down": 65}
+
+_NO_SEQUENCE = Text("no key of a terminal has that scan code", "у терминала нет клавиши с таким скан-кодом")
+_SUSPENDS = Text("Ctrl+Z would suspend the program", "Ctrl+Z приостановил бы программу")
+_OUT_OF_REACH = Text(
+    "the window does not show {column},{row}, so the mouse cannot go there",
+    "позиция {column},{row} не видна в окне, мышь туда не попадёт",
 )
 
 
@@ -72,6 +92,32 @@ class Emulator:
     def has_mode(self, private_mode: int) -> bool:
         return private_mode << 5 in self._screen.mode
 
+    def encode(self, item: Input) -> bytes:
+        """In the form that the program has asked for."""
+        if isinstance(item, Paste):
+            text = item.text.replace("\n", "\r")
+            bracketed = "\x1b[200~" + text.replace("\x1b", "") + "\x1b[201~"
+            return (bracketed if self.has_mode(BRACKETED_PASTE) else text).encode()
+        if isinstance(item, Mouse):
+            return self._encode_mouse(item)
+        sequence = _key_sequence(item, application_cursor=self.has_mode(APPLICATION_CURSOR))
+        if item == NAMED["Ctrl+Z"] or sequence is None:
+            raise Skipped(_SUSPENDS if sequence else _NO_SEQUENCE)
+        return sequence.encode()
+
+    def _encode_mouse(self, mouse: Mouse) -> bytes:
+        drags = self.has_mode(MOUSE_DRAGS) or self.has_mode(MOUSE_MOVES)
+        if not (drags or (self.has_mode(MOUSE_CLICKS) and mouse.action != "drag")):
+            return b""
+        place = self.layout()[1].in_window(Position(mouse.column, mouse.row))
+        if place is None and not is_wheel(mouse):
+            raise Refusal(_OUT_OF_REACH, column=mouse.column, row=mouse.row)
+        column, row = place or (1, 1)
+        button, released = _BUTTONS[mouse.action], mouse.action == "release"
+        if self.has_mode(SGR_MOUSE):
+            return f"\x1b[<{button};{column};{row}{'m' if released else 'M'}".encode()
+        return b"\x1b[M" + bytes(min(32 + number, 255) for number in (3 if released else button, column, row))
+
     @property
     def has_report(self) -> bool:
         return self._screen.title.startswith("viewport")
@@ -102,6 +148,27 @@ class Emulator:
         place_in_window = Position(min(cursor.x + 1, self._screen.columns), cursor.y + 1)
         position = None if cursor.hidden else view.in_frame(place_in_window)
         return Screen(mode, lines, bytes(attributes), position, in_view=(view.columns, set(view.rows)))
+
+
+def _key_sequence(key: Key | Silent, *, application_cursor: bool) -> str | None:
+    """As an xterm's, or None for a scan code that no key has. Curses asks for the application cursor keys.
+
+    Home and End go as a VT220's: Free Pascal reads CSI F as Esc.
+    """
+    if isinstance(key, Key) and key.code != EXTENDED:
+        return "\x7f" if key == BACKSPACE else bytes(key).decode("cp866")
+    held, _, name = key.name.rpartition("+")
+    if not name:
+        return None
+    if name == "Tab":
+        return "\x1b[Z"
+    if len(name) == 1:
+        return f"\x1b{name.lower()}"
+    if held and name in _LETTERED_WHEN_HELD:
+        return f"\x1b[1;{_HELD[held]}{_LETTERED_WHEN_HELD[name]}"
+    if name in _NUMBERED:
+        return f"\x1b[{_NUMBERED[name]};{_HELD[held]}~" if held else f"\x1b[{_NUMBERED[name]}~"
+    return ("\x1bO" if application_cursor or name in _FIRST_F_KEYS else "\x1b[") + _LETTERED_WHEN_HELD[name]
 
 
 @cache

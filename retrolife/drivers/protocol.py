@@ -4,7 +4,6 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol, Self
 
-from retrolife.dos import cp866
 from retrolife.dos.disk import Disk
 from retrolife.dos.video import Frame, Pixels, Position, Size
 from retrolife.drivers.inputs import Input
@@ -45,13 +44,6 @@ class Screen:
     def text(self) -> str:
         return "\n".join(line.rstrip() for line in self.lines)
 
-    def frame(self) -> Frame:
-        characters, focus = cp866.encode("".join(self.lines)), self.cursor or Position(1, 1)
-        return Frame(self.mode, characters, self.attributes, self.cursor, focus=focus, pixels=self.pixels)
-
-    def has(self, position: Position) -> bool:
-        return self.mode.holds(Size(*position))
-
     def shows(self, position: Position) -> bool:
         return not self.in_view or (position.column in self.in_view[0] and position.row in self.in_view[1])
 
@@ -60,10 +52,6 @@ class Screen:
 
     def attribute(self, position: Position) -> int:
         return self.attributes[(position.row - 1) * self.mode.columns + position.column - 1]
-
-    def positions(self) -> list[Position]:
-        columns, rows = self.mode
-        return [Position(column, row) for row in range(1, rows + 1) for column in range(1, columns + 1)]
 
 
 class ProgramDriver(Protocol):

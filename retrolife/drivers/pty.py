@@ -9,16 +9,15 @@ from pathlib import Path
 from time import monotonic
 
 from retrolife.backends.headless import Overdue
+from retrolife.dos import cp866
 from retrolife.dos.colours import NORMAL
 from retrolife.dos.disk import Disk
-from retrolife.dos.events import Mouse, Paste, is_wheel
-from retrolife.dos.keyboard import ESC, NAMED
+from retrolife.dos.keyboard import ESC
 from retrolife.dos.video import MODE_80X25, MODE_80X50, Frame, Position, Size
-from retrolife.drivers import emulator
 from retrolife.drivers.child import Child
+from retrolife.drivers.emulator import Emulator
 from retrolife.drivers.inputs import Input
 from retrolife.drivers.protocol import ProgramDriver, Screen, Settings, Skipped
-from retrolife.drivers.sequences import key_sequence, mouse_sequence, paste_sequence
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 
@@ -32,12 +31,6 @@ _READ_WITHIN = 10.0
 _NO_MODE = Text("a terminal has no video mode", "у терминала нет видеорежима")
 _NO_READ_KEY = Text(
     "a terminal does not show what ReadKey gave", "терминал не показывает, что вернул ReadKey"
-)
-_NO_SEQUENCE = Text("no key of a terminal has that scan code", "у терминала нет клавиши с таким скан-кодом")
-_SUSPENDS = Text("Ctrl+Z would suspend the program", "Ctrl+Z приостановил бы программу")
-_OUT_OF_REACH = Text(
-    "the window does not show {column},{row}, so the mouse cannot go there",
-    "позиция {column},{row} не видна в окне, мышь туда не попадёт",
 )
 _HANGS = Text(
     "the program hangs: it has not read the keyboard for {seconds:g} s",
@@ -58,21 +51,17 @@ class _PtyDriver(ProgramDriver):
     real_time = True
     quiet: float  # seconds without output after which the screen counts as drawn
     esc_delay: int  # ms
+    status: int | None = None
 
-    def __init__(self, scratch: Disk, window: Size, *, reads_viewport: bool) -> None:
+    def __init__(self, scratch: Disk, window: Size, *, is_retrolife: bool) -> None:
         self._began = monotonic()
-        self._scratch, self._window = scratch, window
-        self._terminal = emulator.Emulator(window, self._write, reads_viewport=reads_viewport)
+        self._scratch, self._window, self._is_retrolife = scratch, window, is_retrolife
+        self._terminal = Emulator(window, self._write, reads_viewport=is_retrolife)
         self._child: Child | None = None
-        self._status: int | None = None
         self._heard_at: float | None = None
 
-    @property
-    def status(self) -> int | None:
-        return self._status
-
     def send(self, item: Input) -> None:
-        self._write(self._sequence(item))
+        self._write(self._terminal.encode(item))
         self._settle()
         if item == ESC:  # or the next key would be read as Alt with it
             self.advance(self.esc_delay)
@@ -100,8 +89,11 @@ class _PtyDriver(ProgramDriver):
         return self._terminal.screen()
 
     def frame(self) -> Frame:
-        screen = self.screen()  # it has no rows when it is all pixels, which a pty does not give back
-        return screen.frame() if screen.lines else Frame(Size(1, 1), b" ", bytes([NORMAL]))
+        screen = self.screen()
+        if not screen.lines:  # it is all pixels, which a pty does not give back
+            return Frame(Size(1, 1), b" ", bytes([NORMAL]))
+        characters, focus = cp866.encode("".join(screen.lines)), screen.cursor or Position(1, 1)
+        return Frame(screen.mode, characters, screen.attributes, screen.cursor, focus=focus)
 
     def video_mode(self) -> Size:
         raise Skipped(_NO_MODE)
@@ -124,27 +116,6 @@ class _PtyDriver(ProgramDriver):
             cause = getattr(error, "strerror", None) or error
             raise Refusal(_CANNOT_START, name=printable(command[0]), cause=cause) from None
 
-    def _sequence(self, item: Input) -> bytes:
-        asked_for = self._terminal.has_mode
-        if isinstance(item, Paste):
-            return paste_sequence(item.text, bracketed=asked_for(emulator.BRACKETED_PASTE)).encode()
-        if isinstance(item, Mouse):
-            return self._mouse(item)
-        sequence = key_sequence(item, application_cursor=asked_for(emulator.APPLICATION_CURSOR))
-        if item == NAMED["Ctrl+Z"] or sequence is None:
-            raise Skipped(_SUSPENDS if sequence else _NO_SEQUENCE)
-        return sequence.encode()
-
-    def _mouse(self, mouse: Mouse) -> bytes:
-        asked_for, view = self._terminal.has_mode, self._terminal.layout()[1]
-        drags = asked_for(emulator.MOUSE_DRAGS) or asked_for(emulator.MOUSE_MOVES)
-        if not (drags or (asked_for(emulator.MOUSE_CLICKS) and mouse.action != "drag")):
-            return b""
-        place = view.in_window(Position(mouse.column, mouse.row))
-        if place is None and not is_wheel(mouse):
-            raise Refusal(_OUT_OF_REACH, column=mouse.column, row=mouse.row)
-        return mouse_sequence(mouse, place or Position(1, 1), sgr=asked_for(emulator.SGR_MOUSE))
-
     def _write(self, data: bytes) -> None:
         if self._child:
             self._child.send(data)
@@ -160,24 +131,21 @@ class _PtyDriver(ProgramDriver):
             self._terminal.feed(data)
             self._heard_at = monotonic()
         else:
-            self._status = status
+            self.status = status
         return bool(data)
 
     def _settle(self) -> None:
         """Until the program has read its input, and has stopped computing and drawing."""
         child, began = self._child, monotonic()
-        while child and child.has_unread_input and self._status is None:
+        while child and child.has_unread_input and self.status is None:
             if monotonic() > began + _READ_WITHIN:
                 raise Refusal(_HANGS, seconds=_READ_WITHIN)
             self._listen(_POLL)
         began = monotonic()
         while monotonic() < began + _LONGEST_SETTLING:
-            busy = self._is_busy()
+            busy = self._is_retrolife and child is not None and child.is_computing
             if not self._listen(self.quiet) and not busy:
                 return
-
-    def _is_busy(self) -> bool:
-        return False
 
 
 class RetrolifeDriver(_PtyDriver):
@@ -185,7 +153,7 @@ class RetrolifeDriver(_PtyDriver):
     esc_delay = 60
 
     def __init__(self, scratch: Disk, settings: Settings) -> None:
-        super().__init__(scratch, settings.size or MODE_80X50, reads_viewport=True)
+        super().__init__(scratch, settings.size or MODE_80X50, is_retrolife=True)
         self._environment = {
             "PATH": os.defpath,
             "PYTHONPATH": str(Path(__file__).parents[2]),
@@ -202,12 +170,9 @@ class RetrolifeDriver(_PtyDriver):
     def start(self, arguments: Sequence[str]) -> None:
         # -P keeps the scratch folder off the path, so that a fixture is never imported.
         self._spawn([sys.executable, "-P", "-m", "retrolife", *arguments], self._environment)
-        while not self._terminal.has_report and self._status is None:
+        while not self._terminal.has_report and self.status is None:
             self._listen(_TICK)
         self._settle()
-
-    def _is_busy(self) -> bool:
-        return bool(self._child and self._child.is_computing)
 
 
 class CommandDriver(_PtyDriver):
@@ -215,7 +180,7 @@ class CommandDriver(_PtyDriver):
     esc_delay = 300
 
     def __init__(self, command: Sequence[str], scratch: Disk, settings: Settings) -> None:
-        super().__init__(scratch, settings.size or MODE_80X25, reads_viewport=False)
+        super().__init__(scratch, settings.size or MODE_80X25, is_retrolife=False)
         self._command = command
 
     def start(self, arguments: Sequence[str]) -> None:
@@ -224,7 +189,7 @@ class CommandDriver(_PtyDriver):
         locale = {"LANG": "C.UTF-8", "LC_ALL": "C.UTF-8"}
         self._spawn(self._command, {**inherited, **locale, "TERM": "xterm", "ESCDELAY": "50"})
         end = monotonic() + _LONGEST_SETTLING
-        while self._heard_at is None and self._status is None and monotonic() < end:
+        while self._heard_at is None and self.status is None and monotonic() < end:
             self._listen(_TICK)
         self._settle()
 

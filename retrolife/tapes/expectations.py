@@ -51,7 +51,8 @@ _A_KIND = Text('"text", a /regex/ or one of {kinds}', '"текст", /выраж
 _PAPERS = NAMES[:8]
 
 
-class Mismatch(NamedTuple):
+@dataclass
+class Mismatch(Exception):
     words: Text
     marks: frozenset[Position] = frozenset()
     wanted: Screen | None = None  # a golden
@@ -244,7 +245,7 @@ def _place(position: Position) -> str:
 
 
 def _outside(screen: Screen, position: Position) -> Mismatch | None:
-    if not screen.has(position):
+    if not screen.mode.holds(Size(*position)):
         return Mismatch(_OFF_SCREEN.format(place=_place(position), mode=screen.mode))
     if not screen.shows(position):
         raise Skipped(_OUT_OF_VIEW)

@@ -1,7 +1,7 @@
 """The golden file: a screen's text, attributes and cursor, written to be read in a diff."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import groupby
 
@@ -77,16 +77,17 @@ class SameAsGolden:
 
     def mismatch(self, context: CheckContext) -> Mismatch | None:
         first = self._difference(context.driver.screen(), sees_pixels=not context.driver.real_time)
-        return first and first._replace(words=_DIFFERS.format(name=self.name) + first.words)
+        return first and replace(first, words=_DIFFERS.format(name=self.name) + first.words)
 
     def _difference(self, screen: Screen, *, sees_pixels: bool) -> Mismatch | None:
         wanted = self.wanted
         if screen.mode != wanted.mode:
             return unlike(mode_words(wanted.mode), mode_words(screen.mode))
-        cells = list(filter(screen.shows, screen.positions()))
+        columns, rows = (range(1, side + 1) for side in screen.mode)
+        cells = list(filter(screen.shows, (Position(column, row) for row in rows for column in columns)))
         if wrong := [cell for cell in cells if screen.character(cell) != wanted.character(cell)]:
             was, now = (quoted(shown.character(wrong[0])) for shown in (wanted, screen))
-            return unlike(at(was, wrong[0]), now, wrong)._replace(wanted=wanted)
+            return replace(unlike(at(was, wrong[0]), now, wrong), wanted=wanted)
         if wrong := [cell for cell in cells if screen.attribute(cell) != wanted.attribute(cell)]:
             old, new = (colour_words(shown.attribute(wrong[0])) for shown in (wanted, screen))
             return unlike(at(old, wrong[0]), new, wrong)

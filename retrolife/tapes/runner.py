@@ -11,7 +11,6 @@ from time import monotonic
 from retrolife import pictures
 from retrolife.backends.headless import Overdue
 from retrolife.dos.disk import Disk, FileKind
-from retrolife.dos.video import Size
 from retrolife.drivers.protocol import DriverMaker, ProgramDriver, Screen, Skipped
 from retrolife.errors import Refusal, is_out_of_memory
 from retrolife.language import Text, printable
@@ -71,11 +70,6 @@ class TapeResult:
     notes: list[Text] = field(default_factory=list)
 
 
-class _Failed(Exception):
-    def __init__(self, mismatch: Mismatch) -> None:
-        self.mismatch = mismatch
-
-
 class Runner:
     """`can_update` says whether --update may be added to this command line, and so may be advised."""
 
@@ -102,8 +96,8 @@ class Runner:
             self._scratch = Disk(Path(folder), confined=True)
             try:
                 self._play_steps()
-            except _Failed as failed:
-                self._fail(failed.mismatch)
+            except Mismatch as mismatch:
+                self._fail(mismatch)
             except Refusal as refusal:
                 self._fail(Mismatch(refusal.text))
             except Overdue:
@@ -138,7 +132,9 @@ class Runner:
             case Send():
                 self._send(action)
             case script.SetWindow(window):
-                self._resize(window)
+                self._driver.resize(window)
+                self._settings = replace(self._settings, size=window)  # for the next Run
+                self._show(_KEY_PAUSE)
             case script.Sleep(milliseconds):
                 self._sleep(milliseconds)
             case script.Check(expectation, timeout, waits):
@@ -175,14 +171,9 @@ class Runner:
                     self._sleep(action.delay)
                 if driver.status is not None:
                     self._ending_expected = True
-                    raise _Failed(Mismatch(_ALREADY_ENDED.format(how=status_words(driver.status))))
+                    raise Mismatch(_ALREADY_ENDED.format(how=status_words(driver.status)))
                 driver.send(item)
                 self._show(_KEY_PAUSE if action.delay is None else 0)
-
-    def _resize(self, window: Size) -> None:
-        self._driver.resize(window)
-        self._settings = replace(self._settings, size=window)  # for the next Run
-        self._show(_KEY_PAUSE)
 
     def _sleep(self, milliseconds: int) -> None:
         for spent in self._driver.ticks(milliseconds):
@@ -200,7 +191,7 @@ class Runner:
                 if not (mismatch := expectation.mismatch(context)) or ended:
                     break
         if mismatch:
-            raise _Failed(mismatch)
+            raise mismatch
         self._outcome.checks += 1
 
     def _compare(self, name: str, timeout: int) -> None:
@@ -224,13 +215,12 @@ class Runner:
         existed = disk.exists(name)
         if existed and disk.read(name, len(content) + 1) == content:
             return
+        note = _KEPT if self._can_update else _KEPT_UNTIL_DELETED
         if self._update or not existed:
             disk.make_folder(os.path.dirname(name))
             disk.save(name, bytes(content), backup=False, kind=kind)
-        kept = _KEPT if self._can_update else _KEPT_UNTIL_DELETED
-        self._outcome.notes.append(
-            (_WROTE if self._update or not existed else kept).format(name=printable(name))
-        )
+            note = _WROTE
+        self._outcome.notes.append(note.format(name=printable(name)))
 
     def _show(self, after: int) -> None:
         if self._outputs and self._visible and self._running:
@@ -246,12 +236,10 @@ class Runner:
         status = self._running.status if self._running else None
         if status and not self._ending_expected:
             self._ending_expected = True
-            raise _Failed(Mismatch(_ENDED_BADLY.format(how=status_words(status))))
+            raise Mismatch(_ENDED_BADLY.format(how=status_words(status)))
 
     def _fail(self, mismatch: Mismatch) -> None:
         driver = self._running
         if driver and driver.status is not None and not self._ending_expected:
-            mismatch = mismatch._replace(
-                words=mismatch.words + _ENDED_TOO.format(how=status_words(driver.status))
-            )
+            mismatch.words += _ENDED_TOO.format(how=status_words(driver.status))
         self._outcome.failure = Failure(self._step, mismatch, driver.screen() if driver else None)

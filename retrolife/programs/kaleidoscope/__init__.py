@@ -1,16 +1,26 @@
 """The Turbo C kaleidoscope: Life on a square that starts full."""
 
 from retrolife.dos.events import Mouse, Resize
-from retrolife.dos.graph import room
+from retrolife.dos.graph import init_graph, room
 from retrolife.dos.keyboard import Key
 from retrolife.dos.machine import Machine
+from retrolife.language import Text
 from retrolife.programs.kaleidoscope.controls import KEYS, leave
 from retrolife.programs.kaleidoscope.picture import Look
-from retrolife.programs.kaleidoscope.screen import draw
-from retrolife.programs.kaleidoscope.state import STATUS_ROWS, Kaleidoscope, Variation, fitted
+from retrolife.programs.kaleidoscope.state import SEED, STATUS_ROWS, Kaleidoscope, Variation, fitted
+from retrolife.ui.bars import key_bar, status_bar
+from retrolife.ui.labels import GO_TO, HELP, PAUSE, PLAY, QUIT, SAVE, SPEED, Hint
 
 _ORIGINAL, _PLAIN = Variation(), Look()
 _WHEEL = {"wheel-up": -1, "wheel-down": 1}
+
+_GENERATION = Text("Generation {}", "Поколение {}")
+_BRIEF_GENERATION = Text("Gen {}", "Пок. {}")
+_ALIVE = Text("alive {}", "живых {}")
+_CYCLE = Text("{} repeats {}", "{} повторяет {}")
+_SEEKING = Text("going to {}", "идём к {}")
+_PART = Text("part shown", "видна часть")
+_GAP = "  "
 
 
 def kaleidoscope(
@@ -30,7 +40,7 @@ def kaleidoscope(
     state.go_to(generation or 0)
     if generation is None:
         state.play(pc.crt.now())
-    with pc.showing(lambda: draw(pc, state)):
+    with pc.showing(lambda: _draw(pc, state)):
         while True:
             event = pc.wait(pc.crt.now() if state.seeking else state.due)
             if event is None and state.seeking:
@@ -50,3 +60,52 @@ def kaleidoscope(
                     return
                 if action:
                     action(pc, state)
+
+
+def _draw(pc: Machine, state: Kaleidoscope) -> None:
+    part = state.part(pc.crt)
+    init_graph(pc.crt, state.image(part), STATUS_ROWS)
+    wide, tall = part.width < state.frame.width, part.height < state.frame.height
+    status_bar(pc, 1, *_status(pc, state, cropped=wide or tall))
+    key_bar(pc, 2, _hints(state, wide=wide, tall=tall))
+
+
+def _status(pc: Machine, state: Kaleidoscope, *, cropped: bool) -> tuple[str, str]:
+    """Whole phrases, as many as fit, the most needed first."""
+    history, start, say = state.history, state.start, pc.say
+    right = say(_SEEKING).format(state.number) if state.seeking else say(state.label)
+    if state.notice:
+        return say(state.notice), right
+    room = pc.crt.mode.columns - len(right) - 3
+    left = say(_GENERATION if room >= 50 else _BRIEF_GENERATION).format(history.generation)
+    seed = say(SEED.format(seed=start.seed)) if start.density is not None else ""
+    phrases = [
+        say(_ALIVE).format(history.cells.bit_count()),
+        say(_CYCLE).format(history.cycle.repeat, history.cycle.first) if history.cycle else "",
+        say(start.description) if start != Variation() else "",
+        say(_PART) if cropped else "",
+    ]
+    if len(_GAP.join(filter(None, [left, *phrases]))) > room:
+        phrases[1:3] = seed, phrases[1]
+    for phrase in filter(None, phrases):
+        if len(left + _GAP + phrase) <= room:
+            left += _GAP + phrase
+    return left, right
+
+
+def _hints(state: Kaleidoscope, *, wide: bool, tall: bool) -> list[Hint]:
+    arrows = "Left Right " * wide + "Up Down" * tall
+    return [
+        HELP,
+        *([(arrows, Text("Pan", "Сдвиг"))] if arrows else []),
+        PAUSE if state.playing else PLAY,
+        (", ." if wide else "Left Right", Text("Step", "Шаг")),
+        ("C", Text("Colours", "Цвета")),
+        ("A", Text("Gallery", "Галерея")),
+        ("V", Text("Vary", "Варианты")),
+        SPEED,
+        GO_TO,
+        ("M", Text("Grid", "Сетка")),
+        SAVE,
+        QUIT,
+    ]

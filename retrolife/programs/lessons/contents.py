@@ -54,7 +54,7 @@ class _Contents:
         self.progress = Progress(pc.disk, pupil)
         self.list = ListBox([])
         self.finished = False
-        self._sittings: dict[str, LessonState] = {}
+        self._states: dict[str, LessonState] = {}
         self._go_to_unfinished()
 
     def draw(self) -> None:
@@ -100,7 +100,7 @@ class _Contents:
     def open(self) -> None:
         lesson = LESSONS[self.list.chosen]
         was_done = self.progress.is_done(lesson)
-        take_lesson(self.pc, self._sittings.setdefault(lesson.id, LessonState(lesson, self.progress)))
+        take_lesson(self.pc, self._states.setdefault(lesson.id, LessonState(lesson, self.progress)))
         self.progress.reload()
         if self.progress.is_done(lesson) and not was_done:
             self._go_to_unfinished()
@@ -113,13 +113,13 @@ class _Contents:
             return
         name = known[chosen - 1].pupil if chosen else ask_text(self.pc, _YOUR_NAME, title=_PUPIL)
         if name is not None and name != self.progress.pupil:
-            self.progress, self._sittings, self.list.chosen = Progress(self.pc.disk, name), {}, 0
+            self.progress, self._states, self.list.chosen = Progress(self.pc.disk, name), {}, 0
             self._go_to_unfinished()
             self.tell_troubles()
 
     def reset(self) -> None:
         if chosen := ask(self.pc, _RESET.format(name=self.progress.name), _RESET_BUTTONS):
-            self._sittings = {}
+            self._states = {}
             self.progress.reset([LESSONS[self.list.chosen]] if chosen == 1 else LESSONS)
 
     def leave(self) -> None:

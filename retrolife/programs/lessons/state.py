@@ -39,6 +39,3 @@ class LessonState:
         self.question_number = next(
             (n for n in onward if not self.progress.has(self.lesson, questions[n])), now
         )
-
-
-Sitting = LessonState

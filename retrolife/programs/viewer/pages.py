@@ -45,7 +45,7 @@ def shown(line: str) -> str:
     return printable(line.expandtabs().rstrip())
 
 
-class Pages:
+class TextPages:
     def __init__(self, life: LifeFile, style: Style) -> None:
         self.style = style
         self._life = life

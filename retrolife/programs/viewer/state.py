@@ -8,7 +8,7 @@ from retrolife.formats.life_file.reader import Generation, LifeFile
 from retrolife.language import Language, Text
 from retrolife.life.motion import following, preceding, true_places
 from retrolife.life.pattern import Pattern, Placed
-from retrolife.programs.viewer.pages import Pages, Place, Style
+from retrolife.programs.viewer.pages import TextPages, Place, Style
 from retrolife.programs.viewer.survey import Survey
 from retrolife.ui.dialogs.box import Area
 from retrolife.ui.player import Player
@@ -65,7 +65,7 @@ class Viewer(Player):
         self._laps = 0
         self._true_place: Placed | None = None
         self._before: tuple[Generation, Pattern | None] | None = None
-        self._pages: Pages | None = None
+        self._pages: TextPages | None = None
 
     @property
     def generation(self) -> Generation:
@@ -90,10 +90,10 @@ class Viewer(Player):
             and start.offset <= self.generation.offset
         )
 
-    def pages(self, layout: Panes, language: Language) -> Pages:
+    def pages(self, layout: Panes, language: Language) -> TextPages:
         style = Style(layout.body.width, layout.body.height, layout.folded, language)
         if not self._pages or self._pages.style != style:
-            self._pages = Pages(self.life, style)
+            self._pages = TextPages(self.life, style)
         return self._pages
 
     def pattern_before(self) -> Pattern | None:

@@ -8,7 +8,7 @@ from retrolife.formats.life_file.reader import Generation, LifeFile
 from retrolife.language import Language, Text
 from retrolife.life.motion import following, preceding, true_places
 from retrolife.life.pattern import Pattern, Placed
-from retrolife.programs.viewer.pages import TextPages, Place, Style
+from retrolife.programs.viewer.pages import Place, Style, TextPages
 from retrolife.programs.viewer.survey import Survey
 from retrolife.ui.dialogs.box import Area
 from retrolife.ui.player import Player

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 import click
 
-from retrolife.classroom.course import LESSONS, find_lesson, printouts
+from retrolife.classroom.course import LESSONS, find_lesson, marks_table, printouts
 from retrolife.classroom.course.lesson import Lesson
 from retrolife.classroom.course.progress import Progress, Unreadable, whole_class
+from retrolife.classroom.workshop.verdict import STEP_NAMES
 from retrolife.cli.host import Host
 from retrolife.cli.options import screen_options, subcommand
 from retrolife.language import Text, printable
@@ -23,13 +24,14 @@ _NOTHING_TO_RESET = Text("{name}: there are no marks to reset.", "{name}: сбр
 def _marks(host: Host, chosen: Sequence[Lesson], pupil: str | None) -> int:
     """Print what can be read. Marks that cannot be read are never shown as none."""
     troubles: list[Text] = []
+    steps = STEP_NAMES if chosen == LESSONS else ()
     if pupil is None:
         pupils = whole_class(host.disk, troubles)
-        found, lines = bool(pupils), printouts.class_marks(pupils, chosen, host.language)
+        found, lines = bool(pupils), marks_table.class_marks(pupils, chosen, host.language, steps)
     else:
         progress = Progress(host.disk, pupil)
-        troubles, lines = progress.troubles, printouts.pupil_marks(progress, chosen, host.language)
-        found = progress.answered(*chosen) > 0
+        troubles, lines = progress.troubles, marks_table.pupil_marks(progress, chosen, host.language, steps)
+        found = progress.answered(*chosen) > 0 or any(map(progress.has_step, steps))
     for trouble in troubles:
         host.warn(f"retrolife: {trouble(host.language)}")
     incomplete = any(isinstance(trouble, Unreadable) for trouble in troubles)
@@ -41,7 +43,7 @@ def _marks(host: Host, chosen: Sequence[Lesson], pupil: str | None) -> int:
 
 def _reset(host: Host, chosen: Sequence[Lesson], pupil: str) -> Iterable[str]:
     progress = Progress(host.disk, pupil)
-    folder = progress.reset(chosen)
+    folder = progress.reset(chosen, workshop=chosen == LESSONS)
     words = _RESET if folder else _NOTHING_TO_RESET
     return [words.format(name=progress.name, folder=printable(folder or ""))(host.language)]
 

@@ -1,4 +1,4 @@
-"""The course on paper: the worksheet, the teacher's key, and the marks."""
+"""The course on paper: the worksheet and the teacher's key."""
 
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
@@ -6,7 +6,7 @@ from textwrap import wrap
 from retrolife.classroom.course.gallery import Tile, figure_tiles, find_tiles, shelves
 from retrolife.classroom.course.lesson import Lesson
 from retrolife.classroom.course.progress import Progress
-from retrolife.language import Language, Text, in_language
+from retrolife.language import Language, Text
 
 _WIDTH = 78
 _BLANK = "_" * 24
@@ -16,10 +16,6 @@ _KEY = Text("The Game of Life: the teacher's key", 'Игра "Жизнь": от�
 _PUPIL = Text("Name:", "Фамилия, имя:")
 _PREDICTION = Text("My prediction:", "Мой прогноз:")
 _ANSWER = Text("Answer:", "Ответ:")
-_MARKS_OF = Text("Marks: {name}", "Отметки: {name}")
-_COLUMNS = Text("Lesson|Answered|Wrong tries|In all", "Урок|Отвечено|Ошибок|Всего")
-_CLASS_COLUMNS = Text("Pupil|In all|Questions", "Ученик|Всего|Вопросов")
-_NO_MARKS = Text("Nobody has a mark yet.", "Отметок пока ни у кого нет.")
 
 
 def _paragraphs(text: str, first: str = "") -> Iterator[str]:
@@ -83,35 +79,3 @@ def answer_key(lessons: Sequence[Lesson], language: Language) -> Iterator[str]:
 
 def score(progress: Progress, *lessons: Lesson) -> str:
     return f"{progress.answered(*lessons)}/{sum(len(lesson.questions) for lesson in lessons)}"
-
-
-def pupil_marks(progress: Progress, lessons: Sequence[Lesson], language: Language) -> Iterator[str]:
-    *headings, in_all = _COLUMNS(language).split("|")
-    rows = [(lesson.title(language), [lesson]) for lesson in lessons] + [(in_all, list(lessons))]
-    row = f"{{:<{max(len(title) for title, _ in rows)}}}  {{:>8}}  {{:>11}}"
-    yield from (_MARKS_OF.format(name=progress.name)(language), row.format(*headings))
-    for title, counted in rows:
-        yield row.format(title, score(progress, *counted), progress.wrong_tries(*counted))
-
-
-def class_marks(pupils: Sequence[Progress], lessons: Sequence[Lesson], language: Language) -> Iterator[str]:
-    """Pupils by lessons. A heading is an id's first letter and its number: `t3` is task-3."""
-    if not pupils:
-        yield _NO_MARKS(language)
-        return
-    pupil, in_all, questions = _CLASS_COLUMNS(language).split("|")
-    asked = [len(lesson.questions) for lesson in lessons]
-    rows = [
-        [
-            pupil,
-            *(lesson.id[0] + lesson.id[-1] if "-" in lesson.id else lesson.id for lesson in lessons),
-            in_all,
-        ],
-        [questions, *map(str, asked), str(sum(asked))],
-    ]
-    for progress in pupils:
-        answered = [str(progress.answered(lesson) or ".") for lesson in lessons]
-        rows.append([in_language(progress.name, language), *answered, str(progress.answered(*lessons))])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for name, *cells in rows:
-        yield " ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])

@@ -7,7 +7,7 @@ other's marks, and a file that is damaged, or comes from a newer version, stays 
 import json
 import os
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 
 VERSION = 1
+_WORKSHOP = "workshop"  # stands as the lesson in a step's mark, and the step as its question
 _LARGEST_FILE = 64 * 1024
 _LONGEST_NAME = 250
 
@@ -130,9 +131,26 @@ class Progress:
 
     def record(self, lesson: Lesson, question: Question, tries: int) -> None:
         """If the save is refused the mark still counts, and is saved along with the next one."""
-        if not self.has(lesson, question):
-            self._tries[lesson.id, question.id] = tries
-            self._unsaved.append(_Mark(self.pupil, lesson.id, question.id, tries))
+        self._note(lesson.id, question.id, tries)
+        self._save()
+
+    def has_step(self, step: str) -> bool:
+        """Whether this step of the workshop has ever been right."""
+        return (_WORKSHOP, step) in self._tries
+
+    def record_steps(self, steps: Iterable[str]) -> None:
+        """As `record`, for the workshop. With nothing new to save, the disk is left alone."""
+        for step in steps:
+            self._note(_WORKSHOP, step, 1)
+        if self._unsaved:
+            self._save()
+
+    def _note(self, lesson: str, question: str, tries: int) -> None:
+        if (lesson, question) not in self._tries:
+            self._tries[lesson, question] = tries
+            self._unsaved.append(_Mark(self.pupil, lesson, question, tries))
+
+    def _save(self) -> None:
         for folder in (_marks_folder(self._disk), self._folder):
             self._make_shared(folder)
         while self._unsaved:
@@ -145,9 +163,9 @@ class Progress:
             self._disk.share(name)
             del self._unsaved[0]
 
-    def reset(self, lessons: Sequence[Lesson]) -> str | None:
+    def reset(self, lessons: Sequence[Lesson], *, workshop: bool = False) -> str | None:
         """Move these lessons' marks to a new folder, and give its name; None if there were none."""
-        ids = {lesson.id for lesson in lessons}
+        ids = {lesson.id for lesson in lessons} | ({_WORKSHOP} if workshop else set())
         self._unsaved = [mark for mark in self._unsaved if mark.lesson not in ids]
         troubles: list[Text] = []
         stored = _marks_in(self._disk, self._folder, troubles)

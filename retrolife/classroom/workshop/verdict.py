@@ -9,6 +9,10 @@ Status = Literal["right", "wrong", "missing", "waiting"]
 Side = Literal["top", "bottom", "left", "right"]
 Rows = tuple[str, ...]  # of "*" and "."
 
+STEP_NAMES = (
+    *("near", "empty_line", "empty_col", "new_gen", "transform"),
+    *("out", "period", "evolve", "start_gen"),
+)
 SOURCE = "source"  # the step that is blamed when the file does not compile or load
 
 

@@ -9,7 +9,7 @@ from time import monotonic
 
 from retrolife.dos.backend import InputEnded
 from retrolife.dos.crt import Crt
-from retrolife.dos.events import Event, Mouse, Resize
+from retrolife.dos.events import GLANCE, Event, Mouse, Resize
 from retrolife.dos.keyboard import BREAK
 from retrolife.dos.video import BRAILLE, MODE_80X50, Frame, Size
 
@@ -81,6 +81,8 @@ class Headless:
             self.frame = frame
 
     def wait(self, until: int | None) -> Event | None:
+        if until == GLANCE and not self._input_ended:
+            return None
         self.due = None if until is None else max(until, self._now + EVENT_TIME)
         while not self._input_ended:
             if self._event is not None:

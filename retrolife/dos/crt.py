@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 from retrolife.dos.backend import Backend
 from retrolife.dos.colours import BLINK, NORMAL
-from retrolife.dos.events import Event, Paste
+from retrolife.dos.events import GLANCE, Event, Paste
 from retrolife.dos.keyboard import BACKSPACE, BREAK, ENTER, ESC, EXTENDED, Key
 from retrolife.dos.video import (
     LEAST_FITTED,
@@ -30,11 +30,13 @@ class Crt:
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self.wants_mouse = True
+        self.check_break = True  # as Crt's CheckBreak; when it is off, Ctrl+C and Ctrl+Z are ordinary keys
         self.last_read = b""  # the bytes ReadKey gave for the latest key
         self.bells = 0
         self.before_wait: Callable[[], None] = lambda: None  # for a program that does not know of windows
         self._polled: tuple[int, Frame | None] = (0, None)
         self._typed_ahead: deque[int] = deque()
+        self._postponed: deque[Event] = deque()
         self.text_mode(MODE_80X25)
 
     # The screen, as in Turbo Pascal
@@ -177,12 +179,33 @@ class Crt:
 
     def read_event(self, until: int | None = None) -> Event | None:
         """Show the screen and wait for a whole key or another event; None once the clock reads `until`."""
-        if not self._typed_ahead:
-            event = self._wait(until)
-            if not isinstance(event, Key):
-                return event
+        if self._typed_ahead:
+            return self._read_whole_key()
+        event = self._wait(until)
+        if isinstance(event, Key):
+            self._read_whole_key()  # its bytes do not tell of Shift, and the event does
+        return event
+
+    def _read_whole_key(self) -> Key:
         code = self.read_key()
         return Key(code, self.read_key()) if code == EXTENDED else Key(code)
+
+    def glance(self) -> None:
+        """Show the screen during work that takes real time, and let Ctrl+C break into it.
+
+        Other events are kept for later. A virtual clock stands still, so a tape plays the same every time.
+        """
+        self.backend.show(self.frame())
+        while (event := self.backend.wait(GLANCE)) is not None:
+            if event == BREAK:
+                self._postponed.clear()
+                raise KeyboardInterrupt
+            self._postponed.append(event)
+
+    def forget_keys(self) -> None:
+        """Empty the keyboard's buffer."""
+        self._typed_ahead.clear()
+        self._postponed.clear()
 
     def fitted_mode(self, most: Size = MODE_80X25, least: Size = LEAST_FITTED) -> Size:
         """Enter a mode as near to `most` as the window allows, with the cursor hidden."""
@@ -224,14 +247,16 @@ class Crt:
             self.pixels,
             self.wide_rows,
             self.bells,
+            self.check_break,
         )
 
     def _wait(self, until: int | None) -> Event | None:
         self.before_wait()
         self.backend.show(self.frame())
-        event = self.backend.wait(until)
+        event = self._postponed.popleft() if self._postponed else self.backend.wait(until)
         if isinstance(event, Key):
-            if event == BREAK:  # Crt's CheckBreak
+            # Under the message that the window is too small, Ctrl+C is the only way out.
+            if event == BREAK and (self.check_break or not self.backend.window().holds(self.least_window)):
                 raise KeyboardInterrupt
             self._typed_ahead.extend(bytes(event))
         return event

@@ -27,6 +27,8 @@ class Resize:
 
 Event = Key | Mouse | Paste | Resize
 
+GLANCE = -1  # as the moment to wait until: a poll that takes no time on a virtual clock
+
 
 def is_wheel(event: object) -> bool:
     return isinstance(event, Mouse) and event.action.startswith("wheel")

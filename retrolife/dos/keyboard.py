@@ -24,6 +24,16 @@ class Key(NamedTuple):
         return _NAMES.get(self) or self.character
 
 
+class Shifted(Key):
+    """A cursor key with Shift held. It equals the plain key: in DOS only the BIOS's shift flag differs."""
+
+    __slots__ = ()
+
+    @property
+    def name(self) -> str:
+        return f"Shift+{_NAMES[self]}"
+
+
 BREAK, BACKSPACE, TAB, ENTER, ESC, SPACE = Key(3), Key(8), Key(9), Key(13), Key(27), Key(32)
 UP, DOWN, LEFT, RIGHT = Key(EXTENDED, 72), Key(EXTENDED, 80), Key(EXTENDED, 75), Key(EXTENDED, 77)
 HOME, END, PAGE_UP, PAGE_DOWN = Key(EXTENDED, 71), Key(EXTENDED, 79), Key(EXTENDED, 73), Key(EXTENDED, 81)
@@ -43,6 +53,8 @@ NAMED: dict[str, Key] = {
     **{f"{held}F{n + 1}": Key(EXTENDED, first + n) for held, first in _F1_SCANS.items() for n in range(10)},
     **{f"Alt+{c}": Key(EXTENDED, first + n) for row, first in _ALT_ROWS.items() for n, c in enumerate(row)},
 }
+_CURSOR_KEYS = ("Up", "Down", "Left", "Right", "Home", "End", "PageUp", "PageDown")
+NAMED |= {f"Shift+{name}": Shifted(*NAMED[name]) for name in _CURSOR_KEYS}
 _NAMES = {key: name for name, key in reversed(NAMED.items())}  # 13 is Enter before it is Ctrl+M
 
 _LATIN_TWINS = str.maketrans("ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮЁ", "QWERTYUIOP[]ASDFGHJKL;'ZXCVBNM,.`")

@@ -72,6 +72,7 @@ class Frame(NamedTuple):
     pixels: Pixels | None = None  # graphics mode: the text rows, if any, are status lines under the picture
     wide_rows: int = 0  # so many top rows hold 40-column cells, each as two, and may be shown in wide letters
     bells: int = 0  # how many times the bell has rung since the start
+    check_break: bool = True  # when off, Ctrl+C does not end the program and Ctrl+Z does not suspend it
 
     def line(self, row: int) -> str:
         return cp866.decode(self.characters[(row - 1) * self.mode.columns : row * self.mode.columns])

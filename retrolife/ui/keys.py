@@ -21,7 +21,8 @@ def spelling(event: Event | None) -> str:
     """A key as the tables spell it: its name, or the Latin capital on it in either layout."""
     if not isinstance(event, Key):
         return ""
-    return event.name if event.name in NAMED else engraving(event.character)
+    name = Key(*event).name  # Shift with a cursor key makes no difference to the tables
+    return name if name in NAMED else engraving(event.character)
 
 
 def caps(pc: Machine, keys: str) -> str:

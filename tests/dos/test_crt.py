@@ -189,3 +189,31 @@ def test_keys_pressed_during_a_delay_are_kept():
     crt = crt_40x25(typed("a"), typed("b"))
     crt.delay(5)
     assert (crt.read_key(), crt.read_key()) == (ord("a"), ord("b"))
+
+
+def test_shift_with_a_cursor_key_is_the_plain_key_that_still_tells_of_shift():
+    crt = crt_40x25(NAMED["Shift+Up"], NAMED["Shift+Up"])
+    event = crt.read_event()
+    assert (event, event.name, UP.name) == (UP, "Shift+Up", "Up")
+    assert (crt.read_key(), crt.read_key()) == (0, 72)
+
+
+def test_with_check_break_off_ctrl_c_is_a_key_unless_the_window_is_too_small():
+    crt = crt_40x25(NAMED["Ctrl+C"], NAMED["Ctrl+C"])
+    crt.check_break = False
+    assert crt.read_event() == NAMED["Ctrl+C"]
+    assert not crt.frame().check_break
+    crt.backend.size = Size(10, 3)
+    with pytest.raises(KeyboardInterrupt):
+        crt.read_event()
+
+
+def test_a_glance_keeps_events_for_later_and_ctrl_c_breaks_into_it():
+    crt = crt_40x25(typed("a"), Paste("b"))
+    crt.check_break = False
+    crt.glance()
+    assert not crt.backend.events
+    assert [crt.read_event(0) for _ in range(3)] == [typed("a"), Paste("b"), None]
+    crt.backend.events = [NAMED["Ctrl+C"]]
+    with pytest.raises(KeyboardInterrupt):
+        crt.glance()

@@ -32,6 +32,7 @@ class TerminalBackend:
         self._question = QUESTION if asks else ""
         self._abilities = Abilities()
         self._taken_over = False
+        self._may_suspend = True
         self._last_drag: Position | None = None
         self._started = self._heard_at = self._painted_at = monotonic()
 
@@ -53,6 +54,7 @@ class TerminalBackend:
             self._line.restore(last_words.encode())
 
     def show(self, frame: Frame) -> None:
+        self._may_suspend = frame.check_break
         self._screen.show(frame)
 
     def wait(self, until: int | None) -> Event | None:
@@ -106,7 +108,7 @@ class TerminalBackend:
     def _event(self, item: Input) -> Event | None:
         if isinstance(item, Answer):
             return self._hear(item)
-        if item == _SUSPEND:
+        if item == _SUSPEND and self._may_suspend:
             self._suspend(whole_job=True)
             return Resize()
         if item == _QUIT:

@@ -14,6 +14,8 @@ _LETTER_KEYS = {"A": "Up", "B": "Down", "C": "Right", "D": "Left", "H": "Home", 
 _FALLBACKS = {
     **{f"\x1b[{number}~": name for number, name in _TILDE_KEYS.items()},
     **{f"\x1bO{letter}": name for letter, name in _LETTER_KEYS.items()},
+    **{f"\x1b[1;2{letter}": f"Shift+{name}" for letter, name in _LETTER_KEYS.items()},
+    **{f"\x1b[{number};2~": f"Shift+{name}" for number, name in _TILDE_KEYS.items()},
     **{f"\x1b[[{letter}": f"F{place}" for place, letter in enumerate("ABCDE", 1)},  # the Linux console
     **{f"\x1b[{number}^": f"Ctrl+{name}" for number, name in _TILDE_KEYS.items()},  # rxvt, from here on
     **{f"\x1b[{number}$": f"Shift+{name}" for number, name in _TILDE_KEYS.items()},
@@ -35,10 +37,10 @@ _BLESSED_WORDS = {
     "PGUP": "PageUp",
     "PGDOWN": "PageDown",
     "BTAB": "Shift+Tab",
-    "SUP": "Up",
-    "SDOWN": "Down",
-    "SLEFT": "Left",
-    "SRIGHT": "Right",
+    "SUP": "Shift+Up",
+    "SDOWN": "Shift+Down",
+    "SLEFT": "Shift+Left",
+    "SRIGHT": "Shift+Right",
 }
 _BLESSED_NAME = re.compile(r"KEY_((?:(?:CTRL|ALT|SHIFT)_)*)(.+)")
 
@@ -64,7 +66,7 @@ def sequence_key(sequence: str, blessed_name: Callable[[str], str | None]) -> Ke
     if sequence in _KEYPAD:
         return typed(_KEYPAD[sequence])
     name = _FALLBACKS.get(sequence) or _dos_name(blessed_name(sequence) or "")
-    return NAMED.get(name) or NAMED.get(name.replace("Shift+", ""))  # the BIOS ignores Shift on arrows
+    return NAMED.get(name) or NAMED.get(name.replace("Shift+", ""))  # Shift+Insert is Insert
 
 
 def _dos_name(blessed_name: str) -> str:

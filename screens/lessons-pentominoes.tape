@@ -1,9 +1,17 @@
-# Task 3: twelve figures and four questions
+# Task 3: twelve figures, the fates found so far, and what to look for
 Set Size 80x23
 Run lessons task-3
 Type "1 2 3 4"
 Enter
-Right 6
+Type " 3q"
+Right 4
+Type " 1q"
+Right 5
+Type " 2q"
+Right 2
+Type " 4q"
+Left 5
 Expect "√1."
+Expect "too wide"
 Golden lessons-pentominoes.golden
 Screenshot lessons-pentominoes.png

@@ -7,6 +7,7 @@ from retrolife.testing import start
 from tests.driving import drive
 
 RED = 0x4F
+BLACK, BROWN, LIGHT_GRAY = 0, 6, 7
 
 
 def by_hand(picture="***", left=5, top=5, board=NARROW, size=(80, 25), **options):
@@ -36,12 +37,39 @@ def test_the_four_steps_forwards_and_back():
             assert around(program) == picture
 
 
-def test_counts_are_shown_on_request():
+def counted_rows(program):
+    rows = ([cell for cell in line.split() if cell not in ".←→"] for line in program.lines[1:-3])
+    return [" ".join(row) for row in rows if any(map(str.isdigit, row))]
+
+
+def test_counts_magnify_the_board_so_that_each_stands_apart():
     with by_hand() as program:
-        program.press("n")
-        assert [program.at(9, row, 10) for row in (6, 7)] == [" 1 2 3 2 1", " 1*1*2*1 1"]
+        program.press("n", "Space", "Space")
+        assert counted_rows(program) == ["1 2 o3 2 1", "1 #1 *2 #1 1", "1 2 o3 2 1"]
         program.press("т")
-        assert program.at(9, 7, 10) == ". * * * . "
+        assert program.at(9, 7, 10) == ". # * # . "
+
+
+def test_in_a_colony_too_large_to_magnify_a_count_takes_its_counters_place():
+    with by_hand("*" * 19) as program:
+        program.press("n")
+        assert program.at(9, 7, 10) == "1 1 2 2 2 "
+        assert [program.attribute(column, 7) >> 4 for column in (9, 11)] == [BROWN, BLACK]
+
+
+def test_black_counters_are_black_and_white_ones_white():
+    with by_hand() as program:
+        program.press("Space", "Space")
+        backgrounds = [program.attribute(*place) >> 4 for place in [(13, 6), (11, 7), (13, 7)]]
+        assert backgrounds == [LIGHT_GRAY, BLACK, BLACK]
+
+
+def test_a_click_marks_the_cell_under_it_on_the_magnified_board():
+    with by_hand() as program:
+        program.press("p", "n")
+        column, row = program.find("*1")
+        program.click(column + 2, row + 1)
+        assert counted_rows(program)[1] == "1 #1 *2 *1 1"
 
 
 def test_on_the_edge_the_blinker_dies_and_the_game_goes_no_further():

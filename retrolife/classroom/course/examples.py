@@ -1,15 +1,13 @@
 """The rules, the article's three examples, and the blinker on the edge."""
 
 from retrolife.classroom.course.asking import fate_of, period_of, remains_of, settling
-from retrolife.classroom.course.lesson import Figure, Lesson
+from retrolife.classroom.course.lesson import FIRST_MOVE, Figure, Lesson
 from retrolife.classroom.course.questions import Count, Selection
-from retrolife.classroom.hand import Move
 from retrolife.language import Text
-from retrolife.life.board import NARROW
 from retrolife.life.pattern import Pattern
 
 _SAMPLE = Figure(Pattern.from_picture(".*../***./.*.*/...*"))
-_SAMPLE_MOVE = Move(_SAMPLE.cells, NARROW)
+_SAMPLE_MOVE = _SAMPLE.first_move
 _BLINKER = Figure.of("blinker")
 _CORNER = Figure.of("triplet-a")
 _ROW = Figure.of("row-of-seven")
@@ -35,7 +33,7 @@ _RULES = Lesson(
         "В клетках поля живут фишки (*). Соседями клетки считаются фишки в восьми клетках вокруг неё. "
         "За один ход:\n"
         "• фишка с двумя или тремя соседями выживает;\n"
-        "• остальные гибнут: от одиночества или от тесноты;\n"
+        "• если соседей меньше или больше, фишка гибнет;\n"
         "• в пустой клетке ровно с тремя соседями рождается фишка.\n"
         "Всё это происходит одновременно, и получается новое поколение. Начальное поколение имеет номер 0.",
     ),
@@ -80,6 +78,7 @@ _RULES = Lesson(
         "а новорождённая пока не считается. По той же причине программе нужны два массива.",
     ),
     stage="by-hand",
+    forecast=FIRST_MOVE,
 )
 
 _EXAMPLE_1 = Lesson(
@@ -109,7 +108,7 @@ _EXAMPLE_1 = Lesson(
     Text(
         "The two ends die, the middle survives, and counters are born on either side of it. So the row lies "
         "and stands by turns, for ever. A figure that comes back in the same place is called an oscillator.",
-        "Крайние фишки гибнут, средняя выживает, а по обе стороны от неё рождаются новые. Вот ряд и "
+        "Крайние фишки гибнут, средняя выживает, а по обе стороны от неё рождаются новые. Поэтому ряд "
         "становится то вертикальным, то горизонтальным, и так без конца. Фигуру, которая повторяется на "
         "одном месте, называют осциллятором.",
     ),
@@ -121,7 +120,7 @@ _EXAMPLE_2 = Lesson(
     Text(
         "Three counters again, but the middle one has moved up by one cell. Does so small a change matter? "
         "Make your prediction, then check it.",
-        "Снова три фишки, только средняя поднята на одну клетку. Много ли значит такая малость? "
+        "Снова три фишки, только средняя поднята на одну клетку. Изменит ли это что-нибудь? "
         "Сначала сделайте прогноз, а потом проверьте себя.",
     ),
     (_CORNER,),
@@ -156,9 +155,9 @@ _EXAMPLE_3 = Lesson(
     "example-3",
     Text("Example 3. A row of seven", "Пример 3. Ряд из семи фишек"),
     Text(
-        "A longer row has a much longer story. Try the first two or three moves by hand (B), and you will "
+        "A longer row has a much longer story. Try the first two or three moves by hand, and you will "
         "see why people leave this game to computers.",
-        "У длинного ряда и история куда длиннее. Попробуйте сделать два-три хода вручную (B), и вы поймёте, "
+        "У длинного ряда и история куда длиннее. Попробуйте сделать два-три хода вручную, и вы поймёте, "
         "почему эту игру поручают компьютеру.",
     ),
     (_ROW,),
@@ -182,7 +181,7 @@ _EXAMPLE_3 = Lesson(
         "is a beehive, and four of them placed like this are a honey farm. The article has these two names "
         "the other way round: it calls the ring пасека (honey farm) and the four улей (beehive).",
         "Фигуру, которая от хода к ходу не меняется, называют устойчивой. Кольцо из шести фишек принято "
-        "называть ульем, а четыре улья, расставленные вот так, пасекой. В статье наоборот: кольцо названо "
+        "называть ульем, а четыре улья, расставленные крестом, - пасекой. В статье наоборот: кольцо названо "
         "пасекой, а вся четвёрка ульем.",
     ),
     finds=(
@@ -191,7 +190,7 @@ _EXAMPLE_3 = Lesson(
     ),
     caveat=Text(
         "The article swaps the names of two figures here. We use the usual ones.",
-        "В статье здесь переставлены названия двух фигур. Мы пользуемся общепринятыми.",
+        "В статье названия двух фигур перепутаны. Мы пользуемся общепринятыми.",
     ),
 )
 
@@ -209,9 +208,9 @@ _EDGE = Lesson(
         Count(
             "population",
             Text("How many counters are there after one move?", "Сколько фишек будет после первого хода?"),
-            (len(Move(_ON_EDGE.cells, NARROW).after),),
+            (len(_ON_EDGE.first_move.after),),
             _ASK_FOR_COUNTS,
-            {3: Text("Is there room for both births?", "А обеим ли новым фишкам есть где родиться?")},
+            {3: Text("Is there room for both births?", "Хватит ли места обеим новым фишкам?")},
         ),
         fate_of(
             _ON_EDGE,

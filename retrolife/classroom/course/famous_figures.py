@@ -52,7 +52,7 @@ _TASK_4 = Lesson(
     ),
     caveat=Text(
         "Our copy of the article has no pictures. That its pole is this short barber pole is our guess.",
-        "В нашем экземпляре статьи нет рисунков. Что палка выглядела именно так - наша догадка.",
+        "В нашем экземпляре статьи нет рисунков. Мы лишь предполагаем, что палка выглядела так.",
     ),
 )
 
@@ -108,7 +108,7 @@ _TASK_6 = Lesson(
     ),
     Text(
         "The figure earns its name twice over: by its look and by its period.",
-        "Своё имя восьмёрка заслужила дважды: и внешностью, и периодом.",
+        "Своё имя восьмёрка заслужила дважды: и видом, и периодом.",
     ),
 )
 
@@ -118,7 +118,7 @@ _TASK_7 = Lesson(
     Text(
         "Only five counters, and the best known figure in the game. Watch both its shape and its place "
         "on the board.",
-        "Всего пять фишек, а известнее фигуры в этой игре нет. Следите не только за её формой, но и за тем, "
+        "Всего пять фишек, а это самая известная фигура игры. Следите не только за её формой, но и за тем, "
         "где она находится.",
     ),
     (_GLIDER,),
@@ -161,8 +161,7 @@ _TASK_8 = Lesson(
     Text(
         "Seven counters make a wide Russian letter П. Be patient with it: this run is a long one, and its "
         "end is worth waiting for.",
-        "Семь фишек сложены широкой буквой П. Наберитесь терпения: история будет долгой, но её конец стоит "
-        "того, чтобы подождать.",
+        "Семь фишек сложены широкой буквой П. Наберитесь терпения: история будет долгой, но ждать стоит.",
     ),
     (_PI,),
     (
@@ -170,7 +169,7 @@ _TASK_8 = Lesson(
             "settles",
             Text(
                 "In which generation does the pulsar, its final figure, first appear?",
-                "В каком поколении впервые возникает её итоговая фигура, пульсар?",
+                "В конце концов получается пульсар. В каком поколении он появляется впервые?",
             ),
             _PI,
         ),
@@ -179,7 +178,7 @@ _TASK_8 = Lesson(
             "populations",
             Text(
                 "How many counters does the pulsar have at each move of its period?",
-                "Сколько фишек у пульсара на каждом ходу его периода?",
+                "Сколько фишек у пульсара в каждом поколении одного периода?",
             ),
             _PULSAR_POPULATIONS,
             Text(

@@ -14,10 +14,11 @@ _LARGEST_WITH_MARGIN = 8  # cells
 class Tile(NamedTuple):
     label: str
     lines: list[str]  # all of one width
+    note: str = ""  # stands under the picture
 
     @property
     def width(self) -> int:
-        return max(len(self.label), len(self.lines[0]))
+        return max(len(self.label), len(self.lines[0]), len(self.note))
 
 
 class Shelf(NamedTuple):
@@ -27,7 +28,7 @@ class Shelf(NamedTuple):
 
     @property
     def height(self) -> int:
-        return max(len(tile.lines) for _, _, tile in self.tiles)
+        return max(len(tile.lines) + bool(tile.note) for _, _, tile in self.tiles)
 
 
 def _spaced(rows: Sequence[str]) -> list[str]:
@@ -63,11 +64,15 @@ def figure_tiles(lesson: Lesson, language: Language) -> list[Tile]:
     ]
 
 
-def find_tiles(lesson: Lesson, language: Language) -> list[Tile]:
+def named_tiles(figures: Sequence[Figure], language: Language) -> list[Tile]:
     return [
-        Tile(f" {find.name(language)}" if find.name else "", _spaced(find.pattern.picture()))
-        for find in lesson.finds
+        Tile(figure.name(language) if figure.name else "", _spaced(figure.pattern.picture()))
+        for figure in figures
     ]
+
+
+def find_tiles(lesson: Lesson, language: Language) -> list[Tile]:
+    return named_tiles(lesson.finds, language)
 
 
 def shelves(tiles: Sequence[Tile], width: int) -> list[Shelf]:

@@ -1,11 +1,12 @@
 """What a lesson is made of."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
 from retrolife.classroom.course.questions import Question
-from retrolife.classroom.hand import Game
+from retrolife.classroom.hand import Game, Move
 from retrolife.language import Text
 from retrolife.life import catalogue
 from retrolife.life.board import NARROW
@@ -19,7 +20,7 @@ Stage = Literal["board", "by-hand", "mirrors"]
 FATES = (
     Text("it dies out", "колония погибнет"),
     Text("it stops changing", "колония перестанет меняться"),
-    Text("it repeats a cycle for ever", "колония будет повторяться по кругу"),
+    Text("it repeats a cycle for ever", "колония будет периодически повторяться"),
     Text("it outgrows the board", "колония перерастёт поле"),
 )
 _FATE_NUMBERS = {"extinct": 1, "stationary": 2, "periodic": 3, "width": 4, "height": 4}
@@ -62,6 +63,10 @@ class Figure:
         return self.run.last
 
     @property
+    def first_move(self) -> Move:
+        return Move(self.cells, NARROW)
+
+    @property
     def fate(self) -> int:
         """Its number in FATES, from 1."""
         return _FATE_NUMBERS[self.ending.end]
@@ -83,6 +88,48 @@ class Figure:
 
 
 @dataclass(frozen=True)
+class Forecast:
+    """What a pupil predicts before a figure is run."""
+
+    asks: Text
+    options: tuple[Text, ...]
+    right: Callable[[Figure], int]  # the option's number, from 1
+    outcome: Callable[[Figure], Text]
+
+
+def _first_change(figure: Figure) -> int:
+    before, after = len(figure.cells), len(figure.first_move.after)
+    return 1 if not after else 2 if after < before else 3 if after == before else 4
+
+
+def _first_move_told(figure: Figure) -> Text:
+    move = figure.first_move
+    return Text(
+        "Counters at the start: {before}. After one move: {after}.",
+        "Фишек было {before}, а после первого хода стало {after}.",
+    ).format(before=len(move.cells), after=len(move.after))
+
+
+FATE = Forecast(
+    Text("What do you think will happen?", "Как вы думаете, что произойдёт?"),
+    FATES,
+    lambda figure: figure.fate,
+    lambda figure: figure.verdict,
+)
+FIRST_MOVE = Forecast(
+    Text("One move. What do you think will happen?", "Что, по-вашему, будет после одного хода?"),
+    (
+        Text("no counter is left", "фишек не останется"),
+        Text("fewer counters are left", "фишек станет меньше"),
+        Text("there are just as many", "фишек будет столько же"),
+        Text("there are more counters", "фишек станет больше"),
+    ),
+    _first_change,
+    _first_move_told,
+)
+
+
+@dataclass(frozen=True)
 class Lesson:
     """Marks are stored under a lesson's id and its questions' ids, so neither may change."""
 
@@ -95,3 +142,7 @@ class Lesson:
     finds: tuple[Figure, ...] = ()
     caveat: Text | None = None  # where the article errs or a figure is a guess
     stage: Stage = "board"
+    forecast: Forecast = FATE
+    specimens: tuple[Figure, ...] = ()  # what the questions name, shown beside the figures
+    outcomes: tuple[Text, ...] = ()  # a word for each figure's end, kept under it once it has been run
+    explored: Figure | None = None  # its run on the endless plane is told in the summary

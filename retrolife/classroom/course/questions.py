@@ -23,7 +23,7 @@ _ALL_THAT_FIT = Text(
     "Type all that fit, {least} to {most}, with spaces between.",
     "Введите через пробел все подходящие числа от {least} до {most}.",
 )
-_PARTLY = Text("Right so far: {right} of {all}.", "Верных чисел пока {right} из {all}.")
+_PARTLY = Text("Right so far: {right} of {all}.", "Верных чисел: {right} из {all}.")
 _SOME_MISSING = Text("True, but that is not all.", "Верно, но это не всё.")
 _DOES_NOT_FIT = Text("{number} does not fit.", "{number} не подходит.")
 _NOT_SO = Text("Not so.", "Неверно.")

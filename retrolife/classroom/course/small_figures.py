@@ -12,17 +12,34 @@ _R_ON_ITS_SIDE = Figure(_R.pattern.turned())
 _PENTOMINOES = (*(Figure.of(f"pentomino-{letter}") for letter in "oqtxpsuyzvw"), _R)
 
 _TRAFFIC_LIGHT = Figure.of("traffic-light", Text("traffic light", "навигационные огни"))
+_BEEHIVE = Figure.of("beehive", Text("beehive", "улей"))
+_LOAF = Figure.of("loaf", Text("loaf", "каравай"))
+
+# Eight letters at most, to stand under the narrowest figure.
+_OUTCOMES = (
+    (dies, Text("dies", "гибнет")),
+    (becomes("block"), Text("block", "блок")),
+    (becomes("blinker"), Text("blinker", "мигалка")),
+    (becomes("beehive"), Text("beehive", "улей")),
+    (becomes("loaf"), Text("loaf", "каравай")),
+    (becomes("traffic-light"), Text("lights", "огни")),
+    (lambda figure: figure.ending.end == "width", Text("too wide", "растёт")),
+)
+
+
+def _outcomes(figures: tuple[Figure, ...]) -> tuple[Text, ...]:
+    return tuple(next(word for fits, word in _OUTCOMES if fits(figure)) for figure in figures)
+
 
 _TASK_1 = Lesson(
     "task-1",
     Text("Task 1. Triplets", "Задача 1. Триплеты"),
     Text(
         "A triplet is three counters, each touching another by a side or a corner. Apart from turns and "
-        "reflections there are five. Each is shown beside its mirror image, and you can run the two "
-        "together.",
+        "reflections there are five. Each is shown beside its mirror image. Find out what happens to both.",
         "Триплетом называют три фишки, каждая из которых касается другой стороной или углом. Если не "
-        "различать повороты и отражения, триплетов пять. Рядом с каждым нарисовано его отражение в зеркале, "
-        "и запустить их можно вместе.",
+        "различать повороты и отражения, триплетов пять. Рядом с каждым нарисовано его отражение в зеркале. "
+        "Выясните, что станет с тем и с другим.",
     ),
     _TRIPLETS,
     (
@@ -31,14 +48,14 @@ _TASK_1 = Lesson(
             "block",
             Text(
                 "Which ends as a block, a square of four?",
-                "Какой превращается в блок, квадрат из четырёх фишек?",
+                "Какой триплет превращается в блок - квадрат из четырёх фишек?",
             ),
             _TRIPLETS,
             becomes("block"),
         ),
         which(
             "blinker",
-            Text("Which never stops changing?", "Какой никогда не перестаёт меняться?"),
+            Text("Which never stops changing?", "Какой триплет никогда не перестаёт меняться?"),
             _TRIPLETS,
             becomes("blinker"),
         ),
@@ -69,6 +86,7 @@ _TASK_1 = Lesson(
         "фигур достаточно исследовать одну.",
     ),
     stage="mirrors",
+    outcomes=_outcomes(_TRIPLETS),
 )
 
 _TASK_2 = Lesson(
@@ -92,7 +110,7 @@ _TASK_2 = Lesson(
             "beehives",
             Text(
                 "Three become a beehive. In which generations? Go from left to right.",
-                "Три фигуры дают улей. В каких поколениях? Перечислите слева направо.",
+                "Три фигуры превращаются в улей. В каких поколениях (слева направо)?",
             ),
             *filter(becomes("beehive"), _TETROMINOES),
         ),
@@ -100,7 +118,7 @@ _TASK_2 = Lesson(
             "traffic-light",
             Text(
                 "One becomes a traffic light, that is four blinkers. In which generation?",
-                "Одна даёт четыре мигалки, навигационные огни. В каком поколении?",
+                "Одна фигура даёт навигационные огни (четыре мигалки). В каком поколении?",
             ),
             *filter(becomes("traffic-light"), _TETROMINOES),
         ),
@@ -112,14 +130,12 @@ _TASK_2 = Lesson(
         "В блоке у каждой фишки три соседа, а у пустых клеток их не больше двух, поэтому ничего и не "
         "происходит. Навигационные огни называют ещё светофором, а улей в статье назван пасекой.",
     ),
-    finds=(
-        Figure.of("block", Text("block", "блок")),
-        Figure.of("beehive", Text("beehive", "улей")),
-        _TRAFFIC_LIGHT,
-    ),
+    finds=(Figure.of("block", Text("block", "блок")), _BEEHIVE, _TRAFFIC_LIGHT),
+    specimens=(_TRAFFIC_LIGHT, _BEEHIVE),
+    outcomes=_outcomes(_TETROMINOES),
     caveat=Text(
         "Our copy of the article has lost its pictures, so the order of the figures is our guess.",
-        "В нашем экземпляре статьи рисунки утрачены, так что порядок фигур восстановлен по догадке.",
+        "В нашем экземпляре статьи рисунки утрачены, поэтому порядок фигур мог быть другим.",
     ),
 )
 
@@ -134,16 +150,16 @@ _TASK_3 = Lesson(
     (
         which(
             "traffic-light",
-            Text("Which become a traffic light?", "Какие дают навигационные огни?"),
+            Text("Which become a traffic light?", "Какие фигуры превращаются в навигационные огни?"),
             _PENTOMINOES,
             becomes("traffic-light"),
         ),
-        which("extinct", Text("Which die out?", "Какие погибают?"), _PENTOMINOES, dies),
+        which("extinct", Text("Which die out?", "Какие фигуры погибают?"), _PENTOMINOES, dies),
         which(
             "loaf",
             Text(
                 "Which become a loaf, a still life of seven counters?",
-                "Какие дают каравай, устойчивую фигуру из семи фишек?",
+                "Какие превращаются в каравай - устойчивую фигуру из семи фишек?",
             ),
             _PENTOMINOES,
             becomes("loaf"),
@@ -152,7 +168,7 @@ _TASK_3 = Lesson(
             "limit",
             Text(
                 "One grows too wide for the board. In which generation?",
-                "Одно перерастает поле в ширину. В каком поколении?",
+                "Одной фигуре не хватает ширины поля. В каком поколении?",
             ),
             (_R.ending.generation,),
             Text(
@@ -180,10 +196,13 @@ _TASK_3 = Lesson(
         "поколении {upright}, а если положить его на бок, то предела высоты в поколении {on_side}. Правилам "
         "поворот безразличен, но поле-то у нас не квадратное.",
     ).format(upright=_R.ending.generation, on_side=_R_ON_ITS_SIDE.ending.generation),
-    finds=(_TRAFFIC_LIGHT, Figure.of("loaf", Text("loaf", "каравай"))),
+    finds=(_TRAFFIC_LIGHT, _LOAF),
+    specimens=(_TRAFFIC_LIGHT, _LOAF),
+    outcomes=_outcomes(_PENTOMINOES),
+    explored=_R,
     caveat=Text(
         "The article miscounts here, so trust the board. The figures' order is our guess.",
-        "В статье здесь ошибка в подсчёте: верьте опыту. Порядок фигур - наша догадка.",
+        "В статье здесь ошибка в подсчёте: верьте опыту. Порядок фигур в ней мог быть другим.",
     ),
 )
 

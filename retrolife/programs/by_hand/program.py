@@ -66,7 +66,7 @@ _WATCH = Keymap[_Action](
 )
 _PRACTISE = Keymap[_Action](
     Text("practising a move", "ваш ход"),
-    ("Up", _shift(0, -1), Text("move the cursor", "управление курсором")),
+    ("Up", _shift(0, -1), Text("move the cursor", "передвинуть курсор")),
     ("Down", _shift(0, 1), None),
     ("Left", _shift(-1, 0), None),
     ("Right", _shift(1, 0), None),

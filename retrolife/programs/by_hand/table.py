@@ -47,7 +47,7 @@ _MISTAKE = Text("Mistake {number} of {all}: {kind}.", "Ошибка {number} и�
 _MISSED, _NEEDLESS = Text("not marked", "нет пометки"), Text("a mark too many", "лишняя пометка")
 _STILL_TO_MEND = Text(
     "Still to mend: {all}. Tab goes to the next mistake and names its rule.",
-    "Осталось исправить: {all}. Tab подведёт к следующей ошибке и назовёт правило.",
+    "Осталось исправить: {all}. Tab покажет следующую ошибку и напомнит правило.",
 )
 _CHECK_AGAIN = Text(
     "That mends them all. Check again with C.", "Всё исправлено. Проверьте ещё раз клавишей C."

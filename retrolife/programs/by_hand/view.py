@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from retrolife.dos.events import Event
 from retrolife.dos.machine import Machine
+from retrolife.dos.video import Size
 from retrolife.dos.viewport import panned
 from retrolife.language import Text
-from retrolife.life.pattern import Cell
+from retrolife.life.pattern import Cell, Pattern
 from retrolife.programs.by_hand.table import STEPS, Piece, Table
 from retrolife.ui import theme
 from retrolife.ui.bars import key_bar, status_bar
@@ -14,14 +15,15 @@ from retrolife.ui.dialogs.box import Area
 from retrolife.ui.labels import BACK, GENERATION, HELP, Hint
 from retrolife.ui.prose import wrap
 
+_BOARD = 0x60  # DOS has no background whiter than light grey, so white counters need a darker board
 _LOOKS: dict[Piece, tuple[str, int]] = {
-    "empty": (".", theme.BOARD),
-    "black": ("*", theme.BOARD),
-    "stack": ("#", 0x07),
-    "white": ("o", 0x2F),
+    "empty": (".", _BOARD),
+    "black": ("*", 0x07),
+    "stack": ("#", 0x0C),
+    "white": ("o", 0x70),
 }
-_COUNT_ON_BOARD = 0x71
-_COUNT_FOR_COUNTER = 0x1F  # where a cell is one character, and its number hides the counter
+_MAGNIFIED = Size(4, 2)  # a cell with room for a counter, its number, and a gap all round
+_COUNT_ON_BOARD = 0x6E
 _WRONG = theme.ALERT
 
 _WATCHING = Text("By hand: step {step} of {steps}", "Вручную: шаг {step} из {steps}")
@@ -52,14 +54,16 @@ def _in_view(start: int, places: tuple[int, ...], shown: int, length: int) -> in
 class View:
     table: Table
     corner: Cell | None = None  # the board's cell at the top left
-    cell_width: int = 1
+    cell: Size = Size(1, 1)  # noqa: RUF009
     area: Area = Area()  # noqa: RUF009
 
     def cell_clicked(self, event: Event | None) -> Cell | None:
         place = self.area.clicked(event)
         if place is None or self.corner is None:
             return None
-        return self.corner[0] + place.column // self.cell_width, self.corner[1] + place.row
+        return self.corner[0] + place.column // self.cell.columns, self.corner[
+            1
+        ] + place.row // self.cell.rows
 
     def draw(self, pc: Machine) -> None:
         table, board = self.table, self.table.game.board
@@ -68,9 +72,12 @@ class View:
         words = wrap(pc.say(table.words()), columns - 2)
         # Room for the longest message, so that the board does not jump from step to step.
         word_rows = min(max(len(words), 2 if columns >= 76 else 4), rows - 5)
-        self.cell_width = 2 if 2 * board.columns <= columns else 1
-        width = min(board.columns * self.cell_width, columns)
-        self.area = Area((columns - width) // 2 + 1, 2, width, min(board.rows, rows - 2 - word_rows))
+        room = Size(columns, rows - 2 - word_rows)
+        if (cell := self._cell_size(room)) != self.cell:
+            self.cell, self.corner = cell, None
+        width = min(board.columns, room.columns // cell.columns) * cell.columns
+        height = min(board.rows, room.rows // cell.rows) * cell.rows
+        self.area = Area((columns - width) // 2 + 1, 2, width, height)
         self._draw_board(pc)
         for row, line in enumerate(words[:word_rows], rows - word_rows):
             pc.crt.video.put(2, row, line, theme.PAGE_STRONG)
@@ -78,24 +85,40 @@ class View:
         status_bar(pc, 1, title, GENERATION.format(number=table.shown_generation))
         key_bar(pc, rows, [*(_PRACTICE_HINTS if table.attempt else _WATCH_HINTS), HELP, BACK])
 
+    def _cell_size(self, room: Size) -> Size:
+        """The numbers of neighbours magnify the board, if the colony and the cells around it still fit."""
+        table = self.table
+        if table.shows_counts:
+            colony = Pattern.from_cells(table.game.move(table.shown_generation).cells)
+            if room.holds(
+                Size((colony.width + 2) * _MAGNIFIED.columns, (colony.height + 2) * _MAGNIFIED.rows)
+            ):
+                return _MAGNIFIED
+        return Size(2 if 2 * table.game.board.columns <= room.columns else 1, 1)
+
     def _draw_board(self, pc: Machine) -> None:
         table, area, video = self.table, self.area, pc.crt.video
         board, (x, y) = table.game.board, table.cursor
-        across, down = area.width // self.cell_width, area.height
+        wide, tall = self.cell
+        across, down = area.width // wide, area.height // tall
+        pieces, counts, wrong = table.pieces(), table.counts(), set(table.mistakes)
         left, top = self.corner or (x - across // 2, y - down // 2)
-        xs, ys = zip(table.cursor, *table.move.cells, strict=True)
+        xs, ys = zip(table.cursor, *(counts or table.move.cells), strict=True)
         self.corner = left, top = (
             _in_view(left, xs, across, board.columns),
             _in_view(top, ys, down, board.rows),
         )
 
-        def put(cell: Cell, text: str, attribute: int) -> None:
-            column, row = cell[0] - left, cell[1] - top
-            if 0 <= column < across and 0 <= row < down:
-                video.put(area.left + column * self.cell_width, area.top + row, text, attribute)
+        def place(cell: Cell) -> tuple[int, int]:
+            return area.left + (cell[0] - left) * wide, area.top + (cell[1] - top) * tall
 
-        for row in range(area.top, area.top + down):
-            video.put(area.left, row, ".".ljust(self.cell_width) * across, theme.BOARD)
+        def put(cell: Cell, text: str, attribute: int) -> None:
+            if 0 <= cell[0] - left < across and 0 <= cell[1] - top < down:
+                video.put(*place(cell), text, attribute)
+
+        dots = self._look("empty", None, wrong=False)[0].ljust(wide) * across
+        for row in range(area.height):
+            video.put(area.left, area.top + row, " " * area.width if row % tall else dots, _BOARD)
         # Arrows in place of dots tell the window's edge from the board's.
         middle_y = top + down // 2
         for more, arrow, cells in (
@@ -105,23 +128,24 @@ class View:
             (board.columns - left - across, "→", [(left + across - 1, middle_y)]),
         ):
             for cell in cells if more else ():
-                put(cell, arrow, _COUNT_ON_BOARD)
-        pieces, counts, wrong = table.pieces(), table.counts(), set(table.mistakes)
+                put(cell, arrow.rjust(wide // 2), _COUNT_ON_BOARD)
         for cell in {*pieces, *counts, *wrong}:
             put(cell, *self._look(pieces.get(cell, "empty"), counts.get(cell), cell in wrong))
         if table.attempt:
-            pc.crt.goto_xy(area.left + (x - left) * self.cell_width, area.top + y - top)
+            column, row = place(table.cursor)
+            pc.crt.goto_xy(column + (self.cell == _MAGNIFIED), row)
             pc.crt.cursor_shown = True
 
     def _look(self, piece: Piece, count: int | None, wrong: bool) -> tuple[str, int]:
-        """A cell's one or two characters, and their colours."""
+        """A cell's characters and their colours. In a small cell the number takes the counter's place."""
         mark, attribute = _LOOKS[piece]
-        if count is None:
-            text = (mark + ("!" if wrong else " "))[: self.cell_width]
+        flag = "!" if wrong else " "
+        if self.cell != _MAGNIFIED:
+            text = f"{mark if count is None else count}{flag}"[: self.cell.columns]
+        elif count is None:
+            text = f" {mark}{flag}"
         else:
-            text = f"{' ' if piece == 'empty' else mark}{count}"[-self.cell_width :]
-            if piece == "empty":
-                attribute = _COUNT_ON_BOARD
-            elif piece == "black" and self.cell_width == 1:
-                attribute = _COUNT_FOR_COUNTER
+            text = f"{' ' if piece == 'empty' else mark}{count}{flag}"
+        if piece == "empty" and count is not None:
+            attribute = _COUNT_ON_BOARD
         return text, _WRONG if wrong else attribute

@@ -121,3 +121,6 @@ def _draw(pc: Machine, drawing: Drawing, in_lesson: bool) -> None:
     place = f"{drawing.cursor.column},{drawing.cursor.row}"
     status = f"{place:<6}{_CELLS(pc.language)} {len(drawing.cells)}"
     video.put(1, FIRST_SERVICE_ROW, status.ljust(width - len(way)) + way, NORMAL)
+    if in_lesson:  # Esc runs the colony, so the one way back must catch the eye
+        back = way[way.index("Q") :]
+        video.paint(width - len(back) + 1, FIRST_SERVICE_ROW, len(back), theme.STATUS)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from retrolife.classroom.course.lesson import FATES, Figure
+from retrolife.classroom.course.lesson import Figure
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.life.board import NARROW
@@ -58,7 +58,9 @@ def carry_out(pc: Machine, state: LessonState, experiment: Experiment) -> None:
     if not (done or number in state.predictions or predict(pc, state)):
         return
     experiment(pc, state.figure)
-    if fate := state.predictions.get(number):
-        state.notice = _PREDICTED.format(fate=FATES[fate - 1])
+    if experiment is STAGES[state.lesson.stage]:
+        state.run.add(number)
+    if fate := state.predicted(number):
+        state.notice = _PREDICTED.format(fate=fate)
     elif not done:
         state.notice = _NOW_ANSWER

@@ -4,23 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from retrolife.classroom.course.gallery import find_tiles, shelves
-from retrolife.classroom.course.lesson import FATES
 from retrolife.dos.events import Event, Mouse, Paste, Resize, is_wheel
 from retrolife.dos.keyboard import Key, typed
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
 from retrolife.language import Text
 from retrolife.programs.lessons import experiments
-from retrolife.programs.lessons.page import CAVEAT, DONE, Page, Spot, shelf_lines
+from retrolife.programs.lessons.page import Page, Spot
 from retrolife.programs.lessons.state import LessonState
-from retrolife.ui import theme
+from retrolife.programs.lessons.summary import show_summary
 from retrolife.ui.dialogs import tell
 from retrolife.ui.dialogs.field import Field
 from retrolife.ui.keymap import Keymap
 from retrolife.ui.keys import moved, spelling
-from retrolife.ui.pager import Line, page_through
-from retrolife.ui.prose import wrap
 
 _ALREADY = Text("This question already has its mark.", "На этот вопрос вы уже ответили.")
 _NOT_YET = Text(
@@ -36,11 +32,6 @@ _NOT_KEPT = Text(
     "{cause}",
     "Ответ верный, но записать отметку не удалось: она сохранится только до выхода из уроков.\n{cause}",
 )
-
-_SUMMARY = Text("{lesson}: summary", "{lesson}: итоги")
-_WELL_DONE = Text("√ Every question is answered. Well done!", "√ Все ответы верны, урок пройден!")
-_CAME_TRUE = Text("Your prediction came true.", "Ваш прогноз сбылся.")
-_DID_NOT = Text("You predicted: {fate}.", "А ваш прогноз был таким: {fate}.")
 
 
 @dataclass
@@ -84,7 +75,7 @@ class _LessonScreen:
 
     def summary(self) -> None:
         if self.state.progress.is_done(self.state.lesson):
-            _show_summary(self.pc, self.state)
+            show_summary(self.pc, self.state)
         else:
             self.state.notice = _NOT_YET
 
@@ -220,32 +211,6 @@ _ANSWER_KEYS = Keymap[_Action](
     ),
     typing=True,
 )
-
-
-def _show_summary(pc: Machine, state: LessonState) -> None:
-    lesson = state.lesson
-
-    def lines(width: int) -> list[Line]:
-        def coloured(words: Text, attribute: int, lead: str = "") -> list[Line]:
-            wrapped = enumerate(wrap(pc.say(words), width - len(lead)))
-            return [
-                [(" " * len(lead) if n else lead, theme.PAGE_STRONG), (text, attribute)]
-                for n, text in wrapped
-            ]
-
-        page: list[Line] = ["", *coloured(_WELL_DONE, DONE), "", *wrap(pc.say(lesson.conclusion), width), ""]
-        for number, figure in enumerate(lesson.figures):
-            lead = f"{number + 1:>2}: " if len(lesson.figures) > 1 else ""
-            page += coloured(figure.verdict, theme.PAGE_STRONG, lead)
-            if fate := state.predictions.get(number):
-                came_true = fate == figure.fate
-                words = _CAME_TRUE if came_true else _DID_NOT.format(fate=FATES[fate - 1])
-                page += coloured(words, DONE if came_true else CAVEAT, " " * len(lead))
-        for shelf in shelves(find_tiles(lesson, pc.language), width):
-            page += ["", *shelf_lines(shelf)]
-        return page
-
-    page_through(pc, _SUMMARY.format(lesson=lesson.title), lines)
 
 
 def take_lesson(pc: Machine, state: LessonState) -> None:

@@ -1,9 +1,10 @@
 """A lesson's page: its words, its figures and its questions, scrolled when the window is small."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from retrolife.classroom.course.gallery import Shelf, Tile, figure_tiles, shelves
+from retrolife.classroom.course.gallery import Shelf, Tile, figure_tiles, named_tiles, shelves
 from retrolife.classroom.course.printouts import score
 from retrolife.classroom.course.questions import Question
 from retrolife.dos.events import Event
@@ -20,14 +21,17 @@ from retrolife.ui.prose import shortened, wrap
 DONE = 0x1A
 CAVEAT = 0x17
 _CHOSEN = 0x1F
+_OUTCOME_COLOURS = (0x20, 0x4F, 0x5F, 0x6F)  # figures that end alike share one
 
 _NARROWEST_BESIDE_FIGURE = 44
+_NARROWEST_BESIDE_SPECIMENS = 58
+_OUTCOME_WIDTH = 8
 _INDENT = " " * 5
 _FIELD_WIDTH = 30
 
 _FIRST_RUN = Text(
-    "Press Space to predict and run; then come back and answer with Enter.",
-    "Нажмите пробел и поставьте опыт, а потом вернитесь и ответьте (Enter).",
+    "Press Space to predict and run; come back with Q, and answer with Enter.",
+    "Пробел - поставить опыт, Q - вернуться из него, Enter - ответить.",
 )
 _ALL_ANSWERED = Text(
     "This lesson is done. S shows its summary.", "Урок пройден. Клавиша S покажет его итоги."
@@ -50,11 +54,16 @@ class Spot(NamedTuple):
     area: Area
 
 
-def shelf_lines(shelf: Shelf, chosen: int | None = None) -> list[list[Span]]:
+def shelf_lines(
+    shelf: Shelf, chosen: int | None = None, note_colours: Sequence[int] = ()
+) -> list[list[Span]]:
     lines: list[list[Span]] = [[] for _ in range(shelf.height + 1)]
     for number, column, tile in shelf.tiles:
         label = (f"►{tile.label[1:]}", theme.STATUS) if number == chosen else (tile.label, theme.PAGE_STRONG)
-        for line, span in zip(lines, [label, *((text, theme.BOARD) for text in tile.lines)], strict=False):
+        spans = [label, *((text, theme.BOARD) for text in tile.lines)]
+        if word := tile.note.strip():
+            spans.append((word.center(len(tile.lines[0])), note_colours[number]))
+        for line, span in zip(lines, spans, strict=False):
             line += [(" " * (column - sum(len(text) for text, _ in line)), theme.PAGE), span]
     return lines
 
@@ -66,35 +75,71 @@ class _Layout:
     width: int
     lines: list[list[Span]] = field(default_factory=list)
     spots: list[Spot] = field(default_factory=list)
-    beside: Tile | None = None  # a lone figure stands to the right of the words
+    beside: list[list[Span]] = field(default_factory=list)  # to the right: a lone figure, or the specimens
+    beside_width: int = 0
     field_row: int | None = None
 
     def fill(self) -> None:
-        lesson = self.state.lesson
-        tiles = figure_tiles(lesson, self.pc.language)
+        lesson, whole_width = self.state.lesson, self.width
+        tiles, specimens = self._tiles(), named_tiles(lesson.specimens, self.pc.language)
         if len(tiles) == 1 and self.width - tiles[0].width - 2 >= _NARROWEST_BESIDE_FIGURE:
-            self.beside = tile = tiles.pop()
+            tile = tiles.pop()
+            self.beside, self.beside_width = [[(text, theme.BOARD)] for text in tile.lines], tile.width
             self.spots.append(
                 Spot("figure", 0, Area(self.width - tile.width, 0, tile.width, len(tile.lines)))
             )
             self.width -= tile.width + 2
+        elif (
+            specimens
+            and self.width - (widest := max(tile.width for tile in specimens)) - 2
+            >= _NARROWEST_BESIDE_SPECIMENS
+        ):
+            self.beside = [
+                line for shelf in shelves(specimens, widest) for line in ([], *shelf_lines(shelf))
+            ][1:]
+            self.beside_width, self.width, specimens = widest, self.width - widest - 2, []
         for paragraph in self.pc.say(lesson.introduction).split("\n"):
             bullet = "• " if paragraph.startswith("• ") else ""
             self._add(paragraph.removeprefix(bullet), theme.PAGE, (bullet, theme.PAGE))
         if lesson.caveat:
             self._add(lesson.caveat, CAVEAT)
-        if len(tiles) > 1:
+        self._add_figures(tiles)
+        for shelf in shelves(specimens, self.width):
+            self.lines += [[], *shelf_lines(shelf)]
+        if lesson.specimens:  # the questions have the whole width, beneath them
+            self._reach_below_side()
+            self.width = whole_width
+        self.lines.append([])
+        for number, question in enumerate(lesson.questions):
+            self._add_question(number, question)
+        self._reach_below_side()
+
+    def _tiles(self) -> list[Tile]:
+        """Room is kept for every outcome, so that no figure moves when one appears."""
+        state, language = self.state, self.pc.language
+        tiles = figure_tiles(state.lesson, language)
+        for number, outcome in enumerate(state.lesson.outcomes):
+            known = number in state.run or state.progress.is_done(state.lesson)
+            tiles[number] = tiles[number]._replace(
+                note=(outcome(language) if known else "").ljust(_OUTCOME_WIDTH)
+            )
+        return tiles
+
+    def _add_figures(self, tiles: list[Tile]) -> None:
+        outcomes, shelved = self.state.lesson.outcomes, shelves(tiles, self.width)
+        kinds = list(dict.fromkeys(outcomes))
+        colours = [_OUTCOME_COLOURS[kinds.index(outcome)] for outcome in outcomes]
+        if len(tiles) > 1 and len(shelved) == 1:
             self.lines.append([])
-        for shelf in shelves(tiles, self.width):
+        for shelf in shelved:
             for number, column, tile in shelf.tiles:
                 self.spots.append(
                     Spot("figure", number, Area(column, len(self.lines), tile.width, len(tile.lines) + 1))
                 )
-            self.lines += shelf_lines(shelf, self.state.figure_number if len(tiles) > 1 else None)
-        self.lines.append([])
-        for number, question in enumerate(lesson.questions):
-            self._add_question(number, question)
-        self.lines += [[] for _ in range(len(self.lines), len(self.beside.lines) if self.beside else 0)]
+            self.lines += shelf_lines(shelf, self.state.figure_number if len(tiles) > 1 else None, colours)
+
+    def _reach_below_side(self) -> None:
+        self.lines += [[] for _ in range(len(self.lines), len(self.beside))]
 
     def _add(self, words: Text | str, attribute: int, *lead: Span) -> Area:
         top, indent = len(self.lines), sum(len(text) for text, _ in lead)
@@ -155,8 +200,8 @@ class Page:
         for place in range(max(0, self.top), min(len(layout.lines), self.top + self.height)):
             row = place - self.top + 2
             put_line(pc, 2, row, layout.lines[place])
-            if layout.beside and place < len(layout.beside.lines):
-                pc.crt.video.put(columns - layout.beside.width, row, layout.beside.lines[place], theme.BOARD)
+            if place < len(layout.beside):
+                put_line(pc, columns - layout.beside_width, row, layout.beside[place])
             if state.answer and place == layout.field_row:
                 state.answer.draw(pc, 2 + len(_INDENT), row, _FIELD_WIDTH)
         for row, line in enumerate(notice, rows - len(notice)):

@@ -20,7 +20,8 @@ class LessonState:
     answer: Field | None = None  # open while an answer is being typed
     predictions: dict[int, int | None] = field(
         default_factory=dict
-    )  # by figure: a fate's number, or no guess
+    )  # by figure: an option's number, or no guess
+    run: set[int] = field(default_factory=set)  # the figures that have been stepped through
     tries: Counter[str] = field(default_factory=Counter)
     notice: Text | None = None
     keep_in_view: Literal["figure", "question"] | None = None
@@ -32,6 +33,10 @@ class LessonState:
     @property
     def question(self) -> Question:
         return self.lesson.questions[self.question_number]
+
+    def predicted(self, number: int) -> Text | None:
+        option = self.predictions.get(number)
+        return self.lesson.forecast.options[option - 1] if option else None
 
     def go_to_unanswered(self) -> None:
         questions, now = self.lesson.questions, self.question_number

@@ -248,3 +248,46 @@ def test_what_is_typed_between_two_numbers_does_not_join_them(between):
     with lesson("example-3") as program:
         program.type(f"1{between}4\n")
         assert "0/2" in program.line(1) and "Type one number" in program.text
+
+
+def test_the_rules_ask_for_a_prediction_of_one_move():
+    with lesson("rules") as program:
+        program.press("Space")
+        assert "One move" in program.text and "cycle" not in program.text
+        program.type("4q2 3\n3\n3\n4\n")
+        assert "start: 7. After one move: 8. Your prediction came true." in words(program)
+
+
+def test_a_fate_is_kept_under_each_figure_that_was_run_and_no_figure_moves():
+    with lesson("task-3") as program:
+        figures = [line for line in program.lines if "* *" in line]
+        assert ". . * * * . ." in program.text and "dies" not in program.text
+        program.press("Left", "Space", "0", "End", "q")
+        column, row = program.find("►12")
+        assert program.at(column, row + 4, 8) == "too wide"
+        assert [line for line in program.lines if "* *" in line] == figures
+        assert "lights" not in program.text and "dies" not in program.text
+
+
+def test_drawing_something_else_tells_no_fate():
+    with lesson("task-3") as program:
+        program.press("d", "0", "q")
+        assert "Task 3" in program.line(1) and "lights" not in program.text
+
+
+def test_a_narrow_window_shows_the_traffic_light_too():
+    with lesson("task-3", size=(50, 50)) as program:
+        program.press("PageDown")
+        assert ". . * * * . ." in program.text
+
+
+def test_task_3s_summary_tells_the_r_pentominos_story_and_shows_it():
+    with lesson("task-3") as program:
+        program.type("1-4\n5-9\n10 11\n70\n")
+        assert "1103" in program.text and "Press X" in words(program)
+        program.press("x")
+        assert "summary" not in program.text
+        program.press("Escape", "End")
+        assert "summary" in program.line(1) and "width limit" in program.text
+        program.press("Enter")
+        assert "Lessons" in program.line(1)

@@ -4,11 +4,17 @@ import click
 
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, board_option, screen_options, subcommand
+from retrolife.errors import Refusal
 from retrolife.formats.life_file.reader import LifeFile, open_life
 from retrolife.formats.life_file.writer import LARGEST_FILE
+from retrolife.language import Text
 from retrolife.life.board import Board
 
 _USUAL_FILE = "LIFE"
+_ONE_INPUT = Text(
+    "Only one of the two runs can come from standard input.",
+    "Со стандартного ввода можно прочитать только одну из двух записей.",
+)
 
 run_board_option = board_option("The board it ran on, if not 21 rows high. The file does not record that.")
 
@@ -19,17 +25,37 @@ def open_run(host: Host, name: str, board: Board | None) -> LifeFile:
     return open_life(host.disk, name, board)
 
 
-@subcommand("view", "view ACORN --board 200x200", "view LIFE | less")
+def _compare(host: Host, name: str, other_name: str, board: Board | None) -> None:
+    from retrolife.programs.viewer import compare_runs, comparison_lines
+
+    if name == other_name == "-":
+        raise Refusal(_ONE_INPUT)
+    with open_run(host, name, board) as one, open_run(host, other_name, board) as other:
+        if not host.has_screen:
+            host.say("\n".join(comparison_lines(one, other, host.language)))
+            return
+        with host.machine() as pc:
+            compare_runs(pc, one, other)
+
+
+@subcommand("view", "view ACORN --board 200x200", "view MINE YOURS", "view LIFE | less")
 @click.argument("file", required=False, type=FILE_NAME)
+@click.argument("other", required=False, type=FILE_NAME)
 @run_board_option
 @screen_options
-def command(host: Host, file: str | None, board: Board | None) -> None:
-    """Page through a saved run, and replay it.
+def command(host: Host, file: str | None, other: str | None, board: Board | None) -> None:
+    """Page through a saved run, and replay it, or compare two.
 
     FILE is LIFE by default, or - for standard input. Where there is no LIFE, a file list is offered. With the
     output piped, the text is printed as UTF-8.
+
+    With OTHER, the two runs are shown side by side at their first difference, which is printed if the output
+    is piped.
     """
     name = _USUAL_FILE if file is None else file
+    if other is not None:
+        _compare(host, name, other, board)
+        return
     if not host.has_screen:
         with open_run(host, name, board) as life:
             host.write(life.utf8())

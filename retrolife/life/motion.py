@@ -1,5 +1,6 @@
 """What centring hides: where a generation really lies, and so which cells were born and which died."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import product
@@ -8,6 +9,8 @@ from typing import NamedTuple
 from retrolife.life.board import Board
 from retrolife.life.evolution import Run
 from retrolife.life.pattern import Cell, Pattern, Placed
+
+_MOST_PAIRS = 40_000  # of cells, for every shift to be tried
 
 
 class Change(NamedTuple):
@@ -41,6 +44,30 @@ def change(before: Pattern, after: Pattern) -> Change:
         )
     survivors = _common_cells(old, new)
     return Change((new.left, new.top), after.population - survivors, before.population - survivors)
+
+
+def lined_up(pattern: Pattern, model: Placed, earlier: Placed) -> Placed:
+    """Laid on the model so that the fewest cells differ; of equal ways, the one most like `earlier`.
+
+    Large colonies are tried only with their edges or their middles together, give or take a cell.
+    """
+    wider, taller = model.pattern.width - pattern.width, model.pattern.height - pattern.height
+    middle = model.left + wider // 2, model.top + taller // 2
+    if pattern.population * model.pattern.population <= _MOST_PAIRS:
+        pairs = product(model.cells(), pattern.cells())
+        votes = Counter([(x - own_x, y - own_y) for (x, y), (own_x, own_y) in pairs])
+    else:
+        lefts, tops = (
+            {start + edge + near for edge in (0, spare // 2, spare) for near in (-1, 0, 1)}
+            for start, spare in ((model.left, wider), (model.top, taller))
+        )
+        votes = Counter({at: _common_cells(model, Placed(pattern, *at)) for at in product(lefts, tops)})
+    most = max(votes.values(), default=0)
+    return max(
+        (Placed(pattern, *at) for at in sorted(votes) if votes[at] == most),
+        key=lambda at: (_common_cells(earlier, at), -abs(at.left - middle[0]) - abs(at.top - middle[1])),
+        default=Placed(pattern, *middle),
+    )
 
 
 def following(placed: Placed, after: Pattern) -> Placed:

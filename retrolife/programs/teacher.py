@@ -1,25 +1,31 @@
 """The teacher's two screens: marking a folder, and a census."""
 
+import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 
 from retrolife.classroom.census import report as census_report
 from retrolife.classroom.census.shapes import MOST_CELLS, Progress, every_shape, fates_of
 from retrolife.classroom.marking import report as marking_report
 from retrolife.classroom.marking.class_folder import mark_class
 from retrolife.classroom.marking.comparison import EXTRA, MISSING
-from retrolife.classroom.marking.run_file import five_starts
-from retrolife.dos.keyboard import ESC
+from retrolife.classroom.marking.run_file import Mark, Start, five_starts
+from retrolife.dos.keyboard import ESC, PAGE_DOWN, SPACE
 from retrolife.dos.machine import Machine
-from retrolife.dos.video import Size
-from retrolife.language import Text
+from retrolife.dos.video import MODE_80X25, MODE_80X50, Size
+from retrolife.language import Text, printable
 from retrolife.ui import theme
+from retrolife.ui.bars import key_bar, status_bar
 from retrolife.ui.dialogs import ask_number
 from retrolife.ui.dialogs.box import draw_box, put_lines
 from retrolife.ui.dialogs.files import browse
 from retrolife.ui.dialogs.lists import Item, choose
-from retrolife.ui.pager import Line, page_through
+from retrolife.ui.keys import HELP_KEYS, LANGUAGE_KEYS, moved, spelling
+from retrolife.ui.labels import BACK, LANGUAGE, Hint
+from retrolife.ui.pager import Line, page_through, put_line
+from retrolife.ui.prose import wrap
 
 _FOLDER = Text("Folder to mark", "Папка для проверки")
 _MARKS = Text("Marks", "Проверка работ")
@@ -27,6 +33,12 @@ _STARTS = (
     Item(Text("Any start", "Любое начало"), note=Text("a row a file", "по файлам")),
     Item(Text("The five starts", "Пять начал"), note=Text("a row a pupil", "по ученикам")),
 )
+_SCROLL: Hint = ("Up Down PageUp PageDown", Text("Scroll", "Листать"))
+_VIEW: Hint = ("V", Text("View a mistake", "Показать ошибку"))
+_LEAVING = ("Escape", "Enter", "Q", "F10", *HELP_KEYS.split())
+_MORE = Text("more below ↓", "ещё ниже ↓")
+_WHICH = Text("Whose mistake?", "Чью ошибку показать?")
+_AT = Text("generation {number}", "поколение {number}")
 _CENSUS = Text("Census", "Перепись фигур")
 _JOINS = (
     Item(Text("Rook moves", "Ход ладьи"), note=Text("cells share a side", "общая сторона")),
@@ -56,7 +68,60 @@ def mark_folder(pc: Machine) -> None:
             details = marking_report.detail_lines(pupils, pc.language, width)
             return [*summary, *[""] * bool(summary and details), *map(_coloured, details)]
 
-        page_through(pc, _MARKS, lines)
+        marks = (mark for marks in pupils.values() for mark in marks)
+        wrong = [mark for mark in marks if mark.cause not in (None, "missing", "unreadable")]
+        if wrong:
+            _page_through_mistakes(pc, lines, lambda: _view_mistakes(pc, wrong, starts, folder))
+        else:
+            page_through(pc, _MARKS, lines)
+
+
+def _page_through_mistakes(pc: Machine, lines: Callable[[int], list[Line]], view: Callable[[], None]) -> None:
+    """The marks, with a key that leads to the viewer."""
+    top = last_top = height = 0
+
+    @cache
+    def fitted(width: int, _language: str) -> list[Line]:
+        too_long = ((line, isinstance(line, str) and len(line) > width) for line in lines(width))
+        return [
+            part for line, is_long in too_long for part in (wrap(str(line), width) if is_long else [line])
+        ]
+
+    def draw() -> None:
+        nonlocal top, last_top, height
+        text = fitted(pc.crt.fitted_mode().columns - 2, pc.language)
+        wanted = max(MODE_80X25.rows, min(len(text) + 2, MODE_80X50.rows))
+        height = pc.crt.fitted_mode(Size(MODE_80X25.columns, wanted)).rows - 2
+        last_top = max(0, len(text) - height)
+        top = min(top, last_top)
+        pc.crt.video.clear(theme.PAGE)
+        status_bar(pc, 1, _MARKS, _MORE if top < last_top else "")
+        for row, line in enumerate(text[top : top + height], 2):
+            put_line(pc, 2, row, line)
+        key_bar(pc, height + 2, [_VIEW, *[_SCROLL] * bool(last_top), LANGUAGE, BACK])
+
+    with pc.showing(draw):
+        while (key := spelling(event := pc.wait())) not in _LEAVING:
+            if key == LANGUAGE_KEYS:
+                pc.switch_language()
+            elif key in ("V", "F3"):
+                view()
+            top = moved(PAGE_DOWN if event == SPACE else event, top, last_top, height - 1)
+
+
+def _view_mistakes(pc: Machine, wrong: Sequence[Mark], starts: Sequence[Start], folder: str) -> None:
+    """The list comes back after each, so that a class can be gone through."""
+    from retrolife.programs.viewer import view_mistake  # slow to import
+
+    names = [printable(os.path.relpath(mark.file, folder)) for mark in wrong]
+    items = [
+        Item(name, note=_AT.format(number=mark.generation)) for name, mark in zip(names, wrong, strict=True)
+    ]
+    chosen: int | None = 0
+    while (chosen := choose(pc, _WHICH, items, chosen=chosen or 0)) is not None:
+        mark = wrong[chosen]
+        start = next((start.pattern for start in starts if start.name == mark.start), None)
+        view_mistake(pc, mark.file, names[chosen], start=start, generation=mark.generation)
 
 
 def _coloured(line: str) -> Line:

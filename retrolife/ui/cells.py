@@ -12,6 +12,7 @@ from retrolife.ui import theme
 
 # Bit 0 is set if the cell is alive now, and bit 1 if it was before.
 EMPTY, BORN, DIED, ALIVE, ABSENT = range(5)
+_PARTED_CELL = 4
 _FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
 
 # Where two cells share a character one is its background, which cannot be a bright colour.
@@ -62,6 +63,19 @@ def marks(rows: Sequence[bytes]) -> list[Strip]:
 def blocks(rows: Sequence[bytes]) -> list[Strip]:
     """Two rows to a line, which makes the cells square."""
     return [Strip(*line) for line in half_blocks(rows, _pair_look, ABSENT)]
+
+
+def enlarged(rows: Sequence[bytes], size: int) -> list[Strip]:
+    """Each cell is `size` columns by `size` half lines. Large ones are parted, to be counted."""
+    filled = size - (size >= _PARTED_CELL)
+    squares = [
+        [[cell if max(x, y) < filled else ABSENT for x in range(size)] for y in range(size)]
+        for cell in range(ABSENT)
+    ]
+    squares[EMPTY] = [[ABSENT] * size for _ in range(size)]
+    squares[EMPTY][(filled - 1) // 2][(filled - 1) // 2] = EMPTY
+    slices = [[bytes(square[y]) for square in squares] for y in range(size)]
+    return blocks([b"".join(map(pieces.__getitem__, row)) for row in rows for pieces in slices])
 
 
 def _live_bytes(board: Board, placed: Placed, wrap: bool) -> int:

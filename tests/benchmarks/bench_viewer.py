@@ -1,11 +1,14 @@
-"""The viewer on a real pty: a 500 MB file beside a small one, and replay."""
+"""The viewer on a real pty: a 500 MB file beside a small one, replay, and two 1 GiB runs compared."""
 
+import filecmp
 import re
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from retrolife.formats.life_file.writer import LARGEST_FILE
+from retrolife.life.pattern import Pattern, Placed
 from tests.benchmarks.bench_terminal import (
     COMMAND,
     TOP_SPEED,
@@ -34,6 +37,7 @@ def measure():
         yield _first_page(folder, last)
         yield from _long_file(folder, last)
         yield from _replay(folder)
+        yield from _comparison(folder)
 
 
 def _first_page(folder, last):
@@ -67,6 +71,11 @@ def _end_and_steps(pty, last):
     return end, median(steps)
 
 
+def _wait_long(pty, text):
+    while text not in pty.text:
+        assert pty.read(60), f"the work stopped before {text!r}"
+
+
 def _long_file(folder, last):
     with Pty([COMMAND, "view", "SMALL"], folder, _WINDOW) as pty:
         small_end, small_step = _end_and_steps(pty, 70)
@@ -74,9 +83,10 @@ def _long_file(folder, last):
     with Pty([COMMAND, "view", "BIG"], folder, _WINDOW) as pty:
         began = perf_counter()
         end, step = _end_and_steps(pty, last)
-        while "Population over the run" not in pty.text:
-            assert pty.read(60), "the plot stopped filling in"
+        _wait_long(pty, "Checking the rules")
         plotted = perf_counter() - began
+        _wait_long(pty, "Population over the run")
+        checked = perf_counter() - began - plotted
         sent, share = idle(pty)
         pty.send(_END + "t")
         twin = seconds_until(pty, "twin")
@@ -89,7 +99,7 @@ def _long_file(folder, last):
         end < 1,
     )
     ours, baseline = (
-        f"{step * 1000:.0f} ms; the plot took {plotted:.0f} s",
+        f"{step * 1000:.0f} ms; the plot took {plotted:.0f} s, the rules {checked:.0f} s",
         f"30 KB file: {small_step * 1000:.0f} ms",
     )
     yield Row("A step while the plot fills in", ours, baseline, "under 100 ms", step < 0.1)
@@ -98,6 +108,56 @@ def _long_file(folder, last):
     yield Row("Peak memory with 500 MB", f"{memory:.0f} MB", baseline, "under 150 MB", memory < 150)
     ours = f"{sent} bytes, {share:.1%} of a core"
     yield Row("Viewer, idle after the plot", ours, "", "no output, under 1%", not sent and share < 0.01)
+
+
+def _write_wide_run(path, spoiled):
+    """Just under 1 GiB of a lawful run: blinkers all over a 256x256 board. Gives the last number."""
+    start = Placed(Pattern.from_picture("/".join(["***.." * 50, *["." * 250] * 4] * 50)))
+    phases = [
+        "".join(row.center(256, ".") + "\n" for row in placed.pattern.picture()).encode()
+        for placed in (start, start.stepped())
+    ]
+    last = LARGEST_FILE // (max(map(len, phases)) + 30) - 1
+    with path.open("wb") as file:
+        for number in range(last + 1):
+            rows = phases[number % 2]
+            file.write(f"Поколение {number}\n".encode())
+            file.write(b"*" + rows[1:] if spoiled and number == last - 1 else rows)
+    return last
+
+
+def _steps_on(pty):
+    times = []
+    for number in range(1, 22):
+        began = perf_counter()
+        pty.send(RIGHT)
+        pty.expect(f"Generation {number} of")
+        times.append(perf_counter() - began)
+    return median(times)
+
+
+def _comparison(folder):
+    (folder / "BIG").unlink(missing_ok=True)
+    _write_wide_run(folder / "A", spoiled=False)
+    last = _write_wide_run(folder / "B", spoiled=True)
+    began = perf_counter()
+    assert not filecmp.cmp(folder / "A", folder / "B", shallow=False)
+    bytewise = perf_counter() - began
+    with Pty([COMMAND, "view", "SMALL", "SMALL"], folder, _WINDOW) as pty:
+        pty.expect(_READY)
+        small_step, small_memory = _steps_on(pty), _peak_megabytes(pty)
+    with Pty([COMMAND, "view", "A", "B"], folder, _WINDOW) as pty:
+        pty.expect("Looking for a difference")
+        step = _steps_on(pty)
+    with Pty([COMMAND, "view", "A", "B"], folder, _WINDOW) as pty:
+        began = perf_counter()
+        _wait_long(pty, f"First difference, generation {last - 1}: 1 cell")
+        found, memory = perf_counter() - began, _peak_megabytes(pty)
+    ours, baseline = f"{step * 1000:.0f} ms", f"30 KB files: {small_step * 1000:.0f} ms"
+    yield Row("A step while two 1 GiB runs are compared", ours, baseline, "under 100 ms", step < 0.1)
+    ours = f"{memory:.0f} MB; found in {found:.0f} s"
+    baseline = f"30 KB files: {small_memory:.0f} MB; bytes alone: {bytewise:.1f} s"
+    yield Row("A difference at the end of two 1 GiB runs", ours, baseline, "under 150 MB", memory < 150)
 
 
 def _replay(folder):

@@ -32,12 +32,13 @@ from retrolife.formats.life_file.search import rows_shown, true_shift, twins
 from retrolife.formats.life_file.source import Source
 from retrolife.formats.life_file.writer import LARGEST_FILE
 from retrolife.language import Text
-from retrolife.life.board import NARROW, SMALLEST_SIDE, Board
+from retrolife.life.board import LARGEST_SIDE, NARROW, SMALLEST_SIDE, Board
 from retrolife.life.evolution import Ending, limit_reached
 
-__all__ = ["Generation", "LifeFile", "NotARun", "Slice", "open_life"]
+__all__ = ["Generation", "LifeFile", "NotARun", "Packed", "Slice", "open_life"]
 
 _PROBES = 16
+_BITS = bytes.maketrans(b"*.", b"10")
 
 _NOT_A_RUN = Text(
     "{name}: is not a saved run; it seems to be {kind}.",
@@ -65,6 +66,15 @@ class Slice(NamedTuple):
     numbers: list[int]
     populations: list[int]
     end: int
+
+
+class Packed(NamedTuple):
+    """A generation as one int, in the form that `life.rules.step` takes."""
+
+    offset: int
+    number: int
+    size: int  # in the file
+    cells: int | None  # None unless it is whole rows of stars and dots alone: then it has to be parsed
 
 
 class LifeFile(Pages):
@@ -158,6 +168,38 @@ class LifeFile(Pages):
                 [self.population(block) for block in blocks],
                 min(start + WINDOW, self.size),
             )
+
+    def search_length(self) -> Iterator[tuple[int, float]]:
+        """How many generations are indexed, and what share of the file: in steps of a few milliseconds."""
+        while True:
+            yield self._counts[-1], min((len(self._counts) - 1) * WINDOW / self.size, 1)
+            if not self._index_more():
+                return
+
+    def packed(self, stride: int) -> Iterator[Packed]:
+        """Every generation, with `stride` bits a row, far faster than parsing. It builds the index too."""
+        columns = self.layout.columns
+        margin, longest = b"." * (stride - columns), LARGEST_SIDE * (columns + 4)
+        for start in self.windows:
+            headers = headers_in(self._source, start, start + WINDOW)
+            if len(self._counts) == start // WINDOW + 1:
+                self._counts.append(self._counts[-1] + len(headers))
+            if not headers:
+                continue
+            end = next(headers_from(self._source, start + WINDOW), Header(self.size, 0))
+            data = self._source.scan(start, min(end.offset, start + WINDOW + longest))
+            for (offset, number), (stop, _) in pairwise([*headers, end]):
+                body = data[offset - start : stop - start].partition(b"\n")[2]
+                rows = body.split()
+                is_plain = (
+                    stop - offset <= longest
+                    and stop < self.size  # the last may be cut off
+                    and len(rows) <= LARGEST_SIDE
+                    and set(map(len, rows)) == {columns}
+                    and not (body.translate(None, b".*\n") or self.layout.dotless)
+                )
+                cells = int(margin.join(rows).translate(_BITS), 2) if is_plain else None
+                yield Packed(offset, number, stop - offset, cells)
 
     def search_twin(self, generation: Generation) -> Iterator[Generation | None]:
         """The generations of the same shape, earlier ones first and the nearest first.

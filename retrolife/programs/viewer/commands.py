@@ -5,31 +5,36 @@ from functools import partial
 from typing import Literal
 
 from retrolife.dos.events import Mouse, is_wheel
-from retrolife.dos.keyboard import Key
 from retrolife.dos.machine import Machine
 from retrolife.formats.life_file.reader import Generation
 from retrolife.formats.life_file.writer import RUN
 from retrolife.language import Text, printable
 from retrolife.life.board import WIDE, interior
 from retrolife.life.pattern import Pattern
+from retrolife.programs.viewer.compare.program import show_right_run
 from retrolife.programs.viewer.pages import Place
 from retrolife.programs.viewer.state import Viewer
+from retrolife.programs.viewer.timeline import search
 from retrolife.ui.dialogs import ask_number, tell
 from retrolife.ui.dialogs.files import save_as
 from retrolife.ui.keymap import Keymap
 from retrolife.ui.keys import WHEEL_LINES
-from retrolife.ui.labels import SAVE_RUN, SAVED
+from retrolife.ui.labels import NOT_SAVED, SAVE_RUN, SAVED
 from retrolife.ui.player import SPEED_ROWS, stepping, toggle
 
 Exit = Pattern | Literal["open", "leave"]
 Command = Callable[[Machine, Viewer], Exit | None]
 
 _SIDEWAYS_STEP = 10
-_SEARCH_STEPS = 4  # between two looks at the keyboard
 
 _GO_TO = Text("Go to generation ({least}-{most}):", "Перейти к поколению ({least}-{most}):")
 _NO_SUCH = Text("The file has no generation {number}.", "В файле нет поколения {number}.")
-_SEARCHING = Text("Searching. Any key stops.", "Идёт поиск. Любая клавиша прервёт его.")
+_NO_BREAKS = Text("No generation breaks the rules.", "Нарушений правил в записи нет.")
+_NO_MORE_BREAKS = {
+    1: Text("No later generation breaks the rules.", "Дальше нарушений правил нет."),
+    -1: Text("No earlier generation breaks the rules.", "Раньше нарушений правил нет."),
+}
+_NO_START = Text("The first generation has no cells.", "В первом поколении нет фишек.")
 _TWINS = Text("{found} is the twin of {number}.", "{found} - двойник поколения {number}.")
 _NO_TWIN = Text("Generation {number} has no twin.", "У поколения {number} нет двойника.")
 _EMPTY = Text("This generation has no cells to edit.", "В этом поколении нет фишек.")
@@ -96,15 +101,48 @@ def _twin(pc: Machine, viewer: Viewer) -> None:
 
 def _search(pc: Machine, viewer: Viewer, steps: Iterator[Generation | None], in_vain: Text) -> bool:
     """Go to the first generation found, unless a key comes first."""
-    viewer.notice = _SEARCHING
-    for step, found in enumerate(steps, 1):
-        if found:
-            viewer.go(Place(found))
-        if found or (step % _SEARCH_STEPS == 0 and isinstance(pc.wait(pc.crt.now()), Key)):
-            viewer.notice = None
-            return bool(found)
-    viewer.notice = in_vain
-    return False
+    if found := search(pc, viewer, steps, in_vain):
+        viewer.go(Place(found))
+    return bool(found)
+
+
+def _to_break(way: int, pc: Machine, viewer: Viewer) -> None:
+    viewer.pause()
+    breaks = viewer.survey.breaks
+    offset = search(pc, viewer, breaks.search(viewer.generation.offset, way), _NO_MORE_BREAKS[way])
+    if offset is not None:
+        viewer.go(Place(viewer.life.at(offset)))
+    elif breaks.done and not breaks.count:
+        viewer.notice = _NO_BREAKS
+
+
+def _right_run(pc: Machine, viewer: Viewer) -> None:
+    """It opens here, unless a mistake lies elsewhere."""
+    viewer.pause()
+    life, generation, ordinal = viewer.life, viewer.generation, None
+    if viewer.breaks_rules or (viewer.survey.breaks.done and not viewer.survey.breaks.count):
+        indexed = (share * life.size >= generation.offset or None for _, share in life.search_length())
+        if not search(pc, viewer, indexed, None):
+            return
+        ordinal = life.ordinal(generation)
+    show_right_run(pc, life, NOT_SAVED if viewer.name is None else viewer.name, ordinal)
+
+
+def _explore(pc: Machine, viewer: Viewer) -> None:
+    from retrolife.programs.explorer import explore  # slow to import
+
+    viewer.pause()
+    if start := viewer.survey.first.placed.pattern:
+        explore(pc, start, printable(viewer.name or ""))
+    else:
+        viewer.notice = _NO_START
+
+
+def _zoom(_: Machine, viewer: Viewer) -> None:
+    settings = viewer.settings
+    if viewer.on_board and settings.fifty_lines:
+        settings.zoom = (settings.zoom + 1) % viewer.drawn.layout.zooms
+    viewer.on_board = settings.fifty_lines = True
 
 
 def _reverse(pc: Machine, viewer: Viewer) -> None:
@@ -197,6 +235,14 @@ KEYS = Keymap[Command](
     *((str(digit), partial(_seek, digit / 10), None) for digit in range(1, 10)),
     ("F7 G", _go_to, Text("go to a generation by its number", "перейти к поколению по номеру")),
     ("T", _twin, Text("to the twin: a generation of the same shape", "к двойнику: поколению той же формы")),
+    (
+        "N",
+        partial(_to_break, 1),
+        Text("to the next or previous break of the rules", "к следующему или предыдущему нарушению правил"),
+    ),
+    ("P", partial(_to_break, -1), None),
+    ("V", _right_run, Text("lay the right run beside this one", "показать рядом верную запись")),
+    ("X", _explore, Text("play it on an endless plane", "продолжить на бесконечном поле")),
     ("[ Ctrl+Left", partial(_pan, -1), Text("scroll a wide board left", "широкое поле: показать левее")),
     ("] Ctrl+Right", partial(_pan, 1), Text("scroll a wide board right", "широкое поле: показать правее")),
     ("Space", toggle, Text("play or pause", "пуск или пауза")),
@@ -210,6 +256,14 @@ KEYS = Keymap[Command](
         Text("centred, as in the file, or in its true place", "по центру, как в файле, или на месте"),
     ),
     ("D", _switch_colours, Text("births in green, deaths in red", "родившиеся зелёным, погибшие красным")),
+    (
+        "Z",
+        _zoom,
+        Text(
+            "zoom: the run, a close-up, the board, the smallest",
+            "масштаб: вся запись, крупнее, всё поле, мелко",
+        ),
+    ),
     ("Alt+F9 Tab", _switch_lines, Text("50 or 25 lines", "50 или 25 строк")),
     ("I", _switch_panel, Text("show or hide the figures and the plot", "показать или убрать числа и график")),
     ("F4 E", _edit, Text("take this generation into the editor", "взять это поколение в редактор")),

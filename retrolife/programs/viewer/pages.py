@@ -7,9 +7,10 @@ from typing import NamedTuple
 from retrolife.formats.life_file.reader import Generation, LifeFile
 from retrolife.language import Language, Text, printable
 from retrolife.life.board import Board
+from retrolife.programs.viewer.breaks import BREAKS_RULES, breaks_rules
 from retrolife.ui import theme
 from retrolife.ui.cells import Strip, blocks, cell_rows
-from retrolife.ui.prose import wrap
+from retrolife.ui.prose import shortened, wrap
 
 _CUT_OFF = Text("The file is cut off here.", "Здесь файл обрывается.")
 _DAMAGED = Text("Damaged: {cause}.", "Повреждение: {cause}.")
@@ -43,6 +44,14 @@ class Style(NamedTuple):
 
 def shown(line: str) -> str:
     return printable(line.expandtabs().rstrip())
+
+
+def marked(header: str, width: int, language: Language) -> Strip:
+    """The header of a generation that breaks the rules."""
+    mark = f" ! {BREAKS_RULES(language)} "[: width // 2 + 4]
+    start = Strip.of(shortened(header, width - len(mark) - 1) + " ", theme.PAGE_STRONG)
+    end = Strip.of(mark, theme.ALERT)
+    return Strip(start.characters + end.characters, start.attributes + end.attributes)
 
 
 class TextPages:
@@ -132,7 +141,11 @@ class TextPages:
         folded = self._folded(generation) if self.style.folded and not generation.flaw else None
         rows = set(generation.row_lines)
         for index, text in enumerate((*title, *generation.lines), -len(title)):
-            if index not in rows:
+            if index == 0 and breaks_rules(self._life.before(generation), generation):
+                yield TextLine(
+                    Place(generation), marked(shown(text), self.style.columns, self.style.language)
+                )
+            elif index not in rows:
                 yield from self._words(Place(generation, index), shown(text), theme.PAGE)
             elif folded is None:
                 yield TextLine(Place(generation, index), Strip.of(shown(text), theme.PAGE), is_row=True)

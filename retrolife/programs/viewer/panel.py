@@ -23,6 +23,7 @@ _LABEL_WIDTH = 12
 _BARS = attribute(LIGHT_BLUE, BLUE)
 _PLOT = Text("Population over the run", "Число фишек по поколениям")
 _READING = Text("Reading the file: {percent}%", "Чтение файла: {percent}%")
+_CHECKING = Text("Checking the rules: {percent}%", "Проверка правил: {percent}%")
 _SEEKING = Text("Working out the ending...", "Выясняем, чем всё кончилось...")
 _PLOT_MARGINS = 3  # its heading, the axis, and the numbers under that
 _LOWEST_PLOT, _TALLEST_PLOT = _PLOT_MARGINS + 2, _PLOT_MARGINS + 14
@@ -78,7 +79,11 @@ def _draw_plot(pc: Machine, viewer: Viewer, area: Area) -> Area:
     bars = Area(
         area.left + len(peak) + 1, area.top + 1, area.width - len(peak) - 1, area.height - _PLOT_MARGINS
     )
-    heading = _PLOT if survey.done else _READING.format(percent=int(100 * survey.share_read))
+    if survey.share_read < 1:
+        heading = _READING.format(percent=int(100 * survey.share_read))
+    else:
+        checked = 100 * max(survey.breaks.reached, 0) // viewer.life.size
+        heading = _PLOT if survey.done else _CHECKING.format(percent=checked)
     video.put(area.left, area.top, pc.say(heading), theme.PAGE)
     halves = [ceil(2 * bars.height * count / max(survey.peak, 1)) for count in survey.populations(bars.width)]
     start, end = (share * bars.width for share in survey.span(viewer.generation))

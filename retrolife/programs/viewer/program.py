@@ -1,6 +1,6 @@
 """The viewer's loop: draw, wait for a key or the next frame, act. Spare time goes to the survey."""
 
-from retrolife.dos.events import Event, Mouse, Resize
+from retrolife.dos.events import Event, Mouse
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.errors import Refusal
@@ -14,6 +14,7 @@ from retrolife.life.verdict import brief
 from retrolife.programs.viewer.commands import KEYS, Exit, obey_mouse
 from retrolife.programs.viewer.screen import draw
 from retrolife.programs.viewer.state import Viewer, ViewOptions
+from retrolife.programs.viewer.timeline import events
 from retrolife.ui import theme
 from retrolife.ui.bars import status_bar
 from retrolife.ui.dialogs import tell
@@ -85,29 +86,19 @@ def _choose_on_blank_page(
 
 def _show(pc: Machine, viewer: Viewer) -> tuple[LifeFile, str] | Pattern | None:
     """One run on the screen. Gives what comes next: another run, a generation for the editor, or nothing."""
-    survey_step = 0  # ms that the latest took
+    survey = viewer.survey
     with pc.showing(lambda: draw(pc, viewer)):
-        while True:
-            now, due = pc.crt.now(), viewer.due
-            may_survey = not viewer.survey.done and (due is None or now + survey_step < due)
-            event = pc.wait(now if may_survey else due)
-            if event is None and may_survey:
-                began = pc.crt.now()
-                viewer.survey.advance()
-                survey_step = pc.crt.now() - began
-            elif event is None:
-                viewer.advance(pc.crt.now)
-            elif (leaving := _obey(pc, viewer, event)) == "open":
+        for event in events(pc, viewer, lambda: not survey.done, survey.advance):
+            if (leaving := _obey(pc, viewer, event)) == "open":
                 viewer.pause()
                 if chosen := _choose_run(pc, viewer.name or ""):
                     return chosen
             elif leaving:
-                return leaving if isinstance(leaving, Pattern) else None
+                break
+    return leaving if isinstance(leaving, Pattern) else None
 
 
 def _obey(pc: Machine, viewer: Viewer, event: Event) -> Exit | None:
-    if not isinstance(event, Resize):
-        viewer.notice = None
     if isinstance(event, Mouse):
         obey_mouse(pc, viewer, event)
     elif command := KEYS.dispatch(pc, event):

@@ -2,18 +2,19 @@
 
 from typing import NamedTuple
 
-from retrolife.dos.colours import BLACK, LIGHT_CYAN, attribute
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import MODE_80X25, MODE_80X50, Size
 from retrolife.language import Text, joined, printable
 from retrolife.life.motion import preceding
 from retrolife.life.verdict import brief
-from retrolife.programs.viewer.pages import shown
+from retrolife.programs.viewer.pages import marked, shown
 from retrolife.programs.viewer.panel import draw_panel
 from retrolife.programs.viewer.state import Drawn, Panes, Viewer
+from retrolife.programs.viewer.timeline import POSITION, SHORTEST_TRACK, draw_notice, draw_track
+from retrolife.programs.viewer.zoom import WHOLE_WINDOW, in_view, largest_size, sizes
 from retrolife.ui import theme
 from retrolife.ui.bars import key_bar, status_bar
-from retrolife.ui.cells import blocks, cell_rows, marks
+from retrolife.ui.cells import Strip, blocks, cell_rows, enlarged, marks
 from retrolife.ui.dialogs.box import Area
 from retrolife.ui.labels import GO_TO, HELP, NOT_SAVED, PAUSE, PLAY, QUIT, SAVE, SPEED, Hint
 from retrolife.ui.prose import shortened
@@ -24,9 +25,10 @@ _UP_AND_DOWN = Text("↑↓ rows {first}-{last}", "↑↓ строки {first}-{
 _SIDEWAYS = Text("[ ] columns {first}-{last}", "[ ] столбцы {first}-{last}")
 _BACKWARDS, _LOOP = Text("backwards", "назад"), Text("loop", "цикл")
 _IN_PLACE = Text("in place", "на месте")
-_POSITION = Text("Generation {number} of {last}", "Поколение {number} из {last}")
-_SHORTEST_TRACK = 12
-_POSITION_LINE = attribute(LIGHT_CYAN, BLACK)
+_BREAKS = Text("mistakes: {count}", "ошибок: {count}")
+_BEYOND = Text("X: beyond the board", "X: за краем")
+_ZOOM = Text("Z: zoom", "Z: масштаб")
+_POPULATION = Text("Cells: {count}", "Фишек: {count}")
 
 _TEXT_HINTS: tuple[Hint, ...] = (
     SAVE,
@@ -35,6 +37,7 @@ _TEXT_HINTS: tuple[Hint, ...] = (
     ("T", Text("Twin", "Двойник")),
     ("O", Text("Open", "Открыть")),
 )
+_MISTAKE_HINTS: tuple[Hint, ...] = (("N", Text("Mistake", "Ошибка")), ("V", Text("Right run", "Как верно")))
 _BOARD_HINTS: tuple[Hint, ...] = (
     ("Enter", Text("Text", "Текст")),
     SPEED,
@@ -58,11 +61,42 @@ class _Part(NamedTuple):
 
 
 def _enter_mode(pc: Machine, viewer: Viewer) -> Panes:
+    settings = viewer.settings
+    zooms = 1
+    if viewer.on_board and settings.fifty_lines:
+        filling = _fill_window(pc, viewer)
+        if filling.cell_size > 1:
+            return filling
+        zooms = filling.zooms
+    return _plain_panes(pc, viewer)._replace(zooms=zooms)
+
+
+def _fill_window(pc: Machine, viewer: Viewer) -> Panes:
+    """The figures get what the run leaves, unless they were asked for."""
+    settings, board, ground = viewer.settings, viewer.life.board, viewer.ground()
+    columns, rows = pc.crt.fitted_mode(WHOLE_WINDOW)
+    body = Area(1, 2, columns, rows - _SERVICE_LINES)
+    is_asked_for = bool(settings.panel) and columns > _NARROWEST_PANEL
+    room = Size(columns - _NARROWEST_PANEL * is_asked_for, body.height - 1)
+    choice = sizes(largest_size(ground, room), largest_size((range(board.columns), range(board.rows)), room))
+    size = choice[settings.zoom % len(choice)]
+    spare = min(columns - size * (len(ground[0]) if not settings.zoom else board.columns), _HALF)
+    if not is_asked_for and (settings.panel is False or spare < _NARROWEST_PANEL):
+        return Panes(body, None, True, board.columns, size, len(choice))
+    taken = columns - max(spare - 2 * size, _NARROWEST_PANEL) if spare < _HALF else columns - _HALF
+    beside = Area(taken + 1, body.top, columns - taken, body.height)
+    return Panes(body._replace(width=taken), beside, True, board.columns, size, len(choice))
+
+
+def _plain_panes(pc: Machine, viewer: Viewer) -> Panes:
     """The screen is 80 columns wide, unless both the board and the window are wider."""
     settings, board, first = viewer.settings, viewer.life.board, viewer.survey.first
     most = MODE_80X50 if settings.fifty_lines else MODE_80X25
-    columns, rows = pc.crt.fitted_mode(Size(max(most.columns, board.columns), most.rows))
-    folded = settings.fifty_lines and rows < MODE_80X50.rows
+    is_tall = viewer.on_board and settings.fifty_lines and board.rows >= most.rows - _SERVICE_LINES
+    columns, rows = pc.crt.fitted_mode(
+        Size(max(most.columns, board.columns), WHOLE_WINDOW.rows if is_tall else most.rows)
+    )
+    folded = is_tall or (settings.fifty_lines and rows < MODE_80X50.rows)
     length = board.columns
     if first.rows and not (folded or viewer.on_board):
         length = max(length, len(shown(first.lines[first.row_lines[0]])))
@@ -88,9 +122,11 @@ def draw(pc: Machine, viewer: Viewer) -> None:
     pc.crt.video.clear(theme.PAGE)
     part = _draw_board(pc, viewer, layout) if viewer.on_board else _draw_text(pc, viewer, layout)
     plot = draw_panel(pc, viewer, layout.panel) if layout.panel else Area()
-    _draw_status(pc, viewer, *part)
+    _draw_status(pc, viewer, layout, part)
     track = _draw_position(pc, viewer, rows - 1, with_ending=not layout.panel)
     hints = _BOARD_HINTS if viewer.on_board else _TEXT_HINTS
+    if viewer.survey.breaks.count or viewer.breaks_rules:
+        hints = (*_MISTAKE_HINTS, *hints)
     key_bar(pc, rows, [HELP, PAUSE if viewer.playing else PLAY, *hints, QUIT])
     viewer.drawn = Drawn(layout, track, plot, part.rows is not None)
 
@@ -113,7 +149,11 @@ def _draw_text(pc: Machine, viewer: Viewer, layout: Panes) -> _Part:
     columns = _columns_in_view(viewer, layout, max(len(line.strip.characters) for line in page))
     for row, (place, strip, is_row) in enumerate(page, body.top):
         strip.cut(columns.start if columns and is_row else 0, body.width).put(pc.crt.video, body.left, row)
-        if place.line == 0 and place.generation.offset == viewer.generation.offset:
+        if (
+            place.line == 0
+            and place.generation.offset == viewer.generation.offset
+            and not viewer.breaks_rules
+        ):
             pc.crt.video.paint(body.left, row, len(strip.characters), theme.PAGE_STRONG)
     return _Part(columns)
 
@@ -125,12 +165,13 @@ def _draw_board(pc: Machine, viewer: Viewer, layout: Panes) -> _Part:
     cells = cell_rows(
         board, placed, None if before is None else preceding(placed, before), wrap=viewer.in_flight
     )
+    if layout.cell_size > 1:
+        return _draw_enlarged(pc, viewer, layout, cells)
     strips = (blocks if layout.folded else marks)(cells)
     spare = body.height - len(strips)
     top = body.top + (max(spare, 0) + 1) // 2
     if spare > 0:
-        header = shortened(shown(viewer.generation.header).strip(), body.width)
-        pc.crt.video.put(body.left, top - 1, header, theme.PAGE_STRONG)
+        _header(pc, viewer, body.width).put(pc.crt.video, body.left, top - 1)
     columns = _columns_in_view(viewer, layout, board.columns)
     first, viewer.pan_down = _window(viewer.pan_down, len(strips), len(strips), body.height)
     for row, strip in enumerate(strips[first : first + body.height], top):
@@ -140,8 +181,44 @@ def _draw_board(pc: Machine, viewer: Viewer, layout: Panes) -> _Part:
     return _Part(columns, rows if spare < -1 else None)  # the last row is an edge, and not worth a key
 
 
-def _draw_status(pc: Machine, viewer: Viewer, columns: range | None, rows: range | None) -> None:
-    settings, width = viewer.settings, pc.crt.mode.columns
+def _draw_enlarged(pc: Machine, viewer: Viewer, layout: Panes, cells: list[bytes]) -> _Part:
+    """The ground that the run uses, and as much of the board around it as there is room for."""
+    body, size, ground = layout.body, layout.cell_size, viewer.ground()
+    columns, viewer.pan_right = in_view(ground[0], body.width // size, viewer.pan_right)
+    rows, viewer.pan_down = in_view(ground[1], 2 * (body.height - 1) // size, viewer.pan_down)
+    columns, rows = _on_board(columns, len(cells[0])), _on_board(rows, len(cells))
+    strips = enlarged([row[columns.start : columns.stop] for row in cells[rows.start : rows.stop]], size)
+    left = body.left + (body.width - size * len(columns)) // 2
+    top = body.top + (body.height - 1 - len(strips)) // 2
+    header = _header(pc, viewer, body.width)
+    header.put(pc.crt.video, body.left, top)
+    figures = pc.say(_POPULATION.format(count=viewer.generation.placed.pattern.population))
+    if not layout.panel and len(header.characters) + len(figures) + 2 < body.width:
+        pc.crt.video.put(body.width - len(figures), top, figures, theme.PAGE)
+    for row, strip in enumerate(strips, top + 1):
+        strip.put(pc.crt.video, left, row)
+    return _Part(
+        *(
+            part if len(part) < len(whole) else None
+            for part, whole in zip((columns, rows), ground, strict=True)
+        )
+    )
+
+
+def _on_board(view: range, length: int) -> range:
+    start = max(0, min(view.start, length - len(view)))
+    return range(start, min(start + len(view), length))
+
+
+def _header(pc: Machine, viewer: Viewer, width: int) -> Strip:
+    header = shown(viewer.generation.header).strip()
+    if viewer.breaks_rules:
+        return marked(header, width, pc.language)
+    return Strip.of(shortened(header, width), theme.PAGE_STRONG)
+
+
+def _draw_status(pc: Machine, viewer: Viewer, layout: Panes, part: _Part) -> None:
+    settings, width, (columns, rows) = viewer.settings, pc.crt.mode.columns, part
     name = pc.say(NOT_SAVED) if viewer.name is None else printable(viewer.name)
     cut = pc.say(_CUT_OFF) if viewer.life.cut_off else ""
     notes: list[Text] = []
@@ -152,6 +229,13 @@ def _draw_status(pc: Machine, viewer: Viewer, columns: range | None, rows: range
         notes.append(_SIDEWAYS.format(first=columns.start + 1, last=columns.stop))
     if rows:
         notes.append(_UP_AND_DOWN.format(first=rows.start + 1, last=rows.stop))
+    breaks = viewer.survey.breaks
+    if breaks.count:
+        notes.append(_BREAKS.format(count=f"{breaks.count}{'' if breaks.done else '+'}"))
+    if viewer.met_limit:
+        notes.append(_BEYOND)
+    if layout.zooms > 1:
+        notes.append(_ZOOM)
     notes.append(_LINES[settings.fifty_lines])
     while (room := width - len(pc.say(joined("   ", notes))) - len(cut) - 3) < min(len(name), width // 4):
         notes.pop()
@@ -160,21 +244,19 @@ def _draw_status(pc: Machine, viewer: Viewer, columns: range | None, rows: range
 
 def _draw_position(pc: Machine, viewer: Viewer, row: int, *, with_ending: bool) -> Area:
     """A notice covers this line. Gives the place of the track."""
-    video, width, survey = pc.crt.video, pc.crt.mode.columns, viewer.survey
+    width, survey = pc.crt.mode.columns, viewer.survey
     if viewer.notice:
-        video.put(1, row, shortened(" " + pc.say(viewer.notice), width).ljust(width), theme.NOTICE)
+        draw_notice(pc, row, viewer.notice)
         return Area()
     last = survey.last.number
-    widest = len(pc.say(_POSITION.format(number=survey.most_number, last=last)))
-    start = f" {pc.say(_POSITION.format(number=viewer.generation.number, last=last)):{widest}} "
+    widest = len(pc.say(POSITION.format(number=survey.most_number, last=last)))
+    start = f" {pc.say(POSITION.format(number=viewer.generation.number, last=last)):{widest}} "
     progress = survey.progress(viewer.generation)
     end = f" {int(100 * progress):3}% "
-    start = shortened(start.rstrip(), width - len(end)) if len(start + end) > width else start
     ending = f" {pc.say(brief(survey.ending))} " if with_ending and survey.ending else ""
-    if width - len(start + end + ending) >= _SHORTEST_TRACK:
+    if width - len(start + end + ending) >= SHORTEST_TRACK:
         end += ending
-    track = Area(len(start) + 1, row, width - len(start + end), 1)
-    passed = round(progress * (track.width - 1))
-    line = ("═" * passed + "█").ljust(track.width, "─")[: track.width]
-    video.put(1, row, start + line + end, _POSITION_LINE)
-    return track
+    breaks = (
+        (survey.progress_at(first), survey.progress_at(final)) for first, final in survey.breaks.stretches
+    )
+    return draw_track(pc, row, (start, end), progress, breaks)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from retrolife.formats.life_file.reader import Generation, LifeFile
 from retrolife.language import Language, Text
-from retrolife.life.motion import following, preceding, true_places
+from retrolife.life.motion import following, ground_covered, preceding, true_places
 from retrolife.life.pattern import Pattern, Placed
+from retrolife.programs.viewer.breaks import breaks_rules
 from retrolife.programs.viewer.pages import Place, Style, TextPages
 from retrolife.programs.viewer.survey import Survey
 from retrolife.ui.dialogs.box import Area
@@ -28,6 +29,7 @@ class ViewOptions:
     centred: bool = True
     coloured: bool = False
     rate: int = 8
+    zoom: int = 0  # which of `zoom.sizes`
 
 
 class Panes(NamedTuple):
@@ -35,6 +37,8 @@ class Panes(NamedTuple):
     panel: Area | None
     folded: bool
     row_length: int  # of a board row as it is shown
+    cell_size: int = 1
+    zooms: int = 1  # how many sizes there are to choose from
 
 
 class Drawn(NamedTuple):
@@ -64,7 +68,8 @@ class Viewer(Player):
         self.loop: bool | None = None  # None: only an oscillator or a spaceship, and only forwards
         self._laps = 0
         self._true_place: Placed | None = None
-        self._before: tuple[Generation, Pattern | None] | None = None
+        self._before: tuple[Generation, Generation | None] | None = None
+        self._grounds: dict[bool, tuple[range, range]] = {}  # centred, and in place
         self._pages: TextPages | None = None
 
     @property
@@ -96,11 +101,43 @@ class Viewer(Player):
             self._pages = TextPages(self.life, style)
         return self._pages
 
+    @property
+    def met_limit(self) -> bool:
+        return bool(self.survey.ending and self.survey.ending.end in ("width", "height"))
+
+    @property
+    def breaks_rules(self) -> bool:
+        return breaks_rules(self._generation_before(), self.generation)
+
     def pattern_before(self) -> Pattern | None:
+        before = self._generation_before()
+        return before.placed.pattern if before else None
+
+    def _generation_before(self) -> Generation | None:
         if not self._before or self._before[0] is not self.generation:
-            before = self.life.before(self.generation)
-            self._before = self.generation, before.placed.pattern if before else None
+            self._before = self.generation, self.life.before(self.generation)
         return self._before[1]
+
+    def ground(self) -> tuple[range, range]:
+        """The columns and rows of the board that the run uses. In a long file they grow as it is seen."""
+        board, centred, ending = self.life.board, self.settings.centred, self.survey.ending
+        if not centred and ending and ending.shift not in (None, (0, 0)):
+            return range(board.columns), range(board.rows)
+        if centred not in self._grounds:
+            early = takewhile(lambda each: each.offset <= _TRACED, self.life)
+            places = [each.as_written(board) for each in early]
+            if centred:
+                places.append(self.survey.last.as_written(board))
+            else:
+                places = list(true_places(places[0], (each.pattern for each in places[1:]), board))
+            self._grounds[centred] = ground_covered(places)
+        if (placed := self.placed()).pattern:
+            columns, rows = (
+                range(min(old.start, new.start), max(old.stop, new.stop))
+                for old, new in zip(self._grounds[centred], ground_covered([placed]), strict=True)
+            )
+            self._grounds[centred] = columns, rows
+        return self._grounds[centred]
 
     def placed(self) -> Placed:
         """Where the generation lies on the board."""
@@ -164,7 +201,7 @@ class Viewer(Player):
         self.go(Place(target))
         self._laps = laps
         if not back:
-            self._before = target, source.placed.pattern
+            self._before = target, source
         if known:
             moved = (preceding if back else following)(known, target.placed.pattern)
             self._true_place = moved if self.in_flight else self.life.board.kept_on(moved)

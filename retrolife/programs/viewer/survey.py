@@ -1,4 +1,4 @@
-"""What takes a whole file to learn: the ending, and the population over the run. It is learnt in steps."""
+"""What takes a whole file to learn: the ending, the populations, the breaks of the rules."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from retrolife.formats.life_file.reader import Generation, LifeFile, Slice
 from retrolife.language import Text
 from retrolife.life.evolution import Ending
 from retrolife.life.verdict import verdict
+from retrolife.programs.viewer.breaks import RuleBreaks
 
 _MOST_STOPS = 2048
 _PARTED_BAR = 3  # columns; bars this wide have a gap between them
@@ -26,6 +27,7 @@ class Survey:
         self.cycle_start: Generation | None = None  # the one that the last repeats
         self.peak = 0  # the largest population
         self.share_read = 0.0
+        self.breaks = RuleBreaks(life)
         self.done = False
         self._stops: list[int] = []  # offsets
         self._peaks: list[int] = []  # the largest population from each stop to the next
@@ -41,16 +43,22 @@ class Survey:
 
     def span(self, generation: Generation) -> tuple[float, float]:
         """Where a generation's stretch of the time line begins and ends, from 0 to 1."""
-        share = generation.offset / self._life.size
+        return self._span_at(generation.offset)
+
+    def _span_at(self, offset: int) -> tuple[float, float]:
+        share = offset / self._life.size
         if share >= self.share_read or not self._stops:
-            return (1.0, 1.0) if generation.end == self._life.size else (share, share)
-        stop, length = bisect_right(self._stops, generation.offset), self.share_read / len(self._stops)
+            return (1.0, 1.0) if offset >= self.last.offset else (share, share)
+        stop, length = bisect_right(self._stops, offset), self.share_read / len(self._stops)
         return (stop - 1) * length, stop * length
 
     def progress(self, generation: Generation) -> float:
         """0 at the first generation and 1 at the last."""
-        start, end = self.span(generation)
-        return 1.0 if generation.offset >= self.last.offset else start / max(1 - (end - start), start, 1e-9)
+        return self.progress_at(generation.offset)
+
+    def progress_at(self, offset: int) -> float:
+        start, end = self._span_at(offset)
+        return 1.0 if offset >= self.last.offset else start / max(1 - (end - start), start, 1e-9)
 
     def generation_at(self, share: float) -> Generation:
         if share >= 1:
@@ -84,6 +92,9 @@ class Survey:
                 yield
         for piece in life.slices():
             self._take(piece)
+            yield
+        while not self.breaks.done:
+            self.breaks.advance()
             yield
         self.done = True
 

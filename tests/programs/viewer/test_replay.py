@@ -21,6 +21,12 @@ def marked(viewer, mark="*"):
     return {(x, y) for y, line in rows for x, shown in enumerate(line[:40]) if shown == mark}
 
 
+def smallest(viewer):
+    for _ in range(3):
+        if ":::" not in viewer.text:
+            viewer.press("z")
+
+
 def numbers_played(viewer, count):
     played = []
     for _ in range(count):
@@ -32,7 +38,7 @@ def numbers_played(viewer, count):
 def test_space_plays_pauses_and_starts_over_at_the_end(tmp_path):
     run = write_run(tmp_path, "r-pentomino")
     with start("view", folder=tmp_path) as viewer:
-        viewer.press("Space")
+        viewer.press("Tab", "Space")
         viewer.advance(1000)
         viewer.press("Space")
         viewer.advance(5000)
@@ -80,7 +86,7 @@ def test_a_run_without_a_cycle_loops_whole_when_asked(tmp_path):
 def test_uncentred_a_glider_flies_round_the_board_and_back(tmp_path):
     run = write_run(tmp_path, "glider")
     with start("view", folder=tmp_path) as viewer:
-        viewer.press("c")
+        viewer.press("Tab", "c")
         flight = [run.board.centred(run.pattern(0))]
         for _ in range(100):
             flight.append(flight[-1].stepped())
@@ -94,7 +100,7 @@ def test_uncentred_a_glider_flies_round_the_board_and_back(tmp_path):
 def test_a_jump_lands_on_the_same_true_place_as_steps_do(tmp_path):
     run = write_run(tmp_path, "r-pentomino")
     with start("view", folder=tmp_path) as viewer:
-        viewer.press("c")
+        viewer.press("Tab", "c")
         for generation in range(1, 71):
             viewer.press("Right")
             assert Pattern.from_cells(marked(viewer)) == run.pattern(generation)
@@ -106,12 +112,14 @@ def test_a_jump_lands_on_the_same_true_place_as_steps_do(tmp_path):
 def test_births_and_deaths_are_coloured_and_counted(tmp_path):
     write_run(tmp_path, "blinker")
     with start("view", folder=tmp_path) as viewer:
-        viewer.press("d", "Right")
+        viewer.press("Tab", "d", "Right")
         assert marked(viewer, "x") == {(18, 10), (20, 10)}
         top = viewer.find("Поколение")[1]
         assert [viewer.attribute(20, top + row) for row in (10, 11, 12)] == [0x1A, 0x1B, 0x1A]
         assert re.search(r"Population +3\n.*Size +1x3\n.*Births +2\n.*Deaths +2\n", viewer.text)
         viewer.resize(80, 24)
+        viewer.press("Tab")
+        smallest(viewer)
         column, row = viewer.find("▀▀▀")
         assert [viewer.attribute(column + n, row) for n in range(3)] == [0x14, 0x2F, 0x14]
 
@@ -131,6 +139,7 @@ def test_a_wide_board_has_the_figures_below_it(tmp_path):
     write_run(tmp_path, "blinker", WIDE)
     with start("view", folder=tmp_path, size=(80, 23)) as viewer:
         viewer.press("Enter")
+        smallest(viewer)
         assert viewer.line(3) == ":" * 80
         assert viewer.find("Population over the run")[1] > viewer.find("·" * 80)[1]
 
@@ -139,10 +148,45 @@ def test_a_tall_board_pans_up_and_down(tmp_path):
     write_run(tmp_path, "block", Board(40, 100))
     with start("view --board 40x100", folder=tmp_path, size=(80, 23)) as viewer:
         viewer.press("Enter")
+        smallest(viewer)
         assert "rows 31-70" in viewer.line(1)
         column, row = viewer.find("▄▄")
         viewer.press("Up")
         assert viewer.find("▄▄") == (column, row + 1)
+
+
+def area_lit(viewer):
+    """In half lines, left of the figures."""
+    board = "".join(line.partition("│")[0] for line in viewer.lines[2:-2])
+    return 2 * board.count("█") + board.count("▀") + board.count("▄")
+
+
+@pytest.mark.parametrize(("window", "lit"), [((80, 24), 2), ((120, 40), 3), ((240, 67), 5)])
+def test_replay_fills_the_window_and_holds_every_generation(tmp_path, window, lit):
+    run = write_run(tmp_path, "r-pentomino")  # 39 columns at its widest; cells from size 4 are parted
+    with start("view", folder=tmp_path, size=window) as viewer:
+        viewer.press("Enter")
+        areas = []
+        for generation in range(len(run)):
+            areas.append(area_lit(viewer) / run.pattern(generation).population)
+            viewer.press("Right")
+        assert set(areas) == {(lit if lit < 4 else lit - 1) ** 2}
+
+
+def test_the_zoom_key_goes_round_and_a_close_up_pans(tmp_path):
+    write_run(tmp_path, "r-pentomino")
+    with start("view", folder=tmp_path, size=(80, 24)) as viewer:
+        viewer.press("z")
+        fitted = viewer.text
+        viewer.press("z")
+        assert area_lit(viewer) == 5 * 3**2
+        assert "columns 11-30" in viewer.line(1)
+        viewer.press("]")
+        assert "columns 20-39" in viewer.line(1)
+        viewer.press("z")
+        assert area_lit(viewer) == 5
+        viewer.press("z")
+        assert viewer.text == fitted
 
 
 @given(st.sets(st.tuples(st.integers(0, 7), st.integers(0, 7)), min_size=1))

@@ -1,0 +1,181 @@
+"""The comparison's keys, and the ways into it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from retrolife.dos.events import Mouse, is_wheel
+from retrolife.dos.machine import Machine
+from retrolife.errors import Refusal
+from retrolife.formats.life_file.reader import LifeFile, open_life
+from retrolife.language import Language, Text
+from retrolife.life.board import NARROW, Board
+from retrolife.life.pattern import Pattern
+from retrolife.programs.viewer.compare.differences import Differences
+from retrolife.programs.viewer.compare.picture import ZOOMS, printed
+from retrolife.programs.viewer.compare.screen import draw
+from retrolife.programs.viewer.compare.sides import FileSide, RightSide
+from retrolife.programs.viewer.compare.state import Comparison
+from retrolife.programs.viewer.timeline import events, search
+from retrolife.ui.dialogs import ask_number, tell
+from retrolife.ui.keymap import Keymap
+from retrolife.ui.player import SPEED_ROWS, step_rows, toggle
+
+Command = Callable[[Machine, Comparison], bool | None]  # True leaves
+
+_PAN_STEP = 4
+_SEARCHED_FOR_HEIGHT = 1 << 22  # bytes; in a longer file only the two ends tell the board's height
+_GO_TO = Text("Go to generation:", "Перейти к поколению:")
+_MOST_ASKED = 999_999_999
+_NO_MORE = {
+    1: Text("There is no later difference.", "Дальше различий нет."),
+    -1: Text("There is no earlier difference.", "Раньше различий нет."),
+}
+_NO_START = Text(
+    "The first generation is empty, damaged or cut off, so there is no right run to show.",
+    "Первое поколение пусто, повреждено или оборвано, поэтому верную запись построить не из чего.",
+)
+
+
+def comparison_lines(one: LifeFile, other: LifeFile, language: Language) -> list[str]:
+    """For a pipe."""
+    return printed(Differences(FileSide(one, one.name), FileSide(other, other.name)), language)
+
+
+def compare_runs(pc: Machine, one: LifeFile, other: LifeFile) -> None:
+    """Two open runs, at their first difference."""
+    _show(pc, Comparison(FileSide(one, one.name), FileSide(other, other.name)))
+
+
+def view_mistake(
+    pc: Machine,
+    run: str | bytes,
+    name: str | None = None,
+    board: Board | None = None,
+    *,
+    start: Pattern | None = None,
+    generation: int | None = None,
+) -> None:
+    """A file, by its name or its bytes, beside the right run from `start` or from its own first generation.
+
+    It opens at the first difference, or at `generation` if there is none. Trouble is told in a dialog.
+    """
+    try:
+        if isinstance(run, str):
+            life = open_life(pc.disk, run, board)
+        else:
+            life = LifeFile.from_bytes(run, name or "LIFE", board)
+        with life:
+            comparison = beside_right_run(life, name or life.name, board, start)
+            if generation and comparison.differences.done and not comparison.differences.count:
+                comparison.go(generation)
+            _show(pc, comparison)
+    except Refusal as refusal:
+        tell(pc, refusal.text, alert=True)
+
+
+def show_right_run(pc: Machine, life: LifeFile, name: Text | str, ordinal: int | None) -> None:
+    """For the viewer: at an ordinal past the start, or else at the first difference."""
+    try:
+        comparison = beside_right_run(life, name, None, None)
+    except Refusal as refusal:
+        tell(pc, refusal.text)
+        return
+    if ordinal:
+        with pc.showing(lambda: draw(pc, comparison)):
+            _go(pc, comparison, ordinal)
+    _show(pc, comparison)
+
+
+def beside_right_run(
+    life: LifeFile, name: Text | str, board: Board | None, start: Pattern | None
+) -> Comparison:
+    first = life.first()
+    if not start and (first.flaw or first.cut_off or not first.placed.pattern):
+        raise Refusal(_NO_START)
+    if not board:
+        board = life.whole_file_board() if life.size <= _SEARCHED_FOR_HEIGHT else life.board
+        if first.placed.pattern.width == life.layout.columns and life.after(first):  # rows cut to the colony
+            board = Board(max(board.columns, NARROW.columns), board.rows)
+    return Comparison(FileSide(life, name), RightSide(start or first.placed.pattern, board))
+
+
+def _show(pc: Machine, comparison: Comparison) -> None:
+    with pc.showing(lambda: draw(pc, comparison)):
+        for event in events(pc, comparison, comparison.has_work, comparison.work):
+            if isinstance(event, Mouse):
+                _obey_mouse(pc, comparison, event)
+            elif (command := KEYS.dispatch(pc, event)) and command(pc, comparison):
+                return
+
+
+def _obey_mouse(pc: Machine, comparison: Comparison, mouse: Mouse) -> None:
+    track = comparison.track
+    if is_wheel(mouse):
+        comparison.step(-1 if mouse.action == "wheel-up" else 1)
+    elif mouse.action != "release" and (spot := track.clicked(Mouse("press", mouse.column, mouse.row))):
+        _seek(spot.column / max(track.width - 1, 1), pc, comparison)
+
+
+def _go(pc: Machine, comparison: Comparison, ordinal: int | None) -> None:
+    """None is the end."""
+    comparison.pause()
+    if (reached := search(pc, comparison, comparison.reach(ordinal), None)) is not None:
+        comparison.go(reached)
+
+
+def _seek(share: float, pc: Machine, comparison: Comparison) -> None:
+    _go(pc, comparison, round(share * comparison.last))
+
+
+def _go_to(pc: Machine, comparison: Comparison) -> None:
+    comparison.pause()
+    first = comparison.first_number
+    most = first + comparison.last if comparison.is_measured else _MOST_ASKED
+    if (number := ask_number(pc, _GO_TO, max(first, 0), max(most, 0))) is not None:
+        _go(pc, comparison, number - first)
+
+
+def _to_difference(way: int, pc: Machine, comparison: Comparison) -> None:
+    comparison.pause()
+    steps = comparison.differences.search(comparison.pair.ordinal, way)
+    if (found := search(pc, comparison, steps, _NO_MORE[way])) is not None:
+        comparison.go(found)
+
+
+def _pan(right: int, down: int, _: Machine, comparison: Comparison) -> None:
+    comparison.pan_right += right * _PAN_STEP
+    comparison.pan_down += down * _PAN_STEP
+
+
+def _zoom(_: Machine, comparison: Comparison) -> None:
+    """Each size in turn, and so round to the one that fits."""
+    fitted = comparison.fitted or 0
+    following = ((fitted if comparison.zoom is None else comparison.zoom) + 1) % len(ZOOMS)
+    comparison.zoom = None if following == fitted else following
+
+
+KEYS = Keymap[Command](
+    Text("two runs", "сравнение записей"),
+    ("N PageDown", partial(_to_difference, 1), Text("to the next difference", "к следующему различию")),
+    ("P PageUp", partial(_to_difference, -1), Text("to the previous difference", "к предыдущему различию")),
+    *step_rows(),
+    ("Home", partial(_seek, 0), Text("to the start or the end", "в начало или в конец")),
+    ("End", lambda pc, comparison: _go(pc, comparison, None), None),
+    ("0", partial(_seek, 0), Text("to 0%, 10% and so on of the longer run", "к 0%, 10% и так далее")),
+    *((str(digit), partial(_seek, digit / 10), None) for digit in range(1, 10)),
+    ("F7 G", _go_to, Text("go to a generation by its number", "перейти к поколению по номеру")),
+    ("Space", toggle, Text("play or pause", "пуск или пауза")),
+    *SPEED_ROWS,
+    ("Z", _zoom, Text("another size of cell", "другой размер клеток")),
+    ("Up", partial(_pan, 0, -1), Text("scroll a large colony", "сдвинуть большую колонию")),
+    ("Down", partial(_pan, 0, 1), None),
+    ("[", partial(_pan, -1, 0), None),
+    ("]", partial(_pan, 1, 0), None),
+    ("Escape F3 F10 Q V", lambda *_: True, Text("leave", "выход")),
+    about=Text(
+        "The two colonies are lined up so that the fewest cells differ. X is a cell that only this run has,"
+        " and o is one that only the other has. Each ! on the track is a difference.",
+        "Колонии совмещены так, чтобы различий было как можно меньше. X - фишка, которая есть только в этой"
+        " записи, o - только в другой. Знаки ! на полосе - места различий.",
+    ),
+)

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 from textwrap import wrap
+from unicodedata import normalize
 
 from retrolife.language import Language, Text, in_language
 
@@ -12,6 +13,12 @@ Field = Text | str | int | None
 
 _GAP = "  "
 _NARROWEST_COLUMN = 8
+# The words that may stand in a number, a date or a time.
+_PART_OF_A_VALUE = re.compile(
+    r"(?i)[aper]m?|[tzрг]|руб|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+    r"|янв|фев|мар|апр|ма[йя]|июн|июл|авг|сен|окт|ноя|дек)\w{0,6}"
+)
+_TRUTH_VALUES = ("true", "false", "истина", "ложь")
 
 
 def paragraph(words: str, width: int, indent: str = "") -> list[str]:
@@ -60,9 +67,14 @@ def spreadsheet(rows: Iterable[Sequence[Field]], language: Language) -> bytes:
 
 
 def _inert(text: str) -> str:
-    """Excel would run these as formulas."""
-    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    """A spreadsheet would run =A1, drop the zeros of 007 and make a date of 1-2, even in quotes."""
+    bare = text.strip()
+    is_value = re.search(r"\d", bare) and all(map(_PART_OF_A_VALUE.fullmatch, re.findall(r"[^\W\d]+", bare)))
+    is_formula = bare.startswith(("=", "+", "-", "@", "#"))
+    return "'" + text if is_formula or is_value or bare.casefold() in _TRUTH_VALUES else text
 
 
 def _shown(field: Field, language: Language) -> str:
-    return "" if field is None else str(field) if isinstance(field, int) else in_language(field, language)
+    if field is None or isinstance(field, int):
+        return "" if field is None else str(field)
+    return normalize("NFC", in_language(field, language))

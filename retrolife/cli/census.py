@@ -1,19 +1,17 @@
 """`retrolife census`"""
 
-import json
 from dataclasses import asdict
 
 import click
 
 from retrolife.classroom.census.report import AT_WORK, GROWING, census_lines, census_sheet
 from retrolife.classroom.census.shapes import MOST_CELLS, Join, every_shape, fates_of
-from retrolife.classroom.report_layout import spreadsheet
 from retrolife.cli.host import Host
 from retrolife.cli.options import subcommand
-from retrolife.cli.reports import REPORT_WIDTH, Form, form_options
+from retrolife.cli.reports import REPORT_WIDTH, Report, report_options
 
 
-@subcommand("census 5", "census 3 --join king", "census 10 --csv > census.csv")
+@subcommand("census 5", "census 3 --join king", "census 10 -o census.csv")
 @click.argument("size", metavar="N", type=int)
 @click.option(
     "--join",
@@ -24,8 +22,8 @@ from retrolife.cli.reports import REPORT_WIDTH, Form, form_options
         **MOST_CELLS
     ),
 )
-@form_options("shape")
-def command(host: Host, size: int, join: Join, form: Form) -> None:
+@report_options("shape")
+def command(host: Host, size: int, join: Join, report: Report) -> None:
     """Find the fate of every shape of N cells.
 
     Turns and reflections count as one shape. Each runs on the 40x21 board, upright or on its side, whichever
@@ -35,10 +33,11 @@ def command(host: Host, size: int, join: Join, form: Form) -> None:
         shapes = every_shape(size, join, progress)
     with host.progress(AT_WORK, len(shapes)) as progress:
         fates = fates_of(shapes, progress)
-    if form == "json":
-        for shape, ending, _ in fates:
-            host.say(json.dumps({"cells": "/".join(shape.picture()), **asdict(ending)}))
-    elif form == "csv":
-        host.write([spreadsheet(census_sheet(fates), host.language)])
+    if report.form == "json":
+        report.put_objects(
+            host, ({"cells": "/".join(shape.picture()), **asdict(end)} for shape, end, _ in fates)
+        )
+    elif report.form == "csv":
+        report.put_table(host, census_sheet(fates, translated=report.translated))
     else:
-        host.say("\n".join(census_lines(fates, join, host.language, REPORT_WIDTH)))
+        report.put_text(host, "\n".join(census_lines(fates, join, host.language, REPORT_WIDTH)))

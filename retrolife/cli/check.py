@@ -1,6 +1,5 @@
 """`retrolife check`"""
 
-import json
 import os
 
 import click
@@ -8,11 +7,10 @@ import click
 from retrolife.classroom.marking.class_folder import Pupils, mark_class
 from retrolife.classroom.marking.coverage import FIVE_STARTS
 from retrolife.classroom.marking.report import AT_WORK, class_sheet, detail_lines, marks_of, summary_lines
-from retrolife.classroom.marking.run_file import Start, five_starts
-from retrolife.classroom.report_layout import spreadsheet
+from retrolife.classroom.marking.run_file import Mark, Start, five_starts
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, board_option, subcommand
-from retrolife.cli.reports import REPORT_WIDTH, Form, form_options
+from retrolife.cli.reports import REPORT_WIDTH, Report, report_options
 from retrolife.formats.life_file.writer import LARGEST_FILE
 from retrolife.language import Text, printable
 from retrolife.life.board import Board
@@ -23,7 +21,7 @@ _NOT_THERE = Text(
 )
 
 
-@subcommand("check LIFE", "check class --pattern glider", "check class --five-starts --csv > marks.csv")
+@subcommand("check LIFE", "check class --pattern glider", "check class.zip --five-starts -o marks.csv")
 @click.argument("names", metavar="FILE_OR_FOLDER...", nargs=-1, required=True, type=FILE_NAME)
 @click.option(
     "--pattern",
@@ -40,19 +38,19 @@ _NOT_THERE = Text(
     help=f"Set the starts that show births and every ending on 40x21: {', '.join(FIVE_STARTS)}.",
 )
 @board_option("The pupils' board. By default the file's width, and 21 rows.")
-@form_options("file")
+@report_options("file")
 def command(
     host: Host,
     names: tuple[str, ...],
     patterns: tuple[str, ...],
     with_five: bool,
     board: Board | None,
-    form: Form,
+    report: Report,
 ) -> int:
     """Mark the LIFE files that pupils' programs wrote.
 
-    Each run is worked out again from its generation 0. A wrong one gets its first wrong generation and the
-    likely cause. In a folder, each subfolder is a pupil.
+    Each run is worked out again from its generation 0. A wrong one gets its first wrong generation and,
+    where the file shows it, the cause. In a folder or a zip, each folder, zip or single file is a pupil.
     """
     starts = five_starts() if with_five else []
     for argument in patterns:
@@ -63,33 +61,40 @@ def command(
     piped = host.read_input(LARGEST_FILE + 1) if "-" in names else None
     absent = [name for name in names if name != "-" and not (name and host.disk.exists(name))]
     present = [name for name in names if name not in absent]
+    saved_as = None if report.output == "-" else host.disk.path(report.output)
     with host.progress(AT_WORK) as progress:
-        pupils = mark_class(host.disk, present, starts, board, progress, piped)
+        pupils = mark_class(host.disk, present, starts, board, progress, piped, saved_as)
+    if saved_as:
+        for name in [*present, *patterns, *(mark.file for mark in marks_of(pupils))]:
+            host.disk.protect_input(name, output=report.output)
     if pupils:
-        _report(host, pupils, starts, form)
+        _report(host, pupils, starts, report)
     for name in absent:
         host.disk.path(name)  # refuses with the cause if the working folder is gone
         host.warn(_NOT_THERE.format(name=printable(name)))
     return _BAD_INPUT if absent else 0 if all(mark.ok for mark in marks_of(pupils)) else _FAILED
 
 
-def _report(host: Host, pupils: Pupils, starts: list[Start], form: Form) -> None:
-    if form == "csv":
-        host.write([spreadsheet(class_sheet(pupils, starts), host.language)])
-    elif form == "json":
-        for pupil, marks in pupils.items():
-            for mark in marks:
-                verdict = {
-                    "file": mark.file,
-                    "ok": mark.ok,
-                    "generation": mark.generation,
-                    "cause": mark.cause,
-                }
-                unexercised = mark.unexercised if mark.ok else None
-                host.say(
-                    json.dumps({**verdict, "pupil": pupil, "start": mark.start, "unexercised": unexercised})
-                )
+def _report(host: Host, pupils: Pupils, starts: list[Start], report: Report) -> None:
+    if report.form == "csv":
+        report.put_table(host, class_sheet(pupils, starts, translated=report.translated))
+    elif report.form == "json":
+        report.put_objects(host, (_as_object(pupil, mark) for pupil in pupils for mark in pupils[pupil]))
     else:
         details = detail_lines(pupils, host.language, REPORT_WIDTH)
         summary = summary_lines(pupils, starts, host.language, REPORT_WIDTH)
-        host.say("\n\n".join("\n".join(lines) for lines in (details, summary) if lines))
+        report.put_text(host, "\n\n".join("\n".join(lines) for lines in (details, summary) if lines))
+
+
+def _as_object(pupil: str, mark: Mark) -> dict[str, object]:
+    return {
+        "file": mark.file,
+        "ok": mark.ok,
+        "generation": mark.generation,
+        "cause": mark.cause,
+        "pupil": pupil,
+        "start": mark.start,
+        "unexercised": mark.unexercised if mark.ok else None,
+        "reasons": mark.mistakes[0].reasons if mark.mistakes else None,
+        "comment": mark.mistakes[0].advice.en if mark.mistakes else None,
+    }

@@ -10,6 +10,7 @@ from retrolife.classroom.marking.coverage import FIVE_STARTS
 from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
 from retrolife.dos.disk import Disk
+from tests.classroom.class_files.test_class_files import zipped
 from tests.classroom.marking.pupil_files import life
 
 DATA = Path(__file__).parents[1] / "data"
@@ -147,3 +148,55 @@ def test_odd_folders(put, check, tmp_path):
 def test_standard_input(check, monkeypatch):
     monkeypatch.setattr(Host, "read_input", lambda *_: life("glider", "in-place").encode())
     assert objects(check("-", "--json")[1], "file", "cause") == [("-", "in-place")]
+
+
+def test_nobody_vanishes(put, check, tmp_path):
+    put("class/pupil-1.zip", zipped({"работа/LIFE": life("glider")}, "cp866"))
+    put("class/pupil-2.pas", (DATA / "life.pas").read_bytes())
+    put("class/pupil-3.rar", b"Rar!\x1a\x07")
+    put("class/pupil-4.txt", "I was ill")
+    (tmp_path / "class/pupil-5").mkdir()
+    put("class/pupil-6.life", life("glider"))
+    assert objects(check("class", "--json")[1], "pupil", "cause") == [
+        ("pupil-1", None),
+        ("pupil-2.pas", "missing"),
+        ("pupil-3.rar", "unreadable"),
+        ("pupil-4.txt", "missing"),
+        ("pupil-5", "missing"),
+        ("pupil-6.life", None),
+    ]
+    for options in ([], ["--five-starts"]):
+        report = " ".join(check("class", *options)[1].split())
+        for words in ("pupil-2.pas - a program's source", "a RAR archive", "The folder is empty"):
+            assert report.count(words) == 1
+
+
+@pytest.mark.parametrize(
+    ("run", "source", "rows"), [("LIFE", "mine.pas", 1), ("pupil-1.life", "pupil-2.pas", 2)]
+)
+def test_a_source_beside_a_run_is_a_pupil_only_in_a_class(run, source, rows, put, check):
+    put(f"work/{run}", life("glider"))
+    put(f"work/{source}", (DATA / "life.pas").read_bytes())
+    assert len(check("work", "--json")[1].splitlines()) == rows
+
+
+def test_a_report_is_saved(put, check, tmp_path):
+    put("class/ученик/LIFE", life("glider"))
+    for name in ("class/итог.txt", "class/итог.txt"):  # the first is not a pupil of the second
+        assert check("class", "-o", name, "--lang", "ru") == (0, "", "")
+    assert (tmp_path / name).read_bytes().startswith("\ufeffclass".encode())
+    for options, heading in (([], "pupil;file;"), (["--translate-headings"], "Ученик;Файл;")):
+        check("class", "-o", "marks.csv", "--lang", "ru", *options)
+        assert (tmp_path / "marks.csv").read_text(encoding="utf-8").startswith("\ufeff" + heading)
+
+
+def test_a_report_never_replaces_a_run(put, check, tmp_path):
+    put("class/pupil-1/LIFE", life("glider"))
+    assert check("class", "-o", "class/pupil-1/LIFE")[0] == 2
+    assert (tmp_path / "class/pupil-1/LIFE").read_text(encoding="utf-8") == life("glider")
+
+
+@pytest.mark.parametrize("name", ["007", "1-2", "=A1", "1e5", "1 мая", "Mar 3", "TRUE", "5%"])
+def test_a_name_that_looks_like_a_value_stays_text(name, put, check):
+    put(f"class/{name}/LIFE", life("glider"))
+    assert check("class", "--csv")[1].splitlines()[1].startswith(f"'{name},")

@@ -15,7 +15,7 @@ from retrolife.life.pattern import Pattern
 from retrolife.life.remains import name_remains
 from retrolife.life.verdict import CELLS, headline
 
-JOINS: dict[Join, Text] = {"rook": Text("rook moves", "ход ладьи"), "king": Text("king moves", "ход короля")}
+JOINS: dict[Join, Text] = {"rook": Text("rook moves", "ладья"), "king": Text("king moves", "король")}
 GROWING = Text("Building the shapes", "Строю фигуры")
 AT_WORK = Text("Running the shapes", "Проверяю фигуры")
 
@@ -26,8 +26,9 @@ _COMMONEST = 8
 _TITLE = Text(
     "{shapes} of {cells} joined by {join}, not counting turns and reflections. "
     "Each is run on the {board} board, upright or on its side, whichever lasts longer.",
-    "По {cells}, связь - {join}: {shapes}, не считая поворотов и отражений. "
-    "Каждая запущена на поле {board} стоя или лёжа, смотря как она живёт дольше.",
+    "В каждой фигуре {cells}, клетки связаны так, как ходит {join}. Всего получается {shapes}, если не "
+    "различать повороты и отражения. Поле - {board}; из двух положений фигуры, вертикального и "
+    "горизонтального, взято то, в котором она живёт дольше.",
 )
 _SHAPES = Text("shape|shapes", "фигура|фигуры|фигур")
 _ENDS = {
@@ -39,13 +40,18 @@ _ENDS = {
 }
 _HOW_MANY = Text("Shapes", "Фигур")
 _FATE, _LEFT = Text("Fate", "Судьба"), Text("What is left", "Что остаётся")
-_SOMETHING_ELSE = Text("something else", "что-то другое")
+_SOMETHING_ELSE = Text("something else", "прочее")
 _LONGEST = Text("The longest-lived", "Долгожители")
 _ALL = Text("All the shapes", "Все фигуры")
 _NOT_ALL = Text(
-    "Every shape is in the output of --csv or --json.", "Все фигуры выводят ключи --csv и --json."
+    "Every shape is in the output of --csv or --json.",
+    "Полный список фигур можно получить с ключом --csv или --json.",
 )
-_COLUMNS = "cells end generation population first period shift_right shift_down left"
+_COLUMNS = (
+    *(Text("cells", "Фигура"), Text("end", "Исход"), Text("generation", "Поколение")),
+    *(Text("population", "Число фишек"), Text("first", "Начало цикла"), Text("period", "Период")),
+    *(Text("shift_right", "Сдвиг вправо"), Text("shift_down", "Сдвиг вниз"), Text("left", "Что остаётся")),
+)
 
 _remains = cache(name_remains)
 
@@ -68,8 +74,8 @@ def census_lines(fates: list[Fate], join: Join, language: Language, width: int) 
     return [line for section in sections for line in ("", *section)][1:]
 
 
-def census_sheet(fates: list[Fate]) -> Iterator[list[Field]]:
-    yield [*_COLUMNS.split()]
+def census_sheet(fates: list[Fate], *, translated: bool = False) -> Iterator[list[Field]]:
+    yield [column if translated else column.en for column in _COLUMNS]
     for shape, end, left in fates:
         yield [
             *("/".join(shape.picture()), end.end, end.generation, end.population, end.first, end.period),

@@ -1,25 +1,33 @@
-"""Marking whole folders: which files are runs, and whose they are."""
+"""Marking a whole class: which files are runs, and a row for every pupil."""
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from io import BytesIO
 from pathlib import Path
+from typing import BinaryIO
 
+from retrolife.classroom.class_files.names import legible, russian_order, stem
+from retrolife.classroom.class_files.pupils import HandedIn, Work, holds_files, open_class
+from retrolife.classroom.class_files.tree import File
 from retrolife.classroom.marking import advice
 from retrolife.classroom.marking.mistakes import Mistake
-from retrolife.classroom.marking.run_file import Mark, Start, mark_run
-from retrolife.dos.disk import Disk, Entry
+from retrolife.classroom.marking.run_file import Mark, Start, mark_file, mark_run
+from retrolife.dos.disk import Disk
 from retrolife.errors import Refusal
-from retrolife.formats.guessing import BARE_ROWS, EMPTY, PROSE
-from retrolife.formats.life_file.reader import LifeFile, NotARun, open_life
-from retrolife.language import Text, printable
+from retrolife.formats.guessing import BARE_ROWS, EMPTY, PATTERN, PROSE, SOURCE
+from retrolife.formats.life_file.reader import NotARun, open_life
+from retrolife.language import Text, joined, printable
+from retrolife.life import catalogue
 from retrolife.life.board import Board
 
 Pupils = dict[str, list[Mark]]
 
 _BACKUP = re.compile(r"(.+?)(?:\.\d+)?\.bak")
-_PACKERS_OWN = "__MACOSX"
+_NOBODYS_NAME = re.compile(r"(?i)(life|жизнь|out|output|run|main|prog|program|start)?[\W\d_]*")
+_MOST_LISTED = 4
 
 
 def mark_class(
@@ -29,30 +37,79 @@ def mark_class(
     board: Board | None,
     progress: Callable[[int], None],
     piped: bytes | None = None,
+    report: Path | None = None,
 ) -> Pupils:
-    """Each subfolder of a named folder is a pupil, with everything under it.
+    """Each folder, zip or single file in a named folder or zip is a pupil.
 
-    `progress` is given a count of files. `piped` is the content of the name `-`.
+    `progress` is given a count of files. `piped` is the content of the name `-`. `report` is where the marks
+    will be saved, so that the last ones are not taken for a pupil.
     """
-    marker = _Marker(disk, starts, board, progress, piped)
+    marker = Marker(starts, board, progress)
     pupils: Pupils = {}
     named_files: dict[str, list[Mark]] = {}
     for name in dict.fromkeys(map(os.path.normpath, names)):
-        if not disk.is_folder(name):
-            named_files.setdefault(os.path.dirname(name), []).extend(marker.file(name, named=True))
+        if name == "-" and piped is not None:
+            mark = marker.named(name, partial(mark_file, BytesIO(piped)))
+        elif holds_files(disk, name):
+            with open_class(disk, name) as handed_in:
+                for path, marks in _rows(marker, handed_in, legible(name), report):
+                    _add(pupils, path, marks)
             continue
-        loose, subfolders = marker.folder(name)
-        for subfolder in subfolders:
-            _add(pupils, subfolder, marker.completed(subfolder, list(marker.tree(subfolder))))
-        if not subfolders and (not loose or _is_one_pupil(loose, starts)):
-            _add(pupils, name, marker.completed(name, loose))
         else:
-            for mark in loose:
-                _add(pupils, mark.file, [mark])
+            mark = marker.named(legible(name), partial(_mark_on_disk, disk, name))
+        named_files.setdefault(os.path.dirname(mark.file), []).append(mark)
     for folder, marks in named_files.items():
         for mark in marks:
             _add(pupils, (folder or os.curdir) if _is_one_pupil(marks, starts) else mark.file, [mark])
     return _by_short_names(pupils)
+
+
+def _mark_on_disk(disk: Disk, path: str, name: str, starts: Sequence[Start], board: Board | None) -> Mark:
+    if disk.path(path).is_file():
+        return mark_file(disk.open(path), name, starts, board)
+    with open_life(disk, path, board) as life:  # a pipe
+        return mark_run(life, name, starts, board)
+
+
+def _rows(
+    marker: "Marker", handed_in: HandedIn, name: str, report: Path | None
+) -> list[tuple[str, list[Mark]]]:
+    """Each pupil's marks, under a path that ends in the pupil's name."""
+    rows: list[tuple[str, list[Mark]]] = []
+    loose_runs = marker.runs(handed_in.notes)[0]
+    without_runs: list[Work] = []
+    for work in handed_in.works:
+        if not work.loose:
+            rows.append((os.path.join(os.path.dirname(work.place), work.pupil), marker.work(work)))
+            continue
+        marks, others = marker.runs(work.files)
+        loose_runs += marks
+        if work.problems or (
+            not marks and any(kind != PATTERN and file.path != report for file, kind in others)
+        ):
+            without_runs.append(work)
+    if not rows and _is_own_folder(loose_runs, without_runs, marker.starts):
+        files = [file for work in without_runs for file in work.files]
+        problems = [problem for work in without_runs for problem in work.problems]
+        whole = Work(handed_in.title, name, False, files, problems)
+        return [(os.path.join(os.path.dirname(name), whole.pupil), marker.work(whole, loose_runs))]
+    rows += [(mark.file, [mark]) for mark in loose_runs]
+    rows += [(work.place, marker.work(work)) for work in without_runs]
+    return sorted(rows, key=lambda row: russian_order(os.path.basename(row[0])))
+
+
+def _is_own_folder(runs: list[Mark], others: list[Work], starts: Sequence[Start]) -> bool:
+    """Whether a folder without subfolders is one pupil's. In a class's, files bear the pupils' names."""
+    if not runs:
+        return len(others) < 2 or all(_is_nobodys(work.pupil) for work in others)
+    return _is_one_pupil(runs, starts) and (
+        all(_is_nobodys(work.pupil) for work in others)
+        or all(_is_nobodys(stem(os.path.basename(mark.file))) for mark in runs)
+    )
+
+
+def _is_nobodys(name: str) -> bool:
+    return bool(_NOBODYS_NAME.fullmatch(name) or catalogue.find(name))
 
 
 def _add(pupils: Pupils, path: str, marks: list[Mark]) -> None:
@@ -71,83 +128,93 @@ def _by_short_names(pupils: Pupils) -> Pupils:
     return short if len(short) == len(pupils) and "" not in short else pupils
 
 
-def _in_counting_order(entry: Entry) -> list[str]:
-    """pupil-2 comes before pupil-10."""
-    return [
-        part.zfill(20) if part.isdecimal() else part for part in re.split(r"(\d+)", entry.name.casefold())
-    ]
-
-
 @dataclass
-class _Marker:
-    _disk: Disk
-    _starts: Sequence[Start]
-    _board: Board | None
-    _progress: Callable[[int], None]
-    _piped: bytes | None
+class Marker:
+    """Marks the LIFE files among what was handed in."""
+
+    starts: Sequence[Start]
+    board: Board | None = None
+    progress: Callable[[int], None] = lambda _: None
     _files_seen: int = 0
 
-    def file(self, name: str, *, named: bool) -> list[Mark]:
-        """Nothing for a file that was only come across and is no run."""
-        self._files_seen += 1
-        self._progress(self._files_seen)
-        try:
-            with self._open(name) as life:
-                return [mark_run(life, name, self._starts, self._board)]
-        except NotARun as refusal:
-            extension = os.path.basename(name).rpartition(".")[2]  # or the whole name, if it has none
-            failed_run = extension.upper() == "LIFE" and refusal.kind in (EMPTY, PROSE, BARE_ROWS)
-            why = advice.EMPTY_FILE if refusal.kind == EMPTY else refusal.text
-            return [self._unreadable(name, why)] if named or failed_run else []
-        except Refusal as refusal:
-            return [self._unreadable(name, refusal.text)]
-
-    def folder(self, name: str) -> tuple[list[Mark], list[str]]:
-        """The marks of a folder's own files, and its subfolders. A marked file's backup is passed over."""
-        try:
-            entries = sorted(self._disk.entries(name), key=_in_counting_order)
-        except Refusal as refusal:
-            return [self._unreadable(name, refusal.text)], []
-        marks, subfolders, marked = [], [], set()
-        for entry in sorted(entries, key=lambda entry: entry.name.casefold().endswith(".bak")):
-            path, folded = os.path.normpath(os.path.join(name, entry.name)), entry.name.casefold()
-            backup = _BACKUP.fullmatch(folded)
-            if entry.name.startswith(".") or entry.name == _PACKERS_OWN or (backup and backup[1] in marked):
-                continue
-            if entry.is_folder:
-                subfolders.append(path)
-            elif found := self.file(path, named=False):
-                marks += found
-                marked |= {folded, os.path.splitext(folded)[0]}
-        return marks, subfolders
-
-    def tree(self, name: str) -> Iterator[Mark]:
-        waiting = [name]
-        visited: set[Path] = {self._disk.path(os.path.dirname(name) or os.curdir)}  # a link may lead back
-        while waiting:
-            folder = waiting.pop()
-            if (path := self._disk.path(folder)) not in visited:
-                visited.add(path)
-                marks, subfolders = self.folder(folder)
-                yield from marks
-                waiting += reversed(subfolders)
-
-    def completed(self, folder: str, marks: list[Mark]) -> list[Mark]:
-        """A pupil's marks, and one for each start that has no file."""
-        if not marks and not self._starts:
-            return [Mark(folder, [Mistake("missing", 0, advice.NO_RUN)])]
-        present = {mark.start for mark in marks}
+    def work(self, work: Work, marked: Sequence[Mark] = ()) -> list[Mark]:
+        """Never empty: the runs, what could not be looked into, and each start that has no file."""
+        marks, others = self.runs(work.files)
+        marks = [*marked, *marks]
+        absent = [name for name, _ in self.starts if all(mark.start != name for mark in marks)]
+        is_short = bool(absent) or not marks
+        problems = [each for each in work.problems if is_short or each.kind not in ("link", "archive")]
+        instead = None if marks or problems else _handed_in_instead(others)
+        marks += [self._unreadable(problem.name, problem.why) for problem in problems]
+        if not marks and not self.starts:
+            return [
+                Mark(work.place, [Mistake("missing", 0, advice.NO_RUN + (instead or ""))], instead=instead)
+            ]
         return marks + [
-            Mark(folder, [Mistake("missing", 0, advice.NO_RUN_OF.format(name=printable(name)))], name)
-            for name, _ in self._starts
-            if name not in present
+            Mark(
+                work.place,
+                [Mistake("missing", 0, advice.NO_RUN_OF.format(name=printable(name)) + (instead or ""))],
+                name,
+                instead=instead,
+            )
+            for name in absent
+            if all(mark.start != name for mark in marks)
         ]
 
-    def _open(self, name: str) -> LifeFile:
-        if name == "-" and self._piped is not None:
-            return LifeFile.from_bytes(self._piped, name, self._board)
-        return open_life(self._disk, name, self._board)
+    def runs(self, files: Sequence[File]) -> tuple[list[Mark], list[tuple[File, Text]]]:
+        """The marks of the runs, and what each other file is. A marked file's backup is passed over."""
+        marks, others, marked = [], [], set()
+        for file in sorted(files, key=lambda file: file.name.casefold().endswith(".bak")):
+            folded = file.name.casefold()
+            if (backup := _BACKUP.fullmatch(folded)) and backup[1] in marked:
+                continue
+            mark, kind = self._tried(file.name, partial(_mark_opened, file.open))
+            extension = file.base_name.rpartition(".")[2]  # or the whole name, if it has none
+            if kind and not (extension.upper() == "LIFE" and kind in (EMPTY, PROSE, BARE_ROWS)):
+                others.append((file, kind))
+            else:
+                marks.append(mark)
+                marked |= {folded, os.path.splitext(folded)[0]}
+        return marks, others
+
+    def named(self, name: str, marking: Callable[..., Mark]) -> Mark:
+        """A file that the teacher named has a mark even if it is no run."""
+        return self._tried(name, marking)[0]
+
+    def _tried(self, name: str, marking: Callable[..., Mark]) -> tuple[Mark, Text | None]:
+        """The mark, and what the file is if it is no run."""
+        self._files_seen += 1
+        self.progress(self._files_seen)
+        try:
+            return marking(name, self.starts, self.board), None
+        except NotARun as refusal:
+            why = advice.EMPTY_FILE if refusal.kind == EMPTY else refusal.text
+            return self._unreadable(name, why), refusal.kind
+        except Refusal as refusal:
+            return self._unreadable(name, refusal.text), None
 
     def _unreadable(self, name: str, why: Text) -> Mark:
-        start = self._starts[0].name if len(self._starts) == 1 else None
+        start = self.starts[0].name if len(self.starts) == 1 else None
         return Mark(name, [Mistake("unreadable", 0, why)], start)
+
+
+def _mark_opened(
+    opener: Callable[[], BinaryIO], name: str, starts: Sequence[Start], board: Board | None
+) -> Mark:
+    return mark_file(opener(), name, starts, board)
+
+
+def _handed_in_instead(others: list[tuple[File, Text]]) -> Text:
+    if not others:
+        return advice.NOTHING_HANDED_IN
+    listed = [
+        joined(" - ", [printable(file.base_name), advice.DOCUMENT if _is_document(file) else kind])
+        for file, kind in others[:_MOST_LISTED]
+    ]
+    words = advice.HANDED_IN.format(files=joined("; ", [*listed, *["..."] * (len(others) > _MOST_LISTED)]))
+    return words + advice.NOT_RUN if any(kind == SOURCE for _, kind in others) else words
+
+
+def _is_document(file: File) -> bool:
+    """These are zips inside, but unpacking them would not help."""
+    return file.name.lower().endswith((".docx", ".odt", ".pages"))

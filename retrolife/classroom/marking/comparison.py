@@ -17,9 +17,9 @@ _MOST_ROWS = 23
 _BEFORE = Text("Before", "Было")
 _EXPECTED, _FOUND = Text("Expected", "Должно быть"), Text("Found", "В файле")
 _LEGEND = {
-    MISSING: Text("O - missing from the file", "O - не хватает в файле"),
+    MISSING: Text("O - missing from the file", "O - этой фишки не хватает"),
     EXTRA: Text("X - should not be there", "X - лишняя фишка"),
-    _SKIPPED: Text("~ - left out here", "~ - здесь не показано"),
+    _SKIPPED: Text("~ - left out here", "~ - часть поля пропущена"),
 }
 
 

@@ -1,9 +1,10 @@
 """What a pupil's file shows, set beside the run that its generation 0 should give."""
 
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from retrolife.classroom.marking import advice
+from retrolife.classroom.marking.diagnosis import diagnose, is_right
 from retrolife.classroom.marking.faulty_rules import Move, reproducing
 from retrolife.errors import Refusal
 from retrolife.formats.life_file.reader import Generation, LifeFile
@@ -14,6 +15,8 @@ from retrolife.life.pattern import Placed
 
 # A program that never stops writes a huge file. This much past the true end is enough to find its fault.
 _PAST_THE_END = 200
+# More empty rows than this are a part of the board that the program always writes.
+_MOST_SPARE_ROWS = 2
 
 
 class Shown(NamedTuple):
@@ -27,6 +30,8 @@ class Evidence(NamedTuple):
     leading_space: bool
     cut_off: bool  # one more generation was begun
     flaw: Text | None = None  # why the next one cannot be read
+    spare_rows: tuple[int, int] = (0, 0)  # empty ones above and below every generation
+    later_runs: tuple[list[Shown], ...] = ()  # `shown` is only the first
 
 
 def evidence_in(life: LifeFile, given: Board | None) -> Evidence:
@@ -35,7 +40,10 @@ def evidence_in(life: LifeFile, given: Board | None) -> Evidence:
     life.check(first)
     if first.cut_off:
         raise Refusal(advice.CUT_OFF, number=0)
+    spare = _spare_rows(life)
     board = given or _board_of(life, first)
+    if any(spare) and not given and board.rows <= NARROW.rows + sum(spare):
+        board = Board(board.columns, NARROW.rows)
     _check_width(first, 0, board)
     if not first.placed.pattern:
         raise Refusal(advice.EMPTY_START)
@@ -45,21 +53,60 @@ def evidence_in(life: LifeFile, given: Board | None) -> Evidence:
     pushed = _space_is_extra(first, board)
     leading_space = pushed or any(row.startswith(" ") and "." in row for row in first.rows)
     shown: list[Shown] = []
+    cut_off, flaw = life.cut_off and not (any(spare) and _margins(life.last()) == spare), None
     try:
         for generation in islice(life, len(run) + _PAST_THE_END):
             life.check(generation)
             if not pushed and not generation.cut_off:
                 _check_width(generation, len(shown), board)
             placed = _with_the_space(generation) if pushed else generation.placed
-            if len(generation.rows) != board.rows:
+            if any(spare) or len(generation.rows) != board.rows:
                 placed = Placed(placed.pattern, placed.left, board.centred(placed.pattern).top)
             shown.append(Shown(generation.number, placed))
             if generation.cut_off or (not generation.rows and generation.end == life.size):
-                cut = not _only_seems_cut(generation, shown, board)
-                return Evidence(run, shown[:-1] if cut else shown, leading_space, cut)
+                is_whole = any(spare) and _margins(generation) == spare
+                cut_off = not (is_whole or _only_seems_cut(generation, shown, board))
+                shown = shown[:-1] if cut_off else shown
     except Refusal as refusal:
-        return Evidence(run, shown, leading_space, False, refusal.text)
-    return Evidence(run, shown, leading_space, life.cut_off)
+        cut_off, flaw = False, refusal.text
+    shown, *later = _runs_in(shown, len(run))
+    if later:
+        cut_off, flaw = False, None
+    return Evidence(run, shown, leading_space, cut_off, flaw, spare, tuple(later))
+
+
+def _margins(generation: Generation) -> tuple[int, int] | None:
+    """The empty rows above and below, if all the rows are whole."""
+    placed, rows = generation.placed, generation.rows
+    if not placed.pattern or len(rows[-1]) != len(rows[0]):
+        return None
+    return placed.top, len(rows) - placed.top - placed.pattern.height
+
+
+def _spare_rows(life: LifeFile) -> tuple[int, int]:
+    """A loop that goes one row too far does so in every generation. The last may be cut short."""
+    sample = list(islice(life, _PAST_THE_END))
+    spare = _margins(sample[0])
+    if not spare or sum(spare) > _MOST_SPARE_ROWS or all(len(each.rows) >= NARROW.rows for each in sample):
+        return 0, 0
+    alike = list(takewhile(lambda each: _margins(each) == spare, sample))
+    # A colony that loses its outer row may leave an empty one outside, but not time after time.
+    is_plain = len(alike) > 2 or (len(alike) == 2 and is_right((alike[0].placed, alike[1].placed.pattern)))
+    return spare if is_plain and len(alike) >= len(sample) - 1 else (0, 0)
+
+
+def _runs_in(shown: list[Shown], length: int) -> list[list[Shown]]:
+    """A run begins where the numbers start again, unless the colony simply carries on in mid-run."""
+    labels = [each.label for each in shown]
+    if len(set(labels)) == 1 and (length > 1 or len(labels) > 2):  # the counter is never raised
+        return [shown]
+    runs: list[list[Shown]] = [shown[:1]]
+    for before, each in pairwise(shown):
+        carries_on = len(runs[-1]) < length and is_right((before.placed, each.placed.pattern))
+        if each.label == labels[0] and not carries_on:
+            runs.append([])
+        runs[-1].append(each)
+    return runs
 
 
 def moves_in(shown: list[Shown]) -> list[Move]:
@@ -70,7 +117,9 @@ def _only_seems_cut(last: Generation, shown: list[Shown], board: Board) -> bool:
     """A faulty rule can leave cells that look just like the top rows of the right generation."""
     has_whole_rows = bool(last.placed.pattern) and len(last.rows[-1]) == board.columns
     centred = shown[-1].placed == board.centred(last.placed.pattern)
-    return has_whole_rows and centred and bool(reproducing(moves_in(shown), board))
+    if not (has_whole_rows and centred):
+        return False
+    return bool(reproducing(moves_in(shown), board) or diagnose([each.placed for each in shown], board).named)
 
 
 def _board_of(life: LifeFile, first: Generation) -> Board:

@@ -7,6 +7,7 @@ from retrolife.classroom.marking import advice
 from retrolife.classroom.marking.class_folder import Pupils
 from retrolife.classroom.marking.comparison import comparison_lines
 from retrolife.classroom.marking.coverage import Feature
+from retrolife.classroom.marking.mistakes import Mistake
 from retrolife.classroom.marking.run_file import Mark, Start
 from retrolife.classroom.report_layout import Field, paragraph, table
 from retrolife.language import Language, Text, counted, joined, printable
@@ -23,14 +24,19 @@ _RIGHT_FILE = Text(
 _WRONG_FILE = Text(
     "{file}: wrong at generation {number}: {cause}", "{file}: ошибка в поколении {number}: {cause}"
 )
-_ALSO = Text("Also at generation {number}: {cause}", "Кроме того, в поколении {number}: {cause}")
-_NEVER = Text("Never exercised: {features}.", "Не проверено: {features}.")
-_NEVER_BY = Text("Never exercised by {pupils}: {features}.", "Не проверено у {pupils}: {features}.")
+_ALSO = Text("Also at generation {number}: {cause}", "Ещё одна ошибка, в поколении {number}: {cause}")
+_NEVER = Text("Never exercised: {features}.", "В этой игре не встретились: {features}.")
+_NEVER_BY = Text(
+    "Never exercised by {pupils}: {features}.", "{pupils} - в сданных файлах не встретились: {features}."
+)
 _TOTAL = Text("{right} of {all} right.", "Верно: {right} из {all}.")
 _FILE, _PUPIL, _VERDICT = Text("File", "Файл"), Text("Pupil", "Ученик"), Text("Verdict", "Итог")
-_GENERATION, _RUN = Text("Generation", "Поколение"), Text("Run", "Игра")
+_GENERATION, _RUN = Text("Generation", "Поколение"), Text("Run", "Исход игры")
 _NO_START = Text("other", "прочее")
-_COLUMNS = "pupil file verdict generation comment"
+_COLUMNS = (
+    *(Text("pupil", "Ученик"), Text("file", "Файл"), Text("verdict", "Итог")),
+    *(Text("generation", "Поколение"), Text("comment", "Замечание")),
+)
 
 
 def marks_of(pupils: Pupils) -> list[Mark]:
@@ -41,7 +47,12 @@ def detail_lines(pupils: Pupils, language: Language, width: int) -> list[str]:
     """Each wrong file's mistakes. A right file is described only when it is the only one."""
     marks = marks_of(pupils)
     told = [mark for mark in marks if len(marks) == 1 or mark.cause not in (None, "missing")]
-    return [line for mark in told for line in ("", *_told(mark, language, width))][1:]
+    sections = [list(_told(mark, language, width)) for mark in told]
+    if len(marks) > 1:  # a pupil with no run at all is told of once, however many starts were set
+        for place, instead in {mark.file: mark.instead for mark in marks if mark.instead}.items():
+            nothing = Mark(place, [Mistake("missing", 0, advice.NO_RUN + instead)])
+            sections.append(list(_told(nothing, language, width)))
+    return [line for section in sections for line in ("", *section)][1:]
 
 
 def summary_lines(pupils: Pupils, starts: Sequence[Start], language: Language, width: int) -> list[str]:
@@ -61,20 +72,26 @@ def summary_lines(pupils: Pupils, starts: Sequence[Start], language: Language, w
     ]
 
 
-def class_sheet(pupils: Pupils, starts: Sequence[Start]) -> Iterator[list[Field]]:
+def class_sheet(
+    pupils: Pupils, starts: Sequence[Start], *, translated: bool = False
+) -> Iterator[list[Field]]:
     if len(starts) > 1:
         yield from _pupils_by_starts(pupils, starts)
         return
-    yield [*_COLUMNS.split()]
+    yield [column if translated else column.en for column in _COLUMNS]
     for pupil, marks in pupils.items():
         for mark in marks:
-            comment = mark.mistakes[0].advice if mark.mistakes else _never(mark)
+            comment = (
+                joined(" ", filter(None, [mark.right, mark.mistakes[0].advice]))
+                if mark.mistakes
+                else _never(mark)
+            )
             yield [printable(pupil), printable(mark.file), _verdict(mark), mark.generation, comment]
 
 
 def _told(mark: Mark, language: Language, width: int) -> Iterator[str]:
     def indented(words: Text) -> list[str]:
-        return paragraph(words(language), width, _INDENT)
+        return [line for part in words(language).split("\n") for line in paragraph(part, width, _INDENT)]
 
     file = printable(mark.file)
     if mark.outcome:
@@ -82,7 +99,7 @@ def _told(mark: Mark, language: Language, width: int) -> Iterator[str]:
         heading = _RIGHT_FILE.format(file=file, length=counted(length, GENERATIONS), board=board)
         yield from paragraph(heading(language), width)
         yield from indented(verdict(ending, last)) + indented(_never(mark))
-    for place, (cause, number, words, comparison) in enumerate(mark.mistakes):
+    for place, (cause, number, words, comparison, _) in enumerate(mark.mistakes):
         title = advice.TITLES[cause]
         if place:
             yield from ["", *indented(_ALSO.format(number=number, cause=title))]
@@ -90,6 +107,8 @@ def _told(mark: Mark, language: Language, width: int) -> Iterator[str]:
             yield from paragraph(f"{file}: {title(language)}", width)
         else:
             yield from paragraph(_WRONG_FILE.format(file=file, number=number, cause=title)(language), width)
+        if mark.right and not place:
+            yield from indented(mark.right)
         yield from indented(words)
         if comparison:
             yield ""

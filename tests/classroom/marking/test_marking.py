@@ -75,7 +75,7 @@ def test_a_fault_that_gives_only_the_first_wrong_move_is_not_named():
 
 
 def test_a_fault_that_would_write_the_same_file_is_mentioned():
-    assert "(counts-itself)" in advice_on(life("block", "counts-itself"))
+    assert "a wrong rule may have killed" in advice_on(life("block", "counts-itself"))
 
 
 def test_every_sort_of_mistake_is_listed_the_earliest_first():

@@ -1,0 +1,1 @@
+"""A class's work as it arrives: folders, zips and single files, sorted out by pupil. Nothing is run."""

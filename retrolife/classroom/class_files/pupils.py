@@ -1,0 +1,103 @@
+"""Whose work is whose. Everything in a class's folder or zip belongs to some pupil, or is the teacher's note.
+
+with open_class(disk, "class.zip") as handed_in:
+    for work in handed_in.works:
+        print(work.pupil, [file.name for file in work.files], work.problems)
+"""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+from unicodedata import normalize
+
+from retrolife.classroom.class_files.names import is_note, russian_order, stem
+from retrolife.classroom.class_files.tree import File, Folder, Limits, Problem, TreeReader, head_of, is_zip
+from retrolife.dos.disk import Disk
+from retrolife.life import catalogue
+
+LIMITS = Limits()
+
+_PARTS_OF_A_PROJECT = {"src", "bin", "obj", "lib", "build", "backup", "old", "out", "runs", "tests"}
+
+
+@dataclass
+class Work:
+    """All that one pupil handed in. With neither files nor problems, it is an empty folder."""
+
+    pupil: str
+    place: str  # the folder, zip or file, named as `File.name` is
+    loose: bool  # only files that lie in the class's own folder, grouped by their name less the extension
+    files: list[File] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+
+class HandedIn(NamedTuple):
+    works: list[Work]  # in Russian order
+    notes: list[File]  # loose files that by their names are the teacher's: README, marks.csv
+    title: str  # of the folder or zip that was named
+
+
+@contextmanager
+def open_class(disk: Disk, name: str, limits: Limits = LIMITS) -> Iterator[HandedIn]:
+    """Files out of zips last as long as the `with`."""
+    with ExitStack() as stack:
+
+        @cache
+        def scratch() -> Path:
+            return Path(stack.enter_context(TemporaryDirectory(prefix="retrolife-class-")))
+
+        top = TreeReader(disk, name, scratch, limits).read()
+        yield _by_pupil(_unwrapped(top), top.title)
+
+
+def holds_files(disk: Disk, name: str) -> bool:
+    """Whether a name is a folder or a zip."""
+    return disk.is_folder(name) or is_zip(name, head_of(disk.path(name)))
+
+
+def _unwrapped(folder: Folder) -> Folder:
+    """Zipping a folder wraps it in its own name, and unpacking that often wraps it once more."""
+    while len(folder.folders) == 1 and not folder.problems:
+        inner = folder.folders[0]
+        has_pupils = len(inner.folders) > 1 and not any(map(_is_part_of_a_work, inner.folders))
+        is_wrapper = (folder.is_zip and not inner.is_zip) or inner.title == folder.title or has_pupils
+        if not is_wrapper or not all(is_note(file.base_name) for file in folder.files):
+            break
+        folder = Folder(inner.name, inner.is_zip, folder.files + inner.files, inner.folders, inner.problems)
+    return folder
+
+
+def _is_part_of_a_work(folder: Folder) -> bool:
+    return folder.title.casefold() in _PARTS_OF_A_PROJECT or catalogue.find(folder.title) is not None
+
+
+def _by_pupil(top: Folder, title: str) -> HandedIn:
+    works: dict[str, Work] = {}
+    for folder in top.folders:
+        work = works.setdefault(folder.title, Work(folder.title, folder.name, loose=False))
+        for inner in folder.walk():
+            work.files += inner.files
+            work.problems += inner.problems
+
+    def owner(name: str) -> Work:
+        pupil = stem(normalize("NFC", os.path.basename(name)))
+        return works.setdefault(pupil, Work(pupil, name, loose=True))
+
+    notes = []
+    for file in top.files:
+        if is_note(file.base_name) and stem(file.base_name) not in works:
+            notes.append(file)
+        else:
+            owner(file.name).files.append(file)
+    for problem in top.problems:
+        owner(problem.name).problems.append(problem)
+    for work in works.values():
+        work.files.sort(
+            key=lambda file: (russian_order(os.path.dirname(file.name)), russian_order(file.name))
+        )
+    return HandedIn(sorted(works.values(), key=lambda work: russian_order(work.pupil)), notes, title)

@@ -1,5 +1,7 @@
 """`retrolife run`"""
 
+from shlex import quote
+
 import click
 
 from retrolife.cli.host import Host
@@ -14,8 +16,8 @@ from retrolife.cli.options import (
 from retrolife.errors import Refusal
 from retrolife.formats.life_file.writer import RUN, evolve_for_file, life_text
 from retrolife.language import Text, printable
-from retrolife.life.board import LARGEST_SIDE, NARROW, Board
-from retrolife.life.evolution import DEFAULT_MAX_GENERATIONS
+from retrolife.life.board import LARGEST_SIDE, NARROW, Board, interior
+from retrolife.life.evolution import DEFAULT_MAX_GENERATIONS, evolve
 from retrolife.life.pattern import Pattern
 from retrolife.life.verdict import ending_lines
 
@@ -23,9 +25,21 @@ _TOO_LARGE = Text(
     "{name}: the pattern is {width}x{height}, too large for the {board} board. ",
     "{name}: размер фигуры {width}x{height}, она не помещается на поле {board}. ",
 )
-_LARGER_BOARD = Text("--board {board} would hold it.", "Она поместится с --board {board}.")
+_WHOLE_RUN = Text(
+    "--board {board} would hold it to the end of its run.",
+    "С --board {board} она поместится до самого конца.",
+)
+_PART_OF_RUN = Text(
+    "--board {board} would hold it up to generation {generation}.",
+    "С --board {board} она поместится до поколения {generation}.",
+)
 _NO_BOARD = Text("The largest board is {side}x{side}.", "Самое большое поле: {side}x{side}.")
-_MARGIN = 2  # the least that lets generation 0 pass the width and height limits
+_EXPLORE = Text(
+    "`retrolife explore {name}` plays it on an endless plane.",
+    "На бесконечном поле её покажет `retrolife explore {name}`.",
+)
+_MARGIN = 2  # the least that passes the width and height limits
+_TRIAL = 2000  # generations that are run to find a board worth advising
 
 
 @subcommand(
@@ -92,8 +106,16 @@ def command(
 
 def _too_large(name: str, pattern: Pattern, board: Board) -> Text:
     cause = _TOO_LARGE.format(name=printable(name), width=pattern.width, height=pattern.height, board=board)
-    if max(pattern.width, pattern.height) > LARGEST_SIDE:
-        return cause + _NO_BOARD.format(side=LARGEST_SIDE)
-    columns = min(max(board.columns, pattern.width + _MARGIN), LARGEST_SIDE)
-    rows = min(max(board.rows, pattern.height + _MARGIN), LARGEST_SIDE)
-    return cause + _LARGER_BOARD.format(board=Board(columns, rows))
+    return cause + _better_board(pattern, board) + "\n" + _EXPLORE.format(name=printable(quote(name)))
+
+
+def _better_board(pattern: Pattern, board: Board) -> Text:
+    """A board that only just holds the start would end the run at once, so the run is tried."""
+    largest = Board(LARGEST_SIDE, LARGEST_SIDE)
+    if not interior(largest).holds(pattern):
+        return _NO_BOARD.format(side=LARGEST_SIDE)
+    run = evolve(pattern, largest, _TRIAL)
+    if run.ending.end in ("width", "height", "unfinished"):
+        return _PART_OF_RUN.format(board=largest, generation=run.ending.generation)
+    sizes = [(shape.width + _MARGIN, shape.height + _MARGIN) for shape in map(run.pattern, range(len(run)))]
+    return _WHOLE_RUN.format(board=Board(*map(max, zip(board, *sizes, strict=True))))

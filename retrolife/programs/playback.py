@@ -18,7 +18,7 @@ from retrolife.programs.board import FIRST_SERVICE_ROW, draw_board
 from retrolife.ui import theme
 from retrolife.ui.bars import key_bar
 from retrolife.ui.keymap import Keymap
-from retrolife.ui.labels import HELP, NOT_SAVED, QUIT, SAVED
+from retrolife.ui.labels import HELP, NOT_SAVED, QUIT, SAVED, Hint
 from retrolife.ui.player import NumberedPlayer, changing_speed, step_rows, toggle
 from retrolife.ui.prose import shortened, wrap
 
@@ -28,6 +28,10 @@ _STATUS = Text("Generation {number}  cells {cells}", "Поколение {number
 _MAIN_KEYS = Text("Space {verb}  ←→ step  +- speed  Esc end", "Пробел {verb}  ←→ шаг  +- темп  Esc конец")
 _LESSON_KEYS = Text("Space {verb}  ←→ step  Esc end  Q lesson", "Пробел {verb}  ←→ шаг  Esc конец  Q урок")
 _MORE_KEYS = Text("C {form}  F1/H help", "C {form}  F1/H помощь")
+_TO_LESSON: Hint = ("Q", Text("Lesson", "Урок"))
+_THEN_LESSON = Text("Q leads back to the lesson", "Q - вернуться к уроку")
+_LESSON_MORE_KEYS = Text("Q - back to the lesson  H help", "Q - вернуться к уроку  H помощь")
+_BEYOND: Hint = ("X", Text("Beyond", "За краем"))
 _VERBS = (Text("play", "пуск"), Text("pause", "пауза"))
 _FORMS = (Text("Centred", "Центр"), Text("In place", "На месте"))
 
@@ -44,6 +48,10 @@ class _Playback(NumberedPlayer):
     @property
     def ended(self) -> bool:
         return self.number >= self.run.ending.generation
+
+    @property
+    def met_limit(self) -> bool:
+        return self.run.ending.end in ("width", "height")
 
     @cached_property
     def words(self) -> Text:
@@ -73,20 +81,19 @@ def _draw(pc: Machine, playback: _Playback) -> None:
     saved = SAVED.format(name=printable(playback.saved_as)) if playback.saved_as else NOT_SAVED
     form = _FORMS[playback.centred]
     if playback.ended:
-        _draw_ending(pc, playback, status, None if playback.in_lesson else saved)
+        _draw_ending(pc, playback, status, _THEN_LESSON if playback.in_lesson else saved)
         return
     speed = pc.say(playback.label)
     crt.video.put(1, FIRST_SERVICE_ROW, status.ljust(board.columns - len(speed)) + speed, NORMAL)
-    for row, line in enumerate(
-        (_LESSON_KEYS if playback.in_lesson else _MAIN_KEYS, _MORE_KEYS), FIRST_SERVICE_ROW + 1
-    ):
+    lines = (_LESSON_KEYS, _LESSON_MORE_KEYS) if playback.in_lesson else (_MAIN_KEYS, _MORE_KEYS)
+    for row, line in enumerate(lines, FIRST_SERVICE_ROW + 1):
         words = line.format(verb=_VERBS[playback.playing], form=pc.say(form).lower())
         crt.video.put(1, row, pc.say(words), theme.BOARD)
     if not playback.in_lesson:
         crt.video.put(1, 25, shortened(pc.say(saved), board.columns), NORMAL)
 
 
-def _ending_lines(pc: Machine, playback: _Playback, saved: Text | None) -> tuple[str, ...]:
+def _ending_lines(pc: Machine, playback: _Playback, postscript: Text) -> tuple[str, ...]:
     """They may borrow the board's last rows until a live cell comes there, and from then on say less."""
     (columns, rows), board = pc.crt.mode, playback.run.board
     free_rows = rows - 1 - board.rows
@@ -101,23 +108,24 @@ def _ending_lines(pc: Machine, playback: _Playback, saved: Text | None) -> tuple
             cuts = playback.shorter_words
             words = next((cut for cut in cuts if len(wrapped(cut)) <= free_rows), cuts[-1])
     lines = wrapped(words)
-    if saved and words == playback.words:
-        longer = wrapped(words + " " + saved + ".")
+    if words == playback.words:
+        longer = wrapped(words + " " + postscript + ".")
         lines = longer if len(longer) <= max(len(lines), free_rows) else lines
     return lines + ("",) * (free_rows - len(lines))
 
 
-def _draw_ending(pc: Machine, playback: _Playback, status: str, saved: Text | None) -> None:
+def _draw_ending(pc: Machine, playback: _Playback, status: str, postscript: Text) -> None:
     """In narrow letters under the board, which keeps its own."""
     columns, rows = pc.crt.flatten()
-    lines = _ending_lines(pc, playback, saved)
+    lines = _ending_lines(pc, playback, postscript)
     if columns > playback.run.board.columns:
         pc.crt.wide_rows = rows - 1 - len(lines)
     for row, line in enumerate(lines, rows - len(lines)):
         pc.crt.video.put(1, row, f" {line}".ljust(columns), theme.PAGE_STRONG)
     hints = [("Enter", Text("Viewer", "Просмотр")), ("Escape", Text("Board", "Поле"))]
-    hints += [("C", _FORMS[playback.centred]), HELP]
-    leave = ("Q", Text("Lesson", "Урок")) if playback.in_lesson else QUIT
+    form = ("C", _FORMS[playback.centred])
+    hints = [_BEYOND, *hints, HELP, form] if playback.met_limit else [*hints, form, HELP]
+    leave = _TO_LESSON if playback.in_lesson else QUIT
     key_bar(pc, rows, [*hints, leave], note=status if columns >= MODE_80X25.columns else "")
 
 
@@ -146,8 +154,13 @@ def _centre(_: Machine, playback: _Playback) -> None:
     playback.centred = not playback.centred
 
 
-_KEYS = Keymap[_Action](
-    Text("the run", "эволюция"),
+def _explore(pc: Machine, playback: _Playback) -> None:
+    from retrolife.programs.explorer import explore  # slow to import
+
+    explore(pc, playback.run.pattern(0))
+
+
+_ROWS: tuple[tuple[str, _Action, Text | None], ...] = (
     ("Space", toggle, Text("pause or play", "пауза или пуск")),
     *step_rows(),
     ("+ =", changing_speed(1), Text("faster", "быстрее")),
@@ -161,14 +174,21 @@ _KEYS = Keymap[_Action](
     ),
     ("Escape", _escape, Text("skip to the end; from there, back to the board", "в конец, а оттуда к полю")),
     ("Enter", lambda *_: "viewer", Text("open the run in the viewer", "открыть поколения в просмотре")),
-    ("F10 Q", lambda *_: "quit", Text("quit", "выход")),
-    about=Text(
-        "A run ends when the colony dies out, repeats an earlier generation, or grows too large for the "
-        "board. The file holds every generation centred, so a glider counts as repeating too.",
-        "Эволюция кончается, когда колония гибнет, повторяет одно из прежних поколений или вырастает до "
-        "краёв поля. В файле каждое поколение стоит по центру, поэтому и глайдер считается повторившимся.",
-    ),
+    ("X", _explore, Text("play it on an endless plane", "продолжить на бесконечном поле")),
 )
+_ABOUT = Text(
+    "A run ends when the colony dies out, repeats an earlier generation, or grows too large for the "
+    "board. The file holds every generation centred, so a glider counts as repeating too.",
+    "Эволюция кончается, когда колония гибнет, повторяет одно из прежних поколений или вырастает до "
+    "краёв поля. В файле каждое поколение стоит по центру, поэтому и глайдер считается повторившимся.",
+)
+
+
+def _keys(in_lesson: bool) -> Keymap[_Action]:
+    leave = Text("back to the lesson", "вернуться к уроку") if in_lesson else Text("quit", "выход")
+    return Keymap[_Action](
+        Text("the run", "эволюция"), *_ROWS, ("F10 Q", lambda *_: "quit", leave), about=_ABOUT
+    )
 
 
 def play(
@@ -183,6 +203,7 @@ def play(
     """Play a run that starts at `corner`, or centred. A Pattern is a generation taken from the viewer."""
     centred = run.board.centred(run.pattern(0))
     playback = _Playback(run, corner or (centred.left, centred.top), saved_as, in_lesson)
+    keys = _keys(in_lesson)
     if not paused:
         playback.play(pc.crt.now())
     with pc.showing(lambda: _draw(pc, playback)):
@@ -191,7 +212,7 @@ def play(
             if event is None:
                 playback.advance(pc.crt.now)
                 continue
-            action = _KEYS.dispatch(pc, event)
+            action = keys.dispatch(pc, event)
             leaving = action(pc, playback) if action else None
             if leaving == "viewer":
                 if taken := _view(pc, playback):

@@ -57,7 +57,7 @@ def test_an_ascii_locale_still_gets_the_utf8_file(retrolife, tmp_path):
     ("arguments", "words"),
     [
         ("run glidr", "glider"),
-        ("run gosper-gun --board 20x20", "--board 38x20"),
+        ("run gosper-gun --board 20x20", "retrolife explore gosper-gun"),
         ("run block --board 300x9", "256x256"),
         ("run block -o .", "folder"),
         ("run", "PATTERN"),

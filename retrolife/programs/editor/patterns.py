@@ -12,9 +12,10 @@ from retrolife.formats.patterns.writers import cells_text, rle_text
 from retrolife.language import Text, joined, printable
 from retrolife.life.board import WIDE, Board, interior
 from retrolife.life.catalogue import SHAPES
+from retrolife.life.evolution import evolve
 from retrolife.life.pattern import Pattern
 from retrolife.programs.editor.state import Editor
-from retrolife.ui.dialogs import ask, tell
+from retrolife.ui.dialogs import OK, ask
 from retrolife.ui.dialogs.files import browse, save_as
 from retrolife.ui.dialogs.lists import Item, choose
 from retrolife.ui.figures import captioned
@@ -38,9 +39,18 @@ _BOTH = Text(
     "Она поместится только повёрнутой набок и с --board 80x21.",
 )
 _NEITHER = Text(
-    "Neither turning it nor --board 80x21 would do; `retrolife run --board` takes up to 256x256.",
-    "Не помогут ни поворот, ни --board 80x21; `retrolife run --board` принимает поле до 256x256.",
+    "Neither turning it nor --board 80x21 would do.",
+    "Не помогут ни поворот, ни --board 80x21.",
 )
+_CUT_SHORT = Text(
+    "But the run would meet a limit by generation {generation}.",
+    "Но не позже поколения {generation} колония дорастёт до края.",
+)
+_EXPLORE = Text("Explore", "За краем")
+_BY_COMMAND = Text(
+    "`retrolife explore` plays it on an endless plane.", "На бесконечном поле её покажет `retrolife explore`."
+)
+_BY_BUTTON = Text("Explore plays it on an endless plane.", '"За краем" покажет её на бесконечном поле.')
 
 
 def _remedies(pattern: Pattern, board: Board) -> list[tuple[bool, Board]]:
@@ -54,14 +64,16 @@ def _remedies(pattern: Pattern, board: Board) -> list[tuple[bool, Board]]:
     return simple or ([(True, WIDE)] if fits(True, WIDE) else [])
 
 
-def too_large(name: str, pattern: Pattern, board: Board) -> Text:
-    advice = [
-        _WIDER if not turn else _TURNED if on == board else _BOTH for turn, on in _remedies(pattern, board)
-    ]
+def too_large(name: str, pattern: Pattern, board: Board, explorer: Text = _BY_COMMAND) -> Text:
+    ways = _remedies(pattern, board)
+    advice = [_WIDER if not turn else _TURNED if on == board else _BOTH for turn, on in ways]
+    endings = [evolve(pattern.turned() if turn else pattern, on).ending for turn, on in ways]
+    if endings and all(ending.end in ("width", "height") for ending in endings):
+        advice.append(_CUT_SHORT.format(generation=max(ending.generation for ending in endings)))
     cause = _TOO_LARGE.format(
         name=printable(name), width=pattern.width, height=pattern.height, room=interior(board)
     )
-    return joined("\n", [cause, joined(" ", advice or [_NEITHER])])
+    return joined("\n", [cause, joined(" ", [*(advice or [_NEITHER]), explorer])])
 
 
 def made_to_fit(
@@ -70,13 +82,14 @@ def made_to_fit(
     """The pattern and the board to put it on. If it is too large, the user is told and offered what helps."""
     if interior(board).holds(pattern):
         return pattern, board
-    ways, message = _remedies(pattern, board), too_large(pc.say(name), pattern, board)
-    if not ways:
-        tell(pc, message, alert=True)
-        return None
+    ways, message = _remedies(pattern, board), too_large(pc.say(name), pattern, board, _BY_BUTTON)
     buttons = [_WIDEN if not turn else _TURN if on == board else _DO_BOTH for turn, on in ways]
-    answer = ask(pc, message, [*buttons, _CANCEL])
-    if answer is None or answer == len(ways):
+    answer = ask(pc, message, [*buttons, _CANCEL if ways else OK, _EXPLORE])
+    if answer == len(ways) + 1:
+        from retrolife.programs.explorer import explore  # slow to import
+
+        explore(pc, pattern, pc.say(name))
+    if answer is None or answer >= len(ways):
         return None
     turn, on = ways[answer]
     return pattern.turned() if turn else pattern, on

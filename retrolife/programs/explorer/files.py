@@ -1,0 +1,74 @@
+"""Saving a generation as RLE, or the view as a picture."""
+
+import os
+from collections.abc import Iterator
+from itertools import groupby
+
+from retrolife.dos.machine import Machine
+from retrolife.dos.video import Pixels
+from retrolife.errors import Refusal
+from retrolife.formats.patterns.text import LARGEST_PATTERN_SIDE
+from retrolife.language import Text, printable
+from retrolife.life.plane.box import Box
+from retrolife.life.plane.tiles import Plane
+from retrolife.pictures import magnified, png
+from retrolife.programs.explorer.state import Explorer
+from retrolife.ui.dialogs.files import save_as
+from retrolife.ui.labels import SAVED
+
+_RLE_COLUMNS = 70
+_PICTURE_WIDTH = 640  # pixels; a smaller picture is magnified to about this
+
+_SAVE = Text("Save as .rle or .png", "Сохранить как .rle или .png")
+_UNKNOWN = Text(
+    "{name}: the name must end in .rle or .png.", "{name}: имя должно кончаться на .rle или .png."
+)
+_EMPTY = Text("No cell is alive, so there is no pattern to save.", "Фишек не осталось: сохранять нечего.")
+_FOR_GOLLY = Text(
+    ". Golly opens it; retrolife reads up to {side}x{side}.",
+    ". Файл откроет Golly; retrolife читает до {side}x{side}.",
+)
+
+
+def save(pc: Machine, state: Explorer, view: Pixels) -> None:
+    plane, box = state.plane, state.plane.box
+
+    def write(name: str) -> None:
+        ending = os.path.splitext(name)[1].lower()
+        notice = SAVED.format(name=printable(name))
+        if ending == ".png":
+            pc.disk.save(name, png(magnified(view, max(1, _PICTURE_WIDTH // view.width))), backup=False)
+        elif ending != ".rle":
+            raise Refusal(_UNKNOWN, name=printable(name))
+        elif not box:
+            raise Refusal(_EMPTY)
+        else:
+            pc.disk.save(name, (f"{line}\n".encode() for line in rle_lines(plane, box, state.title)))
+            if max(box.width, box.height) > LARGEST_PATTERN_SIDE:
+                notice += _FOR_GOLLY.format(side=LARGEST_PATTERN_SIDE)
+        state.notice = notice
+
+    save_as(pc, _SAVE, f"generation-{plane.generation}.rle", write)
+
+
+def rle_lines(plane: Plane, box: Box, title: str) -> Iterator[str]:
+    """From the live cells alone: a Pattern of the same box could take gigabytes."""
+    yield f"#C Generation {plane.generation}" + (f" of {printable(title[:200])}" if title else "")
+    yield f"x = {box.width}, y = {box.height}, rule = B3/S23"
+    line = ""
+    for count, tag in _runs(plane, box):
+        token = f"{count}{tag}" if count > 1 else tag * count
+        if len(line + token) > _RLE_COLUMNS:
+            yield line
+            line = ""
+        line += token
+    yield line
+
+
+def _runs(plane: Plane, box: Box) -> Iterator[tuple[int, str]]:
+    column, row = box.left, box.top
+    for (_, y), run in groupby(enumerate(plane.cells()), key=lambda item: (item[1][0] - item[0], item[1][1])):
+        xs = [x for _, (x, _) in run]
+        yield from ((y - row, "$"), (xs[0] - (column if y == row else box.left), "b"), (len(xs), "o"))
+        column, row = xs[-1] + 1, y
+    yield 1, "!"

@@ -1,0 +1,159 @@
+"""The explorer's keys and main loop."""
+
+from collections.abc import Callable
+
+from retrolife.dos.events import Mouse, Resize
+from retrolife.dos.keyboard import Key
+from retrolife.dos.machine import Machine
+from retrolife.language import Text
+from retrolife.life.pattern import Pattern
+from retrolife.life.plane.tiles import LAST_GENERATION, Plane
+from retrolife.programs.explorer.picture import FARTHEST, NEAREST, Camera
+from retrolife.programs.explorer.screen import draw, view_size
+from retrolife.programs.explorer.state import Explorer, Follow
+from retrolife.ui.dialogs import tell
+from retrolife.ui.keymap import Keymap
+from retrolife.ui.player import SPEED_ROWS, step_rows, stepping
+
+_Action = Callable[[Machine, Explorer], None]
+
+_PAGE = 100  # generations
+_PAN_SHARE = 8  # of the view
+_WHEEL = {"wheel-up": 1, "wheel-down": -1}
+_NO_LAST = Text(
+    "No generation is known at which it settles.", "Поколение, в котором она затихает, неизвестно."
+)
+
+
+def _leave(pc: Machine, state: Explorer) -> None:
+    """The main loop ends on this action."""
+
+
+def _escape(pc: Machine, state: Explorer) -> None:
+    """The main loop ends on this action, unless there is a long way to stop."""
+    state.stop_seeking()
+
+
+def _toggle(pc: Machine, state: Explorer) -> None:
+    going = state.playing or state.seeking
+    state.stop_seeking()
+    if going:
+        state.pause()
+    else:
+        state.play(pc.crt.now())
+
+
+def _to_ending(_: Machine, state: Explorer) -> None:
+    if state.story and state.story.generation is not None:
+        state.stop_at(state.story.generation)
+    else:
+        state.notice = _NO_LAST
+
+
+def _zooming(levels: int) -> _Action:
+    def act(_: Machine, state: Explorer) -> None:
+        zoom = max(FARTHEST, min(state.camera.zoom + levels, NEAREST))
+        state.camera, state.follow = state.camera._replace(zoom=zoom), None
+
+    return act
+
+
+def _panning(across: int, down: int) -> _Action:
+    def act(pc: Machine, state: Explorer) -> None:
+        x, y, zoom = state.camera
+        view = state.camera.view(view_size(pc, state))
+        distance = max(1, view.height // _PAN_SHARE)
+        state.camera, state.follow = Camera(x + 2 * across * distance, y + down * distance, zoom), None
+
+    return act
+
+
+def _following(what: Follow) -> _Action:
+    def act(_: Machine, state: Explorer) -> None:
+        state.follow = what
+        state.camera = state.camera._replace(zoom=NEAREST + 1)  # so that it is fitted afresh
+
+    return act
+
+
+def _switch_plot(_: Machine, state: Explorer) -> None:
+    state.plotted = not state.plotted
+
+
+def _save(pc: Machine, state: Explorer) -> None:
+    from retrolife.programs.explorer.files import save  # slow to import
+
+    if pc.crt.pixels:
+        save(pc, state, pc.crt.pixels)
+
+
+_KEYS = Keymap[_Action](
+    Text("the endless plane", "бесконечное поле"),
+    ("Space", _toggle, Text("pause or play", "пауза или пуск")),
+    *step_rows(".", ","),
+    ("PageUp", stepping(-_PAGE), Text("100 generations back or on", "на 100 поколений назад или вперёд")),
+    ("PageDown", stepping(_PAGE), None),
+    *SPEED_ROWS,
+    ("Home", lambda _, state: state.stop_at(0), Text("back to generation 0", "к поколению 0")),
+    ("End", _to_ending, Text("to where it settles or dies", "к поколению, где колония затихает или гибнет")),
+    (
+        "F7 G",
+        lambda pc, state: state.ask_where_to_go(pc, LAST_GENERATION),
+        Text("go to a generation", "перейти к поколению"),
+    ),
+    ("I Z", _zooming(1), Text("zoom in; the mouse wheel zooms too", "крупнее; можно и колесом мыши")),
+    ("O", _zooming(-1), Text("zoom out", "мельче")),
+    ("Left", _panning(-1, 0), Text("move the view", "сдвинуть вид")),
+    ("Right", _panning(1, 0), None),
+    ("Up", _panning(0, -1), None),
+    ("Down", _panning(0, 1), None),
+    ("F", _following("colony"), Text("follow the colony", "следить за колонией")),
+    ("A", _following("all"), Text("keep all in view, ships too", "показывать всё, и улетевшие корабли")),
+    ("P", _switch_plot, Text("the population plot", "график числа фишек")),
+    ("F2 S", _save, Text("save as RLE or as a picture", "сохранить как RLE или картинку")),
+    ("Escape", _escape, Text("stop on the way to a generation, or leave", "прервать переход или выйти")),
+    ("F10 Q", _leave, Text("leave", "выйти")),
+    about=Text(
+        "This board has no edges: gliders that have left still exist and still count. The ending is named "
+        "only once it is proved.",
+        "У этого поля нет краёв: улетевшие глайдеры никуда не пропадают и входят в счёт. Развязка "
+        "появляется на экране, только когда она доказана.",
+    ),
+)
+
+
+def explore(pc: Machine, pattern: Pattern, title: str = "", *, generation: int | None = None) -> None:
+    """Play a pattern until the user leaves. Given a generation, it opens paused there."""
+    state = Explorer(Plane.of(pattern), title)
+    if generation is None:
+        state.play(pc.crt.now())
+    else:
+        state.go_to(generation)
+    with pc.showing(lambda: draw(pc, state)):
+        while True:
+            _work(pc, state)
+            event = pc.wait(pc.crt.now() if state.seeking or state.searching else state.due)
+            if isinstance(event, Resize):  # that the terminal has sixel is learnt just after the start
+                if state.follow:
+                    _following(state.follow)(pc, state)
+            elif isinstance(event, Mouse) and event.action in _WHEEL:
+                _zooming(_WHEEL[event.action])(pc, state)
+            elif isinstance(event, Key):
+                state.notice = None
+                action = _KEYS.dispatch(pc, event)
+                if action is _leave or (action is _escape and (state.playing or not state.seeking)):
+                    return
+                if action:
+                    action(pc, state)
+
+
+def _work(pc: Machine, state: Explorer) -> None:
+    clock = pc.crt.now
+    if state.due is not None and clock() >= state.due and not state.seeking:
+        state.advance(clock)
+    state.seek(clock)
+    if state.searching:
+        state.look_ahead(clock)
+    if state.refusal:
+        tell(pc, state.refusal, alert=True)
+        state.refusal = None

@@ -1,0 +1,118 @@
+"""The plane, with the status, the story and the keys under it."""
+
+from retrolife.dos.graph import init_graph, room
+from retrolife.dos.machine import Machine
+from retrolife.dos.video import BRAILLE, LEAST_FITTED, Pixels, Size
+from retrolife.language import Text, counted, printable
+from retrolife.life.verdict import CELLS
+from retrolife.programs.explorer.picture import NEAREST, colony_box, picture, with_plot
+from retrolife.programs.explorer.state import Explorer
+from retrolife.ui import theme
+from retrolife.ui.bars import key_bar, status_bar
+from retrolife.ui.labels import GENERATION, HELP, PAUSE, PLAY, QUIT, SPEED, Hint
+from retrolife.ui.prose import wrap
+
+_MOST_PIXELS = 800  # across; a larger window shows each pixel magnified
+_PLOT_SHARE = 4
+_GAP = "  "
+
+_BRIEF_GENERATION = Text("Gen {number}", "Пок. {number}")
+_SEEKING = Text("{reached} of {number}", "{reached} из {number}")
+_SEARCHING = Text("Looking for the ending...", "Ищем, чем всё кончится...")
+_NO_ENDING = Text("No ending found by generation {number}.", "К поколению {number} развязка не найдена.")
+_PLOT = Text(
+    "Population, 0 to {most}, in generations 0 to {last}", "Число фишек (0-{most}) в поколениях 0-{last}"
+)
+
+
+def view_size(pc: Machine, state: Explorer) -> Size:
+    """The pixels for the plane."""
+    columns, rows = _room(pc, state)
+    return Size(columns, rows - _plot_height(rows, state))
+
+
+def nearest_zoom(pc: Machine) -> int:
+    return NEAREST if pc.crt.backend.dots().columns > BRAILLE.columns else NEAREST - 2
+
+
+def draw(pc: Machine, state: Explorer) -> None:
+    image, lines = _plane_image(pc, state), list(_story_lines(pc, state))
+    if state.plotted:
+        populations = state.timeline.populations
+        height = _plot_height(_room(pc, state).rows, state) // (view_size(pc, state).columns // image.width)
+        image, most = with_plot(image, populations, state.plane.generation, height)
+        lines.insert(0, pc.say(_PLOT.format(most=most, last=len(populations) - 1)))
+    init_graph(pc.crt, image, len(lines) + 2)
+    for row, line in enumerate(lines, 1):
+        is_caption = state.plotted and row == 1
+        pc.crt.video.put(
+            1, row, f" {line}".ljust(pc.crt.mode.columns), theme.NOTICE if is_caption else theme.PAGE_STRONG
+        )
+    status_bar(pc, len(lines) + 1, *_status(pc, state))
+    key_bar(pc, len(lines) + 2, _hints(state))
+
+
+def _story_lines(pc: Machine, state: Explorer) -> tuple[str, ...]:
+    unknown = _SEARCHING if state.searching else _NO_ENDING.format(number=state.ahead.plane.generation)
+    words = state.notice or (state.story.words if state.story else unknown)
+    return wrap(pc.say(words), max(pc.crt.backend.window().columns, LEAST_FITTED.columns) - 2)[:3]
+
+
+def _room(pc: Machine, state: Explorer) -> Size:
+    columns, rows = room(pc.crt, len(_story_lines(pc, state)) + state.plotted + 2)
+    times = -(-columns // _MOST_PIXELS)
+    return Size(columns // times, max(rows // times, 8))
+
+
+def _plot_height(rows: int, state: Explorer) -> int:
+    return max(8, rows // _PLOT_SHARE // 4 * 4) if state.plotted and rows >= 16 else 4 * state.plotted
+
+
+def _plane_image(pc: Machine, state: Explorer) -> Pixels:
+    size, plane = view_size(pc, state), state.plane
+    if state.drawn and state.drawn[0] == (plane.generation, state.camera, state.follow, size):
+        return state.drawn[1]
+    if state.follow and (box := colony_box(plane) if state.follow == "colony" else plane.box):
+        state.camera = state.camera.following(box, size, nearest_zoom(pc) - (nearest_zoom(pc) == NEAREST))
+    camera = state.camera
+    if pc.crt.backend.dots() == BRAILLE and camera.zoom > 0:  # half the size comes out in solid blocks
+        image = picture(plane, camera._replace(zoom=camera.zoom - 1), Size(size.columns // 2, size.rows // 2))
+    else:
+        image = picture(plane, camera, size)
+    state.drawn = ((plane.generation, camera, state.follow, size), image)
+    return image
+
+
+def _status(pc: Machine, state: Explorer) -> tuple[str, str]:
+    """Whole phrases, as many as fit, the most needed first."""
+    plane, zoom, box = state.plane, state.camera.zoom, state.plane.box
+    seeking = _SEEKING.format(reached=state.timeline.plane.generation, number=state.number)
+    right = pc.say(seeking if state.seeking and not state.playing else state.label)
+    width = pc.crt.mode.columns - len(right) - 3
+    left = pc.say((GENERATION if width >= 50 else _BRIEF_GENERATION).format(number=plane.generation))
+    phrases = [
+        pc.say(counted(state.timeline.populations[plane.generation], CELLS)),
+        f"{box.width}x{box.height}" if box else "",
+        pc.say(Text("zoom ", "масштаб ")) + (f"{1 << zoom}:1" if zoom >= 0 else f"1:{1 << -zoom}"),
+        printable(state.title),
+    ]
+    for phrase in filter(None, phrases):
+        if len(left + _GAP + phrase) <= width:
+            left += _GAP + phrase
+    return left, right
+
+
+def _hints(state: Explorer) -> list[Hint]:
+    return [
+        HELP,
+        PAUSE if state.playing else PLAY,
+        SPEED,
+        ("I O", Text("Zoom", "Масштаб")),
+        ("A", Text("All", "Всё")) if state.follow == "colony" else ("F", Text("Follow", "Следить")),
+        ("P", Text("Plot", "График")),
+        (", .", Text("Step", "Шаг")),
+        ("G", Text("Go to", "Номер")),
+        ("Left Right Up Down", Text("Pan", "Сдвиг")),
+        ("S", Text("Save", "Запись")),
+        QUIT,
+    ]

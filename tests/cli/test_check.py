@@ -157,6 +157,7 @@ def test_nobody_vanishes(put, check, tmp_path):
     put("class/pupil-4.txt", "I was ill")
     (tmp_path / "class/pupil-5").mkdir()
     put("class/pupil-6.life", life("glider"))
+    put("class/pupil-7.py", (DATA / "pupils" / "plain.py").read_bytes())
     assert objects(check("class", "--json")[1], "pupil", "cause") == [
         ("pupil-1", None),
         ("pupil-2.pas", "missing"),
@@ -164,6 +165,7 @@ def test_nobody_vanishes(put, check, tmp_path):
         ("pupil-4.txt", "missing"),
         ("pupil-5", "missing"),
         ("pupil-6.life", None),
+        ("pupil-7.py", "missing"),
     ]
     for options in ([], ["--five-starts"]):
         report = " ".join(check("class", *options)[1].split())

@@ -258,7 +258,7 @@ class TreeReader:
             try:
                 with archive.open(member) as packed, path.open("xb") as target:
                     shutil.copyfileobj(packed, target)  # zipfile stops at the size that was declared
-                return File(name, path, member.file_size, _time_of(member), partial(path.open, "rb"))
+                return File(name, path, member.file_size, _time_of(member), lambda: path.open("rb"))
             except _ZIP_ERRORS as error:
                 if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
                     folder.refuse(name, "limit", _NO_ROOM)
@@ -268,7 +268,7 @@ class TreeReader:
 
 
 def _members(archive: ZipFile) -> Iterator[tuple[ZipInfo, tuple[str, ...], str]]:
-    """Each entry, its folders and its own name. Junk has no name, but still shows that its folder is there."""
+    """Each entry, its folders and its own name. Junk gets no name, but its folder is kept."""
     members = archive.infolist()
     # Without the flag zipfile reads a name as CP437, which gives its bytes back whole.
     old = [member for member in members if not member.flag_bits & _NAMED_IN_UTF8]

@@ -27,6 +27,7 @@ Pupils = dict[str, list[Mark]]
 
 _BACKUP = re.compile(r"(.+?)(?:\.\d+)?\.bak")
 _NOBODYS_NAME = re.compile(r"(?i)(life|жизнь|out|output|run|main|prog|program|start)?[\W\d_]*")
+_SOURCES = ("py", "pyw", "pas", "pp", "dpr", "lpr", "bas", "c", "cpp")
 _MOST_LISTED = 4
 
 
@@ -85,7 +86,7 @@ def _rows(
         marks, others = marker.runs(work.files)
         loose_runs += marks
         if work.problems or (
-            not marks and any(kind != PATTERN and file.path != report for file, kind in others)
+            not marks and not all(_is_the_teachers(file, kind, report) for file, kind in others)
         ):
             without_runs.append(work)
     if not rows and _is_own_folder(loose_runs, without_runs, marker.starts):
@@ -96,6 +97,12 @@ def _rows(
     rows += [(mark.file, [mark]) for mark in loose_runs]
     rows += [(work.place, marker.work(work)) for work in without_runs]
     return sorted(rows, key=lambda row: russian_order(os.path.basename(row[0])))
+
+
+def _is_the_teachers(file: File, kind: Text, report: Path | None) -> bool:
+    """The start that was set, or the last report and its backup."""
+    is_start = kind == PATTERN and not file.name.lower().endswith(".txt")  # that may be a pasted program
+    return is_start or (report is not None and str(file.path).removesuffix(".BAK") == str(report))
 
 
 def _is_own_folder(runs: list[Mark], others: list[Work], starts: Sequence[Start]) -> bool:
@@ -171,7 +178,8 @@ class Marker:
             mark, kind = self._tried(file.name, partial(_mark_opened, file.open))
             extension = file.base_name.rpartition(".")[2]  # or the whole name, if it has none
             if kind and not (extension.upper() == "LIFE" and kind in (EMPTY, PROSE, BARE_ROWS)):
-                others.append((file, kind))
+                # A program that sets its start, or has a line `x = 2`, looks like a pattern.
+                others.append((file, SOURCE if extension.lower() in _SOURCES else kind))
             else:
                 marks.append(mark)
                 marked |= {folded, os.path.splitext(folded)[0]}

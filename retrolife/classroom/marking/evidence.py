@@ -90,8 +90,8 @@ def _spare_rows(life: LifeFile) -> tuple[int, int]:
     if not spare or sum(spare) > _MOST_SPARE_ROWS or all(len(each.rows) >= NARROW.rows for each in sample):
         return 0, 0
     alike = list(takewhile(lambda each: _margins(each) == spare, sample))
-    # A colony that loses its outer row may leave an empty one outside, but not time after time.
-    is_plain = len(alike) > 2 or (len(alike) == 2 and is_right((alike[0].placed, alike[1].placed.pattern)))
+    # A colony whose outer row is lost leaves an empty row too, but then its moves are wrong.
+    is_plain = len(alike) > 1 and all(is_right((a.placed, b.placed.pattern)) for a, b in pairwise(alike))
     return spare if is_plain and len(alike) >= len(sample) - 1 else (0, 0)
 
 

@@ -40,8 +40,8 @@ _NO_DEATHS = _rule([3], range(9))
 _COUNTING_ITSELF = _rule([3], [1, 2])
 
 # What a slip in a comparison makes of the numbers for birth and for survival.
-_BIRTHS = ([], [2], [2, 3], [4], [3, 4], range(3, 9), range(4, 9), [1, 2, 3])
-_SURVIVALS = ([], [2], [3], [1, 2, 3], [2, 3, 4], [3, 4], range(2, 9), range(4))
+_BIRTHS: Sequence[Iterable[int]] = ([], [2], [2, 3], [4], [3, 4], range(3, 9), range(4, 9), [1, 2, 3])
+_SURVIVALS: Sequence[Iterable[int]] = ([], [2], [3], [1, 2, 3], [2, 3, 4], [3, 4], range(2, 9), range(4))
 _SLIPPED_RULES = [
     *(_rule(born, [2, 3]) for born in _BIRTHS[1:]),
     *(_rule([3], survives) for survives in _SURVIVALS),

@@ -50,9 +50,9 @@ _FAULTS: dict[MoveFault, Text] = {
         "Two moves are made for each generation written.", "Между соседними поколениями сделано по два хода."
     ),
     "side-lost": Text(
-        "Each new generation loses its outermost row or column. Check the limits of the loops that copy it.",
-        "У каждого нового поколения пропадает крайняя строка или крайний столбец. Проверьте границы циклов, "
-        "которые его копируют.",
+        "Each new generation loses an outermost row or column. Check the colony's first and last of each.",
+        "У каждого нового поколения пропадает крайняя строка или крайний столбец. Проверьте, верно ли "
+        "взяты границы колонии.",
     ),
     "board-edge": Text(
         "The colony touches the edge of the board, and cells are lost there. Move from the centred array.",

@@ -88,7 +88,7 @@ def test_names_from_macos(read):
 
 def test_russian_order():
     names = ["Егоров", "Ёжиков", "елкин", "Жуков", "ученик 2", "Ученик 10"]
-    assert sorted(reversed(names), key=russian_order) == names
+    assert sorted(names[3:] + names[2::-1], key=russian_order) == names
 
 
 def test_what_cannot_be_opened_is_named(read):

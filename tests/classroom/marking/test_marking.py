@@ -46,7 +46,8 @@ def test_over_random_starts_right_files_are_right_and_named_causes_reproduce_the
             if written == right[: len(written)]:
                 assert mark.cause == (None if written == right else "stops-early")
             else:
-                assert generations(start, columns, mark.cause) == written
+                assert mark.cause == "wrong-cells" or generations(start, columns, mark.cause) == written
+                assert not mark.mistakes[0].reasons or fault in mark.mistakes[0].reasons
                 assert written[: mark.generation] == right[: mark.generation]
                 assert written[mark.generation] not in right[mark.generation : mark.generation + 1]
     assert named[True] > named[False]

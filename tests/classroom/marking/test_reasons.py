@@ -21,7 +21,7 @@ RIGHT = "Every move follows the rules. "
         ("extra-row", "extra-rows", ("extra-rows",), RIGHT + "Every generation has an empty row too many"),
         ("no-newline", "no-newline", ("no-newline",), RIGHT + "Line ends are missing"),
         ("two-runs", "several-runs", ("not-emptied",), RIGHT + "After generation 2 another run begins"),
-        ("short-range", "wrong-cells", ("wrong-neighbours",), "neighbours are not counted"),
+        ("short-range", "wrong-cells", ("wrong-neighbours", "side-lost"), "neighbours are not counted"),
         ("skips-a-diagonal", "no-births", ("no-births", "wrong-neighbours"), "above left, below right"),
         ("rule-kills-it", "stops-early", (), "not known: a wrong rule may have killed"),
     ],

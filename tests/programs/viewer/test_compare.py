@@ -165,8 +165,9 @@ def test_the_marking_screen_opens_a_mistake(tmp_path):
     with start("edit", folder=tmp_path, size=_WINDOW) as editor:
         editor.press("F9", "p")
         editor.type("class\n\n\n")
+        editor.wait_for("View a mistake")
         editor.press("v", "Enter")
-        assert editor.line(1).startswith(" BAD"), editor.text
+        assert editor.line(1).startswith(" BAD")
         assert "First difference, generation 7: 1 cell." in editor.text
         editor.press("Escape", "Escape")
         assert "View a mistake" in editor.text

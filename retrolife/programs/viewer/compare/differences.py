@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count, zip_longest
 from typing import NamedTuple
 
-from retrolife.language import Text
+from retrolife.language import Text, counted
 from retrolife.life.motion import following, ground_covered, lined_up
 from retrolife.life.pattern import Placed
 from retrolife.programs.viewer.compare.sides import Side, Still
@@ -21,8 +21,7 @@ _MOVED = Text("they lie in different columns", "стоят в разных ст�
 _FIRST = Text("First difference", "Первое различие")
 _LATER = Text("Difference", "Различие")
 _AT = Text("{which}, generation {number}: {what}.", "{which}, поколение {number}: {what}.")
-_CELLS = Text("{count} cells", "клеток - {count}")
-_ONE_CELL = Text("1 cell", "одна клетка")
+_CELLS = Text("cell|cells", "клетка|клетки|клеток")
 _ENDED = Text("the run {side} has ended", "запись {side} уже кончилась")
 _DAMAGED = Text("the run {side} is damaged here", "запись {side} повреждена")
 _CUT_OFF = Text("the run {side} is cut off here", "запись {side} оборвана")
@@ -130,4 +129,4 @@ def _what_differs(pair: Pair) -> Text:
         if not still or still.damage or still.cut_off:
             return (_ENDED if not still else _DAMAGED if still.damage else _CUT_OFF).format(side=side)
     cells = len(pair.places[0].cells() ^ pair.places[1].cells())
-    return _ONE_CELL if cells == 1 else _CELLS.format(count=cells)
+    return counted(cells, _CELLS)

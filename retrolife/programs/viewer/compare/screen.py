@@ -25,6 +25,7 @@ _HINTS: tuple[Hint, ...] = (
 )
 _ZOOM: Hint = ("Z", Text("Zoom", "Масштаб"))
 _SERVICE_LINES = 4
+_MARGIN = 2  # cells beyond a colony that has to be scrolled
 _LEAST_GROUND = 9  # cells; a tiny colony is not blown up to the whole pane
 
 
@@ -84,8 +85,12 @@ def _zoom(comparison: Comparison, pane: Area) -> Zoom:
 def _view(comparison: Comparison, pane: Area, zoom: Zoom) -> tuple[range, range]:
     (width, height), ground = _room(pane, zoom), comparison.pair.ground
     x, y = _focus(comparison.pair) if len(ground[0]) > width or len(ground[1]) > height else (None, None)
-    columns, comparison.pan_right = in_view(ground[0], max(width, 1), comparison.pan_right, x)
-    rows, comparison.pan_down = in_view(ground[1], max(height, 1), comparison.pan_down, y)
+    across, down = (
+        range(span.start - _MARGIN, span.stop + _MARGIN) if len(span) > room else span
+        for span, room in zip(ground, (width, height), strict=True)
+    )
+    columns, comparison.pan_right = in_view(across, max(width, 1), comparison.pan_right, x)
+    rows, comparison.pan_down = in_view(down, max(height, 1), comparison.pan_down, y)
     return columns, rows
 
 

@@ -11,6 +11,7 @@ _JUNK = {
     *("__macosx", "__pycache__", "thumbs.db", "desktop.ini", "$recycle.bin", "system volume information"),
     *("lost+found", "venv", "icon\r"),
 }
+_USUAL_IN_NAMES = re.compile(r"(?i)(?=[бвгджзклмнпрстфхцчшщ][аеиоу]|[оеи][вн]а?\b)")
 _NOTE = re.compile(
     r"(readme|read me|notes?|marks|grades|report|results|assignment|task"
     r"|задани[ея]|список|оценки|отч[её]т|ведомость|заметки|результаты)(?![^\W\d_]).*"
@@ -20,7 +21,13 @@ _NOTE = re.compile(
 
 def decoded(names: Sequence[bytes]) -> list[str]:
     """Names in one code page, which is guessed from them all. macOS writes й and ё as two characters."""
-    lines = decode(b"\n".join(re.sub(rb"[\0\r\n]", b"?", name) for name in [b"names", *names]))
+    data = b"\n".join(re.sub(rb"[\0\r\n]", b"?", name) for name in [b"names", *names])
+    lines = decode(data)
+    # Capitals in CP1251 are small letters in KOI8-R, and the other way round. Prose is seldom all capitals,
+    # but DOS names are.
+    readings = [data.decode(encoding, "replace") for encoding in ("cp1251", "koi8-r")]
+    if lines in readings and not re.search("[А-Я]", lines):
+        lines = max([lines, *readings], key=lambda text: len(_USUAL_IN_NAMES.findall(text)))
     return normalize("NFC", lines).split("\n")[1:]
 
 

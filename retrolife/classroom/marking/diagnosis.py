@@ -19,7 +19,7 @@ from retrolife.life.pattern import Pattern, Placed
 
 # A fault that nobody has listed can pass for a listed one in a few small moves. So a fault is named only if
 # it foretells this many live cells in wrong moves, and far more if it leaves the file's end unexplained.
-_ENOUGH_CELLS = 3
+ENOUGH_CELLS = 3
 _ENOUGH_WITHOUT_THE_END = 40
 _MOST_NAMED = 3
 
@@ -47,7 +47,9 @@ def diagnose(generations: list[Placed], board: Board, *, whole: bool = True) -> 
     moves.sort(key=is_right)
     wrong = [move for move in moves if not is_right(move)]
     dying = [(generations[-1], Pattern())] if whole and not _has_ended(generations, board) else []
-    cells = sum(after.population for _, after in wrong)
+    # A dead colony's old array, written once more, proves nothing about moves.
+    telling = [after for before, after in wrong if after != before.pattern or before.stepped().pattern]
+    cells = sum(after.population for after in telling)
     if not wrong:
         return Diagnosis(fitting_ways([*dying, *moves], board) if dying else [], proven=False)
     ways = fitting_ways(moves, board)
@@ -56,7 +58,7 @@ def diagnose(generations: list[Placed], board: Board, *, whole: bool = True) -> 
     if not ways and cells >= _ENOUGH_WITHOUT_THE_END and len(wrong) > 2 and (rule := other_rule(moves)):
         ways = [Way("other-rule", partial(by_rule, rule), rule)]
     if whole and (to_the_end := [way for way in ways if gives(way, dying)]):
-        return Diagnosis(to_the_end, cells >= _ENOUGH_CELLS)
+        return Diagnosis(to_the_end, cells >= ENOUGH_CELLS)
     return Diagnosis(ways, cells >= _ENOUGH_WITHOUT_THE_END)
 
 

@@ -4,7 +4,7 @@ from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from retrolife.classroom.marking import advice
-from retrolife.classroom.marking.diagnosis import diagnose, is_right
+from retrolife.classroom.marking.diagnosis import ENOUGH_CELLS, diagnose, is_right
 from retrolife.classroom.marking.faulty_rules import Move, reproducing
 from retrolife.errors import Refusal
 from retrolife.formats.life_file.reader import Generation, LifeFile
@@ -91,7 +91,10 @@ def _spare_rows(life: LifeFile) -> tuple[int, int]:
         return 0, 0
     alike = list(takewhile(lambda each: _margins(each) == spare, sample))
     # A colony whose outer row is lost leaves an empty row too, but then its moves are wrong.
-    is_plain = len(alike) > 1 and all(is_right((a.placed, b.placed.pattern)) for a, b in pairwise(alike))
+    foretold = sum(each.placed.pattern.population for each in alike[1:])
+    is_plain = foretold >= ENOUGH_CELLS and all(
+        is_right((a.placed, b.placed.pattern)) for a, b in pairwise(alike)
+    )
     return spare if is_plain and len(alike) >= len(sample) - 1 else (0, 0)
 
 

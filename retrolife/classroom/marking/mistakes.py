@@ -152,8 +152,10 @@ def _is_never_moved(evidence: Evidence) -> bool:
     moves = [(before.stepped(), after) for before, after in pairwise(places)]
     offsets = {(each.pattern.width % 2, each.left - board.centred(each.pattern).left) for each in places}
     by_a_formula = len(offsets) == len(dict(offsets)) or len({each.left for each in places}) == 1
-    return not by_a_formula and all(
-        (due.pattern, due.left) == (after.pattern, after.left) for due, after in moves
+    return (
+        len(moves) > 1
+        and not by_a_formula
+        and all((due.pattern, due.left) == (after.pattern, after.left) for due, after in moves)
     )
 
 

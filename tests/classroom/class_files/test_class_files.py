@@ -82,6 +82,12 @@ def test_names_on_the_disk(encoding, read):
     assert list(read({f"class/{os.fsdecode(name.encode(encoding))}/a": b"" for name in NAMES})) == NAMES
 
 
+@pytest.mark.parametrize("encoding", ["cp866", "cp1251", "koi8-r"])
+def test_names_in_capitals(encoding, read):
+    names = [name.upper() for name in NAMES]
+    assert list(read({"c.zip": zipped({f"{name}/a": b"" for name in names}, encoding)}, "c.zip")) == names
+
+
 def test_names_from_macos(read):
     assert list(read({f"class/{normalize('NFD', name)}/a": b"" for name in NAMES})) == NAMES
 

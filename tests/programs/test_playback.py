@@ -1,6 +1,13 @@
+import re
+
 import pytest
 
+from retrolife.life import catalogue
+from retrolife.life.board import NARROW
+from retrolife.life.evolution import evolve
+from retrolife.programs.playback import play
 from retrolife.testing import start
+from tests.driving import drive
 from tests.programs.editor.drawing import GLIDER, counters, draw, shifted
 
 
@@ -106,3 +113,17 @@ def test_the_ending_never_covers_a_glider(language, size):
             program.advance(250)
             assert program.text.count("*") == 5
         assert ("period 4" if language == "en" else "период 4") in " ".join(program.text.split())
+
+
+@pytest.mark.parametrize("size", [(80, 25), (80, 24), (40, 24)])
+@pytest.mark.parametrize("name", ["r-pentomino", "row-of-seven", "diehard"])
+def test_a_lessons_run_shows_the_way_back_in_every_state(name, size):
+    run = evolve(catalogue.shape(name).pattern, NARROW)
+    with drive(lambda pc: play(pc, run, paused=True, in_lesson=True), size=size) as program:
+        for key in ("Space", "Space", "End", "F1"):
+            assert re.search("Q - back to the lesson|Q Lesson", program.text)
+            program.press(key)
+        program.press("End")
+        assert "Back to the lesson" in " ".join(program.text.split())
+        program.press("Escape", "q")
+        assert program.answers == ["quit"]

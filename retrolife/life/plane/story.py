@@ -57,13 +57,15 @@ class Story:
     @property
     def words(self) -> Text:
         kinds = ((self.gliders, _GLIDERS), (self.spaceships, _SHIPS))
-        first, *second = [counted(*kind) for kind in kinds if kind[0]] or [Text("", "")]
-        ships = joined("", [first, *(Text(" and ", " и ") + other for other in second)])
+        names = [counted(*kind) for kind in kinds if kind[0]]
+        ships = names[0] + Text(" and ", " и ") + names[1] if names[1:] else joined("", names)
         flying = self.gliders + self.spaceships
         if self.end == "extinct":
             words = _DIES
         elif self.end == "gun":
             words = _GUN
+            if flying == 1:
+                ships = Text("a glider", "глайдер") if self.gliders else Text("a spaceship", "корабль")
         elif self.end == "spaceship" and not self.generation:
             words = _SPACESHIP
         elif flying:

@@ -30,7 +30,7 @@ def _leave(pc: Machine, state: Explorer) -> None:
 
 
 def _escape(pc: Machine, state: Explorer) -> None:
-    """The main loop ends on this action, unless there is a long way to stop."""
+    """On the way to a generation it stops there. At any other time the main loop ends on it."""
     state.stop_seeking()
 
 

@@ -53,7 +53,7 @@ def draw(pc: Machine, state: Explorer) -> None:
 
 
 def _story_lines(pc: Machine, state: Explorer) -> tuple[str, ...]:
-    unknown = _SEARCHING if state.searching else _NO_ENDING.format(number=state.ahead.plane.generation)
+    unknown = _SEARCHING if state.looking_ahead else _NO_ENDING.format(number=state.ahead.plane.generation)
     words = state.notice or (state.story.words if state.story else unknown)
     return wrap(pc.say(words), max(pc.crt.backend.window().columns, LEAST_FITTED.columns) - 2)[:3]
 

@@ -14,7 +14,7 @@ from retrolife.ui.player import RATES, NumberedPlayer
 
 _SLICE = 20  # ms of work between two looks at the keyboard
 _PIECES_IN_A_SLICE = 200  # a tape's clock stands still while the program works
-_LOOK_AHEAD = 60_000  # pieces of work; after them the search only keeps up with the screen
+_LOOK_AHEAD = 1000  # slices; after them the search only keeps up with the screen
 
 Follow = Literal["colony", "all"]
 
@@ -43,9 +43,13 @@ class Explorer(NumberedPlayer):
         return self._seeking is not None
 
     @property
+    def looking_ahead(self) -> bool:
+        return self._search is not None and self._searched < _LOOK_AHEAD
+
+    @property
     def searching(self) -> bool:
         behind = self.ahead.plane.generation <= self.plane.generation
-        return self._search is not None and (behind or self._searched < _LOOK_AHEAD)
+        return self.looking_ahead or (behind and self._search is not None)
 
     def go_to(self, number: int) -> None:
         super().go_to(number)
@@ -56,6 +60,8 @@ class Explorer(NumberedPlayer):
     def stop_seeking(self) -> None:
         self.plane, self._seeking = self.timeline.plane, None
         self.number = self.plane.generation
+        if not self.plane.tiles:
+            self.pause()
 
     def seek(self, clock: Callable[[], int]) -> None:
         """One slice of the way to the generation wanted."""
@@ -73,14 +79,16 @@ class Explorer(NumberedPlayer):
         """One slice of the search for the ending."""
         try:
             if self._search:
-                self._searched += _work_a_while(self._search, clock, _SLICE // 2)
+                self._searched += 1
+                _work_a_while(self._search, clock, _SLICE // 2)
         except StopIteration as stop:
             self.story, self._search = stop.value, None
 
 
-def _work_a_while(work: Work[object], clock: Callable[[], int], milliseconds: int) -> int:
-    until, pieces = clock() + milliseconds, 0
-    while pieces < _PIECES_IN_A_SLICE and (not pieces or clock() < until):
+def _work_a_while(work: Work[object], clock: Callable[[], int], milliseconds: int) -> None:
+    """StopIteration tells that the work is done."""
+    until = clock() + milliseconds
+    for _ in range(_PIECES_IN_A_SLICE):
         next(work)
-        pieces += 1
-    return pieces
+        if clock() >= until:
+            break

@@ -90,7 +90,7 @@ def command(
             "--update needs one whole screen to copy: not --pty, and at most one --exec or --script."
         )
     names = [name for given in tapes for name in _tape_names(host, given)]
-    read = _read_all(names)
+    read = _read_all(names, whole_keyboard=only_print or (bool(programs) and not scripts))
     if only_print:
         host.write(listing(host.disk.read(name, LARGEST_TAPE)) for name in names)
         return 0
@@ -125,12 +125,11 @@ def _is_text(host: Host, name: str) -> bool:
     return os.path.isfile(host.disk.path(name)) and b"\0" not in host.disk.read(name, 64)
 
 
-def _read_all(names: list[str]) -> list[Tape]:
-
+def _read_all(names: list[str], *, whole_keyboard: bool) -> list[Tape]:
     tapes, mistakes = [], []
     for name in names:
         try:
-            tapes.append(read_tape(name))
+            tapes.append(read_tape(name, whole_keyboard=whole_keyboard))
         except Refusal as refusal:
             mistakes.append(refusal.text)
         else:
@@ -153,7 +152,10 @@ def _drivers(
 
         if pty:
             return [("", RetrolifeDriver)]
-        drivers += [(printable(program), partial(CommandDriver, resolved(program))) for program in programs]
+        for program in programs:
+            drivers.append(
+                (printable(program), partial(CommandDriver, resolved(program), origin=host.disk.folder))
+            )
     for name in scripts:
         host.disk.read(name, 1)  # refuses a file that cannot be read, before any tape is played
         drivers.append((printable(name), partial(ScriptDriver, str(host.disk.path(name)), TapeHost)))

@@ -12,6 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from retrolife.dos.video import Size
+from retrolife.drivers.activity import Activity, Watcher
 
 _PIECE = 4096
 
@@ -39,6 +40,7 @@ class Child:
         except BaseException:
             self._hang_up()
             raise
+        self._watcher = Watcher(self._process.pid, self._its)
 
     @property
     def status(self) -> int | None:
@@ -48,24 +50,41 @@ class Child:
     def has_unread_input(self) -> bool:
         return bool(self._unsent or select.select([self._its], [], [], 0)[0])
 
+    def is_back_at_the_keyboard(self) -> bool:
+        return self._watcher.is_back_at_the_keyboard()
+
+    def activity(self) -> Activity:
+        activity = self._watcher.activity()
+        if activity is Activity.WAITING and self._reads_time_out:
+            return Activity.POLLING
+        return activity
+
     @property
-    def is_computing(self) -> bool:
-        """Known only where there is a /proc."""
-        return _facts(self._process.pid)[:1] in (["R"], ["D"])
+    def _reads_time_out(self) -> bool:
+        """As in curses' half-delay mode."""
+        try:
+            *_, flags, _, _, characters = termios.tcgetattr(self._its)
+        except termios.error:  # hung up
+            return False
+        return not flags & termios.ICANON and not characters[termios.VMIN]
 
     def send(self, data: bytes) -> None:
         self._unsent += data
+        self._write()
+
+    def _write(self) -> None:
+        with suppress(OSError):  # full, or hung up
+            del self._unsent[: os.write(self._ours, self._unsent[:_PIECE])]
 
     def exchange(self, timeout: float) -> bytes:
         """Pass on what the pty will take, and give what the program has written."""
         readable, writable, _ = select.select([self._ours], [self._ours] * bool(self._unsent), [], timeout)
-        with suppress(OSError):  # full, or hung up
-            if writable:
-                del self._unsent[: os.write(self._ours, self._unsent[:_PIECE])]
-        with suppress(OSError):
-            if readable:
-                return os.read(self._ours, _PIECE)
-        return b""
+        if writable:
+            self._write()
+        try:
+            return os.read(self._ours, _PIECE) if readable else b""
+        except OSError:
+            return b""
 
     def resize(self, window: Size) -> None:
         fcntl.ioctl(self._ours, termios.TIOCSWINSZ, struct.pack("4H", window.rows, window.columns, 0, 0))
@@ -79,6 +98,7 @@ class Child:
             with suppress(OSError):
                 os.kill(pid, signal.SIGKILL)
         self._hang_up()
+        self._watcher.close()
         self._process.wait()
 
     def _hang_up(self) -> None:

@@ -1,5 +1,6 @@
 """From the way a script names its input to the machine's events."""
 
+import re
 from difflib import get_close_matches
 from typing import Literal, NamedTuple
 
@@ -20,8 +21,23 @@ _ENGRAVED = {"esc": "escape", "pgup": "pageup", "pgdn": "pagedown", "ins": "inse
 _SPELLINGS = {name.lower(): name for name in KEY_NAMES}
 
 
+_HELD = ("Ctrl", "Alt", "Shift")
+_COMBINATION = re.compile(r"((?:(?:ctrl|alt|shift)\+)*)(.+)", re.IGNORECASE | re.DOTALL)
+
+
 class Silent(NamedTuple):
+    """A key or a character that DOS does not have. Only a terminal sends anything for it."""
+
     name: str
+
+
+class _CtrlH(Key):
+    """Equal to Backspace, as in DOS. A terminal sends 08 for this one and 7F for that."""
+
+    __slots__ = ()
+
+
+CTRL_H = _CtrlH(8)
 
 
 Input = Key | Silent | Mouse | Paste
@@ -31,6 +47,27 @@ def key_name(word: str) -> str | None:
     """The proper spelling of a key's name, given in any case or as engraved (`Esc`, `Ctrl+PgUp`)."""
     held, plus, key = word.lower().rpartition("+")
     return _SPELLINGS.get(held + plus + _ENGRAVED.get(key, key))
+
+
+def held_and_key(name: str) -> tuple[list[str], str]:
+    """`shift+ctrl++` is Ctrl and Shift, in that order, with `+`."""
+    parts = _COMBINATION.fullmatch(name)
+    return ([word for word in _HELD if word.lower() in parts[1].lower()], parts[2]) if parts else ([], "")
+
+
+def dos_key(word: str) -> Key | Silent | None:
+    if not (name := key_name(word)):
+        return None
+    return CTRL_H if name == "Ctrl+H" else NAMED.get(name) or Silent(name)
+
+
+def terminal_key(word: str) -> Key | Silent | None:
+    """Any named key or character with any of Ctrl, Alt and Shift."""
+    held, key = held_and_key(word)
+    if not (name := key if held and len(key) == 1 else key_name(key)):
+        return None
+    name = "+".join([*held, name])
+    return dos_key(name) or Silent(name)
 
 
 def nearest(word: str, choices: tuple[str, ...]) -> str | None:

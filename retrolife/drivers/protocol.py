@@ -1,13 +1,16 @@
 """What the tape runner and `retrolife.testing` ask of a driver, and the screen that they get back."""
 
 from collections.abc import Callable, Container, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import accumulate
+from pathlib import Path
 from typing import Protocol, Self
 
 from retrolife.dos.disk import Disk
 from retrolife.dos.video import Frame, Pixels, Position, Size
 from retrolife.drivers.inputs import Input
 from retrolife.language import Language, Text
+from retrolife.pictures.cells import Rows
 
 
 @dataclass
@@ -16,6 +19,13 @@ class Settings:
     language: Language | None = None  # None is an English locale
     seed: int = 0
     time_limit: int = 60_000  # ms by the wall clock
+    quiet_time: int | None = None  # ms of silence that count as rest on a pty; None leaves it to the driver
+    # For an outside program only:
+    encoding: str | None = None  # None is judged from its output
+    environment: dict[str, str] = field(default_factory=dict)
+    fixtures: dict[str, Path | None] = field(
+        default_factory=dict
+    )  # scratch files, and what each is a copy of
 
 
 class Skipped(Exception):
@@ -30,19 +40,40 @@ class Screen:
     """On a pty, this is only the part of the frame that the window shows."""
 
     mode: Size
-    lines: list[str]  # each as wide as the mode
+    lines: list[str]  # a character for each cell, so without accents, and with a blank after a wide letter
     attributes: bytes
     cursor: Position | None
     pixels: Pixels | None = None
     in_view: tuple[Container[int], Container[int]] | None = None  # columns and rows; None for everything
+    cells: Rows | None = None  # all that an outside program has drawn
+    texts: list[str] | None = None  # the rows of those cells, as they read
 
     @classmethod
     def of(cls, frame: Frame) -> Self:
         return cls(frame.mode, frame.lines(), frame.attributes, frame.cursor, frame.pixels)
 
     @property
+    def rows(self) -> list[str]:
+        """As they read, with their trailing spaces."""
+        return self.texts or self.lines
+
+    @property
     def text(self) -> str:
-        return "\n".join(line.rstrip() for line in self.lines)
+        return "\n".join(row.rstrip() for row in self.rows)
+
+    def text_from(self, position: Position) -> str:
+        """The rest of a row."""
+        row, skipped = self.rows[position.row - 1], position.column - 1
+        if self.cells:
+            skipped = sum(len(cell.text) for cell in self.cells[position.row - 1][:skipped])
+        return row[skipped:]
+
+    def position_of(self, row: int, offset: int) -> Position:
+        """Of the cell that holds a character of a row's text, counted from 0."""
+        if not self.cells:
+            return Position(offset + 1, row)
+        ends = accumulate(len(cell.text) for cell in self.cells[row - 1])
+        return Position(sum(end <= offset for end in ends) + 1, row)
 
     def shows(self, position: Position) -> bool:
         return not self.in_view or (position.column in self.in_view[0] and position.row in self.in_view[1])
@@ -59,6 +90,7 @@ class ProgramDriver(Protocol):
 
     deadline: float = 0.0  # by time.monotonic
     real_time: bool  # a screen may lag behind its keys, so that an expectation must be tried again
+    is_outside = False  # the program is not ours, and has a whole terminal
 
     @property
     def status(self) -> int | None:
@@ -67,6 +99,10 @@ class ProgramDriver(Protocol):
     def start(self, arguments: Sequence[str]) -> None: ...
 
     def send(self, item: Input) -> None: ...
+
+    def settle(self) -> bool:
+        """Wait until the program has dealt with its input. False if it is still at work after all."""
+        return True
 
     def resize(self, window: Size) -> None: ...
 

@@ -14,6 +14,7 @@ from retrolife.dos.colours import NORMAL
 from retrolife.dos.disk import Disk
 from retrolife.dos.keyboard import ESC
 from retrolife.dos.video import MODE_80X25, MODE_80X50, Frame, Position, Size
+from retrolife.drivers.activity import Activity
 from retrolife.drivers.child import Child
 from retrolife.drivers.emulator import Emulator
 from retrolife.drivers.inputs import Input
@@ -23,9 +24,12 @@ from retrolife.language import Text, printable
 
 _TICK_MS = 20
 # Seconds
-_POLL = 0.002
 _TICK = _TICK_MS / 1000
-_LONGEST_SETTLING = 1.0  # a program that never rests is not waited for
+_SHORTEST_LOOK, _LONGEST_LOOK = 0.00002, 0.005  # between two looks at what the program is doing
+_FIRST_LOOK = 0.0003  # most programs answer a key sooner
+_GLANCE = 0.01  # of silence, before the next key goes to a program that is not seen to wait for it
+_LONGEST_CATCHING_UP = 1.0
+_QUIET_TIMES = 5  # a program that works for so many is taken never to rest
 _READ_WITHIN = 10.0
 
 _NO_MODE = Text("a terminal has no video mode", "у терминала нет видеорежима")
@@ -49,30 +53,44 @@ _NOT_A_PROGRAM = Text(
 
 class _PtyDriver(ProgramDriver):
     real_time = True
-    quiet: float  # seconds without output after which the screen counts as drawn
+    quiet_time: int  # ms, unless the tape gives its own
     esc_delay: int  # ms
     status: int | None = None
 
-    def __init__(self, scratch: Disk, window: Size, *, is_retrolife: bool) -> None:
-        self._began = monotonic()
-        self._scratch, self._window, self._is_retrolife = scratch, window, is_retrolife
-        self._terminal = Emulator(window, self._write, reads_viewport=is_retrolife)
+    def __init__(self, scratch: Disk, settings: Settings, window: Size) -> None:
+        self._began = self._sent_at = monotonic()
+        self._scratch, self._settings, self._window = scratch, settings, settings.size or window
+        self._terminal = Emulator(
+            self._window,
+            self._write,
+            reads_viewport=not self.is_outside,
+            encoding=settings.encoding if self.is_outside else "utf-8",
+        )
         self._child: Child | None = None
-        self._heard_at: float | None = None
+        self._heard_at = 0.0
+        # A program that did not come to rest last time is not given as long again.
+        self._lags = self._never_rests = False
 
     def send(self, item: Input) -> None:
         self._write(self._terminal.encode(item))
-        self._settle()
+        self._catch_up()
         if item == ESC:  # or the next key would be read as Alt with it
             self.advance(self.esc_delay)
-            self._settle()
+            self._catch_up()
 
     def resize(self, window: Size) -> None:
         self._terminal.resize(window)
         if self._child:
             self._child.resize(window)
         self.advance(_TICK_MS)
-        self._settle()
+        self._catch_up()
+
+    def settle(self) -> bool:
+        given = self._settings.quiet_time
+        quiet = (self.quiet_time if given is None else given) / 1000
+        longest = quiet if self._never_rests else _QUIET_TIMES * max(quiet, _LONGEST_CATCHING_UP)
+        self._never_rests = not self._await_rest(quiet, quiet, longest)
+        return not self._never_rests
 
     def now(self) -> int:
         return int((monotonic() - self._began) * 1000)
@@ -126,34 +144,66 @@ class _PtyDriver(ProgramDriver):
             raise Overdue
         if not self._child:
             return False
-        status = self._child.status
         if data := self._child.exchange(timeout):
             self._terminal.feed(data)
             self._heard_at = monotonic()
-        else:
+        elif (status := self._child.status) is not None and self.status is None:
+            if last_words := self._child.exchange(0):
+                self._terminal.feed(last_words)
+                return True
             self.status = status
         return bool(data)
 
-    def _settle(self) -> None:
-        """Until the program has read its input, and has stopped computing and drawing."""
-        child, began = self._child, monotonic()
+    def _catch_up(self) -> None:
+        """After each input: until the program has read it and drawn what it draws at once."""
+        child, began, pause = self._child, monotonic(), _SHORTEST_LOOK
+        self._listen(_FIRST_LOOK)
+        self._terminal.screen()  # made while the program finds its way back to the keyboard
         while child and child.has_unread_input and self.status is None:
             if monotonic() > began + _READ_WITHIN:
                 raise Refusal(_HANGS, seconds=_READ_WITHIN)
-            self._listen(_POLL)
-        began = monotonic()
-        while monotonic() < began + _LONGEST_SETTLING:
-            busy = self._is_retrolife and child is not None and child.is_computing
-            if not self._listen(self.quiet) and not busy:
-                return
+            self._listen(pause)
+            pause = min(2 * pause, _LONGEST_LOOK)
+        self._sent_at = monotonic()
+        if child and child.is_back_at_the_keyboard() and not self._listen(0):
+            return
+        self._lags = not self._await_rest(0, _GLANCE, _TICK if self._lags else _LONGEST_CATCHING_UP)
+
+    def _await_rest(self, polling: float, quiet: float, longest: float) -> bool:
+        """Whether, within `longest` seconds, the program ended or came to rest with all its output read.
+
+        It rests if it waits for nothing but a key; if it waits for a key or a timer, `polling` seconds
+        after the last input; and otherwise once it has neither written nor computed for `quiet` seconds.
+        """
+        child, end, pause = self._child, monotonic() + longest, _SHORTEST_LOOK
+        worked_at = self._sent_at
+        while child and self.status is None:
+            unread = child.has_unread_input  # the answer to a query
+            activity, now = child.activity(), monotonic()
+            if activity is Activity.COMPUTING:
+                worked_at = now
+            rests = (
+                activity is Activity.WAITING
+                or (activity is Activity.POLLING and now >= self._sent_at + polling)
+                or (activity is Activity.SLEEPING and now >= max(worked_at, self._heard_at) + quiet)
+            )
+            if self._listen(0 if rests else pause):
+                pause = _SHORTEST_LOOK
+            elif rests and not (unread and activity is not Activity.SLEEPING):
+                return True
+            else:
+                pause = min(2 * pause, _LONGEST_LOOK)
+            if now > end:
+                return False
+        return True
 
 
 class RetrolifeDriver(_PtyDriver):
-    quiet = _POLL if sys.platform == "linux" else _TICK
+    quiet_time = 100
     esc_delay = 60
 
     def __init__(self, scratch: Disk, settings: Settings) -> None:
-        super().__init__(scratch, settings.size or MODE_80X50, is_retrolife=True)
+        super().__init__(scratch, settings, MODE_80X50)
         self._environment = {
             "PATH": os.defpath,
             "PYTHONPATH": str(Path(__file__).parents[2]),
@@ -172,30 +222,49 @@ class RetrolifeDriver(_PtyDriver):
         self._spawn([sys.executable, "-P", "-m", "retrolife", *arguments], self._environment)
         while not self._terminal.has_report and self.status is None:
             self._listen(_TICK)
-        self._settle()
+        self._catch_up()
 
 
 class CommandDriver(_PtyDriver):
-    quiet = 0.01
+    """Files that the arguments name are looked for among the fixtures, and then in the folder `origin`."""
+
+    is_outside = True
+    quiet_time = 1000
     esc_delay = 300
 
-    def __init__(self, command: Sequence[str], scratch: Disk, settings: Settings) -> None:
-        super().__init__(scratch, settings.size or MODE_80X25, is_retrolife=False)
-        self._command = command
+    def __init__(
+        self, command: Sequence[str], scratch: Disk, settings: Settings, origin: Path | None = None
+    ) -> None:
+        super().__init__(scratch, settings, MODE_80X25)
+        self._command = [command[0], *(_argument(word, origin, settings.fixtures) for word in command[1:])]
 
     def start(self, arguments: Sequence[str]) -> None:
         misleading = ("COLUMNS", "LINES", "COLORTERM", "NO_COLOR", "TMUX", "TERM_PROGRAM")
         inherited = {name: value for name, value in os.environ.items() if name not in misleading}
         locale = {"LANG": "C.UTF-8", "LC_ALL": "C.UTF-8"}
-        self._spawn(self._command, {**inherited, **locale, "TERM": "xterm", "ESCDELAY": "50"})
-        end = monotonic() + _LONGEST_SETTLING
-        while self._heard_at is None and self.status is None and monotonic() < end:
-            self._listen(_TICK)
-        self._settle()
+        terminal = {"TERM": "xterm", "ESCDELAY": "50"}
+        self._spawn(self._command, {**inherited, **locale, **terminal, **self._settings.environment})
+        while not self._heard_at and self.status is None and self._is_starting():
+            self._listen(_LONGEST_LOOK)
+        self._catch_up()
+
+    def _is_starting(self) -> bool:
+        activity = self._child.activity() if self._child else Activity.WAITING
+        allowed = {Activity.COMPUTING: _READ_WITHIN, Activity.SLEEPING: _LONGEST_CATCHING_UP}
+        return monotonic() < self._began + allowed.get(activity, 0)
+
+
+def _argument(word: str, origin: Path | None, fixtures: Mapping[str, Path | None]) -> str:
+    """What means in the scratch folder the file that `word` meant outside it."""
+    if origin is None or os.path.normpath(word) in fixtures or not os.path.isfile(origin / word):
+        return word
+    copies = (name for name, source in fixtures.items() if source and source.samefile(origin / word))
+    copy = next(copies, None)
+    return os.path.join(os.curdir, copy) if copy else os.path.abspath(origin / word)
 
 
 def resolved(command: str) -> list[str]:
-    """A command line that means in a scratch folder what it meant in the caller's."""
+    """A command line's words, with the program found from the caller's folder."""
     try:
         program, *arguments = [command] if os.path.isfile(command) else shlex.split(command)
     except ValueError:
@@ -203,7 +272,4 @@ def resolved(command: str) -> list[str]:
     found = shutil.which(os.path.abspath(program)) or shutil.which(program)
     if not found:
         raise Refusal(_NOT_A_PROGRAM if os.path.isfile(program) else _NO_PROGRAM, command=printable(command))
-    return [
-        os.path.abspath(found),
-        *(os.path.abspath(word) if os.path.isfile(word) else word for word in arguments),
-    ]
+    return [os.path.abspath(found), *arguments]

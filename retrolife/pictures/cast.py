@@ -3,11 +3,13 @@
 import json
 from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
+from typing import NamedTuple
 
 from retrolife.dos import cp866
 from retrolife.dos.colours import ANSI_ORDER, BLACK, RGB, ansi, background, foreground
-from retrolife.dos.video import MODE_40X25, UPPER_HALF, Frame, Pixels, Size, half_blocks
+from retrolife.dos.video import MODE_40X25, UPPER_HALF, Frame, Pixels, Position, Size, half_blocks
 from retrolife.dos.viewport import viewport
+from retrolife.pictures.cells import Cell, Rows
 from retrolife.pictures.rendering import Picture, Shot
 
 _Cell = tuple[str, int, int]  # glyph, ink, paper
@@ -18,6 +20,14 @@ _THEME = {
     "bg": _HEX[BLACK],
     "palette": ":".join(_HEX[bright + colour] for bright in (0, 8) for colour in ANSI_ORDER),
 }
+
+
+class TerminalShot(NamedTuple):
+    """An outside program's screen in a film."""
+
+    rows: Rows
+    cursor: Position | None
+    milliseconds: int
 
 
 def window_for(picture: Picture) -> Size:
@@ -34,10 +44,35 @@ def asciicast(shots: Iterable[Shot], window: Size | None = None) -> Iterator[byt
     remaining = iter(shots)
     first = next(remaining)
     window = window or window_for(first.picture)
+    yield from _events(
+        ((*_layout(picture, window), time) for picture, time in chain([first], remaining)), window
+    )
+
+
+def terminal_asciicast(shots: list[TerminalShot]) -> Iterator[bytes]:
+    """As large as its largest screen."""
+    window = Size(max(len(shot.rows[0]) for shot in shots), max(len(shot.rows) for shot in shots))
+    blank = [""] * window.rows
+    screens = (
+        ([*map(_styled, rows), *blank[len(rows) :]], _placing(cursor), time) for rows, cursor, time in shots
+    )
+    return _events(screens, window)
+
+
+def _styled(row: tuple[Cell, ...]) -> str:
+    runs = groupby(row, key=lambda cell: cell.seen)
+    return "".join(style.sgr + "".join(cell.text for cell in run) for style, run in runs)
+
+
+def _placing(cursor: Position | None) -> str:
+    return f"\x1b[{cursor.row};{cursor.column}H\x1b[?25h" if cursor else "\x1b[?25l"
+
+
+def _events(screens: Iterable[tuple[list[str], str, int]], window: Size) -> Iterator[bytes]:
+    """Each screen is its rows, what places its cursor, and its milliseconds."""
     yield _line({"version": 2, "width": window.columns, "height": window.rows, "theme": _THEME})
     shown, cursor_shown, elapsed = [""] * window.rows, "", 0
-    for picture, milliseconds in chain([first], remaining):
-        rows, cursor = _layout(picture, window)
+    for rows, cursor, milliseconds in screens:
         changes = "".join(
             f"\x1b[{number}H\x1b[0m\x1b[2K{row}"
             for number, (row, old) in enumerate(zip(rows, shown, strict=True), 1)
@@ -63,8 +98,7 @@ def _layout(picture: Picture, window: Size) -> tuple[list[str], str]:
         rows += [""] * view.top
         rows += [_text(*view.row_bytes(picture, row), view.left) for row in view.rows]
         cursor = view.in_window(picture.cursor) if picture.cursor and not image else None
-    placing = f"\x1b[{cursor.row};{cursor.column}H\x1b[?25h" if cursor else "\x1b[?25l"
-    return (rows + [""] * window.rows)[: window.rows], placing
+    return (rows + [""] * window.rows)[: window.rows], _placing(cursor)
 
 
 def _text(characters: bytes, attributes: bytes, left: int) -> str:

@@ -18,6 +18,7 @@ from retrolife.dos.video import Position, Size
 from retrolife.drivers.inputs import nearest
 from retrolife.drivers.protocol import ProgramDriver, Screen, Skipped
 from retrolife.language import Text, printable
+from retrolife.pictures.cells import Style
 from retrolife.tapes.lexer import Search, Words, quoted, refuse
 
 LARGEST_FILE = 256 * 1024 * 1024
@@ -48,6 +49,15 @@ _FILES_END = Text("the end of the file", "конец файла")
 _BYTE, _A_STATUS = Text("a byte", "байт"), Text("an exit status", "код завершения")
 _A_COLOUR = Text("colours such as 70h or Black on LightGray", "цвет вида 70h или Black on LightGray")
 _A_KIND = Text('"text", a /regex/ or one of {kinds}', '"текст", /выражение/ или одно из слов {kinds}')
+_A_STYLE = Text(
+    'a style such as "bold underline red on blue", "208 on #102030" or "plain"',
+    'стиль вида "bold underline red on blue", "208 on #102030" или "plain"',
+)
+_NO_STYLES = Text(
+    "a DOS screen has no styles; Expect Colour checks its colours",
+    "у экрана DOS нет стилей; его цвета проверяет Expect Colour",
+)
+_SIGNALLED = 128  # a shell adds the number of the signal that ended a program
 _PAPERS = NAMES[:8]
 
 
@@ -127,10 +137,12 @@ class ScreenHolds:
     def mismatch(self, context: CheckContext) -> Mismatch | None:
         screen = context.driver.screen()
         # Plain text may end in spaces; to a regex, $ is the end of what is written.
-        text = screen.text if self.search.text is None else "\n".join(screen.lines)
+        text = screen.text if self.search.text is None else "\n".join(screen.rows)
         match = context.find(self.search, text)
         if match and not self.wanted:
-            return Mismatch(_SHOWN.format(search=self.search.written), _cells(text, range(*match.span())))
+            return Mismatch(
+                _SHOWN.format(search=self.search.written), _cells(screen, text, range(*match.span()))
+            )
         if match or not self.wanted:
             return None
         missing = _NOT_SHOWN.format(search=self.search.written)
@@ -138,7 +150,7 @@ class ScreenHolds:
         if not near:
             return Mismatch(missing)
         return Mismatch(
-            missing + _NEAREST.format(text=quoted(text[near.start : near.stop])), _cells(text, near)
+            missing + _NEAREST.format(text=quoted(text[near.start : near.stop])), _cells(screen, text, near)
         )
 
 
@@ -149,15 +161,17 @@ class ScreenHoldsAt:
     wanted: bool = True
 
     def mismatch(self, context: CheckContext) -> Mismatch | None:
-        screen, (column, row) = context.driver.screen(), self.position
+        screen, row = context.driver.screen(), self.position.row
         if outside := _outside(screen, self.position):
             return outside
-        rest = screen.lines[row - 1][column - 1 :]
+        rest = screen.text_from(self.position)
+        skipped = len(screen.rows[row - 1]) - len(rest)
         rest = rest[: len(self.search.text)] if self.search.text else rest.rstrip()
-        cells = [Position(column + offset, row) for offset in range(len(rest))]
-        if not all(map(screen.shows, cells)):
+        cells: Iterable[Position] = (screen.position_of(row, skipped + offset) for offset in range(len(rest)))
+        if screen.in_view and not all(map(screen.shows, cells := list(cells))):
             raise Skipped(_OUT_OF_VIEW)
-        if bool(context.find(self.search, rest, at_start=True)) == self.wanted:
+        in_a_letter = screen.cells and not screen.cells[row - 1][self.position.column - 1].text
+        if bool(not in_a_letter and context.find(self.search, rest, at_start=True)) == self.wanted:
             return None
         if not self.wanted:
             return Mismatch(at(_SHOWN.format(search=self.search.written), self.position), frozenset(cells))
@@ -181,6 +195,23 @@ class Coloured:
 
 
 @dataclass(frozen=True)
+class Styled:
+    position: Position
+    style: Style
+
+    def mismatch(self, context: CheckContext) -> Mismatch | None:
+        screen = context.driver.screen()
+        if not screen.cells:
+            raise Skipped(_NO_STYLES)
+        if outside := _outside(screen, self.position):
+            return outside
+        cell = screen.cells[self.position.row - 1][self.position.column - 1]
+        if cell.seen == cell._replace(style=self.style).seen:
+            return None
+        return unlike(at(f'"{self.style}"', self.position), f'"{cell.seen}"', [self.position])
+
+
+@dataclass(frozen=True)
 class Equals(Generic[_Value]):
     """One fact about the program, such as its video mode."""
 
@@ -201,7 +232,9 @@ class Exited:
 
     def mismatch(self, context: CheckContext) -> Mismatch | None:
         actual = context.driver.status
-        return None if actual == self.status else unlike(status_words(self.status), status_words(actual))
+        if self.status == (_SIGNALLED - actual if actual and actual < 0 else actual):
+            return None
+        return unlike(status_words(self.status), status_words(actual))
 
 
 @dataclass(frozen=True)
@@ -240,6 +273,13 @@ class FileEquals:
         return None
 
 
+def needs_rest(wanted: Expectation) -> bool:
+    """Whether it would come true of a program that has simply not got round to its input yet."""
+    if isinstance(wanted, ScreenHolds | ScreenHoldsAt | FileHolds):
+        return not wanted.wanted
+    return wanted == Exited(None)
+
+
 def _place(position: Position) -> str:
     return f"{position.column},{position.row}"
 
@@ -252,9 +292,10 @@ def _outside(screen: Screen, position: Position) -> Mismatch | None:
     return None
 
 
-def _cells(text: str, span: range) -> frozenset[Position]:
+def _cells(screen: Screen, text: str, span: range) -> frozenset[Position]:
     return frozenset(
-        Position(place - text.rfind("\n", 0, place), text.count("\n", 0, place) + 1) for place in span[:2000]
+        screen.position_of(text.count("\n", 0, place) + 1, place - text.rfind("\n", 0, place) - 1)
+        for place in span[:2000]
     )
 
 
@@ -294,7 +335,7 @@ def _absence(words: Words) -> Expectation:
         case "At":
             return ScreenHoldsAt(words.position(), words.search(), wanted=False)
         case "File":
-            return FileHolds(words.name(), None if words.ended else words.search(), wanted=False)
+            return FileHolds(words.name(), None if words.command_ended else words.search(), wanted=False)
     return ScreenHolds(words.search(), wanted=False)
 
 
@@ -305,6 +346,11 @@ def _colour(words: Words) -> Expectation:
     ink = words.choose(*NAMES, wanted=_A_COLOUR)
     words.choose("on")
     return Coloured(position, attribute(NAMES.index(ink), NAMES.index(words.choose(*_PAPERS))))
+
+
+def _style(words: Words) -> Expectation:
+    position, word = words.position(), words.peek()
+    return Styled(position, Style.read(words.string()) or refuse(_A_STYLE, word))
 
 
 def _cursor(words: Words) -> Expectation:
@@ -322,7 +368,7 @@ def _file(words: Words) -> Expectation:
     name = words.name()
     if words.accept("Equals"):
         return FileEquals(name, words.name())
-    return FileHolds(name, None if words.ended else words.search())
+    return FileHolds(name, None if words.command_ended else words.search())
 
 
 _KINDS: dict[str, Callable[[Words], Expectation]] = {
@@ -330,6 +376,7 @@ _KINDS: dict[str, Callable[[Words], Expectation]] = {
     "No": _absence,
     "Colour": _colour,
     "Color": _colour,
+    "Style": _style,
     "Cursor": _cursor,
     "Mode": lambda words: Equals(words.size(), lambda driver: driver.video_mode(), mode_words),
     "Keys": _keys,

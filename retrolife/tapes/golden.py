@@ -1,16 +1,22 @@
-"""The golden file: a screen's text, attributes and cursor, written to be read in a diff."""
+"""The golden file: a screen's text, attributes and cursor, written to be read in a diff.
+
+Version 1 holds a DOS screen. Version 2 holds an outside program's, with Unicode text and styles.
+"""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from itertools import groupby
+from itertools import groupby, zip_longest
 
+from retrolife.dos.colours import background
 from retrolife.dos.disk import FileKind
 from retrolife.dos.video import Pixels, Position, Size
 from retrolife.drivers.protocol import Screen
 from retrolife.errors import Refusal
 from retrolife.formats.decoding import END_OF_FILE, decode
 from retrolife.language import Text, printable
+from retrolife.pictures.cells import Rows, Style, dos_attribute
 from retrolife.tapes.expectations import (
     CheckContext,
     Mismatch,
@@ -22,19 +28,20 @@ from retrolife.tapes.expectations import (
 )
 from retrolife.tapes.lexer import quoted
 
-_TITLE, _VERSION = "retrolife golden", 1
+_TITLE = "retrolife golden"
 GOLDEN = FileKind(Text("a golden", "эталон экрана"), lambda head: _tidied(head).startswith(_TITLE))
 
 _NUMBER = "([0-9]{1,4})"
 _LAYOUT = re.compile(
-    rf"{_TITLE} {_VERSION}\nmode {_NUMBER}x{_NUMBER}\ncursor (?:hidden|{_NUMBER} {_NUMBER})\n"
-    r"(?:pixels (.+)\n)?text\n((?:.+\n)*?)attributes\n((?:.+\n)*)"
+    rf"{_TITLE} [12]\nmode {_NUMBER}x{_NUMBER}\ncursor (?:hidden|{_NUMBER} {_NUMBER})\n"
+    r"(?:pixels (.+)\n)?text\n((?:.+\n)*?)(?:attributes|styles)\n((?:.+\n)*)"
 )
 _TEXT_ROW = re.compile(r" *[0-9]+ \|(.*)\|")
 _ATTRIBUTE_ROWS = re.compile(rf" *{_NUMBER}(?:-{_NUMBER})? +((?: ?[0-9A-F]{{2}}\*[0-9]{{1,4}}){{1,1000}})")
+_STYLE_RUN = re.compile(rf" *{_NUMBER} +{_NUMBER}-{_NUMBER} +(.+)")
 _DAMAGED = Text(
-    "{name} is not a golden of version {version}, or is damaged. --update writes a golden again.",
-    "{name} не эталон версии {version} или повреждён. Ключ --update запишет эталон заново.",
+    "{name} is not a golden of version 1 or 2, or is damaged. --update writes a golden again.",
+    "{name} не эталон версии 1 или 2 либо повреждён. Ключ --update запишет эталон заново.",
 )
 _DIFFERS = Text("the screen differs from {name}: ", "экран отличается от {name}: ")
 _PICTURE, _NO_PICTURE = Text("pixels {digest}", "точки {digest}"), Text("no pixels", "нет графики")
@@ -42,9 +49,11 @@ _PICTURE, _NO_PICTURE = Text("pixels {digest}", "точки {digest}"), Text("no
 
 def golden_text(screen: Screen) -> str:
     cursor = "{} {}".format(*screen.cursor) if screen.cursor else "hidden"
-    lines = [f"{_TITLE} {_VERSION}", f"mode {screen.mode}", f"cursor {cursor}"]
+    lines = [f"{_TITLE} {2 if screen.cells else 1}", f"mode {screen.mode}", f"cursor {cursor}"]
     lines += [f"pixels {_digest(screen.pixels)}"] if screen.pixels else []
-    lines += ["", "text", *(f"{row:>2} |{line}|" for row, line in enumerate(screen.lines, 1))]
+    lines += ["", "text", *(f"{row:>2} |{line}|" for row, line in enumerate(screen.rows, 1))]
+    if screen.cells:
+        return "\n".join([*lines, "", "styles", *_style_runs(screen.cells)]) + "\n"
     lines += ["", "attributes"]
     columns, rows = screen.mode
     numbers = range(1, rows + 1)
@@ -55,24 +64,39 @@ def golden_text(screen: Screen) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _style_runs(cells: Rows) -> Iterator[str]:
+    for number, row in enumerate(cells, 1):
+        first = 1
+        for style, run in groupby(cell.seen for cell in row):
+            end = first + len(list(run))
+            if style != Style():
+                yield f"{number:>2} {f'{first}-{end - 1}':<7} {style}"
+            first = end
+
+
 @dataclass(frozen=True)
 class SameAsGolden:
     name: str
     wanted: Screen
     pixels: str | None
+    styles: dict[Position, Style] | None = None  # in version 2, of the cells that are not plain
 
     @staticmethod
     def read(name: str, content: bytes) -> "SameAsGolden":
-        damaged = Refusal(_DAMAGED, name=printable(name), version=_VERSION)
-        parts = _LAYOUT.fullmatch(_tidied(content))
-        if not parts:
+        damaged, text = Refusal(_DAMAGED, name=printable(name)), _tidied(content)
+        if not (parts := _LAYOUT.fullmatch(text)):
             raise damaged
         mode = Size(int(parts[1]), int(parts[2]))
         lines = [row[1] for row in map(_TEXT_ROW.fullmatch, parts[6].split("\n")) if row]
-        attributes = _attributes(parts[7].split("\n")[:-1], mode)
+        cursor = Position(int(parts[3]), int(parts[4])) if parts[3] else None
+        runs = parts[7].split("\n")[:-1]
+        if text.startswith(f"{_TITLE} 2"):
+            if len(lines) != mode.rows or (styles := _styles(runs, mode)) is None:
+                raise damaged
+            return SameAsGolden(printable(name), Screen(mode, lines, b"", cursor), None, styles)
+        attributes = _attributes(runs, mode)
         if [len(line) for line in lines] != [mode.columns] * mode.rows or attributes is None:
             raise damaged
-        cursor = Position(int(parts[3]), int(parts[4])) if parts[3] else None
         return SameAsGolden(printable(name), Screen(mode, lines, attributes, cursor), parts[5])
 
     def mismatch(self, context: CheckContext) -> Mismatch | None:
@@ -85,18 +109,72 @@ class SameAsGolden:
             return unlike(mode_words(wanted.mode), mode_words(screen.mode))
         columns, rows = (range(1, side + 1) for side in screen.mode)
         cells = list(filter(screen.shows, (Position(column, row) for row in rows for column in columns)))
-        if wrong := [cell for cell in cells if screen.character(cell) != wanted.character(cell)]:
-            was, now = (quoted(shown.character(wrong[0])) for shown in (wanted, screen))
-            return replace(unlike(at(was, wrong[0]), now, wrong), wanted=wanted)
-        if wrong := [cell for cell in cells if screen.attribute(cell) != wanted.attribute(cell)]:
-            old, new = (colour_words(shown.attribute(wrong[0])) for shown in (wanted, screen))
-            return unlike(at(old, wrong[0]), new, wrong)
+        if self.styles is None:
+            first = self._dos_difference(screen, cells)
+        else:
+            first = self._text_difference(screen) or _style_difference(self.styles, screen, cells)
+        if first:
+            return first
         if screen.cursor != (wanted.cursor if wanted.cursor and screen.shows(wanted.cursor) else None):
             return unlike(cursor_words(wanted.cursor), cursor_words(screen.cursor), [screen.cursor])
         pixels = _digest(screen.pixels) if screen.pixels else None
         if sees_pixels and pixels != self.pixels:
             return unlike(_picture_words(self.pixels), _picture_words(pixels))
         return None
+
+    def _dos_difference(self, screen: Screen, cells: list[Position]) -> Mismatch | None:
+        wanted = self.wanted
+        if wrong := [cell for cell in cells if screen.character(cell) != wanted.character(cell)]:
+            was, now = (quoted(shown.character(wrong[0])) for shown in (wanted, screen))
+            return replace(unlike(at(was, wrong[0]), now, wrong), wanted=wanted)
+        if wrong := [cell for cell in cells if screen.attribute(cell) != wanted.attribute(cell)]:
+            old, new = (colour_words(shown.attribute(wrong[0])) for shown in (wanted, screen))
+            return unlike(at(old, wrong[0]), new, wrong)
+        return None
+
+    def _text_difference(self, screen: Screen) -> Mismatch | None:
+        """Rows are compared as text, and each is marked where it first differs."""
+        wrong = []
+        for row, (was, now) in enumerate(zip(self.wanted.rows, screen.rows, strict=True), 1):
+            if was != now:
+                same = next(place for place, (old, new) in enumerate(zip_longest(was, now)) if old != new)
+                if screen.shows(place := screen.position_of(row, same)):
+                    wrong.append((place, quoted(was[same:][:1]), quoted(now[same:][:1])))
+        if not wrong:
+            return None
+        place, was, now = wrong[0]
+        return replace(unlike(at(was, place), now, [mark for mark, _, _ in wrong]), wanted=self.wanted)
+
+
+def _style_difference(
+    styles: dict[Position, Style], screen: Screen, cells: list[Position]
+) -> Mismatch | None:
+    wrong: list[tuple[Position, Text | str, Text | str]] = []
+    for place in cells:
+        style = styles.get(place, Style())
+        if screen.cells:
+            if (actual := screen.cells[place.row - 1][place.column - 1].seen) != style:
+                wrong.append((place, f'"{style}"', f'"{actual}"'))
+            continue
+        old, new = dos_attribute(style), screen.attribute(place)
+        if background(old) != background(new) if screen.character(place) == " " else old != new:
+            wrong.append((place, colour_words(old), colour_words(new)))
+    if not wrong:
+        return None
+    place, was, now = wrong[0]
+    return unlike(at(was, place), now, [mark for mark, _, _ in wrong])
+
+
+def _styles(lines: list[str], mode: Size) -> dict[Position, Style] | None:
+    styles: dict[Position, Style] = {}
+    for line in lines:
+        if not (parts := _STYLE_RUN.fullmatch(line)) or not (style := Style.read(parts[4])):
+            return None
+        row, first, last = map(int, parts.groups()[:3])
+        if not (1 <= row <= mode.rows and 1 <= first <= last <= mode.columns):
+            return None
+        styles |= {Position(column, row): style for column in range(first, last + 1)}
+    return styles
 
 
 def _tidied(content: bytes) -> str:

@@ -4,6 +4,7 @@ import codecs
 import json
 import re
 import warnings
+from collections.abc import Callable
 from typing import NamedTuple, NoReturn
 
 from retrolife.dos.video import Position, Size
@@ -89,12 +90,18 @@ def refuse(wanted: Text | str, word: str, guess: str | None = None) -> NoReturn:
 class Words:
     """Each method takes what it names, or raises a Refusal that says what should be there."""
 
-    def __init__(self, line: str) -> None:
-        self._line, self._place = line, 0
+    def __init__(self, line: str, is_command: Callable[[str], bool] = lambda word: False) -> None:
+        self._line, self._place, self._is_command = line, 0, is_command
+        self._found: re.Match[str] | None = None
 
     @property
     def ended(self) -> bool:
         return self.kind == "end"
+
+    @property
+    def command_ended(self) -> bool:
+        """The line ends, or goes on with another command."""
+        return self.ended or self._is_command(self.peek())
 
     @property
     def kind(self) -> str:
@@ -109,7 +116,7 @@ class Words:
         return word
 
     def finish(self) -> None:
-        if not self.ended:
+        if not self.command_ended:
             refuse(_END, self.peek())
 
     def accept(self, *keywords: str) -> str | None:
@@ -171,6 +178,8 @@ class Words:
             raise Refusal(_BAD_REGEX, word=printable(word[:60]), cause=printable(str(error))) from None
 
     def _next(self) -> re.Match[str]:
+        if self._found and self._found.pos == self._place:
+            return self._found
         found = _WORD.match(self._line, self._place)
         if not found:
             rest = self._line[self._place :].lstrip()
@@ -179,6 +188,7 @@ class Words:
             raise Refusal(_UNCLOSED, quote=rest[0])
         if quote := _MEANT_AS_QUOTE.match(found["bare"] or ""):
             raise Refusal(_TYPOGRAPHIC, quote=quote[1] or quote[2])
+        self._found = found
         return found
 
 

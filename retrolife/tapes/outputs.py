@@ -8,8 +8,10 @@ from retrolife import pictures
 from retrolife.dos.backend import Backend
 from retrolife.dos.keyboard import BREAK, ESC, SPACE, Key, engraving
 from retrolife.dos.video import Frame, Size
+from retrolife.drivers.protocol import Screen
 from retrolife.errors import Refusal
 from retrolife.language import Text
+from retrolife.pictures.cast import TerminalShot, terminal_asciicast
 
 _MOST_SHOTS = 20_000
 _MOST_BEHIND = 250  # ms; a longer hold-up is not made up by hurrying
@@ -28,6 +30,19 @@ class Output(Protocol):
 class Film:
     def __init__(self) -> None:
         self._shots: list[pictures.Shot] = []
+        self._terminal_shots: list[TerminalShot] = []
+
+    def see_terminal(self, screen: Screen, after: int) -> None:
+        """An outside program's screen has more than its frame, and an asciicast keeps it all."""
+        shots = self._terminal_shots
+        if shots:
+            shots[-1] = shots[-1]._replace(milliseconds=shots[-1].milliseconds + after)
+        if screen.cells and (not shots or shots[-1][:2] != (screen.cells, screen.cursor)):
+            if shots and not shots[-1].milliseconds:
+                shots.pop()
+            if len(shots) == _MOST_SHOTS:
+                raise Refusal(_TOO_LONG, most=_MOST_SHOTS)
+            shots.append(TerminalShot(screen.cells, screen.cursor, 0))
 
     def see(self, frame: Frame, after: int) -> float:
         shots = self._shots
@@ -46,6 +61,8 @@ class Film:
         if not self._shots:
             raise Refusal(_NOTHING)
         if name.lower().endswith(".cast"):
+            if self._terminal_shots:
+                return terminal_asciicast(self._terminal_shots)
             windows = [pictures.window_for(shot.picture) for shot in self._shots]
             return pictures.asciicast(self._shots, Size(*map(max, zip(*windows, strict=True))))
         sizes = [pictures.size_of(shot.picture) for shot in self._shots]

@@ -8,21 +8,23 @@ from typing import Literal
 
 from retrolife.dos.disk import Disk
 from retrolife.dos.events import Mouse, Paste
-from retrolife.dos.keyboard import EXTENDED, NAMED, Key
+from retrolife.dos.keyboard import EXTENDED, Key
 from retrolife.dos.video import Position
 from retrolife.drivers.inputs import (
     KEY_NAMES,
     MOUSE_ACTIONS,
     Input,
     Silent,
-    key_name,
+    dos_key,
     nearest,
     stroke,
+    terminal_key,
     typing_key,
 )
 from retrolife.errors import Refusal
 from retrolife.language import Text, joined, printable
 from retrolife.tapes import script
+from retrolife.tapes.environment import variable
 from retrolife.tapes.expectations import Expectation, FileEquals, FileHolds, expectation
 from retrolife.tapes.fixtures import NamedFiles, scratch_name
 from retrolife.tapes.lexer import Words, milliseconds, quoted, refuse, tape_text
@@ -32,8 +34,30 @@ LARGEST_TAPE = 16 * 1024 * 1024
 _MOST_TIMES, _MOST_MISTAKES, _LARGEST_PLACEHOLDER = 1_000_000, 5, 2**40
 _WAIT_TIMEOUT = 15_000  # ms, as in VHS
 
-_SETTINGS = ("Size", "Language", "Seed", "TimeLimit", "TypingSpeed", "WaitTimeout", "Version")
-_UNTIMED = ("Run", "Set", "Fixture", "Placeholder", "Output", "Screenshot", "Sleep", "Resize", "Hide", "Show")
+_SETTINGS = (
+    "Size",
+    "Language",
+    "Seed",
+    "TimeLimit",
+    "TypingSpeed",
+    "WaitTimeout",
+    "QuietTime",
+    "Encoding",
+    "Version",
+)
+_UNTIMED = (
+    "Run",
+    "Set",
+    "Env",
+    "Fixture",
+    "Placeholder",
+    "Output",
+    "Screenshot",
+    "Sleep",
+    "Resize",
+    "Hide",
+    "Show",
+)
 
 _A_COMMAND = Text("a command or a key's name", "команда или название клавиши")
 _COUNT, _CODE = Text("a count", "число повторов"), Text("a scan code", "скан-код")
@@ -42,10 +66,14 @@ _NO_KEY = Text(
     "a DOS keyboard cannot type {character}: it is not in CP866.",
     "на клавиатуре DOS не набрать {character}: такого знака нет в CP866.",
 )
+_NOT_IN_DOS = Text(
+    "a DOS keyboard has no {key}. Only a program given to --exec can get it.",
+    "на клавиатуре DOS нет сочетания {key}. Его может получить только программа, заданная в --exec.",
+)
 _NO_TIME = Text("{command} takes no @time.", "у команды {command} не бывает @времени.")
 _TOO_LATE = Text(
-    "Set {setting} holds for the whole tape, so it goes before the first key or check.",
-    "Set {setting} действует на всю ленту и ставится до первой клавиши или проверки.",
+    "{setting} holds for the whole tape, so it goes before the first key or check.",
+    "{setting} действует на всю ленту и ставится до первой клавиши или проверки.",
 )
 _NEWER = Text(
     "this tape is of version {version}; this retrolife plays version {ours}.",
@@ -62,19 +90,22 @@ _EMPTY = Text(
 _MORE = Text("(and further mistakes)", "(есть и другие ошибки)")
 
 
-def read_tape(name: str) -> Tape:
+def read_tape(name: str, *, whole_keyboard: bool = False) -> Tape:
     content = Disk().read(name, LARGEST_TAPE + 1)
     if len(content) > LARGEST_TAPE:
         raise Refusal(_TOO_LARGE, name=printable(name))
     try:
-        return parse(tape_text(content), name)
+        return parse(tape_text(content), name, whole_keyboard=whole_keyboard)
     except UnicodeDecodeError:
         raise Refusal(_NOT_TEXT, name=printable(name)) from None
 
 
-def parse(text: str, name: str) -> Tape:
-    """`name` is the tape's path; the files it names lie beneath its folder."""
-    parser, mistakes = _Parser(name), []
+def parse(text: str, name: str, *, whole_keyboard: bool = False) -> Tape:
+    """`name` is the tape's path; the files it names lie beneath its folder.
+
+    Without `whole_keyboard`, a key or a character that DOS lacks is a mistake.
+    """
+    parser, mistakes = _Parser(name, whole_keyboard), []
     for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
         try:
             parser.take(number, line.strip())
@@ -91,7 +122,8 @@ def parse(text: str, name: str) -> Tape:
 
 
 class _Parser:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, whole_keyboard: bool) -> None:
+        self._whole_keyboard = whole_keyboard
         self.tape = Tape(printable(name), Disk(Path(name).parent, confined=True))
         self._files = NamedFiles(self.tape.disk, os.path.basename(name))
         self._typing_speed: int | None = None
@@ -101,7 +133,8 @@ class _Parser:
             "Set": self._set,
             "Fixture": self._fixture,
             "Placeholder": self._placeholder,
-            "Type": _type,
+            "Env": self._env,
+            "Type": self._type,
             "Scan": lambda words: Send((Key(EXTENDED, words.number(_CODE, 1, 255)),), _count(words)),
             "Paste": lambda words: Send((Paste("\n".join(_strings(words))),)),
             "Click": lambda words: Send(tuple(stroke(*[words.position()] * 2))),
@@ -123,16 +156,25 @@ class _Parser:
         self._spellings = {command.lower(): command for command in self._commands}
 
     def take(self, number: int, line: str) -> None:
-        words = Words(line)
-        if words.ended:
-            return
-        word, timed, time = words.take().partition("@")
+        words = Words(line, self._is_command)
+        while not words.ended:
+            if action := self._action(words):
+                self.tape.steps.append(Step(number, line, action))
+
+    def _is_command(self, word: str) -> bool:
+        name = _timed(word)[0]
+        return name.lower() in self._spellings or terminal_key(name) is not None
+
+    def _action(self, words: Words) -> Action | None:
+        word, timed, time = _timed(words.take())
         if command := self._spellings.get(word.lower()):
             if timed and command in _UNTIMED:
                 raise Refusal(_NO_TIME, command=command)
             action = self._commands[command](words)
-        elif key := key_name(word):
-            action = Send((NAMED.get(key) or Silent(key),), _count(words))
+        elif key := terminal_key(word):
+            if not (self._whole_keyboard or dos_key(key.name) or isinstance(key, Key)):
+                raise Refusal(_NOT_IN_DOS, key=printable(key.name))
+            action = Send((key,), _count(words))
         else:
             guess = f"Type {quoted(word)}" if len(word) == 1 else nearest(word, (*self._commands, *KEY_NAMES))
             refuse(_A_COMMAND, word + timed + time, guess)
@@ -141,8 +183,26 @@ class _Parser:
             action = replace(action, delay=milliseconds(time) if timed else self._typing_speed)
         elif timed and isinstance(action, script.Check | script.Golden):
             action = replace(action, timeout=milliseconds(time))
-        if action:
-            self.tape.steps.append(Step(number, line, action))
+        return action
+
+    @property
+    def _has_begun(self) -> bool:
+        return any(
+            not isinstance(step.action, script.RunCommand | script.Visibility) for step in self.tape.steps
+        )
+
+    def _env(self, words: Words) -> None:
+        if self._has_begun:
+            raise Refusal(_TOO_LATE, setting="Env")
+        self.tape.settings.environment.update([variable(words)])
+
+    def _type(self, words: Words) -> Action:
+        keys: list[Input] = []
+        for character in " ".join(_strings(words)):
+            if not ((key := typing_key(character)) or self._whole_keyboard):
+                raise Refusal(_NO_KEY, character=quoted(character))
+            keys.append(key or Silent(character))
+        return Send(tuple(keys))
 
     def _set(self, words: Words) -> None:
         setting, settings = words.choose(*_SETTINGS), self.tape.settings
@@ -151,10 +211,12 @@ class _Parser:
                 self._typing_speed = words.time()
             case "WaitTimeout":
                 self._timeout = words.time()
-            case _ if any(
-                not isinstance(step.action, script.RunCommand | script.Visibility) for step in self.tape.steps
-            ):
-                raise Refusal(_TOO_LATE, setting=setting)
+            case _ if self._has_begun:
+                raise Refusal(_TOO_LATE, setting=f"Set {setting}")
+            case "QuietTime":
+                settings.quiet_time = words.time()
+            case "Encoding":
+                settings.encoding = words.choose("utf-8", "cp866")
             case "Size":
                 settings.size = words.size()
             case "Language":
@@ -172,7 +234,7 @@ class _Parser:
 
     def _placeholder(self, words: Words) -> None:
         name = scratch_name(words.name())
-        size = 0 if words.ended else words.number(_BYTES, 0, _LARGEST_PLACEHOLDER)
+        size = 0 if words.command_ended else words.number(_BYTES, 0, _LARGEST_PLACEHOLDER)
         self.tape.fixtures.append(Fixture(name, size=size))
 
     def _wait(self, words: Words) -> Action:
@@ -188,6 +250,12 @@ class _Parser:
         if isinstance(wanted, FileEquals):
             self._files.input(wanted.model)
         return wanted
+
+
+def _timed(word: str) -> tuple[str, str, str]:
+    """A command, the @ if there is one, and its time. In `Ctrl+@` the sign is the key."""
+    place = word.find("@", word.find("+@") + 2 if "+@" in word else 0)
+    return (word, "", "") if place < 0 else (word[:place], "@", word[place + 1 :])
 
 
 def _run(words: Words) -> Action:
@@ -206,23 +274,14 @@ def _run(words: Words) -> Action:
 
 
 def _count(words: Words) -> int:
-    return 1 if words.ended else words.number(_COUNT, 1, _MOST_TIMES)
+    return 1 if words.command_ended else words.number(_COUNT, 1, _MOST_TIMES)
 
 
 def _strings(words: Words) -> list[str]:
     strings = [words.string()]
-    while not words.ended:
+    while not words.command_ended:
         strings.append(words.string())
     return strings
-
-
-def _type(words: Words) -> Action:
-    keys: list[Input] = []
-    for character in " ".join(_strings(words)):
-        if not (key := typing_key(character)):
-            raise Refusal(_NO_KEY, character=quoted(character))
-        keys.append(key)
-    return Send(tuple(keys))
 
 
 def _mouse(words: Words) -> Action:

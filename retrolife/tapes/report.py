@@ -55,12 +55,12 @@ def _screen_lines(
     """Blank rows are left out; the numbers show where."""
     columns = range(1, screen.mode.columns + 1)
     yield "   +" + "".join(f"{ten:->10}" for ten in columns[9::10]).ljust(len(columns), "-") + "+"
-    for row, line in enumerate(screen.lines, 1):
+    for row, line in enumerate(screen.rows, 1):
         carets = "".join("^" if (column, row) in marks else " " for column in columns).rstrip()
         if carets or line.strip():
             yield f"{row:>3}|{printable(line)}|"
         if carets:
             yield f"    {carets}"
             if wanted:
-                yield f"   ={printable(wanted.lines[row - 1])}= {_IN_GOLDEN(language)}"
+                yield f"   ={printable(wanted.rows[row - 1])}= {_IN_GOLDEN(language)}"
     yield "   +" + "-" * len(columns) + "+"

@@ -21,6 +21,7 @@ from retrolife.tapes.expectations import (
     Exited,
     Expectation,
     Mismatch,
+    needs_rest,
     status_words,
 )
 from retrolife.tapes.fixtures import bring_in
@@ -42,6 +43,14 @@ _CRASHED = Text("the program crashed: {error}", "сбой программы: {e
 _NO_GOLDEN = Text(
     "there is no golden {name}. If the screen is right, --update writes it.",
     "нет эталона {name}. Если экран верен, ключ --update запишет его.",
+)
+_RESTLESS = Text(
+    "the program never came to rest, so it was checked while still at work. Set QuietTime waits longer",
+    "программа так и не остановилась, и её проверили на ходу. Set QuietTime позволяет ждать дольше",
+)
+_OUTSIDE_ONLY = Text(
+    "Env and Set Encoding act only on a program given to --exec",
+    "Env и Set Encoding действуют только на программу, заданную в --exec",
 )
 _WROTE = Text("wrote {name}", "записан {name}")
 _KEPT = Text("kept the old {name}; --update replaces it", "{name} оставлен прежним; --update заменит его")
@@ -109,9 +118,12 @@ class Runner:
         return self._outcome
 
     def _play_steps(self) -> None:
+        self._settings = replace(self._settings, fixtures={})
         for fixture in self._tape.fixtures:
             self._check_time()
             bring_in(fixture, self._tape.disk, self._scratch)
+            source = self._tape.disk.path(fixture.source) if fixture.source else None
+            self._settings.fixtures[os.path.normpath(fixture.name)] = source
         for step in self._tape.steps:
             self._step = step
             try:
@@ -138,13 +150,13 @@ class Runner:
             case script.Sleep(milliseconds):
                 self._sleep(milliseconds)
             case script.Check(expectation, timeout, waits):
-                self._check(expectation, timeout, waits=waits)
+                self._check(expectation, timeout, waits=waits, at_rest=needs_rest(expectation))
             case script.Golden(name, timeout):
                 self._compare(name, timeout)
             case script.Screenshot(name) if name.lower().endswith(".png"):
-                self._keep(name, [pictures.png(self._driver.frame())])
+                self._keep(name, [pictures.png(self._settled().frame())])
             case script.Screenshot(name):
-                self._keep(name, [f"{self._driver.screen().text}\n".encode()])
+                self._keep(name, [f"{self._settled().screen().text}\n".encode()])
             case script.Visibility(visible):
                 self._visible = visible
                 self._show(0)
@@ -153,12 +165,27 @@ class Runner:
     def _driver(self) -> ProgramDriver:
         return self._running or self._start(script.RunCommand().arguments)
 
+    def _settled(self) -> ProgramDriver:
+        driver = self._driver
+        if driver.real_time:
+            began = driver.now()
+            if not driver.settle():
+                self._note(_RESTLESS)
+            self._show(min(driver.now() - began, _KEY_PAUSE))
+        return driver
+
+    def _note(self, note: Text) -> None:
+        if note not in self._outcome.notes:
+            self._outcome.notes.append(note)
+
     def _start(self, arguments: tuple[str, ...]) -> ProgramDriver:
         self._check_ending()
         self._cleanup.close()
         driver = self._running = self._make(self._scratch, self._settings)
         self._cleanup.callback(driver.close)
         driver.deadline, self._ending_expected = self._deadline, False
+        if not driver.is_outside and (self._settings.environment or self._settings.encoding):
+            self._note(_OUTSIDE_ONLY)
         driver.start(arguments)
         self._show(0)
         return driver
@@ -179,14 +206,16 @@ class Runner:
         for spent in self._driver.ticks(milliseconds):
             self._show(spent)
 
-    def _check(self, expectation: Expectation, timeout: int, *, waits: bool = False) -> None:
-        driver = self._driver
+    def _check(self, expectation: Expectation, timeout: int, *, waits: bool = False, at_rest: bool) -> None:
+        driver = self._settled() if at_rest else self._driver
         context = CheckContext(driver, self._scratch, self._tape.disk)
         self._ending_expected |= isinstance(expectation, Exited) and expectation.status is not None
         mismatch = expectation.mismatch(context)
         if mismatch and (waits or driver.real_time):
             for spent in driver.ticks(timeout):
                 self._show(spent)
+                if at_rest and driver.real_time and not expectation.mismatch(context):
+                    self._settled()  # it may be true only half-way through a repaint
                 ended = driver.status is not None
                 if not (mismatch := expectation.mismatch(context)) or ended:
                     break
@@ -195,7 +224,7 @@ class Runner:
         self._outcome.checks += 1
 
     def _compare(self, name: str, timeout: int) -> None:
-        disk, screen = self._tape.disk, self._driver.screen()
+        disk, screen = self._tape.disk, self._settled().screen()
         if self._update:
             self._keep(name, [golden_text(screen).encode()], GOLDEN)
         content = disk.read(name, LARGEST_FILE) if disk.exists(name) else None
@@ -205,7 +234,7 @@ class Runner:
             golden = SameAsGolden.read(name, content)
         except Refusal as refusal:  # both a missing golden and a damaged one advise --update
             raise Refusal(refusal.text + ("" if self._can_update else _UPDATE_APART)) from None
-        self._check(golden, timeout)
+        self._check(golden, timeout, at_rest=True)
 
     def _keep(self, name: str, pieces: Iterable[bytes], kind: FileKind | None = None) -> None:
         disk, content = self._tape.disk, bytearray()
@@ -226,6 +255,8 @@ class Runner:
         if self._outputs and self._visible and self._running:
             for output in self._outputs:
                 self._deadline += output.see(self._running.frame(), after)
+            if self._tape.films and self._running.is_outside:
+                self._film.see_terminal(self._running.screen(), after)
             self._running.deadline = self._deadline
 
     def _check_time(self) -> None:
@@ -233,7 +264,7 @@ class Runner:
             raise Overdue
 
     def _check_ending(self) -> None:
-        status = self._running.status if self._running else None
+        status = self._settled().status if self._running else None
         if status and not self._ending_expected:
             self._ending_expected = True
             raise Mismatch(_ENDED_BADLY.format(how=status_words(status)))

@@ -1,16 +1,13 @@
 import shutil
 import subprocess
 import sys
-from functools import partial
 from pathlib import Path
 
 import pytest
 
 import retrolife.tapes
 from retrolife.dos.keyboard import NAMED
-from retrolife.dos.video import Size
-from retrolife.drivers.emulator import Emulator
-from tests.tapes.playing import needs_pty, on_pty, played, tape_in
+from tests.tapes.playing import needs_pty, on_pty, other, played, python, tape_in
 
 pytestmark = needs_pty
 
@@ -22,16 +19,6 @@ RUSSIAN_HELP = {
     "Home,End,PgUp,PgDn - row/board start/end": "Home,End,PgUp,PgDn - нач/кон строки/поля",
 }
 SWAPPED = {"73: begin": "81:  begin", "81: begin": "73:  begin"}
-
-
-def other(*command):
-    from retrolife.drivers.pty import CommandDriver
-
-    return partial(CommandDriver, command)
-
-
-def python(source):
-    return other(sys.executable, "-c", source)
 
 
 @pytest.mark.parametrize("size", ["80x50", "80x24", "50x15"])
@@ -137,12 +124,3 @@ os.write(1, b"%d\\n" % os.getpid()); time.sleep(60)
         f"while grep -qs '^State:.[^Z]' /proc/{pid}/status; do sleep .01; done;" for pid in pids
     )
     subprocess.run(["sh", "-c", waiting], timeout=30, check=True)
-
-
-def test_the_emulator_survives_what_pyte_does_not_know():
-    answers = []
-    terminal = Emulator(Size(10, 2), answers.append, reads_viewport=False)
-    terminal.feed(b"\x1b[44m\x1b[2J\x1bP+q54\x1b\\\x1b[?6n\x1b[>c\x1b[1;2;3;4Aa\x1b[1;33m\x8f\xae!\x1b[6n")
-    screen = terminal.screen()
-    assert screen.text == "aПо!\n" and answers == [b"\x1b[1;5R"]
-    assert screen.attributes[:2] + screen.attributes[-1:] == b"\x17\x1e\x17"

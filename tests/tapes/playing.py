@@ -21,9 +21,19 @@ def on_pty(scratch, settings):
     return RetrolifeDriver(scratch, settings)
 
 
-def played(path, make=HEADLESS, language="en", **options):
+def other(*command, **options):
+    from retrolife.drivers.pty import CommandDriver
+
+    return partial(CommandDriver, command, **options)
+
+
+def python(source, *arguments):
+    return other(sys.executable, "-c", source, *arguments)
+
+
+def played(path, make=HEADLESS, language="en", whole_keyboard=False, **options):
     """The outcome, with what `play` would print as its `report`."""
-    outcome = Runner(read_tape(str(path)), make, **options).play()
+    outcome = Runner(read_tape(str(path), whole_keyboard=whole_keyboard), make, **options).play()
     outcome.report = "\n".join(tape_lines(path.name, path.name, outcome, language))
     return outcome
 

@@ -46,6 +46,10 @@ def test_every_key_of_the_table_has_its_name():
         ("Type hello", 'Did you mean "hello"?'),
         ('Type "hello', "never closed"),
         ('Type "é"', "not in CP866"),
+        ("Ctrl+Shift+Left", "Only a program given to --exec"),
+        ('Env GREETING "late"', "before the first key"),
+        ('Expect Style 1 1 "blod"', "a style such as"),
+        ('Type "a" Entre', "found 'Entre'"),
         (r'Type "\q"', "backslash"),
         (r'Paste "\ud800"', "backslash"),
         ("Right 0", "a count from 1 to 1000000"),
@@ -85,6 +89,53 @@ def test_a_mistake_is_named_with_its_line(line, message, tmp_path):
     english, russian = refusal.value.text.en, refusal.value.text.ru
     assert "a.tape:2: " in english and message in english
     assert "a.tape:2: " in russian and russian != english
+
+
+def test_several_commands_on_a_line_are_as_on_several():
+    commands = [
+        'Type "a" "b"',
+        "Sleep 20ms",
+        "Enter",
+        "Right@1s 2",
+        "ScrollUp",
+        "Expect File a",
+        "Ctrl+C",
+        "Hide",
+    ]
+    together, apart = (parse(gap.join(commands), "a").steps for gap in " \n")
+    assert len(together) == len(commands)
+    assert [step.action for step in together] == [step.action for step in apart]
+
+
+def test_a_name_that_is_also_a_key_stays_a_name(tmp_path):
+    (tmp_path / "a").touch()
+    tape = read_tape(str(tape_in(tmp_path, "Fixture a End ; Run edit Home")))
+    assert tape.fixtures[0].name == "End" and [step.action for step in tape.steps] == [
+        RunCommand(("edit", "Home"))
+    ]
+
+
+LOADING = """
+PATH HOME LD_PRELOAD PYTHONPATH pythonstartup BASH_ENV ENV NODE_OPTIONS PERL5OPT EDITOR LESSOPEN VIMINIT
+GIT_SSH_COMMAND RETROLIFE_ROOT TMPDIR XDG_CONFIG_HOME PROMPT_COMMAND PS1 DIALOGRC
+"""
+
+
+@pytest.mark.parametrize("name", LOADING.split())
+def test_env_cannot_choose_code(name):
+    with pytest.raises(Refusal, match=f"cannot set {name}"):
+        parse(f'Env {name} "x"\nEnter', "a")
+
+
+@pytest.mark.parametrize("value", ["/etc", "~/x", "../x", "a/../..", "$(date)", r"\u0000"])
+def test_env_cannot_point_outside(value):
+    with pytest.raises(Refusal, match="the value of DATA"):
+        parse(f'Env DATA "{value}"\nEnter', "a")
+
+
+@pytest.mark.parametrize("name", ["GREETING", "NO_COLOR", "TERM", "LANG", "TZ", "NODE_ENV", "USER"])
+def test_env_takes_ordinary_variables(name):
+    assert parse(f'Env {name} "a/b..."\nEnter', "a").settings.environment == {name: "a/b..."}
 
 
 def test_several_mistakes_are_reported_together():

@@ -139,7 +139,7 @@ def test_a_golden_is_written_only_by_update(tmp_path):
         (DRAWN, "07*40", "07*39 1E*1", "expected 1Eh (Yellow on Blue) at 40,22"),
         (DRAWN, "cursor 4 2", "cursor hidden", "expected the cursor hidden"),
         (DRAWN, "07*40", "07*41", "damaged"),
-        (DRAWN, "golden 1", "golden 2", "not a golden of version 1"),
+        (DRAWN, "golden 1", "golden 3", "not a golden of version 1 or 2"),
         ("Run kaleidoscope", "sha256 ", "sha256 0", "expected pixels"),
     ],
 )

@@ -1,0 +1,46 @@
+"""What `Env` may set. A tape is data, so it may neither choose code nor point outside its scratch folder."""
+
+import re
+
+from retrolife.errors import Refusal
+from retrolife.language import Text, printable
+from retrolife.tapes.lexer import Words, refuse
+
+# Loaders, interpreters, shells and common tools read whole families of variables.
+_FAMILIES = re.compile(
+    "RETROLIFE|LD_|DYLD_|_|GCONV|GLIBC|MALLOC_|PYTHON|PYTEST|PIP_|UV_|CONDA|PERL|RUBY|GEM_|BUNDLE|NODE_(?!ENV$)"
+    "|NPM_|DENO_|BUN_|JAVA|JDK_|LUA|PHP|TCL|R_|JULIA|DOTNET|COR(ECLR)?_|MONO_|CARGO|RUSTC|BASH|ZSH|GIT_|SSH|SUDO"
+    "|LESS|MORE$|MAN(OPT|ROFF)|N?VIM|EMACS|MC_|XDG_|GTK|GIO_|QT_|OPENSSL|TERMINFO|TERMCAP|MAKE|PS[0-4]$"
+    "|(ENV|IFS|CC|CXX|VISUAL|BROWSER|FCEDIT|PROMPT|RPROMPT|TMP|TEMP|PWD|OLDPWD|HISTFILE|INPUTRC)$"
+)
+# By custom, a name that ends so holds a place to load from, a command, or a command's options.
+_ENDINGS = re.compile(
+    "(PATH|HOME|DIRS?|ROOT|LIBS?|PRELOAD|PLUGINS?|MODULES?|SHELL|EDITOR|PAGER|COMMAND|CMD|EXEC|ASKPASS"
+    "|INIT|STARTUP|CONFIG|CONFIG_FILE|RCFILE|(?<!S)RC|OPTS?|OPTIONS|FLAGS)$"
+)
+_OUTSIDE = re.compile(r"^[/~]|(^|[/:=\s])\.\.($|[/:\s])")
+_CODE = re.compile(r"\$\(|`|^\(\)|\x00")
+
+_A_NAME = Text("a variable's name, such as NO_COLOR", "имя переменной, например NO_COLOR")
+_CHOOSES_CODE = Text(
+    "a tape cannot set {name}: it can choose code to load or files to use. Put it in the command: "
+    '--exec "env {name}=... PROGRAM".',
+    "лента не может задать {name}: от этой переменной зависит, какой код и какие файлы будут взяты. "
+    'Укажите её в команде: --exec "env {name}=... ПРОГРАММА".',
+)
+_BAD_VALUE = Text(
+    "the value of {name} may hold neither a path outside the scratch folder, nor a command, nor character 0.",
+    "в значении {name} не может быть ни пути за пределы рабочей папки, ни команды, ни знака с кодом 0.",
+)
+
+
+def variable(words: Words) -> tuple[str, str]:
+    name = words.take()
+    if not re.fullmatch("[A-Za-z_][A-Za-z0-9_]*", name):
+        refuse(_A_NAME, name)
+    if _FAMILIES.match(name.upper()) or _ENDINGS.search(name.upper()):
+        raise Refusal(_CHOOSES_CODE, name=printable(name))
+    value = words.string()
+    if _OUTSIDE.search(value) or _CODE.search(value):
+        raise Refusal(_BAD_VALUE, name=name)
+    return name, value

@@ -20,6 +20,7 @@ from retrolife.life.pattern import Pattern, Placed
 # A fault that nobody has listed can pass for a listed one in a few small moves. So a fault is named only if
 # it foretells this many live cells in wrong moves, and far more if it leaves the file's end unexplained.
 ENOUGH_CELLS = 3
+_ENOUGH_FOR_A_LOOSE_FIT = 12  # some other rule, or some lost side, most often fits by chance
 _ENOUGH_WITHOUT_THE_END = 40
 _MOST_NAMED = 3
 
@@ -58,7 +59,8 @@ def diagnose(generations: list[Placed], board: Board, *, whole: bool = True) -> 
     if not ways and cells >= _ENOUGH_WITHOUT_THE_END and len(wrong) > 2 and (rule := other_rule(moves)):
         ways = [Way("other-rule", partial(by_rule, rule), rule)]
     if whole and (to_the_end := [way for way in ways if gives(way, dying)]):
-        return Diagnosis(to_the_end, cells >= ENOUGH_CELLS)
+        is_loose = all(way.fault in ("other-rule", "side-lost") for way in to_the_end)
+        return Diagnosis(to_the_end, cells >= (_ENOUGH_FOR_A_LOOSE_FIT if is_loose else ENOUGH_CELLS))
     return Diagnosis(ways, cells >= _ENOUGH_WITHOUT_THE_END)
 
 

@@ -8,6 +8,7 @@ from functools import cache
 
 from retrolife.classroom.census import report as census_report
 from retrolife.classroom.census.shapes import MOST_CELLS, Progress, every_shape, fates_of
+from retrolife.classroom.class_files.pupils import open_class
 from retrolife.classroom.marking import report as marking_report
 from retrolife.classroom.marking.class_folder import mark_class
 from retrolife.classroom.marking.comparison import EXTRA, MISSING
@@ -15,10 +16,11 @@ from retrolife.classroom.marking.run_file import Mark, Start, five_starts
 from retrolife.dos.keyboard import ESC, PAGE_DOWN, SPACE
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import MODE_80X25, MODE_80X50, Size
+from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 from retrolife.ui import theme
 from retrolife.ui.bars import key_bar, status_bar
-from retrolife.ui.dialogs import ask_number
+from retrolife.ui.dialogs import ask_number, tell
 from retrolife.ui.dialogs.box import draw_box, put_lines
 from retrolife.ui.dialogs.files import browse
 from retrolife.ui.dialogs.lists import Item, choose
@@ -38,6 +40,7 @@ _VIEW: Hint = ("V", Text("View a mistake", "Показать ошибку"))
 _LEAVING = ("Escape", "Enter", "Q", "F10", *HELP_KEYS.split())
 _MORE = Text("more below ↓", "ещё ниже ↓")
 _WHICH = Text("Whose mistake?", "Чью ошибку показать?")
+_GONE = Text("{name}: is no longer there.", "{name}: этого файла больше нет.")
 _AT = Text("generation {number}", "поколение {number}")
 _CENSUS = Text("Census", "Перепись фигур")
 _JOINS = (
@@ -105,7 +108,10 @@ def _page_through_mistakes(pc: Machine, lines: Callable[[int], list[Line]], view
             if key == LANGUAGE_KEYS:
                 pc.switch_language()
             elif key in ("V", "F3"):
-                view()
+                try:
+                    view()
+                except Refusal as refusal:
+                    tell(pc, refusal.text, alert=True)
             top = moved(PAGE_DOWN if event == SPACE else event, top, last_top, height - 1)
 
 
@@ -118,10 +124,15 @@ def _view_mistakes(pc: Machine, wrong: Sequence[Mark], starts: Sequence[Start], 
         Item(name, note=_AT.format(number=mark.generation)) for name, mark in zip(names, wrong, strict=True)
     ]
     chosen: int | None = 0
-    while (chosen := choose(pc, _WHICH, items, chosen=chosen or 0)) is not None:
-        mark = wrong[chosen]
-        start = next((start.pattern for start in starts if start.name == mark.start), None)
-        view_mistake(pc, mark.file, names[chosen], start=start, generation=mark.generation)
+    with open_class(pc.disk, os.path.normpath(folder)) as handed_in:  # some of the files lie in zips
+        files = [*handed_in.notes, *(file for work in handed_in.works for file in work.files)]
+        while (chosen := choose(pc, _WHICH, items, chosen=chosen or 0)) is not None:
+            mark = wrong[chosen]
+            start = next((start.pattern for start in starts if start.name == mark.start), None)
+            if not (file := next((file for file in files if file.name == mark.file), None)):
+                raise Refusal(_GONE, name=names[chosen])
+            with file.open() as run:
+                view_mistake(pc, run, names[chosen], start=start, generation=mark.generation)
 
 
 def _coloured(line: str) -> Line:

@@ -1,4 +1,5 @@
 import subprocess
+from zipfile import ZipFile
 
 import pytest
 
@@ -159,15 +160,20 @@ def test_bytes_are_shown_beside_the_start_that_was_set(tmp_path):
         assert "is not a saved run" in viewer.text
 
 
-def test_the_marking_screen_opens_a_mistake(tmp_path):
+@pytest.mark.parametrize("name", ["BAD", "pupil.zip/BAD"])
+def test_the_marking_screen_opens_a_mistake(tmp_path, name):
     (tmp_path / "class").mkdir()
     spoil(tmp_path / "class", 7)
+    if "zip" in name:
+        with ZipFile(tmp_path / "class/pupil.zip", "w") as archive:
+            archive.write(tmp_path / "class/BAD", "BAD")
+        (tmp_path / "class/BAD").unlink()
     with start("edit", folder=tmp_path, size=_WINDOW) as editor:
         editor.press("F9", "p")
         editor.type("class\n\n\n")
         editor.wait_for("View a mistake")
         editor.press("v", "Enter")
-        assert editor.line(1).startswith(" BAD")
+        assert editor.line(1).startswith(f" {name}")
         assert "First difference, generation 7: 1 cell." in editor.text
         editor.press("Escape", "Escape")
         assert "View a mistake" in editor.text

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from retrolife.language import Text, counted
 from retrolife.life.motion import following, ground_covered, lined_up
 from retrolife.life.pattern import Placed
-from retrolife.programs.viewer.compare.sides import Side, Still
+from retrolife.programs.viewer.compare.sides import RightSide, Side, Still
 from retrolife.programs.viewer.findings import Findings, empty_end, shape, stride_for, work
 
 _SAME = Text("The runs are the same. Generations: {count}.", "Записи совпадают. Поколений: {count}.")
+_RIGHT = Text("Every generation has the right cells.", "Во всех поколениях фигуры верные.")
 _SAME_SO_FAR = Text(
     "The first {count} generations are the same; the rest were not compared.",
     "Первые {count} поколений совпадают; дальше сравнение не идёт.",
@@ -79,7 +80,9 @@ class Differences(Findings):
         """For runs in which no difference was found."""
         if self.sides[1].is_abridged:
             return _SAME_SO_FAR.format(count=self.reached + 1)
-        return _SAME_BUT.format(what=self._remark) if self._remark else _SAME.format(count=self.reached + 1)
+        if self._remark:
+            return _SAME_BUT.format(what=self._remark)
+        return _RIGHT if isinstance(self.sides[1], RightSide) else _SAME.format(count=self.reached + 1)
 
     def describe(self, pair: Pair) -> Text:
         """For a pair that differs."""

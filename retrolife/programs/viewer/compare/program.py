@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
+from io import BytesIO
+from typing import BinaryIO
 
 from retrolife.dos.events import Mouse, is_wheel
 from retrolife.dos.machine import Machine
@@ -48,14 +50,14 @@ def compare_runs(pc: Machine, one: LifeFile, other: LifeFile) -> None:
 
 def view_mistake(
     pc: Machine,
-    run: str | bytes,
+    run: str | bytes | BinaryIO,
     name: str | None = None,
     board: Board | None = None,
     *,
     start: Pattern | None = None,
     generation: int | None = None,
 ) -> None:
-    """A file, by its name or its bytes, beside the right run from `start` or from its own first generation.
+    """A file, named, open or as bytes, beside the right run from `start` or from its own first generation.
 
     It opens at the first difference, or at `generation` if there is none. Trouble is told in a dialog.
     """
@@ -63,7 +65,7 @@ def view_mistake(
         if isinstance(run, str):
             life = open_life(pc.disk, run, board)
         else:
-            life = LifeFile.from_bytes(run, name or "LIFE", board)
+            life = LifeFile(BytesIO(run) if isinstance(run, bytes) else run, name or "LIFE", board)
         with life:
             comparison = beside_right_run(life, name or life.name, board, start)
             if generation and comparison.differences.done and not comparison.differences.count:

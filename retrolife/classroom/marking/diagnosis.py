@@ -48,8 +48,13 @@ def diagnose(generations: list[Placed], board: Board, *, whole: bool = True) -> 
     moves.sort(key=is_right)
     wrong = [move for move in moves if not is_right(move)]
     dying = [(generations[-1], Pattern())] if whole and not _has_ended(generations, board) else []
-    # A dead colony's old array, written once more, proves nothing about moves.
-    telling = [after for before, after in wrong if after != before.pattern or before.stepped().pattern]
+    # A small colony that does not change may be a stable one written in part, or a dead one's old array.
+    telling = [
+        after
+        for before, after in wrong
+        if after != before.pattern
+        or (after.population >= _ENOUGH_FOR_A_LOOSE_FIT and before.stepped().pattern)
+    ]
     cells = sum(after.population for after in telling)
     if not wrong:
         return Diagnosis(fitting_ways([*dying, *moves], board) if dying else [], proven=False)

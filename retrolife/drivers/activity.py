@@ -28,6 +28,7 @@ _CALLS = {"x86_64": _X86, "aarch64": _GENERIC, "riscv64": _GENERIC}.get(platform
 _DEV_TTY = os.makedev(5, 0)
 _MOST_DESCRIPTORS = 1024
 _MOST_OPEN = 64
+_QUICK_LOOKS = 16  # together they take less time than the shortest sleep
 _EPOLL_ENTRY = re.compile(rb"tfd: *(\d+) events: *([0-9a-f]+)")
 
 
@@ -47,8 +48,9 @@ class Watcher:
 
     def is_back_at_the_keyboard(self) -> bool:
         """A quick look: it is blocked in the very same call as when it last waited for a key."""
+        looks = range(_QUICK_LOOKS if self._keyboard_call else 0)
         try:
-            return bool(self._keyboard_call) and self._read(self._leaders_call) == self._keyboard_call
+            return any(self._read(self._leaders_call) == self._keyboard_call for _ in looks)
         except OSError:
             return False
 

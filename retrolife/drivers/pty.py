@@ -166,8 +166,9 @@ class _PtyDriver(ProgramDriver):
             pause = min(2 * pause, _LONGEST_LOOK)
         self._sent_at = monotonic()
         if child and child.is_back_at_the_keyboard() and not self._listen(0):
-            return
-        self._lags = not self._await_rest(0, _GLANCE, _TICK if self._lags else _LONGEST_CATCHING_UP)
+            self._lags = False
+        else:
+            self._lags = not self._await_rest(0, _GLANCE, _TICK if self._lags else _LONGEST_CATCHING_UP)
 
     def _await_rest(self, polling: float, quiet: float, longest: float) -> bool:
         """Whether, within `longest` seconds, the program ended or came to rest with all its output read.
@@ -240,10 +241,14 @@ class CommandDriver(_PtyDriver):
 
     def start(self, arguments: Sequence[str]) -> None:
         misleading = ("COLUMNS", "LINES", "COLORTERM", "NO_COLOR", "TMUX", "TERM_PROGRAM")
-        inherited = {name: value for name, value in os.environ.items() if name not in misleading}
-        locale = {"LANG": "C.UTF-8", "LC_ALL": "C.UTF-8"}
-        terminal = {"TERM": "xterm", "ESCDELAY": "50"}
-        self._spawn(self._command, {**inherited, **locale, **terminal, **self._settings.environment})
+        inherited = {
+            name: value for name, value in os.environ.items() if name not in misleading and name[:3] != "LC_"
+        }
+        given = self._settings.environment
+        ours = {"TERM": "xterm", "ESCDELAY": "50", "LANG": "C.UTF-8"}
+        if not any(name == "LANG" or name.startswith("LC_") for name in given):
+            ours["LC_ALL"] = "C.UTF-8"
+        self._spawn(self._command, inherited | ours | given)
         while not self._heard_at and self.status is None and self._is_starting():
             self._listen(_LONGEST_LOOK)
         self._catch_up()

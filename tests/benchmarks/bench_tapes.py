@@ -79,7 +79,7 @@ def with_pexpect(command):
 def outside_programs() -> Iterator[Row]:
     for what, arguments in (("a still program", []), ("a program that draws 200 frames/s", ["0.005"])):
         command = [sys.executable, "-c", COUNTER, *arguments]
-        turns = [(with_a_tape(command), with_pexpect(command)) for _ in range(5)]
+        turns = [(with_a_tape(command), with_pexpect(command)) for _ in range(7)]
         ours, theirs = (COUNTED_KEYS / min(times) for times in zip(*turns, strict=True))
         yield Row(
             f"--exec, a check after each key, {what}",

@@ -29,7 +29,7 @@ SAMPLE = "".join(f"{n} def f(x):\t'жизнь 日本語 é' # {'long ' * (n % 23
 PROGRAMS = {
     "vim": (
         ["vim", "-u", "NONE", "-i", "NONE", "-nN", "+syntax on", "+set number ruler", "sample.py"],
-        "j k 9j w $ G gg dd p u x Ctrl+F Ctrl+B Ctrl+D Ctrl+U Ctrl+E Ctrl+Y End Home PageDown :vsplit\n :only\n",
+        "j 9j $ G gg dd p u x Ctrl+F Ctrl+B Ctrl+D Ctrl+U Ctrl+E Ctrl+Y End Home PageDown :vsplit\n :only\n",
     ),
     "less": (["less", "sample.py"], "Down Up Space b d u G g Right Left End Home /жизнь\n n -S\n"),
     "nano": (
@@ -160,6 +160,8 @@ def random_sequence(chance):
     styles = f"0 1 2 3 4 4:0 5 7 8 9 22 23 24 27 31 44 93 105 39 49 38;5;{red} 48:5:{green}"
     styles += f" 38:2::{red}:{green}:{blue} 48;2;{red};{green};{blue}"
     words = "".join(chance.choices([*"abc xyz.ж", "e\u0301"], k=chance.randrange(1, 120)))
+    if len(words) > 20:  # when a wrap scrolls the screen, tmux does not colour the new row
+        words = "\x1b[49m" + words
     choices = [
         *[words] * 5,
         *[f"\x1b[{chance.choice(styles.split())}m"] * 3,

@@ -222,7 +222,8 @@ class Display(pyte.Screen):
                 self._last_letter = character
 
     def repeat(self, count: int) -> None:
-        self.draw(self._last_letter * count)
+        """Whole rows beyond a screenful would only scroll away."""
+        self.draw(self._last_letter * min(count, (self.lines + 1) * self.columns + count % self.columns))
 
     def _make_room(self, width: int) -> None:
         lacking = self.cursor.x + width - self._row_end

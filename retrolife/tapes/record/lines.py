@@ -56,7 +56,8 @@ def _run_at(entries: Sequence[RecordedEvent], start: int) -> Sequence[RecordedEv
     repeats = isinstance(first.event, Key) or is_wheel(first.event)
     while repeats and first.still and end < len(entries):
         gap, event, still = entries[end]
-        if not (still and gap < _PAUSE and (event == first.event or (_typed(event) and _typed(first.event)))):
+        same = event == first.event and type(event) is type(first.event)  # Shift+Left equals Left
+        if not (still and gap < _PAUSE and (same or (_typed(event) and _typed(first.event)))):
             break
         end += 1
     return entries[start:end]

@@ -16,7 +16,7 @@ from retrolife.life.verdict import CELLS
 from retrolife.ui.labels import GENERATION
 
 _LOOK_AHEAD = 50_000  # generations
-_LOOK_AHEAD_WORK = 200_000  # pieces; a pattern that grows and grows uses them up sooner
+_LOOK_AHEAD_WORK = 50_000  # pieces; a pattern that grows and grows uses them up sooner
 _PROGRESS = Text("Generation", "Поколение")
 
 

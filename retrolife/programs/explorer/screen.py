@@ -10,7 +10,7 @@ from retrolife.programs.explorer.state import Explorer
 from retrolife.ui import theme
 from retrolife.ui.bars import key_bar, status_bar
 from retrolife.ui.labels import GENERATION, HELP, PAUSE, PLAY, QUIT, SPEED, Hint
-from retrolife.ui.prose import wrap
+from retrolife.ui.prose import shortened, wrap
 
 _MOST_PIXELS = 800  # across; a larger window shows each pixel magnified
 _PLOT_SHARE = 4
@@ -20,9 +20,7 @@ _BRIEF_GENERATION = Text("Gen {number}", "Пок. {number}")
 _SEEKING = Text("{reached} of {number}", "{reached} из {number}")
 _SEARCHING = Text("Looking for the ending...", "Ищем, чем всё кончится...")
 _NO_ENDING = Text("No ending found by generation {number}.", "К поколению {number} развязка не найдена.")
-_PLOT = Text(
-    "Population, 0 to {most}, in generations 0 to {last}", "Число фишек (0-{most}) в поколениях 0-{last}"
-)
+_PLOT = Text("Cells 0-{most} in generations 0-{last}", "Фишек 0-{most} в поколениях 0-{last}")
 
 
 def view_size(pc: Machine, state: Explorer) -> Size:
@@ -41,7 +39,9 @@ def draw(pc: Machine, state: Explorer) -> None:
         populations = state.timeline.populations
         height = _plot_height(_room(pc, state).rows, state) // (view_size(pc, state).columns // image.width)
         image, most = with_plot(image, populations, state.plane.generation, height)
-        lines.insert(0, pc.say(_PLOT.format(most=most, last=len(populations) - 1)))
+        lines.insert(
+            0, shortened(pc.say(_PLOT.format(most=most, last=len(populations) - 1)), _line_width(pc))
+        )
     init_graph(pc.crt, image, len(lines) + 2)
     for row, line in enumerate(lines, 1):
         is_caption = state.plotted and row == 1
@@ -55,7 +55,11 @@ def draw(pc: Machine, state: Explorer) -> None:
 def _story_lines(pc: Machine, state: Explorer) -> tuple[str, ...]:
     unknown = _SEARCHING if state.looking_ahead else _NO_ENDING.format(number=state.ahead.plane.generation)
     words = state.notice or (state.story.words if state.story else unknown)
-    return wrap(pc.say(words), max(pc.crt.backend.window().columns, LEAST_FITTED.columns) - 2)[:3]
+    return wrap(pc.say(words), _line_width(pc))[:3]
+
+
+def _line_width(pc: Machine) -> int:
+    return max(pc.crt.backend.window().columns, LEAST_FITTED.columns) - 2
 
 
 def _room(pc: Machine, state: Explorer) -> Size:

@@ -102,6 +102,9 @@ def test_a_puffer_gets_no_ending():
 def test_a_claim_holds_long_after_and_not_a_generation_sooner(seed):
     start = Plane.of(soup(seed, 16))
     told = story(soup(seed, 16))
+    if told is None:  # now and then a random start makes a switch engine
+        assert finished(start.after(20_000)).population > finished(start.after(10_000)).population + 500
+        return
     lap = lcm(told.period, 4) * 16
 
     def staying_and_flying(generation, laps):

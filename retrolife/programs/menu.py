@@ -32,10 +32,27 @@ def show_menu(pc: Machine, editor: Editor, lessons: Program | None = None) -> No
         ("Y", _starting(show_keys), Text("Scan codes of the keys", "Скан-коды клавиш")),
         ("P", _starting(mark_folder), Text("Mark pupils' files", "Проверить файлы учеников")),
         ("A", _starting(take_census), Text("Census of all small shapes", "Перепись всех малых фигур")),
+        ("W", _starting(_workshop), Text("Programming workshop", "Мастерская программиста")),
+        ("X", _explore, Text("Run on an endless plane", "Пуск на бесконечном поле")),
         (LANGUAGE_KEYS, _starting(Machine.switch_language), Text("Русский язык", "English")),
         (HELP_KEYS, _starting(commands.KEYS.show_help), Text("Help", "Помощь")),
         commands.QUIT,
     )(pc, editor)
+
+
+def _workshop(pc: Machine) -> None:
+    from retrolife.programs.workshop import workshop  # slow
+
+    workshop(pc)
+
+
+def _explore(pc: Machine, editor: Editor) -> None:
+    from retrolife.programs.explorer import explore  # slow
+
+    if editor.drawing.cells:
+        explore(pc, editor.drawing.placed.pattern, editor.pattern_name or "")
+    else:
+        editor.drawing.notice = Text("Draw a colony first", "Сначала нарисуйте колонию")
 
 
 def _starting(program: Program) -> Command:

@@ -1,0 +1,112 @@
+"""F9: check the steps, and show the pupil what to do next."""
+
+from contextlib import closing
+from pathlib import Path
+
+from retrolife.classroom.workshop.checking import check
+from retrolife.classroom.workshop.marks import record_steps
+from retrolife.classroom.workshop.steps import STEP_NAMED, STEPS
+from retrolife.classroom.workshop.verdict import SOURCE, Verdict
+from retrolife.dos.machine import Machine
+from retrolife.language import Text, joined
+from retrolife.programs.workshop.chrome import draw_status_line
+from retrolife.programs.workshop.pages import show_failure
+from retrolife.programs.workshop.screen import draw
+from retrolife.programs.workshop.state import Bar, Workshop
+from retrolife.ui.labels import Hint
+
+_STOP: Hint = ("Ctrl+C", Text("Stop the check", "Остановить проверку"))
+_CHECKING = Text("Checking...", "Идёт проверка...")
+_STOPPED = Text("The check was stopped", "Проверка остановлена")
+_RIGHT = Text("Right: {titles}!", "Верно: {titles}!")
+_SO_FAR = Text("{count} of 9 steps are right.", "Готово шагов: {count} из 9.")
+_NEXT = Text("The next step is {title}; F1 gives its task.", "Следующий шаг - {title}, задание - по F1.")
+_RULE = Text("F5 shows your rule at work.", "F5 покажет ваше правило в действии.")
+_ALL_RIGHT = Text(
+    "All nine steps are right: you have written the whole program! Ctrl+R runs it.",
+    "Все девять шагов верны: программа написана целиком! Запустите её: Ctrl+R.",
+)
+
+
+def own_folder(pc: Machine, shop: Workshop) -> Path:
+    """Where a program's own modules lie."""
+    return pc.disk.path(shop.document.name).parent
+
+
+def check_steps(pc: Machine, shop: Workshop) -> None:
+    if not shop.document.save():
+        return
+    before = shop.verdicts
+    shop.bar = shop.failure = shop.error_line = None
+    try:
+        _collect_verdicts(pc, shop)
+    except KeyboardInterrupt:
+        shop.verdicts, shop.notice = before, _STOPPED
+        return
+    newly_right = [
+        step
+        for step in STEPS
+        if shop.status(step) == "right" and (step.name not in before or before[step.name].status != "right")
+    ]
+    try:
+        record_steps(shop.progress, shop.verdicts.values())
+    finally:  # marks that cannot be saved are told of after the verdict
+        wrong = [verdict for verdict in shop.verdicts.values() if verdict.status == "wrong"]
+        if blamed := shop.verdicts.get(SOURCE) or next((v for v in wrong if v.step == shop.step.name), None):
+            blame(pc, shop, blamed)
+        elif wrong:
+            blame(pc, shop, wrong[0])
+        else:
+            _go_on(shop, [shop.title(step) for step in newly_right])
+
+
+def _collect_verdicts(pc: Machine, shop: Workshop) -> None:
+    """Each shows among the steps as it comes."""
+
+    def show() -> None:
+        draw(pc, shop)
+        draw_status_line(pc, [_STOP])
+        pc.crt.glance()
+
+    shop.verdicts, shop.notice = {}, _CHECKING
+    try:
+        show()
+        verdicts = check(shop.document.source, pc.language, meanwhile=show, folder=own_folder(pc, shop))
+        with closing(verdicts):
+            for verdict in verdicts:
+                shop.verdicts[verdict.step] = verdict
+                show()
+    finally:
+        shop.notice = None
+
+
+def blame(pc: Machine, shop: Workshop, verdict: Verdict) -> None:
+    """An error puts the cursor on its line. A wrong result opens its picture."""
+    shop.failure, shop.bar = verdict, Bar(verdict.explanation, is_red=True)
+    if step := STEP_NAMED.get(verdict.step):
+        shop.turn_to(step)
+    if verdict.line and (verdict.is_error or not step):
+        shop.error_line = verdict.line
+        shop.go_to(verdict.line, verdict.column)
+    elif verdict.example:
+        show_failure(pc, shop, verdict)
+
+
+def _go_on(shop: Workshop, newly_right: list[str]) -> None:
+    left = [step for step in STEPS if shop.status(step) != "right"]
+    if not left:
+        shop.bar, shop.step = Bar(_ALL_RIGHT), STEPS[-1]
+        return
+    step = next((step for step in left if shop.status(step) == "missing"), left[0])
+    if 0 < len(newly_right) <= 3:
+        news = [_RIGHT.format(titles=", ".join(newly_right))]
+    elif newly_right:
+        news = [_SO_FAR.format(count=len(STEPS) - len(left))]
+    else:
+        news = [shop.verdicts[step.name].explanation]
+    if shop.title(STEP_NAMED["new_gen"]) in newly_right:
+        news.append(_RULE)
+    if newly_right:
+        news.append(_NEXT.format(title=shop.title(step)))
+    shop.bar = Bar(joined(" ", news))
+    shop.turn_to(step)

@@ -1,0 +1,171 @@
+"""The parts of Turbo Pascal's desktop: the menu bar and its menus, a window's frame, and the status line."""
+
+from collections.abc import Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from retrolife.dos.events import Event, Mouse
+from retrolife.dos.keyboard import BREAK, DOWN, ENTER, ESC, LEFT, NAMED, RIGHT, UP, Key, engraving
+from retrolife.dos.machine import Machine
+from retrolife.dos.video import Size
+from retrolife.language import Text
+from retrolife.ui import theme
+from retrolife.ui.dialogs.box import Area
+from retrolife.ui.keys import caps, spelling
+from retrolife.ui.labels import Hint
+from retrolife.ui.prose import shortened
+
+Action = TypeVar("Action")
+
+LARGEST_DESKTOP = Size(132, 60)
+
+
+class Entry(NamedTuple, Generic[Action]):
+    keys: str  # spelled keys that work without the menu
+    action: Action
+    label: Text
+
+
+class Menu(NamedTuple, Generic[Action]):
+    title: Text
+    entries: Sequence[Entry[Action]]
+
+    @property
+    def keys(self) -> set[str]:
+        """Alt and the title's first letter, in either language."""
+        return {f"Alt+{engraving(title[0])}" for title in (self.title.en, self.title.ru)}
+
+
+def draw_frame(pc: Machine, area: Area, title: str, colours: int, ground: int) -> Area:
+    """A double frame round the edge of `area`. Gives its inside."""
+    video, width = pc.crt.video, area.width - 2
+    label = f" {shortened(title, width - 4, keep_end=True)} "
+    video.put(area.left, area.top, f"╔{label:═^{width}}╗", colours)
+    for row in range(area.top + 1, area.top + area.height - 1):
+        video.put(area.left, row, f"║{'':{width}}║", colours)
+        video.paint(area.left + 1, row, width, ground)
+    video.put(area.left, area.top + area.height - 1, f"╚{'':═^{width}}╝", colours)
+    return Area(area.left + 1, area.top + 1, width, area.height - 2)
+
+
+def _status_places(pc: Machine, hints: Sequence[Hint]) -> list[tuple[Area, Hint]]:
+    """A narrow window drops the hints before the last, which is the way out."""
+    (columns, rows), shown = pc.crt.mode, list(hints)
+
+    def width(hint: Hint) -> int:
+        return len(caps(pc, hint[0])) + 1 + len(pc.say(hint[1]))
+
+    while len(shown) > 1 and sum(width(hint) + 2 for hint in shown) > columns + 1:
+        del shown[-2]
+    places, column = [], 2
+    for hint in shown:
+        places.append((Area(column, rows, width(hint), 1), hint))
+        column += width(hint) + 2
+    return places
+
+
+def draw_status_line(pc: Machine, hints: Sequence[Hint]) -> None:
+    video, (columns, rows) = pc.crt.video, pc.crt.mode
+    video.put(1, rows, " " * columns, theme.MENU)
+    for place, (keys, label) in _status_places(pc, hints):
+        video.put(place.left, rows, f"{caps(pc, keys)} {pc.say(label)}", theme.MENU)
+        video.paint(place.left, rows, len(caps(pc, keys)), theme.MENU_KEY)
+
+
+def wait_over_status_line(pc: Machine, hints: Sequence[Hint], until: int | None = None) -> Event | None:
+    """As `pc.wait`, but a click on a hint is its key."""
+    event = pc.wait(until)
+    if isinstance(event, Mouse):
+        for place, (keys, _) in _status_places(pc, hints):
+            if place.clicked(event):
+                return NAMED.get(keys.split()[-1])
+    return event
+
+
+def _title_places(pc: Machine, menus: Sequence[Menu[Action]]) -> list[Area]:
+    places, column = [], 2
+    for menu in menus:
+        places.append(Area(column, 1, len(pc.say(menu.title)) + 2, 1))
+        column += places[-1].width
+    return places
+
+
+def draw_menu_bar(pc: Machine, menus: Sequence[Menu[Action]], note: str, lit: int | None = None) -> None:
+    """The note goes at the right, if there is room."""
+    video, columns, places = pc.crt.video, pc.crt.mode.columns, _title_places(pc, menus)
+    fits = places[-1].left + places[-1].width + len(note) < columns
+    video.put(1, 1, f"{note if fits else ''} ".rjust(columns), theme.MENU)
+    for number, (menu, place) in enumerate(zip(menus, places, strict=True)):
+        video.put(
+            place.left, 1, f" {pc.say(menu.title)} ", theme.MENU_CHOSEN if number == lit else theme.MENU
+        )
+        video.paint(place.left + 1, 1, 1, theme.MENU_CHOSEN_KEY if number == lit else theme.MENU_KEY)
+
+
+def menu_asked_for(pc: Machine, menus: Sequence[Menu[Action]], event: Event | None) -> int | None:
+    """By a click on its title, or by Alt and its letter."""
+    if isinstance(event, Mouse):
+        return next((n for n, place in enumerate(_title_places(pc, menus)) if place.clicked(event)), None)
+    return next((n for n, menu in enumerate(menus) if spelling(event) in menu.keys), None)
+
+
+_MENU_HINTS: list[Hint] = [
+    ("Left Right", Text("Menu", "Раздел")),
+    ("Up Down", Text("Command", "Команда")),
+    ("Enter", Text("Choose", "Выбрать")),
+    ("Escape", Text("Back", "Назад")),
+]
+
+
+def pull_down(pc: Machine, menus: Sequence[Menu[Action]], number: int) -> Action | None:
+    """Open a menu and give the action chosen. An entry's own keys choose it here too."""
+    chosen, inside = 0, Area()
+
+    def draw() -> None:
+        nonlocal inside
+        draw_menu_bar(pc, menus, "", number)
+        draw_status_line(pc, _MENU_HINTS)
+        inside = _draw_menu(pc, menus[number], _title_places(pc, menus)[number].left - 1, chosen)
+        pc.crt.cursor_shown = False
+
+    with pc.showing(draw, overlay=True):
+        while (event := wait_over_status_line(pc, _MENU_HINTS)) not in (ESC, BREAK, NAMED["F10"]):
+            entries, other = menus[number].entries, menu_asked_for(pc, menus, event)
+            if event in (LEFT, RIGHT):
+                other = (number + (1 if event == RIGHT else -1)) % len(menus)
+            if other is not None:
+                number, chosen = other, 0
+            elif event in (UP, DOWN):
+                chosen = (chosen + (1 if event == DOWN else -1)) % len(entries)
+            elif event == ENTER:
+                return entries[chosen].action
+            elif isinstance(event, Mouse) and event.action == "press":
+                place = inside.clicked(event)
+                return entries[place.row].action if place else None
+            elif isinstance(event, Key) and (action := action_of(menus, event)):
+                return action
+    return None
+
+
+def action_of(menus: Sequence[Menu[Action]], key: Key) -> Action | None:
+    name = spelling(key)
+    return next(
+        (entry.action for menu in menus for entry in menu.entries if name in entry.keys.split()), None
+    )
+
+
+def _draw_menu(pc: Machine, menu: Menu[Action], left: int, chosen: int) -> Area:
+    video, columns = pc.crt.video, pc.crt.mode.columns
+    rows = [(pc.say(entry.label), "  ".join(caps(pc, entry.keys).split())) for entry in menu.entries]
+    width = min(columns - 2, max(len(label) + len(keys) for label, keys in rows) + 5)
+    left = max(1, min(left, columns - width - 1))
+    video.put(left, 2, f"┌{'─' * width}┐", theme.MENU)
+    for number, (label, keys) in enumerate(rows):
+        lit, room = number == chosen, width - len(keys) - 3
+        video.put(left, 3 + number, f"│ {shortened(label, room):{room}} {keys} │", theme.MENU)
+        video.paint(left + 1, 3 + number, width, theme.MENU_CHOSEN if lit else theme.MENU)
+        video.paint(left + room + 3, 3 + number, len(keys), theme.MENU_CHOSEN_KEY if lit else theme.MENU_KEY)
+    video.put(left, 3 + len(rows), f"└{'─' * width}┘", theme.MENU)
+    for row in range(3, 4 + len(rows)):
+        video.paint(left + width + 2, row, 2, theme.SHADOW)
+    video.paint(left + 2, 4 + len(rows), width + 2, theme.SHADOW)
+    return Area(left + 1, 3, width, len(rows))

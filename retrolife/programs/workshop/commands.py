@@ -1,0 +1,205 @@
+"""The workshop's menus, which are also its table of keys. A letter is never a command."""
+
+from collections.abc import Callable
+
+from retrolife.classroom.workshop.steps import STEPS
+from retrolife.classroom.workshop.verdict import Status
+from retrolife.dos.keyboard import typed
+from retrolife.dos.machine import Machine
+from retrolife.dos.video import Size
+from retrolife.language import Text, printable
+from retrolife.programs.workshop import pages, running
+from retrolife.programs.workshop.checking import check_steps
+from retrolife.programs.workshop.chrome import Entry, Menu
+from retrolife.programs.workshop.document import Document
+from retrolife.programs.workshop.editor.editing import Editor
+from retrolife.programs.workshop.figures import Spans, example_lines
+from retrolife.programs.workshop.own_rule import watch_rule
+from retrolife.programs.workshop.screen import MARKS
+from retrolife.programs.workshop.state import Command, Workshop
+from retrolife.ui import theme
+from retrolife.ui.dialogs import NO, YES, ask, ask_number, ask_text
+from retrolife.ui.dialogs.files import browse
+from retrolife.ui.dialogs.lists import Item, choose
+from retrolife.ui.keys import caps
+from retrolife.ui.labels import SAVED
+from retrolife.ui.prose import wrap
+
+_SAVE_FIRST = Text("{name} has been changed. Save it?", "Файл {name} изменён. Записать?")
+_CANCEL = Text("Cancel", "Отмена")
+_OPEN = Text("Open or begin a .py or .pas file", "Открыть или начать файл .py или .pas")
+_FIND = Text("Text to find:", "Что найти:")
+_NOT_FOUND = Text("Not found: {text}", "Не найдено: {text}")
+_FOUND = Text("Ctrl+L finds the next", "Ctrl+L - найти дальше")
+_LINE = Text("Go to line:", "Перейти к строке:")
+_NO_FAILURE = Text("No mistake to show; F9 checks", "Ошибок пока нет, проверка - F9")
+_NINE_STEPS = Text("The nine steps", "Девять шагов")
+_KEYS = Text("Keys", "Клавиши")
+_STATUSES: dict[Status | None, Text] = {
+    "right": Text("right", "верно"),
+    "wrong": Text("wrong", "ошибка"),
+    "missing": Text("not written", "не написан"),
+    "waiting": Text("waiting", "ждёт других"),
+    None: Text("not checked", "не проверен"),
+}
+_EDITING_KEYS = (
+    ("Shift+←↑↓→", Text("Select; so does the mouse", "Выделить (можно и мышью)")),
+    (
+        "Tab Shift+Tab",
+        Text("Move the selected lines right or left", "Сдвинуть выделенные строки вправо, влево"),
+    ),
+    ("Ctrl+← Ctrl+→", Text("A word back or on", "На слово назад, вперёд")),
+    ("Ctrl+Home Ctrl+End", Text("To the start or end of the file", "В начало, в конец файла")),
+    ("F10 Esc", Text("The menu", "Меню")),
+    ("Ctrl+C", Text("While your program runs: stop it", "Пока идёт ваша программа: остановить её")),
+)
+
+
+def _save(pc: Machine, shop: Workshop) -> None:
+    if shop.document.save():
+        shop.notice = SAVED.format(name=printable(shop.document.name))
+
+
+def _may_leave(pc: Machine, shop: Workshop) -> bool:
+    if not shop.document.modified:
+        return True
+    answer = ask(pc, _SAVE_FIRST.format(name=printable(shop.document.name)), [YES, NO, _CANCEL])
+    return shop.document.save() if answer == 0 else answer == 1
+
+
+def _leave(pc: Machine, shop: Workshop) -> None:
+    shop.finished = _may_leave(pc, shop)
+
+
+def _open(pc: Machine, shop: Workshop) -> None:
+    if _may_leave(pc, shop):
+        shop.next_document = browse(pc, _OPEN, lambda name: Document(pc, name), offered=shop.document.name)
+        shop.finished = shop.next_document is not None
+
+
+def _editing(edit: Callable[[Editor], object], notice: Text | None = None) -> Command:
+    def command(_: Machine, shop: Workshop) -> None:
+        edit(shop.editor)
+        shop.notice = notice
+
+    return command
+
+
+def _find(pc: Machine, shop: Workshop) -> None:
+    selected = shop.editor.selected
+    offered = selected if selected and all(map(typed, selected)) and "\n" not in selected else shop.sought
+    if sought := ask_text(pc, _FIND, offered=offered):
+        shop.sought = sought
+        _find_again(pc, shop)
+
+
+def _find_again(pc: Machine, shop: Workshop) -> None:
+    if not shop.sought:
+        _find(pc, shop)
+    elif shop.editor.find(shop.sought):
+        shop.notice = _FOUND
+        shop.window.centre()
+    else:
+        shop.notice = _NOT_FOUND.format(text=shop.sought)
+
+
+def _go_to_line(pc: Machine, shop: Workshop) -> None:
+    if line := ask_number(pc, _LINE, 1, len(shop.editor.lines)):
+        shop.go_to(line)
+
+
+def _show_failure(pc: Machine, shop: Workshop) -> None:
+    if shop.failure:
+        pages.show_failure(pc, shop, shop.failure)
+    else:
+        shop.notice = _NO_FAILURE
+
+
+def _choose_step(pc: Machine, shop: Workshop) -> None:
+    def preview(number: int, room: Size) -> list[str]:
+        step, verdict = STEPS[number], shop.verdicts.get(STEPS[number].name)
+        parts: list[Text | str] = [step.heading(shop.document.dialect), step.job, *([verdict.explanation] if verdict else [])]
+        lines = list(wrap("\n\n".join(map(pc.say, parts)), room.columns))
+        example = example_lines(step.example(shop.document.dialect), pc.language, room.columns)
+        drawn = ["".join(text for text, _ in line).rstrip() for line in example]
+        fits = len(lines) + len(drawn) < room.rows and max(map(len, drawn)) <= room.columns
+        return [*lines, "", *drawn] if fits else lines
+
+    items = [
+        Item(f"{MARKS[shop.status(step)]} {number} {shop.title(step)}", note=_STATUSES[shop.status(step)])
+        for number, step in enumerate(STEPS, 1)
+    ]
+    if (chosen := choose(pc, _NINE_STEPS, items, chosen=STEPS.index(shop.step), preview=preview)) is not None:
+        shop.turn_to(STEPS[chosen])
+
+
+def _show_keys(pc: Machine, _: Workshop) -> None:
+    rows = [(entry.keys, entry.label) for menu in MENUS for entry in menu.entries if entry.keys]
+
+    def lines(width: int) -> list[Spans]:
+        indent = max(len(keys) for keys, _ in _EDITING_KEYS) + 2
+        return [
+            [(("" if number else caps(pc, keys)).ljust(indent), theme.HELP_STRONG), (line, theme.HELP)]
+            for keys, label in [*_EDITING_KEYS, *rows]
+            for number, line in enumerate(wrap(pc.say(label).rstrip("."), width - indent))
+        ]
+
+    pages.show_text(pc, _KEYS, lines)
+
+
+# Desktops and laptops take F keys for themselves, so each has a twin with Ctrl.
+MENUS: tuple[Menu[Command], ...] = (
+    Menu(
+        Text("File", "Файл"),
+        [
+            Entry("F2 Ctrl+S", _save, Text("Save", "Записать")),
+            Entry("", _open, Text("Another file...", "Другой файл...")),
+            Entry("Alt+X Ctrl+Q", _leave, Text("Exit", "Выход")),
+        ],
+    ),
+    Menu(
+        Text("Edit", "Правка"),
+        [
+            Entry("Ctrl+Z", _editing(Editor.undo), Text("Undo", "Отменить")),
+            Entry("Ctrl+Y", _editing(Editor.redo), Text("Redo", "Вернуть отменённое")),
+            Entry("Ctrl+X", _editing(Editor.cut), Text("Cut", "Вырезать")),
+            Entry(
+                "Ctrl+C",
+                _editing(Editor.copy, Text("Copied. To exit, press Ctrl+Q", "Скопировано. Выход - Ctrl+Q")),
+                Text("Copy", "Копировать"),
+            ),
+            Entry(
+                "Ctrl+V", _editing(lambda editor: editor.paste(editor.clipboard)), Text("Paste", "Вставить")
+            ),
+            Entry("Ctrl+A", _editing(Editor.select_all), Text("Select all", "Выделить всё")),
+            Entry("Ctrl+F", _find, Text("Find...", "Найти...")),
+            Entry("Ctrl+L", _find_again, Text("Find again", "Найти дальше")),
+            Entry("Ctrl+G", _go_to_line, Text("Go to line...", "Перейти к строке...")),
+        ],
+    ),
+    Menu(
+        Text("Run", "Запуск"),
+        [
+            Entry("Ctrl+F9 Ctrl+R", running.run, Text("Run the program", "Запустить программу")),
+            Entry("Alt+F5 Ctrl+O", running.show_output, Text("The program's screen", "Экран программы")),
+            Entry(pages.LIFE_KEYS, running.show_life, Text("View its LIFE", "Посмотреть её LIFE")),
+            Entry("F5 Ctrl+B", watch_rule, Text("Watch my rule...", "Испытать своё правило...")),
+        ],
+    ),
+    Menu(
+        Text("Steps", "Шаги"),
+        [
+            Entry(pages.TASK_KEYS, pages.show_task, Text("The task and hints", "Задание и подсказки")),
+            Entry("F9 Ctrl+K", check_steps, Text("Check", "Проверить")),
+            Entry(pages.FAILURE_KEYS, _show_failure, Text("The last mistake", "Последняя ошибка")),
+            Entry("F4 Ctrl+P", _choose_step, Text("Choose a step...", "Выбрать шаг...")),
+        ],
+    ),
+    Menu(
+        Text("Help", "Справка"),
+        [
+            Entry("Shift+F1", _show_keys, Text("All the keys", "Все клавиши")),
+            Entry(pages.LANGUAGE_KEY, lambda pc, _: pc.switch_language(), Text("Русский язык", "English")),
+        ],
+    ),
+)

@@ -1,0 +1,128 @@
+"""The pupil's file and its text in the editor: saving, changes made elsewhere, and rescue."""
+
+import os
+from contextlib import suppress
+
+from retrolife.classroom.workshop.source import Source, Unencodable, dialect_of, read_source
+from retrolife.classroom.workshop.templates import starter
+from retrolife.dos.machine import Machine
+from retrolife.errors import Refusal
+from retrolife.language import Text, printable
+from retrolife.programs.workshop.editor.editing import Editor
+from retrolife.programs.workshop.editor.syntax import PASCAL, PYTHON
+from retrolife.ui.dialogs import ask, confirm
+
+_CHANGED_TWICE = Text("Changed in two places", "Файл изменён дважды")
+_WHICH = Text(
+    "Another program has changed {name}, and you have unsaved changes here. Which text do you want?\n\n"
+    "Neither is lost. If you keep yours, saving leaves the other in {name}.BAK. "
+    "If you load the other, Ctrl+Z brings yours back.",
+    "Другая программа изменила {name}, а здесь есть незаписанные правки. Какой текст оставить?\n\n"
+    "Ни один не пропадёт. Оставите свой - тот при записи попадёт в {name}.BAK. "
+    "Загрузите с диска - свой можно вернуть по Ctrl+Z.",
+)
+_MINE, _THE_DISKS = Text("Keep mine", "Оставить свой"), Text("Load from disk", "Загрузить с диска")
+_TO_UTF8 = Text("Save the file in UTF-8 instead?", "Записать файл в кодировке UTF-8?")
+_RESCUED = Text(
+    "Your unsaved program is safe in {name}. To go on with it: retrolife workshop {name}",
+    "Незаписанная программа сохранена в {name}. Чтобы продолжить: retrolife workshop {name}",
+)
+_NOWHERE = Text(
+    "The program could not be saved anywhere. Here it is, to copy:",
+    "Программу не удалось никуда записать. Вот она, её можно скопировать:",
+)
+
+
+class Document:
+    """A file that does not exist is begun from the starter."""
+
+    def __init__(self, pc: Machine, name: str) -> None:
+        self.name, self.dialect = name, dialect_of(name)
+        self._pc = pc
+        self.is_new = pc.disk.is_absent(name)
+        self._version = self._version_on_disk()
+        if self.is_new:
+            self._stored = Source(name, starter(self.dialect, pc.language))
+            pc.disk.save(name, self._stored.encode())
+            self._version = self._version_on_disk()
+        else:
+            self._stored = read_source(pc.disk, name)
+        self._is_stored = True  # the disk has `_stored`
+        self._back_up = not self.is_new  # the disk has a text that was not written from here
+        self.editor = Editor(self._stored.text, PYTHON if self.dialect == "python" else PASCAL)
+
+    @property
+    def source(self) -> Source:
+        return self._stored.with_text(self.editor.text)
+
+    @property
+    def modified(self) -> bool:
+        return not self._is_stored or self.editor.text != self._stored.text
+
+    def beside(self, name: str) -> str:
+        return os.path.join(os.path.dirname(self.name), name)
+
+    def follow_disk(self) -> bool:
+        """Take in a change that another program has made. Says whether the editor's text was replaced."""
+        version = self._version_on_disk()
+        if version == self._version:
+            return False
+        self._version, before = version, self._stored.text
+        try:
+            self._stored = read_source(self._pc.disk, self.name)
+        except Refusal:  # it is gone, or is no longer a program
+            self._is_stored, self._back_up = False, True
+            return False
+        self._is_stored = True
+        if self._stored.text == before:
+            return False
+        self._back_up = True
+        if self.editor.text == self._stored.text:
+            return False
+        if self.editor.text != before:
+            question = _WHICH.format(name=printable(os.path.basename(self.name)))
+            if ask(self._pc, question, [_MINE, _THE_DISKS], title=_CHANGED_TWICE) != 1:
+                return False
+        self.editor.load(self._stored.text)
+        return True
+
+    def save(self) -> bool:
+        """False if the pupil declined a change of encoding."""
+        self.follow_disk()
+        if not self.modified:
+            return True
+        source = self.source
+        try:
+            content = source.encode()
+        except Unencodable as trouble:
+            if not confirm(self._pc, trouble.text + "\n" + _TO_UTF8, default=True):
+                return False
+            source = source.in_utf8()
+            content = source.encode()
+            self.editor.load(source.text)
+        self._pc.disk.save(self.name, content, backup=self._back_up)
+        self._stored, self._version = source, self._version_on_disk()
+        self._is_stored, self._back_up = True, False
+        return True
+
+    def rescue(self) -> Text:
+        """Save a copy without asking anything, and say where. The file itself is left as it was."""
+        disk, source = self._pc.disk, self.source
+        try:
+            content = source.encode()
+        except Unencodable:
+            content = source.in_utf8().encode()
+        stem, suffix = os.path.splitext(os.path.basename(self.name))
+        for folder in (os.path.dirname(self.name), disk.user_folder()):
+            with suppress(Refusal):
+                disk.make_folder(folder)
+                name = disk.free_name(os.path.join(folder, f"{stem}-rescue-{{}}{suffix}"))
+                disk.save(name, content)
+                return _RESCUED.format(name=printable(name))
+        return _NOWHERE + f"\n{source.text.expandtabs()}"
+
+    def _version_on_disk(self) -> tuple[int, ...] | None:
+        with suppress(OSError, Refusal):
+            found = self._pc.disk.path(self.name).stat()
+            return found.st_mtime_ns, found.st_size, found.st_ino
+        return None

@@ -1,0 +1,1 @@
+"""The source editor: text with undo, the keys that change it, its colours, and its window."""

@@ -1,0 +1,134 @@
+"""The editor's blue window: its frame, line numbers and scroll bar, and the mouse in it."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from retrolife.dos import cp866
+from retrolife.dos.events import Mouse
+from retrolife.dos.machine import Machine
+from retrolife.programs.workshop.editor.buffer import Place
+from retrolife.programs.workshop.editor.editing import TAB_STOP, Editor, column_of, columns_of, offset_at
+from retrolife.programs.workshop.editor.syntax import colours, left_open
+from retrolife.ui import theme
+from retrolife.ui.cells import Strip
+from retrolife.ui.dialogs.box import Area
+from retrolife.ui.keys import WHEEL_LINES
+
+_DOUBLE_CLICK = 400  # ms
+_SIDE_MARGIN = 4  # columns kept in view beside the cursor
+
+
+def source_strip(line: str, attributes: bytes) -> Strip:
+    """A line as it is shown: tabs become spaces, and what CP866 lacks a question mark."""
+    if "\t" in line:
+        widths = [end - start for start, end in pairwise(columns_of(line))]
+        attributes = b"".join(
+            bytes([colour]) * width for colour, width in zip(attributes, widths, strict=True)
+        )
+    return Strip(cp866.encode(line.expandtabs(TAB_STOP)), attributes)
+
+
+def draw_scroll_bar(pc: Machine, area: Area, place: int, last: int) -> None:
+    track = area.height - 2
+    thumb = (track - 1) * place // max(1, last)
+    marks = ["▲", *("■" if number == thumb else "▒" for number in range(track)), "▼"]
+    for row, mark in enumerate(marks, area.top):
+        pc.crt.video.put(area.left, row, mark, theme.SCROLL_BAR)
+
+
+@dataclass
+class Window:
+    editor: Editor
+    top: int = 0
+    left: int = 0
+    _text: Area = Area()  # noqa: RUF009
+    _inside: Area = Area()  # noqa: RUF009
+    _followed: object = None  # what the view last scrolled for; the wheel may leave the cursor behind
+    _jumped: bool = False
+    _dragging: bool = False
+    _last_click: tuple[int, Place] | None = None
+
+    def centre(self) -> None:
+        """After a jump, have the next drawing show what lies round the cursor."""
+        self._jumped = True
+
+    def draw(self, pc: Machine, inside: Area, marked: int | None = None) -> None:
+        """The scroll bar takes the column after `inside`. The number of the `marked` line is red."""
+        editor, video = self.editor, pc.crt.video
+        digits = max(3, len(str(len(editor.lines))))
+        if self._inside.height:  # a bar that comes or goes above the text does not move it
+            self.top = max(0, self.top + inside.top - self._inside.top)
+        self._inside = inside
+        self._text = text = inside._replace(left=inside.left + digits + 1, width=inside.width - digits - 1)
+        editor.page = max(1, text.height - 1)
+        row, column = editor.cursor.row, column_of(editor.line, editor.cursor.offset)
+        self._follow(row, column)
+        opening = left_open(editor.syntax, editor.lines[: self.top])
+        for number, line in enumerate(editor.lines[self.top : self.top + text.height], self.top):
+            at = text.top + number - self.top
+            colour = theme.ERROR_BAR if number + 1 == marked else theme.LINE_NUMBER
+            video.put(inside.left, at, f"{number + 1:{digits}}", colour)
+            strip = source_strip(line, colours(editor.syntax, line, opening))
+            strip.cut(self.left, text.width).put(video, text.left, at)
+            self._paint_selection(pc, number, at)
+            if len(strip.characters) > self.left + text.width:
+                video.put(text.left + text.width - 1, at, "►", theme.LINE_NUMBER)
+            if self.left and line.strip():
+                video.put(text.left - 1, at, "◄", theme.LINE_NUMBER)
+            opening = left_open(editor.syntax, [line], opening)
+        draw_scroll_bar(pc, self._scroll_bar, row, len(editor.lines) - 1)
+        pc.crt.cursor_shown = self.top <= row < self.top + text.height
+        pc.crt.goto_xy(text.left + column - self.left, text.top + row - self.top)
+
+    def take(self, mouse: Mouse, now: int) -> None:
+        editor = self.editor
+        if mouse.action in ("wheel-up", "wheel-down"):
+            step = WHEEL_LINES if mouse.action == "wheel-down" else -WHEEL_LINES
+            self.top = max(0, min(self.top + step, len(editor.lines) - self._text.height))
+        elif on_bar := self._scroll_bar.clicked(mouse):
+            track = self._scroll_bar.height - 2
+            arrows = {0: editor.cursor.row - 1, track + 1: editor.cursor.row + 1}
+            along = editor.end.row * (on_bar.row - 1) // max(1, track - 1)
+            editor.move(Place(arrows.get(on_bar.row, along), 0))
+        elif self._inside.clicked(mouse):
+            place, last = self._place(mouse), self._last_click
+            editor.move(place)
+            if last and last[1] == place and now - last[0] <= _DOUBLE_CLICK:
+                editor.select_word()
+            self._dragging, self._last_click = True, (now, place)
+        elif mouse.action == "drag" and self._dragging:
+            editor.move(self._place(mouse), selecting=True)
+        else:
+            self._dragging = False
+
+    @property
+    def _scroll_bar(self) -> Area:
+        return self._inside._replace(left=self._inside.left + self._inside.width, width=1)
+
+    def _place(self, mouse: Mouse) -> Place:
+        row = max(0, min(self.top + mouse.row - self._text.top, self.editor.end.row))
+        return Place(
+            row, offset_at(self.editor.lines[row], max(0, self.left + mouse.column - self._text.left))
+        )
+
+    def _follow(self, row: int, column: int) -> None:
+        height, width = self._text.height, self._text.width
+        if self._jumped:
+            self._jumped, self._followed = False, None
+            if not self.top + 2 <= row < self.top + height - 2:
+                self.top = max(0, row - height // 3)
+        if self._followed != (situation := (self.editor.cursor, self.editor.line, self._text)):
+            self._followed = situation
+            self.top = max(0, min(self.top, row), row - height + 1)
+            if column < width - 1:
+                self.left = 0
+            else:
+                self.left = max(min(self.left, column - _SIDE_MARGIN), column + _SIDE_MARGIN - width)
+
+    def _paint_selection(self, pc: Machine, number: int, at: int) -> None:
+        (start, end), line = self.editor.selection, self.editor.lines[number]
+        if start != end and start.row <= number <= end.row:
+            first = column_of(line, start.offset) - self.left if number == start.row else 0
+            last = column_of(line, end.offset) - self.left if number == end.row else self._text.width
+            first, last = max(0, first), min(last, self._text.width)
+            pc.crt.video.paint(self._text.left + first, at, last - first, theme.SOURCE_SELECTED)

@@ -1,0 +1,145 @@
+"""Watching the pupil's own `new_gen`, right or wrong, on a shape from the catalogue."""
+
+from collections.abc import Callable
+
+from retrolife.classroom.workshop.boards import board_of, next_generation
+from retrolife.classroom.workshop.running import Failed, own_rule
+from retrolife.classroom.workshop.verdict import Rows
+from retrolife.dos.machine import Machine
+from retrolife.language import Text, counted
+from retrolife.life.board import NARROW, interior
+from retrolife.life.catalogue import SHAPES
+from retrolife.life.verdict import CELLS
+from retrolife.programs.workshop.checking import blame, own_folder
+from retrolife.programs.workshop.chrome import draw_status_line, wait_over_status_line
+from retrolife.programs.workshop.state import Bar, Workshop
+from retrolife.ui import theme
+from retrolife.ui.dialogs.lists import Item, choose
+from retrolife.ui.figures import captioned
+from retrolife.ui.keymap import Keymap
+from retrolife.ui.labels import BACK, GENERATION, PAUSE, PLAY, SPEED, Hint
+from retrolife.ui.player import SPEED_ROWS, NumberedPlayer, PlayerAction, step_rows, toggle
+from retrolife.ui.prose import shortened
+
+_SHAPES = [shape for shape in SHAPES if interior(NARROW).holds(shape.pattern)]
+_SHAPES.sort(key=lambda shape: shape.name.startswith(("triplet-", "tetromino-", "pentomino-")))
+_LAST = 2000  # generations that are kept
+
+_CHOOSE = Text("Which shape shall your rule work on?", "На какой фигуре испытать ваше правило?")
+_STOPPED = Text("Your rule was stopped", "Ваше правило остановлено")
+_AGREES = Text("as Conway's rule has it", "всё по правилам Конвея")
+_DIFFERS = Text("wrong: {cells}", "неверно: {cells}")
+_STEP: Hint = ("Left Right", Text("Step", "Шаг"))
+_ANOTHER: Hint = ("Enter", Text("Another shape", "Другая фигура"))
+# By whether the cell is alive under the pupil's rule, and under the true one.
+_LOOKS = {
+    ("*", "*"): ("■", theme.SOURCE),
+    (".", "."): ("·", theme.LINE_NUMBER),
+    ("*", "."): ("■", theme.ERROR_BAR),
+    (".", "*"): ("o", theme.ERROR_BAR),
+}
+
+
+class _Evolution(NumberedPlayer):
+    def __init__(self, start: Rows, rule: Callable[[Rows], Rows]) -> None:
+        super().__init__(last=_LAST)
+        self.boards, self._rule = [start], rule
+        self.leaving: str | None = None
+
+    def go_to(self, number: int) -> None:
+        super().go_to(number)
+        while len(self.boards) <= self.number:
+            self.boards.append(self._rule(self.boards[-1]))
+        if self.number == _LAST:
+            self.pause()
+
+
+def _leaving(way: str) -> PlayerAction:
+    return lambda _, player: setattr(player, "leaving", way)
+
+
+_KEYS: Keymap[PlayerAction] = Keymap(
+    Text("your rule", "ваше правило"),
+    ("Space", toggle, Text("play or pause", "пуск или пауза")),
+    *step_rows(),
+    *SPEED_ROWS,
+    ("Home", lambda _, player: player.step(-_LAST), Text("back to the start", "к началу")),
+    ("Enter F5 Ctrl+B", _leaving("again"), Text("another shape", "другая фигура")),
+    ("Escape Q F10 Ctrl+C", _leaving("back"), Text("back to the editor", "вернуться в редактор")),
+    about=Text(
+        "Each generation is what your own function makes of the one before. A cell is red where Conway's "
+        "rule would give something else: ■ should be dead, and o should be alive.",
+        "Каждое поколение получено из предыдущего вашей функцией. Красным отмечены клетки, в которых "
+        "правила Конвея дали бы другое: ■ - лишняя фишка, o - недостающая.",
+    ),
+)
+
+
+def watch_rule(pc: Machine, shop: Workshop) -> None:
+    if not shop.document.save():
+        return
+    shop.bar = shop.failure = shop.error_line = None
+    source, folder = shop.document.source, own_folder(pc, shop)
+    try:
+        with own_rule(source, pc.language, meanwhile=pc.crt.glance, folder=folder) as rule:
+            while (chosen := _choose_shape(pc, shop.shape)) is not None:
+                shop.shape, shape = chosen, _SHAPES[chosen]
+                start = board_of((y, x) for x, y in NARROW.centred(shape.pattern).cells())
+                if _play(pc, shape.title, _Evolution(start, rule)) == "back":
+                    return
+    except KeyboardInterrupt:
+        shop.notice = _STOPPED
+    except Failed as failed:
+        if failed.verdict.status == "missing":
+            shop.bar = Bar(failed.verdict.explanation)
+        else:
+            blame(pc, shop, failed.verdict)
+
+
+def _choose_shape(pc: Machine, offered: int | None) -> int | None:
+    glider = [shape.name for shape in _SHAPES].index("glider")
+    return choose(
+        pc,
+        _CHOOSE,
+        [Item(shape.title) for shape in _SHAPES],
+        chosen=glider if offered is None else offered,
+        preview=lambda number, room: captioned(_SHAPES[number].pattern, room, pc.language),
+    )
+
+
+def _hints(evolution: _Evolution) -> list[Hint]:
+    return [PAUSE if evolution.playing else PLAY, _STEP, SPEED, _ANOTHER, BACK]
+
+
+def _play(pc: Machine, title: Text, evolution: _Evolution) -> str:
+    evolution.play(pc.crt.now())
+    with pc.showing(lambda: _draw(pc, title, evolution)):
+        while not evolution.leaving:
+            event = wait_over_status_line(pc, _hints(evolution), evolution.due)
+            evolution.notice = None
+            if event is None:
+                evolution.advance(pc.crt.now)
+            elif action := _KEYS.dispatch(pc, event):
+                action(pc, evolution)
+    return evolution.leaving
+
+
+def _draw(pc: Machine, title: Text, evolution: _Evolution) -> None:
+    columns, rows = pc.crt.fitted_mode()
+    video, number = pc.crt.video, evolution.number
+    theirs = evolution.boards[number]
+    true = next_generation(evolution.boards[number - 1]) if number else theirs
+    looks = [[_LOOKS[pair] for pair in zip(*both, strict=True)] for both in zip(theirs, true, strict=True)]
+    cell = columns // NARROW.columns
+    left, top = (columns - cell * NARROW.columns) // 2 + 1, (rows - NARROW.rows) // 2 + 1
+    video.clear(theme.SOURCE)
+    for row, line in enumerate(looks, top):
+        for x, (mark, colours) in enumerate(line if 1 < row < rows else []):
+            video.put(left + x * cell, row, mark.ljust(cell), colours)
+    wrong = sum(colours == theme.ERROR_BAR for line in looks for _, colours in line)
+    verdict = f" {pc.say(_DIFFERS.format(cells=counted(wrong, CELLS)) if wrong else _AGREES)} " * (number > 0)
+    about = [title, GENERATION.format(number=number), evolution.notice or evolution.label]
+    heading = shortened(" " + "  ".join(map(pc.say, about)), columns - len(verdict))
+    video.put(1, 1, heading.ljust(columns), theme.MENU)
+    video.put(columns - len(verdict) + 1, 1, verdict, theme.ERROR_BAR if wrong else theme.SUCCESS_BAR)
+    draw_status_line(pc, _hints(evolution))

@@ -1,0 +1,101 @@
+"""Running the pupil's program on the machine, and what it leaves: its screen and its LIFE."""
+
+from retrolife.classroom.workshop.running import run_program
+from retrolife.dos.events import Mouse, Resize
+from retrolife.dos.machine import Machine
+from retrolife.dos.video import Frame, Position
+from retrolife.formats.life_file.writer import RUN
+from retrolife.language import Text
+from retrolife.programs.workshop.checking import own_folder
+from retrolife.programs.workshop.chrome import draw_status_line, wait_over_status_line
+from retrolife.programs.workshop.pages import LIFE_KEYS, view_failed_run, view_life
+from retrolife.programs.workshop.state import Bar, Workshop
+from retrolife.ui import theme
+from retrolife.ui.keys import spelling
+from retrolife.ui.labels import Hint
+
+_VIEW: Hint = ("F3", Text("View LIFE", "Посмотреть LIFE"))
+_TO_EDITOR: Hint = ("Escape", Text("To the editor", "В редактор"))
+_ENDED = Text("The program has ended", "Программа завершилась")
+_NOT_RUN = Text("Run the program first: Ctrl+R", "Сначала запустите программу: Ctrl+R")
+_NO_LIFE = Text("The program has written no LIFE yet", "Программа ещё не записала LIFE")
+
+
+def run(pc: Machine, shop: Workshop) -> None:
+    if not shop.document.save():
+        return
+    shop.bar = shop.failure = shop.error_line = None
+    pc.crt.check_break = True
+    try:
+        ending = run_program(shop.document.source, pc.crt, pc.language, folder=own_folder(pc, shop))
+    except KeyboardInterrupt:  # before it had begun
+        return
+    finally:
+        pc.crt.check_break = False
+        pc.crt.forget_keys()  # they were meant for the program, and must not be typed into its source
+    if ending.kind != "source":
+        shop.output, shop.life = pc.crt.frame(), ending.life
+    try:
+        if ending.life:
+            _keep_life(pc, shop.document.beside("LIFE"), ending.life)
+    finally:
+        if ending.kind == "finished":
+            _show_screen(pc, shop, with_keys=True)
+        else:
+            shop.bar = Bar(ending.message, is_red=ending.kind != "stopped")
+            if ending.line:
+                shop.error_line = ending.line
+                shop.go_to(ending.line, ending.column)
+
+
+def _keep_life(pc: Machine, name: str, life: bytes) -> None:
+    """A faulty program's LIFE may be no run at all, and is still replaced by the next."""
+    is_ours = pc.disk.path(name) in pc.disk.written
+    pc.disk.save(name, life, backup=not is_ours, kind=None if is_ours else RUN)
+
+
+def show_output(pc: Machine, shop: Workshop) -> None:
+    if shop.output:
+        _show_screen(pc, shop, with_keys=False)
+    else:
+        shop.notice = _NOT_RUN
+
+
+def show_life(pc: Machine, shop: Workshop) -> None:
+    """That of a wrong `evolve`, or else that of the latest run."""
+    if shop.failure and shop.failure.life:
+        view_failed_run(pc, shop.failure)
+    elif shop.life:
+        view_life(pc, shop.life)
+    else:
+        shop.notice = _NO_LIFE if shop.output else _NOT_RUN
+
+
+def _restore(pc: Machine, frame: Frame) -> None:
+    pc.crt.text_mode(frame.mode)
+    pc.crt.video.characters[:], pc.crt.video.attributes[:] = frame.characters, frame.attributes
+    pc.crt.cursor = frame.cursor or Position(1, 1)
+
+
+def _show_screen(pc: Machine, shop: Workshop, *, with_keys: bool) -> None:
+    """Until any key."""
+    hints = [*([_VIEW] if shop.life else []), _TO_EDITOR] if with_keys else []
+
+    def draw() -> None:
+        assert shop.output
+        _restore(pc, shop.output)
+        if with_keys:
+            columns, rows = pc.crt.flatten()
+            if pc.crt.frame().line(rows).strip():
+                pc.crt.video.scroll_up(theme.MENU)
+            draw_status_line(pc, hints)
+            if columns >= 72:
+                pc.crt.video.put(columns - len(pc.say(_ENDED)), rows, pc.say(_ENDED), theme.MENU)
+
+    with pc.showing(draw):
+        while True:
+            event = wait_over_status_line(pc, hints)
+            if not isinstance(event, Resize) and not (isinstance(event, Mouse) and event.action != "press"):
+                break
+    if spelling(event) in LIFE_KEYS.split() and shop.life:
+        view_life(pc, shop.life)

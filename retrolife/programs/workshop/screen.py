@@ -1,0 +1,93 @@
+"""The workshop's main screen: the window with its message bar, and the nine steps beneath it."""
+
+from retrolife.classroom.workshop.steps import STEPS
+from retrolife.classroom.workshop.verdict import Status
+from retrolife.dos.machine import Machine
+from retrolife.language import Text, printable
+from retrolife.programs.workshop.chrome import (
+    LARGEST_DESKTOP,
+    draw_frame,
+    draw_menu_bar,
+    draw_status_line,
+)
+from retrolife.programs.workshop.editor.editing import column_of
+from retrolife.programs.workshop.state import Bar, Workshop
+from retrolife.ui import theme
+from retrolife.ui.dialogs.box import Area
+from retrolife.ui.labels import Hint
+from retrolife.ui.prose import shortened, wrap
+
+STEP_NUMBER = Text("Step {number} of 9: {title}", "Шаг {number} из 9: {title}")
+MARKS: dict[Status | None, str] = {"right": "√", "wrong": "x", "missing": "·", "waiting": "?", None: "·"}
+_MARK_COLOURS: dict[Status | None, int] = {"right": theme.STEP_RIGHT, "wrong": theme.STEP_WRONG}
+_TALLEST_BAR = 4
+
+_TASK: Hint = ("F1", Text("Task", "Задание"))
+_CHECK: Hint = ("F9", Text("Check", "Проверка"))
+_RUN: Hint = ("Ctrl+R", Text("Run", "Пуск"))
+_SAVE: Hint = ("F2", Text("Save", "Запись"))
+_STEPS: Hint = ("F4", Text("Steps", "Шаги"))
+_MENU: Hint = ("Escape", Text("Menu", "Меню"))
+_FAILURE: Hint = ("F8", Text("Details", "Подробнее"))
+_HIDE: Hint = ("Escape", Text("Hide", "Убрать"))
+_LIFE: Hint = ("F3", Text("LIFE", "LIFE"))
+_RULE: Hint = ("F5", Text("My rule", "Моё правило"))
+
+
+def status_hints(shop: Workshop) -> list[Hint]:
+    """The keys that matter now."""
+    if shop.bar and shop.bar.is_red:
+        return [_TASK, _CHECK, *([_FAILURE] if shop.failure else []), _RUN, _SAVE, _HIDE]
+    rule = shop.verdicts.get("new_gen")
+    extra = _LIFE if shop.life else _RULE if rule and rule.status in ("right", "wrong") else _STEPS
+    return [_TASK, _CHECK, _RUN, _SAVE, extra, _MENU]
+
+
+def draw(pc: Machine, shop: Workshop) -> None:
+    columns, rows = pc.crt.fitted_mode(LARGEST_DESKTOP)
+    video, editor = pc.crt.video, shop.editor
+    step = STEP_NUMBER.format(number=STEPS.index(shop.step) + 1, title=shop.title(shop.step))
+    draw_menu_bar(pc, shop.menus, pc.say(step))
+    name = printable(shop.document.name)
+    inside = draw_frame(pc, Area(1, 2, columns, rows - 3), name, theme.WINDOW_FRAME, theme.SOURCE)
+    taken = _draw_bar(pc, shop.bar, inside) if shop.bar else 0
+    shop.window.draw(
+        pc, inside._replace(top=inside.top + taken, height=inside.height - taken), shop.error_line
+    )
+    place = f" {editor.cursor.row + 1}:{column_of(editor.line, editor.cursor.offset) + 1} "
+    video.put(3, rows - 2, f"{'☼' if shop.document.modified else '═'}══{place}", theme.WINDOW_FRAME)
+    if shop.notice:
+        words = f" {shortened(pc.say(shop.notice), columns - 20)} "
+        video.put(columns - 1 - len(words), rows - 2, words, theme.SUCCESS_BAR)
+    _draw_steps(pc, shop, rows - 1)
+    draw_status_line(pc, status_hints(shop))
+
+
+def _draw_bar(pc: Machine, bar: Bar, inside: Area) -> int:
+    width, most = inside.width - 2, min(_TALLEST_BAR, inside.height // 3)
+    lines = list(wrap(pc.say(bar.words), width))
+    if len(lines) > most:
+        lines[most - 1 :] = [shortened(" ".join(lines[most - 1 :]), width)]
+    for row, line in enumerate(lines, inside.top):
+        pc.crt.video.put(
+            inside.left, row, f" {line:{width}} ", theme.ERROR_BAR if bar.is_red else theme.SUCCESS_BAR
+        )
+    return len(lines)
+
+
+def _draw_steps(pc: Machine, shop: Workshop, row: int) -> None:
+    """Their names fill 80 columns exactly. A narrower window has their numbers."""
+    columns, labels = pc.crt.mode.columns, [shop.title(step) for step in STEPS]
+    if sum(len(label) + 2 for label in labels) - 1 > columns:
+        labels = [str(number) for number, _ in enumerate(STEPS, 1)]
+    gap = (columns - sum(len(label) + 1 for label in labels)) // (len(labels) - 1)
+    shop.step_places, column = [], 1
+    for step, label in zip(STEPS, labels, strict=True):
+        status, marked = shop.status(step), step == shop.step
+        colours = _MARK_COLOURS.get(status, theme.STEP_TO_DO)
+        if marked:
+            colours = {"right": theme.SUCCESS_BAR, "wrong": theme.ERROR_BAR}.get(status or "", theme.STATUS)
+        mark = "►" if marked and status not in _MARK_COLOURS else MARKS[status]
+        pc.crt.video.put(column, row, mark + label, colours)
+        shop.step_places.append(Area(column, row, len(label) + 1, 1))
+        column += len(label) + 1 + gap

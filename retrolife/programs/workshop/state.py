@@ -1,0 +1,84 @@
+"""Where a pupil stands in the workshop."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from retrolife.classroom.course.progress import Progress
+from retrolife.classroom.workshop.steps import STEPS, Step
+from retrolife.classroom.workshop.verdict import Status, Verdict
+from retrolife.dos.machine import Machine
+from retrolife.dos.video import Frame
+from retrolife.language import Text
+from retrolife.programs.workshop.chrome import Menu
+from retrolife.programs.workshop.document import Document
+from retrolife.programs.workshop.editor.editing import Editor
+from retrolife.programs.workshop.editor.window import Window
+from retrolife.ui.dialogs.box import Area
+
+
+class Bar(NamedTuple):
+    """A message across the top of the window. A red one stays while the pupil mends the mistake."""
+
+    words: Text
+    is_red: bool = False
+
+
+@dataclass
+class Workshop:
+    document: Document
+    progress: Progress
+    window: Window
+    menus: Sequence[Menu["Command"]]
+    step: Step = STEPS[0]  # the marked one, whose task F1 gives
+    verdicts: dict[str, Verdict] = field(default_factory=dict)  # of the latest check, by step
+    failure: Verdict | None = None  # the latest that was shown
+    bar: Bar | None = None
+    error_line: int | None = None
+    notice: Text | None = None  # in the window's bottom edge, until the next key
+    hints_shown: Counter[str] = field(default_factory=Counter)
+    task_scroll: Counter[str] = field(default_factory=Counter)
+    sought: str = ""
+    output: Frame | None = None  # the screen that the program left
+    life: bytes | None = None  # and the LIFE that it wrote
+    shape: int | None = None  # the last one watched
+    step_places: list[Area] = field(default_factory=list)
+    finished: bool = False
+    next_document: Document | None = None  # what to go on with, once finished
+
+    @property
+    def editor(self) -> Editor:
+        return self.document.editor
+
+    def status(self, step: Step) -> Status | None:
+        """None until it has been checked."""
+        return self.verdicts[step.name].status if step.name in self.verdicts else None
+
+    def title(self, step: Step) -> str:
+        return step.title(self.document.dialect)
+
+    def go_to(self, line: int, column: int | None = None) -> None:
+        """Both are counted from 1."""
+        self.editor.go_to_line(line)
+        if column:
+            self.editor.move(self.editor.cursor._replace(offset=column - 1))
+        self.window.centre()
+
+    def turn_to(self, step: Step) -> None:
+        """Mark a step, and bring the cursor into it. Where it is still the starter's, typing can begin."""
+        source, editor, self.step = self.document.source, self.editor, step
+        if not (heading := step.line_in(source)):
+            return
+        above = [line for one in STEPS if (line := one.line_in(source)) and line <= editor.cursor.row + 1]
+        body = [line.strip() for line in editor.lines[heading : heading + 3]]
+        if body[:1] == ["pass"]:
+            self.go_to(heading + 1)
+            editor.move(editor.cursor._replace(offset=len(editor.line)), selecting=True)
+        elif body == ["begin", "", "end;"]:
+            self.go_to(heading + 2)
+        elif heading != max(above, default=0):
+            self.go_to(heading)
+
+
+Command = Callable[[Machine, Workshop], object]

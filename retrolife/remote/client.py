@@ -6,7 +6,7 @@ import runpy
 import signal
 import sys
 import threading
-from typing import Any
+from typing import Any, BinaryIO
 
 from retrolife.dos import calls
 from retrolife.errors import SIGNALLED, print_own_traceback
@@ -14,31 +14,55 @@ from retrolife.errors import SIGNALLED, print_own_traceback
 _PIECE = 4096  # characters; the server takes no endless line
 
 
-def connect() -> calls.Perform:
+class Pipe:
+    """The program's side of a Channel. When the machine is gone, the process ends."""
+
+    def __init__(self, answers: BinaryIO, requests: BinaryIO) -> None:
+        self._answers, self._requests, self._lock = answers, requests, threading.RLock()
+
+    def send(self, *message: object) -> None:
+        line = json.dumps(message).encode() + b"\n"
+        with self._lock:
+            try:
+                self._requests.write(line)
+                self._requests.flush()
+            except (OSError, ValueError):
+                os._exit(1)
+
+    def receive(self) -> Any:
+        try:
+            return json.loads(self._answers.readline())
+        except (OSError, ValueError):
+            os._exit(1)
+
+    def perform(self, name: str, *arguments: Any) -> Any:
+        with self._lock:
+            if name == "write" and len(text := arguments[0]) > _PIECE:
+                return [
+                    self.send(name, text[start : start + _PIECE]) for start in range(0, len(text), _PIECE)
+                ]
+            self.send(name, *arguments)
+            return self.receive() if name in calls.ANSWERED else None
+
+
+def connect() -> Pipe:
     """Take standard input and output for the calls, out of reach of whatever else the program does."""
-    answers, requests, lock = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"), threading.RLock()
+    pipe = Pipe(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
     with open(os.devnull, "rb") as nothing:
         os.dup2(nothing.fileno(), 0)
     os.dup2(2, 1)
+    return pipe
 
-    def perform(name: str, *arguments: Any) -> Any:
-        with lock:
-            if name == "write" and len(text := arguments[0]) > _PIECE:
-                return [perform(name, text[start : start + _PIECE]) for start in range(0, len(text), _PIECE)]
-            try:
-                requests.write(json.dumps([name, *arguments]).encode() + b"\n")
-                requests.flush()
-                return json.loads(answers.readline()) if name in calls.ANSWERED else None
-            except (OSError, ValueError):  # the machine is gone
-                os._exit(1)
 
-    return perform
+def attach(perform: calls.Perform) -> None:
+    """Send this process's Crt calls, `print` and `input` to `perform`."""
+    calls.attach_process(perform)
+    sys.stdout, sys.stdin = calls.ScreenOutput(perform), calls.KeyboardInput(perform)
 
 
 def run_script(perform: calls.Perform, path: str, arguments: list[str]) -> int:
     """As `python FILE.py` does, on the machine behind `perform`."""
-    calls.attach_process(perform)
-    sys.stdout, sys.stdin = calls.ScreenOutput(perform), calls.KeyboardInput(perform)
+    attach(perform)
     sys.argv = [path, *arguments]
     sys.path.insert(0, os.path.dirname(path))
     try:
@@ -50,4 +74,4 @@ def run_script(perform: calls.Perform, path: str, arguments: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(run_script(connect(), sys.argv[1], sys.argv[2:]))
+    sys.exit(run_script(connect().perform, sys.argv[1], sys.argv[2:]))

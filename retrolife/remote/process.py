@@ -5,8 +5,10 @@ import signal
 import subprocess
 import sys
 import threading
+from collections import deque
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
 from queue import Empty, Full, Queue
 from typing import Self
@@ -15,7 +17,7 @@ from retrolife.errors import SIGNALLED
 from retrolife.language import Language
 
 _LONGEST_LINE = 1 << 16
-_LINES_AHEAD = 256  # a program that writes faster than the machine is held back
+_PIECES_AHEAD = 2  # a program that writes faster than the machine is held back
 _ERRORS_KEPT = 8192  # bytes, from the end
 _GLANCE = 0.05  # seconds
 
@@ -28,7 +30,8 @@ class Process:
         self._process = subprocess.Popen(
             command, cwd=folder, env=environment, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
         )
-        self._lines: Queue[bytes] = Queue(_LINES_AHEAD)
+        self._pieces: Queue[list[bytes]] = Queue(_PIECES_AHEAD)
+        self._lines: deque[bytes] = deque()
         self._errors, self._closed = b"", False
         self._readers = [threading.Thread(target=job, daemon=True) for job in (self._read, self._read_errors)]
         for reader in self._readers:
@@ -61,9 +64,10 @@ class Process:
         return self._errors.decode(errors="replace").replace("\r", "")
 
     def receive(self, timeout: float) -> bytes | None:
-        with suppress(Empty):
-            return self._lines.get(timeout=timeout)
-        return None
+        if not self._lines:
+            with suppress(Empty):
+                self._lines += self._pieces.get(timeout=timeout)
+        return self._lines.popleft() if self._lines else None
 
     def send(self, line: bytes) -> None:
         with suppress(OSError):  # it has ended, which `receive` will tell
@@ -73,16 +77,20 @@ class Process:
 
     def _read(self) -> None:
         assert self._process.stdout
+        rest = b""
         with self._process.stdout as stream:
-            while not self._closed and (line := stream.readline(_LONGEST_LINE)):
-                self._hand_over(line)
+            while not self._closed and (piece := os.read(stream.fileno(), _LONGEST_LINE)):
+                lines = BytesIO(rest + piece).readlines()
+                rest = b"" if piece.endswith(b"\n") or len(lines[-1]) > _LONGEST_LINE else lines.pop()
+                self._hand_over(lines)
         self._process.wait()
-        self._hand_over(b"")
+        self._readers[1].join(1)
+        self._hand_over([rest, b""] if rest else [b""])
 
-    def _hand_over(self, line: bytes) -> None:
-        while not self._closed:
+    def _hand_over(self, lines: list[bytes]) -> None:
+        while lines and not self._closed:
             with suppress(Full):
-                return self._lines.put(line, timeout=_GLANCE)
+                return self._pieces.put(lines, timeout=_GLANCE)
         return None
 
     def _read_errors(self) -> None:
@@ -92,11 +100,16 @@ class Process:
                 self._errors = (self._errors + piece)[-_ERRORS_KEPT:]
 
 
-def python_script(path: str, folder: Path, language: Language, arguments: Sequence[str] = ()) -> Process:
-    """A Python program that works in `folder`."""
+def python_module(module: str, folder: Path, language: Language, arguments: Sequence[str] = ()) -> Process:
+    """One of our modules, as a program that works in `folder`."""
     package_folder = str(Path(__file__).parents[2])
     search_path = os.pathsep.join(filter(None, [package_folder, os.environ.get("PYTHONPATH")]))
     settings = {"PYTHONPATH": search_path, "PYTHONIOENCODING": "utf-8", "PYTHONHASHSEED": "0"}
     # -P keeps the folder off the path, so that a file there is never imported in place of ours.
-    command = [sys.executable, "-P", "-m", "retrolife.remote.client", os.path.abspath(path), *arguments]
+    command = [sys.executable, "-P", "-m", module, *arguments]
     return Process(command, folder, {**os.environ, **settings, "RETROLIFE_LANG": language})
+
+
+def python_script(path: str, folder: Path, language: Language, arguments: Sequence[str] = ()) -> Process:
+    """A Python program that works in `folder`."""
+    return python_module("retrolife.remote.client", folder, language, [os.path.abspath(path), *arguments])

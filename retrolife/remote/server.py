@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Callable
-from typing import Protocol
+from typing import Any, Protocol
 
 from retrolife.dos.calls import ANSWERED, CALLS
 from retrolife.dos.crt import Crt
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 
-_GLANCE = 0.05  # seconds
+GLANCE = 0.05  # seconds
 _NO_CALL = Text(
     "the program sent something that is not a call of Crt: {line}",
     "программа прислала то, что не похоже на вызов Crt: {line}",
@@ -25,19 +25,38 @@ class Channel(Protocol):
 
 def serve(crt: Crt, channel: Channel, meanwhile: Callable[[], None] = lambda: None) -> None:
     """Perform a program's calls until it ends. `meanwhile` is called after each, and while it computes."""
-    while (line := channel.receive(_GLANCE)) != b"":
+    while (line := channel.receive(GLANCE)) != b"":
         if line:
-            _perform(crt, channel, line)
+            name, *arguments = message_in(line)
+            perform(crt, channel, name, arguments)
         meanwhile()
 
 
-def _perform(crt: Crt, channel: Channel, line: bytes) -> None:
+def message_in(line: bytes) -> list[Any]:
+    """A name, and whatever follows it."""
     try:
-        name, *arguments = json.loads(line)
+        message = json.loads(line)
+    except (ValueError, RecursionError):
+        message = None
+    if not (isinstance(message, list) and message and isinstance(message[0], str)):
+        raise _no_call(line.decode(errors="replace"))
+    return message
+
+
+def perform(crt: Crt, channel: Channel, name: str, arguments: list[Any]) -> None:
+    try:
         if not all(isinstance(argument, str if name == "write" else int) for argument in arguments):
             raise TypeError
-        answer = CALLS[name](crt, *arguments)
-    except (ValueError, TypeError, KeyError, RecursionError):
-        raise Refusal(_NO_CALL, line=printable(line[:60].decode(errors="replace").strip())) from None
+        result = CALLS[name](crt, *arguments)
+    except (ValueError, TypeError, KeyError):
+        raise _no_call(json.dumps([name, *arguments])) from None
     if name in ANSWERED:
-        channel.send(json.dumps(answer).encode() + b"\n")
+        answer(channel, result)
+
+
+def answer(channel: Channel, value: object) -> None:
+    channel.send(json.dumps(value).encode() + b"\n")
+
+
+def _no_call(line: str) -> Refusal:
+    return Refusal(_NO_CALL, line=printable(line[:60].strip()))

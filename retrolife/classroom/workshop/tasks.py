@@ -53,11 +53,13 @@ _NEAR = Task(
     ),
     (
         Text(
-            "Go over the 3x3 square with two loops, one inside the other: rows i-1 to i+1, columns j-1 to j+1.",
+            "Go over the 3x3 square with two loops, one inside the other: rows i-1 to i+1, columns j-1 to "
+            "j+1.",
             "Обойдите квадрат 3x3 двумя вложенными циклами: строки от i-1 до i+1, столбцы от j-1 до j+1.",
         ),
         Text(
-            "Before you look at a cell, make sure that it is on the board and is not the middle of the square.",
+            "Before you look at a cell, make sure that it is on the board and is not the middle of the "
+            "square.",
             "Прежде чем смотреть на клетку, убедитесь, что она лежит на поле и что это не центр квадрата.",
         ),
     ),
@@ -98,7 +100,8 @@ _EMPTY_LINE = Task(
     Text("Tell whether row i has no live cell.", "Верно ли, что в строке i нет живых клеток."),
     Text(
         "To keep a colony in the middle of the board, we must know where it begins and ends. That takes "
-        "two small functions, and this is the first.\nTell whether row i is empty: none of its 40 cells is alive.",
+        "two small functions, and this is the first.\nTell whether row i is empty: none of its 40 cells is "
+        "alive.",
         "Чтобы держать колонию в центре поля, надо знать, где она начинается и где кончается. Для этого "
         "нужны две небольшие функции, и это первая.\nОпределите, пуста ли строка i, то есть нет ли среди "
         "её 40 клеток ни одной живой.",
@@ -168,7 +171,8 @@ _NEW_GEN = Task(
             "Переберите все клетки и для каждой узнайте число соседей у своей функции {near}.",
         ),
         Text(
-            "Count on the old board and write on the new one. Otherwise the first changes spoil the later counts.",
+            "Count on the old board and write on the new one. Otherwise the first changes spoil the later "
+            "counts.",
             "Соседей считайте на старом поле, а пишите на новое. Иначе первые изменения испортят подсчёт.",
         ),
     ),
@@ -226,7 +230,8 @@ _TRANSFORM = Task(
     ),
     (
         Text(
-            "Go down from the top while {empty_line} says yes. If you run out of rows, the colony is extinct: "
+            "Go down from the top while {empty_line} says yes. If you run out of rows, the colony is "
+            "extinct: "
             "deal with that first. Then find the bottom row, and with {empty_col} the two sides.",
             "Идите сверху вниз, пока {empty_line} отвечает, что строка пуста. Если строки кончились, колония "
             "вымерла: этот случай разберите первым. Затем найдите нижнюю строку, а с помощью {empty_col} - "
@@ -256,13 +261,17 @@ _TRANSFORM = Task(
 _OUT = Task(
     Text("Add a generation to the end of the file LIFE.", "Запись поколения в конец файла LIFE."),
     Text(
-        "The colony's history is kept in a text file named LIFE. Add one generation to its end. First comes a "
-        'header line: a word and the number {count}, such as "Generation 0". Then come {h} rows of the board, '
+        "The colony's history is kept in a text file named LIFE. Add one generation to its end. First "
+        "comes a "
+        'header line: a word and the number {count}, such as "Generation 0". Then come {h} rows of the '
+        "board, "
         "beginning with row {i1}. Write each row whole, all 40 cells, on a line of its own, even if it is "
         "empty. Write nothing else, and no blank lines.",
         "История колонии хранится в текстовом файле LIFE. Допишите в его конец одно поколение. Сначала идёт "
-        'заголовок: слово и номер {count}, например "Поколение 0". За ним - {h} строк поля, начиная со строки '
-        "{i1}. Каждую пишите целиком, все 40 клеток, даже если живых в ней нет. Больше ничего в файле быть не "
+        'заголовок: слово и номер {count}, например "Поколение 0". За ним - {h} строк поля, начиная со '
+        "строки "
+        "{i1}. Каждую пишите целиком, все 40 клеток, даже если живых в ней нет. Больше ничего в файле быть "
+        "не "
         "должно, пустых строк тоже.",
     ),
     Text(
@@ -293,13 +302,16 @@ _PERIOD = Task(
         "Номер такого же поколения в файле LIFE или -1.",
     ),
     Text(
-        "If a generation has been seen before, everything will repeat, and the game can stop. Read LIFE, which "
+        "If a generation has been seen before, everything will repeat, and the game can stop. Read LIFE, "
+        "which "
         "your {out} has written, and look for a twin of this generation: one that has exactly the same {h} "
         "rows as {gen} has from row {i1} on, and no more rows than that.\n"
         "The answer is the twin's number, or -1 if there is none. The file holds at least one generation, "
         "and they are numbered 0, 1, 2 and so on. Do not change the file.",
-        "Если поколение уже встречалось, дальше всё повторится, и игру можно закончить. Прочитайте файл LIFE, "
-        "который записала ваша {out}, и поищите двойника: поколение ровно из {h} строк, точно таких же, как в "
+        "Если поколение уже встречалось, дальше всё повторится, и игру можно закончить. Прочитайте файл "
+        "LIFE, "
+        "который записала ваша {out}, и поищите двойника: поколение ровно из {h} строк, точно таких же, "
+        "как в "
         "{gen} начиная со строки {i1}.\n"
         "Ответ - номер двойника или -1, если его нет. В файле есть хотя бы одно поколение, номера идут "
         "подряд: 0, 1, 2 и так далее. Менять файл нельзя.",
@@ -317,7 +329,8 @@ _PERIOD = Task(
     ),
     (
         Text(
-            'A line that begins with "." or "*" is a row. Any other line is a header, and begins a generation.',
+            'A line that begins with "." or "*" is a row. Any other line is a header, and begins a '
+            "generation.",
             'Если строка файла начинается с "." или "*", это клетки. Иначе это заголовок нового поколения.',
         ),
         Text(
@@ -365,7 +378,8 @@ _EVOLVE = Task(
         "  4. Write the generation with {out}, even if it is the last.\n"
         "  5. If {sign_end} is not 0, stop. Otherwise move with {new_gen}.\n"
         "The answer is {sign_end}: 1 extinct, 2 too tall, 3 too wide, 4 repeated.",
-        "Соберите готовые части вместе. Начните файл LIFE заново и повторяйте для поколений 0, 1, 2 и так далее:\n"
+        "Соберите готовые части вместе. Начните файл LIFE заново и повторяйте для поколений 0, 1, 2 и так "
+        "далее:\n"
         "  1. Перенесите колонию в центр: {transform}.\n"
         "  2. Если она вымерла, конец. Пустое поколение не записывают.\n"
         "  3. Начиная с поколения 1 ищите двойника: {period}.\n"
@@ -389,7 +403,8 @@ _EVOLVE = Task(
         Text(
             "The order matters. Written before {period} is asked, a generation would be its own twin. And 0 "
             "is a twin's number too: only -1 means none.",
-            "Порядок важен: если записать поколение до вызова {period}, оно найдёт само себя. И помните, что 0 - "
+            "Порядок важен: если записать поколение до вызова {period}, оно найдёт само себя. И помните, "
+            "что 0 - "
             "тоже номер двойника; его нет только при ответе -1.",
         ),
     ),
@@ -417,8 +432,10 @@ _START_GEN = Task(
         "Визуальный генератор: начальную колонию рисуют клавишами.",
     ),
     Text(
-        "The screen has 40 columns and 25 rows; x is the column and y the row, both from 1. Fill rows 1 to 21 "
-        "with the empty board's dots. Rows 23 to 25 are free for help. The cursor starts at x=2, y=2, and never "
+        "The screen has 40 columns and 25 rows; x is the column and y the row, both from 1. Fill rows 1 to "
+        "21 "
+        "with the empty board's dots. Rows 23 to 25 are free for help. The cursor starts at x=2, y=2, and "
+        "never "
         "leaves x 2 to 39, y 2 to 20. Then obey the keys:\n"
         "  Enter  13     set or clear the cell; the cursor stays\n"
         "  Esc    27     finish\n"
@@ -427,8 +444,10 @@ _START_GEN = Task(
         "  Home   0, 71    End    0, 79    to x=2; to x=39\n"
         "  PgUp   0, 73    PgDn   0, 81    to (2, 2); to (39, 20)\n"
         "A key with two codes takes two reads: first 0, then its own code. Any other key does nothing.",
-        "На экране 40 столбцов и 25 строк; x - столбец, y - строка, счёт с 1. Заполните строки с 1 по 21 точками "
-        "пустого поля. В строках 23-25 можно написать подсказку. Курсор сначала стоит в x=2, y=2 и не выходит "
+        "На экране 40 столбцов и 25 строк; x - столбец, y - строка, счёт с 1. Заполните строки с 1 по 21 "
+        "точками "
+        "пустого поля. В строках 23-25 можно написать подсказку. Курсор сначала стоит в x=2, y=2 и не "
+        "выходит "
         "за пределы: x от 2 до 39, y от 2 до 20. Затем выполняйте команды:\n"
         "  Enter  13     поставить или снять фишку; курсор на месте\n"
         "  Esc    27     закончить\n"
@@ -436,7 +455,8 @@ _START_GEN = Task(
         "  влево  0, 75    вправо 0, 77    на одну клетку\n"
         "  Home   0, 71    End    0, 79    в x=2; в x=39\n"
         "  PgUp   0, 73    PgDn   0, 81    в (2, 2); в (39, 20)\n"
-        "Клавишу с двумя кодами читают дважды: сначала приходит 0, потом её код. Прочие клавиши ничего не делают.",
+        "Клавишу с двумя кодами читают дважды: сначала приходит 0, потом её код. Прочие клавиши ничего не "
+        "делают.",
     ),
     Text(
         "The cell under the cursor is gen[y - 1][x - 1]. On Esc, return the board. You will need:\n"
@@ -451,13 +471,15 @@ _START_GEN = Task(
         "  code = ord(read_key())  дождаться клавиши и узнать её код",
     ),
     Text(
-        "The cell under the cursor is Gen[y][x]. Gen holds something old at first, and the drawn board at the "
+        "The cell under the cursor is Gen[y][x]. Gen holds something old at first, and the drawn board at "
+        "the "
         "end. You will need:\n"
         "  ClrScr                clears the screen\n"
         "  GotoXY(x, y)          moves the cursor\n"
         "  write(S)              writes at the cursor, and moves it on\n"
         "  Code := ord(ReadKey)  waits for a key, and gives its code",
-        "Клетка под курсором - это Gen[y][x]. Вначале в Gen что-то старое, в конце там должно быть нарисованное "
+        "Клетка под курсором - это Gen[y][x]. Вначале в Gen что-то старое, в конце там должно быть "
+        "нарисованное "
         "поле. Вам понадобятся:\n"
         "  ClrScr                очистить экран\n"
         "  GotoXY(x, y)          поставить курсор\n"
@@ -468,18 +490,21 @@ _START_GEN = Task(
         Text(
             "After 40 characters the cursor goes to the next row by itself, so write the rows with no line "
             "end. Writing the screen's very last cell scrolls it.",
-            "После 40 символов курсор сам переходит на новую строку, поэтому перевод строки не нужен. Символ в "
+            "После 40 символов курсор сам переходит на новую строку, поэтому перевод строки не нужен. "
+            "Символ в "
             "самой последней клетке экрана сдвигает весь экран вверх.",
         ),
         Text(
             "Keep x and y in variables, and put the cursor there before each key. Enter changes two things: "
             "the board and the screen.",
-            "Храните x и y в переменных и ставьте туда курсор перед каждым чтением клавиши. Enter меняет и поле, "
+            "Храните x и y в переменных и ставьте туда курсор перед каждым чтением клавиши. Enter меняет и "
+            "поле, "
             "и экран.",
         ),
         Text(
             "The letter H has code 72, just as Up has. Only the 0 that comes first tells them apart.",
-            "У латинской буквы H тот же код 72, что у стрелки вверх. Отличает их только 0, который приходит первым.",
+            "У латинской буквы H тот же код 72, что у стрелки вверх. Отличает их только 0, который "
+            "приходит первым.",
         ),
     ),
     _BEGIN

@@ -1,0 +1,90 @@
+{ Turbo Pascal's Crt, in place of Free Pascal's own. The screen is the machine's, at the other end of a pipe. }
+unit Crt;
+{$mode objfpc}{$H+}{$R-}{$Q-}{$S-}
+interface
+
+const BW40 = 0; CO40 = 1; BW80 = 2; CO80 = 3; Mono = 7; Font8x8 = 256; C40 = CO40; C80 = CO80;
+      Black = 0; Blue = 1; Green = 2; Cyan = 3; Red = 4; Magenta = 5; Brown = 6; LightGray = 7;
+      DarkGray = 8; LightBlue = 9; LightGreen = 10; LightCyan = 11; LightRed = 12; LightMagenta = 13;
+      Yellow = 14; White = 15; Blink = 128;
+var TextAttr: byte = LightGray;
+    LastMode: word = CO80;
+    CheckBreak, CheckEOF, CheckSnow, DirectVideo: boolean;
+
+procedure TextMode(Mode: word);
+procedure ClrScr;
+procedure ClrEol;
+procedure InsLine;
+procedure GotoXY(X, Y: longint);
+function WhereX: longint;
+function WhereY: longint;
+procedure TextColor(Color: byte);
+procedure TextBackground(Color: byte);
+procedure NormVideo;
+procedure HighVideo;
+procedure LowVideo;
+function ReadKey: char;
+function KeyPressed: boolean;
+procedure Delay(Milliseconds: longint);
+procedure Sound(Hertz: word);
+procedure NoSound;
+procedure CursorOn;
+procedure CursorOff;
+
+implementation
+uses RetrolifeLink;
+
+var Shown: byte = LightGray;   { the attribute that the machine has; a program may assign TextAttr }
+    WriteOut: procedure(var F: TextRec);
+
+procedure Tell(const Call: string);
+begin
+  if not HasScreen then Exit;
+  if Shown <> TextAttr then begin
+    Shown := TextAttr;
+    Send('"text_background",' + Number(Shown shr 4 and 7)); Send('"text_color",' + Number(Shown and $8F))
+  end;
+  if Call <> '' then Send(Call)
+end;
+
+procedure WriteInColour(var F: TextRec);
+begin if Shown <> TextAttr then Tell(''); WriteOut(F) end;
+
+function Position(const Call: string): longint;
+var Error: longint;
+begin if HasScreen then Val(Ask(Call), Result, Error) else Result := 1 end;
+
+procedure TextMode(Mode: word);
+begin
+  if Mode <= CO40 then LastMode := CO40 else LastMode := CO80 + Mode and Font8x8;
+  TextAttr := LightGray; Shown := TextAttr;
+  Tell('"text_mode",' + Number(LastMode))
+end;
+
+procedure ClrScr; begin Tell('"clr_scr"') end;
+procedure ClrEol; begin Tell('"clr_eol"') end;
+procedure InsLine; begin Tell('"ins_line"') end;
+procedure GotoXY(X, Y: longint); begin Tell('"goto_xy",' + Number(X) + ',' + Number(Y)) end;
+function WhereX: longint; begin Result := Position('"where_x"') end;
+function WhereY: longint; begin Result := Position('"where_y"') end;
+
+procedure TextColor(Color: byte); begin TextAttr := TextAttr and $70 or Color and $0F or Blink * Ord(Color > $0F) end;
+procedure TextBackground(Color: byte); begin TextAttr := TextAttr and $8F or (Color and 7) shl 4 end;
+procedure NormVideo; begin TextAttr := LightGray end;
+procedure HighVideo; begin TextAttr := TextAttr or 8 end;
+procedure LowVideo; begin TextAttr := TextAttr and not 8 end;
+
+function ReadKey: char; begin Result := RetrolifeLink.ReadKey end;
+function KeyPressed: boolean; begin Result := RetrolifeLink.KeyPressed end;
+procedure Delay(Milliseconds: longint); begin if HasScreen then Ask('"delay",' + Number(Milliseconds)) end;
+
+{ The machine has no speaker, and its cursor is always shown. }
+procedure Sound(Hertz: word); begin end;
+procedure NoSound; begin end;
+procedure CursorOn; begin end;
+procedure CursorOff; begin end;
+
+initialization
+  CodePointer(WriteOut) := TextRec(Output).InOutFunc;
+  TextRec(Output).InOutFunc := @WriteInColour; TextRec(Output).FlushFunc := @WriteInColour
+end.

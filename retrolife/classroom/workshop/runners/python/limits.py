@@ -1,0 +1,66 @@
+"""In the child: the limits on time, memory and files, as far as the system can keep them."""
+
+import faulthandler
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from time import process_time, sleep
+from types import FrameType
+
+MEMORY = 512 << 20
+LARGEST_FILE = 16 << 20
+_TICK = 0.1  # seconds
+
+
+class Watchdog:
+    """Calls `overdue` from a thread of its own, with the frame in which the program is."""
+
+    def __init__(self, overdue: Callable[[FrameType | None], None]) -> None:
+        self._overdue = overdue
+        self._deadline: float | None = None  # in processor time, so that a busy computer fails nobody
+        self._ticks_left = 0.0
+        with suppress(RuntimeError):  # a browser has no threads; there the parent's limit serves
+            threading.Thread(target=self._watch, args=(threading.get_ident(),), daemon=True).start()
+        with suppress(OSError, RuntimeError, AttributeError):
+            faulthandler.enable(sys.stderr)
+            if sys.platform != "win32":
+                faulthandler.register(signal.SIGPROF, sys.stderr, chain=True)
+
+    def arm(self, seconds: float, by_the_clock: float) -> None:
+        self._ticks_left, self._deadline = by_the_clock / _TICK, process_time() + seconds
+        _kill_after(seconds + 1)
+
+    def disarm(self) -> None:
+        self._deadline = None
+        _kill_after(0)
+
+    def _watch(self, main_thread: int) -> None:
+        parent = os.getppid()
+        while os.getppid() == parent:
+            sleep(_TICK)
+            with suppress(MemoryError):
+                self._ticks_left -= 1
+                if (deadline := self._deadline) and (process_time() > deadline or self._ticks_left < 0):
+                    self._overdue(sys._current_frames().get(main_thread))
+        os._exit(1)
+
+
+def _kill_after(seconds: float) -> None:
+    """One long operation, such as 9**9**9, never lets another thread in. faulthandler then prints the line."""
+    if sys.platform != "win32" and hasattr(signal, "setitimer"):
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+
+
+def limit_resources() -> None:
+    if sys.platform == "win32" or sys.platform == "emscripten":
+        return
+    import resource
+
+    limits = {resource.RLIMIT_DATA: MEMORY, resource.RLIMIT_FSIZE: LARGEST_FILE, resource.RLIMIT_CORE: 0}
+    for kind, most in limits.items():
+        with suppress(ValueError, OSError):  # it is lower already
+            resource.setrlimit(kind, (most, most))
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # numpy reserves memory for each

@@ -1,0 +1,122 @@
+"""In the child: a pupil's definitions, loaded without the main part, guarded or not."""
+
+import __future__
+
+import ast
+import os
+import sys
+from collections.abc import Iterator
+from types import CodeType, ModuleType
+from typing import Any
+
+from retrolife.classroom.workshop.runners.outline import Declaration, reached
+
+_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
+_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+_DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+
+
+class WantsKeyboard(BaseException):
+    """A pupil's `except Exception` does not catch it."""
+
+
+class Program:
+    def __init__(self, text: str, path: str, steps: list[str]) -> None:
+        whole = compile(text, path, "exec", dont_inherit=True)
+        flags = whole.co_flags & __future__.annotations.compiler_flag
+        statements = ast.parse(text, path).body
+        self.path = path
+        self.outline = _outline(statements)
+        self._statements: list[tuple[ast.stmt, CodeType | None]] = [
+            (
+                one,
+                None
+                if self._is_main_part(one, steps)
+                else compile(ast.Module([one], []), path, "exec", flags, True),
+            )
+            for one in statements
+        ]
+
+    def load(self) -> dict[str, Any]:
+        """Statements that call a step, read a key or exit are passed over, and so are those that need them."""
+        module, skipped = new_module("__pupil__", self.path), False
+        for statement, code in self._statements:
+            if code is None:
+                skipped = True
+                continue
+            try:
+                exec(code, vars(module))
+            except (WantsKeyboard, SystemExit):
+                skipped = True
+            except Exception:
+                if not skipped or isinstance(statement, _DEFINITIONS):
+                    raise
+        return vars(module)
+
+    def _is_main_part(self, statement: ast.stmt, steps: list[str]) -> bool:
+        if isinstance(statement, _DEFINITIONS) or set(_bound(statement)) & set(steps):
+            return False
+        calls = [node for node in _outside_functions(statement) if isinstance(node, ast.Call)]
+        return any(reached(self.outline, _used(call.func)) & set(steps) for call in calls)
+
+
+def new_module(name: str, path: str) -> ModuleType:
+    module = sys.modules[name] = ModuleType(name)
+    module.__file__, sys.argv = path, [os.path.basename(path)]
+    return module
+
+
+def _outline(statements: list[ast.stmt]) -> dict[str, Declaration]:
+    outline: dict[str, Declaration] = {}
+    for statement in statements:
+        if isinstance(statement, ast.FunctionDef):
+            blank = all(map(_does_nothing, statement.body))
+            outline[statement.name] = Declaration(statement.lineno, sorted(_used(statement)), True, blank)
+        elif isinstance(statement, ast.Assign | ast.AnnAssign | ast.ClassDef):
+            is_routine = isinstance(getattr(statement, "value", None), ast.Lambda)
+            for name in _bound(statement):
+                before = outline[name].uses if name in outline else ()
+                outline[name] = Declaration(
+                    statement.lineno, sorted({*before, *_used(statement)}), is_routine
+                )
+    return outline
+
+
+def _does_nothing(statement: ast.stmt) -> bool:
+    match statement:
+        case ast.Pass() | ast.Expr(ast.Constant()):
+            return True
+        case ast.Raise(ast.Name("NotImplementedError") | ast.Call(ast.Name("NotImplementedError"))):
+            return True
+    return False
+
+
+def _outside_functions(node: ast.AST) -> Iterator[ast.AST]:
+    yield node
+    if not isinstance(node, (*_FUNCTIONS, ast.ClassDef)):
+        for child in ast.iter_child_nodes(node):
+            yield from _outside_functions(child)
+
+
+def _bound(node: ast.AST) -> Iterator[str]:
+    """The names that this gives a value in the scope where it stands."""
+    if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        yield node.name
+    elif isinstance(node, ast.arg):
+        yield node.arg
+    elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+        yield node.id
+    elif not isinstance(node, (*_FUNCTIONS, *_COMPREHENSIONS)):
+        for child in ast.iter_child_nodes(node):
+            yield from _bound(child)
+
+
+def _used(node: ast.AST) -> set[str]:
+    """The names that it takes from outside. A local variable called `out` is not the step."""
+    if isinstance(node, ast.Name):
+        return {node.id} if isinstance(node.ctx, ast.Load) else set()
+    children = list(ast.iter_child_nodes(node))
+    names = {name for child in children for name in _used(child)}
+    if isinstance(node, (*_FUNCTIONS, *_COMPREHENSIONS)):
+        names -= {name for child in children for name in _bound(child)}
+    return names

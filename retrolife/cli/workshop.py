@@ -1,0 +1,113 @@
+"""`retrolife workshop`"""
+
+import json
+from contextlib import closing, suppress
+from time import sleep
+
+import click
+
+from retrolife.classroom.workshop.source import Source, dialect_of, read_source
+from retrolife.classroom.workshop.verdict import Verdict
+from retrolife.cli.host import Host
+from retrolife.cli.options import FILE_NAME, screen_options, subcommand
+from retrolife.cli.reports import REPORT_WIDTH
+from retrolife.errors import Refusal
+from retrolife.language import Text, printable
+
+_NOT_ALL_RIGHT = 1
+_LOOK_EVERY = 0.25  # seconds
+
+_WATCHING = Text(
+    "Watching {name}: save it to check again. Ctrl+C stops.",
+    "Слежу за файлом {name}: сохраните его, и проверка повторится. Выход: Ctrl+C.",
+)
+
+
+def _check(host: Host, source: Source, pupil: str, as_json: bool) -> int:
+    from retrolife.classroom.course.progress import Progress
+    from retrolife.classroom.workshop import report
+    from retrolife.classroom.workshop.checking import check
+    from retrolife.classroom.workshop.marks import record_steps
+
+    verdicts: list[Verdict] = []
+    with closing(check(source, host.language, folder=host.disk.path(source.name).parent)) as coming:
+        for verdict in coming:
+            verdicts.append(verdict)
+            if as_json:
+                host.say(json.dumps(report.as_json(verdict, host.language), ensure_ascii=False))
+            else:
+                host.say("\n".join(report.verdict_lines(verdict, source, host.language, REPORT_WIDTH)))
+            host.write([])  # a pipe's reader gets each verdict as it comes
+    if not as_json:
+        host.say("\n".join(report.summary_lines(verdicts, source, host.language, REPORT_WIDTH)))
+    try:
+        record_steps(Progress(host.disk, pupil), verdicts)
+    except Refusal as refusal:  # the verdicts stand
+        host.warn(f"retrolife: {refusal.text(host.language)}")
+    return 0 if all(verdict.status == "right" for verdict in verdicts) else _NOT_ALL_RIGHT
+
+
+def _watch(host: Host, source: Source, pupil: str, as_json: bool) -> int:
+    """Until Ctrl+C. The status is the latest check's."""
+    status = _NOT_ALL_RIGHT
+    with suppress(KeyboardInterrupt):
+        while True:
+            status = _check(host, source, pupil, as_json)
+            host.write([])
+            host.warn(Text("\n", "\n") + _WATCHING.format(name=printable(source.name)) + "\n")
+            source = _changed(host, source)
+    return status
+
+
+def _changed(host: Host, checked: Source) -> Source:
+    """The file once it differs and has settled. While an editor saves, it may be absent or half written."""
+    seen = checked
+    while True:
+        sleep(_LOOK_EVERY)
+        with suppress(Refusal):
+            before, seen = seen, read_source(host.disk, checked.name)
+            if before == seen != checked:
+                return seen
+
+
+@subcommand(
+    "workshop",
+    "workshop life.pas --lang ru --pupil pupil-1",
+    "workshop life.py --check --watch",
+    "workshop life.pas --solution > answer.pas",
+)
+@click.argument("name", metavar="[FILE]", default="life.py", type=FILE_NAME)
+@click.option(
+    "--check", is_flag=True, help="Check the nine steps with no screen. Status 1 unless all are right."
+)
+@click.option("--json", "as_json", is_flag=True, help="With --check: print one JSON object a step.")
+@click.option("--watch", is_flag=True, help="With --check: check again whenever FILE changes.")
+@click.option("--solution", is_flag=True, help="Print the teacher's answer, in FILE's language.")
+@click.option(
+    "--pupil", metavar="NAME", help="Whose marks these are. Without it they are kept under no name."
+)
+@screen_options
+def command(
+    host: Host, name: str, check: bool, as_json: bool, watch: bool, solution: bool, pupil: str | None
+) -> int:
+    """Write the article's program yourself, in nine checked steps.
+
+    FILE is life.py unless given; a name that ends in .pas is a Free Pascal program.
+    """
+    if check and solution:
+        raise click.UsageError("Choose --check or --solution, not both.")
+    if (as_json or watch) and not check:
+        raise click.UsageError("--json and --watch go with --check.")
+    dialect = dialect_of(name)
+    if solution:
+        from retrolife.classroom.workshop import templates
+
+        host.write([templates.solution(dialect, host.language).encode()])
+        return 0
+    if check:
+        return (_watch if watch else _check)(host, read_source(host.disk, name), pupil or "", as_json)
+    from retrolife.programs.workshop import workshop
+
+    with host.machine() as pc:
+        workshop(pc, name, pupil=pupil)
+    return 0

@@ -1,57 +1,130 @@
 """`retrolife lessons`"""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 import click
 
 from retrolife.classroom.course import LESSONS, find_lesson, marks_table, printouts
 from retrolife.classroom.course.lesson import Lesson
 from retrolife.classroom.course.progress import Progress, Unreadable, whole_class
+from retrolife.classroom.papers.blocks import Handout
+from retrolife.classroom.papers.marks import class_page, pupil_page
+from retrolife.classroom.papers.misprints import MISPRINTS
+from retrolife.classroom.papers.worksheet import key_page, worksheet_page
 from retrolife.classroom.workshop.verdict import STEP_NAMES
 from retrolife.cli.host import Host
-from retrolife.cli.options import screen_options, subcommand
-from retrolife.language import Text, printable
+from retrolife.cli.options import FILE_NAME, screen_options, subcommand
+from retrolife.errors import Refusal
+from retrolife.language import Language, Text, printable
 
 _INCOMPLETE = 2  # the exit status of bad input
+_PAGE_ENDINGS = (".html", ".htm")
+_FOREIGN_ENDINGS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".ods", ".csv", ".png")
 
 _RESET = Text(
     "{name}: the marks are reset. The old ones are kept in {folder}",
     "{name}: отметки сброшены. Прежние сохранены в {folder}",
 )
 _NOTHING_TO_RESET = Text("{name}: there are no marks to reset.", "{name}: сбрасывать нечего, отметок нет.")
+_SAVED = Text("Written to {name}.", "Записано в файл {name}.")
+_PRINT_IT = Text(" Open it in a browser to print it.", " Чтобы напечатать, откройте его в браузере.")
+_ONLY_ONE = Text(
+    "give only one of --worksheet, --answers, --assignment, --misprints, --marks and --reset.",
+    "укажите только один из параметров --worksheet, --answers, --assignment, --misprints, --marks и --reset.",
+)
+_PASCAL_ALONE = Text("--pascal goes with --assignment.", "--pascal указывают вместе с --assignment.")
+_TAKES_NO_ID = Text(
+    "the assignment and the misprints belong to no one lesson. Leave out the ID.",
+    "задание и список опечаток не относятся к отдельному уроку. Уберите название урока.",
+)
+_RESET_WRITES_NOTHING = Text("--reset has nothing to write to -o.", "с --reset параметр -o не нужен.")
+_FOREIGN = Text(
+    "{name}: a paper is written as a page (.html) or as plain text (.txt). For a PDF, print the page from a "
+    "browser.",
+    "{name}: записать можно страницу (.html) или простой текст (.txt). Чтобы получить PDF, напечатайте "
+    "страницу из браузера.",
+)
 
 
-def _marks(host: Host, chosen: Sequence[Lesson], pupil: str | None) -> int:
+class _Paper(NamedTuple):
+    """Its two forms. Only the one that is asked for is made."""
+
+    lines: Callable[[], Iterable[str]]
+    page: Callable[[], bytes]
+
+
+def _put_out(host: Host, paper: _Paper, output: str | None) -> None:
+    if output is None or output == "-":
+        for line in paper.lines():
+            host.say(line)
+        return
+    is_page = output.lower().endswith(_PAGE_ENDINGS)
+    host.save(output, paper.page() if is_page else "".join(f"{line}\n" for line in paper.lines()).encode())
+    host.say((_SAVED + _PRINT_IT if is_page else _SAVED).format(name=printable(output)))
+
+
+def _marks(host: Host, chosen: Sequence[Lesson], pupil: str | None, output: str | None) -> int:
     """Print what can be read. Marks that cannot be read are never shown as none."""
     troubles: list[Text] = []
     steps = STEP_NAMES if chosen == LESSONS else ()
     if pupil is None:
         pupils = whole_class(host.disk, troubles)
-        found, lines = bool(pupils), marks_table.class_marks(pupils, chosen, host.language, steps)
+        found = bool(pupils)
+        paper = _Paper(
+            partial(marks_table.class_marks, pupils, chosen, host.language, steps),
+            partial(class_page, pupils, chosen, host.language, steps),
+        )
     else:
         progress = Progress(host.disk, pupil)
-        troubles, lines = progress.troubles, marks_table.pupil_marks(progress, chosen, host.language, steps)
+        troubles = progress.troubles
         found = progress.answered(*chosen) > 0 or any(map(progress.has_step, steps))
+        paper = _Paper(
+            partial(marks_table.pupil_marks, progress, chosen, host.language, steps),
+            partial(pupil_page, progress, chosen, host.language, steps),
+        )
     for trouble in troubles:
         host.warn(f"retrolife: {trouble(host.language)}")
     incomplete = any(isinstance(trouble, Unreadable) for trouble in troubles)
     if found or not incomplete:
-        for line in lines:
-            host.say(line)
+        _put_out(host, paper, output)
     return _INCOMPLETE if incomplete else 0
 
 
-def _reset(host: Host, chosen: Sequence[Lesson], pupil: str) -> Iterable[str]:
+def _worksheet(chosen: Sequence[Lesson], language: Language, pupil: str) -> _Paper:
+    return _Paper(
+        partial(printouts.worksheet, chosen, language, pupil),
+        partial(worksheet_page, chosen, language, pupil),
+    )
+
+
+def _key(chosen: Sequence[Lesson], language: Language) -> _Paper:
+    return _Paper(partial(printouts.answer_key, chosen, language), partial(key_page, chosen, language))
+
+
+def _handout(handout: Handout, language: Language) -> _Paper:
+    return _Paper(partial(handout.lines, language), partial(handout.page, language))
+
+
+def _assignment(pascal: bool, language: Language) -> _Paper:
+    from retrolife.classroom.papers.assignment import assignment  # slow: it imports the workshop
+
+    return _handout(assignment("pascal" if pascal else "python", language), language)
+
+
+def _reset(host: Host, chosen: Sequence[Lesson], pupil: str) -> Text:
     progress = Progress(host.disk, pupil)
     folder = progress.reset(chosen, workshop=chosen == LESSONS)
     words = _RESET if folder else _NOTHING_TO_RESET
-    return [words.format(name=progress.name, folder=printable(folder or ""))(host.language)]
+    return words.format(name=progress.name, folder=printable(folder or ""))
 
 
 @subcommand(
     "lessons",
     "lessons task-3 --pupil pupil-1",
-    "lessons --lang ru > worksheet.txt",
+    "lessons --worksheet --lang ru -o worksheet.html",
+    "lessons --assignment --pascal -o assignment.html",
     "lessons --answers",
     "lessons --marks",
 )
@@ -61,8 +134,18 @@ def _reset(host: Host, chosen: Sequence[Lesson], pupil: str) -> Iterable[str]:
 )
 @click.option("--worksheet", is_flag=True, help="Print the worksheet, as happens when the output is piped.")
 @click.option("--answers", is_flag=True, help="Print the teacher's key.")
+@click.option("--assignment", is_flag=True, help="Print the programming assignment, for Python.")
+@click.option("--pascal", is_flag=True, help="With --assignment: for Pascal.")
+@click.option("--misprints", is_flag=True, help="Print the list of the article's misprints.")
 @click.option("--marks", is_flag=True, help="Print the marks of the whole class, or of --pupil.")
 @click.option("--reset", is_flag=True, help="Reset one pupil's marks, for ID or for every lesson.")
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    type=FILE_NAME,
+    help="Write to a file: a printable A4 page if it is .html, else text.",
+)
 @screen_options
 def command(
     host: Host,
@@ -70,30 +153,43 @@ def command(
     pupil: str | None,
     worksheet: bool,
     answers: bool,
+    assignment: bool,
+    pascal: bool,
+    misprints: bool,
     marks: bool,
     reset: bool,
+    output: str | None,
 ) -> int:
     """Take the article's course: predict, run, answer.
 
     ID is rules, example-1 to example-3, edge, or task-1 to task-9.
     """
-    if worksheet + answers + marks + reset > 1:
-        raise click.UsageError("Give only one of --worksheet, --answers, --marks and --reset.")
-    chosen = LESSONS if lesson_id is None else (find_lesson(lesson_id),)
+    if worksheet + answers + assignment + misprints + marks + reset > 1:
+        raise Refusal(_ONLY_ONE)
+    if pascal and not assignment:
+        raise Refusal(_PASCAL_ALONE)
+    if lesson_id is not None and (assignment or misprints):
+        raise Refusal(_TAKES_NO_ID)
+    if output is not None and reset:
+        raise Refusal(_RESET_WRITES_NOTHING)
+    if output and output.lower().endswith(_FOREIGN_ENDINGS):
+        raise Refusal(_FOREIGN, name=printable(output))
+    chosen, language = LESSONS if lesson_id is None else (find_lesson(lesson_id),), host.language
     if marks:
-        return _marks(host, chosen, pupil)
+        return _marks(host, chosen, pupil, output)
     if reset:
-        lines = _reset(host, chosen, pupil or "")
+        host.say(_reset(host, chosen, pupil or ""))
     elif answers:
-        lines = printouts.answer_key(chosen, host.language)
-    elif worksheet or not host.has_screen:
-        lines = printouts.worksheet(chosen, host.language, printable(pupil or ""))
+        _put_out(host, _key(chosen, language), output)
+    elif assignment:
+        _put_out(host, _assignment(pascal, language), output)
+    elif misprints:
+        _put_out(host, _handout(MISPRINTS, language), output)
+    elif worksheet or output is not None or not host.has_screen:
+        _put_out(host, _worksheet(chosen, language, printable(pupil or "")), output)
     else:
         from retrolife.programs.lessons import lessons
 
         with host.machine() as pc:
             lessons(pc, lesson_id, pupil)
-        return 0
-    for line in lines:
-        host.say(line)
     return 0

@@ -26,7 +26,10 @@ def test_piped_it_prints_the_worksheet_and_writes_nothing(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize("flags", ["--worksheet", "--answers", "--marks --pupil x"])
+@pytest.mark.parametrize(
+    "flags",
+    ["--worksheet", "--answers", "--marks --pupil x", "--misprints", "--assignment", "--assignment --pascal"],
+)
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_printouts_fit_a_page(flags, language):
     assert 40 < max(map(len, printed(f"lessons {flags} --lang {language}").splitlines())) <= 78
@@ -66,7 +69,31 @@ def test_a_damaged_mark_is_named(tmp_path):
 
 @pytest.mark.parametrize(
     ("command", "words"),
-    [("lessons task-10", "no lesson 'task-10'. The lessons are"), ("lessons --marks --reset", "only one of")],
+    [
+        ("lessons task-10", "no lesson 'task-10'. The lessons are"),
+        ("lessons --marks --reset", "only one of"),
+        ("lessons --pascal", "goes with --assignment"),
+        ("lessons task-1 --misprints", "Leave out the ID"),
+        ("lessons --reset -o x.txt", "nothing to write"),
+        ("lessons -o sheet.pdf", "print the page from a browser"),
+        ("lessons -o nowhere/sheet.html", "no such file or folder"),
+    ],
 )
 def test_bad_usage(command, words):
     assert words in printed(command, status=2)
+
+
+@pytest.mark.parametrize("flag", ["--worksheet", "--answers", "--assignment", "--misprints", "--marks"])
+def test_the_name_after_o_chooses_a_page_or_the_text(flag, tmp_path):
+    assert "browser" in printed(f"lessons {flag} -o paper.HTML", tmp_path)
+    assert (tmp_path / "paper.HTML").read_bytes().startswith(b"<!DOCTYPE html>")
+    printed(f"lessons {flag} --lang ru -o paper.txt", tmp_path)
+    assert (tmp_path / "paper.txt").read_text("utf-8") == printed(f"lessons {flag} --lang ru", tmp_path)
+
+
+@pytest.mark.parametrize("flags", ["--marks", "--marks --pupil '<b>x&'", "--pupil '<b>x&'"])
+def test_a_pupils_name_stays_text_on_a_page(flags, tmp_path):
+    finish_example_1(tmp_path, "<b>x&")
+    printed(f"lessons {flags} -o page.html", tmp_path)
+    page = (tmp_path / "page.html").read_text("utf-8")
+    assert "&lt;b&gt;x&amp;" in page and "<b>x" not in page

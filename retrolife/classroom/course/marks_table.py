@@ -7,10 +7,10 @@ from retrolife.classroom.course.printouts import score
 from retrolife.classroom.course.progress import Progress
 from retrolife.language import Language, Text, in_language
 
-_MARKS_OF = Text("Marks: {name}", "Отметки: {name}")
+MARKS_OF = Text("Marks: {name}", "Отметки: {name}")
 _COLUMNS = Text("Lesson|Answered|Wrong tries|In all", "Урок|Отвечено|Ошибок|Всего")
 _CLASS_COLUMNS = Text("Pupil|In all|Questions", "Ученик|Всего|Вопросов")
-_NO_MARKS = Text("Nobody has a mark yet.", "Отметок пока ни у кого нет.")
+NO_MARKS = Text("Nobody has a mark yet.", "Отметок пока ни у кого нет.")
 _WORKSHOP = Text("Workshop", "Мастерская")
 
 
@@ -18,30 +18,35 @@ def _steps(progress: Progress, steps: Sequence[str]) -> int:
     return sum(map(progress.has_step, steps))
 
 
+def pupil_rows(
+    progress: Progress, lessons: Sequence[Lesson], language: Language, steps: Sequence[str] = ()
+) -> list[list[str]]:
+    """The headings come first. The workshop's `steps` follow the total, once one of them is passed."""
+    *headings, in_all = _COLUMNS(language).split("|")
+    groups = [(lesson.title(language), [lesson]) for lesson in lessons] + [(in_all, list(lessons))]
+    rows = [[title, score(progress, *group), str(progress.wrong_tries(*group))] for title, group in groups]
+    if passed := _steps(progress, steps):
+        rows.append([_WORKSHOP(language), f"{passed}/{len(steps)}", ""])
+    return [headings, *rows]
+
+
 def pupil_marks(
     progress: Progress, lessons: Sequence[Lesson], language: Language, steps: Sequence[str] = ()
 ) -> Iterator[str]:
-    """The workshop's `steps` follow the total, once one of them is passed."""
-    *headings, in_all = _COLUMNS(language).split("|")
-    rows = [(lesson.title(language), [lesson]) for lesson in lessons] + [(in_all, list(lessons))]
-    row = f"{{:<{max(len(title) for title, _ in rows)}}}  {{:>8}}  {{:>11}}"
-    yield from (_MARKS_OF.format(name=progress.name)(language), row.format(*headings))
-    for title, counted in rows:
-        yield row.format(title, score(progress, *counted), progress.wrong_tries(*counted))
-    if passed := _steps(progress, steps):
-        yield row.format(_WORKSHOP(language), f"{passed}/{len(steps)}", "").rstrip()
+    rows = pupil_rows(progress, lessons, language, steps)
+    width = max(len(title) for title, _, _ in rows)
+    yield MARKS_OF.format(name=progress.name)(language)
+    for title, answered, wrong in rows:
+        yield f"{title:<{width}}  {answered:>8}  {wrong:>11}".rstrip()
 
 
-def class_marks(
+def class_rows(
     pupils: Sequence[Progress], lessons: Sequence[Lesson], language: Language, steps: Sequence[str] = ()
-) -> Iterator[str]:
+) -> list[list[str]]:
     """Pupils by lessons. A heading is an id's first letter and its number: `t3` is task-3.
 
     The workshop's `steps` have a last column, once somebody has passed one.
     """
-    if not pupils:
-        yield _NO_MARKS(language)
-        return
     pupil, in_all, questions = _CLASS_COLUMNS(language).split("|")
     asked = [len(lesson.questions) for lesson in lessons]
     rows = [
@@ -59,6 +64,16 @@ def class_marks(
     if any(passed):
         for row, cell in zip(rows, [_WORKSHOP(language), len(steps), *passed], strict=True):
             row.append(str(cell or "."))
+    return rows
+
+
+def class_marks(
+    pupils: Sequence[Progress], lessons: Sequence[Lesson], language: Language, steps: Sequence[str] = ()
+) -> Iterator[str]:
+    if not pupils:
+        yield NO_MARKS(language)
+        return
+    rows = class_rows(pupils, lessons, language, steps)
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for name, *cells in rows:
         yield " ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
-from retrolife.classroom.course.gallery import Tile, figure_tiles, find_tiles, shelves
+from retrolife.classroom.course.gallery import Tile, figure_tiles, find_tiles, named_tiles, shelves
 from retrolife.classroom.course.lesson import Lesson
 from retrolife.classroom.course.progress import Progress
 from retrolife.language import Language, Text
@@ -49,6 +49,7 @@ def worksheet(lessons: Sequence[Lesson], language: Language, pupil: str = "") ->
             yield from _paragraphs(words(language))
         yield ""
         yield from _pictures(figure_tiles(lesson, language))
+        yield from _pictures(named_tiles(lesson.specimens, language))
         yield from (f"{_PREDICTION(language)} {_BLANK * 2}", "")
         for number, question in enumerate(lesson.questions, 1):
             yield from _paragraphs(question.asks(language), f"{number}. ")
@@ -68,7 +69,7 @@ def answer_key(lessons: Sequence[Lesson], language: Language) -> Iterator[str]:
         yield ""
         for number, figure in enumerate(lesson.figures, 1):
             yield from _paragraphs(
-                figure.verdict(language), f"{number:>2}: " if len(lesson.figures) > 1 else ""
+                lesson.forecast.outcome(figure)(language), f"{number:>2}: " if len(lesson.figures) > 1 else ""
             )
         yield ""
         for words in filter(None, (lesson.caveat, lesson.conclusion)):

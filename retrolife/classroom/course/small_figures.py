@@ -109,8 +109,8 @@ _TASK_2 = Lesson(
         settling(
             "beehives",
             Text(
-                "Three become a beehive. In which generations? Go from left to right.",
-                "Три фигуры превращаются в улей. В каких поколениях (слева направо)?",
+                "Three become a beehive. In which generations? Take the figures in order.",
+                "Три фигуры превращаются в улей. В каких поколениях (по порядку)?",
             ),
             *filter(becomes("beehive"), _TETROMINOES),
         ),

@@ -171,7 +171,11 @@ class Runner:
             began = driver.now()
             if not driver.settle():
                 self._note(_RESTLESS)
-            self._show(min(driver.now() - began, _KEY_PAUSE))
+            spent = driver.now() - began
+            driver.deadline = self._deadline = (
+                self._deadline + spent / 1000
+            )  # the wait is ours, not the tape's
+            self._show(min(spent, _KEY_PAUSE))
         return driver
 
     def _note(self, note: Text) -> None:

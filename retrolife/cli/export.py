@@ -4,23 +4,43 @@ import os
 import sys
 
 import click
+from click.core import ParameterSource
 
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, subcommand
 from retrolife.cli.view import open_run, run_board_option
+from retrolife.cli.web import MOST_BYTES, pyodide_option, write_page
+from retrolife.errors import Refusal
 from retrolife.export.selection import GenerationRange
 from retrolife.export.writers import WRITERS, ExportOptions
+from retrolife.formats.life_file.reader import LifeFile
 from retrolife.language import Text, counted, printable
 from retrolife.life.board import Board
 from retrolife.life.verdict import GENERATIONS
 
-_FORMATS = tuple(WRITERS)
+_FORMATS = (*WRITERS, "html")
 _NUMBER = click.IntRange(min=0)
 _WRITTEN = Text("Wrote {generations} to {name}.", "В файл {name} записано: {generations}.")
 _CUT_OFF = Text(
     "retrolife: {name}: is cut off, so the export ends at generation {number}.",
     "retrolife: {name}: файл оборван, поэтому последним взято поколение {number}.",
 )
+_TOO_LARGE = Text(
+    "{name}: is over {megabytes} MB, which is too much for a page. Export a .gif of part of it.",
+    "{name}: файл больше {megabytes} МБ и в страницу не поместится. Запишите его часть в .gif.",
+)
+
+
+def _write_viewer_page(host: Host, file: str, output: str, board: Board | None, pyodide: str | None) -> None:
+    from retrolife.web.document import PageSettings  # slow to import
+
+    content = host.read_input(MOST_BYTES + 1) if file == "-" else host.disk.read(file, MOST_BYTES + 1)
+    if len(content) > MOST_BYTES:
+        raise Refusal(_TOO_LARGE, name=printable(file), megabytes=MOST_BYTES >> 20)
+    with LifeFile.from_bytes(content, file, board):  # it refuses what is not a run
+        name = "LIFE" if file == "-" else printable(os.path.basename(file))
+    start = ["view", *(["--board", str(board)] if board else []), "--", name]
+    write_page(host, output, PageSettings(start, host.chosen_language, {name: content}, name), pyodide)
 
 
 @subcommand(
@@ -28,6 +48,7 @@ _CUT_OFF = Text(
     "export LIFE -o handout.png --to 11",
     "export LIFE -o last.png --generation 14",
     "export LIFE -o figures.csv",
+    "export LIFE -o run.html",
 )
 @click.argument("file", type=FILE_NAME)
 @click.option(
@@ -36,7 +57,7 @@ _CUT_OFF = Text(
     required=True,
     metavar="OUT",
     type=FILE_NAME,
-    help="A .gif, a .cast (asciinema), a .png contact sheet or a .csv; - for standard output.",
+    help="A .gif, a .cast (asciinema), a .png contact sheet, a .csv or an .html page; - for standard output.",
 )
 @click.option("--format", "form", type=click.Choice(_FORMATS), help="For an OUT whose name does not tell.")
 @click.option("--generation", type=_NUMBER, metavar="N", help="Only this generation.")
@@ -49,6 +70,7 @@ _CUT_OFF = Text(
     "--speed", type=click.IntRange(1, 50), default=5, metavar="N", help="Generations a second; 5 by default."
 )
 @run_board_option
+@pyodide_option
 def command(
     host: Host,
     file: str,
@@ -62,8 +84,9 @@ def command(
     changes: bool,
     speed: int,
     board: Board | None,
+    pyodide: str | None,
 ) -> None:
-    """Turn a saved run into a GIF, an asciicast, a handout or a table.
+    """Turn a saved run into a GIF, an asciicast, a handout, a table or a web page.
 
     FILE is a LIFE file, or - for standard input.
     """
@@ -72,8 +95,14 @@ def command(
     form = form or extension
     if form not in _FORMATS:
         raise click.UsageError(
-            f"{output!r} does not end in .gif, .png, .cast or .csv. Rename it, or add --format."
+            f"{output!r} does not end in .gif, .png, .cast or .csv, or in .html. Rename it, or add --format."
         )
+    if form == "html":
+        speed_given = click.get_current_context().get_parameter_source("speed") != ParameterSource.DEFAULT
+        if (generation, start, stop, every) != (None,) * 4 or in_place or changes or speed_given:
+            raise click.UsageError("A page opens the whole run in the viewer, so only --board applies to it.")
+        _write_viewer_page(host, file, output, board, pyodide)
+        return
     if generation is not None:
         if (start, stop, every) != (None, None, None):
             raise click.UsageError(

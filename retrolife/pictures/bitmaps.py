@@ -28,6 +28,15 @@ _TOO_LARGE = Text(
     "a GIF of {count} pictures of {width}x{height} pixels is too large: at that size the limit is {most}.",
     "GIF слишком велик: кадров {count} по {width}x{height} точек, а при таком размере предел {most}.",
 )
+_NO_GIF = Text("a GIF cannot be made in a browser.", "в браузере нельзя создать GIF.")
+
+_canvas_png: Callable[[Bands], bytes] | None = None
+
+
+def use_canvas(encode: Callable[[Bands], bytes] | None) -> None:
+    """For a browser, which has no Pillow: `encode` then makes every PNG, and a GIF is refused."""
+    global _canvas_png
+    _canvas_png = encode
 
 
 class _WatchedFile(BytesIO):
@@ -42,9 +51,11 @@ class _WatchedFile(BytesIO):
 
 def png(picture: Picture | Bands, meanwhile: Callable[[], None] = lambda: None) -> bytes:
     """`meanwhile` is called often, and may stop the work by raising."""
+    bands = picture if isinstance(picture, Bands) else Bands.of(rendered(picture))
+    if _canvas_png:
+        return _canvas_png(bands)
     from PIL import Image
 
-    bands = picture if isinstance(picture, Bands) else Bands.of(rendered(picture))
     found: set[int] = set()
     for _, band in bands:
         meanwhile()
@@ -73,6 +84,8 @@ def gif(shots: Iterable[tuple[Picture | Bands, int]], size: tuple[int, int] | No
 
     Bands must be of that size already.
     """
+    if _canvas_png:
+        raise Refusal(_NO_GIF)
     before = None
     for bands, ticks in _timed(shots, size):
         if before is None:

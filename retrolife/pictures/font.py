@@ -33,17 +33,19 @@ class CellShape(NamedTuple):
 
 
 @cache
-def _glyphs() -> bytes:
+def glyphs() -> bytes:
     return Path(__file__).with_name("vga866.bin").read_bytes()
+
+
+def terms() -> str:
+    return Path(__file__).with_name("vga866.txt").read_text(encoding="utf-8")
 
 
 @lru_cache(maxsize=4096)
 def cell(character: int, attribute: int, shape: CellShape, cursor: bool = False) -> tuple[bytes, ...]:
     """A cell's scan lines, a colour for each pixel. What blinks is drawn lit."""
     start = (256 * _TALL if shape.height == _SHORT else 0) + character * shape.height
-    lines = [
-        f"{bits:08b}{bits & (character in _JOINING)}" for bits in _glyphs()[start : start + shape.height]
-    ]
+    lines = [f"{bits:08b}{bits & (character in _JOINING)}" for bits in glyphs()[start : start + shape.height]]
     for number in _CURSOR_LINES[shape.height] if cursor else ():
         lines[number] = "1" * _DOTS_ACROSS
     colours = bytes.maketrans(b"01", bytes([background(attribute), foreground(attribute)]))

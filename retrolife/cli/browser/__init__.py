@@ -1,0 +1,1 @@
+"""What runs inside a page: the computer that it gives to commands, and a DOS prompt between them."""

@@ -1,0 +1,48 @@
+"""Which command lines work in a browser."""
+
+import shlex
+
+from retrolife.errors import Refusal
+from retrolife.language import Text, printable
+
+OFFERED = {
+    "edit": Text("draw a colony and run it", "нарисовать колонию и запустить её"),
+    "view": Text("page through a saved run", "листать запись эволюции"),
+    "lessons": Text("take the course", "пройти уроки"),
+    "workshop": Text("write the program yourself, in Python", "написать программу самому, на Python"),
+    "kaleidoscope": Text("watch a square of life make patterns", "смотреть узоры калейдоскопа"),
+    "explore": Text("play a pattern on an endless plane", "запустить фигуру на бесконечном поле"),
+    "patterns": Text("list the catalogue", "показать каталог фигур"),
+    "run": Text("write a pattern's run to a file", "записать эволюцию фигуры в файл"),
+    "convert": Text("save a pattern in another format", "записать фигуру в другом формате"),
+    "check": Text("mark a saved run", "проверить запись эволюции"),
+    "census": Text("count all small shapes", "провести перепись малых фигур"),
+    "keys": Text("show the keys' scan codes", "показать скан-коды клавиш"),
+}
+_UNAVAILABLE_OPTIONS = ("--record", "--watch")
+_UNAVAILABLE_FILES = (".pas", ".pp", ".gif")
+
+_UNKNOWN = Text(
+    "{word}: there is no such command in a browser. These work: {names}.",
+    "{word}: в браузере такой команды нет. Работают: {names}.",
+)
+_UNAVAILABLE = Text(
+    "{word}: a browser has no Pascal, GIF, --record or --watch.",
+    "{word}: в браузере нет Паскаля, GIF, --record и --watch.",
+)
+_OPEN_QUOTE = Text("A quotation mark is not closed.", "Не закрыта кавычка.")
+
+
+def parse_command(line: str) -> list[str]:
+    """Its words, without a `retrolife` before them. As in DOS, the command's name may be in any case."""
+    try:
+        words = shlex.split(line)
+    except ValueError:
+        raise Refusal(_OPEN_QUOTE) from None
+    words = words[1:] if words[:1] == ["retrolife"] else words
+    if words and words[0].lower() not in OFFERED:
+        raise Refusal(_UNKNOWN, word=printable(words[0]), names=", ".join(OFFERED))
+    for word in words:
+        if word.startswith(_UNAVAILABLE_OPTIONS) or word.lower().endswith(_UNAVAILABLE_FILES):
+            raise Refusal(_UNAVAILABLE, word=printable(word))
+    return [word.lower() for word in words[:1]] + words[1:]

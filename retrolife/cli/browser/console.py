@@ -1,0 +1,93 @@
+"""The screen between programs: what commands print, and the prompt at which the next is typed."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from retrolife import __version__
+from retrolife.cli.browser.commands import OFFERED, parse_command
+from retrolife.dos.backend import Backend
+from retrolife.dos.colours import DARK_GRAY, WHITE
+from retrolife.dos.crt import Crt
+from retrolife.errors import Refusal
+from retrolife.language import Language, Text, printable
+
+_PROMPT = "C:\\>"
+_COUNT_EVERY = 200  # ms
+_ADVICE = Text(
+    "Type a command, such as: explore acorn. Enter alone starts the program again.",
+    "Введите команду, например: explore acorn. Просто Enter - начать заново.",
+)
+_MORE = Text("-- any key goes on --", "-- дальше - любая клавиша --")
+
+
+class Console:
+    def __init__(self, backend: Backend) -> None:
+        self._crt = Crt(backend)
+        self._crt.wants_mouse = False
+        self._rows_unread = 0
+
+    def greet(self, language: Language) -> None:
+        crt = self._crt
+        crt.clr_scr()
+        self._bright(f"retrolife {__version__}\r\n\n")
+        for name, job in OFFERED.items():
+            self._bright(f"  {name:<14}")
+            crt.write(f"{job(language)}\r\n")
+        crt.write(f"\n{_ADVICE(language)}\r\n\n")
+        self._rows_unread = 0
+
+    def print(self, text: str, language: Language, *, pauses: bool = True) -> None:
+        """Whole lines. After each screenful it waits for a key, unless told not to."""
+        columns, rows = self._crt.mode
+        for line in map(printable, text.expandtabs().splitlines() or [""]):
+            height = max(1, -(-len(line) // columns))
+            if pauses and self._rows_unread + height >= rows:
+                self._pause(language)
+            self._crt.write(line if line and len(line) % columns == 0 else f"{line}\r\n")
+            self._rows_unread += height
+
+    def ask(self, language: Language) -> list[str]:
+        """The words of a command that is offered, or none for Enter alone."""
+        while True:
+            self._rows_unread = 0
+            self._crt.write(_PROMPT)
+            try:
+                return parse_command(self._crt.read_ln())
+            except KeyboardInterrupt:
+                self._crt.write("^C\r\n")
+            except Refusal as refusal:
+                self.print(refusal.text(language), language)
+
+    @contextmanager
+    def counting(self, label: str, total: int | None) -> Iterator[Callable[[int], None]]:
+        """A line for a long job, which Ctrl+C can then break into. Call the result with the count."""
+        due = self._crt.now() + _COUNT_EVERY
+
+        def report(done: int) -> None:
+            nonlocal due
+            if self._crt.now() >= due:
+                self._crt.write(f"\r{label} {done}" + (f"/{total}" if total else ""))
+                self._crt.glance()
+                due = self._crt.now() + _COUNT_EVERY
+
+        try:
+            yield report
+        finally:
+            self._clear_line()
+
+    def _clear_line(self) -> None:
+        self._crt.write("\r")
+        self._crt.clr_eol()
+
+    def _bright(self, text: str, colour: int = WHITE) -> None:
+        self._crt.text_color(colour)
+        self._crt.write(text)
+        self._crt.norm_video()
+
+    def _pause(self, language: Language) -> None:
+        self._bright(_MORE(language), DARK_GRAY)
+        try:
+            self._crt.read_event()
+        finally:
+            self._clear_line()
+            self._rows_unread = 0

@@ -1,0 +1,75 @@
+"""The machine's side of the second worker, where a pupil's program can be stopped whatever it is doing."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+
+from retrolife.backends.browser.port import Port
+from retrolife.errors import Refusal
+from retrolife.language import Language, Text
+from retrolife.remote.launcher import Child, Launcher
+
+_ENTRY = "retrolife.cli.browser.child"
+_NO_PROGRAMS = Text("a browser cannot run Pascal.", "в браузере Паскаль не работает.")
+_NOT_STARTED = Text(
+    "a second Python could not be started: {cause}. Close other tabs, and try again.",
+    "не удалось запустить второй Python: {cause}. Закройте лишние вкладки и попробуйте ещё раз.",
+)
+
+
+class _Worker:
+    """A Child."""
+
+    def __init__(self, port: Port) -> None:
+        self._port = port
+        self.status: int | None = None
+        self.errors = ""
+
+    def receive(self, timeout: float) -> bytes | None:
+        match self._port.receive(timeout * 1000) if self.status is None else None:
+            case {"kind": "line", "line": line, "waits": waits}:
+                if waits:
+                    self._port.send("taken")
+                return bytes(line)
+            case {"kind": "exited", "status": int(status)}:
+                self.status = status
+            case {"kind": "failed", "cause": str(cause)}:
+                self.status, self.errors = 1, cause
+        return None if self.status is None else b""
+
+    def send(self, line: bytes) -> None:
+        self._port.send("line", line=line)
+
+
+class WorkerLauncher(Launcher):
+    """Each start has a new worker. Python takes seconds to start there, so one is kept ready."""
+
+    def __init__(self, port: Port, disk_folder: Path) -> None:
+        self._port, self._disk_folder = port, disk_folder
+        self._spare: Port | None = None
+
+    def prepare(self) -> Port:
+        self._spare = self._spare or self._port.start_worker(_ENTRY)
+        return self._spare
+
+    def scratch(self) -> AbstractContextManager[Path]:  # type: ignore[override]
+        return nullcontext(Path("/scratch"))  # in the worker's own files, which end with it
+
+    @contextmanager
+    def python(self, module: str, folder: Path, language: Language) -> Iterator[Child]:
+        worker, self._spare = self.prepare(), None
+        try:
+            # The wait for Python is kept out of the time that the pupil's code is allowed.
+            if (first := worker.receive(None)) and first["kind"] == "failed":
+                raise Refusal(_NOT_STARTED, cause=first["cause"])
+            self.prepare()
+            modules = [
+                (str(path), path.read_bytes()) for path in self._disk_folder.rglob("*.py") if path.is_file()
+            ]
+            worker.send("run", module=module, folder=str(folder), language=language, files=modules)
+            yield _Worker(worker)
+        finally:
+            worker.stop()
+
+    def program(self, command: Sequence[str], folder: Path) -> AbstractContextManager[Child]:
+        raise Refusal(_NO_PROGRAMS)

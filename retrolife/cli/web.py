@@ -1,0 +1,134 @@
+"""`retrolife web`"""
+
+import os
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from retrolife.cli.browser.commands import parse_command
+from retrolife.cli.host import Host
+from retrolife.cli.options import FILE_NAME, output_option, subcommand
+from retrolife.dos.disk import Disk, FileKind
+from retrolife.errors import Refusal
+from retrolife.language import Text, printable
+
+if TYPE_CHECKING:
+    from retrolife.web.document import PageSettings
+
+MOST_BYTES = 64 << 20  # on a page's disk
+_MOST_FILES = 1000
+_PAGE = FileKind(
+    Text("a page made by retrolife", "страница, созданная retrolife"),
+    lambda head: b'<meta name="generator" content="retrolife' in head,
+)
+
+_WRITTEN = Text(
+    "Wrote {name}, {size:.1f} MB. Open it in a browser; it needs no network.",
+    "Записан файл {name}, {size:.1f} МБ. Откройте его в браузере; интернет не нужен.",
+)
+_SLOW_START = Text(
+    "retrolife: a page built with Node.js 20 or later installed starts about twice as fast.",
+    "retrolife: если установить Node.js 20 или новее и собрать страницу снова, она запустится вдвое быстрее.",
+)
+_SAME_NAME = Text(
+    "{name}: two files would have this name on the page's disk. Rename one.",
+    "{name}: на диске страницы оказалось бы два файла с этим именем. Переименуйте один.",
+)
+_TOO_MUCH = Text(
+    "{name}: a page's disk takes at most {files} files and {megabytes} MB.",
+    "{name}: на диск страницы помещается не больше {files} файлов и {megabytes} МБ.",
+)
+
+pyodide_option = click.option(
+    "--pyodide",
+    metavar="PATH",
+    type=click.Path(readable=False),
+    help="For a page: Pyodide's npm package, as a .tgz or a folder. By default it is fetched, once.",
+)
+
+
+def write_page(host: Host, output: str, settings: "PageSettings", pyodide: str | None) -> None:
+    from retrolife.web.document import page  # slow to import, as are the two below
+    from retrolife.web.python_code import python_code
+    from retrolife.web.runtime import obtain
+
+    runtime = obtain(pyodide, host.warn)
+    code = python_code(runtime)
+    content = page(settings, runtime, code)
+    host.save(output, content, backup=False, kind=_PAGE)
+    if not code.is_compiled:
+        host.warn(_SLOW_START)
+    if output != "-":
+        host.say(_WRITTEN.format(name=printable(output), size=len(content) / 1e6))
+
+
+def _parse_start(context: click.Context, _: click.Parameter, given: str) -> list[str]:
+    """A mistake in the command is found now, and not in the lesson."""
+    group = context.find_root().command
+    assert isinstance(group, click.Group)
+    try:
+        name, *arguments = parse_command(given) or ["edit"]
+        if started := group.get_command(context, name):
+            started.make_context(name, list(arguments), obj=Host(Disk(), "en"))
+    except Refusal as refusal:
+        raise click.BadParameter(refusal.text.en) from None
+    except click.UsageError as error:
+        raise click.BadParameter(error.format_message()) from None
+    return [name, *arguments]
+
+
+def _files_under(disk: Disk, name: str, inside: str) -> Iterator[tuple[str, str]]:
+    """Each file's name here and on the page's disk. Hidden files and links to folders are left out."""
+    if not disk.is_folder(name):
+        yield name, inside
+        return
+    for entry in disk.entries(name):
+        path = os.path.join(name, entry.name)
+        if entry.name[0] != "." and not (entry.is_folder and os.path.islink(disk.folder / path)):
+            yield from _files_under(disk, path, f"{inside}/{entry.name}".lstrip("/"))
+
+
+def _disk_files(disk: Disk, names: Sequence[str], output: str) -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
+    room = MOST_BYTES
+    for given in names:
+        disk.protect_input(given, output=output)
+        is_current = disk.path(given) == disk.path(os.curdir)
+        top = "" if is_current else os.path.basename(os.path.abspath(disk.folder / given))
+        for name, inside in _files_under(disk, given, top):
+            if disk.path(name) == disk.path(output):  # the page that is being built again
+                continue
+            if inside in files:
+                raise Refusal(_SAME_NAME, name=printable(inside))
+            files[inside] = disk.read(name, room + 1)
+            room -= len(files[inside])
+            if room < 0 or len(files) > _MOST_FILES:
+                raise Refusal(_TOO_MUCH, name=printable(name), files=_MOST_FILES, megabytes=MOST_BYTES >> 20)
+    return files
+
+
+@subcommand(
+    "web -o retrolife.html",
+    'web -o lesson.html --lang ru --start "lessons task-3"',
+    'web -o gun.html --start "explore gun.rle" gun.rle',
+)
+@click.argument("files", metavar="[FILE]...", nargs=-1, type=FILE_NAME)
+@output_option("retrolife.html", "The page; retrolife.html by default.")
+@click.option(
+    "--start",
+    default="edit",
+    metavar="COMMAND",
+    callback=_parse_start,
+    help="What the page opens with, such as 'lessons task-3'; the editor by default.",
+)
+@pyodide_option
+def command(host: Host, files: tuple[str, ...], output: str, start: list[str], pyodide: str | None) -> None:
+    """Write the whole classroom as one HTML file, which needs nothing installed.
+
+    Each FILE, or folder, is put on the page's disk. Without --lang, the page follows the browser's language.
+    """
+    from retrolife.web.document import PageSettings  # slow to import
+
+    settings = PageSettings(start, host.chosen_language, _disk_files(host.disk, files, output))
+    write_page(host, output, settings, pyodide)

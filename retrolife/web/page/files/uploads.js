@@ -1,0 +1,96 @@
+// Files that are dropped on the page or chosen in it.
+import { byId, say } from "../dom.js";
+import { disk } from "./drive.js";
+import { send } from "../machine.js";
+import { tell, warn } from "../notices.js";
+import { sameBytes } from "./storage.js";
+
+const MOST = { files: 1000, megabytes: 64 };
+
+/** @typedef {[path: string, file: File]} Upload */
+
+/**
+ * @param {FileSystemEntry} entry
+ * @returns {AsyncGenerator<Upload>}
+ */
+async function* filesUnder(entry) {
+  if (entry.isFile) {
+    const file = /** @type {FileSystemFileEntry} */ (entry);
+    yield [entry.fullPath.slice(1), await new Promise((resolve, reject) => file.file(resolve, reject))];
+    return;
+  }
+  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+  /** @type {() => Promise<FileSystemEntry[]>} */
+  const next = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+  for (let batch = await next(); batch.length; batch = await next()) {
+    for (const inner of batch) if (!inner.name.startsWith(".")) yield* filesUnder(inner);
+  }
+}
+
+/**
+ * A name that neither a file nor a folder has.
+ * @param {string} path
+ * @param {string[]} taken
+ * @returns {string}
+ */
+function withoutClash(path, taken) {
+  const clashes = taken.some((other) => other.startsWith(`${path}/`) || path.startsWith(`${other}/`));
+  return clashes ? withoutClash(`_${path}`, taken) : path;
+}
+
+/**
+ * A file that is replaced stays as NAME.BAK, as after any save.
+ * @param {AsyncIterable<Upload> | Upload[]} uploads
+ */
+export async function bringIn(uploads) {
+  /** @type {Change[]} */
+  const changes = [];
+  const [names, taken] = [/** @type {string[]} */ ([]), [...disk.files.keys()]];
+  let size = 0;
+  try {
+    for await (const [given, file] of uploads) {
+      size += file.size;
+      if (size > MOST.megabytes << 20 || names.length >= MOST.files) return warn("upload", say("tooMuch", MOST));
+      const [path, content] = [withoutClash(given, taken), new Uint8Array(await file.arrayBuffer())];
+      const old = disk.own.get(path);
+      if (old && !sameBytes(old, content)) changes.push([`${path}.BAK`, old]);
+      changes.push([path, content]);
+      names.push(path);
+    }
+  } catch (error) {
+    return warn("upload", say("unreadable", { cause: error instanceof Error ? error.message : String(error) }));
+  }
+  await disk.change(changes);
+  const [name] = names;
+  if (names.length === 1) tell(say("addedOne", { name }), ["open", () => send({ kind: "open", name })]);
+  else tell(say("addedMany", { count: names.length }));
+}
+
+/** @param {DragEvent} event */
+const carriesFiles = (event) => event.dataTransfer?.types.includes("Files");
+
+addEventListener("dragover", (event) => {
+  if (!carriesFiles(event)) return;
+  event.preventDefault();
+  byId("drop").hidden = false;
+});
+addEventListener("dragleave", ({ relatedTarget }) => (byId("drop").hidden ||= !relatedTarget));
+addEventListener("drop", async (event) => {
+  if (!carriesFiles(event)) return;
+  event.preventDefault();
+  byId("drop").hidden = true;
+  // The items can be read only during the event.
+  const items = [...(event.dataTransfer?.items ?? [])].map((item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? entry : item.getAsFile();
+  });
+  await bringIn(
+    (async function* () {
+      for (const item of items) {
+        if (item instanceof File) yield [item.name, item];
+        else if (item) yield* filesUnder(item);
+      }
+    })(),
+  );
+  dispatchEvent(new Event("uploaded"));
+});

@@ -1,0 +1,26 @@
+// Unpacks the parts that the page carries, and starts Python workers from them.
+import { byId, fromBase64, settings } from "./dom.js";
+
+/** @param {string} name */
+async function unpack(name) {
+  const holder = byId(`part-${name}`);
+  const packed = new Response(fromBase64(holder.textContent)).body;
+  holder.remove();
+  return new Uint8Array(await new Response(packed?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+}
+
+/** Gives a function that starts a worker, and has it call `main` in a Python module. */
+export async function unpackRuntime() {
+  const names = ["worker", "wasm", "library", "packages", "loader", "glue"];
+  const [worker, wasm, library, packages, loader, glue] = await Promise.all(names.map(unpack));
+  // On file:// only a data: address starts a module worker. Its origin is its own, so it cannot reach the disks.
+  const address = `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(worker))}`;
+
+  return (/** @type {string} */ entry) => {
+    const started = new Worker(address, { type: "module" });
+    /** @type {Boot} */
+    const boot = { entry, lock: settings.lock, parts: { wasm, library, packages, loader, glue } };
+    started.postMessage(boot);
+    return started;
+  };
+}

@@ -1,0 +1,9 @@
+// What some browsers have, and TypeScript does not describe yet.
+
+interface Navigator {
+  keyboard?: { lock(keys: string[]): Promise<void> };
+}
+
+interface Uint8ArrayConstructor {
+  fromBase64?(base64: string): Bytes;
+}

@@ -43,6 +43,10 @@ def check_steps(pc: Machine, shop: Workshop) -> None:
     except KeyboardInterrupt:
         shop.verdicts, shop.notice = before, _STOPPED
         return
+    if unloadable := shop.verdicts.get(SOURCE):
+        shop.verdicts = before  # a slip of the finger does not take the ticks away
+        blame(pc, shop, unloadable)
+        return
     newly_right = [
         step
         for step in STEPS
@@ -52,10 +56,8 @@ def check_steps(pc: Machine, shop: Workshop) -> None:
         record_steps(shop.progress, shop.verdicts.values())
     finally:  # marks that cannot be saved are told of after the verdict
         wrong = [verdict for verdict in shop.verdicts.values() if verdict.status == "wrong"]
-        if blamed := shop.verdicts.get(SOURCE) or next((v for v in wrong if v.step == shop.step.name), None):
-            blame(pc, shop, blamed)
-        elif wrong:
-            blame(pc, shop, wrong[0])
+        if wrong:
+            blame(pc, shop, next((verdict for verdict in wrong if verdict.step == shop.step.name), wrong[0]))
         else:
             _go_on(shop, [shop.title(step) for step in newly_right])
 

@@ -118,9 +118,14 @@ def _show_failure(pc: Machine, shop: Workshop) -> None:
 def _choose_step(pc: Machine, shop: Workshop) -> None:
     def preview(number: int, room: Size) -> list[str]:
         step, verdict = STEPS[number], shop.verdicts.get(STEPS[number].name)
-        parts: list[Text | str] = [step.heading(shop.document.dialect), step.job, *([verdict.explanation] if verdict else [])]
+        parts: list[Text | str] = [step.heading(shop.document.dialect), step.job]
+        if verdict and verdict.status in ("wrong", "waiting"):
+            parts.append(verdict.explanation)
         lines = list(wrap("\n\n".join(map(pc.say, parts)), room.columns))
-        example = example_lines(step.example(shop.document.dialect), pc.language, room.columns)
+        shown = (
+            verdict.example if verdict and verdict.status == "wrong" else step.example(shop.document.dialect)
+        )
+        example = example_lines(shown, pc.language, room.columns) if shown else [[]]
         drawn = ["".join(text for text, _ in line).rstrip() for line in example]
         fits = len(lines) + len(drawn) < room.rows and max(map(len, drawn)) <= room.columns
         return [*lines, "", *drawn] if fits else lines
@@ -180,7 +185,7 @@ MENUS: tuple[Menu[Command], ...] = (
     Menu(
         Text("Run", "Запуск"),
         [
-            Entry("Ctrl+F9 Ctrl+R", running.run, Text("Run the program", "Запустить программу")),
+            Entry("Ctrl+F9 Ctrl+R", running.run, Text("Run; Ctrl+C stops it", "Пуск (стоп - Ctrl+C)")),
             Entry("Alt+F5 Ctrl+O", running.show_output, Text("The program's screen", "Экран программы")),
             Entry(pages.LIFE_KEYS, running.show_life, Text("View its LIFE", "Посмотреть её LIFE")),
             Entry("F5 Ctrl+B", watch_rule, Text("Watch my rule...", "Испытать своё правило...")),

@@ -29,14 +29,15 @@ _CHOOSE = Text("Which shape shall your rule work on?", "На какой фигу
 _STOPPED = Text("Your rule was stopped", "Ваше правило остановлено")
 _AGREES = Text("as Conway's rule has it", "всё по правилам Конвея")
 _DIFFERS = Text("wrong: {cells}", "неверно: {cells}")
+_DIFFERED = Text("went wrong in generation {number}", "ошибка была в поколении {number}")
 _STEP: Hint = ("Left Right", Text("Step", "Шаг"))
 _ANOTHER: Hint = ("Enter", Text("Another shape", "Другая фигура"))
 # By whether the cell is alive under the pupil's rule, and under the true one.
 _LOOKS = {
-    ("*", "*"): ("■", theme.SOURCE),
-    (".", "."): ("·", theme.LINE_NUMBER),
-    ("*", "."): ("■", theme.ERROR_BAR),
-    (".", "*"): ("o", theme.ERROR_BAR),
+    ("*", "*"): ("██", theme.SOURCE),
+    (".", "."): ("· ", theme.LINE_NUMBER),
+    ("*", "."): ("██", theme.WRONG_CELL),
+    (".", "*"): ("()", theme.WRONG_CELL),
 }
 
 
@@ -44,12 +45,17 @@ class _Evolution(NumberedPlayer):
     def __init__(self, start: Rows, rule: Callable[[Rows], Rows]) -> None:
         super().__init__(last=_LAST)
         self.boards, self._rule = [start], rule
+        self.true_boards = [start]  # what Conway's rule makes of the pupil's board before
+        self.first_wrong: int | None = None
         self.leaving: str | None = None
 
     def go_to(self, number: int) -> None:
         super().go_to(number)
         while len(self.boards) <= self.number:
+            self.true_boards.append(next_generation(self.boards[-1]))
             self.boards.append(self._rule(self.boards[-1]))
+            if not self.first_wrong and self.boards[-1] != self.true_boards[-1]:
+                self.first_wrong = len(self.boards) - 1
         if self.number == _LAST:
             self.pause()
 
@@ -68,9 +74,9 @@ _KEYS: Keymap[PlayerAction] = Keymap(
     ("Escape Q F10 Ctrl+C", _leaving("back"), Text("back to the editor", "вернуться в редактор")),
     about=Text(
         "Each generation is what your own function makes of the one before. A cell is red where Conway's "
-        "rule would give something else: ■ should be dead, and o should be alive.",
+        "rule would give something else: a block should be dead, and () should be alive.",
         "Каждое поколение получено из предыдущего вашей функцией. Красным отмечены клетки, в которых "
-        "правила Конвея дали бы другое: ■ - лишняя фишка, o - недостающая.",
+        "правила Конвея дали бы другое: квадрат - лишняя фишка, () - недостающая.",
     ),
 )
 
@@ -127,19 +133,20 @@ def _play(pc: Machine, title: Text, evolution: _Evolution) -> str:
 def _draw(pc: Machine, title: Text, evolution: _Evolution) -> None:
     columns, rows = pc.crt.fitted_mode()
     video, number = pc.crt.video, evolution.number
-    theirs = evolution.boards[number]
-    true = next_generation(evolution.boards[number - 1]) if number else theirs
+    theirs, true = evolution.boards[number], evolution.true_boards[number]
     looks = [[_LOOKS[pair] for pair in zip(*both, strict=True)] for both in zip(theirs, true, strict=True)]
     cell = columns // NARROW.columns
     left, top = (columns - cell * NARROW.columns) // 2 + 1, (rows - NARROW.rows) // 2 + 1
     video.clear(theme.SOURCE)
     for row, line in enumerate(looks, top):
         for x, (mark, colours) in enumerate(line if 1 < row < rows else []):
-            video.put(left + x * cell, row, mark.ljust(cell), colours)
-    wrong = sum(colours == theme.ERROR_BAR for line in looks for _, colours in line)
-    verdict = f" {pc.say(_DIFFERS.format(cells=counted(wrong, CELLS)) if wrong else _AGREES)} " * (number > 0)
+            video.put(left + x * cell, row, mark[:cell], colours)
+    wrong = sum(colours == theme.WRONG_CELL for line in looks for _, colours in line)
+    earlier = evolution.first_wrong if number >= (evolution.first_wrong or 0) else None
+    words = _DIFFERED.format(number=earlier) if earlier else _AGREES
+    verdict = f" {pc.say(_DIFFERS.format(cells=counted(wrong, CELLS)) if wrong else words)} " * (number > 0)
     about = [title, GENERATION.format(number=number), evolution.notice or evolution.label]
     heading = shortened(" " + "  ".join(map(pc.say, about)), columns - len(verdict))
     video.put(1, 1, heading.ljust(columns), theme.MENU)
-    video.put(columns - len(verdict) + 1, 1, verdict, theme.ERROR_BAR if wrong else theme.SUCCESS_BAR)
+    video.put(columns - len(verdict) + 1, 1, verdict, theme.ERROR_BAR if earlier else theme.SUCCESS_BAR)
     draw_status_line(pc, _hints(evolution))

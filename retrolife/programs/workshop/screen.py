@@ -18,7 +18,7 @@ from retrolife.ui.labels import Hint
 from retrolife.ui.prose import shortened, wrap
 
 STEP_NUMBER = Text("Step {number} of 9: {title}", "Шаг {number} из 9: {title}")
-MARKS: dict[Status | None, str] = {"right": "√", "wrong": "x", "missing": "·", "waiting": "?", None: "·"}
+MARKS: dict[Status | None, str] = {"right": "√", "wrong": "!", "missing": "·", "waiting": "?", None: "·"}
 _MARK_COLOURS: dict[Status | None, int] = {"right": theme.STEP_RIGHT, "wrong": theme.STEP_WRONG}
 _TALLEST_BAR = 4
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from retrolife.dos.keyboard import Key, Shifted
 from retrolife.programs.workshop.editor.buffer import Buffer, Place
-from retrolife.programs.workshop.editor.syntax import PYTHON, Syntax, code_of
+from retrolife.programs.workshop.editor.syntax import PYTHON, Syntax, brackets_opened, code_of
 
 TAB_STOP = 8  # as both DOS and Python count
 _WORD = re.compile(r"\w+")
@@ -18,7 +18,9 @@ def column_of(line: str, offset: int) -> int:
 
 def columns_of(line: str) -> list[int]:
     """Where each character begins, and where the last one ends."""
-    return list(accumulate(line, lambda at, mark: at + (TAB_STOP - at % TAB_STOP if mark == "\t" else 1), initial=0))
+    return list(
+        accumulate(line, lambda at, mark: at + (TAB_STOP - at % TAB_STOP if mark == "\t" else 1), initial=0)
+    )
 
 
 def offset_at(line: str, column: int) -> int:
@@ -55,7 +57,11 @@ class Editor(Buffer):
             self.indent(1 if name == "Tab" else -1)
 
     def type(self, text: str) -> None:
-        if text == " " and self.line[self.cursor.offset - 1 : self.cursor.offset] != " " and not self.selected:
+        if (
+            text == " "
+            and self.line[self.cursor.offset - 1 : self.cursor.offset] != " "
+            and not self.selected
+        ):
             self.move(self.cursor)  # undo takes back a word at a time
         if not self.line and text.strip() and self._is_first_in_block():
             text = _indent_of(self.lines[self.cursor.row - 1]) + self._unit + text
@@ -206,19 +212,32 @@ class Editor(Buffer):
         start, end = self.selection
         before, after = self.lines[start.row][: start.offset], self.lines[end.row][end.offset :]
         indent, code = _indent_of(before), code_of(self.syntax, before)
-        if self.syntax.indents_after.match(code):
+        if (opened := brackets_opened(self.syntax, before)) < 0:
+            indent = _indent_of(self.lines[self._bracket_start(start.row, opened)])
+        if opened > 0 or self.syntax.indents_after.match(code):
             indent += self._unit
         elif self.syntax.dedents_after.match(code) and not after.strip():
             indent = self._dedented(indent)
-        elif self.syntax is not PYTHON and code.endswith(";"):
+        elif self.syntax is not PYTHON and code.endswith(";") and not opened:
             indent = _indent_of(self.lines[self._statement_start(start.row)])
         if before.strip():
             after = after.lstrip(" \t")
         lines = [before if before.strip() else "", indent + after]
         self.replace_lines(start.row, end.row, lines, Place(start.row + 1, len(indent)))
 
+    def _bracket_start(self, row: int, opened: int) -> int:
+        """The line that opened the brackets which this one closes."""
+        for above in range(row - 1, -1, -1):
+            if (opened := opened + brackets_opened(self.syntax, self.lines[above])) >= 0:
+                return above
+        return row
+
     def _statement_start(self, row: int) -> int:
         """In Pascal, a statement under `then`, `else` or `do` ends the one that those lines began."""
+        if code_of(self.syntax, self.lines[row]).lower() == "end;":
+            indent = _indent_of(self.lines[row])
+            level = (above for above in range(row - 1, -1, -1) if _indent_of(self.lines[above]) == indent)
+            row = next((above for above in level if self.lines[above].strip()), row)
         while row and re.search(r"(?i)\b(?:then|else|do)$", code_of(self.syntax, self.lines[row - 1])):
             row -= 1
         return row

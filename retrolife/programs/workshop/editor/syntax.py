@@ -40,7 +40,7 @@ PYTHON = Syntax(
     closing={"#": re.compile(".*"), **{quote: _python_string(quote) for quote in ("'", '"', "'''", '"""')}},
     comments=("#",),
     indent=4,
-    indents_after=re.compile(r".*[:(\[{]$"),
+    indents_after=re.compile(r".*:$"),
     dedents_after=re.compile(r"(?:return|break|continue|pass|raise)\b.*(?<![,\\])$"),
     aligned=(
         (re.compile(r"(?:else|finally|elif\b.*|except\b.*):$"), re.compile(r"(?:if|elif|try|except)\b.*:$")),
@@ -101,6 +101,13 @@ def code_of(syntax: Syntax, line: str) -> str:
         if opening in syntax.comments:
             line = line[:start] + line[end:]
     return line.strip()
+
+
+def brackets_opened(syntax: Syntax, line: str) -> int:
+    """How many more a line opens than it closes, outside its comments and strings."""
+    for start, end, _ in reversed(_stretches(syntax, line, "")[0]):
+        line = line[:start] + line[end:]
+    return sum(map(line.count, "([{")) - sum(map(line.count, ")]}"))
 
 
 @lru_cache(maxsize=512)

@@ -38,9 +38,9 @@ class Pipe:
     def perform(self, name: str, *arguments: Any) -> Any:
         with self._lock:
             if name == "write" and len(text := arguments[0]) > _PIECE:
-                return [
-                    self.send(name, text[start : start + _PIECE]) for start in range(0, len(text), _PIECE)
-                ]
+                for start in range(0, len(text), _PIECE):
+                    self.send(name, text[start : start + _PIECE])
+                return None
             self.send(name, *arguments)
             return self.receive() if name in calls.ANSWERED else None
 

@@ -21,7 +21,7 @@ class Child(Channel, Protocol):
 
 
 class Launcher:
-    """Ordinary processes with the user's rights. Leaving a child's `with` ends it, and all that it started."""
+    """Ordinary processes with the user's rights. Leaving a child's `with` ends it and all it started."""
 
     @contextmanager
     def scratch(self) -> Iterator[Path]:

@@ -1,7 +1,7 @@
 """Verdicts as plain text, with their boards drawn, and as JSON."""
 
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from textwrap import wrap
 
 from retrolife.classroom.workshop.source import Source
@@ -12,6 +12,7 @@ from retrolife.language import Language, Text, printable
 _INDENT = " " * 6
 _GAP = "   "
 _OUTPUT_LINES = 3
+_LONG_STRETCH = 4  # of empty rows or columns
 _STATUSES: dict[Status, Text] = {
     "right": Text("right", "верно"),
     "wrong": Text("WRONG", "ОШИБКА"),
@@ -102,32 +103,51 @@ def example_lines(example: Example, language: Language, width: int) -> list[str]
     return lines
 
 
+def _kept(count: int, busy: set[int]) -> list[int | None]:
+    """The rows or columns to draw. None stands for a long stretch in which there is nothing."""
+    near = {index + step for index in (*busy, 0, count - 1) for step in (-1, 0, 1)}
+    kept: list[int | None] = []
+    for is_near, run in groupby(range(count), near.__contains__):
+        indices = list(run)
+        kept += indices if is_near or len(indices) < _LONG_STRETCH else [None]
+    return kept
+
+
 def _drawing(picture: Picture, language: Language, width: int) -> list[str]:
-    """Equally long lines. The board's own edge is a line; a marked cell is in brackets, if there is room."""
-    columns = len(picture.rows[0])
-    step = 3 if picture.left is not None and 3 * columns + 5 <= width else 1
-    left, right = ("│" if side in picture.edges else " " for side in ("left", "right"))
-    lines = [picture.caption(language)]
-    if picture.left is not None:
-        numbers = range(picture.left, picture.left + columns)
-        ruler = [f"{n:>2} " for n in numbers] if step > 1 else [f"{n:<5}" for n in numbers[::5]]
-        lines.append("    " + "".join(ruler).rstrip())
-
-    def border(corners: str) -> str:
-        ends = (corner if side == "│" else " " for corner, side in zip(corners, (left, right), strict=True))
-        return "   " + ("─" * columns * step).join(ends)
-
-    lines += [border("┌┐")] * ("top" in picture.edges)
-    for i, row in enumerate(picture.rows):
-        cells = (
-            "".join(f"[{cell}]" if (i, j) in picture.marked else f" {cell} " for j, cell in enumerate(row))
-            if step > 1
-            else row
-        )
-        pointer = " <" if step == 1 and any(i == marked for marked, _ in picture.marked) else ""
-        lines.append(
-            (cells if picture.top is None else f"{picture.top + i:>2} {left}{cells}{right}") + pointer
-        )
-    lines += [border("└┘")] * ("bottom" in picture.edges)
+    """Equally long lines. The board's own edge is a line, and a marked cell is in brackets if they fit."""
+    if picture.top is None or picture.left is None:
+        pointed = {i for i, _ in picture.marked}
+        lines = [row + " <" * (i in pointed) for i, row in enumerate(picture.rows)]
+    else:
+        lines = _board_lines(picture, picture.top, picture.left, width)
+    lines.insert(0, picture.caption(language))
     longest = max(map(len, lines))
     return [line.ljust(longest) for line in lines]
+
+
+def _board_lines(picture: Picture, top: int, left: int, width: int) -> list[str]:
+    rows, marked = picture.rows, picture.marked
+    busy = marked | {(i, j) for i, row in enumerate(rows) for j, cell in enumerate(row) if cell != "."}
+    columns = _kept(len(rows[0]), {j for _, j in busy})
+    if is_roomy := 3 * len(columns) + 5 <= width:
+        ruler = "".join("   " if j is None else f"{left + j:>2} " for j in columns)
+    else:
+        columns = list(range(len(rows[0])))
+        ruler = "".join(f"{left + j:<5}" for j in range(0, len(columns), 5))
+    sides = ["│" if side in picture.edges else " " for side in ("left", "right")]
+
+    def cell(i: int | None, j: int | None) -> str:
+        shown = ":" if i is None else "~" if j is None else rows[i][j]
+        return shown if not is_roomy else f"[{shown}]" if (i, j) in marked else f" {shown} "
+
+    def border(corners: str) -> str:
+        ends = (corner if side == "│" else " " for corner, side in zip(corners, sides, strict=True))
+        return "   " + ("─" * len(columns) * len(cell(None, None))).join(ends)
+
+    lines = [f"    {ruler}".rstrip(), *[border("┌┐")] * ("top" in picture.edges)]
+    for i in _kept(len(rows), {i for i, _ in busy}):
+        pointer = " <" * (not is_roomy and any(i == row for row, _ in marked))
+        lines.append(
+            f"{'' if i is None else top + i:>2} " + "".join(cell(i, j) for j in columns).join(sides) + pointer
+        )
+    return lines + [border("└┘")] * ("bottom" in picture.edges)

@@ -1,4 +1,4 @@
-"""A judge for each step. It calls the pupil's code on its cases, and raises Failure at the first wrong result."""
+"""A judge for each step. It calls the pupil's code, and raises Failure at the first wrong result."""
 
 from collections.abc import Callable
 from functools import partial

@@ -10,7 +10,7 @@ from retrolife.classroom.workshop.boards import COLUMNS, EMPTY, EVERY_CELL, FULL
 from retrolife.classroom.workshop.verdict import Rows
 
 _SQUARE = tuple(product(range(3), repeat=2))
-_SEED = 1  # with it, every arrangement occurs along each side too
+_SEED = 3  # with it, every arrangement occurs along each side too
 
 
 @cache
@@ -42,7 +42,7 @@ def moves() -> Iterator[Rows]:
 
 
 def lines() -> Iterator[Rows]:
-    """Each cell is somewhere the only one in its row and its column, among rows and columns that are empty."""
+    """Each cell is somewhere the only one in its row and its column, among lines that are empty."""
     yield from (EMPTY, drawn("*", 2, 3), FULL, drawn("**/**", 3, 7), drawn("*.*/.../*.*", 8, 30))
     for shift, parity in product(range(COLUMNS), range(2)):
         yield board_of((i, (i + shift) % COLUMNS) for i in range(parity, ROWS, 2))

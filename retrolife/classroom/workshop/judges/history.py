@@ -114,6 +114,8 @@ _NOT_LAST = Text(
     "Двойник теряется, если он записан последним: за ним нет заголовка.",
 )
 
+_FOUND_ONLY = {"...*": _ONLY_LAST, "*...": _ONLY_FIRST, "***.": _NOT_LAST}  # which of four twins are found
+
 
 class _Generation(NamedTuple):
     header: str | None
@@ -178,6 +180,8 @@ def _difference(number: int, theirs: _Generation | None, rows: Rows | None) -> T
         return _TOO_MANY.format(number=number - 1) if number else _NOT_EMPTY
     if theirs.header is None:
         return _NO_HEADER.format(number=number)
+    if number + 1 in _numbers_in(theirs.header) and tuple(theirs.rows) != rows:
+        return _TOO_FEW.format(number=number)
     if number not in _numbers_in(theirs.header) or "..." * 4 in theirs.header:
         return _WRONG_HEADER.format(number=number)
     if tuple(theirs.rows) == rows:
@@ -273,45 +277,52 @@ def _searches() -> Iterator[tuple[list[Centred], Centred]]:
 
 
 def judge_period(runner: Runner) -> None:
+    def example(wanted: Centred, earlier: list[Centred]) -> Example:
+        alone = given(
+            runner,
+            _call(runner, "period", wanted),
+            wanted.rows,
+            plain(_twin(wanted, earlier), runner.dialect),
+        )
+        in_life = (
+            parts(runner, live_cells(one.rows), (numbered(n), one.rows))[0] for n, one in enumerate(earlier)
+        )
+        return replace(alone, pictures=(*alone.pictures, *in_life)[:4])
+
+    def ask(wanted: Centred, earlier: list[Centred]) -> None:
+        with showing(partial(example, wanted, earlier)):
+            reply = runner.call("period", wanted.rows, (wanted.i1, wanted.h))
+        expect_unchanged(runner, _call(runner, "period", wanted), wanted.rows, reply)
+        if reply.value != _twin(wanted, earlier) or isinstance(reply.value, bool):
+            raise wrong_value(runner, "period", example(wanted, earlier), reply.value, reply.output)
+
     def attempt(wanted: Centred, earlier: list[Centred]) -> None:
-        if not earlier:
-            return
-        call, right = _call(runner, "period", wanted), earlier.index(wanted) if wanted in earlier else -1
-
-        def example() -> Example:
-            alone = given(runner, call, wanted.rows, plain(right, runner.dialect))
-            in_life = (
-                parts(runner, live_cells(one.rows), (numbered(n), one.rows))[0]
-                for n, one in enumerate(earlier)
-            )
-            return replace(alone, pictures=(*alone.pictures, *in_life)[:4])
-
-        with showing(example):
-            _begin_afresh(runner)
-            for count, generation in enumerate(earlier):
-                _write(runner, generation, count)
-            for history in (earlier, [*earlier, figure("****")]):  # it must see what is added, too
-                reply = runner.call("period", wanted.rows, (wanted.i1, wanted.h))
-                expect_unchanged(runner, call, wanted.rows, reply)
-                if reply.value != right or isinstance(reply.value, bool):
-                    raise wrong_value(runner, "period", example(), reply.value, reply.output)
-                if not _can_add(runner, history):
-                    cause = _REOPEN if runner.dialect == "pascal" else None
-                    raise Failure(said(_CHANGES_LIFE, runner, call=call), cause=cause)
+        _begin_afresh(runner)
+        for count, generation in enumerate(earlier):
+            _write(runner, generation, count)
+        if earlier:
+            ask(wanted, earlier)
 
     for earlier, wanted in _searches():
         if failure := failure_in(partial(attempt, wanted), earlier):
             failure = smallest(earlier, partial(attempt, wanted), failure)
             if not (failure.cause or failure.fault):
                 few = list(map(figure, _ASSORTED[:4]))
-                finds = tuple(not failure_in(partial(attempt, one), few) for one in few)
-                places = {(0, 0, 0, 1): _ONLY_LAST, (1, 0, 0, 0): _ONLY_FIRST, (1, 1, 1, 0): _NOT_LAST}
-                failure.cause = next((cause for found, cause in places.items() if found == finds), None)
+                finds = [not failure_in(partial(attempt, one), few) for one in few]
+                failure.cause = _FOUND_ONLY.get("".join(".*"[found] for found in finds))
             raise failure
+        added = figure("****")
+        if not _can_add(runner, earlier, added):
+            words = said(_CHANGES_LIFE, runner, call=_call(runner, "period", wanted))
+            raise Failure(words, cause=_REOPEN if runner.dialect == "pascal" else None)
+        ask(added, [*earlier, added])  # it must see what has been written since
 
 
-def _can_add(runner: Runner, earlier: list[Centred]) -> bool:
-    added = figure("****")
+def _twin(wanted: Centred, earlier: list[Centred]) -> int:
+    return earlier.index(wanted) if wanted in earlier else -1
+
+
+def _can_add(runner: Runner, earlier: list[Centred], added: Centred) -> bool:
     try:
         _write(runner, added, len(earlier))
     except Fault:

@@ -174,7 +174,7 @@ class Runner(ABC):
         return self._child
 
     def _result(self, seconds: float, screen: Screen | None = None) -> list[Any]:
-        """The child keeps the limit, since it knows the line. Here is a later one, for a child that cannot."""
+        """The child keeps the limit, as it knows the line. Here is a later one, in case it cannot."""
         assert self._child
         patience, waited, looked = 5 * seconds + 2, 0.0, monotonic()
         try:
@@ -231,6 +231,14 @@ class Runner(ABC):
 
     def _ended(self, child: Child) -> list[Any]:
         raise Fault("crash")
+
+
+def translated(original: str, table: Sequence[tuple[str, str, str]]) -> tuple[Text, dict[str, str]]:
+    """Our words from the first row whose pattern matches, and the pattern's groups, which fill them."""
+    for pattern, english, russian in table:
+        if found := re.match(pattern, original):
+            return Text(english, russian).format(**found.groupdict()), found.groupdict()
+    raise LookupError(original)  # a table's last row matches everything
 
 
 def quoted(text: object) -> str:

@@ -1,8 +1,6 @@
 """Free Pascal's messages and run-time errors in a pupil's words, with its own in brackets."""
 
-import re
-
-from retrolife.classroom.workshop.runners.runner import Fault, Kind, quoted
+from retrolife.classroom.workshop.runners.runner import Fault, Kind, quoted, translated
 from retrolife.language import Text
 
 # A pattern for the compiler's words, and ours. Its groups fill {a} and {b}.
@@ -48,7 +46,8 @@ _COMPILER = (
         "Здесь нужно целое число. Делите нацело: div вместо /.",
     ),
     (
-        r'(Operator is not overloaded|Operation "(and|or)" not supported).*|Incompatible types: got "Boolean" expected "\w*Int',
+        r'(Operator is not overloaded|Operation "(and|or)" not supported)'
+        r'|Incompatible types: got "Boolean" expected "\w*Int',
         "These values do not go together. With and or or, each comparison needs brackets of its own.",
         "Эти значения несовместимы. Если в условии есть and или or, каждое сравнение берут в скобки.",
     ),
@@ -124,10 +123,8 @@ _STOPPED = Text("The program stopped with an error.", "Программа ост
 
 def compiler_fault(words: str, line: int | None, column: int | None) -> Fault:
     original = quoted(words)
-    found, english, russian = next(
-        (found, *ours) for pattern, *ours in _COMPILER if (found := re.match(pattern, original))
-    )
-    return Fault("error", Text(english, russian).format(**found.groupdict()) + f" ({original})", line, column)
+    said, _ = translated(original, _COMPILER)
+    return Fault("error", said + f" ({original})", line, column)
 
 
 def run_time_fault(code: int | str, line: int | None) -> Fault:

@@ -8,26 +8,28 @@ from retrolife.classroom.workshop.boards import ROWS
 
 _EACH = "if Numbers[1] > 0 then {one} else {every}"
 _GIVE = "for Row := 1 to 21 do GiveRow({}[Row]);"
-# One line a step, so that the line of a compiler's error tells whose heading does not fit.
+_NUMBERS = "OpenLife(Fout); A := Numbers[1]; B := Numbers[2];"
 _CALLS = {
     "near": _EACH.format(
         one="GiveNumber(Near(Numbers[1], Numbers[2], Given))",
         every="for Row := 1 to 21 do for Column := 1 to 40 do GiveNumber(Near(Row, Column, Given))",
     ),
     "empty_line": _EACH.format(
-        one="GiveTruth(EmptyLine(Numbers[1], Given))", every="for Row := 1 to 21 do GiveTruth(EmptyLine(Row, Given))"
+        one="GiveTruth(EmptyLine(Numbers[1], Given))",
+        every="for Row := 1 to 21 do GiveTruth(EmptyLine(Row, Given))",
     ),
     "empty_col": _EACH.format(
         one="GiveTruth(EmptyCol(Numbers[1], Given))",
         every="for Column := 1 to 40 do GiveTruth(EmptyCol(Column, Given))",
     ),
     "new_gen": f"NewGen(Given, Other); {_GIVE.format('Other')}",
-    "transform": f"Transform(Given, Other, A, B, C); {_GIVE.format('Other')} GiveNumber(A); GiveNumber(B); GiveNumber(C)",
-    "out": "OpenLife(Fout); A := Numbers[1]; B := Numbers[2]; C := Numbers[3]; OutGen(Given, A, B, C); FlushLife(Fout)",
-    "period": "OpenLife(Fout); A := Numbers[1]; B := Numbers[2]; Period(Given, A, B, C); FlushLife(Fout); GiveNumber(C)",
+    "transform": f"Transform(Given, Other, A, B, C); {_GIVE.format('Other')} "
+    "GiveNumber(A); GiveNumber(B); GiveNumber(C)",
+    "out": f"{_NUMBERS} C := Numbers[3]; OutGen(Given, A, B, C); FlushLife(Fout)",
+    "period": f"{_NUMBERS} Period(Given, A, B, C); FlushLife(Fout); GiveNumber(C)",
     "evolve": "CloseLife(Fout); GiveNumber(Evolve(Given)); {closing} GiveTruth(IsOpen(Fout))",
     "start_gen": f"StartGen(Other); {_GIVE.format('Other')}",
-}  # fmt: skip
+}
 _OPENING = (
     "{$R-}procedure RetrolifeCheck; var Given, Other: tGen; Row, Column, A, B, C: integer; begin "
     "while NextCall do begin for Row := 1 to 21 do begin Given[Row] := GivenRow(Row); "
@@ -40,7 +42,7 @@ UNSET = -9999  # in a var parameter on the way in
 
 
 def harness(steps: Collection[str], *, main_closes_life: bool) -> str:
-    """Line 1 declares the boards, and line n + 1 calls step n."""
+    """Line 1 declares the boards, and line n + 1 calls step n: an error's line tells whose it is."""
     if not steps:
         return "procedure RetrolifeCheck; begin RetrolifeLink.NextCall end;"
     calls = [

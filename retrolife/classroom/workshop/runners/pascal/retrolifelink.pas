@@ -33,7 +33,7 @@ implementation
 
 const OutputKept = 400; Flood = 30000;
 var Requests, Answers: text;
-    Given, Dirt, Values, Printed, Typed: string;
+    Given, Dirt, Values, Printed, Typed, Stopping: string;
     Done, Written, Polls, Limit, Ticks: longint;   { Limit is in hundredths of a second }
     Began: int64;
     Armed, Sending, Overdue, Reported: boolean;
@@ -79,7 +79,7 @@ begin Result := 0 end;
 {$endif}
 
 procedure Arm;
-begin Began := ProcessorTime; Ticks := 0; Written := 0; Armed := true end;
+begin Overdue := false; Began := ProcessorTime; Ticks := 0; Written := 0; Armed := true end;
 
 function Ask(const Call: string): string;
 var Waits: boolean;
@@ -116,8 +116,15 @@ end;
 procedure Stop(const Kind: string);
 begin Report(Kind, Callers(get_frame), ''); Halt(1) end;
 
+{ Inside Read or Write the caller's line cannot be found, so these fail as input and output do. }
+procedure StopAfterTransfer(const Kind: string);
+begin
+  if Stopping <> '' then Stop(Kind);   { the program has turned its checks off }
+  Stopping := Kind; InOutRes := 100
+end;
+
 function LoopKind: string;
-begin if Written > Flood then Result := 'output' else Result := 'time' end;
+begin if Written >= Flood then Result := 'output' else Result := 'time' end;
 
 function HasScreen: boolean;
 begin
@@ -156,7 +163,8 @@ begin
   if F.BufPos = 0 then Exit;
   SetString(Piece, PChar(F.BufPtr), F.BufPos); F.BufPos := 0;
   Inc(Written, Length(Piece) div 40);
-  if HasScreen then Send('"write",' + Quoted(Piece))
+  if Overdue or ((Step = 'start_gen') and (Written >= Flood)) then StopAfterTransfer(LoopKind)
+  else if HasScreen then Send('"write",' + Quoted(Piece))
   else begin
     Printed := Printed + Piece;
     Delete(Printed, 1, Length(Printed) - OutputKept)
@@ -165,8 +173,8 @@ end;
 
 procedure ReadIn(var F: TextRec);
 begin
-  if Step <> 'run' then Stop('input');
-  Typed := Copy(AskText('"read_ln"'), 1, F.BufSize - 1) + #10;
+  Typed := #10;
+  if Step = 'run' then Typed := Copy(AskText('"read_ln"'), 1, F.BufSize - 1) + #10 else StopAfterTransfer('input');
   Move(Typed[1], F.BufPtr^, Length(Typed)); F.BufPos := 0; F.BufEnd := Length(Typed)
 end;
 
@@ -212,7 +220,10 @@ procedure GiveRow(const Row: shortstring);
 begin Give(Quoted(Copy(Row, 1, 64))) end;
 
 procedure Answer;
-begin Armed := false; Send('"result",' + Quoted(Printed) + Values) end;
+begin
+  if Stopping <> '' then Stop(Stopping);
+  Armed := false; Overdue := false; Send('"result",' + Quoted(Printed) + Values)
+end;
 
 function IsOpen(var Life: text): boolean;
 begin Result := (TextRec(Life).Mode = fmOutput) or (TextRec(Life).Mode = fmInput) end;
@@ -242,7 +253,8 @@ var Spare: Pointer;   { given up when memory runs out, so that we can say so }
 procedure OnError(Code: longint; Address: CodePointer; Frame: Pointer);
 begin
   FreeMem(Spare); Spare := nil;
-  if Overdue then Report(LoopKind, Place(Address) + Callers(Frame), '')
+  if Stopping <> '' then Report(Stopping, Place(Address - 1) + Callers(Frame), '')
+  else if Overdue then Report(LoopKind, Place(Address) + Callers(Frame), '')
   else Report('error', Place(Address - Ord(Code <> 216)) + Callers(Frame), ',' + Number(Code));
   Halt(1)
 end;
@@ -252,9 +264,11 @@ procedure OnException(Error: TObject; Address: CodePointer; Count: longint; Fram
 var Trace: string; I: longint;
 begin
   FreeMem(Spare); Spare := nil;
-  Trace := Place(Address - Ord(not Overdue));
+  Trace := Place(Address - Ord(not Overdue or (Stopping <> '')));
   for I := 0 to Count - 1 do Trace := Trace + Place(Frames[I] - 1);
-  if Overdue then Report(LoopKind, Trace, '') else Report('error', Trace, ',' + Quoted(Error.ClassName));
+  if Stopping <> '' then Report(Stopping, Trace, '')
+  else if Overdue then Report(LoopKind, Trace, '')
+  else Report('error', Trace, ',' + Quoted(Error.ClassName));
   Halt(1)
 end;
 
@@ -266,12 +280,14 @@ var Parent: TPid; OnIllegal: SigActionRec;
 
 { The library's handler of a bad instruction knows where each processor keeps the interrupted address. }
 procedure OnAlarm(Signal: longint; Info: PSigInfo; Context: PSigContext); cdecl;
+var Waiting: boolean;
 begin
   if FpGetPPid <> Parent then FpExit(1);
   FpAlarm(1); Inc(Ticks);
   if Armed and ((ProcessorTime - Began >= Limit) or ((Step = 'run') and (Ticks * 100 > Limit))) then begin
+    Waiting := Sending or ((Written >= Flood) and not Overdue);   { the next Write will tell its line }
     Overdue := true;
-    if not Sending then begin Armed := false; OnIllegal.sa_handler(SIGILL, Info, Context) end
+    if not Waiting then begin Armed := false; OnIllegal.sa_handler(SIGILL, Info, Context) end
   end
 end;
 

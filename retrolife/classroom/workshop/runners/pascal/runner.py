@@ -87,8 +87,10 @@ class PascalRunner(Runner):
             for name, one in program.outline.items()
         }
         start, call = program.main_start, program.after_preparations(_TITLES)
-        prepared = text[start + len("begin") : call]
-        joined = f"{text[:start]}{{$I {_HARNESS}}}begin RetrolifeLink.Start;{prepared};RetrolifeCheck;{text[call:]}"
+        joined = (
+            f"{text[:start]}{{$I {_HARNESS}}}begin RetrolifeLink.Start;"
+            f"{text[start + len('begin') : call]};RetrolifeCheck;{text[call:]}"
+        )
         steps = {step for step in STEP_NAMES if step in self.outline}
         while errors := self._compile(joined, harness(steps, main_closes_life=program.main_uses("close"))):
             step = self._misfit(errors[0], steps)
@@ -216,8 +218,10 @@ class PascalRunner(Runner):
     def _take(self, name: str, arguments: list[Any], screen: Screen | None) -> None:
         match name, arguments:
             case "fault", [kind, str(trace), done, output, *details]:
-                traced = _TRACED_LINE.search(trace)
-                arguments = [kind, traced and int(traced[1]), done, self._decoded(output), *details]
+                lines = list(map(int, _TRACED_LINE.findall(trace.partition(_HARNESS)[0])))
+                if kind in ("time", "output") and _HARNESS in trace:  # not the routine that the loop calls
+                    lines.reverse()
+                arguments = [kind, next(iter(lines), None), done, self._decoded(output), *details]
             case "write", [text]:
                 arguments = [self._decoded(text).replace("\r\n", "\n")]
             case "read_key" | "read_ln", [] if screen and self._child:
@@ -232,7 +236,7 @@ class PascalRunner(Runner):
         return Fault("crash")
 
     def _decoded(self, text: object) -> str:
-        """Bytes that are not text in the source's encoding, such as #219, are taken as DOS would take them."""
+        """Bytes that are no text in the source's encoding, such as #219, are read as DOS would."""
         content = str(text).encode("latin-1", "replace")
         try:
             return content.decode(self._encoding)

@@ -14,7 +14,12 @@ from types import FrameType
 from typing import Any
 
 from retrolife.classroom.workshop.runners.python.limits import LARGEST_FILE, Watchdog, limit_resources
-from retrolife.classroom.workshop.runners.python.loading import Program, WantsKeyboard, new_module
+from retrolife.classroom.workshop.runners.python.loading import (
+    Program,
+    WantsKeyboard,
+    loop_around,
+    new_module,
+)
 from retrolife.errors import is_out_of_memory
 from retrolife.remote.client import Pipe, attach, connect
 
@@ -163,7 +168,8 @@ class Child:
     def _overdue(self, frame: FrameType | None) -> None:
         while frame and frame.f_code.co_filename != self._path:
             frame = frame.f_back
-        self._send_fault("output" if self._written > _FLOOD else "time", frame.f_lineno if frame else None)
+        line = loop_around(self._text, frame.f_lineno) if frame else None
+        self._send_fault("output" if self._written > _FLOOD else "time", line)
         os._exit(1)
 
     def _report(self, error: BaseException) -> None:

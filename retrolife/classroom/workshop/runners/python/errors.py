@@ -1,8 +1,8 @@
-"""Python's exceptions in a pupil's words. Python's own follow in brackets, to be searched for or asked about."""
+"""Python's exceptions in a pupil's words. Python's own follow in brackets, to search for or ask about."""
 
 import re
 
-from retrolife.classroom.workshop.runners.runner import quoted
+from retrolife.classroom.workshop.runners.runner import quoted, translated
 from retrolife.language import Text
 
 # A pattern for "Kind: Python's words", and ours. A group of the pattern fills {a}.
@@ -207,13 +207,8 @@ def in_pupils_words(kind: str, words: str, suggestion: str | None) -> Text:
     original = quoted(f"{kind}: {words}" if words else kind)
     if re.search(r"needs (a whole number|a colour|CO40)|^функции \w+ нуж", words):  # retrolife.crt's own
         return Text(quoted(words) + ".", quoted(words) + ".")
-    found, english, russian = next(
-        (found, *ours) for pattern, *ours in _KNOWN if (found := re.match(pattern, original))
-    )
-    said = Text(english, russian).format(**found.groupdict())
-    if kind == "NameError" and re.fullmatch(
-        r"(?i)[a-z_\d]*([асеорху][a-z_\d]*)+", found.groupdict().get("a", "")
-    ):
+    said, fields = translated(original, _KNOWN)
+    if kind == "NameError" and re.fullmatch(r"(?i)[a-z_\d]*([асеорху][a-z_\d]*)+", fields.get("a", "")):
         said += _RUSSIAN_LETTER
     elif suggestion:
         said += _MEANT.format(name=quoted(suggestion))

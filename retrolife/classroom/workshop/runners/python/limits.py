@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import threading
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from time import process_time, sleep
@@ -16,7 +17,7 @@ _TICK = 0.1  # seconds
 
 
 class Watchdog:
-    """Calls `overdue` from a thread of its own, with the frame in which the program is."""
+    """Calls `overdue` from a thread of its own, with the innermost call that has not been returning."""
 
     def __init__(self, overdue: Callable[[FrameType | None], None]) -> None:
         self._overdue = overdue
@@ -39,17 +40,27 @@ class Watchdog:
 
     def _watch(self, main_thread: int) -> None:
         parent = os.getppid()
+        stacks: deque[list[FrameType]] = deque(maxlen=3)
         while os.getppid() == parent:
             sleep(_TICK)
             with suppress(MemoryError):
                 self._ticks_left -= 1
+                stacks.append(_stack(sys._current_frames().get(main_thread)))
                 if (deadline := self._deadline) and (process_time() > deadline or self._ticks_left < 0):
-                    self._overdue(sys._current_frames().get(main_thread))
+                    self._overdue(next((frame for frame in stacks[-1] if frame in stacks[0]), None))
         os._exit(1)
 
 
+def _stack(frame: FrameType | None) -> list[FrameType]:
+    frames = []
+    while frame:
+        frames.append(frame)
+        frame = frame.f_back
+    return frames
+
+
 def _kill_after(seconds: float) -> None:
-    """One long operation, such as 9**9**9, never lets another thread in. faulthandler then prints the line."""
+    """One long operation, such as 9**9**9, lets no other thread in. faulthandler then prints the line."""
     if sys.platform != "win32" and hasattr(signal, "setitimer"):
         signal.setitimer(signal.ITIMER_PROF, seconds)
 

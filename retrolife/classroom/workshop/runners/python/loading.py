@@ -38,7 +38,7 @@ class Program:
         ]
 
     def load(self) -> dict[str, Any]:
-        """Statements that call a step, read a key or exit are passed over, and so are those that need them."""
+        """Statements that call a step, read a key or exit are passed over, as are those that need them."""
         module, skipped = new_module("__pupil__", self.path), False
         for statement, code in self._statements:
             if code is None:
@@ -64,6 +64,12 @@ def new_module(name: str, path: str) -> ModuleType:
     module = sys.modules[name] = ModuleType(name)
     module.__file__, sys.argv = path, [os.path.basename(path)]
     return module
+
+
+def loop_around(text: str, line: int) -> int:
+    """The line of the innermost `while` that holds this one, or else the line itself."""
+    loops = (node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.While))
+    return max((loop.lineno for loop in loops if loop.lineno <= line <= (loop.end_lineno or 0)), default=line)
 
 
 def _outline(statements: list[ast.stmt]) -> dict[str, Declaration]:

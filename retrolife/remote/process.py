@@ -34,7 +34,7 @@ class Process:
         self._lines: deque[bytes] = deque()
         self._errors, self._closed = b"", False
         self._readers = [threading.Thread(target=job, daemon=True) for job in (self._read, self._read_errors)]
-        for reader in self._readers:
+        for reader in reversed(self._readers):  # the first waits for the second
             reader.start()
 
     def __enter__(self) -> Self:

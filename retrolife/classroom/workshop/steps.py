@@ -48,7 +48,7 @@ _WORDS: dict[Dialect, dict[str, str]] = {
 }
 
 HEADER = Text("Generation {}", "Поколение {}")
-_KEYS = Text(", then the keys {keys}", ", затем клавиши {keys}")
+_KEYS = Text(", then press {keys}", ", затем нажимаем {keys}")
 _ADDED = Text(
     'the line "Generation 0", then these two rows whole', 'строка "Поколение 0", затем эти две строки целиком'
 )

@@ -40,6 +40,7 @@ def show(gen): print(*map("".join, gen))
 def life(): print(open("LIFE", encoding="utf-8").read())
 for turn in range({"near": 60, "new_gen": 60, "evolve": 24, "start_gen": 6}.get(step, 400)):
     gen = board(4, 5) if step == "evolve" and turn % 3 else board(3, 2) if step == "period" else board()
+    if step == "evolve" and turn == 1: gen = [[".*"[i < 2 > j] for j in range(40)] for i in range(21)]
     if step == "near": print([p[step](i, j, gen) for i in range(21) for j in range(40)])
     if step.startswith("empty"): print([p[step](n, gen) for n in range(21 if "line" in step else 40)])
     if step == "new_gen": show(p[step](gen)); show(gen)
@@ -135,6 +136,8 @@ begin
     end;
     if (Step = 'evolve') and (turn < 60) then begin
       if turn mod 3 > 0 then Fill(A, 4, 5);
+      if turn = 1 then for i := 1 to 21 do A[i] := StringOfChar('.', 40);
+      if turn = 1 then for i := 3 to 4 do for j := 3 to 4 do A[i][j] := '*';
       writeln(StdErr, Evolve(A)); ShowLife
     end;
     if (Step = 'start_gen') and (turn < 6) then begin

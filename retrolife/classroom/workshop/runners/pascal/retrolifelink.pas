@@ -162,9 +162,9 @@ var Piece: string;
 begin
   if F.BufPos = 0 then Exit;
   SetString(Piece, PChar(F.BufPtr), F.BufPos); F.BufPos := 0;
-  Inc(Written, Length(Piece) div 40);
+  Inc(Written, 1 + Length(Piece) div 40);
   if Overdue or ((Step = 'start_gen') and (Written >= Flood)) then StopAfterTransfer(LoopKind)
-  else if HasScreen then Send('"write",' + Quoted(Piece))
+  else if (Step = 'run') or (Step = 'start_gen') then Send('"write",' + Quoted(Piece))
   else begin
     Printed := Printed + Piece;
     Delete(Printed, 1, Length(Printed) - OutputKept)

@@ -8,11 +8,11 @@ from time import perf_counter
 
 from tests.benchmarks.bench_terminal import COMMAND, answers, seconds_until, whole_process
 from tests.benchmarks.report import Row
-from tests.on_a_pty import UP, Pty
+from tests.on_a_pty import DOWN, UP, Pty
 
 _PROGRAM = (Path(__file__).parents[1] / "data" / "pupils" / "plain.py").read_text(encoding="utf-8")
 _F9, _CTRL_END = "\x1b[20~", "\x1b[1;5F"
-_KEYS = [*"total = near(i, j, gen) + 1\r", *[UP] * 25, *"\x7f" * 5] * 4
+_KEYS = [*"total = near(i, j, gen) + 1\r", *"\x7f" * 5, *[UP] * 25, *[DOWN] * 25] * 3
 
 
 def measure():

@@ -8,11 +8,13 @@ from retrolife.classroom.workshop.marks import record_steps
 from retrolife.classroom.workshop.steps import STEP_NAMED, STEPS
 from retrolife.classroom.workshop.verdict import SOURCE, Verdict
 from retrolife.dos.machine import Machine
+from retrolife.errors import Refusal
 from retrolife.language import Text, joined
 from retrolife.programs.workshop.chrome import draw_status_line
 from retrolife.programs.workshop.pages import show_failure
 from retrolife.programs.workshop.screen import draw
 from retrolife.programs.workshop.state import Bar, Workshop
+from retrolife.ui.dialogs import tell
 from retrolife.ui.labels import Hint
 
 _STOP: Hint = ("Ctrl+C", Text("Stop the check", "Остановить проверку"))
@@ -54,12 +56,12 @@ def check_steps(pc: Machine, shop: Workshop) -> None:
     ]
     try:
         record_steps(shop.progress, shop.verdicts.values())
-    finally:  # marks that cannot be saved are told of after the verdict
-        wrong = [verdict for verdict in shop.verdicts.values() if verdict.status == "wrong"]
-        if wrong:
-            blame(pc, shop, next((verdict for verdict in wrong if verdict.step == shop.step.name), wrong[0]))
-        else:
-            _go_on(shop, [shop.title(step) for step in newly_right])
+    except Refusal as refusal:  # the marks still count, and are saved with the next ones
+        tell(pc, refusal.text, alert=True)
+    if wrong := [verdict for verdict in shop.verdicts.values() if verdict.status == "wrong"]:
+        blame(pc, shop, next((verdict for verdict in wrong if verdict.step == shop.step.name), wrong[0]))
+    else:
+        _go_on(shop, [shop.title(step) for step in newly_right])
 
 
 def _collect_verdicts(pc: Machine, shop: Workshop) -> None:

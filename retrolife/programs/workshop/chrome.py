@@ -16,7 +16,7 @@ from retrolife.ui.prose import shortened
 
 Action = TypeVar("Action")
 
-LARGEST_DESKTOP = Size(132, 60)
+LARGEST_DESKTOP = Size(180, 60)
 
 
 class Entry(NamedTuple, Generic[Action]):

@@ -19,7 +19,7 @@ from retrolife.programs.workshop.screen import MARKS
 from retrolife.programs.workshop.state import Command, Workshop
 from retrolife.ui import theme
 from retrolife.ui.dialogs import NO, YES, ask, ask_number, ask_text
-from retrolife.ui.dialogs.files import browse
+from retrolife.ui.dialogs.files import browse, save_as
 from retrolife.ui.dialogs.lists import Item, choose
 from retrolife.ui.keys import caps
 from retrolife.ui.labels import SAVED
@@ -27,6 +27,7 @@ from retrolife.ui.prose import wrap
 
 _SAVE_FIRST = Text("{name} has been changed. Save it?", "Файл {name} изменён. Записать?")
 _CANCEL = Text("Cancel", "Отмена")
+_SAVE_AS = Text("Save as", "Записать как")
 _OPEN = Text("Open or begin a .py or .pas file", "Открыть или начать файл .py или .pas")
 _FIND = Text("Text to find:", "Что найти:")
 _NOT_FOUND = Text("Not found: {text}", "Не найдено: {text}")
@@ -58,6 +59,11 @@ _EDITING_KEYS = (
 def _save(pc: Machine, shop: Workshop) -> None:
     if shop.document.save():
         shop.notice = SAVED.format(name=printable(shop.document.name))
+
+
+def _save_as(pc: Machine, shop: Workshop) -> None:
+    if name := save_as(pc, _SAVE_AS, shop.document.name, shop.document.save_as):
+        shop.notice = SAVED.format(name=printable(name))
 
 
 def _may_leave(pc: Machine, shop: Workshop) -> bool:
@@ -158,6 +164,7 @@ MENUS: tuple[Menu[Command], ...] = (
         Text("File", "Файл"),
         [
             Entry("F2 Ctrl+S", _save, Text("Save", "Записать")),
+            Entry("", _save_as, _SAVE_AS + "..."),
             Entry("", _open, Text("Another file...", "Другой файл...")),
             Entry("Alt+X Ctrl+Q", _leave, Text("Exit", "Выход")),
         ],

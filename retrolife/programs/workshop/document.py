@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from dataclasses import replace
 
 from retrolife.classroom.workshop.source import Source, Unencodable, dialect_of, read_source
 from retrolife.classroom.workshop.templates import starter
@@ -23,6 +24,7 @@ _WHICH = Text(
 )
 _MINE, _THE_DISKS = Text("Keep mine", "Оставить свой"), Text("Load from disk", "Загрузить с диска")
 _TO_UTF8 = Text("Save the file in UTF-8 instead?", "Записать файл в кодировке UTF-8?")
+_SAME_KIND = Text("{name}: the name must end in {suffix}.", "{name}: имя должно кончаться на {suffix}.")
 _RESCUED = Text(
     "Your unsaved program is safe in {name}. To go on with it: retrolife workshop {name}",
     "Незаписанная программа сохранена в {name}. Чтобы продолжить: retrolife workshop {name}",
@@ -91,35 +93,49 @@ class Document:
         self.follow_disk()
         if not self.modified:
             return True
-        source = self.source
         try:
-            content = source.encode()
+            self.source.encode()
         except Unencodable as trouble:
             if not confirm(self._pc, trouble.text + "\n" + _TO_UTF8, default=True):
                 return False
-            source = source.in_utf8()
-            content = source.encode()
-            self.editor.load(source.text)
-        self._pc.disk.save(self.name, content, backup=self._back_up)
-        self._stored, self._version = source, self._version_on_disk()
-        self._is_stored, self._back_up = True, False
+        source = self._encodable()
+        self._pc.disk.save(self.name, source.encode(), backup=self._back_up)
+        self._note_saved(source)
         return True
+
+    def save_as(self, name: str) -> None:
+        """Go on under another name. What that name held is kept as its backup."""
+        if dialect_of(name) != self.dialect:
+            raise Refusal(_SAME_KIND, name=printable(name), suffix=os.path.splitext(self.name)[1])
+        source = replace(self._encodable(), name=name)
+        self._pc.disk.save(name, source.encode())
+        self.name = name
+        self._note_saved(source)
 
     def rescue(self) -> Text:
         """Save a copy without asking anything, and say where. The file itself is left as it was."""
-        disk, source = self._pc.disk, self.source
-        try:
-            content = source.encode()
-        except Unencodable:
-            content = source.in_utf8().encode()
+        disk, source = self._pc.disk, self._encodable()
         stem, suffix = os.path.splitext(os.path.basename(self.name))
         for folder in (os.path.dirname(self.name), disk.user_folder()):
             with suppress(Refusal):
                 disk.make_folder(folder)
                 name = disk.free_name(os.path.join(folder, f"{stem}-rescue-{{}}{suffix}"))
-                disk.save(name, content)
+                disk.save(name, source.encode())
                 return _RESCUED.format(name=printable(name))
         return _NOWHERE + f"\n{source.text.expandtabs()}"
+
+    def _encodable(self) -> Source:
+        try:
+            self.source.encode()
+        except Unencodable:
+            return self.source.in_utf8()
+        return self.source
+
+    def _note_saved(self, source: Source) -> None:
+        if source.text != self.editor.text:  # its `coding` comment has changed
+            self.editor.load(source.text)
+        self._stored, self._version = source, self._version_on_disk()
+        self._is_stored, self._back_up = True, False
 
     def _version_on_disk(self) -> tuple[int, ...] | None:
         with suppress(OSError, Refusal):

@@ -15,8 +15,9 @@ from retrolife.life.pattern import Pattern
 from retrolife.programs.workshop.chrome import draw_frame, draw_status_line, wait_over_status_line
 from retrolife.programs.workshop.editor.window import draw_scroll_bar
 from retrolife.programs.workshop.figures import Spans, example_lines
-from retrolife.programs.workshop.screen import STEP_NUMBER
+from retrolife.programs.workshop.screen import TASK, TO_EDITOR
 from retrolife.programs.workshop.state import Workshop
+from retrolife.programs.workshop.task import hint_title, prose, put_spans, step_title, task_lines
 from retrolife.ui import theme
 from retrolife.ui.dialogs.box import Area
 from retrolife.ui.keys import moved, spelling
@@ -25,16 +26,11 @@ from retrolife.ui.prose import wrap
 
 TASK_KEYS, FAILURE_KEYS, LIFE_KEYS, LANGUAGE_KEY = "F1 Ctrl+D", "F8 Ctrl+U", "F3 Ctrl+E", "Alt+L"
 
-_LONGEST_LINE = 90  # of prose
 _LEAVING = ("Escape", "Ctrl+C", "F10")
 _MORE = Text(" more below ↓ ", " ниже есть ещё ↓ ")
 _SCROLL: Hint = ("Up Down", Text("Scroll", "Листать"))
 _OTHER_STEPS: Hint = ("Left Right", Text("Other steps", "Другие шаги"))
-_TO_EDITOR: Hint = ("Escape", Text("To the editor", "В редактор"))
-_TASK: Hint = ("F1", Text("Task", "Задание"))
 _COMPARE: Hint = ("F3", Text("Compare with the right run", "Сравнить с верной записью"))
-_NEXT_HINT = Text("Hint {number} of {count}", "Подсказка {number} из {count}")
-_EXAMPLE = Text("Example", "Пример")
 _MISTAKE = Text("A mistake in {title}", "Ошибка в {title}")
 _IN_PROGRAM = Text("the program", "программе")
 _LINE = Text("Line {line}:", "Строка {line}:")
@@ -43,7 +39,7 @@ _PRINTED = Text("It printed:", "Напечатано:")
 
 class Content(NamedTuple):
     title: Text
-    lines: Callable[[int], list[Spans]]  # for a width
+    lines: Callable[[int], Sequence[Spans]]  # for a width
     hints: Sequence[Hint]
 
 
@@ -64,11 +60,7 @@ class Page:
         lines, self.height = lines_for(inside.width - 2), inside.height
         self.last_top = max(0, len(lines) - inside.height)
         self.top = min(self.top, self.last_top)
-        for row, line in enumerate(lines[self.top : self.top + inside.height], inside.top):
-            column = inside.left + 1
-            for text, colours in line:
-                pc.crt.video.put(column, row, text[: max(0, columns - column)], colours)
-                column += len(text)
+        put_spans(pc, inside, lines[self.top :])
         if self.last_top:
             draw_scroll_bar(pc, inside._replace(left=columns), self.top, self.last_top)
         if self.top < self.last_top:
@@ -89,37 +81,17 @@ class Page:
         return [*([_SCROLL] if self.last_top else []), *self.content().hints]
 
 
-def prose(text: str, width: int, colours: int = theme.HELP) -> list[Spans]:
-    """A line that begins with two spaces is code or a table, and is not wrapped."""
-    lines: list[Spans] = []
-    for paragraph in text.split("\n"):
-        if paragraph.startswith("  "):
-            lines.append([(paragraph, theme.HELP_CODE)])
-        else:
-            lines += [[(line, colours)] for line in wrap(paragraph, min(width, _LONGEST_LINE))]
-    return lines
-
-
 def show_task(pc: Machine, shop: Workshop) -> None:
     """The marked step's. It opens where it was left, so a pupil can go to and fro."""
     step, dialect = shop.step, shop.document.dialect
 
-    def lines(width: int) -> list[Spans]:
-        page = prose(step.heading(dialect), width, theme.HELP_STRONG)
-        page += [[], *prose(pc.say(step.task(dialect)), width), [], [(pc.say(_EXAMPLE), theme.HELP_STRONG)]]
-        page += example_lines(step.example(dialect), pc.language, width)
-        for number, hint in enumerate(step.hints(dialect)[: shop.hints_shown[step.name]], 1):
-            page += [[], [(pc.say(hint_title(number)), theme.HELP_STRONG)], *prose(pc.say(hint), width)]
-        return page
-
-    def hint_title(number: int) -> Text:
-        return _NEXT_HINT.format(number=number, count=len(step.hints(dialect)))
+    def lines(width: int) -> Sequence[Spans]:
+        return task_lines(step.name, dialect, pc.language, width, shop.hints_shown[step.name])
 
     def content() -> Content:
         shown = shop.hints_shown[step.name]
-        offer = [("Enter", hint_title(shown + 1))] if shown < len(step.hints(dialect)) else []
-        title = STEP_NUMBER.format(number=STEPS.index(step) + 1, title=shop.title(step))
-        return Content(title, lines, [*offer, _OTHER_STEPS, _TO_EDITOR])
+        offer = [("Enter", hint_title(step, dialect, shown + 1))] if shown < len(step.hints(dialect)) else []
+        return Content(step_title(step, dialect), lines, [*offer, _OTHER_STEPS, TO_EDITOR])
 
     page = Page(pc, content, shop.task_scroll[step.name])
     while (key := page.next_key()) is not None and key not in TASK_KEYS.split():
@@ -154,7 +126,7 @@ def show_failure(pc: Machine, shop: Workshop, verdict: Verdict) -> None:
         return page
 
     title = _MISTAKE.format(title=shop.title(step) if step else _IN_PROGRAM)
-    page = Page(pc, lambda: Content(title, lines, [*([_COMPARE] if verdict.life else []), _TASK, _TO_EDITOR]))
+    page = Page(pc, lambda: Content(title, lines, [*([_COMPARE] if verdict.life else []), TASK, TO_EDITOR]))
     while (key := page.next_key()) not in (None, "Enter", *FAILURE_KEYS.split()):
         if key in TASK_KEYS.split():
             show_task(pc, shop)

@@ -4,19 +4,22 @@ from retrolife.classroom.workshop.running import run_program
 from retrolife.dos.events import Mouse, Resize
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Frame, Position
+from retrolife.errors import Refusal
 from retrolife.formats.life_file.writer import RUN
 from retrolife.language import Text
 from retrolife.programs.workshop.checking import own_folder
 from retrolife.programs.workshop.chrome import draw_status_line, wait_over_status_line
 from retrolife.programs.workshop.pages import LIFE_KEYS, view_failed_run, view_life
+from retrolife.programs.workshop.screen import TO_EDITOR
 from retrolife.programs.workshop.state import Bar, Workshop
 from retrolife.ui import theme
+from retrolife.ui.dialogs import tell
 from retrolife.ui.keys import spelling
 from retrolife.ui.labels import Hint
 
 _VIEW: Hint = ("F3", Text("View LIFE", "Посмотреть LIFE"))
-_TO_EDITOR: Hint = ("Escape", Text("To the editor", "В редактор"))
 _ENDED = Text("The program has ended", "Программа завершилась")
+_STILL_SEEN = Text("F3 still shows what was written.", "Посмотреть записанное всё равно можно: F3.")
 _NOT_RUN = Text("Run the program first: Ctrl+R", "Сначала запустите программу: Ctrl+R")
 _NO_LIFE = Text("The program has written no LIFE yet", "Программа ещё не записала LIFE")
 
@@ -35,23 +38,23 @@ def run(pc: Machine, shop: Workshop) -> None:
         pc.crt.forget_keys()  # they were meant for the program, and must not be typed into its source
     if ending.kind != "source":
         shop.output, shop.life = pc.crt.frame(), ending.life
-    try:
-        if ending.life:
-            _keep_life(pc, shop.document.beside("LIFE"), ending.life)
-    finally:
-        if ending.kind == "finished":
-            _show_screen(pc, shop, with_keys=True)
-        else:
-            shop.bar = Bar(ending.message, is_red=ending.kind != "stopped")
-            if ending.line:
-                shop.error_line = ending.line
-                shop.go_to(ending.line, ending.column)
+    if ending.life:
+        _keep_life(pc, shop.document.beside("LIFE"), ending.life)
+    if ending.kind == "finished":
+        _show_screen(pc, shop, with_keys=True)
+        return
+    shop.bar, shop.error_line = Bar(ending.message, is_red=ending.kind != "stopped"), ending.line
+    if ending.line:
+        shop.go_to(ending.line, ending.column)
 
 
 def _keep_life(pc: Machine, name: str, life: bytes) -> None:
     """A faulty program's LIFE may be no run at all, and is still replaced by the next."""
-    is_ours = pc.disk.path(name) in pc.disk.written
-    pc.disk.save(name, life, backup=not is_ours, kind=None if is_ours else RUN)
+    try:
+        is_ours = pc.disk.path(name) in pc.disk.written
+        pc.disk.save(name, life, backup=not is_ours, kind=None if is_ours else RUN)
+    except Refusal as refusal:
+        tell(pc, refusal.text + "\n" + _STILL_SEEN, alert=True)
 
 
 def show_output(pc: Machine, shop: Workshop) -> None:
@@ -79,7 +82,7 @@ def _restore(pc: Machine, frame: Frame) -> None:
 
 def _show_screen(pc: Machine, shop: Workshop, *, with_keys: bool) -> None:
     """Until any key."""
-    hints = [*([_VIEW] if shop.life else []), _TO_EDITOR] if with_keys else []
+    hints = [*([_VIEW] if shop.life else []), TO_EDITOR] if with_keys else []
 
     def draw() -> None:
         assert shop.output

@@ -12,17 +12,20 @@ from retrolife.programs.workshop.chrome import (
 )
 from retrolife.programs.workshop.editor.editing import column_of
 from retrolife.programs.workshop.state import Bar, Workshop
+from retrolife.programs.workshop.task import put_spans, step_title, task_lines
 from retrolife.ui import theme
 from retrolife.ui.dialogs.box import Area
 from retrolife.ui.labels import Hint
 from retrolife.ui.prose import shortened, wrap
 
-STEP_NUMBER = Text("Step {number} of 9: {title}", "Шаг {number} из 9: {title}")
 MARKS: dict[Status | None, str] = {"right": "√", "wrong": "!", "missing": "·", "waiting": "?", None: "·"}
 _MARK_COLOURS: dict[Status | None, int] = {"right": theme.STEP_RIGHT, "wrong": theme.STEP_WRONG}
 _TALLEST_BAR = 4
+_EDITOR_WIDTH, _TASK_WIDTH = 80, 74  # a window that holds both shows the task all the time
+_REST_OF_TASK = Text(" F1 - more, and hints ", " F1 - дальше и подсказки ")
 
-_TASK: Hint = ("F1", Text("Task", "Задание"))
+TASK: Hint = ("F1", Text("Task", "Задание"))
+TO_EDITOR: Hint = ("Escape", Text("To the editor", "В редактор"))
 _CHECK: Hint = ("F9", Text("Check", "Проверка"))
 _RUN: Hint = ("Ctrl+R", Text("Run", "Пуск"))
 _SAVE: Hint = ("F2", Text("Save", "Запись"))
@@ -37,17 +40,19 @@ _RULE: Hint = ("F5", Text("My rule", "Моё правило"))
 def status_hints(shop: Workshop) -> list[Hint]:
     """The keys that matter now."""
     if shop.bar and shop.bar.is_red:
-        return [_TASK, _CHECK, *([_FAILURE] if shop.failure else []), _RUN, _SAVE, _HIDE]
+        return [TASK, _CHECK, *([_FAILURE] if shop.failure else []), _RUN, _SAVE, _HIDE]
     rule = shop.verdicts.get("new_gen")
     extra = _LIFE if shop.life else _RULE if rule and rule.status in ("right", "wrong") else _STEPS
-    return [_TASK, _CHECK, _RUN, _SAVE, extra, _MENU]
+    return [TASK, _CHECK, _RUN, _SAVE, extra, _MENU]
 
 
 def draw(pc: Machine, shop: Workshop) -> None:
     columns, rows = pc.crt.fitted_mode(LARGEST_DESKTOP)
     video, editor = pc.crt.video, shop.editor
-    step = STEP_NUMBER.format(number=STEPS.index(shop.step) + 1, title=shop.title(shop.step))
-    draw_menu_bar(pc, shop.menus, pc.say(step))
+    draw_menu_bar(pc, shop.menus, pc.say(step_title(shop.step, shop.document.dialect)))
+    if columns >= _EDITOR_WIDTH + _TASK_WIDTH:
+        columns -= _TASK_WIDTH
+        _draw_task(pc, shop, Area(columns + 1, 2, _TASK_WIDTH, rows - 3))
     name = printable(shop.document.name)
     inside = draw_frame(pc, Area(1, 2, columns, rows - 3), name, theme.WINDOW_FRAME, theme.SOURCE)
     taken = _draw_bar(pc, shop.bar, inside) if shop.bar else 0
@@ -61,6 +66,16 @@ def draw(pc: Machine, shop: Workshop) -> None:
         video.put(columns - 1 - len(words), rows - 2, words, theme.SUCCESS_BAR)
     _draw_steps(pc, shop, rows - 1)
     draw_status_line(pc, status_hints(shop))
+
+
+def _draw_task(pc: Machine, shop: Workshop, area: Area) -> None:
+    step, dialect, more = shop.step, shop.document.dialect, pc.say(_REST_OF_TASK)
+    inside = draw_frame(pc, area, pc.say(TASK[1]), theme.DIALOG_FRAME, theme.HELP)
+    lines = task_lines(step.name, dialect, pc.language, inside.width - 2, shop.hints_shown[step.name])
+    put_spans(pc, inside, lines[max(0, min(shop.task_scroll[step.name], len(lines) - inside.height)) :])
+    pc.crt.video.put(
+        area.left + inside.width - len(more), area.top + area.height - 1, more, theme.HELP_STRONG
+    )
 
 
 def _draw_bar(pc: Machine, bar: Bar, inside: Area) -> int:

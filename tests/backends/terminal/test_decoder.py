@@ -16,7 +16,15 @@ SEQUENCES = {
         for number, sequence in enumerate(F_KEYS, 1)
         for code, held in ((2, "Shift"), (3, "Alt"), (5, "Ctrl"))
     },
-    **{"[A": "Up", "OA": "Up", "[B": "Down", "OC": "Right", "[D": "Left", "[1;2A": "Shift+Up", "[1;2D": "Shift+Left"},
+    **{
+        "[A": "Up",
+        "OA": "Up",
+        "[B": "Down",
+        "OC": "Right",
+        "[D": "Left",
+        "[1;2A": "Shift+Up",
+        "[1;2D": "Shift+Left",
+    },
     **{"[H": "Home", "OH": "Home", "[1~": "Home", "[7~": "Home", "[F": "End", "OF": "End", "[4~": "End"},
     **{"[2~": "Insert", "[3~": "Delete", "[5~": "PageUp", "[6~": "PageDown", "[Z": "Shift+Tab"},
     **{"[1;5D": "Ctrl+Left", "[1;5C": "Ctrl+Right", "[1;5H": "Ctrl+Home", "[1;5F": "Ctrl+End"},

@@ -95,6 +95,31 @@ def test_when_both_have_changed_it_asks_and_neither_is_lost(tmp_path, answer, ke
         assert other in (shop.read("life.py.BAK") if answer == "K" else shop.text)
 
 
+def test_saving_under_another_name_goes_on_there_and_another_file_can_be_begun(tmp_path):
+    with opened(tmp_path, "old") as shop:
+        shop.press("x", "Alt+F", "Down", "Enter", *"b.pas", "Enter")
+        assert "must end in .py" in shop.text
+        shop.press("Enter", "Backspace", "Backspace", "y", "Enter", "y", "F2")
+        assert (shop.read("life.py"), shop.read("b.py")) == ("old", "xyold")
+        shop.press("Alt+F", "Down", "Down", "Enter", *"c.pas", "Enter")
+        assert "function Near" in shop.text
+
+
+def test_a_file_named_life_that_is_no_run_is_left_alone(tmp_path):
+    (tmp_path / "LIFE").write_text("my diary")
+    with opened(tmp_path, "open('LIFE', 'w').write('x')") as shop:
+        shop.press("Ctrl+R")
+        assert "left alone" in shop.text
+        assert shop.read("LIFE") == "my diary"
+
+
+def test_a_syntax_error_leaves_the_ticks(tmp_path):
+    with opened(tmp_path, RIGHT) as shop:
+        shop.press("F9", "Ctrl+End", ")", "F9")
+        assert shop.attribute(5, 3) == theme.ERROR_BAR
+        assert shop.line(23).count("√") == 9
+
+
 def test_a_deleted_file_is_saved_again(tmp_path):
     with opened(tmp_path, "mine") as shop:
         (tmp_path / "life.py").unlink()

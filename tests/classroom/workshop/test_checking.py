@@ -96,6 +96,11 @@ def test_a_mistake_in_what_steps_share_blames_the_first(change, step):
     assert [verdict.step for verdict in blamed(sample("plain.py", change))] == [step]
 
 
+@pytest.mark.parametrize("change", [("assign(Fout, 'LIFE'); ", ""), ("Period(Gen1, I1", "Period(Gen2, I1")])
+def test_mistakes_in_evolve_that_most_runs_hide(change):
+    assert verdict_on(sample("plain.pas", change), "evolve").status == "wrong"
+
+
 def test_a_wrong_evolve_hands_over_its_life():
     verdict = verdict_on(sample("plain.py", ("count = 0\n", "count = 1\n")), "evolve")
     assert verdict.life.decode().startswith("Поколение 1\n") and "begin at 0" in verdict.cause.en

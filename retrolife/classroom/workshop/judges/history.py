@@ -342,6 +342,8 @@ def _starts() -> Iterator[Rows]:
         drawn(_TALL),
         board_of([(0, 0), (ROWS - 1, COLUMNS - 1)]),
     )
+    # These gliders come back off centre, so a twin is found only if it is looked for after centring.
+    yield from (drawn(picture, 2, 3) for picture in ("*.*/.**/.*.", "***/*../.*.", "**./*.*/*.."))
     yield from (drawn("/".join(shape(name).pattern.picture()), 1, 1) for name in FIVE_STARTS)
 
 

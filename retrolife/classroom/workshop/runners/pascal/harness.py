@@ -27,7 +27,7 @@ _CALLS = {
     "GiveNumber(A); GiveNumber(B); GiveNumber(C)",
     "out": f"{_NUMBERS} C := Numbers[3]; OutGen(Given, A, B, C); FlushLife(Fout)",
     "period": f"{_NUMBERS} Period(Given, A, B, C); FlushLife(Fout); GiveNumber(C)",
-    "evolve": "CloseLife(Fout); GiveNumber(Evolve(Given)); {closing} GiveTruth(IsOpen(Fout))",
+    "evolve": "{naming} GiveNumber(Evolve(Given)); {closing} GiveTruth(IsOpen(Fout))",
     "start_gen": f"StartGen(Other); {_GIVE.format('Other')}",
 }
 _OPENING = (
@@ -41,7 +41,7 @@ _OURS = re.compile(r"\b(Numbers|Step|NextCall|Answer|IsOpen|(Given|Dirty)Row|Giv
 UNSET = -9999  # in a var parameter on the way in
 
 
-def harness(steps: Collection[str], *, main_closes_life: bool) -> str:
+def harness(steps: Collection[str], *, main_names_life: bool, main_closes_life: bool) -> str:
     """Line 1 declares the boards, and line n + 1 calls step n: an error's line tells whose it is."""
     if not steps:
         return "procedure RetrolifeCheck; begin RetrolifeLink.NextCall end;"
@@ -49,6 +49,8 @@ def harness(steps: Collection[str], *, main_closes_life: bool) -> str:
         f"if Step = '{step}' then begin {call} end;" if step in steps else "" for step, call in _CALLS.items()
     ]
     text = "\n".join([_OPENING, *calls, f"{_GIVE.format('Given')} Answer end end;{{$R+}}"])
+    # What the pupil's main block does for Evolve is done for it here too. CloseLife also assigns the name.
+    text = text.replace("{naming}", "CloseLife(Fout);" * main_names_life)
     text = text.replace("{closing}", "CloseLife(Fout);" * main_closes_life).replace("UNSET", str(UNSET))
     return _OURS.sub(r"RetrolifeLink.\1", text)
 

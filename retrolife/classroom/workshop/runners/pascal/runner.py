@@ -92,7 +92,8 @@ class PascalRunner(Runner):
             f"{text[start + len('begin') : call]};RetrolifeCheck;{text[call:]}"
         )
         steps = {step for step in STEP_NAMES if step in self.outline}
-        while errors := self._compile(joined, harness(steps, main_closes_life=program.main_uses("close"))):
+        names, closes = program.main_uses("assign"), program.main_uses("close")
+        while errors := self._compile(joined, harness(steps, main_names_life=names, main_closes_life=closes)):
             step = self._misfit(errors[0], steps)
             self.unusable[step] = self._heading_fault(step, errors[0])
             steps.remove(step)

@@ -111,7 +111,7 @@ ONLY_ONE = Text(
 
 STOPS_EARLY = Text(
     "The file ends before generation {number}, but the run goes on. It should end so: {ending}. ",
-    "Поколения {number} в файле уже нет, хотя игра ещё не окончена. Верный исход: {ending}. ",
+    "Поколения {number} в файле уже нет, хотя игра ещё не окончена. Кончиться она должна так. {ending}. ",
 )
 LAST_LEFT_OUT = Text(
     "Only the last generation is missing. {ending}. The generation that ends the run is written too. ",
@@ -237,8 +237,12 @@ def features(unexercised: tuple[Feature, ...]) -> Text:
 
 def extra_rows(above: int, below: int) -> Text:
     sides = [side for side, count in zip(_SIDES, (above, below), strict=True) if count]
-    where = sides[0] if len(sides) == 1 else Text("one above it and one below", "одна сверху и одна снизу")
-    return _EXTRA_ROWS.format(rows=_TOO_MANY[above + below - 1] + ", " + where)
+    where = (
+        Text(", ", " ") + sides[0]
+        if len(sides) == 1
+        else Text(", one above it and one below", ": сверху и снизу")
+    )
+    return _EXTRA_ROWS.format(rows=_TOO_MANY[above + below - 1] + where)
 
 
 def first_cell(situation: Situation) -> Text:

@@ -64,7 +64,8 @@ def diagnose(generations: list[Placed], board: Board, *, whole: bool = True) -> 
     if not ways and cells >= _ENOUGH_WITHOUT_THE_END and len(wrong) > 2 and (rule := other_rule(moves)):
         ways = [Way("other-rule", partial(by_rule, rule), rule)]
     if whole and (to_the_end := [way for way in ways if gives(way, dying)]):
-        is_loose = all(way.fault in ("other-rule", "side-lost") for way in to_the_end)
+        loose = [way.fault in ("other-rule", "side-lost") for way in to_the_end]
+        is_loose = all(loose) or (any(loose) and len(wrong) == 1)  # one small move fits many faults
         return Diagnosis(to_the_end, cells >= (_ENOUGH_FOR_A_LOOSE_FIT if is_loose else ENOUGH_CELLS))
     return Diagnosis(ways, cells >= _ENOUGH_WITHOUT_THE_END)
 

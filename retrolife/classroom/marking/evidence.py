@@ -7,6 +7,7 @@ from retrolife.classroom.marking import advice
 from retrolife.classroom.marking.diagnosis import ENOUGH_CELLS, diagnose, is_right
 from retrolife.classroom.marking.faulty_rules import Move, reproducing
 from retrolife.errors import Refusal
+from retrolife.formats.life_file.pages import MOST_SPARE_ROWS
 from retrolife.formats.life_file.reader import Generation, LifeFile
 from retrolife.language import Text
 from retrolife.life.board import NARROW, SMALLEST_SIDE, Board
@@ -15,8 +16,6 @@ from retrolife.life.pattern import Placed
 
 # A program that never stops writes a huge file. This much past the true end is enough to find its fault.
 _PAST_THE_END = 200
-# More empty rows than this are a part of the board that the program always writes.
-_MOST_SPARE_ROWS = 2
 
 
 class Shown(NamedTuple):
@@ -53,7 +52,7 @@ def evidence_in(life: LifeFile, given: Board | None) -> Evidence:
     pushed = _space_is_extra(first, board)
     leading_space = pushed or any(row.startswith(" ") and "." in row for row in first.rows)
     shown: list[Shown] = []
-    cut_off, flaw = life.cut_off and not (any(spare) and _margins(life.last()) == spare), None
+    cut_off, flaw = life.cut_off and not (any(spare) and life.last().margins == spare), None
     try:
         for generation in islice(life, len(run) + _PAST_THE_END):
             life.check(generation)
@@ -64,7 +63,7 @@ def evidence_in(life: LifeFile, given: Board | None) -> Evidence:
                 placed = Placed(placed.pattern, placed.left, board.centred(placed.pattern).top)
             shown.append(Shown(generation.number, placed))
             if generation.cut_off or (not generation.rows and generation.end == life.size):
-                is_whole = any(spare) and _margins(generation) == spare
+                is_whole = any(spare) and generation.margins == spare
                 cut_off = not (is_whole or _only_seems_cut(generation, shown, board))
                 shown = shown[:-1] if cut_off else shown
     except Refusal as refusal:
@@ -75,21 +74,13 @@ def evidence_in(life: LifeFile, given: Board | None) -> Evidence:
     return Evidence(run, shown, leading_space, cut_off, flaw, spare, tuple(later))
 
 
-def _margins(generation: Generation) -> tuple[int, int] | None:
-    """The empty rows above and below, if all the rows are whole."""
-    placed, rows = generation.placed, generation.rows
-    if not placed.pattern or len(rows[-1]) != len(rows[0]):
-        return None
-    return placed.top, len(rows) - placed.top - placed.pattern.height
-
-
 def _spare_rows(life: LifeFile) -> tuple[int, int]:
     """A loop that goes one row too far does so in every generation. The last may be cut short."""
     sample = list(islice(life, _PAST_THE_END))
-    spare = _margins(sample[0])
-    if not spare or sum(spare) > _MOST_SPARE_ROWS or all(len(each.rows) >= NARROW.rows for each in sample):
+    spare = sample[0].margins
+    if not spare or sum(spare) > MOST_SPARE_ROWS or all(len(each.rows) >= NARROW.rows for each in sample):
         return 0, 0
-    alike = list(takewhile(lambda each: _margins(each) == spare, sample))
+    alike = list(takewhile(lambda each: each.margins == spare, sample))
     # A colony whose outer row is lost leaves an empty row too, but then its moves are wrong.
     foretold = sum(each.placed.pattern.population for each in alike[1:])
     is_plain = foretold >= ENOUGH_CELLS and all(

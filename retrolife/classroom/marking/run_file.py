@@ -9,9 +9,9 @@ from retrolife.classroom.marking.comparison import Comparison
 from retrolife.classroom.marking.coverage import FIVE_STARTS, Feature, unexercised
 from retrolife.classroom.marking.evidence import evidence_in
 from retrolife.classroom.marking.faulty_rules import overlaid
-from retrolife.classroom.marking.joined_rows import with_line_ends
 from retrolife.classroom.marking.mistakes import Mistake, mistakes_in, what_is_right
 from retrolife.errors import Refusal
+from retrolife.formats.life_file.joined_rows import with_line_ends
 from retrolife.formats.life_file.reader import LifeFile
 from retrolife.language import Text, printable
 from retrolife.life import catalogue

@@ -58,6 +58,14 @@ class Generation:
         """The lines after the rows: blank ones, or a closing message."""
         return self.lines[self.row_lines[-1] + 1 if self.rows else 1 :]
 
+    @property
+    def margins(self) -> tuple[int, int] | None:
+        """The empty rows above and below the colony, if all the rows are whole."""
+        placed, rows = self.placed, self.rows
+        if not placed.pattern or len(rows[-1]) != len(rows[0]):
+            return None
+        return placed.top, len(rows) - placed.top - placed.pattern.height
+
     def board_holding(self, board: Board) -> Board:
         """The run's board, or a larger one if this sticks out of it."""
         right = self.placed.left + self.placed.pattern.width

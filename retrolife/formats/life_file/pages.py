@@ -18,6 +18,7 @@ from retrolife.life.pattern import Pattern, Placed
 
 _LONGEST_GENERATION = 1 << 18
 _LAYOUT_SAMPLE = 8 * 1024
+MOST_SPARE_ROWS = 2  # more empty rows than this are a part of the board that the program always writes
 _WHITE_SPACE = b" \t\n"
 
 _UNEVEN = Text(
@@ -188,7 +189,9 @@ class Pages:
             return False
         if not earlier:
             return not rows
-        height = len(earlier[0].rows)
+        height, spare = len(earlier[0].rows), earlier[0].margins
+        if spare and 0 < sum(spare) <= MOST_SPARE_ROWS and height < NARROW.rows and last.margins == spare:
+            return False  # a loop that writes a row too many has come to its end
         if height > earlier[0].placed.pattern.height:  # the whole board is written each time
             return len(earlier[-1].rows) == height > len(rows)
         return _is_top_of_next(last, earlier, columns)

@@ -11,7 +11,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from io import BytesIO
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import BinaryIO, NamedTuple, Self
 
 from retrolife.dos.disk import Disk
@@ -27,6 +27,7 @@ from retrolife.formats.life_file.headers import (
     holds_run,
     looks_like_run,
 )
+from retrolife.formats.life_file.joined_rows import MOST_MENDED, with_line_ends
 from retrolife.formats.life_file.pages import Pages
 from retrolife.formats.life_file.search import rows_shown, true_shift, twins
 from retrolife.formats.life_file.source import Source
@@ -118,6 +119,16 @@ class LifeFile(Pages):
         """As `board`, but from every generation: a tall one may lie in the middle of a long run."""
         self.board = self._board_shown_in(self.windows)
         return self.board
+
+    @cached_property
+    def has_joined_rows(self) -> bool:
+        """Whether it was written without line ends, so that what reads as a row is several."""
+        return with_line_ends(islice(self.original(), 1), self._given_board) is not None
+
+    def in_rows(self) -> "LifeFile":
+        """The file itself, or one with joined rows as it was meant."""
+        mended = self.size <= MOST_MENDED and with_line_ends(self.original(), self._given_board)
+        return LifeFile.from_bytes(mended, self.name, self._given_board) if mended else self
 
     def find(self, number: int) -> Generation | None:
         """The generation whose header has this number."""

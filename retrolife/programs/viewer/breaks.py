@@ -18,9 +18,9 @@ def _due(pattern: Pattern) -> Pattern:
     return Placed(pattern).stepped().pattern
 
 
-def breaks_rules(before: Generation | None, generation: Generation) -> bool:
-    """Its shape is not what the one before gives. Cells that are damaged or cut off prove nothing."""
-    if not before or before.flaw or generation.flaw or generation.cut_off:
+def breaks_rules(life: LifeFile, before: Generation | None, generation: Generation) -> bool:
+    """Its shape is not what the one before gives. Cells that are damaged, joined or cut off prove nothing."""
+    if not before or before.flaw or generation.flaw or generation.cut_off or life.has_joined_rows:
         return False
     return _due(before.placed.pattern) != generation.placed.pattern
 
@@ -34,12 +34,14 @@ class RuleBreaks(Findings):
 
     def _scan(self) -> Iterator[tuple[int, bool, int]]:
         life, stride = self._life, stride_for(self._life.layout.columns)
+        if life.has_joined_rows:
+            return
         parsed = lru_cache(maxsize=2)(life.at)
         for before, now in pairwise(life.packed(stride)):
             if before.cells is None or now.cells is None:
                 yield (
                     now.offset,
-                    breaks_rules(parsed(before.offset), parsed(now.offset)),
+                    breaks_rules(life, parsed(before.offset), parsed(now.offset)),
                     work(now, parsed=True),
                 )
             else:
@@ -51,4 +53,4 @@ class RuleBreaks(Findings):
             pairs: Iterator[tuple[Generation, Generation]] = pairwise(self._life.onward(place))
         else:
             pairs = ((before, now) for now, before in pairwise(self._life.backward(place)))
-        return ((now.offset, breaks_rules(before, now)) for before, now in pairs)
+        return ((now.offset, breaks_rules(self._life, before, now)) for before, now in pairs)

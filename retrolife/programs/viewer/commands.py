@@ -13,7 +13,7 @@ from retrolife.life.board import WIDE, interior
 from retrolife.life.pattern import Pattern
 from retrolife.programs.viewer.compare.program import show_right_run
 from retrolife.programs.viewer.pages import Place
-from retrolife.programs.viewer.state import Viewer
+from retrolife.programs.viewer.state import JOINED, Viewer
 from retrolife.programs.viewer.timeline import search
 from retrolife.ui.dialogs import ask_number, tell
 from retrolife.ui.dialogs.files import save_as
@@ -32,9 +32,11 @@ _NO_SUCH = Text("The file has no generation {number}.", "В файле нет п
 _NO_BREAKS = Text("No generation breaks the rules.", "Нарушений правил в записи нет.")
 _NO_MORE_BREAKS = {
     1: Text("No later generation breaks the rules.", "Дальше нарушений правил нет."),
-    -1: Text("No earlier generation breaks the rules.", "Раньше нарушений правил нет."),
+    -1: Text("No earlier generation breaks the rules.", "До этого места нарушений правил нет."),
 }
-_NO_START = Text("The first generation has no cells.", "В первом поколении нет фишек.")
+_NO_START = Text(
+    "The first generation is empty, damaged or cut off.", "Первое поколение пусто, повреждено или оборвано."
+)
 _TWINS = Text("{found} is the twin of {number}.", "{found} - двойник поколения {number}.")
 _NO_TWIN = Text("Generation {number} has no twin.", "У поколения {number} нет двойника.")
 _EMPTY = Text("This generation has no cells to edit.", "В этом поколении нет фишек.")
@@ -113,14 +115,15 @@ def _to_break(way: int, pc: Machine, viewer: Viewer) -> None:
     if offset is not None:
         viewer.go(Place(viewer.life.at(offset)))
     elif breaks.done and not breaks.count:
-        viewer.notice = _NO_BREAKS
+        viewer.notice = JOINED if viewer.life.has_joined_rows else _NO_BREAKS
 
 
 def _right_run(pc: Machine, viewer: Viewer) -> None:
     """It opens here, unless a mistake lies elsewhere."""
     viewer.pause()
     life, generation, ordinal = viewer.life, viewer.generation, None
-    if viewer.breaks_rules or (viewer.survey.breaks.done and not viewer.survey.breaks.count):
+    keeps_rules = viewer.survey.breaks.done and not (viewer.survey.breaks.count or life.has_joined_rows)
+    if viewer.breaks_rules or keeps_rules:
         indexed = (share * life.size >= generation.offset or None for _, share in life.search_length())
         if not search(pc, viewer, indexed, None):
             return
@@ -132,8 +135,9 @@ def _explore(pc: Machine, viewer: Viewer) -> None:
     from retrolife.programs.explorer import explore  # slow to import
 
     viewer.pause()
-    if start := viewer.survey.first.placed.pattern:
-        explore(pc, start, printable(viewer.name or ""))
+    first = viewer.life.in_rows().first()
+    if first.placed.pattern and not (first.flaw or first.cut_off):
+        explore(pc, first.placed.pattern, printable(viewer.name or ""))
     else:
         viewer.notice = _NO_START
 
@@ -242,13 +246,13 @@ KEYS = Keymap[Command](
     ),
     ("P", partial(_to_break, -1), None),
     ("V", _right_run, Text("lay the right run beside this one", "показать рядом верную запись")),
-    ("X", _explore, Text("play it on an endless plane", "продолжить на бесконечном поле")),
+    ("X", _explore, Text("play it on an endless plane", "запустить на бесконечном поле")),
     ("[ Ctrl+Left", partial(_pan, -1), Text("scroll a wide board left", "широкое поле: показать левее")),
     ("] Ctrl+Right", partial(_pan, 1), Text("scroll a wide board right", "широкое поле: показать правее")),
     ("Space", toggle, Text("play or pause", "пуск или пауза")),
     ("Enter", _switch_view, Text("the file's text, or the board", "текст файла или поле")),
     *SPEED_ROWS,
-    ("B", _reverse, Text("play backwards, or forwards again", "пуск назад или снова вперёд")),
+    ("B", _reverse, Text("play backwards, or forwards again", "проигрывать назад или снова вперёд")),
     ("R", _switch_loop, Text("loop over the cycle, or the whole run", "повторять цикл или всю запись")),
     (
         "C",

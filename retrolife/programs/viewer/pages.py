@@ -141,7 +141,7 @@ class TextPages:
         folded = self._folded(generation) if self.style.folded and not generation.flaw else None
         rows = set(generation.row_lines)
         for index, text in enumerate((*title, *generation.lines), -len(title)):
-            if index == 0 and breaks_rules(self._life.before(generation), generation):
+            if index == 0 and breaks_rules(self._life, self._life.before(generation), generation):
                 yield TextLine(
                     Place(generation), marked(shown(text), self.style.columns, self.style.language)
                 )

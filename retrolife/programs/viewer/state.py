@@ -17,6 +17,10 @@ from retrolife.ui.player import Player
 _CUT_OFF = Text(
     "The file is cut off. It is shown up to the cut.", "Файл оборван. Он показан до места обрыва."
 )
+JOINED = Text(
+    "The rows of the board have no line ends. V shows them set apart.",
+    "Строки поля слиты в одну. Клавиша V покажет их раздельно.",
+)
 _TRACED = 1 << 17  # bytes; after a jump further into the file than this, true positions start afresh
 
 
@@ -61,7 +65,7 @@ class Viewer(Player):
         self.survey = Survey(life)
         self.place = self.start = Place(self.survey.first, -len(life.title))
         self.end = Place(self.survey.last, len(self.survey.last.lines) + 2)  # past any remark on it
-        self.notice = _CUT_OFF if life.cut_off else None
+        self.notice = JOINED if life.has_joined_rows else _CUT_OFF if life.cut_off else None
         self.on_board = False  # one generation on its board, in place of the file's text
         self.pan_right = self.pan_down = 0  # from the middle of a board that the window cannot hold
         self.backwards = False
@@ -107,7 +111,7 @@ class Viewer(Player):
 
     @property
     def breaks_rules(self) -> bool:
-        return breaks_rules(self._generation_before(), self.generation)
+        return breaks_rules(self.life, self._generation_before(), self.generation)
 
     def pattern_before(self) -> Pattern | None:
         before = self._generation_before()

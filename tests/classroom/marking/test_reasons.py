@@ -50,3 +50,8 @@ def test_a_wrong_move_is_not_called_right():
 @pytest.mark.parametrize("start", ["**", "*", "*" + "." * 30 + "*"])
 def test_one_row_of_a_wide_board_is_not_two_rows_joined(start):
     assert marked(life(start, columns=80)).ok
+
+
+def test_one_small_move_that_fits_several_faults_names_none(tmp_path):
+    start = Pattern.from_picture(".*/../**")
+    assert list(python_trial("range too long", [start], tmp_path)) == ["unknown"]

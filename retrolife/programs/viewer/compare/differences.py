@@ -14,7 +14,7 @@ _SAME = Text("The runs are the same. Generations: {count}.", "Записи со�
 _RIGHT = Text("Every generation has the right cells.", "Во всех поколениях фигуры верные.")
 _SAME_SO_FAR = Text(
     "The first {count} generations are the same; the rest were not compared.",
-    "Первые {count} поколений совпадают; дальше сравнение не идёт.",
+    "Сравнено поколений: {count}, различий нет. Остальные не сравнивались.",
 )
 _SAME_BUT = Text("The cells are the same throughout, but {what}.", "Фигуры везде одинаковы, но {what}.")
 _RENUMBERED = Text("the numbers of the generations differ", "поколения пронумерованы по-разному")

@@ -30,7 +30,7 @@ _GO_TO = Text("Go to generation:", "Перейти к поколению:")
 _MOST_ASKED = 999_999_999
 _NO_MORE = {
     1: Text("There is no later difference.", "Дальше различий нет."),
-    -1: Text("There is no earlier difference.", "Раньше различий нет."),
+    -1: Text("There is no earlier difference.", "До этого места различий нет."),
 }
 _NO_START = Text(
     "The first generation is empty, damaged or cut off, so there is no right run to show.",
@@ -91,6 +91,7 @@ def show_right_run(pc: Machine, life: LifeFile, name: Text | str, ordinal: int |
 def beside_right_run(
     life: LifeFile, name: Text | str, board: Board | None, start: Pattern | None
 ) -> Comparison:
+    life = life.in_rows()
     first = life.first()
     if not start and (first.flaw or first.cut_off or not first.placed.pattern):
         raise Refusal(_NO_START)

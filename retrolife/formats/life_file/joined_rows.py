@@ -1,4 +1,4 @@
-"""A file written with `write` for `writeln`, cut back into rows so that the rest of it can be marked."""
+"""A file written with `write` for `writeln`, cut back into rows so that the rest of it can be judged."""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from retrolife.formats.decoding import decode, plain_lines
 from retrolife.life.board import LARGEST_SIDE, NARROW, WIDE, Board
 
-_MOST_BYTES = 4 << 20
+MOST_MENDED = 4 << 20  # bytes; the rest of a longer file is left out
 _HEADER = re.compile(r"((?<![^\W\d])[^\W\d]{3,20} *\d{1,9})")
 
 
@@ -17,7 +17,7 @@ def with_line_ends(chunks: Iterable[bytes], board: Board | None) -> bytes | None
     if _mended(data[: 1 << 15], board) is None:
         return None
     for chunk in rest:
-        if len(data) > _MOST_BYTES:
+        if len(data) > MOST_MENDED:
             break
         data += chunk
     return _mended(data, board)

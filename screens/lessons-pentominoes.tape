@@ -3,13 +3,21 @@ Set Size 80x23
 Run lessons task-3
 Type "1 2 3 4"
 Enter
-Type " 3q"
+Type " 3"
+End
+Type "q"
 Right 4
-Type " 1q"
+Type " 1"
+End
+Type "q"
 Right 5
-Type " 2q"
+Type " 2"
+End
+Type "q"
 Right 2
-Type " 4q"
+Type " 4"
+End
+Type "q"
 Left 5
 Expect "√1."
 Expect "too wide"

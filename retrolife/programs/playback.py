@@ -31,7 +31,7 @@ _MORE_KEYS = Text("C {form}  F1/H help", "C {form}  F1/H помощь")
 _TO_LESSON: Hint = ("Q", Text("Lesson", "Урок"))
 _THEN_LESSON = Text("Q leads back to the lesson", "Q - вернуться к уроку")
 _LESSON_MORE_KEYS = Text("Q - back to the lesson  H help", "Q - вернуться к уроку  H помощь")
-_BEYOND: Hint = ("X", Text("Beyond", "За краем"))
+BEYOND: Hint = ("X", Text("Beyond", "За краем"))
 _VERBS = (Text("play", "пуск"), Text("pause", "пауза"))
 _FORMS = (Text("Centred", "Центр"), Text("In place", "На месте"))
 
@@ -124,7 +124,7 @@ def _draw_ending(pc: Machine, playback: _Playback, status: str, postscript: Text
         pc.crt.video.put(1, row, f" {line}".ljust(columns), theme.PAGE_STRONG)
     hints = [("Enter", Text("Viewer", "Просмотр")), ("Escape", Text("Board", "Поле"))]
     form = ("C", _FORMS[playback.centred])
-    hints = [_BEYOND, *hints, HELP, form] if playback.met_limit else [*hints, form, HELP]
+    hints = [BEYOND, *hints, HELP, form] if playback.met_limit else [*hints, form, HELP]
     leave = _TO_LESSON if playback.in_lesson else QUIT
     key_bar(pc, rows, [*hints, leave], note=status if columns >= MODE_80X25.columns else "")
 
@@ -154,10 +154,14 @@ def _centre(_: Machine, playback: _Playback) -> None:
     playback.centred = not playback.centred
 
 
-def _explore(pc: Machine, playback: _Playback) -> None:
+def go_beyond(pc: Machine, start: Pattern) -> None:
     from retrolife.programs.explorer import explore  # slow to import
 
-    explore(pc, playback.run.pattern(0))
+    explore(pc, start)
+
+
+def _explore(pc: Machine, playback: _Playback) -> None:
+    go_beyond(pc, playback.run.pattern(0))
 
 
 _ROWS: tuple[tuple[str, _Action, Text | None], ...] = (
@@ -174,7 +178,7 @@ _ROWS: tuple[tuple[str, _Action, Text | None], ...] = (
     ),
     ("Escape", _escape, Text("skip to the end; from there, back to the board", "в конец, а оттуда к полю")),
     ("Enter", lambda *_: "viewer", Text("open the run in the viewer", "открыть поколения в просмотре")),
-    ("X", _explore, Text("play it on an endless plane", "продолжить на бесконечном поле")),
+    ("X", _explore, Text("play it on an endless plane", "запустить на бесконечном поле")),
 )
 _ABOUT = Text(
     "A run ends when the colony dies out, repeats an earlier generation, or grows too large for the "
@@ -199,8 +203,12 @@ def play(
     saved_as: str | None = None,
     paused: bool = False,
     in_lesson: bool = False,
+    on_ending: Callable[[], None] = lambda: None,
 ) -> Pattern | Literal["board", "quit"]:
-    """Play a run that starts at `corner`, or centred. A Pattern is a generation taken from the viewer."""
+    """Play a run that starts at `corner`, or centred. A Pattern is a generation taken from the viewer.
+
+    `on_ending` is called whenever the ending is on the screen.
+    """
     centred = run.board.centred(run.pattern(0))
     playback = _Playback(run, corner or (centred.left, centred.top), saved_as, in_lesson)
     keys = _keys(in_lesson)
@@ -208,6 +216,8 @@ def play(
         playback.play(pc.crt.now())
     with pc.showing(lambda: _draw(pc, playback)):
         while True:
+            if playback.ended:
+                on_ending()
             event = pc.wait(None if playback.number == playback.last else playback.due)
             if event is None:
                 playback.advance(pc.crt.now)

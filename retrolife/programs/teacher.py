@@ -2,9 +2,8 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
 
 from retrolife.classroom.census import report as census_report
 from retrolife.classroom.census.shapes import MOST_CELLS, Progress, every_shape, fates_of
@@ -13,32 +12,26 @@ from retrolife.classroom.marking import report as marking_report
 from retrolife.classroom.marking.class_folder import mark_class
 from retrolife.classroom.marking.comparison import EXTRA, MISSING
 from retrolife.classroom.marking.run_file import Mark, Start, five_starts
-from retrolife.dos.keyboard import ESC, PAGE_DOWN, SPACE
+from retrolife.dos.keyboard import ESC
 from retrolife.dos.machine import Machine
-from retrolife.dos.video import MODE_80X25, MODE_80X50, Size
+from retrolife.dos.video import Size
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 from retrolife.ui import theme
-from retrolife.ui.bars import key_bar, status_bar
 from retrolife.ui.dialogs import ask_number, tell
 from retrolife.ui.dialogs.box import draw_box, put_lines
 from retrolife.ui.dialogs.files import browse
 from retrolife.ui.dialogs.lists import Item, choose
-from retrolife.ui.keys import HELP_KEYS, LANGUAGE_KEYS, moved, spelling
-from retrolife.ui.labels import BACK, LANGUAGE, Hint
-from retrolife.ui.pager import Line, page_through, put_line
-from retrolife.ui.prose import wrap
+from retrolife.ui.labels import Hint
+from retrolife.ui.pager import Command, Line, page_through
 
 _FOLDER = Text("Folder to mark", "Папка для проверки")
 _MARKS = Text("Marks", "Проверка работ")
 _STARTS = (
-    Item(Text("Any start", "Любое начало"), note=Text("a row a file", "по файлам")),
-    Item(Text("The five starts", "Пять начал"), note=Text("a row a pupil", "по ученикам")),
+    Item(Text("Any start", "Любая фигура"), note=Text("a row a file", "по файлам")),
+    Item(Text("The five starts", "Пять заданных фигур"), note=Text("a row a pupil", "по ученикам")),
 )
-_SCROLL: Hint = ("Up Down PageUp PageDown", Text("Scroll", "Листать"))
 _VIEW: Hint = ("V", Text("View a mistake", "Показать ошибку"))
-_LEAVING = ("Escape", "Enter", "Q", "F10", *HELP_KEYS.split())
-_MORE = Text("more below ↓", "ещё ниже ↓")
 _WHICH = Text("Whose mistake?", "Чью ошибку показать?")
 _GONE = Text("{name}: is no longer there.", "{name}: этого файла больше нет.")
 _AT = Text("generation {number}", "поколение {number}")
@@ -73,46 +66,14 @@ def mark_folder(pc: Machine) -> None:
 
         marks = (mark for marks in pupils.values() for mark in marks)
         wrong = [mark for mark in marks if mark.cause not in (None, "missing", "unreadable")]
-        if wrong:
-            _page_through_mistakes(pc, lines, lambda: _view_mistakes(pc, wrong, starts, folder))
-        else:
-            page_through(pc, _MARKS, lines)
 
+        def view() -> None:
+            try:
+                _view_mistakes(pc, wrong, starts, folder)
+            except Refusal as refusal:
+                tell(pc, refusal.text, alert=True)
 
-def _page_through_mistakes(pc: Machine, lines: Callable[[int], list[Line]], view: Callable[[], None]) -> None:
-    """The marks, with a key that leads to the viewer."""
-    top = last_top = height = 0
-
-    @cache
-    def fitted(width: int, _language: str) -> list[Line]:
-        too_long = ((line, isinstance(line, str) and len(line) > width) for line in lines(width))
-        return [
-            part for line, is_long in too_long for part in (wrap(str(line), width) if is_long else [line])
-        ]
-
-    def draw() -> None:
-        nonlocal top, last_top, height
-        text = fitted(pc.crt.fitted_mode().columns - 2, pc.language)
-        wanted = max(MODE_80X25.rows, min(len(text) + 2, MODE_80X50.rows))
-        height = pc.crt.fitted_mode(Size(MODE_80X25.columns, wanted)).rows - 2
-        last_top = max(0, len(text) - height)
-        top = min(top, last_top)
-        pc.crt.video.clear(theme.PAGE)
-        status_bar(pc, 1, _MARKS, _MORE if top < last_top else "")
-        for row, line in enumerate(text[top : top + height], 2):
-            put_line(pc, 2, row, line)
-        key_bar(pc, height + 2, [_VIEW, *[_SCROLL] * bool(last_top), LANGUAGE, BACK])
-
-    with pc.showing(draw):
-        while (key := spelling(event := pc.wait())) not in _LEAVING:
-            if key == LANGUAGE_KEYS:
-                pc.switch_language()
-            elif key in ("V", "F3"):
-                try:
-                    view()
-                except Refusal as refusal:
-                    tell(pc, refusal.text, alert=True)
-            top = moved(PAGE_DOWN if event == SPACE else event, top, last_top, height - 1)
+        page_through(pc, _MARKS, lines, Command(_VIEW, view, "F3") if wrong else None)
 
 
 def _view_mistakes(pc: Machine, wrong: Sequence[Mark], starts: Sequence[Start], folder: str) -> None:

@@ -1,6 +1,7 @@
 """A screen of prose that scrolls."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from retrolife.dos.keyboard import PAGE_DOWN, SPACE
 from retrolife.dos.machine import Machine
@@ -22,13 +23,23 @@ _SCROLL: Hint = ("Up Down PageUp PageDown", Text("Scroll", "Листать"))
 _MORE = Text("more below ↓", "ещё ниже ↓")
 
 
+class Command(NamedTuple):
+    """A key of the caller's own. It comes first in the key bar."""
+
+    hint: Hint
+    action: Callable[[], None]
+    synonyms: str = ""  # more keys, which the bar does not show
+
+
 def put_line(pc: Machine, column: int, row: int, line: Line) -> None:
     for text, attribute in [(line, theme.PAGE)] if isinstance(line, str) else line:
         pc.crt.video.put(column, row, text, attribute)
         column += len(text)
 
 
-def page_through(pc: Machine, title: Text | str, lines: Callable[[int], Sequence[Line]]) -> None:
+def page_through(
+    pc: Machine, title: Text | str, lines: Callable[[int], Sequence[Line]], command: Command | None = None
+) -> None:
     """`lines` is given the width, and is asked again when the window or the language changes."""
     top, last_top, height = 0, 0, 1
     made: dict[tuple[int, str], list[Line]] = {}
@@ -54,10 +65,13 @@ def page_through(pc: Machine, title: Text | str, lines: Callable[[int], Sequence
         status_bar(pc, 1, title, _MORE if top < last_top else "")
         for row, line in enumerate(text[top : top + height], 2):
             put_line(pc, 1 + _MARGIN, row, line)
-        key_bar(pc, rows, [_SCROLL, LANGUAGE, BACK] if last_top else [LANGUAGE, BACK])
+        hints = [_SCROLL, LANGUAGE, BACK] if last_top else [LANGUAGE, BACK]
+        key_bar(pc, rows, [command.hint, *hints] if command else hints)
 
     with pc.showing(draw):
-        while spelling(event := pc.wait()) not in _LEAVING:
-            if spelling(event) == LANGUAGE_KEYS:
+        while (key := spelling(event := pc.wait())) not in _LEAVING:
+            if key == LANGUAGE_KEYS:
                 pc.switch_language()
+            elif command and key in (command.hint[0], *command.synonyms.split()):
+                command.action()
             top = moved(PAGE_DOWN if event == SPACE else event, top, last_top, height - 1)

@@ -144,5 +144,5 @@ class Lesson:
     stage: Stage = "board"
     forecast: Forecast = FATE
     specimens: tuple[Figure, ...] = ()  # what the questions name, shown beside the figures
-    outcomes: tuple[Text, ...] = ()  # a word for each figure's end, kept under it once it has been run
+    outcomes: tuple[Text, ...] = ()  # a word for each figure's end, kept under it once that was seen
     explored: Figure | None = None  # its run on the endless plane is told in the summary

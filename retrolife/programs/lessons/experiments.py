@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from retrolife.classroom.course.lesson import Figure
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.life.board import NARROW
@@ -14,7 +13,7 @@ from retrolife.programs.lessons.prediction import predict
 from retrolife.programs.lessons.state import LessonState
 from retrolife.programs.playback import play
 
-Experiment = Callable[[Machine, Figure], None]
+Experiment = Callable[[Machine, LessonState], None]  # on the chosen figure
 
 _PREDICTED = Text("You predicted: {fate}. Was it so?", "Ваш прогноз: {fate}. Сбылся ли он?")
 _NOW_ANSWER = Text("When you know the answer, press Enter.", "Когда будете знать ответ, нажмите Enter.")
@@ -31,25 +30,30 @@ def _menu(pc: Machine, editor: Editor) -> None:
     show_menu(pc, editor)
 
 
-def step_through(pc: Machine, figure: Figure) -> None:
-    outcome = play(pc, figure.run, paused=True, in_lesson=True)
+def step_through(pc: Machine, state: LessonState) -> None:
+    figure, number = state.figure, state.figure_number
+    outcome = play(pc, figure.run, paused=True, in_lesson=True, on_ending=lambda: state.ended.add(number))
     if outcome != "quit":
         sketch(pc, outcome if isinstance(outcome, Pattern) else figure.pattern)
 
 
-def by_hand(pc: Machine, figure: Figure) -> None:
-    play_by_hand(pc, figure.cells, NARROW)
+def by_hand(pc: Machine, state: LessonState) -> None:
+    play_by_hand(pc, state.figure.cells, NARROW)
 
 
-def on_board(pc: Machine, figure: Figure) -> None:
-    sketch(pc, figure.pattern)
+def with_mirrors(pc: Machine, state: LessonState) -> None:
+    run_with_mirrors(pc, state.figure)
 
 
-def from_nothing(pc: Machine, _: Figure) -> None:
+def on_board(pc: Machine, state: LessonState) -> None:
+    sketch(pc, state.figure.pattern)
+
+
+def from_nothing(pc: Machine, _: LessonState) -> None:
     sketch(pc, Pattern())
 
 
-STAGES: dict[str, Experiment] = {"board": step_through, "by-hand": by_hand, "mirrors": run_with_mirrors}
+STAGES: dict[str, Experiment] = {"board": step_through, "by-hand": by_hand, "mirrors": with_mirrors}
 
 
 def carry_out(pc: Machine, state: LessonState, experiment: Experiment) -> None:
@@ -57,9 +61,7 @@ def carry_out(pc: Machine, state: LessonState, experiment: Experiment) -> None:
     number, done = state.figure_number, state.progress.is_done(state.lesson)
     if not (done or number in state.predictions or predict(pc, state)):
         return
-    experiment(pc, state.figure)
-    if experiment is STAGES[state.lesson.stage]:
-        state.run.add(number)
+    experiment(pc, state)
     if fate := state.predicted(number):
         state.notice = _PREDICTED.format(fate=fate)
     elif not done:

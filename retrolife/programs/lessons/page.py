@@ -119,7 +119,7 @@ class _Layout:
         state, language = self.state, self.pc.language
         tiles = figure_tiles(state.lesson, language)
         for number, outcome in enumerate(state.lesson.outcomes):
-            known = number in state.run or state.progress.is_done(state.lesson)
+            known = number in state.ended or state.progress.is_done(state.lesson)
             tiles[number] = tiles[number]._replace(
                 note=(outcome(language) if known else "").ljust(_OUTCOME_WIDTH)
             )

@@ -21,7 +21,7 @@ class LessonState:
     predictions: dict[int, int | None] = field(
         default_factory=dict
     )  # by figure: an option's number, or no guess
-    run: set[int] = field(default_factory=set)  # the figures that have been stepped through
+    ended: set[int] = field(default_factory=set)  # the figures whose ending the pupil has seen
     tries: Counter[str] = field(default_factory=Counter)
     notice: Text | None = None
     keep_in_view: Literal["figure", "question"] | None = None

@@ -3,17 +3,14 @@
 from functools import cache
 
 from retrolife.classroom.course.gallery import find_tiles, shelves
-from retrolife.dos.keyboard import PAGE_DOWN, SPACE
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.life.pattern import Pattern
 from retrolife.programs.lessons.page import CAVEAT, DONE, shelf_lines
 from retrolife.programs.lessons.state import LessonState
+from retrolife.programs.playback import BEYOND, go_beyond
 from retrolife.ui import theme
-from retrolife.ui.bars import key_bar, status_bar
-from retrolife.ui.keys import LANGUAGE_KEYS, moved, spelling
-from retrolife.ui.labels import BACK, LANGUAGE, Hint
-from retrolife.ui.pager import Line, page_through, put_line
+from retrolife.ui.pager import Command, Line, page_through
 from retrolife.ui.prose import wrap
 
 _TITLE = Text("{lesson}: summary", "{lesson}: итоги")
@@ -24,14 +21,6 @@ _ENDLESS = Text(
     "And on an endless plane? {story} Press X to watch it.",
     "А что будет на бесконечном поле? {story} Нажмите X, чтобы посмотреть.",
 )
-_MORE = Text("more below ↓", "ещё ниже ↓")
-_HINTS: tuple[Hint, ...] = (
-    ("X", Text("Beyond", "За краем")),
-    ("Up Down PageUp PageDown", Text("Scroll", "Листать")),
-    LANGUAGE,
-    BACK,
-)
-_LEAVING = ("Escape", "Enter", "Q", "F10", "F1", "H", "?")
 
 
 @cache
@@ -66,34 +55,6 @@ def _lines(pc: Machine, state: LessonState, width: int) -> list[Line]:
 
 
 def show_summary(pc: Machine, state: LessonState) -> None:
-    title, explored = _TITLE.format(lesson=state.lesson.title), state.lesson.explored
-    if explored:
-        _page_or_explore(pc, state, title, explored.pattern)
-    else:
-        page_through(pc, title, lambda width: _lines(pc, state, width))
-
-
-def _page_or_explore(pc: Machine, state: LessonState, title: Text, pattern: Pattern) -> None:
-    top, last_top, height = 0, 0, 1
-
-    def draw() -> None:
-        nonlocal top, last_top, height
-        columns, rows = pc.crt.fitted_mode()
-        lines, height = _lines(pc, state, columns - 2), rows - 2
-        last_top = max(0, len(lines) - height)
-        top = min(top, last_top)
-        pc.crt.video.clear(theme.PAGE)
-        status_bar(pc, 1, title, _MORE if top < last_top else "")
-        for row, line in enumerate(lines[top : top + height], 2):
-            put_line(pc, 2, row, line)
-        key_bar(pc, rows, _HINTS)
-
-    with pc.showing(draw):
-        while (key := spelling(event := pc.wait())) not in _LEAVING:
-            if key == "X":
-                from retrolife.programs.explorer import explore  # slow to import
-
-                explore(pc, pattern)
-            elif key == LANGUAGE_KEYS:
-                pc.switch_language()
-            top = moved(PAGE_DOWN if event == SPACE else event, top, last_top, height - 1)
+    explored = state.lesson.explored
+    beyond = Command(BEYOND, lambda: go_beyond(pc, explored.pattern)) if explored else None
+    page_through(pc, _TITLE.format(lesson=state.lesson.title), lambda width: _lines(pc, state, width), beyond)

@@ -269,6 +269,14 @@ def test_a_fate_is_kept_under_each_figure_that_was_run_and_no_figure_moves():
         assert "lights" not in program.text and "dies" not in program.text
 
 
+def test_a_fate_is_kept_only_once_the_ending_was_seen():
+    with lesson("task-3") as program:
+        program.press("Space", "0", "Right", "q")
+        assert "Task 3" in program.line(1) and "lights" not in program.text
+        program.press("Space", "End", "Home", "q")
+        assert "lights" in program.text
+
+
 def test_drawing_something_else_tells_no_fate():
     with lesson("task-3") as program:
         program.press("d", "0", "q")

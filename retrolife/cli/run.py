@@ -92,7 +92,7 @@ def command(
         from retrolife.programs.pure import run_program1
 
         with host.machine() as pc:
-            run_program1(pc, ending_lines(run, saved_as))
+            run_program1(pc, ending_lines(run, saved_as, pure=True))
     say = host.say if saved_as else host.warn
     if as_json:
         import json

@@ -28,7 +28,7 @@ _SIGNATURES = (
     (
         rb"\xd0\xcf\x11\xe0|\{\\rtf",
         "a word processor's document (save it as plain text)",
-        "документ текстового процессора (сохраните его как обычный текст)",
+        "документ текстового редактора (сохраните его как обычный текст)",
     ),
     (rb"\x7fELF|MZ.{0,62}\0", "a compiled program (a binary file)", "готовая программа (двоичный файл)"),
 )

@@ -12,32 +12,41 @@ _HEADLINES = {
     "extinct": Text("Extinct at generation {generation}", "Колония погибла в поколении {generation}"),
     "stationary": Text(
         "Stable from generation {first} ({generation} repeats it)",
-        "Колония устойчива с поколения {first} ({generation} повторяет его)",
+        "С поколения {first} колония не меняется ({generation}-е совпало с {first}-м)",
     ),
     "periodic": Text(
         "Periodic from generation {first} ({generation} repeats it), period {period}",
-        "Колония периодична с поколения {first} ({generation} повторяет его), период {period}",
+        "С поколения {first} колония повторяется, период {period} ({generation}-е совпало с {first}-м)",
     ),
     "width": Text(
         "Too wide for the board at generation {generation} (width limit)",
-        "Колония слишком широка в поколении {generation} (предел ширины)",
+        "В поколении {generation} колония доросла до краёв поля (предел ширины)",
     ),
     "height": Text(
         "Too tall for the board at generation {generation} (height limit)",
-        "Колония слишком высока в поколении {generation} (предел высоты)",
+        "В поколении {generation} колония доросла до краёв поля (предел высоты)",
     ),
     "unfinished": Text(
         "Unfinished: still changing at generation {generation}",
-        "Конца нет: в поколении {generation} колония ещё меняется",
+        "В поколении {generation} колония ещё меняется, исход неизвестен",
     ),
 }
+# The screens of `edit --pure` and `run --show` are promised exact, so their Russian never changes.
+_PURE_RUSSIAN = {
+    "extinct": "Колония погибла в поколении {generation}",
+    "stationary": "Колония устойчива с поколения {first} ({generation} повторяет его)",
+    "periodic": "Колония периодична с поколения {first} ({generation} повторяет его), период {period}",
+    "width": "Колония слишком широка в поколении {generation} (предел ширины)",
+    "height": "Колония слишком высока в поколении {generation} (предел высоты)",
+    "unfinished": "Конца нет: в поколении {generation} колония ещё меняется",
+}
 _BRIEFS = {
-    "extinct": Text("extinct at {generation}", "гибель в {generation}"),
-    "stationary": Text("stable from {first}", "устойчива с {first}"),
-    "periodic": Text("period {period} from {first}", "период {period} с {first}"),
-    "width": Text("width limit at {generation}", "предел ширины в {generation}"),
-    "height": Text("height limit at {generation}", "предел высоты в {generation}"),
-    "unfinished": Text("unfinished at {generation}", "не завершена к {generation}"),
+    "extinct": Text("extinct at {generation}", "погибла в поколении {generation}"),
+    "stationary": Text("stable from {first}", "не меняется с поколения {first}"),
+    "periodic": Text("period {period} from {first}", "период {period} с поколения {first}"),
+    "width": Text("width limit at {generation}", "предел ширины в поколении {generation}"),
+    "height": Text("height limit at {generation}", "предел высоты в поколении {generation}"),
+    "unfinished": Text("unfinished at {generation}", "ещё меняется в поколении {generation}"),
 }
 _SQUARES = Text("cell|cells", "клетку|клетки|клеток")
 _ACROSS = (Text("left", "влево"), Text("right", "вправо"))
@@ -51,8 +60,9 @@ def _filled(template: Text, ending: Ending) -> Text:
     return template.format(generation=ending.generation, first=ending.first, period=ending.period)
 
 
-def headline(ending: Ending) -> Text:
-    return _filled(_HEADLINES[ending.end], ending)
+def headline(ending: Ending, *, pure: bool = False) -> Text:
+    words = _HEADLINES[ending.end]
+    return _filled(Text(words.en, _PURE_RUSSIAN[ending.end]) if pure else words, ending)
 
 
 def brief(ending: Ending) -> Text:
@@ -86,7 +96,8 @@ def verdict(ending: Ending, last: Pattern) -> Text:
     return joined(". ", [headline(ending), *details(ending, last)]) + "."
 
 
-def ending_lines(run: Run, saved_as: str | None) -> list[Text]:
+def ending_lines(run: Run, saved_as: str | None, *, pure: bool = False) -> list[Text]:
     """The ending a sentence a line, and where the run went."""
-    sentences = [sentence + "." for sentence in (headline(run.ending), *details(run.ending, run.last))]
+    first = headline(run.ending, pure=pure)
+    sentences = [sentence + "." for sentence in (first, *details(run.ending, run.last))]
     return [*sentences, _WRITTEN.format(name=printable(saved_as))] if saved_as else sentences

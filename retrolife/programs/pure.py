@@ -60,7 +60,7 @@ def _saved_ending(pc: Machine, editor: Editor) -> list[Text]:
         else:
             drawing.mark_kept()
             editor.finished = True
-            return [*refusals, *ending_lines(run, name)]
+            return [*refusals, *ending_lines(run, name, pure=True)]
     return [*refusals, _BACK_TO_BOARD]
 
 

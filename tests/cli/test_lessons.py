@@ -21,7 +21,7 @@ def finish_example_1(folder, pupil, keys="2\n"):
 def test_piped_it_prints_the_worksheet_and_writes_nothing(tmp_path):
     command = [sys.executable, "-m", "retrolife", "lessons", "--lang", "en"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True, stdin=subprocess.DEVNULL)
-    assert all(f"[{lesson.id}]".encode() in done.stdout for lesson in LESSONS)
+    assert all(f"\n{lesson.title.en}\n".encode() in done.stdout for lesson in LESSONS)
     assert b"Answer: ____" in done.stdout and b"Answer: 14" not in done.stdout
     assert not list(tmp_path.iterdir())
 
@@ -33,6 +33,19 @@ def test_piped_it_prints_the_worksheet_and_writes_nothing(tmp_path):
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_printouts_fit_a_page(flags, language):
     assert 40 < max(map(len, printed(f"lessons {flags} --lang {language}").splitlines())) <= 78
+
+
+@pytest.mark.parametrize("flag", ["--worksheet", "--answers"])
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_papers_hold_no_ids_key_names_or_editors_notes(flag, language):
+    paper = " ".join(printed(f"lessons {flag} --lang {language}").split())
+    notes = [lesson.caveat(language) for lesson in LESSONS if lesson.caveat]
+    unwanted = [*notes, "[rules]", "task-", "example-", "Press", "Enter", "Esc", "Нажмите", "(B)"]
+    assert [words for words in unwanted if words in paper] == []
+
+
+def test_the_worksheet_has_a_blank_for_each_figures_prediction():
+    assert printed("lessons task-3 --worksheet").count(": " + "_" * 48) == 12
 
 
 def test_the_key_for_one_lesson_has_its_answers_its_endings_and_the_articles_error():

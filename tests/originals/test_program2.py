@@ -79,6 +79,7 @@ def test_no_other_key_does_anything():
         "Ctrl+C",
         "Ctrl+M",
     }
+    own |= {f"Shift+{name}" for name in own - {"Enter", "Escape"}}  # the BIOS gives the same codes
     with start("edit --pure") as program:
         program.press("Down", "Right")
         before = program.text

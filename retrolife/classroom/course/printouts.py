@@ -37,20 +37,27 @@ def _pictures(tiles: Sequence[Tile]) -> Iterator[str]:
 
 
 def _heading(lesson: Lesson, language: Language) -> list[str]:
-    title = f"{lesson.title(language)} [{lesson.id}]"
+    title = lesson.title(language)
     return ["", title, "-" * len(title)]
+
+
+def _predictions(lesson: Lesson, language: Language) -> list[str]:
+    """A blank for each figure."""
+    if len(lesson.figures) == 1:
+        return [f"{_PREDICTION(language)} {_BLANK * 2}"]
+    blanks = (f"{number:>2}: {_BLANK * 2}" for number in range(1, len(lesson.figures) + 1))
+    return [_PREDICTION(language), *blanks]
 
 
 def worksheet(lessons: Sequence[Lesson], language: Language, pupil: str = "") -> Iterator[str]:
     yield from (_WORKSHEET(language), f"{_PUPIL(language)} {pupil or _BLANK}")
     for lesson in lessons:
         yield from _heading(lesson, language)
-        for words in filter(None, (lesson.introduction, lesson.caveat)):
-            yield from _paragraphs(words(language))
+        yield from _paragraphs(lesson.introduction(language))
         yield ""
         yield from _pictures(figure_tiles(lesson, language))
         yield from _pictures(named_tiles(lesson.specimens, language))
-        yield from (f"{_PREDICTION(language)} {_BLANK * 2}", "")
+        yield from [*_predictions(lesson, language), ""]
         for number, question in enumerate(lesson.questions, 1):
             yield from _paragraphs(question.asks(language), f"{number}. ")
             yield from (f"   [ ] {option(language)}" for option in question.options)
@@ -72,8 +79,7 @@ def answer_key(lessons: Sequence[Lesson], language: Language) -> Iterator[str]:
                 lesson.forecast.outcome(figure)(language), f"{number:>2}: " if len(lesson.figures) > 1 else ""
             )
         yield ""
-        for words in filter(None, (lesson.caveat, lesson.conclusion)):
-            yield from _paragraphs(words(language))
+        yield from _paragraphs(lesson.conclusion(language))
         if lesson.finds:
             yield from ["", *_pictures(find_tiles(lesson, language))][:-1]
 

@@ -24,8 +24,8 @@ _GLIDERS = Text("glider|gliders", "глайдер|глайдера|глайде�
 _SHIPS = Text("spaceship|spaceships", "корабль|корабля|кораблей")
 _DIES = Text("Dies out at generation {generation}.", "Колония гибнет в поколении {generation}.")
 _SETTLES = Text("Settles at generation {generation}: {cells}", "Затихает в поколении {generation}: {cells}")
-_FLY = Text(", of which {ships} fly away.", ", из них улетают {ships}.")
-_FLIES = Text(", of which {ships} flies away.", ", из них улетает {ships}.")
+_FLY = Text(", of which {ships} fly away.", ", причём улетает {ships}.")
+_FLIES = Text(", of which {ships} flies away.", ", причём улетает {ships}.")
 _PERIOD = Text(", period {period}.", ", период {period}.")
 _STILL_LIFE = Text(
     "A still life of {cells}: it never changes.", "Устойчивая фигура: {cells}, она не меняется."
@@ -39,7 +39,7 @@ _GUN = Text(
 )
 _UNKNOWN = Text(
     "No ending found by generation {generation}: {cells}.",
-    "К поколению {generation} развязка не найдена: {cells}.",
+    "К поколению {generation} исход не ясен: {cells}.",
 )
 
 

@@ -44,13 +44,15 @@ _NEITHER = Text(
 )
 _CUT_SHORT = Text(
     "But the run would meet a limit by generation {generation}.",
-    "Но не позже поколения {generation} колония дорастёт до края.",
+    "Но уже к поколению {generation} колония дорастёт до края.",
 )
 _EXPLORE = Text("Explore", "За краем")
 _BY_COMMAND = Text(
     "`retrolife explore` plays it on an endless plane.", "На бесконечном поле её покажет `retrolife explore`."
 )
-_BY_BUTTON = Text("Explore plays it on an endless plane.", '"За краем" покажет её на бесконечном поле.')
+_BY_BUTTON = Text(
+    "Explore plays it on an endless plane.", 'Кнопка "За краем" покажет её на бесконечном поле.'
+)
 
 
 def _remedies(pattern: Pattern, board: Board) -> list[tuple[bool, Board]]:

@@ -15,23 +15,20 @@ from retrolife.ui.dialogs import tell
 from retrolife.ui.keymap import Keymap
 from retrolife.ui.player import SPEED_ROWS, step_rows, stepping
 
-_Action = Callable[[Machine, Explorer], None]
+_Action = Callable[[Machine, Explorer], bool | None]  # True leaves
 
 _PAGE = 100  # generations
 _PAN_SHARE = 8  # of the view
 _WHEEL = {"wheel-up": 1, "wheel-down": -1}
-_NO_LAST = Text(
-    "No generation is known at which it settles.", "Поколение, в котором она затихает, неизвестно."
-)
+_NO_LAST = Text("No generation is known at which it settles.", "Неизвестно, затихнет ли колония и когда.")
+_NO_REST = Text("A gun never settles.", "Ружьё не затихнет никогда.")
 
 
-def _leave(pc: Machine, state: Explorer) -> None:
-    """The main loop ends on this action."""
-
-
-def _escape(pc: Machine, state: Explorer) -> None:
-    """On the way to a generation it stops there. At any other time the main loop ends on it."""
+def _escape(_: Machine, state: Explorer) -> bool:
+    """On the way to a generation it only stops there."""
+    leaves = state.playing or not state.seeking
     state.stop_seeking()
+    return leaves
 
 
 def _toggle(pc: Machine, state: Explorer) -> None:
@@ -47,7 +44,7 @@ def _to_ending(_: Machine, state: Explorer) -> None:
     if state.story and state.story.generation is not None:
         state.stop_at(state.story.generation)
     else:
-        state.notice = _NO_LAST
+        state.notice = _NO_REST if state.story else _NO_LAST
 
 
 def _zooming(levels: int) -> _Action:
@@ -108,16 +105,16 @@ _KEYS = Keymap[_Action](
     ("Up", _panning(0, -1), None),
     ("Down", _panning(0, 1), None),
     ("F", _following("colony"), Text("follow the colony", "следить за колонией")),
-    ("A", _following("all"), Text("keep all in view, ships too", "показывать всё, и улетевшие корабли")),
+    ("A", _following("all"), Text("keep all in view, ships too", "показывать всё, даже улетевшие корабли")),
     ("P", _switch_plot, Text("the population plot", "график числа фишек")),
     ("F2 S", _save, Text("save as RLE or as a picture", "сохранить как RLE или картинку")),
     ("Escape", _escape, Text("stop on the way to a generation, or leave", "прервать переход или выйти")),
-    ("F10 Q", _leave, Text("leave", "выйти")),
+    ("F10 Q", lambda *_: True, Text("leave", "выйти")),
     about=Text(
         "This board has no edges: gliders that have left still exist and still count. The ending is named "
         "only once it is proved.",
-        "У этого поля нет краёв: улетевшие глайдеры никуда не пропадают и входят в счёт. Развязка "
-        "появляется на экране, только когда она доказана.",
+        "У этого поля нет краёв: улетевшие глайдеры никуда не пропадают и входят в счёт. Исход "
+        "появляется на экране, только когда он доказан.",
     ),
 )
 
@@ -140,11 +137,8 @@ def explore(pc: Machine, pattern: Pattern, title: str = "", *, generation: int |
                 _zooming(_WHEEL[event.action])(pc, state)
             elif isinstance(event, Key):
                 state.notice = None
-                action = _KEYS.dispatch(pc, event)
-                if action is _leave or (action is _escape and (state.playing or not state.seeking)):
+                if (action := _KEYS.dispatch(pc, event)) and action(pc, state):
                     return
-                if action:
-                    action(pc, state)
 
 
 def _work(pc: Machine, state: Explorer) -> None:

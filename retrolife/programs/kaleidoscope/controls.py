@@ -128,13 +128,13 @@ KEYS = Keymap[Action](
     ),
     *SPEED_ROWS,
     ("F8 A", _gallery, Text("the gallery of the author's eight", "галерея: восемь картинок автора")),
-    ("F4 V", _vary, Text("variations: size, random start, edge", "варианты: размер, случайное начало, край")),
+    ("F4 V", _vary, Text("variations: size, random start, edge", "варианты: размер, случайный узор, край")),
     ("F6 C", _next_palette, Text("other colours", "другие цвета")),
     ("F5 M", _switch_grid, Text("magnified, with a grid", "крупно, с сеткой")),
     ("F2 S", _save, Text("save the picture", "сохранить картинку")),
     ("F10 Q Escape", leave, Text("leave", "выйти")),
     about=Text(
         "A square full of live cells follows the rules of Life, and keeps its symmetry.",
-        'Квадрат из живых клеток меняется по правилам "Жизни" и хранит симметрию.',
+        'Квадрат из живых клеток меняется по правилам "Жизни" и остаётся симметричным.',
     ),
 )

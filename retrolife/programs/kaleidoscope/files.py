@@ -15,7 +15,8 @@ PNG, GIF, CELLS = ".png", ".gif", ".cells"
 
 _LARGEST_SIDE = 12_500  # pixels: enough for the largest square with its grid
 _UNKNOWN = Text(
-    "{name}: the name must end in one of {endings}.", "{name}: имя должно кончаться на одно из: {endings}."
+    "{name}: the name must end in one of {endings}.",
+    "{name}: у имени должно быть одно из расширений: {endings}.",
 )
 _TOO_LARGE = Text(
     "the picture would be {side} pixels across, and the limit is {most}. Use a smaller --scale.",

@@ -52,7 +52,7 @@ def vary(pc: Machine, start: Variation, look: Look) -> Variation | None:
     choices = (
         (Item(Text("Another size...", "Другой размер..."), "S"), sized),
         (Item(Text("The largest size that fits", "Размер по окну"), "F"), filling),
-        (Item(Text("A random start...", "Случайное начало..."), "R"), randomised),
+        (Item(Text("A random start...", "Заполнить случайно..."), "R"), randomised),
         (
             Item(Text("All alive at the start", "В начале живы все"), "A"),
             lambda: start._replace(density=None),

@@ -175,3 +175,10 @@ def test_the_editor_says_when_its_remedy_would_end_early():
     with start() as program:
         program.paste("50o!")
         assert "limit by generation 10." in program.text
+
+
+def test_end_tells_that_a_gun_never_settles():
+    with start("explore gosper-gun") as program:
+        program.advance(2000)
+        program.press("End")
+        assert "A gun never settles." in program.text

@@ -3,6 +3,8 @@
 
 python3 run.py [ARGUMENT...]          the same as `retrolife ARGUMENT...`
 python3 run.py --tests [ARGUMENT...]  also install the test tools, then run pytest
+
+On Windows it is `py run.py`, or a double click.
 """
 
 import os
@@ -10,17 +12,42 @@ import subprocess
 import sys
 import zlib
 
+if sys.platform == "win32":
+    import ctypes
+    import signal
+
 HERE = os.path.dirname(os.path.abspath(__file__))
 VENV = os.path.join(HERE, ".venv")
 PROGRAMS = os.path.join(VENV, "Scripts" if os.name == "nt" else "bin")
 OLDEST_PYTHON = (3, 11)
-RUSSIAN = (os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", ""))[
-    :2
-] == "ru"
+INTERRUPTED = 130
+
+
+def speaks_russian() -> bool:
+    locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", "")
+    if sys.platform == "win32" and not locale:
+        return bool(ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0x3FF == 0x19)
+    return locale.startswith("ru")
 
 
 def say(english: str, russian: str) -> None:
-    print(russian if RUSSIAN else english, file=sys.stderr, flush=True)
+    print(russian if speaks_russian() else english, file=sys.stderr, flush=True)
+
+
+def has_own_window() -> bool:
+    """After a double click there is no shell in the console, and it closes when Python ends."""
+    if sys.platform != "win32":
+        return False
+    kernel, processes = ctypes.WinDLL("kernel32"), (ctypes.c_ulong * 8)()
+    count = kernel.GetConsoleProcessList(processes, len(processes))
+    names = []
+    for process in processes[:count]:
+        name = ctypes.create_unicode_buffer(1024)
+        handle = kernel.OpenProcess(0x1000, False, process)  # the right to ask its name
+        kernel.QueryFullProcessImageNameW(handle, 0, name, ctypes.byref(ctypes.c_ulong(len(name))))
+        kernel.CloseHandle(handle)
+        names.append(os.path.basename(name.value).lower())
+    return bool(names) and all(name.startswith("py") for name in names) and sys.stdin.isatty()
 
 
 def attempt(command: "list[str]", english: str, russian: str) -> None:
@@ -82,13 +109,28 @@ def main() -> None:
         command = [os.path.join(PROGRAMS, "pytest"), "-n", "auto", *sys.argv[2:]]
     else:
         command = [os.path.join(PROGRAMS, "retrolife"), *sys.argv[1:]]
-    if os.name == "nt":  # there, exec hands the console back to the shell at once
+    if sys.platform == "win32":  # there, exec hands the console back to the shell at once
+        for number in (signal.SIGINT, signal.SIGBREAK):  # both reach the program too, and are its business
+            signal.signal(number, lambda *_: None)
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)
 
 
-if __name__ == "__main__":
+def exit_status() -> "int | str | None":
     try:
         main()
     except KeyboardInterrupt:
-        sys.exit(130)
+        return INTERRUPTED
+    except SystemExit as ending:
+        return ending.code
+    except OSError as error:
+        print(error, file=sys.stderr)
+    return 2
+
+
+if __name__ == "__main__":
+    status = exit_status()
+    if status and has_own_window():  # an error, or the name under which a drawing was rescued
+        say("Press Enter to close this window.", "Нажмите Enter, чтобы закрыть окно.")
+        sys.stdin.readline()
+    sys.exit(status)

@@ -35,7 +35,7 @@ class Terminated(BaseException):
 
 
 def handle_ending_signals(handler: "signal._HANDLER") -> None:
-    for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
         number = getattr(signal, name, None)
         if number and signal.getsignal(number) != signal.SIG_IGN:  # nohup is obeyed
             signal.signal(number, handler)

@@ -1,11 +1,14 @@
 """Words that exist in both English and Russian."""
 
 import os
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 Language = Literal["en", "ru"]
+
+_WINDOWS_RUSSIAN = 0x19  # the low ten bits of a language's number; the rest are its country
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +33,10 @@ class Text:
 
 def locale_language() -> Language:
     locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    if sys.platform == "win32" and not locale:
+        from ctypes import windll
+
+        return "ru" if windll.kernel32.GetUserDefaultUILanguage() & 0x3FF == _WINDOWS_RUSSIAN else "en"
     return "ru" if locale.lower().startswith("ru") else "en"
 
 

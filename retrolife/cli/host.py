@@ -84,7 +84,8 @@ class Host:
     def read_input(self, most: int) -> bytes:
         """Standard input. The keyboard then takes its place, so that a screen can follow a pipe."""
         data = sys.stdin.buffer.read(most) if sys.stdin else b""
-        with suppress(OSError), open("/dev/tty", "rb") as keyboard:
+        device, mode = ("CONIN$", os.O_RDWR) if sys.platform == "win32" else ("/dev/tty", os.O_RDONLY)
+        with suppress(OSError), open(os.open(device, mode), "rb", buffering=0) as keyboard:
             os.dup2(keyboard.fileno(), 0)
         return data
 

@@ -1,8 +1,10 @@
 """The `retrolife` command: finds the subcommand, and turns whatever ends it into an exit status."""
 
+import errno
 import io
 import os
 import signal
+import stat
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -22,7 +24,7 @@ _SIGPIPE = 13
 
 COMMANDS = (
     *("edit", "run", "view", "export", "convert", "patterns", "keys"),
-    *("lessons", "check", "census", "kaleidoscope", "play"),
+    *("workshop", "explore", "lessons", "check", "grade", "census", "kaleidoscope", "play", "web"),
 )
 _OWN_OPTIONS = ("-h", "--help", "--version")
 
@@ -120,13 +122,31 @@ def _terminate(signal_number: int, _: object) -> NoReturn:
     raise Terminated(signal_number)
 
 
+def with_wildcards_expanded(arguments: list[str]) -> list[str]:
+    """As a POSIX shell would; those of Windows leave it to the program. Brackets stand for themselves."""
+    from glob import glob
+
+    expanded = []
+    for word in arguments:
+        is_pattern = ("*" in word or "?" in word) and not word.startswith("-")
+        expanded += (is_pattern and sorted(glob(word.replace("[", "[[]")))) or [word]
+    return expanded
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None and stat.S_ISFIFO(os.fstat(1).st_mode)
+    return isinstance(error, BrokenPipeError)
+
+
 def _guarded(host: Host) -> int:
+    arguments = sys.argv[1:]
     try:
-        status = run_command(sys.argv[1:], host)
+        status = run_command(with_wildcards_expanded(arguments) if os.name == "nt" else arguments, host)
         sys.stdout.flush()
-    except BrokenPipeError:
-        return SIGNALLED + _SIGPIPE
     except Exception as error:
+        if _is_closed_pipe(error):
+            return SIGNALLED + _SIGPIPE
         if os.environ.get("RETROLIFE_DEBUG"):
             raise
         if isinstance(error, OSError) and error.strerror:
@@ -150,12 +170,25 @@ def _until_signalled(host: Host) -> int:
     return status
 
 
+def _suit_windows() -> None:
+    """Redirected output is the same bytes as on every other system, and closing the window is a signal."""
+    if sys.platform == "win32":
+        from retrolife.backends.windows.console import control_events, is_console
+
+        control_events()
+        for descriptor, stream in enumerate((sys.stdout, sys.stderr), 1):
+            if isinstance(stream, io.TextIOWrapper) and not is_console(descriptor):
+                encoding = None if os.environ.get("PYTHONIOENCODING") else "utf-8"
+                stream.reconfigure(encoding=encoding, errors=stream.errors, newline="\n")
+
+
 def main() -> NoReturn:
     if "_RETROLIFE_COMPLETE" in os.environ:
         retrolife.main(prog_name="retrolife")
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # closed by the caller
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
+    _suit_windows()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     status = _until_signalled(Host.from_environment())

@@ -13,6 +13,16 @@ from typing import BinaryIO, NamedTuple
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 
+if sys.platform == "win32":
+    from retrolife.dos.windows_files import is_ordinary_name, open_to_read
+    from retrolife.dos.windows_files import replace as _replace
+else:
+    _replace = os.replace
+
+    def open_to_read(path: Path) -> BinaryIO:
+        return path.open("rb")
+
+
 HEAD_SIZE = 64 * 1024
 
 _CAUSES = {
@@ -21,6 +31,7 @@ _CAUSES = {
     errno.EISDIR: Text("it is a folder", "это папка"),
     errno.EACCES: Text("permission denied", "нет прав доступа"),
     errno.EPERM: Text("permission denied", "нет прав доступа"),
+    errno.EBUSY: Text("another program is using it", "он занят другой программой"),
     errno.EROFS: Text("the disk is read-only", "диск только для чтения"),
     errno.ENOSPC: Text("the disk is full", "на диске нет места"),
     errno.EDQUOT: Text("the disk quota is used up", "дисковая квота исчерпана"),
@@ -31,6 +42,12 @@ _CAUSES = {
 _CANNOT_READ = Text("{name}: cannot be read: {cause}.", "{name}: не удаётся прочитать: {cause}.")
 _CANNOT_SAVE = Text("{name}: cannot be saved: {cause}.", "{name}: не удаётся сохранить: {cause}.")
 _BAD_NAME = Text("'{name}' cannot be a file's name.", "'{name}' не может быть именем файла.")
+_NOT_ON_WINDOWS = Text(
+    "'{name}' cannot be a file's name. Windows keeps names such as CON, AUX and NUL for devices, "
+    'and allows none of < > : " | ? * in a name, nor a dot or a space at its end.',
+    "'{name}' не может быть именем файла. В Windows имена вроде CON, AUX и NUL заняты устройствами; "
+    'в имени не бывает знаков < > : " | ? *, а на конце - точки или пробела.',
+)
 _NO_FOLDER = Text(
     "{name}: the current folder has been deleted. Change to another with cd, or give a full path.",
     "{name}: текущая папка удалена. Перейдите в другую командой cd или укажите полный путь.",
@@ -59,6 +76,10 @@ class FolderDeleted(Refusal):
     """A name is relative to a current folder that is no longer there."""
 
 
+class _NotAWindowsName(Refusal):
+    """No file has such a name."""
+
+
 class Entry(NamedTuple):
     name: str
     is_folder: bool
@@ -85,6 +106,13 @@ class Disk:
         self._own: dict[Path, tuple[int, int]] = {}  # what this start saved, as it was then
 
     def path(self, name: str) -> Path:
+        if sys.platform == "win32":
+            if name.upper() == "NUL" and not self.confined:  # as /dev/null
+                return Path(os.devnull)
+            refuse_unless_ordinary(name)
+            # Before it is resolved, since that would already ask another computer about its share.
+            if self.confined and (self.folder / name).drive.lower() != self.folder.drive.lower():
+                raise Refusal(_OUTSIDE, name=printable(name))
         path = _resolved(self.folder / name, name)
         if self.confined and not path.is_relative_to(self.folder):
             raise Refusal(_OUTSIDE, name=printable(name))
@@ -102,7 +130,7 @@ class Disk:
     def exists(self, name: str) -> bool:
         try:
             return os.path.exists(self._reachable(name))
-        except FolderDeleted:  # a catalogue name needs no folder
+        except (FolderDeleted, _NotAWindowsName):  # a catalogue name needs no folder
             return False
 
     def is_folder(self, name: str) -> bool:
@@ -142,7 +170,7 @@ class Disk:
 
     def open(self, name: str) -> BinaryIO:
         with _refusing(_CANNOT_READ, name):
-            file = self._reachable(name).open("rb")
+            file = open_to_read(self._reachable(name))
         if self._opens_inputs:
             self.keep_input(name)
         self.on_look(name)
@@ -185,7 +213,7 @@ class Disk:
     def move(self, name: str, to: str) -> None:
         """Rename a file, if it is there."""
         with _refusing(_CANNOT_SAVE, to), suppress(FileNotFoundError):
-            self.path(name).replace(self.path(to))
+            _replace(self.path(name), self.path(to))
 
     def protect_input(self, name: str, *, output: str) -> None:
         """Refuse an output that is the command's own input, and keep backups off the input too."""
@@ -240,25 +268,25 @@ class Disk:
                 raise IsADirectoryError(errno.EISDIR, "")
             if kind and not _may_replace(path, kind):
                 raise Refusal(_STRANGER, name=printable(name), kind=kind.title)
-            if path.exists() and not os.access(path, os.W_OK):
+            if not os.access(path, os.W_OK) and path.exists():
                 raise PermissionError(errno.EACCES, "")
             with _beside(path) as draft:
                 _write(draft, chunks)
-                if path.exists():
+                with suppress(FileNotFoundError):  # there is no old one, or another save has just moved it
                     with suppress(OSError):  # FAT has no permissions
                         draft.chmod(stat.S_IMODE(path.stat().st_mode))
                     if backup and path.stat().st_size and not _same_content(path, draft):
                         _copy(path, spare := self._backup_path(path, kind))
                         self.written.add(spare)
                 version = _version(draft)
-                draft.replace(path)
+                _replace(draft, path)
                 self.written.add(path)
                 self._own[path] = version
 
     def _reachable(self, name: str) -> Path:
         """The checked name with its links left to the system, which alone can follow /dev/stdin."""
-        self.path(name)
-        return self.folder / name
+        path = self.path(name)
+        return path if sys.platform == "win32" else self.folder / name
 
     def _is_input(self, path: Path) -> bool:
         if not os.path.exists(path):
@@ -276,6 +304,12 @@ class Disk:
             for spare in map(path.with_name, names)
             if not spare.is_symlink() and _may_replace(spare, kind) and not self._is_input(spare)
         )
+
+
+def refuse_unless_ordinary(name: str) -> None:
+    """On Windows, refuse the name of a device, and any other that a file cannot have."""
+    if sys.platform == "win32" and not is_ordinary_name(name):
+        raise _NotAWindowsName(_NOT_ON_WINDOWS, name=printable(name))
 
 
 def unreadable(name: str, error: OSError) -> Refusal:
@@ -331,7 +365,7 @@ def _write(path: Path, chunks: Iterable[bytes]) -> None:
 
 
 def _pieces(path: Path) -> Iterator[bytes]:
-    with path.open("rb") as file:
+    with open_to_read(path) as file:
         while piece := file.read(HEAD_SIZE):
             yield piece
 
@@ -342,16 +376,20 @@ def _same_content(one: Path, other: Path) -> bool:
 
 def _copy(source: Path, target: Path) -> None:
     with _beside(target) as draft:
-        try:
-            os.link(source, draft)
-        except OSError:  # FAT has no hard links
+        if sys.platform != "win32":  # there a link would be open whenever its twin is
+            with suppress(OSError):  # FAT has no hard links
+                os.link(source, draft)
+        if not draft.exists():
             _write(draft, _pieces(source))
-        draft.replace(target)
+        _replace(draft, target)
 
 
 def _may_replace(path: Path, kind: FileKind | None) -> bool:
-    if not path.is_file():
-        return not path.exists()
-    with path.open("rb") as file:
-        head = file.read(HEAD_SIZE)
+    try:
+        if not stat.S_ISREG(path.stat().st_mode):
+            return False
+        with open_to_read(path) as file:
+            head = file.read(HEAD_SIZE)
+    except FileNotFoundError:
+        return True
     return not head or kind is None or kind.recognises(head)

@@ -7,16 +7,15 @@ from retrolife.backends.terminal.decoder import Answer, Decoder, Input
 from retrolife.backends.terminal.line import Line, Notice
 from retrolife.backends.terminal.model import Model
 from retrolife.backends.terminal.output.painter import CLEAR, SHOW_CURSOR
-from retrolife.backends.terminal.output.screen import MOUSE_OFF, TerminalScreen
+from retrolife.backends.terminal.output.screen import MOUSE_OFF, PAINT_EVERY, TerminalScreen
 from retrolife.backends.terminal.probe import QUESTION, Abilities, Probe
-from retrolife.dos.events import Event, Mouse, Resize
-from retrolife.dos.keyboard import BREAK, Key
-from retrolife.dos.video import Frame, Position, Size
+from retrolife.dos.events import Event, Resize
+from retrolife.dos.keyboard import Key
+from retrolife.dos.video import Frame, Size
 from retrolife.errors import Terminated
 
 _SUSPEND, _QUIT = Key(26), Key(28)  # Ctrl+Z and Ctrl+\
 _SIGQUIT = 3
-_PAINT_EVERY = 1 / 30  # seconds, while keys are queueing
 _ANSWER_WITHIN = 1.0  # seconds; a program that ends sooner waits, or the shell would get the answer
 
 # No wrapping at the right edge; pastes in brackets.
@@ -33,7 +32,6 @@ class TerminalBackend:
         self._abilities = Abilities()
         self._taken_over = False
         self._may_suspend = True
-        self._last_drag: Position | None = None
         self._started = self._heard_at = self._painted_at = monotonic()
 
     def take_over(self) -> None:
@@ -89,7 +87,7 @@ class TerminalBackend:
 
     def _paint_if_due(self) -> None:
         """A frame is dropped when the line is still busy with the last, or when more keys are waiting."""
-        hurried = self._decoder.inputs and monotonic() < self._painted_at + _PAINT_EVERY
+        hurried = self._decoder.inputs and monotonic() < self._painted_at + PAINT_EVERY
         if self._screen.stale and not self._line.busy and not hurried:
             self._send(self._screen.update())
             self._painted_at = monotonic()
@@ -113,24 +111,7 @@ class TerminalBackend:
             return Resize()
         if item == _QUIT:
             raise Terminated(_SIGQUIT)
-        if self._screen.too_small and item != BREAK:  # nothing is changed unseen
-            return None
-        return self._in_frame(item) if isinstance(item, Mouse) else item
-
-    def _in_frame(self, mouse: Mouse) -> Mouse | None:
-        """Beside the frame a click means nothing, but the wheel turns and a drag must end."""
-        view = self._screen.view
-        if not view or not view.rows:
-            return None
-        column = min(max(mouse.column, view.left + 1), view.left + len(view.columns) * view.cell_width)
-        row = min(max(mouse.row, view.top + 1), view.top + len(view.rows))
-        position = view.in_frame(Position(column, row))
-        if mouse.action in ("press", "drag"):
-            same_cell = mouse.action == "drag" and position == self._last_drag
-            if same_cell or (column, row) != (mouse.column, mouse.row):
-                return None
-            self._last_drag = position
-        return Mouse(mouse.action, *position) if position else None
+        return self._screen.admitted(item)
 
     def _hear(self, answer: Answer) -> Resize | None:
         if self._probe and not self._probe.finished:

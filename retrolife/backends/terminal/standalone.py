@@ -13,8 +13,7 @@ from itertools import groupby
 from types import TracebackType
 from typing import Any, NoReturn
 
-from retrolife.backends.terminal import open_terminal
-from retrolife.backends.terminal.model import Model
+from retrolife.backends.terminal import is_terminal, open_terminal, present_display
 from retrolife.backends.terminal.output.glyphs import glyphs
 from retrolife.backends.terminal.output.pens import change, pen
 from retrolife.dos import calls
@@ -35,7 +34,7 @@ _NO_TERMINAL = Text(
 
 
 def open_machine() -> calls.Perform:
-    if hasattr(sys, "ps1") or not (_is_terminal(sys.stdin) and _is_terminal(sys.stdout)):
+    if hasattr(sys, "ps1") or not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
         script = getattr(sys.modules["__main__"], "__file__", "life.py")
         words = [sys.executable.replace("pythonw", "python"), script]
         command = " ".join(f'"{word}"' for word in words) if os.name == "nt" else shlex.join(words)
@@ -44,14 +43,6 @@ def open_machine() -> calls.Perform:
         return _Standalone().perform
     except Refusal as refusal:
         sys.exit(f"retrolife.crt: {refusal.text(environment_language())}")
-
-
-def _is_terminal(stream: Any) -> bool:
-    """By its descriptor, since IDLE's streams claim to be terminals."""
-    try:
-        return os.isatty(stream.fileno())
-    except (AttributeError, OSError, ValueError):
-        return False
 
 
 class _Standalone:
@@ -107,7 +98,7 @@ class _Standalone:
         with suppress(OSError, Terminated):
             window = self._crt.backend.window()
             self._undo.close()
-            print(_last_screen(self._crt.frame(), window), end="", flush=True)
+            _print_in_colour(_last_screen(self._crt.frame(), window))
             print(self._errors.getvalue(), end="", file=sys.stderr, flush=True)
         if held:
             self._lock.release()
@@ -124,10 +115,21 @@ def _signal_program(number: signal.Signals) -> None:
         signal.pthread_kill(threading.main_thread().ident or 0, number)
 
 
+def _print_in_colour(text: str) -> None:
+    if sys.platform == "win32":  # the console has been put back as it was, and may show sequences as text
+        from retrolife.backends.windows.console import Console
+
+        console = Console()
+        console.make_raw()
+        console.restore(text.replace("\n", "\r\n"))
+    else:
+        print(text, end="", flush=True)
+
+
 def _last_screen(frame: Frame, window: Size) -> str:
     """As ordinary lines above the shell's prompt, where DOS left it too."""
-    model = Model()
-    view, shapes = viewport(frame, Size(window.columns, frame.mode.rows)), glyphs(model.can_encode)
+    display = present_display()
+    view, shapes = viewport(frame, Size(window.columns, frame.mode.rows)), glyphs(display.can_encode)
     used = [row for row in view.rows if frame.line(row).strip()]
     rows = range(min(used, default=1), max(used, default=0) + 1)
     lines = []
@@ -138,7 +140,7 @@ def _last_screen(frame: Frame, window: Size) -> str:
         line = ""
         for attribute, run in groupby(cells, key=lambda cell: cell[1]):
             text = "".join(shapes[character] for character, _ in run)
-            colours = pen(model.colours, foreground(attribute), background(attribute))
+            colours = pen(display.colours, foreground(attribute), background(attribute))
             line += text if attribute == NORMAL else f"{change(None, colours)}{text}\x1b[0m"
         lines.append(f"{line}\n")
     return "".join(lines)

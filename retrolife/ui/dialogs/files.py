@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from retrolife.dos.disk import Entry
+from retrolife.dos.disk import Entry, refuse_unless_ordinary
 from retrolife.dos.events import Event, is_wheel
 from retrolife.dos.keyboard import DOWN, ENTER, ESC, PAGE_DOWN, PAGE_UP, UP
 from retrolife.dos.machine import Machine
@@ -42,6 +42,13 @@ class _Browser:
 
     def path(self, name: str) -> str:
         return os.path.normpath(os.path.join(self.folder, name))
+
+    def typed_name(self) -> str:
+        """Explorer copies a path in quotes, and a drive's letter alone means its top folder."""
+        name = self.typed.text.strip('"') if os.name == "nt" else self.typed.text
+        refuse_unless_ordinary(name)  # before `normpath` drops a dot; and NUL would swallow the work
+        drive, rest = os.path.splitdrive(name)
+        return self.path(drive + os.sep if drive and not rest else name)
 
     def enter(self, pc: Machine, folder: str, *, with_files: bool) -> None:
         found = [e for e in pc.disk.entries(folder) if e.name[0] != "." and (with_files or e.is_folder)]
@@ -139,8 +146,8 @@ def browse(
         while (event := pc.wait()) != ESC:
             if not browser.take(event) or not browser.typed.text.strip():
                 continue
-            name = browser.path(browser.typed.text)
             try:
+                name = browser.typed_name()
                 if pc.disk.is_folder(name) and not (for_folder and browser.typed.text == _HERE):
                     browser.enter(pc, name, with_files=not for_folder)
                     browser.typed.offer(_HERE if for_folder else os.path.basename(offered))

@@ -2,7 +2,6 @@
 
 import shutil
 import subprocess
-import sys
 
 import pytest
 
@@ -208,28 +207,6 @@ def test_a_redirection_is_refused(start, redirection, stream):
     assert pty.exit_status() == 2
     assert f"standard {stream}" in pty.text
     assert "retrolife run" in pty.text
-
-
-AS_ON_WINDOWS = """
-import sys, blessed, click
-from retrolife.cli.main import main
-for name in ("termios", "fcntl", "tty", "pty", "retrolife.backends.terminal.line.posix"):
-    sys.modules[name] = None
-sys.platform = "win32"
-main()
-"""
-
-
-def test_the_path_taken_on_windows_needs_no_posix_module(start):
-    pty = start("edit --pure --display plain", program=(sys.executable, "-c", AS_ON_WINDOWS))
-    pty.expect(READY)
-    pty.send(GLIDER_KEYS)
-    pty.until(lambda: pty.text.count("*") == 5)
-    pty.resize(60, 25)
-    pty.expect(HELP_LINES[2])
-    pty.send("\x03")
-    assert pty.exit_status() == 130
-    assert pty.given_back
 
 
 def test_a_tapes_driver_is_told_the_viewport_and_nothing_is_asked(start):

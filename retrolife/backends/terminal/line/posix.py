@@ -12,7 +12,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 from retrolife.backends.terminal.line import USUAL_WINDOW, Notice
-from retrolife.backends.terminal.model import Model
 from retrolife.dos.video import Size
 from retrolife.errors import Terminated
 
@@ -36,7 +35,7 @@ class PosixLine:
 
     @classmethod
     @contextmanager
-    def opened(cls, _: Model) -> Iterator["PosixLine"]:
+    def opened(cls) -> Iterator["PosixLine"]:
         with ExitStack() as stack:
             screen, (alarm, bell) = _own_screen(), os.pipe()
             for descriptor in (screen, alarm, bell):

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from retrolife.backends.terminal.model import Model
+from retrolife.backends.terminal.output.display import Display
 from retrolife.backends.terminal.output.painter import Font, Row
 from retrolife.backends.terminal.output.pens import Pen, pen
 from retrolife.backends.terminal.output.raster import magnification, marks, middle_rows, packed
@@ -13,16 +13,18 @@ _BLANK, _UPPER, _LOWER, _FULL = range(4)
 _BRAILLE_BITS = (0, 3, 1, 4, 2, 5, 6, 7)  # of a character's dots, read row by row
 
 
-def mosaic(image: Pixels, area: Size, model: Model) -> list[Row]:
+def mosaic(image: Pixels, area: Size, display: Display) -> list[Row]:
     """The rows of an area of the window, with the image in its middle."""
     room = Size(area.columns * HALF_BLOCKS.columns, area.rows * HALF_BLOCKS.rows)
     scale = magnification(image, room)
-    if scale or not model.has_braille:
-        font = _font(" ▀▄█" if model.can_encode("▀") else ' ".#', model.colours)
-        cells = _blocks(image, room, max(scale, 1), model.colours)
+    if scale or not display.has_braille:
+        font = _font(" ▀▄█" if display.can_encode("▀") else ' ".#', display.colours)
+        cells = _blocks(image, room, max(scale, 1), display.colours)
     else:
-        font = _font(" " + "".join(map(chr, range(0x2801, 0x2900))), model.colours)
-        cells = _braille(image, Size(area.columns * BRAILLE.columns, area.rows * BRAILLE.rows), model.colours)
+        font = _font(" " + "".join(map(chr, range(0x2801, 0x2900))), display.colours)
+        cells = _braille(
+            image, Size(area.columns * BRAILLE.columns, area.rows * BRAILLE.rows), display.colours
+        )
     nothing = [(b"", b"")] * area.rows
     cells = nothing[: (area.rows - len(cells)) // 2] + cells + nothing
     return [

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from retrolife.backends.terminal.model import Model
 from retrolife.backends.terminal.monochrome import without_colours
+from retrolife.backends.terminal.output.display import Display
 from retrolife.backends.terminal.output.glyphs import glyphs
 from retrolife.backends.terminal.output.mosaic import mosaic
 from retrolife.backends.terminal.output.painter import Font, Painter, Row
@@ -12,10 +12,13 @@ from retrolife.backends.terminal.output.sixel import placed_sixels
 from retrolife.backends.terminal.probe import Abilities
 from retrolife.dos import cp866
 from retrolife.dos.colours import BLINK, NORMAL, background, foreground
+from retrolife.dos.events import Event, Mouse
+from retrolife.dos.keyboard import BREAK
 from retrolife.dos.video import BRAILLE, HALF_BLOCKS, Frame, Pixels, Position, Size
 from retrolife.dos.viewport import Viewport, viewport
 
 MOUSE_ON, MOUSE_OFF = "\x1b[?1000h\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
+PAINT_EVERY = 1 / 30  # seconds, while keys are queueing
 _FEWEST_COLOURS = 8  # with fewer, none are used
 
 # The backend does not know the language. Each wording is for a narrower window than the one before.
@@ -27,24 +30,30 @@ _TOO_SMALL = (
 
 
 class TerminalScreen:
-    def __init__(self, model: Model, window: Size, *, reports_viewport: bool) -> None:
+    def __init__(
+        self, display: Display, window: Size, *, reports_viewport: bool, switches_mouse: bool = True
+    ) -> None:
         @cache
         def text_pen(attribute: int) -> Pen:
-            return pen(model.colours, foreground(attribute), background(attribute), blinks=attribute >= BLINK)
+            return pen(
+                display.colours, foreground(attribute), background(attribute), blinks=attribute >= BLINK
+            )
 
         self.view: Viewport | None = None  # None while the window is too small
-        self._model = model
-        self._font = Font(glyphs(model.can_encode), text_pen)
+        self._display = display
+        self._font = Font(glyphs(display.can_encode), text_pen)
         self._painter = Painter()
         self._reports_viewport = reports_viewport
         self._frame: Frame | None = None
         self._bells = 0
+        self._switches_mouse = switches_mouse  # a Windows console has a mode for that
+        self._last_drag: Position | None = None
         self.start_again(window, Abilities())
 
     def start_again(self, window: Size, abilities: Abilities) -> None:
         """Trust nothing that was sent before."""
         self.window = window
-        self._abilities = abilities if self._model.colours_allowed else abilities._replace(sixel=None)
+        self._abilities = abilities if self._display.colours_allowed else abilities._replace(sixel=None)
         self._painter.forget()
         self._painted: Frame | None = None
         self._mouse_on: bool | None = None
@@ -59,7 +68,7 @@ class TerminalScreen:
 
     @property
     def dots(self) -> Size:
-        return self._abilities.sixel or (BRAILLE if self._model.has_braille else HALF_BLOCKS)
+        return self._abilities.sixel or (BRAILLE if self._display.has_braille else HALF_BLOCKS)
 
     @property
     def stale(self) -> bool:
@@ -88,6 +97,27 @@ class TerminalScreen:
         bell, self._bells = "\a" * (frame.bells > self._bells), frame.bells
         return self._mouse_switch(frame.wants_mouse) + painting + bell + self._viewport_report(frame)
 
+    def admitted(self, event: Event) -> Event | None:
+        """An input as the program is to get it, if it is to get it at all."""
+        if self.too_small and event != BREAK:  # nothing is changed unseen
+            return None
+        return self._in_frame(event) if isinstance(event, Mouse) else event
+
+    def _in_frame(self, mouse: Mouse) -> Mouse | None:
+        """Beside the frame a click means nothing, but the wheel turns and a drag must end."""
+        view = self.view
+        if not view or not view.rows:
+            return None
+        column = min(max(mouse.column, view.left + 1), view.left + len(view.columns) * view.cell_width)
+        row = min(max(mouse.row, view.top + 1), view.top + len(view.rows))
+        position = view.in_frame(Position(column, row))
+        if mouse.action in ("press", "drag"):
+            same_cell = mouse.action == "drag" and position == self._last_drag
+            if same_cell or (column, row) != (mouse.column, mouse.row):
+                return None
+            self._last_drag = position
+        return Mouse(mouse.action, *position) if position else None
+
     def _is_double_width(self, view: Viewport) -> bool:
         return view.cell_width == 2 and self._abilities.double_width
 
@@ -101,7 +131,7 @@ class TerminalScreen:
             return self._too_small_rows(frame.least_window)
         rows = [self._row(b"", b"", 0)] * self.window.rows
         if frame.pixels and not self._abilities.sixel:
-            rows[: view.top] = mosaic(frame.pixels, Size(self.window.columns, view.top), self._model)
+            rows[: view.top] = mosaic(frame.pixels, Size(self.window.columns, view.top), self._display)
         if double_width := self._is_double_width(view):
             view = view._replace(left=view.left // 2, cell_width=1)
         for place, row in enumerate(view.rows, view.top):
@@ -126,7 +156,7 @@ class TerminalScreen:
 
     def _row(self, characters: bytes, attributes: bytes, left: int, *, double_width: bool = False) -> Row:
         width, normal = self.window.columns // (1 + double_width), bytes([NORMAL])
-        if self._model.colours < _FEWEST_COLOURS:
+        if self._display.colours < _FEWEST_COLOURS:
             characters, attributes = without_colours(characters, attributes)
         return Row(
             (b" " * left + characters).ljust(width),
@@ -145,7 +175,7 @@ class TerminalScreen:
 
     def _mouse_switch(self, wanted: bool) -> str:
         before, self._mouse_on = self._mouse_on, wanted
-        return "" if wanted == before else MOUSE_ON if wanted else MOUSE_OFF
+        return "" if wanted == before or not self._switches_mouse else MOUSE_ON if wanted else MOUSE_OFF
 
     def _viewport_report(self, frame: Frame) -> str:
         """Tells a tape's driver, in the window's title, where each cell of the frame is."""

@@ -8,7 +8,7 @@ import shutil
 import sys
 import tempfile
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from itertools import cycle
 from pathlib import Path
 from unittest import mock
@@ -18,7 +18,6 @@ from retrolife.cli.main import run_command
 from retrolife.dos.disk import Disk
 from retrolife.dos.events import Mouse, Paste, Resize
 from retrolife.dos.keyboard import BREAK, NAMED, typed
-from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size, VideoMemory
 
 CASES = Path(__file__).parent / "data/cases"
@@ -26,6 +25,8 @@ COMMANDS = (
     *("edit", "edit glider", "edit gosper-gun --board 80x21", "edit --pure", "keys", "run pulsar --show"),
     *("view", "view clean.life", "view titled.life", "lessons", "lessons task-1", "lessons task-8"),
     *("kaleidoscope", "kaleidoscope --size 30 --density 0.4 --edge wrap"),
+    *("view clean.life in-place.life", "view in-place.life", "lessons task-3"),
+    *("explore acorn", "explore gosper-gun --generation 500", "workshop", "workshop life.pas"),
 )
 WINDOWS = [
     Size(*size) for size in [(80, 24)] * 4 + [(80, 23), (80, 25), (80, 50), (132, 60), (60, 20), (40, 12)]
@@ -37,7 +38,11 @@ _EVERYDAY = [
 ]
 _LETTERS = [typed(letter) for letter in "abcdefghijklmnoprstuvwxyz0123456789+-,.?/ёфыьд"]
 _ANY = [key for key in NAMED.values() if key != BREAK]
-_WAY_OUT = [NAMED["Escape"], NAMED["Escape"], typed("q"), typed("y"), NAMED["Escape"], typed("q"), typed("y")]
+# The workshop takes letters as text, and is left with Ctrl+Q.
+_WAY_OUT = [
+    NAMED.get(name) or typed(name)
+    for name in ["Escape", "Escape", "q", "y", "Escape", "q", "y", "Ctrl+Q", "n", "Escape", "Ctrl+Q", "n"]
+]
 _MOST_KEYS_TO_LEAVE = 100
 EVENTS_A_VISIT = 400
 
@@ -89,17 +94,13 @@ class MonkeysHost(Host):
     has_screen = True
 
     def __init__(self, monkey, folder, language):
-        super().__init__(Disk(folder, confined=True), language, language)
-        self.monkey, self.printed = monkey, []
+        super().__init__(Disk(folder, confined=True), language, language, 1, lambda _: nullcontext(monkey))
+        self.printed = []
 
     def say(self, words=""):
         self.printed.append(words)
 
     warn = say
-
-    @contextmanager
-    def machine(self):
-        yield Machine(self.monkey, self.disk, self.language, seed=1)
 
 
 @contextmanager

@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from retrolife.dos.machine import Machine
-from retrolife.dos.video import MODE_80X25, MODE_80X50, Size
 from retrolife.language import Text, joined, printable
 from retrolife.life.motion import preceding
 from retrolife.life.verdict import brief
+from retrolife.programs.viewer.layout import lay_out
 from retrolife.programs.viewer.pages import marked, shown
 from retrolife.programs.viewer.panel import draw_panel
 from retrolife.programs.viewer.state import Drawn, Panes, Viewer
 from retrolife.programs.viewer.timeline import POSITION, SHORTEST_TRACK, draw_notice, draw_track
-from retrolife.programs.viewer.zoom import WHOLE_WINDOW, in_view, largest_size, sizes
+from retrolife.programs.viewer.zoom import in_view
 from retrolife.ui import theme
 from retrolife.ui.bars import key_bar, status_bar
 from retrolife.ui.cells import Strip, blocks, cell_rows, enlarged, marks
@@ -47,11 +47,6 @@ _BOARD_HINTS: tuple[Hint, ...] = (
     ("D", Text("Colour", "Цвет")),
 )
 
-_SERVICE_LINES = 3
-_HALF = MODE_80X50.columns // 2
-_NARROWEST_PANEL = 30
-_LOWEST_PANEL = 7
-
 
 class _Part(NamedTuple):
     """The board's columns and rows that are in view, or None where they all are."""
@@ -60,64 +55,8 @@ class _Part(NamedTuple):
     rows: range | None = None
 
 
-def _enter_mode(pc: Machine, viewer: Viewer) -> Panes:
-    settings = viewer.settings
-    zooms = 1
-    if viewer.on_board and settings.fifty_lines:
-        filling = _fill_window(pc, viewer)
-        if filling.cell_size > 1:
-            return filling
-        zooms = filling.zooms
-    return _plain_panes(pc, viewer)._replace(zooms=zooms)
-
-
-def _fill_window(pc: Machine, viewer: Viewer) -> Panes:
-    """The figures get what the run leaves, unless they were asked for."""
-    settings, board, ground = viewer.settings, viewer.life.board, viewer.ground()
-    columns, rows = pc.crt.fitted_mode(WHOLE_WINDOW)
-    body = Area(1, 2, columns, rows - _SERVICE_LINES)
-    is_asked_for = bool(settings.panel) and columns > _NARROWEST_PANEL
-    room = Size(columns - _NARROWEST_PANEL * is_asked_for, body.height - 1)
-    choice = sizes(largest_size(ground, room), largest_size((range(board.columns), range(board.rows)), room))
-    size = choice[settings.zoom % len(choice)]
-    spare = min(columns - size * (len(ground[0]) if not settings.zoom else board.columns), _HALF)
-    if not is_asked_for and (settings.panel is False or spare < _NARROWEST_PANEL):
-        return Panes(body, None, True, board.columns, size, len(choice))
-    taken = columns - max(spare - 2 * size, _NARROWEST_PANEL) if spare < _HALF else columns - _HALF
-    beside = Area(taken + 1, body.top, columns - taken, body.height)
-    return Panes(body._replace(width=taken), beside, True, board.columns, size, len(choice))
-
-
-def _plain_panes(pc: Machine, viewer: Viewer) -> Panes:
-    """The screen is 80 columns wide, unless both the board and the window are wider."""
-    settings, board, first = viewer.settings, viewer.life.board, viewer.survey.first
-    most = MODE_80X50 if settings.fifty_lines else MODE_80X25
-    is_tall = viewer.on_board and settings.fifty_lines and board.rows >= most.rows - _SERVICE_LINES
-    columns, rows = pc.crt.fitted_mode(
-        Size(max(most.columns, board.columns), WHOLE_WINDOW.rows if is_tall else most.rows)
-    )
-    folded = is_tall or (settings.fifty_lines and rows < MODE_80X50.rows)
-    length = board.columns
-    if first.rows and not (folded or viewer.on_board):
-        length = max(length, len(shown(first.lines[first.row_lines[0]])))
-    body = Area(1, 2, columns, rows - _SERVICE_LINES)
-    taken = max(length, _HALF)
-    board_lines = 1 + (-(-board.rows // 2) if folded else board.rows)
-    if settings.panel is False:
-        return Panes(body, None, folded, length)
-    if columns - taken < _NARROWEST_PANEL:
-        if viewer.on_board and body.height - board_lines >= _LOWEST_PANEL:
-            below = Area(1, body.top + board_lines, columns, body.height - board_lines)
-            return Panes(body._replace(height=board_lines), below, folded, length)
-        if not settings.panel:
-            return Panes(body, None, folded, length)
-        taken = columns - max(_NARROWEST_PANEL, min(_HALF, columns // 2))
-    beside = Area(taken + 1, body.top, columns - taken, body.height)
-    return Panes(body._replace(width=taken), beside, folded, length)
-
-
 def draw(pc: Machine, viewer: Viewer) -> None:
-    layout = _enter_mode(pc, viewer)
+    layout = lay_out(pc, viewer)
     rows = pc.crt.mode.rows
     pc.crt.video.clear(theme.PAGE)
     part = _draw_board(pc, viewer, layout) if viewer.on_board else _draw_text(pc, viewer, layout)

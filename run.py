@@ -128,9 +128,12 @@ def exit_status() -> "int | str | None":
     return 2
 
 
-if __name__ == "__main__":
-    status = exit_status()
+def leave(status: "int | str | None") -> None:
     if status and has_own_window():  # an error, or the name under which a drawing was rescued
         say("Press Enter to close this window.", "Нажмите Enter, чтобы закрыть окно.")
         sys.stdin.readline()
     sys.exit(status)
+
+
+if __name__ == "__main__":
+    leave(exit_status())

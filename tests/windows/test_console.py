@@ -1,5 +1,7 @@
 """The real program in a real console: records go in through WriteConsoleInputW, and pyte reads the screen."""
 
+from pathlib import Path
+
 import pytest
 
 pytestmark = pytest.mark.windows
@@ -133,3 +135,18 @@ def test_the_save_dialog_refuses_a_device(start, name):
     console.expect(name)
     console.press("Enter")
     console.expect("devices")
+
+
+@pytest.mark.parametrize("status", [0, 2])
+def test_after_a_double_click_an_error_stays_on_screen(start, folder, status):
+    project = str(Path(__file__).parents[2])
+    (folder / "mine.py").write_text(
+        f"import sys\nsys.path.append({project!r})\nimport run\nrun.leave({status})", "utf-8"
+    )
+    console = start("", "mine.py")
+    if status:
+        console.until(
+            lambda: console.modes and (folder / "errors.txt").exists() and "Enter" in console.errors
+        )
+        console.press("Enter")
+    assert console.exit_status() == status

@@ -12,12 +12,18 @@ from retrolife.classroom.report_layout import Field, spreadsheet
 from retrolife.cli.host import Host
 from retrolife.cli.options import output_option
 
-Form = Literal["text", "json", "csv"]
+Form = Literal["text", "json", "csv", "xlsx", "html"]
 Action = Callable[..., int | None]
 
 REPORT_WIDTH = 80
 
 _BY_EXTENSION: dict[str, Form] = {".csv": "csv", ".json": "json", ".jsonl": "json"}
+_DOCUMENTS: dict[str, Form] = {".xlsx": "xlsx", ".html": "html", ".htm": "html"}
+_NEVER_WRITTEN = (".xls", ".ods", ".pdf")
+
+_translate_option = click.option(
+    "--translate-headings", "translated", is_flag=True, help="Give the CSV headings in --lang."
+)
 
 
 class Report(NamedTuple):
@@ -45,28 +51,41 @@ class Report(NamedTuple):
             host.save(self.output, (f"{line}\n".encode() for line in lines))
 
 
-def report_options(subject: str) -> Callable[[Action], Action]:
-    """--json, --csv, --translate-headings and -o, which reach the command as `report`."""
+def report_options(subject: str, *, documents: bool = False) -> Callable[[Action], Action]:
+    """--json, --csv and -o, which reach the command as `report`.
+
+    With `documents`, -o also takes .xlsx and .html, and headings always follow the language. Without, they
+    do so with --translate-headings.
+    """
+    forms = _BY_EXTENSION | _DOCUMENTS if documents else _BY_EXTENSION
 
     def add(action: Action) -> Action:
-        @click.option("--json", "as_json", is_flag=True, help=f"Print one JSON object a {subject}.")
-        @click.option("--csv", "as_csv", is_flag=True, help="Print a table for Excel.")
-        @click.option(
-            "--translate-headings", "translated", is_flag=True, help="Give the CSV headings in --lang."
-        )
-        @output_option("-", "Save the report. A name that ends in .csv or .json chooses that form.")
         @wraps(action)
         def with_report(
-            *arguments: Any, as_json: bool, as_csv: bool, translated: bool, output: str, **options: Any
+            *arguments: Any, as_json: bool, as_csv: bool, output: str, **options: Any
         ) -> int | None:
             if as_json and as_csv:
                 raise click.UsageError("Choose --json or --csv, not both.")
             extension = os.path.splitext(output)[1].lower()
-            if extension in (".xlsx", ".xls", ".html", ".pdf"):
+            if documents and extension in _DOCUMENTS and (as_json or as_csv):
+                raise click.UsageError("--json and --csv cannot be saved as .xlsx or .html.")
+            if documents and extension in _NEVER_WRITTEN:
+                raise click.UsageError("This report is saved as text, .xlsx, .html, .csv or .json.")
+            if not documents and extension in (*_DOCUMENTS, *_NEVER_WRITTEN):
                 raise click.UsageError("This report is saved as text, .csv or .json.")
-            form: Form = "json" if as_json else "csv" if as_csv else _BY_EXTENSION.get(extension, "text")
-            return action(*arguments, report=Report(form, output, translated), **options)
+            form: Form = "json" if as_json else "csv" if as_csv else forms.get(extension, "text")
+            report = Report(form, output, options.pop("translated", True))
+            return action(*arguments, report=report, **options)
 
-        return with_report
+        endings = ".xlsx, .html, .csv or .json" if documents else ".csv or .json"
+        made: Action = output_option(
+            "-", f"Save the report. A name that ends in {endings} chooses that form."
+        )(with_report)
+        if not documents:
+            made = _translate_option(made)
+        made = click.option("--csv", "as_csv", is_flag=True, help="Print a table for Excel.")(made)
+        return click.option("--json", "as_json", is_flag=True, help=f"Print one JSON object a {subject}.")(
+            made
+        )
 
     return add

@@ -64,7 +64,9 @@ def _unwrapped(folder: Folder) -> Folder:
     """Zipping a folder wraps it in its own name, and unpacking that often wraps it once more."""
     while len(folder.folders) == 1 and not folder.problems:
         inner = folder.folders[0]
-        has_pupils = len(inner.folders) > 1 and not any(map(_is_part_of_a_work, inner.folders))
+        has_pupils = len(inner.folders) > 1 and not any(
+            is_part_of_a_work(each.title) for each in inner.folders
+        )
         is_wrapper = (folder.is_zip and not inner.is_zip) or inner.title == folder.title or has_pupils
         if not is_wrapper or not all(is_note(file.base_name) for file in folder.files):
             break
@@ -72,8 +74,8 @@ def _unwrapped(folder: Folder) -> Folder:
     return folder
 
 
-def _is_part_of_a_work(folder: Folder) -> bool:
-    return folder.title.casefold() in _PARTS_OF_A_PROJECT or catalogue.find(folder.title) is not None
+def is_part_of_a_work(title: str) -> bool:
+    return title.casefold() in _PARTS_OF_A_PROJECT or catalogue.find(title) is not None
 
 
 def _by_pupil(top: Folder, title: str) -> HandedIn:

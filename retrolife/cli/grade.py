@@ -1,0 +1,119 @@
+"""`retrolife grade`"""
+
+import os
+from functools import partial
+
+import click
+
+from retrolife.classroom.class_files.pupils import holds_files, open_class
+from retrolife.classroom.marking.report import AT_WORK
+from retrolife.cli.host import Host
+from retrolife.cli.options import FILE_NAME, subcommand
+from retrolife.cli.reports import REPORT_WIDTH, Report, report_options
+from retrolife.errors import Refusal
+from retrolife.grading.reports import pages, tables
+from retrolife.grading.scoring import USUAL_SCALE, WEIGHTS, Part, Row, Scale
+from retrolife.grading.whole_class import grade_class, works_in
+from retrolife.language import Text, printable
+from retrolife.remote.launcher import Launcher
+from retrolife.remote.sandbox import Sandbox, why_no_sandbox
+
+_NOT_THERE = Text("{name}: there is no such folder or zip.", "{name}: нет такой папки или архива.")
+_NOT_A_CLASS = Text(
+    "{name}: is neither a folder nor a zip. Name the folder that holds the class's work.",
+    "{name}: это не папка и не архив zip. Укажите папку с работами класса.",
+)
+_NOBODY = Text("{name}: there is no pupil's work in it.", "{name}: здесь нет ни одной работы.")
+_NOTHING_RUN = Text(
+    "retrolife: there is no sandbox: {why}. No program is run. --trust would run them with your own rights.",
+    "retrolife: нет песочницы: {why}. Программы не запускаются. С ключом --trust они будут запущены с вашими "
+    "правами.",
+)
+_RUN_ON_TRUST = Text(
+    "retrolife: there is no sandbox: {why}. The programs are run with your own rights.",
+    "retrolife: нет песочницы: {why}. Программы запускаются с вашими правами.",
+)
+_TAKEN_FOR_NOTES = Text(
+    "retrolife: not taken for pupils' work: {names}", "retrolife: не считаются работами учеников: {names}"
+)
+
+
+@subcommand(
+    "grade class", "grade class.zip -o marks.xlsx", "grade class --scale 5=90,4=70,3=40,2=0 -o report.html"
+)
+@click.argument("name", metavar="CLASS", type=FILE_NAME)
+@click.option(
+    "--scale",
+    metavar="GRADE=SCORE,...",
+    default=USUAL_SCALE,
+    show_default=True,
+    help="Each grade's least score.",
+)
+@click.option(
+    "--require",
+    "required",
+    type=click.Choice(list(WEIGHTS)),
+    multiple=True,
+    help="Count this part as 0 where it was not handed in. May be repeated.",
+)
+@click.option("--trust", is_flag=True, help="Run the programs even where there is no sandbox.")
+@report_options("pupil", documents=True)
+def command(
+    host: Host, name: str, scale: str, required: tuple[Part, ...], trust: bool, report: Report
+) -> int:
+    """Mark a class's programs, LIFE files and lessons, and suggest grades.
+
+    CLASS is a folder or a zip, with a folder, a zip or a single file for each pupil. Their programs are run
+    in a sandbox.
+    """
+    grades, shown = Scale.parse(scale), printable(name)
+    if not (name and host.disk.exists(name)):
+        raise Refusal(_NOT_THERE, name=shown)
+    if not holds_files(host.disk, name):
+        raise Refusal(_NOT_A_CLASS, name=shown)
+    saved_as = None if report.output == "-" else host.disk.path(report.output)
+    with open_class(host.disk, name) as handed_in:
+        works, left_out = works_in(handed_in, os.path.normpath(name), saved_as)
+        if not works:
+            raise Refusal(_NOBODY, name=shown)
+        if saved_as:
+            for given in [name, *(file.name for work in works for file in work.files)]:
+                host.disk.protect_input(given, output=report.output)
+        if left_out:
+            host.warn(_TAKEN_FOR_NOTES.format(names=", ".join(file.base_name for file in left_out)))
+        rows = grade_class(
+            works,
+            partial(_launcher, host, trust),
+            grades,
+            list(dict.fromkeys(required)),
+            partial(host.progress, AT_WORK),
+        )
+    _report(host, rows, handed_in.title, report)
+    return 0 if all(row.ok for row in rows) else 1
+
+
+def _launcher(host: Host, trust: bool) -> Launcher | None:
+    why = why_no_sandbox()
+    if why is None:
+        return Sandbox()
+    host.warn((_RUN_ON_TRUST if trust else _NOTHING_RUN).format(why=why))
+    return Launcher() if trust else None
+
+
+def _report(host: Host, rows: list[Row], title: str, report: Report) -> None:
+    language = host.language
+    match report.form:
+        case "json":
+            report.put_objects(host, (tables.as_object(row, language) for row in rows))
+        case "csv":
+            report.put_table(host, tables.sheet_rows(rows))
+        case "xlsx":
+            from retrolife.grading.reports.workbook import workbook
+
+            host.save(report.output, workbook(rows, language))
+        case "html":
+            host.save(report.output, pages.report(rows, title, language))
+        case "text":
+            report.put_text(host, "\n".join(tables.text_lines(rows, language, REPORT_WIDTH)))
+    if report.output != "-":
+        host.say(tables.summary(rows))

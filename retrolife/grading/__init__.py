@@ -1,0 +1,1 @@
+"""From a class's work as it arrives to a grade sheet."""

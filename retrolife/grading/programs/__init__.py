@@ -1,0 +1,1 @@
+"""Marking one pupil's program, by running it."""

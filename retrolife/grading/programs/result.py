@@ -1,0 +1,78 @@
+"""What is known of a program once it has been marked."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from retrolife.classroom.marking.advice import EVERY_MOVE_RIGHT
+from retrolife.classroom.marking.run_file import Mark
+from retrolife.classroom.workshop.verdict import STEP_NAMES, Verdict
+from retrolife.grading.excerpts import Excerpts
+from retrolife.language import Text
+
+Kind = Literal["steps", "program-2", "program-1", "unknown"]
+Status = Literal["right", "wrong", "unmarked"]
+
+
+class Trial(NamedTuple):
+    """One run of a whole program. With a `doubt`, it proves nothing either way."""
+
+    start: str | None  # None where the program has its own
+    mark: Mark | None = None
+    error: Text | None = None
+    line: int | None = None
+    doubt: Text | None = None
+    excerpts: Excerpts | None = None
+
+    @property
+    def status(self) -> Status:
+        return (
+            "unmarked"
+            if self.doubt
+            else "right"
+            if self.mark and self.mark.ok and not self.error
+            else "wrong"
+        )
+
+    @property
+    def credit(self) -> float:
+        return 0 if self.mark is None else min(credit(self.mark), 0.5 if self.error else 1)
+
+
+def credit(mark: Mark) -> float:
+    """A wrong file in which every move follows the rules earns half."""
+    return 1 if mark.ok else 0.5 if mark.right == EVERY_MOVE_RIGHT else 0
+
+
+@dataclass(frozen=True)
+class Marked:
+    kind: Kind
+    verdicts: tuple[Verdict, ...] = ()
+    trials: tuple[Trial, ...] = ()
+    notes: tuple[Text, ...] = ()
+
+    @staticmethod
+    def not_at_all(why: Text) -> "Marked":
+        return Marked("unknown", trials=(Trial(None, doubt=why),))
+
+    @property
+    def status(self) -> Status:
+        found = {trial.status for trial in self.trials}
+        if "wrong" in found or any(verdict.status != "right" for verdict in self.verdicts):
+            return "wrong"
+        return "unmarked" if "unmarked" in found else "right"
+
+    @property
+    def right(self) -> int:
+        return sum(each.status == "right" for each in self.verdicts or self.trials)
+
+    @property
+    def out_of(self) -> int:
+        return len(STEP_NAMES) if self.verdicts else len(self.trials)
+
+    @property
+    def share(self) -> float:
+        """From 0 to 1, of what could be marked."""
+        if self.verdicts:
+            return self.right / self.out_of
+        credits = [trial.credit for trial in self.trials if not trial.doubt]
+        return sum(credits) / max(len(credits), 1)

@@ -1,0 +1,188 @@
+"""Marking a whole program by the files that it writes, and knowing when a run proves nothing."""
+
+import re
+from dataclasses import replace
+from io import BytesIO
+
+from retrolife.classroom.marking.run_file import Mark, Start, five_starts, mark_file
+from retrolife.classroom.workshop.source import Source
+from retrolife.errors import Refusal
+from retrolife.grading.excerpts import excerpts_of
+from retrolife.grading.programs import reading
+from retrolife.grading.programs.result import Marked, Trial
+from retrolife.grading.programs.session import Session, run_on_crt
+from retrolife.grading.programs.typist import MANNERS, Manner, Typist
+from retrolife.grading.programs.workplace import Workplace
+from retrolife.language import Text, printable
+from retrolife.life.pattern import Pattern, Placed
+
+NO_FILE = Text(
+    "The program ends without writing a LIFE file.", "Программа завершается, не записав файл LIFE."
+)
+_NO_GENERATOR = Text(
+    "The program waits for keys, but the arrows were not seen to move a cursor, so no start could be drawn.",
+    "Программа ждёт нажатия клавиш, но на стрелки не отзывается, поэтому нарисовать фигуру не удалось.",
+)
+_ASKS = Text(
+    "The program asks for typed input, and the right answer is not known.",
+    "Программа просит что-то ввести, а что именно, при проверке неизвестно.",
+)
+_NOT_DRAWN = Text(
+    "The arrows, Enter and Space were not seen to draw the start, on the screen or in the file.",
+    "Нарисовать фигуру стрелками, Enter и пробелом не удалось: её нет ни на экране, ни в файле.",
+)
+_MORE_THAN_DRAWN = Text(
+    "Generation 0 has more cells than were drawn; the board may not be empty at first.",
+    "В поколении 0 больше фишек, чем было нарисовано: возможно, поле с самого начала не пустое.",
+)
+_NOT_SENT = Text(
+    "The start was drawn, but no LIFE file came of it; perhaps another key starts the run.",
+    "Фигура нарисована, но файл LIFE не появился: возможно, игра запускается другой клавишей.",
+)
+_CUT_SHORT = Text(
+    "The file breaks off, but that may be due to the keys that were pressed to end the program.",
+    "Файл не дописан, но причина может быть в клавишах, которыми программу завершали при проверке.",
+)
+_NEVER_ENDS = Text(
+    "The program did not end, and wrote no LIFE file.", "Программа не завершилась и не записала файл LIFE."
+)
+_NEEDS_A_FILE = Text(
+    "The program may need a file or a folder that was not handed in. ",
+    "Возможно, программе нужен файл или папка, которых нет среди сданного. ",
+)
+_SPACE = Text("Cells are set with Space, not with Enter.", "Фишки ставятся пробелом, а не клавишей Enter.")
+_OTHER_NAME = Text("The run is written to {name}, not to LIFE.", "Игра записывается не в LIFE, а в {name}.")
+_OTHER_WIDTH = Text("The board's width is {columns}, not 40.", "Ширина поля - {columns}, а не 40.")
+
+_NO_SUCH_FILE = re.compile(r"FileNotFoundError|error [23]\b")
+_ENDS_EARLY = ("stops-early", "unreadable")
+_MOST_SET_BY_CHANCE = 2  # cells that keys pressed blindly may leave in a generator
+
+
+def mark_whole(source: Source, place: Workplace) -> Marked:
+    starts, manners = five_starts(), list(MANNERS)
+    first = _run(source, place, starts[0], manners[0])
+    if not first.typist.found_generator:
+        trial = _with_its_own_start(first)
+        return Marked("program-1" if trial.mark else "unknown", trials=(trial,), notes=_notes([trial]))
+    trials = [_best_trial(source, place, starts[0], manners, first)]
+    if trials[0].doubt:
+        return Marked("program-2", trials=(trials[0]._replace(start=None),))
+    trials += [_best_trial(source, place, start, manners) for start in starts[1:]]
+    marked = Marked("program-2", trials=tuple(trials), notes=_notes(trials))
+    return replace(marked, notes=(*marked.notes, _SPACE)) if manners[0].toggle == "Space" else marked
+
+
+def _run(source: Source, place: Workplace, start: Start, manner: Manner) -> Session:
+    place.tidy()
+    typist = Typist(start.pattern, manner)
+    if reading.needs_terminal(source):
+        from retrolife.grading.programs.terminal import run_on_terminal  # Windows has no pty
+
+        return run_on_terminal(source, place, typist)
+    return run_on_crt(source, place, typist)
+
+
+def _best_trial(
+    source: Source, place: Workplace, start: Start, manners: list[Manner], first: Session | None = None
+) -> Trial:
+    """Try each manner until one draws the start. That one is moved to the front, for the next start."""
+    failures = []
+    for manner in list(manners):
+        session, first = first or _run(source, place, start, manner), None
+        mark = _mark(session, start)
+        if session.typist.saw_start or (mark and _generation_0(mark, start) == start.pattern):
+            manners.insert(0, manners.pop(manners.index(manner)))
+            return _with_drawn_start(session, start, mark)
+        failures.append(session)
+    # A program that fails whichever keys it is given is wrong, drawn or not.
+    if (fault := failures[0].fault) and all(each.fault and not each.lines_typed for each in failures):
+        return Trial(start.name, None, fault.words, fault.line)
+    return Trial(start.name, doubt=_NOT_DRAWN)
+
+
+def _with_drawn_start(session: Session, start: Start, mark: Mark | None) -> Trial:
+    if mark is None and not session.fault:
+        return Trial(start.name, doubt=_unreadable(session) or _NOT_SENT)
+    found = _generation_0(mark, start) if mark else start.pattern
+    if found.population > start.pattern.population and found != Placed(start.pattern).stepped().pattern:
+        return Trial(start.name, doubt=_MORE_THAN_DRAWN)
+    return _judged(session, start.name, mark)
+
+
+def _with_its_own_start(session: Session) -> Trial:
+    mark, was_given_keys = _mark(session, None), session.typist.pressed > 0
+    if mark and was_given_keys and _first_population(session.files[mark.file]) <= _MOST_SET_BY_CHANCE:
+        return Trial(None, doubt=_NO_GENERATOR)
+    if mark or (session.fault and not was_given_keys):
+        return _judged(session, None, mark)
+    if was_given_keys or session.lines_typed > 1:
+        return Trial(None, doubt=_NO_GENERATOR if was_given_keys else _ASKS)
+    if not session.ended:
+        return Trial(None, doubt=_NEVER_ENDS)
+    if session.lines_typed:
+        return Trial(None, doubt=_unreadable(session) or _ASKS)
+    return Trial(None, error=_unreadable(session) or NO_FILE)
+
+
+def _judged(session: Session, start: str | None, mark: Mark | None) -> Trial:
+    """An error or a short file is the pupil's only if no guess of ours can have caused it."""
+    fault = session.fault
+    if fault and session.lines_typed:
+        return Trial(start, doubt=_ASKS)
+    if fault and _NO_SUCH_FILE.search(fault.words.en) and (mark is None or mark.ok):
+        return Trial(start, doubt=_NEEDS_A_FILE + fault.words)
+    excerpts = excerpts_of(mark, session.files[mark.file]) if mark else None
+    if fault:  # the file was never closed, so its end tells nothing
+        kept = None if mark and mark.cause in _ENDS_EARLY else mark
+        return Trial(start, kept, fault.words, fault.line, excerpts=excerpts)
+    was_guessed = session.lines_typed > 1 or session.typist.may_have_interrupted or not session.ended
+    if was_guessed and mark and mark.cause in _ENDS_EARLY:
+        return Trial(start, doubt=_CUT_SHORT)
+    return Trial(start, mark, excerpts=excerpts)
+
+
+def _mark(session: Session, start: Start | None) -> Mark | None:
+    """Of the first file that holds a run, whatever it is called. LIFE is tried first."""
+    for name in sorted(session.files, key=lambda name: name.upper() != "LIFE"):
+        try:
+            return mark_file(BytesIO(session.files[name]), name, [start] if start else [])
+        except Refusal:
+            continue
+    return None
+
+
+def _unreadable(session: Session) -> Text | None:
+    """Why what it wrote is no run."""
+    for name, content in session.files.items():
+        try:
+            if content:
+                mark_file(BytesIO(content), printable(name))
+        except Refusal as refusal:
+            return refusal.text
+    return None
+
+
+def _generation_0(mark: Mark, start: Start) -> Pattern:
+    wrong = (each.comparison for each in mark.mistakes if each.cause == "wrong-start" and each.comparison)
+    return next((Pattern.from_cells(comparison.found) for comparison in wrong), start.pattern)
+
+
+def _first_population(content: bytes) -> int:
+    """Of generation 0, which ends at the next line with a digit."""
+    count = 0
+    for line in content.splitlines():
+        if count and any(digit in line for digit in b"0123456789"):
+            break
+        count += line.count(b"*")
+    return count
+
+
+def _notes(trials: list[Trial]) -> tuple[Text, ...]:
+    notes = []
+    for trial in trials:
+        if trial.mark and trial.mark.file.upper() != "LIFE":
+            notes.append(_OTHER_NAME.format(name=printable(trial.mark.file)))
+        if trial.start and trial.mark and trial.mark.outcome and trial.mark.outcome.board.columns != 40:
+            notes.append(_OTHER_WIDTH.format(columns=trial.mark.outcome.board.columns))
+    return tuple(dict.fromkeys(notes))

@@ -1,0 +1,63 @@
+"""The folder in which one pupil's program is built and run, and the files that it writes there."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from itertools import islice
+from pathlib import Path
+
+from retrolife.grading.excerpts import LARGEST_RUN
+from retrolife.language import Language
+from retrolife.remote.launcher import Child, Launcher
+from retrolife.remote.sandbox import INSIDE, Sandbox
+
+_OURS = ("pupil.", "crt.pas", "crt.pp", "retrolifelink.", "harness.inc")  # how the runners' files begin
+_BUILT = (".o", ".ppu", ".pyc", ".res")
+_MOST_FILES = 200
+
+
+class Workplace(Launcher):
+    """Every child works in the same folder, among copies of the pupil's own modules and data."""
+
+    def __init__(
+        self, launcher: Launcher, folder: Path, companions: Mapping[str, bytes], meanwhile: Callable[[], None]
+    ) -> None:
+        self.sandbox = launcher if isinstance(launcher, Sandbox) else None
+        self.folder, self.meanwhile = folder, meanwhile
+        self.modules = Path(INSIDE) if self.sandbox else folder  # the folder, as a child knows it
+        self._launcher = launcher
+        self._companions = {name: content for name, content in companions.items() if not _is_ours(name)}
+        self.tidy()
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        yield self.folder
+
+    def python(self, module: str, folder: Path, language: Language) -> AbstractContextManager[Child]:
+        return self._launcher.python(module, folder, language)
+
+    def program(self, command: Sequence[str], folder: Path) -> AbstractContextManager[Child]:
+        return self._launcher.program(command, folder)
+
+    def tidy(self) -> None:
+        """Put the folder as it was before any run. What the compiler has made stays."""
+        for file in self._files():
+            file.unlink()
+        for name, content in self._companions.items():
+            with suppress(OSError):  # a name that this system does not take
+                (self.folder / name).write_bytes(content)
+
+    def written(self) -> dict[str, bytes]:
+        files = {}
+        for file in self._files():
+            with suppress(OSError), file.open("rb") as stream:
+                if (content := stream.read(LARGEST_RUN)) != self._companions.get(file.name):
+                    files[file.name] = content
+        return files
+
+    def _files(self) -> list[Path]:
+        listed = sorted(islice(self.folder.iterdir(), _MOST_FILES))
+        return [file for file in listed if file.is_file() and not (file.is_symlink() or _is_ours(file.name))]
+
+
+def _is_ours(name: str) -> bool:
+    return name.lower().startswith(_OURS) or name.endswith(_BUILT)

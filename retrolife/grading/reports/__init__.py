@@ -1,0 +1,1 @@
+"""The grades as a table, a spreadsheet and printable pages."""

@@ -1,0 +1,93 @@
+"""A pupil's row: the score, and the grade that a scale suggests for it."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from math import floor
+from typing import Literal, NamedTuple
+
+from retrolife.errors import Refusal
+from retrolife.grading.programs.result import Marked, credit
+from retrolife.grading.sorting import QUESTIONS, Sorted
+from retrolife.language import Text, printable
+
+Part = Literal["program", "files", "lessons"]
+
+WEIGHTS: dict[Part, int] = {"program": 3, "files": 1, "lessons": 1}
+USUAL_SCALE = "5=95,4=75,3=50,2=0"
+
+_BAD_SCALE = Text(
+    "--scale {given}: give each grade with its least score, from 0 to 100, all different and one of them 0, "
+    "as in {usual}.",
+    "--scale {given}: для каждой оценки укажите наименьший балл от 0 до 100. Баллы не должны повторяться, "
+    "и один из них - 0, например: {usual}.",
+)
+
+
+class Scale(NamedTuple):
+    grades: list[tuple[int, str]]  # each one's least score, the highest first
+
+    @staticmethod
+    def parse(given: str) -> "Scale":
+        parts = [
+            re.fullmatch(r"\s*([^=\s][^=]{0,19}?)\s*=\s*([0-9]{1,3})\s*", part) for part in given.split(",")
+        ]
+        grades = {int(part[2]): printable(part[1]) for part in parts if part}
+        if len(grades) < len(parts) or min(grades) != 0 or max(grades) > 100:
+            raise Refusal(_BAD_SCALE, given=printable(given), usual=USUAL_SCALE)
+        return Scale(sorted(grades.items(), reverse=True))
+
+    def grade(self, score: int) -> str:
+        return next(grade for least, grade in self.grades if score >= least)
+
+
+@dataclass
+class Row:
+    pupil: str
+    work: Sorted
+    marked: Marked | None  # the program
+    scale: Scale
+    required: Collection[Part] = ()
+    same_as: list[str] = field(default_factory=list)  # pupils whose source differs only in names and comments
+
+    @property
+    def shares(self) -> dict[Part, float]:
+        """Of each part that was handed in, from 0 to 1."""
+        shares: dict[Part, float] = {}
+        if self.marked:
+            shares["program"] = self.marked.share
+        if runs := self.work.runs:
+            shares["files"] = sum(map(credit, runs)) / len(runs)
+        if self.work.answers:
+            shares["lessons"] = self.work.answers / len(QUESTIONS)
+        return shares
+
+    @property
+    def is_marked(self) -> bool:
+        """False if the teacher must look at it: the score then leaves out something that was handed in."""
+        return self.marked.status != "unmarked" if self.marked else not self.work.obstacles
+
+    @property
+    def ok(self) -> bool:
+        is_right = all(mark.ok for mark in self.work.runs) and (
+            not self.marked or self.marked.status == "right"
+        )
+        return bool(self.shares) and is_right and not self.work.obstacles
+
+    @property
+    def score(self) -> int:
+        """Lessons that were not required never lower it, or it would pay to hold them back."""
+        shares = dict.fromkeys(self.required, 0.0) | self.shares
+        without_lessons: dict[Part, float] = {
+            part: share for part, share in shares.items() if part != "lessons"
+        }
+        return max(_mean(shares), 0 if "lessons" in self.required else _mean(without_lessons))
+
+    @property
+    def grade(self) -> str | None:
+        return self.scale.grade(self.score) if self.is_marked and self.shares else None
+
+
+def _mean(shares: dict[Part, float]) -> int:
+    weight = sum(WEIGHTS[part] for part in shares)
+    return floor(100 * sum(WEIGHTS[part] * share for part, share in shares.items()) / (weight or 1) + 0.5)

@@ -1,0 +1,213 @@
+import csv
+import json
+import shutil
+import subprocess
+
+import pytest
+from openpyxl import load_workbook
+
+from retrolife.classroom.workshop.templates import starter
+from retrolife.cli import grade as grade_module
+from retrolife.cli.host import Host
+from retrolife.cli.main import run_command
+from retrolife.dos.disk import Disk
+from retrolife.grading.sorting import QUESTIONS
+from retrolife.language import Text
+from tests.grading.samples import GLIDER, NO_BIRTHS, lay_out, lesson_marks, needs_sandbox, run_of, source
+
+RIGHT, WRONG = run_of(GLIDER), run_of(GLIDER, *NO_BIRTHS)
+FIRST = {"first.py": source("first.py"), "colony.py": source("colony.py")}
+ODD_NAMES = ["007", "1-2", "=A1", "&amp;"]
+ASKED = sorted(QUESTIONS)
+
+
+@pytest.fixture
+def grade(tmp_path, capsys):
+    def call(files, *arguments, name="class"):
+        lay_out(tmp_path / "class", files)
+        status = run_command(["grade", name, *arguments], Host(Disk(tmp_path), "en"))
+        return status, *capsys.readouterr()
+
+    return call
+
+
+@pytest.fixture
+def rows(grade):
+    def call(files, *arguments, **options):
+        lines = grade(files, "--json", *arguments, **options)[1].splitlines()
+        return {row["pupil"]: row for row in map(json.loads, lines)}
+
+    return call
+
+
+@pytest.fixture
+def no_sandbox(monkeypatch):
+    monkeypatch.setattr(grade_module, "why_no_sandbox", lambda: Text("none here", "её нет"))
+
+
+def test_everybody_has_a_row_in_russian_order(rows):
+    found = rows(
+        {
+            "Яковлев/src/жизнь.py": source("plain.py"),
+            "Ёлкин.zip": {"работа/life.py": source("plain.py", "i + 2", "i + 1")},
+            "Егоров.zip": FIRST,
+            "Жуков": None,
+            "Белова.rar": b"Rar!\x1a\x07\x00",
+            "Антонов/essay.txt": b"I did not have time.",
+            "Волков/LIFE": WRONG,
+        },
+        "--trust",
+    )
+    assert [(name, row["ok"], row["grade"], row["marked"]) for name, row in found.items()] == [
+        ("Антонов", False, None, False),
+        ("Белова", False, None, False),
+        ("Волков", False, "2", True),
+        ("Егоров", True, "5", True),
+        ("Ёлкин", False, "3", True),
+        ("Жуков", False, None, True),
+        ("Яковлев", True, "5", True),
+    ]
+    assert all(row["remarks"] for row in found.values() if not row["ok"])
+    assert found["Ёлкин"]["score"] == 67  # near is wrong, and two steps wait for it
+
+
+def test_without_a_sandbox_nothing_runs_unless_trusted(grade, rows, tmp_path, no_sandbox):
+    trace = tmp_path / "it-ran"
+    files = {"Example.py": f"open({str(trace)!r}, 'w')".encode(), "Other/LIFE": RIGHT}
+    assert "no sandbox: none here" in grade(files)[2]
+    found = rows(files)
+    assert not trace.exists()
+    assert (found["Example"]["marked"], found["Example"]["grade"], found["Other"]["ok"]) == (
+        False,
+        None,
+        True,
+    )
+    assert "--trust" in found["Example"]["remarks"][0]
+    assert "your own rights" in grade(files, "--trust")[2]
+    assert trace.exists()
+
+
+@needs_sandbox
+def test_the_sandbox_is_used_even_with_trust(grade, tmp_path):
+    code = f"open({str(tmp_path / 'it-ran')!r}, 'w')".encode()
+    assert grade({"Example.py": code, "Other.py": code}, "--trust")[::2] == (1, "")
+    assert not (tmp_path / "it-ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("others", "taken", "why"),
+    [
+        (["черновик.py", "life.py", "old/life.py"], "life.py", "drafts"),
+        (["life_final.py", "life_v9.py"], "life_final.py", "final"),
+        (["life2.py", "life10.py", "life.py"], "life10.py", "last by name"),
+    ],
+)
+def test_it_says_which_source_it_took(rows, no_sandbox, others, taken, why):
+    row = rows({"Example.zip": dict.fromkeys(others, source("plain.py"))})["Example"]
+    assert row["program"]["file"] == taken
+    assert why in row["remarks"][0]
+    assert all(name in row["remarks"][0] for name in others)
+
+
+def test_alike_sources_are_noted_but_untouched_starters_are_not(rows, no_sandbox):
+    blank = starter("python", "ru").encode()
+    sources = [source("plain.py"), source("plain.py", "gen", "pole"), source("terse.py"), blank, blank]
+    found = rows({f"{name}.py": content for name, content in zip("ABCDE", sources, strict=True)})
+    assert [row["same_as"] for row in found.values()] == [["B"], ["A"], [], [], []]
+
+
+def test_lessons_join_in_and_never_lower_a_score_unless_required(rows):
+    files = {
+        "Few.zip": {"LIFE": RIGHT} | lesson_marks("", ASKED[:1]),
+        "All.zip": {"LIFE": WRONG}
+        | lesson_marks("", ASKED[:9])
+        | lesson_marks("A", ASKED, "marks/" + "a" * 16),
+        "Reset.zip": {"LIFE": RIGHT} | lesson_marks("", ASKED, f"marks/{'b' * 16}/reset-1"),
+    }
+    found = rows(files)
+    assert [row["score"] for row in found.values()] == [50, 100, 100]
+    assert (found["All"]["lessons"]["answered"], found["Reset"]["lessons"]) == (len(ASKED), None)
+    assert rows(files, "--require", "lessons")["Reset"]["score"] == 50
+    assert rows(files, "--require", "program")["Reset"]["score"] == 25
+
+
+def test_a_shared_marks_folder_is_dealt_out_by_name(rows):
+    marks = lesson_marks("пётр", ASKED[:3]) | lesson_marks("Анна", ASKED[:2], "marks/" + "c" * 16)
+    found = rows({"Петр/LIFE": RIGHT} | marks)
+    assert {name: row["lessons"]["answered"] for name, row in found.items()} == {"Анна": 2, "Петр": 3}
+
+
+def test_one_pupils_own_zip_is_one_row(rows):
+    files = {"Example.zip": {"LIFE": RIGHT, "task-3/LIFE": RIGHT} | lesson_marks("", ASKED[:1])}
+    found = rows(files, name="class/Example.zip")
+    assert (list(found), len(found["Example"]["files"])) == (["Example"], 2)
+
+
+def test_the_scale_can_be_changed_and_is_stated(grade):
+    status, out, _ = grade({"A/LIFE": RIGHT, "B/LIFE": WRONG}, "--scale", "незачёт=0, зачёт=60")
+    assert status == 1
+    assert [line.split()[-1] for line in out.splitlines() if line[:2] in ("A ", "B ")] == ["зачёт", "незачёт"]
+    assert "зачёт from 60" in " ".join(out.split())
+
+
+@pytest.mark.parametrize("scale", ["", "5", "5=90", "5=101,2=0", "5=0,4=0", "=0"])
+def test_a_bad_scale_is_refused(grade, scale):
+    status, out, error = grade({"A/LIFE": RIGHT}, "--scale", scale)
+    assert (status, out, "least score" in error) == (2, "", True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "name", "why"),
+    [
+        ([], "absent", "no such folder"),
+        ([], "class/A/LIFE", "neither a folder nor a zip"),
+        ([], "class/B", "no pupil's work"),
+        (["-o", "class/A/LIFE"], "class", "LIFE"),
+        (["-o", "a.pdf"], "class", ".xlsx"),
+        (["-o", "a.xlsx", "--json"], "class", "cannot be saved"),
+    ],
+)
+def test_bad_input_is_named(grade, tmp_path, arguments, name, why):
+    status, _, error = grade({"A/LIFE": RIGHT, "B": None}, *arguments, name=name)
+    assert (status, why in error, (tmp_path / "class/A/LIFE").read_bytes()) == (2, True, RIGHT)
+
+
+def test_names_stay_text_in_the_sheet(grade, tmp_path):
+    assert grade({f"{name}/LIFE": RIGHT for name in ODD_NAMES}, "-o", "marks.xlsx", "--lang", "ru")[0] == 0
+    heading, *lines = list(load_workbook(tmp_path / "marks.xlsx").active.rows)[: len(ODD_NAMES) + 1]
+    assert [cell.value for cell in heading[:3]] == ["Ученик", "Балл", "Оценка"]
+    assert {(a.value, a.data_type, b.value, c.value) for a, b, c, *_ in lines} == {
+        (name, "s", 100, 5) for name in ODD_NAMES
+    }
+
+
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+def test_libreoffice_shows_the_names_as_they_are(grade, tmp_path):
+    grade({f"{name}/LIFE": RIGHT for name in ODD_NAMES}, "-o", "marks.xlsx")
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    command = ["soffice", profile, "--headless", "--convert-to", "csv", "marks.xlsx"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=300)
+    lines = list(csv.reader((tmp_path / "marks.csv").read_text(encoding="utf-8").splitlines()))
+    assert {tuple(line[:3]) for line in lines[1:5]} == {(name, "100", "5") for name in ODD_NAMES}
+
+
+def test_csv_headings_follow_the_language(grade):
+    heading, line = grade({"=A1/LIFE": RIGHT}, "--csv", "--lang", "ru")[1].splitlines()
+    assert heading.startswith("\ufeffУченик;Балл;Оценка")
+    assert line.startswith("'=A1;100;5")
+
+
+def test_the_report_has_a_page_a_pupil_with_each_mistake_pictured(grade, tmp_path):
+    lay_out(
+        tmp_path, {"class.zip": {"<b>/LIFE": WRONG, "Late/LIFE": run_of(GLIDER, "in seen", "in seen[1:]")}}
+    )
+    grade({}, "-o", "report.html", name="class.zip")
+    _, wrong, late = (tmp_path / "report.html").read_text(encoding="utf-8").split("<section")
+    assert "<h1>&lt;b&gt;</h1>" in wrong
+    assert 'class="marked"' in wrong
+    assert "<pre>Поколение 5" in late
+
+
+def test_the_last_report_is_no_pupil(grade, rows):
+    for _ in range(3):
+        assert grade({"A/LIFE": RIGHT}, "-o", "class/8a.txt")[:2] == (0, "All right: 1 of 1.\n")

@@ -2,7 +2,9 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -13,13 +15,15 @@ from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, subcommand
 from retrolife.cli.tape_host import TapeHost
 from retrolife.drivers.headless import HeadlessDriver, ScriptDriver
-from retrolife.drivers.protocol import DriverMaker
+from retrolife.drivers.protocol import NO_PTY, DriverMaker
 from retrolife.errors import Refusal
 from retrolife.language import Text, joined, printable
+from retrolife.tapes.batch import Job, Verdict, film_names, in_parallel, mistaken
+from retrolife.tapes.junit import JUNIT, junit_xml
 from retrolife.tapes.lexer import listing
-from retrolife.tapes.outputs import TerminalOutput
+from retrolife.tapes.outputs import Output, TerminalOutput
 from retrolife.tapes.parser import LARGEST_TAPE, read_tape
-from retrolife.tapes.report import tape_lines, total
+from retrolife.tapes.report import total
 from retrolife.tapes.runner import Runner, TapeResult
 from retrolife.tapes.script import Tape
 
@@ -28,10 +32,6 @@ _SHIPPED = Path(__file__).parents[1] / "tapes" / "shipped"
 
 _NESTED = Text("a script cannot run `play`.", "сценарий не может запускать `play`.")
 _NO_TAPES = Text("{name}: this folder has no .tape files.", "{name}: в этой папке нет файлов .tape.")
-_NO_PTY = Text(
-    "--pty and --exec need a pty, which Windows lacks. WSL has one.",
-    "для --pty и --exec нужен pty, а в Windows его нет. Он есть в WSL.",
-)
 _CRAMPED = Text(
     "this window showed only a part of the {mode} screen. Enlarge it, or put Set Size {window} in the tape",
     "окно вместило лишь часть экрана {mode}. Увеличьте его или впишите в ленту Set Size {window}",
@@ -44,6 +44,8 @@ _CRAMPED = Text(
     "play generator --exec pupil-1/life --exec pupil-2/life",
     "play generator --script mine.py",
     "play demo.tape --show",
+    "play tests --exec ./app --jobs 4 --junit report.xml --failures films",
+    'play --record new.tape --exec "nano notes.txt"',
 )
 @click.argument("tapes", metavar="TAPE...", nargs=-1, required=True, type=FILE_NAME)
 @click.option("--pty", is_flag=True, help="Drive the installed program through a real pty.")
@@ -63,6 +65,22 @@ _CRAMPED = Text(
     "--update", is_flag=True, help="Write the goldens, and replace existing pictures. Not with --pty."
 )
 @click.option("--print", "only_print", is_flag=True, help="Print the tapes instead of playing them.")
+@click.option(
+    "-j", "--jobs", metavar="N", type=click.IntRange(1, 61), default=1, help="Play N tapes at a time."
+)
+@click.option("--junit", metavar="FILE.xml", type=FILE_NAME, help="Write a JUnit report too.")
+@click.option(
+    "--failures", metavar="FOLDER", type=FILE_NAME, help="Save there a film of each tape that fails."
+)
+@click.option("--record", is_flag=True, help="Write TAPE from what you do in the program given to --exec.")
+@click.option(
+    "--fixture",
+    "fixtures",
+    metavar="FILE",
+    multiple=True,
+    type=FILE_NAME,
+    help="With --record: a file or folder that the program needs. Repeatable.",
+)
 def command(
     host: Host,
     tapes: tuple[str, ...],
@@ -72,6 +90,11 @@ def command(
     show: bool,
     update: bool,
     only_print: bool,
+    jobs: int,
+    junit: str | None,
+    failures: str | None,
+    record: bool,
+    fixtures: tuple[str, ...],
 ) -> int:
     """Play scripted keystrokes, and check what they expect.
 
@@ -80,6 +103,17 @@ def command(
 
     if host.disk.confined:
         raise Refusal(_NESTED)
+    if record:
+        others = (pty, scripts, show, update, only_print, jobs > 1, junit, failures)
+        if len(tapes) != 1 or len(programs) != 1 or any(others):
+            raise click.UsageError("--record takes one TAPE, one --exec, and no other option but --fixture.")
+        return _record(host, tapes[0], programs[0], fixtures)
+    if fixtures:
+        raise click.UsageError("--fixture goes with --record. A tape names its own files, with Fixture.")
+    if show and jobs > 1:
+        raise click.UsageError("--show plays one tape at a time, so it cannot go with --jobs.")
+    if junit == "-":
+        raise click.UsageError("--junit needs a file's name: the results are on standard output.")
     if pty and programs:
         raise click.UsageError("--pty drives retrolife and --exec another program. Choose one.")
     if pty and scripts:
@@ -89,21 +123,51 @@ def command(
         raise click.UsageError(
             "--update needs one whole screen to copy: not --pty, and at most one --exec or --script."
         )
-    names = [name for given in tapes for name in _tape_names(host, given)]
-    read = _read_all(names, whole_keyboard=only_print or (bool(programs) and not scripts))
+    whole_keyboard = only_print or (bool(programs) and not scripts)
+    read = _read_all(host, tapes, junit, whole_keyboard=whole_keyboard)
     if only_print:
-        host.write(listing(host.disk.read(name, LARGEST_TAPE)) for name in names)
+        host.write(listing(host.disk.read(name, LARGEST_TAPE)) for name, _ in read)
         return 0
-    drivers, outcomes = _drivers(host, pty, programs, scripts), []
-    for tape in read:
-        for program, make in drivers:
-            runner = Runner(tape, make, update=update, can_update=can_update)
-            outcomes.append(_show(runner) if show else runner.play())
-            title = f"{program}  {tape.name}" if program else tape.name
-            for line in tape_lines(title, tape.name, outcomes[-1], host.language):
-                host.say(line)
-    host.say(total(outcomes))
-    return _FAILED if any(outcome.failure for outcome in outcomes) else 0
+    drivers = _drivers(host, pty, programs, scripts)
+    plays = [
+        (Job(name, tape.name, program, make, host.language, whole_keyboard, update, can_update), tape)
+        for name, tape in read
+        for program, make in drivers
+    ]
+    if failures:
+        films = film_names(failures, [(job.name, job.program if drivers[1:] else "") for job, _ in plays])
+        plays = [(replace(job, film=film), tape) for (job, tape), film in zip(plays, films, strict=True)]
+    verdicts = []
+    with closing(_verdicts(plays, jobs, show=show)) as coming:
+        for verdict in coming:
+            verdicts.append(verdict)
+            host.say("\n".join(verdict.lines))
+    failed = sum(verdict.failure is not None for verdict in verdicts)
+    host.say(total(len(verdicts), failed))
+    _report(host, junit, verdicts)
+    return _FAILED if failed else 0
+
+
+def _verdicts(plays: list[tuple[Job, Tape]], processes: int, *, show: bool) -> Generator[Verdict, None, None]:
+    if processes > 1 and plays[1:]:
+        yield from in_parallel([job for job, _ in plays], processes)
+    else:
+        yield from (job.play(tape, _show if show else Runner.play) for job, tape in plays)
+
+
+def _report(host: Host, name: str | None, verdicts: list[Verdict]) -> None:
+    if name:
+        host.disk.make_folder(os.path.dirname(name) or os.curdir)
+        host.disk.save(name, junit_xml(verdicts), backup=False, kind=JUNIT)
+
+
+def _record(host: Host, tape: str, program: str, fixtures: tuple[str, ...]) -> int:
+    if sys.platform == "win32":
+        raise Refusal(NO_PTY, what="play --record")
+    from retrolife.tapes.record.outside import record  # pyte is slow to import
+
+    record(host.disk, tape, program, fixtures, host.warn)
+    return 0
 
 
 def _tape_names(host: Host, given: str) -> Iterator[str]:
@@ -125,19 +189,28 @@ def _is_text(host: Host, name: str) -> bool:
     return os.path.isfile(host.disk.path(name)) and b"\0" not in host.disk.read(name, 64)
 
 
-def _read_all(names: list[str], *, whole_keyboard: bool) -> list[Tape]:
+def _read_all(
+    host: Host, given: tuple[str, ...], junit: str | None, *, whole_keyboard: bool
+) -> list[tuple[str, Tape]]:
+    """Each with its path. A folder's tape that another takes in with Source is not played by itself."""
     tapes, mistakes = [], []
-    for name in names:
+    for name in [name for each in given for name in _tape_names(host, each)]:
         try:
-            tapes.append(read_tape(name, whole_keyboard=whole_keyboard))
+            tapes.append((name, tape := read_tape(name, whole_keyboard=whole_keyboard)))
         except Refusal as refusal:
-            mistakes.append(refusal.text)
+            mistakes.append((name, refusal))
         else:
             if Path(name).parent == _SHIPPED:
-                tapes[-1].name = Path(name).stem
-    if mistakes:
-        raise Refusal(joined("\n", mistakes))
-    return tapes
+                tape.name = Path(name).stem
+    parts = {path for _, tape in tapes for path in tape.sources}
+
+    def is_played(name: str) -> bool:
+        return name in given or host.disk.path(name) not in parts
+
+    if mistakes := [(name, refusal) for name, refusal in mistakes if is_played(name)]:
+        _report(host, junit, [mistaken(name, refusal, host.language) for name, refusal in mistakes])
+        raise Refusal(joined("\n", [refusal.text for _, refusal in mistakes]))
+    return [(name, tape) for name, tape in tapes if is_played(name)]
 
 
 def _drivers(
@@ -147,7 +220,7 @@ def _drivers(
     drivers: list[tuple[str, DriverMaker]] = []
     if pty or programs:
         if sys.platform == "win32":
-            raise Refusal(_NO_PTY)
+            raise Refusal(NO_PTY, what="--pty" if pty else "--exec")
         from retrolife.drivers.pty import CommandDriver, RetrolifeDriver, resolved  # pyte is slow to import
 
         if pty:
@@ -162,10 +235,10 @@ def _drivers(
     return drivers or [("", partial(HeadlessDriver, TapeHost))]
 
 
-def _show(runner: Runner) -> TapeResult:
+def _show(runner: Runner, *outputs: Output) -> TapeResult:
     with open_terminal() as terminal:
         output = TerminalOutput(terminal)
-        outcome = runner.play(output)
+        outcome = runner.play(output, *outputs)
         if output.cramped:
             outcome.notes.append(_CRAMPED.format(mode=output.cramped, window=terminal.window()))
     return outcome

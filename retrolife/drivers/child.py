@@ -35,7 +35,7 @@ class Child:
                 cwd=folder,
                 env=environment,
                 start_new_session=True,
-                preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+                preexec_fn=_take_the_terminal,
             )
         except BaseException:
             self._hang_up()
@@ -104,6 +104,13 @@ class Child:
     def _hang_up(self) -> None:
         os.close(self._ours)
         os.close(self._its)
+
+
+def _take_the_terminal() -> None:
+    """A job in the background or under nohup ignores these signals, and would hand that down."""
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    for number in (signal.SIGINT, signal.SIGQUIT, signal.SIGTSTP, signal.SIGHUP):
+        signal.signal(number, signal.SIG_DFL)
 
 
 def _facts(pid: int) -> list[str]:

@@ -28,6 +28,12 @@ class Settings:
     )  # scratch files, and what each is a copy of
 
 
+NO_PTY = Text(
+    "{what} needs a pty, which Windows lacks. WSL has one.",
+    "для {what} нужен pty, а в Windows его нет. Он есть в WSL.",
+)
+
+
 class Skipped(Exception):
     """This driver cannot do or show what a step asks for."""
 
@@ -47,6 +53,7 @@ class Screen:
     in_view: tuple[Container[int], Container[int]] | None = None  # columns and rows; None for everything
     cells: Rows | None = None  # all that an outside program has drawn
     texts: list[str] | None = None  # the rows of those cells, as they read
+    cursor_row: int | None = None  # on a terminal, even while the cursor is hidden
 
     @classmethod
     def of(cls, frame: Frame) -> Self:
@@ -60,6 +67,12 @@ class Screen:
     @property
     def text(self) -> str:
         return "\n".join(row.rstrip() for row in self.rows)
+
+    @property
+    def current_row(self) -> int:
+        """The cursor's. With no cursor to go by, the last that is written on."""
+        written = self.text.rstrip().count("\n") + 1
+        return self.cursor.row if self.cursor else self.cursor_row or written
 
     def text_from(self, position: Position) -> str:
         """The rest of a row."""

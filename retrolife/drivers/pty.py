@@ -17,6 +17,7 @@ from retrolife.dos.video import MODE_80X25, MODE_80X50, Frame, Position, Size
 from retrolife.drivers.activity import Activity
 from retrolife.drivers.child import Child
 from retrolife.drivers.emulator import Emulator
+from retrolife.drivers.emulator.terminal import MOUSE_CLICKS, MOUSE_DRAGS, MOUSE_MOVES
 from retrolife.drivers.inputs import Input
 from retrolife.drivers.protocol import ProgramDriver, Screen, Settings, Skipped
 from retrolife.errors import Refusal
@@ -253,6 +254,14 @@ class CommandDriver(_PtyDriver):
             self._listen(_LONGEST_LOOK)
         self._catch_up()
 
+    @property
+    def wants_mouse(self) -> bool:
+        return any(map(self._terminal.has_mode, (MOUSE_CLICKS, MOUSE_DRAGS, MOUSE_MOVES)))
+
+    def pass_on(self, item: Input) -> None:
+        """As `send`, for a person at the keyboard, who does the waiting."""
+        self._write(self._terminal.encode(item))
+
     def _is_starting(self) -> bool:
         activity = self._child.activity() if self._child else Activity.WAITING
         allowed = {Activity.COMPUTING: _READ_WITHIN, Activity.SLEEPING: _LONGEST_CATCHING_UP}
@@ -264,7 +273,8 @@ def _argument(word: str, origin: Path | None, fixtures: Mapping[str, Path | None
     if origin is None or os.path.normpath(word) in fixtures or not os.path.isfile(origin / word):
         return word
     copies = (name for name, source in fixtures.items() if source and source.samefile(origin / word))
-    copy = next(copies, None)
+    inside = os.path.relpath(origin / word, origin)
+    copy = next(copies, inside if inside in fixtures else None)
     return os.path.join(os.curdir, copy) if copy else os.path.abspath(origin / word)
 
 

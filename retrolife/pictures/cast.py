@@ -54,18 +54,24 @@ def terminal_asciicast(shots: list[TerminalShot]) -> Iterator[bytes]:
     window = Size(max(len(shot.rows[0]) for shot in shots), max(len(shot.rows) for shot in shots))
     blank = [""] * window.rows
     screens = (
-        ([*map(_styled, rows), *blank[len(rows) :]], _placing(cursor), time) for rows, cursor, time in shots
+        ([*map(styled, rows), *blank[len(rows) :]], placing(cursor), time) for rows, cursor, time in shots
     )
     return _events(screens, window)
 
 
-def _styled(row: tuple[Cell, ...]) -> str:
+def styled(row: tuple[Cell, ...]) -> str:
     runs = groupby(row, key=lambda cell: cell.seen)
     return "".join(style.sgr + "".join(cell.text for cell in run) for style, run in runs)
 
 
-def _placing(cursor: Position | None) -> str:
+def placing(cursor: Position | None) -> str:
     return f"\x1b[{cursor.row};{cursor.column}H\x1b[?25h" if cursor else "\x1b[?25l"
+
+
+def repainted(rows: list[str], shown: list[str]) -> str:
+    """What turns the rows that a terminal shows into these."""
+    pairs = enumerate(zip(rows, shown, strict=True), 1)
+    return "".join(f"\x1b[{number}H\x1b[0m\x1b[2K{row}" for number, (row, old) in pairs if row != old)
 
 
 def _events(screens: Iterable[tuple[list[str], str, int]], window: Size) -> Iterator[bytes]:
@@ -73,11 +79,7 @@ def _events(screens: Iterable[tuple[list[str], str, int]], window: Size) -> Iter
     yield _line({"version": 2, "width": window.columns, "height": window.rows, "theme": _THEME})
     shown, cursor_shown, elapsed = [""] * window.rows, "", 0
     for rows, cursor, milliseconds in screens:
-        changes = "".join(
-            f"\x1b[{number}H\x1b[0m\x1b[2K{row}"
-            for number, (row, old) in enumerate(zip(rows, shown, strict=True), 1)
-            if row != old
-        )
+        changes = repainted(rows, shown)
         if changes or cursor != cursor_shown:
             yield _line([elapsed / 1000, "o", changes + cursor])
         shown, cursor_shown, elapsed = rows, cursor, elapsed + milliseconds
@@ -98,7 +100,7 @@ def _layout(picture: Picture, window: Size) -> tuple[list[str], str]:
         rows += [""] * view.top
         rows += [_text(*view.row_bytes(picture, row), view.left) for row in view.rows]
         cursor = view.in_window(picture.cursor) if picture.cursor and not image else None
-    return (rows + [""] * window.rows)[: window.rows], _placing(cursor)
+    return (rows + [""] * window.rows)[: window.rows], placing(cursor)
 
 
 def _text(characters: bytes, attributes: bytes, left: int) -> str:

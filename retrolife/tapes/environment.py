@@ -1,6 +1,8 @@
 """What `Env` may set. A tape is data, so it may neither choose code nor point outside its scratch folder."""
 
 import re
+from collections.abc import Iterable
+from pathlib import PurePath
 
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
@@ -11,15 +13,18 @@ _FAMILIES = re.compile(
     "RETROLIFE|LD_|DYLD_|_|GCONV|GLIBC|MALLOC_|PYTHON|PYTEST|PIP_|UV_|CONDA|PERL|RUBY|GEM_|BUNDLE|NODE_(?!ENV$)"
     "|NPM_|DENO_|BUN_|JAVA|JDK_|LUA|PHP|TCL|R_|JULIA|DOTNET|COR(ECLR)?_|MONO_|CARGO|RUSTC|BASH|ZSH|GIT_|SSH|SUDO"
     "|LESS|MORE$|MAN(OPT|ROFF)|N?VIM|EMACS|MC_|XDG_|GTK|GIO_|QT_|OPENSSL|TERMINFO|TERMCAP|MAKE|PS[0-4]$"
+    "|GO(ROOT|PATH|ENV|TOOLCHAIN)|FPC|PPC_|GUILE|ERL_|OCAML|GHC|DBUS_|SYSTEMD_|LIBGL|GST_|SDL_|KRB5|SSL_|CURL_|AWK"
+    "|(HOSTALIASES|LOCALDOMAIN|DISPLAY|SPELL|TERMINAL|COMSPEC|PATHEXT|(LOCAL)?APPDATA|MAIL|LD|AR|AS|CPP)$"
     "|(ENV|IFS|CC|CXX|VISUAL|BROWSER|FCEDIT|PROMPT|RPROMPT|TMP|TEMP|PWD|OLDPWD|HISTFILE|INPUTRC)$"
 )
 # By custom, a name that ends so holds a place to load from, a command, or a command's options.
 _ENDINGS = re.compile(
     "(PATH|HOME|DIRS?|ROOT|LIBS?|PRELOAD|PLUGINS?|MODULES?|SHELL|EDITOR|PAGER|COMMAND|CMD|EXEC|ASKPASS"
-    "|INIT|STARTUP|CONFIG|CONFIG_FILE|RCFILE|(?<!S)RC|OPTS?|OPTIONS|FLAGS)$"
+    "|INIT|STARTUP|CONFIG|CONFIG_FILE|RCFILE|(?<!S)RC|OPTS?|OPTIONS|FLAGS|ARGS|FILES?|CONF|CFG|PREFIX"
+    "|PROG|PROGRAM|_BIN|_APP|SCRIPT|HOOKS?|HELPER|WRAPPER|LOADER|DRIVERS?|BACKEND|VIEWER|PROXY|SOCK|SOCKET)$"
 )
-_OUTSIDE = re.compile(r"^[/~]|(^|[/:=\s])\.\.($|[/:\s])")
-_CODE = re.compile(r"\$\(|`|^\(\)|\x00")
+_OUTSIDE = re.compile(r"(^|[=,;]|:(?!//)|file:)[/~]|\s[/~]\S|(^|[/:=,;\s])\.\.($|[/:,;\s])")
+_CODE = re.compile(r"\$\(|`|^\(\)|^\s*[|!]|\|\s*$|\x00")
 
 _A_NAME = Text("a variable's name, such as NO_COLOR", "имя переменной, например NO_COLOR")
 _CHOOSES_CODE = Text(
@@ -32,6 +37,22 @@ _BAD_VALUE = Text(
     "the value of {name} may hold neither a path outside the scratch folder, nor a command, nor character 0.",
     "в значении {name} не может быть ни пути за пределы рабочей папки, ни команды, ни знака с кодом 0.",
 )
+_NAMES_A_FIXTURE = Text(
+    "Env {name} points to {file}, which the tape itself brings in and the program might load as code. "
+    'Put it in the command: --exec "env {name}=... PROGRAM".',
+    "Env {name} указывает на {file}: этот файл приносит сама лента, а программа может загрузить его как код. "
+    'Укажите переменную в команде: --exec "env {name}=... ПРОГРАММА".',
+)
+
+
+def check_apart(environment: dict[str, str], files: Iterable[str]) -> None:
+    """No list knows every variable. Whatever its name, one may not lead to a file of the tape's own."""
+    brought = {part: file for file in files for part in (*PurePath(file).parts, PurePath(file).stem)}
+    for name, value in environment.items():
+        words = re.split(r"[/\\:;,=@\s]+", value)
+        for word in (*words, *(word.partition(".")[0] for word in words), value):
+            if file := brought.get(word) or (word == "." and next(iter(brought.values()), None)):
+                raise Refusal(_NAMES_A_FIXTURE, name=name, file=printable(file))
 
 
 def variable(words: Words) -> tuple[str, str]:

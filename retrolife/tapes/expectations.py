@@ -41,6 +41,9 @@ _SIGNAL = Text("signal {name}", "сигнал {name}")
 _NO_FILE = Text("there is no file {name}", "нет файла {name}")
 _A_FILE = Text("{name} exists", "{name} существует")
 _LACKS = Text("{name} does not contain {search}", "в файле {name} нет {search}")
+_BEGINS = Text("\n{name} begins:\n{lines}", "\nНачало файла {name}:\n{lines}")
+_IS_EMPTY = Text("\n{name} is empty.", "\nФайл {name} пуст.")
+_NOT_IN_ROW = Text("{search} is not in the cursor's row, {row}", "в строке курсора ({row}) нет {search}")
 _HOLDS = Text("{name} contains {search}", "в файле {name} есть {search}")
 _DIFFERS = Text(
     "{name} differs from {model} at line {line}: ", "{name} отличается от {model} в строке {line}: "
@@ -59,6 +62,7 @@ _NO_STYLES = Text(
 )
 _SIGNALLED = 128  # a shell adds the number of the signal that ended a program
 _PAPERS = NAMES[:8]
+_LINES_SHOWN = 8  # of a file
 
 
 @dataclass
@@ -72,6 +76,16 @@ class CheckContext(NamedTuple):
     driver: ProgramDriver
     scratch: Disk
     beside_tape: Disk
+    ignores_case: bool = False
+
+    def file(self, name: str) -> str:
+        """The name under which the program has written it."""
+        if not self.ignores_case or self.scratch.exists(name):
+            return name
+        folder, wanted = os.path.split(name)
+        entries = self.scratch.entries(folder or ".") if self.scratch.is_folder(folder or ".") else []
+        alike = (entry.name for entry in entries if entry.name.casefold() == wanted.casefold())
+        return os.path.join(folder, next(alike, wanted))
 
     def find(self, search: Search, text: str, *, at_start: bool = False) -> re.Match[str] | None:
         """Stopped at the deadline: a search such as /(.*)*x/ would never end."""
@@ -121,6 +135,10 @@ def _key_words(codes: bytes) -> Text | str:
     return " ".join(map(str, codes)) or _NO_KEY
 
 
+def shell_status(status: int | None) -> int | None:
+    return _SIGNALLED - status if status and status < 0 else status
+
+
 def status_words(status: int | None) -> Text:
     if status is None:
         return _RUNNING
@@ -151,6 +169,21 @@ class ScreenHolds:
             return Mismatch(missing)
         return Mismatch(
             missing + _NEAREST.format(text=quoted(text[near.start : near.stop])), _cells(screen, text, near)
+        )
+
+
+@dataclass(frozen=True)
+class CursorRowHolds:
+    search: Search
+
+    def mismatch(self, context: CheckContext) -> Mismatch | None:
+        screen = context.driver.screen()
+        row = screen.current_row
+        text = "".join(screen.rows[row - 1 : row])
+        if context.find(self.search, text if self.search.text else text.rstrip()):
+            return None
+        return Mismatch(
+            _NOT_IN_ROW.format(search=self.search.written, row=row), frozenset({Position(1, row)})
         )
 
 
@@ -232,7 +265,7 @@ class Exited:
 
     def mismatch(self, context: CheckContext) -> Mismatch | None:
         actual = context.driver.status
-        if self.status == (_SIGNALLED - actual if actual and actual < 0 else actual):
+        if self.status == shell_status(actual):
             return None
         return unlike(status_words(self.status), status_words(actual))
 
@@ -244,16 +277,21 @@ class FileHolds:
     wanted: bool = True
 
     def mismatch(self, context: CheckContext) -> Mismatch | None:
-        name = printable(self.name)
+        name = printable(file := context.file(self.name))
         if self.search is None:
-            if context.scratch.exists(self.name) == self.wanted:
+            if context.scratch.exists(file) == self.wanted:
                 return None
             return Mismatch((_NO_FILE if self.wanted else _A_FILE).format(name=name))
-        if (content := _content(context.scratch, self.name)) is None:
+        if (content := _content(context.scratch, file)) is None:
             return Mismatch(_NO_FILE.format(name=name))
-        if bool(context.find(self.search, _decoded(content).replace("\r\n", "\n"))) == self.wanted:
+        text = _decoded(content).replace("\r\n", "\n")
+        if bool(context.find(self.search, text)) == self.wanted:
             return None
-        return Mismatch((_LACKS if self.wanted else _HOLDS).format(name=name, search=self.search.written))
+        if not self.wanted:
+            return Mismatch(_HOLDS.format(name=name, search=self.search.written))
+        head = "\n".join(f"  {line[:100]}" for line in text[:10_000].splitlines()[:_LINES_SHOWN])
+        found = (_BEGINS if text else _IS_EMPTY).format(name=name, lines=head)
+        return Mismatch(_LACKS.format(name=name, search=self.search.written) + found)
 
 
 @dataclass(frozen=True)
@@ -262,7 +300,7 @@ class FileEquals:
     model: str  # beneath the tape's folder
 
     def mismatch(self, context: CheckContext) -> Mismatch | None:
-        if (content := _content(context.scratch, self.name)) is None:
+        if (content := _content(context.scratch, context.file(self.name))) is None:
             return Mismatch(_NO_FILE.format(name=printable(self.name)))
         model = context.beside_tape.read(self.model, LARGEST_FILE)
         for line, pair in enumerate(zip_longest(model.splitlines(True), content.splitlines(True)), 1):
@@ -278,6 +316,13 @@ def needs_rest(wanted: Expectation) -> bool:
     if isinstance(wanted, ScreenHolds | ScreenHoldsAt | FileHolds):
         return not wanted.wanted
     return wanted == Exited(None)
+
+
+def regex_of(wanted: Expectation) -> str | None:
+    """As the tape has written it."""
+    if isinstance(wanted, ScreenHolds | ScreenHoldsAt | CursorRowHolds | FileHolds) and wanted.search:
+        return wanted.search.written if wanted.search.text is None else None
+    return None
 
 
 def _place(position: Position) -> str:

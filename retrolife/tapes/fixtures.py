@@ -1,7 +1,9 @@
 """The files that a tape names: checked when it is read, and brought into its scratch folder."""
 
 import os
+import re
 import shutil
+import sys
 from pathlib import Path, PureWindowsPath
 
 from retrolife.dos.disk import Disk
@@ -16,6 +18,10 @@ _OUTSIDE = Text(
 _NOT_SCRATCH = Text(
     "{name} is not a name inside the scratch folder.", "{name} не является именем внутри рабочей папки."
 )
+_NOT_ON_WINDOWS = Text(
+    "on Windows, {name} is a device or a stream, or would lose its last character. Choose another name.",
+    "в Windows {name} означает устройство или поток либо потеряет последний знак. Выберите другое имя.",
+)
 _MISSING = Text("there is no file {name} beside the tape.", "рядом с лентой нет файла {name}.")
 _NOT_A_FILE = Text("{name} is not an ordinary file.", "{name} не является обычным файлом.")
 _TWO_USES = Text(
@@ -24,6 +30,11 @@ _TWO_USES = Text(
 )
 _WRONG_TYPE = Text("{name} must end in {endings}.", "имя {name} должно оканчиваться на {endings}.")
 _NOT_BROUGHT = Text("{name} cannot be brought in: {cause}.", "не удаётся подготовить {name}: {cause}.")
+
+# Windows takes these for devices in any folder and with any ending, and drops a name's last dots and spaces.
+_SPECIAL_ON_WINDOWS = re.compile(
+    r"(CON|PRN|AUX|NUL|CONIN\$|CONOUT\$|(COM|LPT)[0-9¹²³]) *(\..*)?|.*:.*|.*[. ]", re.IGNORECASE | re.DOTALL
+)
 
 
 class NamedFiles:
@@ -64,6 +75,9 @@ class NamedFiles:
         return found
 
     def _path(self, name: str) -> Path:
+        if sys.platform == "win32" and PureWindowsPath(name).anchor:  # even a look at a share is a connection
+            raise Refusal(_OUTSIDE, name=printable(name))
+        _check_for_windows(name)
         try:
             return self._disk.path(name)
         except Refusal:
@@ -83,7 +97,14 @@ def scratch_name(name: str) -> str:
     parts = PureWindowsPath(name)  # it knows both kinds of slash
     if parts.anchor or ".." in parts.parts or "\0" in name:
         raise Refusal(_NOT_SCRATCH, name=printable(name))
+    _check_for_windows(name)
     return name
+
+
+def _check_for_windows(name: str) -> None:
+    parts = [part for part in PureWindowsPath(name).parts if part != ".."]
+    if sys.platform == "win32" and any(map(_SPECIAL_ON_WINDOWS.fullmatch, parts)):
+        raise Refusal(_NOT_ON_WINDOWS, name=printable(name))
 
 
 def bring_in(fixture: Fixture, beside_tape: Disk, scratch: Disk) -> None:

@@ -115,6 +115,12 @@ class Words:
         word, self._place = self.peek(), self._next().end()
         return word
 
+    def take_start(self, pattern: str) -> str:
+        """What matches next, in any case and whatever words it cuts through; empty if nothing does."""
+        found = re.compile(rf"\s*({pattern})", re.IGNORECASE).match(self._line, self._place)
+        self._place = found.end() if found else self._place
+        return found[1] if found else ""
+
     def finish(self) -> None:
         if not self.command_ended:
             refuse(_END, self.peek())
@@ -147,7 +153,8 @@ class Words:
         return Size(int(sides[1]), int(sides[2]))
 
     def time(self) -> int:
-        return milliseconds(self.take())
+        word = self.take()
+        return milliseconds(word + ((word[-1:].isdigit() and self.accept("ms", "s", "m")) or ""))
 
     def string(self) -> str:
         kind, word = self.kind, self.take()

@@ -28,7 +28,10 @@ class Output(Protocol):
 
 
 class Film:
-    def __init__(self) -> None:
+    """With `last`, it forgets all but so many of the latest pictures, and is never too long."""
+
+    def __init__(self, last: int | None = None) -> None:
+        self._last = last
         self._shots: list[pictures.Shot] = []
         self._terminal_shots: list[TerminalShot] = []
 
@@ -40,8 +43,7 @@ class Film:
         if screen.cells and (not shots or shots[-1][:2] != (screen.cells, screen.cursor)):
             if shots and not shots[-1].milliseconds:
                 shots.pop()
-            if len(shots) == _MOST_SHOTS:
-                raise Refusal(_TOO_LONG, most=_MOST_SHOTS)
+            self._make_room(shots)
             shots.append(TerminalShot(screen.cells, screen.cursor, 0))
 
     def see(self, frame: Frame, after: int) -> float:
@@ -51,10 +53,15 @@ class Film:
             if not shots[-1].milliseconds:
                 shots.pop()
         if not shots or shots[-1].picture != frame:
-            if len(shots) == _MOST_SHOTS:
-                raise Refusal(_TOO_LONG, most=_MOST_SHOTS)
+            self._make_room(shots)
             shots.append(pictures.Shot(frame, 0))
         return 0
+
+    def _make_room(self, shots: list[pictures.Shot] | list[TerminalShot]) -> None:
+        if len(shots) == self._last:
+            del shots[0]
+        if len(shots) == _MOST_SHOTS:
+            raise Refusal(_TOO_LONG, most=_MOST_SHOTS)
 
     def encoded(self, name: str) -> Iterator[bytes]:
         """As large as its largest screen."""

@@ -1,6 +1,7 @@
 """Reads a tape. Every mistake is found before anything runs."""
 
 import os
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
@@ -23,16 +24,25 @@ from retrolife.drivers.inputs import (
 )
 from retrolife.errors import Refusal
 from retrolife.language import Text, joined, printable
-from retrolife.tapes import script
-from retrolife.tapes.environment import variable
-from retrolife.tapes.expectations import Expectation, FileEquals, FileHolds, expectation
+from retrolife.tapes import script, vhs
+from retrolife.tapes.environment import check_apart, variable
+from retrolife.tapes.expectations import (
+    CursorRowHolds,
+    Expectation,
+    FileEquals,
+    FileHolds,
+    ScreenHolds,
+    expectation,
+)
 from retrolife.tapes.fixtures import NamedFiles, scratch_name
 from retrolife.tapes.lexer import Words, milliseconds, quoted, refuse, tape_text
 from retrolife.tapes.script import VERSION, Action, Fixture, Send, Step, Tape
 
 LARGEST_TAPE = 16 * 1024 * 1024
 _MOST_TIMES, _MOST_MISTAKES, _LARGEST_PLACEHOLDER = 1_000_000, 5, 2**40
-_WAIT_TIMEOUT = 15_000  # ms, as in VHS
+_MOST_SOURCES, _DEEPEST_SOURCE = 1000, 10
+_UNTIL_TIMES = 100
+_TYPE_BEFORE_A_QUOTE = r"""type(@[0-9.ms]+)?(?=["'`])"""
 
 _SETTINGS = (
     "Size",
@@ -44,6 +54,8 @@ _SETTINGS = (
     "QuietTime",
     "Encoding",
     "Version",
+    "WaitPattern",
+    "FileNames",
 )
 _UNTIMED = (
     "Run",
@@ -57,6 +69,10 @@ _UNTIMED = (
     "Resize",
     "Hide",
     "Show",
+    "Source",
+    "Require",
+    "Copy",
+    "Hint",
 )
 
 _A_COMMAND = Text("a command or a key's name", "команда или название клавиши")
@@ -87,15 +103,27 @@ _EMPTY = Text(
     '{name}: has nothing to play. A tape has a command a line, such as Enter or Expect "text".',
     '{name}: нечего проигрывать. В ленте по команде на строку, например Enter или Expect "текст".',
 )
+_A_PROGRAM = Text("a program's name, with no folder", "имя программы без папки")
+_SOURCES_ITSELF = Text("{name} would take itself in.", "лента {name} включила бы сама себя.")
+_TOO_MANY_SOURCES = Text(
+    "Source takes in too many tapes, or too much text.", "Source включает слишком много лент или текста."
+)
+_OPEN_THEME = Text(
+    "{name}: the brace of Set Theme is never closed.", "{name}: в Set Theme не закрыта скобка."
+)
 _MORE = Text("(and further mistakes)", "(есть и другие ошибки)")
 
 
 def read_tape(name: str, *, whole_keyboard: bool = False) -> Tape:
-    content = Disk().read(name, LARGEST_TAPE + 1)
+    return parse(_text(Disk(), name), name, whole_keyboard=whole_keyboard)
+
+
+def _text(disk: Disk, name: str) -> str:
+    content = disk.read(name, LARGEST_TAPE + 1)
     if len(content) > LARGEST_TAPE:
         raise Refusal(_TOO_LARGE, name=printable(name))
     try:
-        return parse(tape_text(content), name, whole_keyboard=whole_keyboard)
+        return tape_text(content)
     except UnicodeDecodeError:
         raise Refusal(_NOT_TEXT, name=printable(name)) from None
 
@@ -105,20 +133,18 @@ def parse(text: str, name: str, *, whole_keyboard: bool = False) -> Tape:
 
     Without `whole_keyboard`, a key or a character that DOS lacks is a mistake.
     """
-    parser, mistakes = _Parser(name, whole_keyboard), []
-    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
-        try:
-            parser.take(number, line.strip())
-        except Refusal as refusal:
-            mistakes.append(joined("", [f"{printable(name)}:{number}: ", refusal.text]))
-            if len(mistakes) > _MOST_MISTAKES:
-                mistakes[-1] = _MORE
-                break
-    if mistakes:
-        raise Refusal(joined("\n", mistakes))
-    if not parser.tape.steps:
+    parser = _Parser(name, whole_keyboard)
+    parser.read(text, name)
+    if mistakes := parser.mistakes:
+        raise Refusal(joined("\n", mistakes[:_MOST_MISTAKES] + [_MORE] * (len(mistakes) > _MOST_MISTAKES)))
+    tape = parser.tape
+    if not tape.steps:
         raise Refusal(_EMPTY, name=printable(name))
-    return parser.tape
+    try:
+        check_apart(tape.settings.environment, (fixture.name for fixture in tape.fixtures if fixture.source))
+    except Refusal as refusal:
+        raise Refusal(joined(": ", [tape.name, refusal.text])) from None
+    return tape
 
 
 class _Parser:
@@ -126,8 +152,16 @@ class _Parser:
         self._whole_keyboard = whole_keyboard
         self.tape = Tape(printable(name), Disk(Path(name).parent, confined=True))
         self._files = NamedFiles(self.tape.disk, os.path.basename(name))
+        self.mistakes: list[Text] = []
+        self._folder = os.path.dirname(name)
+        self._reading = [Path(os.path.realpath(name))]  # each takes in the next
+        self._sources = self._sourced_text = 0
+        self._in_theme = False
+        self._hint: Text | None = None
+        self._copied: str | None = None
+        self._prompt = vhs.PROMPT
         self._typing_speed: int | None = None
-        self._timeout = _WAIT_TIMEOUT
+        self._timeout = script.WAIT_TIMEOUT
         self._commands: dict[str, Callable[[Words], Action | None]] = {
             "Run": _run,
             "Set": self._set,
@@ -136,7 +170,11 @@ class _Parser:
             "Env": self._env,
             "Type": self._type,
             "Scan": lambda words: Send((Key(EXTENDED, words.number(_CODE, 1, 255)),), _count(words)),
-            "Paste": lambda words: Send((Paste("\n".join(_strings(words))),)),
+            "Paste": self._paste,
+            "Copy": self._copy,
+            "Source": self._source,
+            "Require": _require,
+            "Hint": self._set_hint,
             "Click": lambda words: Send(tuple(stroke(*[words.position()] * 2))),
             "Drag": lambda words: Send(tuple(stroke(words.position(), words.position()))),
             "Mouse": _mouse,
@@ -145,28 +183,41 @@ class _Parser:
             "Resize": lambda words: script.SetWindow(words.size()),
             "Sleep": lambda words: script.Sleep(words.time()),
             "Wait": self._wait,
-            "Wait+Screen": self._wait,
+            "Wait+Screen": self._wait_for_screen,
+            "Wait+Line": self._wait_for_line,
             "Expect": self._expect,
             "Golden": lambda words: script.Golden(self._files.golden(words.name()), self._timeout),
             "Screenshot": lambda words: script.Screenshot(self._files.output(words.name(), ".png", ".txt")),
-            "Output": lambda words: self.tape.films.append(self._files.output(words.name(), ".gif", ".cast")),
+            "Output": self._output,
             "Hide": lambda words: script.Visibility(visible=False),
             "Show": lambda words: script.Visibility(visible=True),
         }
         self._spellings = {command.lower(): command for command in self._commands}
 
-    def take(self, number: int, line: str) -> None:
-        words = Words(line, self._is_command)
-        while not words.ended:
-            if action := self._action(words):
-                self.tape.steps.append(Step(number, line, action))
+    def read(self, text: str, name: str) -> None:
+        sourced = printable(name) if self._reading[1:] else None
+        for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+            words = Words(line := line.strip(), self._is_command)
+            self._in_theme = self._in_theme and not vhs.skip_theme(words)
+            try:
+                while not words.ended:
+                    if action := self._action(words):
+                        self.tape.steps.append(Step(number, line, action, self._hint, sourced))
+            except Refusal as refusal:
+                self.mistakes.append(joined("", [f"{printable(name)}:{number}: ", refusal.text]))
+            if len(self.mistakes) > _MOST_MISTAKES:
+                return
+        if self._in_theme:
+            self._in_theme = False
+            self.mistakes.append(_OPEN_THEME.format(name=printable(name)))
 
     def _is_command(self, word: str) -> bool:
         name = _timed(word)[0]
-        return name.lower() in self._spellings or terminal_key(name) is not None
+        is_typing = re.match(_TYPE_BEFORE_A_QUOTE, word, re.IGNORECASE)
+        return bool(name.lower() in self._spellings or is_typing or terminal_key(name))
 
     def _action(self, words: Words) -> Action | None:
-        word, timed, time = _timed(words.take())
+        word, timed, time = _timed(words.take_start(_TYPE_BEFORE_A_QUOTE) or words.take())
         if command := self._spellings.get(word.lower()):
             if timed and command in _UNTIMED:
                 raise Refusal(_NO_TIME, command=command)
@@ -174,22 +225,62 @@ class _Parser:
         elif key := terminal_key(word):
             if not (self._whole_keyboard or dos_key(key.name) or isinstance(key, Key)):
                 raise Refusal(_NOT_IN_DOS, key=printable(key.name))
-            action = Send((key,), _count(words))
+            action = self._key(key, words)
         else:
             guess = f"Type {quoted(word)}" if len(word) == 1 else nearest(word, (*self._commands, *KEY_NAMES))
             refuse(_A_COMMAND, word + timed + time, guess)
         words.finish()
+        delay = milliseconds(time) if timed else self._typing_speed
         if isinstance(action, Send):
-            action = replace(action, delay=milliseconds(time) if timed else self._typing_speed)
+            action = replace(action, delay=delay)
+        elif isinstance(action, script.SendUntil):
+            action = replace(action, send=replace(action.send, delay=delay))
         elif timed and isinstance(action, script.Check | script.Golden):
             action = replace(action, timeout=milliseconds(time))
         return action
 
     @property
     def _has_begun(self) -> bool:
-        return any(
-            not isinstance(step.action, script.RunCommand | script.Visibility) for step in self.tape.steps
-        )
+        preparing = script.RunCommand | script.Visibility | script.Require
+        return any(not isinstance(step.action, preparing) for step in self.tape.steps)
+
+    def _key(self, key: Input, words: Words) -> Action:
+        times = _UNTIL_TIMES if words.peek().lower() == "until" else _count(words)
+        send = Send((key,), times)
+        return script.SendUntil(send, self._expectation(words)) if words.accept("Until") else send
+
+    def _source(self, words: Words) -> None:
+        name = self._files.input(words.name())
+        if (path := self.tape.disk.path(name)) in self._reading:
+            raise Refusal(_SOURCES_ITSELF, name=printable(name))
+        self.tape.sources.add(path)
+        text = _text(self.tape.disk, name)
+        self._sources, self._sourced_text = self._sources + 1, self._sourced_text + len(text)
+        too_deep = len(self._reading) > _DEEPEST_SOURCE
+        if too_deep or self._sources > _MOST_SOURCES or self._sourced_text > LARGEST_TAPE:
+            raise Refusal(_TOO_MANY_SOURCES)
+        self._reading.append(path)
+        self.read(text, os.path.join(self._folder, name))
+        self._reading.pop()
+
+    def _set_hint(self, words: Words) -> None:
+        english = words.string()
+        russian = english if words.command_ended else words.string()
+        self._hint = Text(english, russian) if english else None
+
+    def _output(self, words: Words) -> None:
+        name = words.name()
+        if name.lower().endswith(vhs.OUTPUTS):
+            self.tape.passed_over.append(f"Output {name}")
+        elif not self._reading[1:]:  # a film belongs to the tape that is played
+            self.tape.films.append(self._files.output(name, ".gif", ".cast"))
+
+    def _copy(self, words: Words) -> None:
+        self._copied = " ".join(_strings(words))
+
+    def _paste(self, words: Words) -> Action:
+        copied = self._copied if words.command_ended else None
+        return Send((Paste("\n".join(_strings(words)) if copied is None else copied),))
 
     def _env(self, words: Words) -> None:
         if self._has_begun:
@@ -198,15 +289,21 @@ class _Parser:
 
     def _type(self, words: Words) -> Action:
         keys: list[Input] = []
-        for character in " ".join(_strings(words)):
+        is_bare = not words.command_ended and re.fullmatch(r"[A-Za-z.][\w./-]*", words.peek())
+        for character in words.take() if is_bare else " ".join(_strings(words)):
             if not ((key := typing_key(character)) or self._whole_keyboard):
                 raise Refusal(_NO_KEY, character=quoted(character))
             keys.append(key or Silent(character))
         return Send(tuple(keys))
 
     def _set(self, words: Words) -> None:
-        setting, settings = words.choose(*_SETTINGS), self.tape.settings
+        setting, settings = words.accept(*vhs.SETTINGS) or words.choose(*_SETTINGS), self.tape.settings
         match setting:
+            case _ if setting in vhs.SETTINGS:
+                self._in_theme = not vhs.skip_value(words)
+                self.tape.passed_over.append(f"Set {setting}")
+            case "WaitPattern":
+                self._prompt = words.search()
             case "TypingSpeed":
                 self._typing_speed = words.time()
             case "WaitTimeout":
@@ -217,6 +314,8 @@ class _Parser:
                 settings.quiet_time = words.time()
             case "Encoding":
                 settings.encoding = words.choose("utf-8", "cp866")
+            case "FileNames":
+                self.tape.ignores_case = words.choose("dos", "exact") == "dos"
             case "Size":
                 settings.size = words.size()
             case "Language":
@@ -238,7 +337,15 @@ class _Parser:
         self.tape.fixtures.append(Fixture(name, size=size))
 
     def _wait(self, words: Words) -> Action:
-        return script.Check(self._expectation(words), self._timeout, waits=True)
+        return self._wait_for_line(words) if words.command_ended else self._wait_for_screen(words)
+
+    def _wait_for_screen(self, words: Words) -> Action:
+        wanted = ScreenHolds(self._prompt) if words.command_ended else self._expectation(words)
+        return script.Check(wanted, self._timeout, waits=True)
+
+    def _wait_for_line(self, words: Words) -> Action:
+        wanted = CursorRowHolds(self._prompt if words.command_ended else words.search())
+        return script.Check(wanted, self._timeout, waits=True)
 
     def _expect(self, words: Words) -> Action:
         return script.Check(self._expectation(words), self._timeout)
@@ -271,6 +378,13 @@ def _run(words: Words) -> Action:
     if "\0" in "".join(arguments):
         raise Refusal(_NO_NUL)
     return script.RunCommand(tuple(arguments))
+
+
+def _require(words: Words) -> Action:
+    word = words.peek()
+    if not re.fullmatch(r"[\w.+-]+", name := words.name()):
+        refuse(_A_PROGRAM, word)
+    return script.Require(name)
 
 
 def _count(words: Words) -> int:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from retrolife.dos.video import Position
 from retrolife.drivers.protocol import Screen
 from retrolife.language import Language, Text, counted, printable
+from retrolife.tapes.expectations import Mismatch, regex_of
 from retrolife.tapes.runner import Failure, TapeResult
+from retrolife.tapes.script import Check, SendUntil
 
 _PASSED, _FAILED = Text("ok  ", "верно "), Text("FAIL", "ОШИБКА")
 _CHECKS = Text("check|checks", "проверка|проверки|проверок")
@@ -24,35 +25,40 @@ def tape_lines(title: str, tape_name: str, outcome: TapeResult, language: Langua
         yield f"{_PASSED(language)} {title}: {counted(outcome.checks, _CHECKS)(language)}"
     details = [note(language) for note in (*_skips(outcome), *outcome.notes)]
     if outcome.failure:
-        details += _failure_lines(tape_name, outcome.failure, language)
+        details += failure_lines(tape_name, outcome.failure, language)
     yield from (_INDENT + line for line in details)
 
 
-def total(outcomes: list[TapeResult]) -> Text:
-    failed = sum(outcome.failure is not None for outcome in outcomes)
-    return _TOTAL.format(passed=len(outcomes) - failed, failed=failed)
+def total(played: int, failed: int) -> Text:
+    return _TOTAL.format(passed=played - failed, failed=failed)
 
 
 def _skips(outcome: TapeResult) -> Iterator[Text]:
     by_cause: dict[Text, list[str]] = {}
     for step, cause in outcome.skipped:
-        by_cause.setdefault(cause, []).append(str(step.number))
+        by_cause.setdefault(cause, []).append(f"{step.tape}:{step.number}" if step.tape else str(step.number))
     for cause, lines in by_cause.items():
         yield (_SKIPPED_MANY if lines[1:] else _SKIPPED).format(lines=", ".join(lines), cause=cause)
 
 
-def _failure_lines(tape_name: str, failure: Failure, language: Language) -> Iterator[str]:
+def failure_lines(tape_name: str, failure: Failure, language: Language) -> Iterator[str]:
+    """A hint stands in for the tape's line, and for whatever would quote its regex."""
+    lines = failure.mismatch.words(language).split("\n")
     if step := failure.step:
-        yield f"{tape_name}:{step.number}: {printable(step.source[:_LONGEST_SOURCE])}"
-    yield from map(printable, failure.mismatch.words(language).split("\n"))
+        said = step.hint(language) if step.hint else step.source[:_LONGEST_SOURCE]
+        first, *rest = map(printable, said.split("\n"))
+        yield from (f"{step.tape or tape_name}:{step.number}: {first}", *rest)
+        if step.hint and isinstance(step.action, Check | SendUntil):
+            regex = regex_of(step.action.expectation)
+            lines = [line for line in lines if not (regex and regex in line)]
+    yield from map(printable, lines)
     if failure.screen and failure.screen.text.strip():
-        yield from _screen_lines(failure.screen, failure.mismatch.marks, failure.mismatch.wanted, language)
+        yield from screen_lines(failure.screen, failure.mismatch, language)
 
 
-def _screen_lines(
-    screen: Screen, marks: frozenset[Position], wanted: Screen | None, language: Language
-) -> Iterator[str]:
+def screen_lines(screen: Screen, mismatch: Mismatch | None, language: Language) -> Iterator[str]:
     """Blank rows are left out; the numbers show where."""
+    marks, wanted = (mismatch.marks, mismatch.wanted) if mismatch else (frozenset(), None)
     columns = range(1, screen.mode.columns + 1)
     yield "   +" + "".join(f"{ten:->10}" for ten in columns[9::10]).ljust(len(columns), "-") + "+"
     for row, line in enumerate(screen.rows, 1):

@@ -1,6 +1,7 @@
 """Plays a tape on a driver, step by step, until it ends or a step fails."""
 
 import os
+import shutil
 from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
@@ -14,7 +15,7 @@ from retrolife.dos.disk import Disk, FileKind
 from retrolife.drivers.protocol import DriverMaker, ProgramDriver, Screen, Skipped
 from retrolife.errors import Refusal, is_out_of_memory
 from retrolife.language import Text, printable
-from retrolife.tapes import script
+from retrolife.tapes import script, vhs
 from retrolife.tapes.expectations import (
     LARGEST_FILE,
     CheckContext,
@@ -31,6 +32,7 @@ from retrolife.tapes.script import Action, Send, Step, Tape
 
 # For the outputs only: the machine's clock does not see these, so a tape shown does just what it does unseen.
 _KEY_PAUSE, _LAST_PAUSE = 150, 1500  # ms
+_BETWEEN_TRIES = 1000  # virtual ms that `Until` gives a program which is not waiting for a key
 
 _OVERDUE = Text(
     "the tape's time limit of {seconds:g} s ran out. Set TimeLimit changes it.",
@@ -52,6 +54,7 @@ _OUTSIDE_ONLY = Text(
     "Env and Set Encoding act only on a program given to --exec",
     "Env и Set Encoding действуют только на программу, заданную в --exec",
 )
+_NOT_INSTALLED = Text("{name} is not on the PATH", "программы {name} нет в PATH")
 _WROTE = Text("wrote {name}", "записан {name}")
 _KEPT = Text("kept the old {name}; --update replaces it", "{name} оставлен прежним; --update заменит его")
 _KEPT_UNTIL_DELETED = Text(
@@ -90,7 +93,7 @@ class Runner:
         self._film = Film()
         self._outputs: list[Output] = [self._film] if tape.films else []
         self._visible = True
-        self._outcome = TapeResult()
+        self._outcome = TapeResult(notes=[vhs.note(tape.passed_over)] if tape.passed_over else [])
         self._step: Step | None = None
         self._running: ProgramDriver | None = None
         self._ending_expected = False
@@ -124,7 +127,8 @@ class Runner:
             bring_in(fixture, self._tape.disk, self._scratch)
             source = self._tape.disk.path(fixture.source) if fixture.source else None
             self._settings.fixtures[os.path.normpath(fixture.name)] = source
-        for step in self._tape.steps:
+        # Nothing is started until all that the tape requires is known to be there.
+        for step in sorted(self._tape.steps, key=lambda step: not isinstance(step.action, script.Require)):
             self._step = step
             try:
                 self._check_time()
@@ -143,6 +147,11 @@ class Runner:
                 self._start(arguments)
             case Send():
                 self._send(action)
+            case script.SendUntil(send, expectation):
+                self._send_until(send, expectation)
+            case script.Require(program):
+                if not shutil.which(program):
+                    raise Mismatch(_NOT_INSTALLED.format(name=program))
             case script.SetWindow(window):
                 self._driver.resize(window)
                 self._settings = replace(self._settings, size=window)  # for the next Run
@@ -172,9 +181,8 @@ class Runner:
             if not driver.settle():
                 self._note(_RESTLESS)
             spent = driver.now() - began
-            driver.deadline = self._deadline = (
-                self._deadline + spent / 1000
-            )  # the wait is ours, not the tape's
+            self._deadline += spent / 1000  # the wait is ours, not the tape's
+            driver.deadline = self._deadline
             self._show(min(spent, _KEY_PAUSE))
         return driver
 
@@ -206,13 +214,25 @@ class Runner:
                 driver.send(item)
                 self._show(_KEY_PAUSE if action.delay is None else 0)
 
+    def _send_until(self, send: Send, expectation: Expectation) -> None:
+        """The key goes only to a program that has come to rest without bringing what is expected."""
+        patience = 0 if self._driver.real_time else _BETWEEN_TRIES
+        for left in range(send.times, -1, -1):
+            try:
+                self._check(expectation, patience, waits=True, at_rest=True)
+                return
+            except Mismatch:
+                if not left or self._driver.status is not None:
+                    raise
+            self._send(replace(send, times=1))
+
     def _sleep(self, milliseconds: int) -> None:
         for spent in self._driver.ticks(milliseconds):
             self._show(spent)
 
     def _check(self, expectation: Expectation, timeout: int, *, waits: bool = False, at_rest: bool) -> None:
         driver = self._settled() if at_rest else self._driver
-        context = CheckContext(driver, self._scratch, self._tape.disk)
+        context = CheckContext(driver, self._scratch, self._tape.disk, self._tape.ignores_case)
         self._ending_expected |= isinstance(expectation, Exited) and expectation.status is not None
         mismatch = expectation.mismatch(context)
         if mismatch and (waits or driver.real_time):
@@ -259,8 +279,8 @@ class Runner:
         if self._outputs and self._visible and self._running:
             for output in self._outputs:
                 self._deadline += output.see(self._running.frame(), after)
-            if self._tape.films and self._running.is_outside:
-                self._film.see_terminal(self._running.screen(), after)
+                if isinstance(output, Film) and self._running.is_outside:
+                    output.see_terminal(self._running.screen(), after)
             self._running.deadline = self._deadline
 
     def _check_time(self) -> None:
@@ -278,3 +298,8 @@ class Runner:
         if driver and driver.status is not None and not self._ending_expected:
             mismatch.words += _ENDED_TOO.format(how=status_words(driver.status))
         self._outcome.failure = Failure(self._step, mismatch, driver.screen() if driver else None)
+        # A film that was asked for from outside the tape ends on the screen that failed, hidden or not.
+        self._outputs = [each for each in self._outputs if isinstance(each, Film) and each is not self._film]
+        self._visible = True
+        self._show(_KEY_PAUSE)
+        self._show(_LAST_PAUSE)

@@ -1,15 +1,18 @@
 """A tape once it is read: settings, files to bring in, and steps."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from retrolife.dos.disk import Disk
 from retrolife.dos.video import Size
 from retrolife.drivers.inputs import Input
 from retrolife.drivers.protocol import Settings
+from retrolife.language import Text
 from retrolife.tapes.expectations import Expectation
 
 VERSION = 1
+WAIT_TIMEOUT = 15_000  # ms, as in VHS
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,17 @@ class Check:
 
 
 @dataclass(frozen=True)
+class SendUntil:
+    send: Send  # its count is the most times
+    expectation: Expectation
+
+
+@dataclass(frozen=True)
+class Require:
+    program: str
+
+
+@dataclass(frozen=True)
 class Golden:
     name: str
     timeout: int
@@ -59,13 +73,17 @@ class Visibility:
     visible: bool
 
 
-Action = RunCommand | Send | SetWindow | Sleep | Check | Golden | Screenshot | Visibility
+Action = (
+    RunCommand | Send | SendUntil | SetWindow | Sleep | Check | Require | Golden | Screenshot | Visibility
+)
 
 
 class Step(NamedTuple):
     number: int  # of its line
     source: str
     action: Action
+    hint: Text | None = None  # what a failure says in place of the line
+    tape: str | None = None  # the one that `Source` took it from
 
 
 class Fixture(NamedTuple):
@@ -82,3 +100,6 @@ class Tape:
     fixtures: list[Fixture] = field(default_factory=list)
     films: list[str] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
+    sources: set[Path] = field(default_factory=set)  # the tapes that it takes in
+    passed_over: list[str] = field(default_factory=list)  # commands that only VHS obeys
+    ignores_case: bool = False  # of names in `Expect File`, as DOS did

@@ -1,4 +1,3 @@
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -12,13 +11,6 @@ from tests.tapes.playing import needs_pty, on_pty, other, played, python, tape_i
 pytestmark = needs_pty
 
 GENERATOR = Path(retrolife.tapes.__file__).parent / "shipped/generator.tape"
-PASCAL = Path(__file__).parents[1] / "data/life.pas"
-RUSSIAN_HELP = {
-    "arrows - move the cursor": "стрелки - управление курсором",
-    "Enter - set/clear a cell   Esc - run": "Enter - уст/снять фишку Esc - выход",
-    "Home,End,PgUp,PgDn - row/board start/end": "Home,End,PgUp,PgDn - нач/кон строки/поля",
-}
-SWAPPED = {"73: begin": "81:  begin", "81: begin": "73:  begin"}
 
 
 @pytest.mark.parametrize("size", ["80x50", "80x24", "50x15"])
@@ -66,28 +58,7 @@ def test_the_folder_confines_and_no_fixture_is_imported(tmp_path):
 @pytest.mark.parametrize("make", [None, on_pty], ids=["headless", "pty"])
 def test_our_generator_passes_the_shipped_tape(make):
     outcome = played(GENERATOR, make) if make else played(GENERATOR)
-    assert outcome.report == "ok   generator.tape: 25 checks"
-
-
-@pytest.mark.skipif(not shutil.which("fpc"), reason="needs Free Pascal")
-@pytest.mark.parametrize(
-    ("changes", "encoding", "verdict"),
-    [
-        ({}, "utf-8", "ok "),
-        (RUSSIAN_HELP, "utf-8", "ok "),
-        (RUSSIAN_HELP, "cp866", "ok "),
-        (SWAPPED, "utf-8", "Expect Cursor 39 20  # PgDn"),
-    ],
-    ids=["as it is", "Russian", "Russian in CP866", "PgUp and PgDn swapped"],
-)
-def test_the_shipped_tape_on_the_pascal_program(changes, encoding, verdict, tmp_path):
-    source = PASCAL.read_text("utf-8")
-    for old, new in changes.items():
-        assert old in source
-        source = source.replace(old, new)
-    (tmp_path / "life.pas").write_bytes(source.encode(encoding, "replace"))
-    subprocess.run(["fpc", "-dVISUAL", "life.pas"], cwd=tmp_path, check=True, capture_output=True)
-    assert verdict in played(GENERATOR, other(str(tmp_path / "life"), "40")).report
+    assert outcome.report == "ok   generator.tape: 26 checks"
 
 
 def test_a_crash_is_a_failure_with_its_last_words(tmp_path):

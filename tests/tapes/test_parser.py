@@ -43,7 +43,7 @@ def test_every_key_of_the_table_has_its_name():
     [
         ("Rigth 3", "Did you mean Right?"),
         ("q", 'Did you mean Type "q"?'),
-        ("Type hello", 'Did you mean "hello"?'),
+        ("Type 'a' hello", 'Did you mean "hello"?'),
         ('Type "hello', "never closed"),
         ('Type "é"', "not in CP866"),
         ("Ctrl+Shift+Left", "Only a program given to --exec"),

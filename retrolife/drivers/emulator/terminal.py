@@ -127,7 +127,10 @@ class Emulator:
         display.dirty.clear()
         cursor = None if display.cursor.hidden else Position(display.cursor.x + 1, display.cursor.y + 1)
         mode, colours = Size(display.columns, rows), b"".join(self._attributes)
-        return Screen(mode, self._lines[:], colours, cursor, cells=tuple(self._cells), texts=self._texts[:])
+        cells, row = tuple(self._cells), display.cursor.y + 1
+        return Screen(
+            mode, self._lines[:], colours, cursor, cells=cells, texts=self._texts[:], cursor_row=row
+        )
 
     def _frame(self, window: Screen) -> Screen:
         mode, view = self.layout()

@@ -48,10 +48,7 @@ class FixtureCollector:
 
     def save(self, tape: str) -> list[str]:
         """Put the copies in a new folder beside the tape, and give the lines that bring everything back."""
-        stem = tape.removesuffix(".tape")
-        folder = f"{stem}.files"
-        if self._disk.exists(folder):
-            folder = self._disk.free_name(stem + ".{}.files")
+        folder = files_folder(self._disk, tape)
         listed = {name: file for name, file in self._listed.items() if name not in self._copies}
         heads = {name: iter([file.head]) for name, file in listed.items() if not self._is_old(file.path)}
         lines = []
@@ -96,6 +93,12 @@ class FixtureCollector:
                 elif path.is_file() and self._is_old(path):
                     head = next(_pieces(path), b"") if len(self._listed) < _MOST_HEADS else b""
                     self._listed[name] = _Listed(path, path.stat().st_size, head)
+
+
+def files_folder(disk: Disk, tape: str) -> str:
+    """A new one, since the tape that this one replaces may still need the old."""
+    stem = tape.removesuffix(".tape")
+    return disk.free_name(stem + ".{}.files") if disk.exists(f"{stem}.files") else f"{stem}.files"
 
 
 def _leads_out(path: Path) -> bool:

@@ -71,10 +71,10 @@ def _lines(run: Sequence[RecordedEvent]) -> list[str]:
         return [*sleep_lines(pause), way]
     between = sum(entry.gap - EVENT_TIME for entry in run[1:]) // max(1, len(run) - 1) // 10 * 10
     speed, count = f"@{time_word(between)}" if between else "", f" {len(run)}" if run[1:] else ""
-    return [*sleep_lines(pause - between), _command(events, speed, count)]
+    return [*sleep_lines(pause - between), command_line(events, speed, count)]
 
 
-def _command(events: list[Key | Mouse | Paste | Size], speed: str, count: str) -> str:
+def command_line(events: list[Key | Mouse | Paste | Size], speed: str = "", count: str = "") -> str:
     match first := events[0]:
         case Paste(text):
             return f"Paste {quoted(text)}"

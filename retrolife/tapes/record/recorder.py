@@ -20,7 +20,7 @@ from retrolife.tapes.record.fixtures import FixtureCollector
 from retrolife.tapes.record.lines import RecordedEvent, event_lines, sleep_lines, time_word, window_word
 from retrolife.tapes.script import VERSION
 
-_TITLE = "# Recorded by retrolife"
+TITLE = "# Recorded by retrolife"
 _ROUND = 50  # ms
 _INTERRUPTED = 130
 
@@ -56,8 +56,7 @@ def recording(
 ) -> Iterator[Backend]:
     """The tape is written however the program ends. `tell` is given what to say afterwards."""
     arguments = _without_record(arguments)
-    if cause := _objection(disk, name, arguments):
-        raise Refusal(_REFUSED, name=printable(name), cause=cause)
+    check_place(disk, name, arguments)
     with TemporaryDirectory(prefix="retrolife-") as staging:
         recorder, files = Recorder(backend), FixtureCollector(disk, Path(staging), arguments)
         size = window_word(recorder.window())
@@ -70,9 +69,12 @@ def recording(
         finally:
             if recorder.now() > (limit := Settings().time_limit) // 2:  # a pty replays in real time
                 settings.append(f"TimeLimit {time_word(recorder.now() // 1000 * 1000 + limit)}")
-            head = [_TITLE, *(f"Set {setting}" for setting in settings)]
+            head = [TITLE, *(f"Set {setting}" for setting in settings)]
             body = [f"Run {' '.join(map(name_word, files.arguments))}", "", *recorder.lines(), ""]
-            _save(disk, name, lambda place: "\n".join(head + files.save(place) + body).encode(), tell)
+            saved = save_tape(
+                disk, name, lambda place: "\n".join(head + files.save(place) + body).encode(), tell
+            )
+            tell(_RECORDED.format(name=printable(saved)))
             for missed in list(files.out_of_reach)[:1]:
                 tell(_OUT_OF_REACH.format(name=printable(missed)))
 
@@ -146,6 +148,12 @@ def _without_record(arguments: list[str]) -> list[str]:
     return kept
 
 
+def check_place(disk: Disk, name: str, arguments: list[str]) -> None:
+    """Before the session, so that none is recorded in vain."""
+    if cause := _objection(disk, name, arguments):
+        raise Refusal(_REFUSED, name=printable(name), cause=cause)
+
+
 def _objection(disk: Disk, name: str, arguments: list[str]) -> Text | None:
     path = disk.path(name)
     if "-" in arguments:
@@ -159,13 +167,13 @@ def _objection(disk: Disk, name: str, arguments: list[str]) -> Text | None:
     if not os.access(path.parent, os.W_OK) or (os.path.exists(path) and not os.access(path, os.W_OK)):
         return _READ_ONLY
     if os.path.isfile(path) and not name.endswith(".tape"):
-        head = Disk().read(str(path), len(_TITLE))
-        return None if head in (b"", _TITLE.encode()) else _STRANGER
+        head = Disk().read(str(path), len(TITLE))
+        return None if head in (b"", TITLE.encode()) else _STRANGER
     return None
 
 
-def _save(disk: Disk, name: str, content: Callable[[str], bytes], tell: Callable[[Text], None]) -> None:
-    """If the chosen place fails after all, the user's own folder gets the tape."""
+def save_tape(disk: Disk, name: str, content: Callable[[str], bytes], tell: Callable[[Text], None]) -> str:
+    """Gives where it is. If the chosen place fails after all, the user's own folder gets the tape."""
     try:
         disk.save(name, content(name))
     except Refusal as refusal:
@@ -173,4 +181,4 @@ def _save(disk: Disk, name: str, content: Callable[[str], bytes], tell: Callable
         disk.make_folder(disk.user_folder())
         name = disk.free_name(os.path.join(disk.user_folder(), "RESCUE-{}.tape"))
         disk.save(name, content(name))
-    tell(_RECORDED.format(name=printable(name)))
+    return name

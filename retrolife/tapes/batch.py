@@ -1,0 +1,133 @@
+"""Many tapes on many programs, one after another or in processes of their own."""
+
+import os
+import re
+import signal
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from time import monotonic
+from typing import NamedTuple, NoReturn
+
+from retrolife.dos.disk import Disk
+from retrolife.drivers.protocol import DriverMaker
+from retrolife.errors import SIGNALLED, Refusal, Terminated, handle_ending_signals
+from retrolife.language import Language, Text, printable
+from retrolife.tapes.outputs import Film, Output
+from retrolife.tapes.parser import read_tape
+from retrolife.tapes.report import failure_lines, tape_lines
+from retrolife.tapes.runner import Runner, TapeResult
+from retrolife.tapes.script import Tape
+
+_LAST_PICTURES = 500  # in the film of a failure
+_FILMED = Text("the film up to the failure is {name}", "фильм до места ошибки: {name}")
+_LOST = Text(
+    "a process that was playing tapes was killed. Try fewer --jobs.",
+    "процесс, который проигрывал ленты, был убит. Уменьшите --jobs.",
+)
+
+
+class Verdict(NamedTuple):
+    """What is kept of a play: words only, so that it can leave its process."""
+
+    tape: str
+    program: str
+    lines: list[str]  # as `play` prints them
+    failure: str | None  # in short
+    seconds: float = 0.0
+    is_mistake: bool = False  # in the tape, which was therefore not played
+
+
+@dataclass(frozen=True)
+class Job:
+    path: str
+    name: str  # of the tape, in reports
+    program: str  # likewise; empty for retrolife itself
+    make: DriverMaker
+    language: Language
+    whole_keyboard: bool = False
+    update: bool = False
+    can_update: bool = True
+    film: str | None = None  # where a failure's film goes, without the ending
+
+    def play(self, tape: Tape, play: Callable[..., TapeResult] = Runner.play) -> Verdict:
+        """`play` is given the runner and the outputs."""
+        began, film = monotonic(), Film(_LAST_PICTURES)
+        outputs: list[Output] = [film] if self.film else []
+        outcome = play(Runner(tape, self.make, update=self.update, can_update=self.can_update), *outputs)
+        seconds, summary = monotonic() - began, None
+        if failure := outcome.failure:
+            summary = next(failure_lines(self.name, failure, self.language))
+            if self.film and failure.screen:
+                outcome.notes += [_saved(film, self.film + ending) for ending in (".gif", ".cast")]
+        title = f"{self.program}  {self.name}" if self.program else self.name
+        lines = list(tape_lines(title, self.name, outcome, self.language))
+        return Verdict(self.name, self.program, lines, summary, seconds)
+
+
+def _saved(film: Film, name: str) -> Text:
+    disk = Disk()
+    try:
+        disk.make_folder(os.path.dirname(name))
+        disk.save(name, film.encoded(name), backup=False)
+    except Refusal as refusal:
+        return refusal.text
+    return _FILMED.format(name=printable(name))
+
+
+def film_names(folder: str, plays: Sequence[tuple[str, str]]) -> Iterator[str]:
+    """For each tape and program, a name that no other has."""
+    taken: set[str] = set()
+    for tape, program in plays:
+        words = re.findall(r"\w+", f"{tape.removesuffix('.tape')} {program}")
+        stem = name = "-".join(words)[-80:]
+        number = 1
+        while name.casefold() in taken:
+            name = f"{stem}-{(number := number + 1)}"
+        taken.add(name.casefold())
+        yield os.path.join(folder, f"{name}-failed")
+
+
+def in_parallel(jobs: Sequence[Job], processes: int) -> Iterator[Verdict]:
+    """In the order of the jobs, whichever ends first."""
+    import multiprocessing  # slow to import, and a browser has none
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+    others = set(multiprocessing.active_children())
+    context = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(min(processes, len(jobs)), context, _leave_ctrl_c_to_the_parent) as pool:
+        try:
+            for future in [pool.submit(_play_apart, job) for job in jobs]:
+                yield future.result()
+        except BrokenProcessPool:
+            raise Refusal(_LOST) from None
+        except BaseException:
+            for worker in set(multiprocessing.active_children()) - others:
+                worker.terminate()
+            raise
+
+
+def _leave_ctrl_c_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, lambda *_: None)
+
+
+def _stop(number: int, _: object) -> NoReturn:
+    handle_ending_signals(signal.SIG_IGN)  # a second signal must not cut the tidying short
+    raise Terminated(number)
+
+
+def _play_apart(job: Job) -> Verdict:
+    """A signal ends the program and removes the scratch folder before it ends this process."""
+    try:
+        handle_ending_signals(_stop)
+        return job.play(read_tape(job.path, whole_keyboard=job.whole_keyboard))
+    except Refusal as refusal:  # the tape has changed since it was first read
+        return mistaken(job.name, refusal, job.language)
+    except Terminated as ending:
+        os._exit(SIGNALLED + ending.signal_number)
+    finally:
+        handle_ending_signals(signal.SIG_DFL)
+
+
+def mistaken(tape: str, refusal: Refusal, language: Language) -> Verdict:
+    lines = refusal.text(language).split("\n")
+    return Verdict(tape, "", lines, lines[0], is_mistake=True)

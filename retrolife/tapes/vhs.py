@@ -1,0 +1,37 @@
+"""What a tape written for VHS says about its own video and shell. It is read, and passed over."""
+
+import re
+
+from retrolife.language import Text, printable
+from retrolife.tapes.lexer import Search, Words, refuse
+
+SETTINGS = (
+    *("FontFamily", "FontSize", "LetterSpacing", "LineHeight", "Theme", "CursorBlink", "Shell"),
+    *("Width", "Height", "Padding", "Margin", "MarginFill", "WindowBar", "WindowBarSize", "BorderRadius"),
+    *("Framerate", "PlaybackSpeed", "LoopOffset"),
+)
+OUTPUTS = (".mp4", ".webm", ".ascii", ".txt", "/")
+PROMPT = Search(re.compile("[>$#%]$", re.MULTILINE), "/[>$#%]$/", None)  # for a Wait that names nothing
+
+_A_VALUE = Text("a value", "значение")
+_PASSED_OVER = Text(
+    "passed over, as only VHS has them: {names}", "пропущено то, что есть только в VHS: {names}"
+)
+
+
+def skip_value(words: Words) -> bool:
+    """Take a setting's value. False if it is a theme in braces that goes on in the next line."""
+    if words.take_start(r"\{"):
+        return skip_theme(words)
+    if not words.take():
+        refuse(_A_VALUE, "")
+    words.accept("px", "em", "%")
+    return True
+
+
+def skip_theme(words: Words) -> bool:
+    return words.take_start(r"[^}]*\}?").endswith("}")
+
+
+def note(names: list[str]) -> Text:
+    return _PASSED_OVER.format(names=printable(", ".join(dict.fromkeys(names))))

@@ -63,19 +63,11 @@ def write_page(host: Host, output: str, settings: "PageSettings", pyodide: str |
         host.say(_WRITTEN.format(name=printable(output), size=len(content) / 1e6))
 
 
-def _parse_start(context: click.Context, _: click.Parameter, given: str) -> list[str]:
-    """A mistake in the command is found now, and not in the lesson."""
-    group = context.find_root().command
-    assert isinstance(group, click.Group)
+def _parse_start(_: click.Context, __: click.Parameter, given: str) -> list[str]:
     try:
-        name, *arguments = parse_command(given) or ["edit"]
-        if started := group.get_command(context, name):
-            started.make_context(name, list(arguments), obj=Host(Disk(), "en"))
+        return parse_command(given) or ["edit"]
     except Refusal as refusal:
         raise click.BadParameter(refusal.text.en) from None
-    except click.UsageError as error:
-        raise click.BadParameter(error.format_message()) from None
-    return [name, *arguments]
 
 
 def _files_under(disk: Disk, name: str, inside: str) -> Iterator[tuple[str, str]]:
@@ -128,7 +120,9 @@ def command(host: Host, files: tuple[str, ...], output: str, start: list[str], p
 
     Each FILE, or folder, is put on the page's disk. Without --lang, the page follows the browser's language.
     """
-    from retrolife.web.document import PageSettings  # slow to import
+    from retrolife.cli.browser.rehearsal import rehearse  # slow to import, as is the next
+    from retrolife.web.document import PageSettings
 
     settings = PageSettings(start, host.chosen_language, _disk_files(host.disk, files, output))
+    rehearse(start, settings.files, host.language)
     write_page(host, output, settings, pyodide)

@@ -14,7 +14,7 @@ WORDS = {
     "otherLanguage": Text("Русский", "English"),
     "fullScreen": Text("Full screen", "Во весь экран"),
     "asText": Text("Screen as text", "Экран текстом"),
-    "keyButtons": Text("Key buttons", "Экранные клавиши"),
+    "keyButtons": Text("Key buttons", "Клавиши"),
     "about": Text("About", "О программе"),
     "hint": Text(
         "F1 is help. Ctrl+M moves from the screen to the buttons.",
@@ -28,7 +28,6 @@ WORDS = {
     "space": Text("Space", "Пробел"),
     "letters": Text("Abc…", "Абв…"),
     "close": Text("Close", "Закрыть"),
-    "cancel": Text("Cancel", "Отмена"),
     # Starting
     "unpacking": Text("Unpacking…", "Распаковываем…"),
     "startingPython": Text("Starting Python…", "Запускаем Python…"),

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any, BinaryIO, NoReturn, cast
 
 from retrolife.backends.browser.port import Message, Port
+from retrolife.classroom.workshop.runners.python import child
+from retrolife.cli.browser.watchdog import LoopWatchdog
 from retrolife.remote.client import Pipe
 
 _LINES_AHEAD = 200  # a program that writes faster than the machine is held back
@@ -53,7 +55,9 @@ def main(script: Any) -> None:
     os.mkdir(job["folder"])
     os.chdir(job["folder"])
     os.environ["RETROLIFE_LANG"] = job["language"]
+    # What a process has and a worker lacks: a way to end itself, and a thread to keep the time limit.
     os._exit = partial(_exit, port)
+    vars(child).update(Watchdog=LoopWatchdog)
     lines = cast(BinaryIO, _Lines(port))
     import_module(job["module"]).main(Pipe(lines, lines))
     _exit(port, 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from textwrap import wrap
 
 from retrolife import __version__
 from retrolife.cli.browser.commands import OFFERED, parse_command
@@ -39,12 +40,14 @@ class Console:
     def print(self, text: str, language: Language, *, pauses: bool = True) -> None:
         """Whole lines. After each screenful it waits for a key, unless told not to."""
         columns, rows = self._crt.mode
-        for line in map(printable, text.expandtabs().splitlines() or [""]):
-            height = max(1, -(-len(line) // columns))
-            if pauses and self._rows_unread + height >= rows:
-                self._pause(language)
-            self._crt.write(line if line and len(line) % columns == 0 else f"{line}\r\n")
-            self._rows_unread += height
+        for whole in map(printable, text.expandtabs().splitlines() or [""]):
+            for line in wrap(whole, columns) if len(whole) > columns else [whole]:
+                if pauses and self._rows_unread >= rows - 1:
+                    self._pause(language)
+                self._crt.write(
+                    line if len(line) == columns else f"{line}\r\n"
+                )  # a full line wraps by itself
+                self._rows_unread += 1
 
     def ask(self, language: Language) -> list[str]:
         """The words of a command that is offered, or none for Enter alone."""

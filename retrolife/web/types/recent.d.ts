@@ -7,3 +7,7 @@ interface Navigator {
 interface Uint8ArrayConstructor {
   fromBase64?(base64: string): Bytes;
 }
+
+interface DataTransferItem {
+  getAsFileSystemHandle?(): Promise<FileSystemHandle | null>;
+}

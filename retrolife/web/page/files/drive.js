@@ -74,10 +74,12 @@ async function checkRoom() {
  * @param {() => Promise<string>} choose gives the next disk's name
  */
 function swap(choose) {
+  byId("machine").ariaBusy = "true";
   changing = changing.then(async () => {
     await ask({ kind: "eject" }, "ejected");
     await disk.settled();
     await insert(await choose());
+    byId("machine").ariaBusy = null;
   });
   return changing;
 }

@@ -1,31 +1,14 @@
 // Files that are dropped on the page or chosen in it.
 import { byId, say } from "../dom.js";
-import { disk } from "./drive.js";
 import { send } from "../machine.js";
 import { tell, warn } from "../notices.js";
+import { disk } from "./drive.js";
+import { droppedFiles } from "./dropped.js";
 import { sameBytes } from "./storage.js";
 
 const MOST = { files: 1000, megabytes: 64 };
 
-/** @typedef {[path: string, file: File]} Upload */
-
-/**
- * @param {FileSystemEntry} entry
- * @returns {AsyncGenerator<Upload>}
- */
-async function* filesUnder(entry) {
-  if (entry.isFile) {
-    const file = /** @type {FileSystemFileEntry} */ (entry);
-    yield [entry.fullPath.slice(1), await new Promise((resolve, reject) => file.file(resolve, reject))];
-    return;
-  }
-  const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-  /** @type {() => Promise<FileSystemEntry[]>} */
-  const next = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-  for (let batch = await next(); batch.length; batch = await next()) {
-    for (const inner of batch) if (!inner.name.startsWith(".")) yield* filesUnder(inner);
-  }
-}
+/** @import { Upload } from "./dropped.js" */
 
 /**
  * A name that neither a file nor a folder has.
@@ -79,18 +62,6 @@ addEventListener("drop", async (event) => {
   if (!carriesFiles(event)) return;
   event.preventDefault();
   byId("drop").hidden = true;
-  // The items can be read only during the event.
-  const items = [...(event.dataTransfer?.items ?? [])].map((item) => {
-    const entry = item.webkitGetAsEntry();
-    return entry?.isDirectory ? entry : item.getAsFile();
-  });
-  await bringIn(
-    (async function* () {
-      for (const item of items) {
-        if (item instanceof File) yield [item.name, item];
-        else if (item) yield* filesUnder(item);
-      }
-    })(),
-  );
+  await bringIn(droppedFiles([...(event.dataTransfer?.items ?? [])]));
   dispatchEvent(new Event("uploaded"));
 });

@@ -1,0 +1,49 @@
+"""The time limit on a pupil's code where there are no threads. It can name the line of the endless loop.
+
+What is no loop in their code, such as 9**9**9, meets the later limit that the machine's side keeps.
+"""
+
+import sys
+from collections.abc import Callable
+from time import monotonic
+from traceback import walk_stack
+from types import CodeType, FrameType
+
+_SLOWNESS = 3  # times the usual limit: WebAssembly is slower, and only the clock on the wall can be read
+_TURNS_A_LOOK = 256
+_GRACE = 0.3  # seconds after the limit, in which calls that are not to blame return
+_LIBRARY = ("/lib/", "<")
+
+
+class LoopWatchdog:
+    """Stands for `limits.Watchdog`. Python calls it at every turn of a loop in the pupil's files."""
+
+    def __init__(self, overdue: Callable[[FrameType | None], None]) -> None:
+        self._overdue = overdue
+        self._deadline: float | None = None
+        self._turns = 0
+        self._stack_at_deadline: list[FrameType] = []
+        self._monitoring = monitoring = sys.monitoring  # type: ignore[attr-defined, unused-ignore]
+        monitoring.use_tool_id(monitoring.DEBUGGER_ID, "retrolife")
+        monitoring.register_callback(monitoring.DEBUGGER_ID, monitoring.events.JUMP, self._jumped)
+        monitoring.set_events(monitoring.DEBUGGER_ID, monitoring.events.JUMP)
+
+    def arm(self, seconds: float, by_the_clock: float) -> None:
+        self._deadline, self._stack_at_deadline = monotonic() + seconds * _SLOWNESS, []
+
+    def disarm(self) -> None:
+        self._deadline = None
+
+    def _jumped(self, code: CodeType, source: int, target: int) -> object:
+        self._turns += 1
+        if self._turns % _TURNS_A_LOOK:
+            return None
+        if target > source or code.co_filename.startswith(_LIBRARY):
+            self._turns -= 1  # so that the next jump is looked at
+            return self._monitoring.DISABLE
+        if self._deadline is not None and (late := monotonic() - self._deadline) > 0:
+            stack = [frame for frame, _ in walk_stack(sys._getframe(1))]
+            self._stack_at_deadline = self._stack_at_deadline or stack
+            if late > _GRACE:
+                self._overdue(next((frame for frame in stack if frame in self._stack_at_deadline), None))
+        return None

@@ -1,0 +1,190 @@
+"""Opening a built page in Chromium, from file:// and offline, and using it as a person would."""
+
+import re
+import shutil
+from base64 import b64decode
+from contextlib import contextmanager
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PIL import Image
+
+from retrolife.dos.events import Mouse, Paste
+from retrolife.dos.keyboard import Key
+from retrolife.web import runtime
+from retrolife.web.document import PageSettings, page
+from retrolife.web.python_code import python_code
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+PATIENCE = 60_000  # ms; only a failure waits so long
+PROMPT = "C:\\>"
+
+_RUNTIME = runtime.cached()  # before any test has changed the environment
+_ARROWS = re.compile(r"(?<!Page)(Up|Down|Left|Right)$")
+# The canvas holds the picture magnified a whole number of times.
+_CANVAS_AS_PNG = """([width, height]) => {
+    const small = Object.assign(document.createElement("canvas"), { width, height });
+    const display = document.getElementById("display");
+    if (display.width * height !== display.height * width) return "";
+    const context = Object.assign(small.getContext("2d"), { imageSmoothingEnabled: false });
+    context.drawImage(display, 0, 0, width, height);
+    return small.toDataURL().split(",")[1];
+}"""
+
+
+def what_is_missing():
+    if not CHROMIUM:
+        return "needs Chromium"
+    return None if _RUNTIME else "needs Pyodide in the cache: run `retrolife web` once"
+
+
+@cache
+def _code():
+    return python_code(_RUNTIME)
+
+
+def build(path, *command, **settings):
+    path.write_bytes(page(PageSettings(command, **{"language": "en", **settings}), _RUNTIME, _code()))
+    return path
+
+
+@contextmanager
+def profile(playwright, folder=None, **options):
+    """A browser whose storage is in `folder`."""
+    options = {"viewport": {"width": 800, "height": 560}, "reduced_motion": "reduce", **options}
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        context = playwright.chromium.launch_persistent_context(
+            folder or scratch, executable_path=CHROMIUM, offline=True, **options
+        )
+        context.set_default_timeout(PATIENCE)
+        try:
+            yield context
+        finally:
+            context.close()
+
+
+class Tab:
+    def __init__(self, context, path, waits=True):
+        self.page = context.new_page()
+        self.errors, self.requests, self.questions = [], [], []
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+        self.page.on("request", lambda request: self.requests.append(request.url))
+        self.page.on("dialog", lambda dialog: (self.questions.append(dialog.type), dialog.accept()))
+        self.page.goto(Path(path).as_uri())
+        if waits:
+            self.page.wait_for_selector(".running")
+
+    @property
+    def text(self):
+        return self.page.text_content("#screen")
+
+    def until(self, condition, argument=None, timeout=PATIENCE):
+        """`condition` is JavaScript about `text`, the screen's, and `given`."""
+        script = (
+            f"given => {{ const text = document.getElementById('screen').textContent; return {condition}; }}"
+        )
+        for _ in range(timeout // 20):  # wait_for_function needs eval, which the page's policy forbids
+            if self.page.evaluate(script, argument):
+                return
+            self.page.wait_for_timeout(20)
+        raise AssertionError(f"never {condition}, given\n{argument}\nThe screen:\n{self.text}\n{self.errors}")
+
+    def sees(self, words):
+        self.until("text.includes(given)", words)
+
+    def press(self, *names):
+        for name in names:
+            self.page.keyboard.press(_ARROWS.sub(r"Arrow\1", name).replace("Ctrl+", "Control+"))
+
+    def type(self, text):
+        self.page.keyboard.type(text)
+
+    def start(self, program, first_words):
+        self.click(f"#programs [value={program}]")
+        self.sees(first_words)
+
+    def command(self, line):
+        """At the DOS prompt."""
+        self.until("text.trimEnd().endsWith(given)", PROMPT)
+        self.page.keyboard.insert_text(line)
+        self.press("Enter")
+        self.until("text.includes(given) || !text.trimEnd().endsWith('>')", PROMPT + line[:20])
+
+    def paste(self, text):
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.press("Ctrl+v")
+
+    def place(self, column, row, columns=40):
+        """Of a cell's middle in the window."""
+        box, rows = self.page.locator("#display").bounding_box(), self.text.count("\n") + 1
+        return box["x"] + (column - 0.5) * box["width"] / columns, box["y"] + (row - 0.5) * box[
+            "height"
+        ] / rows
+
+    def send(self, item, columns):
+        """A tape's input."""
+        if isinstance(item, Key):
+            self.type(item.character) if item.character else self.press(item.name)
+        elif isinstance(item, Paste):
+            self.paste(item.text)
+        elif isinstance(item, Mouse):
+            mouse = self.page.mouse
+            mouse.move(*self.place(item.column, item.row, columns))
+            if item.action.startswith("wheel"):
+                mouse.wheel(0, -100 if item.action == "wheel-up" else 100)
+            elif item.action != "drag":
+                mouse.down() if item.action == "press" else mouse.up()
+
+    def shows_picture(self, picture):
+        found = self.page.evaluate(_CANVAS_AS_PNG, picture.size)
+        return bool(found) and _colours(Image.open(BytesIO(b64decode(found)))) == _colours(picture)
+
+    def comes_to_show(self, picture):
+        """The colours or the cursor may change after the text has."""
+        for _ in range(100):
+            if self.shows_picture(picture):
+                return True
+            self.page.wait_for_timeout(100)
+        return False
+
+    def click(self, *selectors):
+        for selector in selectors:
+            self.page.click(selector)
+
+    def download(self, selector):
+        with self.page.expect_download() as coming:
+            self.click(selector)
+        return coming.value.suggested_filename, Path(coming.value.path()).read_bytes()
+
+    def files(self):
+        self.click("#files-button")
+        names = self.page.locator("#file-list .name").all_text_contents()
+        self.press("Escape")
+        return names
+
+    def file(self, name):
+        self.click("#files-button")
+        _, content = self.download(f'#file-list li:has(.name:text-is("{name}")) button:nth-of-type(2)')
+        self.press("Escape")
+        return content
+
+    def add_files(self, files):
+        chosen = [{"name": name, "mimeType": "text/plain", "buffer": each} for name, each in files.items()]
+        self.page.set_input_files("#chosen-files", chosen)
+        self.click("#notice-news .shut")
+
+    def erase(self):
+        """This also starts the page's command again."""
+        self.page.dispatch_event("#erase", "click")
+        self.until("!document.getElementById('machine').ariaBusy")
+
+    def asks_before_closing(self):
+        return not self.page.evaluate("dispatchEvent(new Event('beforeunload', { cancelable: true }))")
+
+
+def _colours(image):
+    return image.convert("RGB").tobytes()

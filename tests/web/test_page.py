@@ -1,0 +1,268 @@
+"""The page round the screen. Python takes seconds to start, so most tests share one tab."""
+
+import json
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+from PIL import Image
+
+from retrolife.classroom.workshop.templates import solution
+from retrolife.cli.host import Host
+from retrolife.cli.main import run_command
+from retrolife.dos.disk import Disk
+from tests.web.browser import PROMPT, Tab, build, profile
+
+MARKUP = "<img src=x onerror=alert(1)>"
+BLOCK, BLINKER = b"OO\nOO\n", b"OOO\n"
+EDITOR = "F9/M menu"
+
+
+@pytest.fixture(scope="module")
+def classroom(playwright, tmp_path_factory):
+    files = {"given.cells": BLINKER, "</script>.txt": b"</script><!--"}
+    return build(tmp_path_factory.mktemp("web") / "page.html", "edit", files=files)
+
+
+@pytest.fixture(scope="module")
+def shared_tab(playwright, classroom):
+    with profile(playwright, has_touch=True) as context:
+        yield Tab(context, classroom)
+
+
+@pytest.fixture
+def tab(shared_tab):
+    """In the editor, with an empty disk."""
+    shared_tab.erase()
+    shared_tab.start("kaleidoscope", "Generation")
+    shared_tab.start("edit", EDITOR)
+    shared_tab.questions.clear()
+    yield shared_tab
+    assert not shared_tab.errors
+
+
+def to_prompt(tab, line):
+    tab.press("Ctrl+c")
+    tab.command(line)
+
+
+def on_the_desktop(folder, *arguments):
+    assert run_command(list(arguments), Host(Disk(folder), "en")) == 0
+
+
+def key_is_taken(tab, **event):
+    script = """options => !document.getElementById("keyboard").dispatchEvent(
+        new KeyboardEvent("keydown", { cancelable: true, ...options }))"""
+    return tab.page.evaluate(script, event)
+
+
+def test_a_run_is_the_same_file_as_on_the_desktop(tab, tmp_path):
+    to_prompt(tab, "run r-pentomino")
+    tab.sees("LIFE")
+    tab.command("patterns")
+    on_the_desktop(tmp_path, "run", "r-pentomino")
+    assert tab.file("LIFE") == (tmp_path / "LIFE").read_bytes()
+
+
+def test_keys_have_their_scan_codes_in_any_layout(tab):
+    to_prompt(tab, "keys")
+    for name in ("F5", "Shift+F2", "Ctrl+Left", "Alt+x", "Insert"):
+        tab.press(name)
+        tab.sees(name.title())
+    assert key_is_taken(tab, key="й", code="KeyQ", altKey=True)
+    tab.sees("Alt+Q")
+    assert key_is_taken(tab, key="ж", code="Semicolon")
+    tab.until("/ж.*166|166.*ж/.test(text)")
+    assert key_is_taken(tab, key="@", code="KeyQ", altKey=True, ctrlKey=True)  # AltGr, in a German layout
+    tab.until("/@.*64|64.*@/.test(text)")
+
+
+def test_the_browser_keeps_its_shortcuts_and_the_workshop_gets_its_own(tab):
+    reload, zoom = {"key": "r", "code": "KeyR"}, {"key": "+", "code": "Equal"}
+    assert not key_is_taken(tab, ctrlKey=True, **reload)
+    assert not key_is_taken(tab, key="F11")
+    assert not key_is_taken(tab, key="ArrowLeft", altKey=True)
+    tab.start("workshop", "def near")
+    assert not key_is_taken(tab, ctrlKey=True, **zoom)
+    assert not key_is_taken(tab, ctrlKey=True, shiftKey=True, key="I", code="KeyI")
+    tab.type("qwz")
+    tab.press("Shift+Left", "Shift+Left", "Ctrl+c", "End", "Ctrl+v")
+    tab.sees("qwzwz")
+    assert key_is_taken(tab, ctrlKey=True, key="д", code="KeyL")
+    tab.press("Ctrl+m", "Tab")
+    assert tab.page.evaluate("document.activeElement.id") == "hand-in-button"
+
+
+def test_touch_key_buttons_and_paste_draw(tab):
+    tab.page.touchscreen.tap(*tab.place(10, 5))
+    tab.sees("10,5  cells 1 ")
+    for key in ("Right", "Enter"):
+        tab.page.tap(f"#keys [value={key}]")
+    tab.sees("11,5  cells 2 ")
+    tab.paste("x = 3, y = 3\nbo$2bo$3o!\n")
+    tab.until("/cells [57] /.test(text)")
+
+
+def test_the_page_and_the_machine_change_language_together(tab):
+    tab.click("#language-button")
+    tab.sees("F9/M меню")
+    tab.press("F9", "l")
+    tab.sees(EDITOR)
+    assert tab.page.text_content("#files-button") == "Files"
+
+
+def test_a_picture_is_saved_through_the_canvas(tab, tmp_path):
+    to_prompt(tab, "kaleidoscope --generation 74 --scale 2 -o 74.png")
+    name, content = tab.download("#notice-news button:not(.shut)")
+    on_the_desktop(tmp_path, "kaleidoscope", "--generation", "74", "--scale", "2", "-o", name)
+    with Image.open(BytesIO(content)) as ours, Image.open(tmp_path / "74.png") as pillows:
+        assert ours.convert("RGB").tobytes() == pillows.convert("RGB").tobytes()
+
+
+@pytest.mark.parametrize("line", ["play generator", "workshop life.pas", "kaleidoscope -o a.gif"])
+def test_what_cannot_work_is_refused(tab, line):
+    to_prompt(tab, line)
+    tab.until("/no such command in a browser|a browser has no Pascal/.test(text)")
+
+
+def test_a_dropped_folder_is_brought_in_and_names_stay_text(tab, tmp_path):
+    (tmp_path / "set/inner").mkdir(parents=True)
+    (tmp_path / "set/inner/block.cells").write_bytes(BLOCK)
+    data = {"items": [], "files": [str(tmp_path / "set")], "dragOperationsMask": 1}
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    for stage in ("dragEnter", "dragOver", "drop"):
+        devtools.send("Input.dispatchDragEvent", {"type": stage, "x": 300, "y": 300, "data": data})
+    tab.click("#notice-news button:not(.shut)")
+    tab.sees("cells 4 ")
+    tab.add_files({MARKUP: b"text"})
+    assert set(tab.files()) == {MARKUP, "</script>.txt", "given.cells", "set/inner/block.cells"}
+    assert tab.page.locator("img").count() == 0 and not tab.questions
+
+
+def test_neither_the_pupils_file_nor_the_teachers_replaces_the_other(tab):
+    tab.add_files({"given.cells": b"O\n"})
+    tab.add_files({"given.cells": BLOCK})
+    found = [tab.file(name) for name in ("given.cells", "given.cells.BAK", "original/given.cells")]
+    assert found == [BLOCK, b"O\n", BLINKER]
+
+
+def test_leaving_a_program_rescues_its_work(tab):
+    tab.press("Enter")
+    tab.sees("cells 1 ")
+    tab.start("lessons", "Lessons")
+    assert "RESCUE-1.cells" in tab.page.text_content("#notice-rescue")
+    assert tab.file("RESCUE-1.cells") == b"O\n"
+
+
+def test_an_endless_loop_is_stopped_and_the_work_is_handed_in(tab):
+    source = solution("python", "en").partition("def empty_line")[0] + "print('looping')\n"
+    tab.add_files({"life.py": (source + "if __name__ == '__main__':\n    while True: pass\n").encode()})
+    tab.start("workshop", "def near")
+    tab.press("Ctrl+r")
+    tab.until("text.startsWith('looping')")
+    tab.press("Ctrl+c")
+    tab.sees("stopped with Ctrl+C")
+    tab.press("F9")
+    tab.sees("√near")
+
+    tab.click("#hand-in-button")
+    tab.page.fill("#pupil", " Ученик  1/2 ")
+    name, content = tab.download("#hand-in-form button")
+    with ZipFile(BytesIO(content)) as archive:
+        (mark,) = [json.loads(archive.read(each)) for each in archive.namelist() if each.startswith("marks/")]
+        assert archive.read("life.py").decode().startswith(source)
+    assert (name, mark["question"]) == ("Ученик 1_2.zip", "near")
+
+
+def test_a_loop_in_a_step_is_found_by_its_line(tab):
+    slow = "def one():\n    for _ in range(50):\n        pass\n\n"
+    tab.add_files({"loop.py": f"{slow}def near(i, j, gen):\n    while True: one()\n".encode()})
+    to_prompt(tab, "workshop loop.py --check")
+    tab.sees("ran too long")
+    assert "loop.py:6" in tab.text
+
+
+def test_the_policy_forbids_requests_from_the_page_and_its_workers(tab):
+    """Offline, a request fails anyway; so this asks for a data: address, which needs no network."""
+    script = """() => {
+        const request = new XMLHttpRequest();
+        request.open("GET", "data:,x");
+        return new Promise((resolve) => (request.onloadend = () => resolve(request.status), request.send()));
+    }"""
+    assert [tab.page.evaluate(script), tab.page.workers[0].evaluate(script)] == [0, 0]
+    assert tab.page.context.new_page().evaluate(script) == 200
+    tab.page.bring_to_front()
+    tab.errors.clear()
+
+
+def test_a_full_storage_is_told_at_once_and_the_file_is_stored_later(tab):
+    tab.page.evaluate("""() => {
+        const { put } = IDBObjectStore.prototype;
+        window.mend = () => (IDBObjectStore.prototype.put = put);
+        IDBObjectStore.prototype.put = function () { this.transaction.abort(); };
+    }""")
+    to_prompt(tab, "run glider")
+    _, content = tab.download("#notice-full button:not(.shut)")
+    assert "LIFE" in ZipFile(BytesIO(content)).namelist()
+    assert "LIFE is not stored" in tab.page.text_content("#notice-full")
+    assert tab.asks_before_closing()
+    tab.page.evaluate("void mend()")
+    tab.add_files({"block.cells": BLOCK})
+    tab.page.wait_for_selector("#notice-full", state="detached")
+    assert not tab.asks_before_closing()
+
+
+def test_disks_outlast_the_browser_and_two_tabs_lose_nothing(playwright, classroom, tmp_path):
+    with profile(playwright, tmp_path) as context:
+        one, other = Tab(context, classroom, waits=False), Tab(context, classroom)
+        for tab, content in ((one, BLOCK), (other, BLINKER)):
+            tab.sees(EDITOR)
+            tab.page.evaluate("addEventListener('focus', (event) => event.stopImmediatePropagation(), true)")
+            tab.add_files({"mine.cells": content})
+        assert "mine (2).cells" in other.page.text_content("#notice-tabs")
+        one.click("#disks-button")
+        one.page.fill("#new-disk", MARKUP)
+        one.press("Enter")
+        one.until("document.getElementById('disk-name').textContent === given", MARKUP)
+        one.add_files({"own.cells": BLOCK})
+    with profile(playwright, tmp_path) as context:
+        tab = Tab(context, classroom)
+        assert sorted(tab.page.locator("#disk-list button").all_text_contents()) == [MARKUP, "Common disk"]
+        tab.press("Escape")
+        assert (tab.file("mine.cells"), tab.file("mine (2).cells")) == (BLINKER, BLOCK)
+        assert "own.cells" not in tab.files()
+        tab.click("#disks-button", '#disk-list [aria-current="false"]')
+        tab.until("document.getElementById('disk-name').textContent === given", MARKUP)
+        assert "mine.cells" not in tab.files()
+        tab.sees(EDITOR)
+        to_prompt(tab, "edit own.cells")
+        tab.sees("cells 4 ")
+
+
+def test_an_exported_run_opens_in_the_viewer(playwright, tmp_path):
+    on_the_desktop(tmp_path, "run", "glider", "-o", "GLIDER")
+    on_the_desktop(tmp_path, "export", "GLIDER", "-o", "run.html")
+    with profile(playwright, locale="ru-RU") as context:
+        tab = Tab(context, tmp_path / "run.html")
+        tab.sees("GLIDER")
+        assert PROMPT not in tab.text and tab.page.text_content("#files-button") == "Файлы"
+        assert not tab.page.is_visible("#hand-in-button")
+        assert tab.page.evaluate("indexedDB.databases()") == []
+
+
+@pytest.mark.parametrize(
+    ("damage", "selector", "words"),
+    [
+        ("delete WebAssembly.Suspending", "#unsupported", "Chrome, Edge or Firefox"),
+        ("indexedDB.open = () => { throw new DOMException() }", "#notice-storage", "Download your work"),
+        (None, "#notice-machine", "cut short"),
+    ],
+)
+def test_a_page_that_cannot_work_says_why(shared_tab, classroom, tmp_path, damage, selector, words):
+    path = tmp_path / "page.html"
+    path.write_bytes(classroom.read_bytes()[: None if damage else 2_000_000])
+    page = shared_tab.page.context.new_page()
+    page.add_init_script(damage or "0")
+    page.goto(path.as_uri())
+    assert words in page.wait_for_selector(selector).inner_text()
+    page.close()

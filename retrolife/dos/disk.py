@@ -48,6 +48,10 @@ _NOT_ON_WINDOWS = Text(
     "'{name}' не может быть именем файла. В Windows имена вроде CON, AUX и NUL заняты устройствами; "
     'в имени не бывает знаков < > : " | ? *, а на конце - точки или пробела.',
 )
+_WILDCARD = Text(
+    "{name}: there is no such file, and a word with * or ? cannot be a file's name.",
+    "{name}: таких файлов нет, а в имени файла знаков * и ? не бывает.",
+)
 _NO_FOLDER = Text(
     "{name}: the current folder has been deleted. Change to another with cd, or give a full path.",
     "{name}: текущая папка удалена. Перейдите в другую командой cd или укажите полный путь.",
@@ -309,7 +313,9 @@ class Disk:
 def refuse_unless_ordinary(name: str) -> None:
     """On Windows, refuse the name of a device, and any other that a file cannot have."""
     if sys.platform == "win32" and not is_ordinary_name(name):
-        raise _NotAWindowsName(_NOT_ON_WINDOWS, name=printable(name))
+        raise _NotAWindowsName(
+            _WILDCARD if "*" in name or "?" in name else _NOT_ON_WINDOWS, name=printable(name)
+        )
 
 
 def unreadable(name: str, error: OSError) -> Refusal:

@@ -16,6 +16,11 @@ from typing import Self
 from retrolife.errors import SIGNALLED
 from retrolife.language import Language
 
+if sys.platform == "win32":
+    from retrolife.remote.windows_job import CREATION_FLAGS, Job
+else:
+    CREATION_FLAGS = 0
+
 _LONGEST_LINE = 1 << 16
 _PIECES_AHEAD = 2  # a program that writes faster than the machine is held back
 _ERRORS_KEPT = 8192  # bytes, from the end
@@ -23,13 +28,31 @@ _GLANCE = 0.05  # seconds
 
 
 class Process:
-    """A Channel. Use it in a `with`, which ends the program and, on POSIX, whatever it started."""
+    """A Channel. Use it in a `with`, which ends the program and whatever it started.
 
-    def __init__(self, command: Sequence[str], folder: Path, environment: Mapping[str, str]) -> None:
+    `most_memory` is for Windows. Elsewhere a program sets that limit on itself.
+    """
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        folder: Path,
+        environment: Mapping[str, str],
+        most_memory: int | None = None,
+    ) -> None:
         pipe = subprocess.PIPE
         self._process = subprocess.Popen(
-            command, cwd=folder, env=environment, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+            command,
+            cwd=folder,
+            env=environment,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=pipe,
+            start_new_session=True,
+            creationflags=CREATION_FLAGS,
         )
+        if sys.platform == "win32":
+            self._job = Job(self._process.pid, most_memory)
         self._pieces: Queue[list[bytes]] = Queue(_PIECES_AHEAD)
         self._lines: deque[bytes] = deque()
         self._errors, self._closed = b"", False
@@ -42,7 +65,9 @@ class Process:
 
     def __exit__(self, *_: object) -> None:
         self._closed = True
-        if sys.platform != "win32":
+        if sys.platform == "win32":
+            self._job.end()
+        else:
             with suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
@@ -100,14 +125,20 @@ class Process:
                 self._errors = (self._errors + piece)[-_ERRORS_KEPT:]
 
 
-def python_module(module: str, folder: Path, language: Language, arguments: Sequence[str] = ()) -> Process:
+def python_module(
+    module: str,
+    folder: Path,
+    language: Language,
+    arguments: Sequence[str] = (),
+    most_memory: int | None = None,
+) -> Process:
     """One of our modules, as a program that works in `folder`."""
     package_folder = str(Path(__file__).parents[2])
     search_path = os.pathsep.join(filter(None, [package_folder, os.environ.get("PYTHONPATH")]))
     settings = {"PYTHONPATH": search_path, "PYTHONIOENCODING": "utf-8", "PYTHONHASHSEED": "0"}
     # -P keeps the folder off the path, so that a file there is never imported in place of ours.
     command = [sys.executable, "-P", "-m", module, *arguments]
-    return Process(command, folder, {**os.environ, **settings, "RETROLIFE_LANG": language})
+    return Process(command, folder, {**os.environ, **settings, "RETROLIFE_LANG": language}, most_memory)
 
 
 def python_script(path: str, folder: Path, language: Language, arguments: Sequence[str] = ()) -> Process:

@@ -8,6 +8,7 @@ Wine's console garbles escape sequences, so the output is copied on its way ther
 import atexit
 import ctypes
 import msvcrt
+import os
 import runpy
 import sys
 import threading
@@ -17,7 +18,7 @@ from multiprocessing.connection import Client
 from retrolife.backends.windows.console import Console
 
 kernel = ctypes.WinDLL("kernel32")
-keyboard, screen = (ctypes.c_void_p(msvcrt.get_osfhandle(descriptor)) for descriptor in (0, 1))
+keyboard, screen = (ctypes.c_void_p(msvcrt.get_osfhandle(os.dup(descriptor))) for descriptor in (0, 1))
 test, sending = Client(("127.0.0.1", int(sys.argv[1]))), threading.Lock()
 
 

@@ -34,6 +34,8 @@ def test_run_and_check_by_wildcard(folder):
     status, said, _ = run(folder, "check", "LIFE*")
     assert status == 0
     assert "LIFE1" in said and "LIFE2" in said
+    status, *said = run(folder, "check", "none*")
+    assert status and "no such file" in "".join(said)
 
 
 @windows

@@ -150,3 +150,19 @@ def test_after_a_double_click_an_error_stays_on_screen(start, folder, status):
         )
         console.press("Enter")
     assert console.exit_status() == status
+
+
+def test_a_screen_follows_a_pipe(start, folder):
+    (folder / "mine.py").write_text(
+        "import os, sys\n"
+        "from retrolife.cli.main import main\n"
+        "reading, writing = os.pipe()\n"
+        "os.write(writing, b'.O.\\n..O\\nOOO\\n'); os.close(writing)\n"
+        "os.dup2(reading, 0); sys.stdin = open(0)\n"
+        "main()\n",
+        "utf-8",
+    )
+    console = start("edit -", "mine.py")
+    console.until(lambda: console.text.count("*") == 5)
+    console.press("Ctrl+C")
+    assert console.exit_status() == 130

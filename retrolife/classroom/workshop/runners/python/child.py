@@ -165,11 +165,11 @@ class Child:
             self._results.append(value if type(value) is bool else _plain(value, 0))
         return self._results
 
-    def _overdue(self, frame: FrameType | None) -> None:
+    def _overdue(self, frame: FrameType | None, limit: str | None = None) -> None:
         while frame and frame.f_code.co_filename != self._path:
             frame = frame.f_back
         line = loop_around(self._text, frame.f_lineno) if frame else None
-        self._send_fault("output" if self._written > _FLOOD else "time", line)
+        self._send_fault(limit or ("output" if self._written > _FLOOD else "time"), line)
         os._exit(1)
 
     def _report(self, error: BaseException) -> None:

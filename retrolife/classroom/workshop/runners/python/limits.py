@@ -11,15 +11,21 @@ from contextlib import suppress
 from time import process_time, sleep
 from types import FrameType
 
+if sys.platform == "win32":
+    from retrolife.remote.windows_job import own_memory
+
 MEMORY = 512 << 20
 LARGEST_FILE = 16 << 20
 _TICK = 0.1  # seconds
 
 
 class Watchdog:
-    """Calls `overdue` from a thread of its own, with the innermost call that has not been returning."""
+    """Calls `overdue` from a thread of its own, with the innermost call that has not been returning.
 
-    def __init__(self, overdue: Callable[[FrameType | None], None]) -> None:
+    It also names the limit, if that is not the one on time.
+    """
+
+    def __init__(self, overdue: Callable[[FrameType | None, str | None], None]) -> None:
         self._overdue = overdue
         self._deadline: float | None = None  # in processor time, so that a busy computer fails nobody
         self._ticks_left = 0.0
@@ -32,22 +38,23 @@ class Watchdog:
 
     def arm(self, seconds: float, by_the_clock: float) -> None:
         self._ticks_left, self._deadline = by_the_clock / _TICK, process_time() + seconds
-        _kill_after(seconds + 1)
+        _kill_after(seconds + 1, by_the_clock + 1)
 
     def disarm(self) -> None:
         self._deadline = None
-        _kill_after(0)
+        _kill_after(0, 0)
 
     def _watch(self, main_thread: int) -> None:
-        parent = os.getppid()
+        parent, folder = os.getppid(), os.getcwd()
         stacks: deque[list[FrameType]] = deque(maxlen=3)
         while os.getppid() == parent:
             sleep(_TICK)
             with suppress(MemoryError):
                 self._ticks_left -= 1
                 stacks.append(_stack(sys._current_frames().get(main_thread)))
-                if (deadline := self._deadline) and (process_time() > deadline or self._ticks_left < 0):
-                    self._overdue(next((frame for frame in stacks[-1] if frame in stacks[0]), None))
+                deadline, passed = self._deadline, _passed_limit(folder)
+                if deadline and (passed or process_time() > deadline or self._ticks_left < 0):
+                    self._overdue(next((frame for frame in stacks[-1] if frame in stacks[0]), None), passed)
         os._exit(1)
 
 
@@ -59,9 +66,24 @@ def _stack(frame: FrameType | None) -> list[FrameType]:
     return frames
 
 
-def _kill_after(seconds: float) -> None:
+def _passed_limit(folder: str) -> str | None:
+    """Windows has no limit on a file's size, and Wine takes a job's limit on memory but does not keep it."""
+    if sys.platform == "win32":
+        if own_memory() > MEMORY:
+            return "memory"
+        with suppress(OSError):  # a listing's own sizes lag behind a file that is open
+            if any(os.stat(os.path.join(folder, name)).st_size > LARGEST_FILE for name in os.listdir(folder)):
+                return "file"
+    return None
+
+
+def _kill_after(seconds: float, by_the_clock: float) -> None:
     """One long operation, such as 9**9**9, lets no other thread in. faulthandler then prints the line."""
-    if sys.platform != "win32" and hasattr(signal, "setitimer"):
+    if sys.platform == "win32":
+        faulthandler.cancel_dump_traceback_later()
+        if by_the_clock:
+            faulthandler.dump_traceback_later(by_the_clock, file=2, exit=True)
+    elif hasattr(signal, "setitimer"):
         signal.setitimer(signal.ITIMER_PROF, seconds)
 
 

@@ -19,6 +19,7 @@ from retrolife.remote.server import answer
 _CHILD = "retrolife.classroom.workshop.runners.python.child"
 _NAME = "life.py"  # in the scratch folder, where no such file is written
 _DUMPED_LINE = re.compile(rf'{_NAME}", line (\d+)')  # from faulthandler
+_TIMED_OUT = "Timeout ("  # how it begins on Windows, where it ends the program itself
 _IMPORTS = 3  # times the usual limit, since a library may be slow to load
 
 
@@ -110,5 +111,5 @@ class PythonRunner(Runner):
         if self.has_started and child.status == 0:
             return []
         dumped = _DUMPED_LINE.search(child.errors)
-        overdue = child.status == SIGNALLED + getattr(signal, "SIGPROF", 0)
+        overdue = child.status == SIGNALLED + getattr(signal, "SIGPROF", 0) or _TIMED_OUT in child.errors
         raise Fault("time" if overdue else "crash", line=int(dumped[1]) if dumped else None)

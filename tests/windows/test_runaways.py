@@ -1,0 +1,43 @@
+"""The workshop's limits, where there are neither rlimits nor process groups."""
+
+import sys
+from contextlib import suppress
+from time import monotonic
+
+import pytest
+
+from retrolife.classroom.workshop.checking import check
+from retrolife.classroom.workshop.source import Source
+from retrolife.remote.launcher import Launcher
+
+pytestmark = pytest.mark.windows
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("while True: pass", "too long"),
+        ("return 9**9**9", "too long"),
+        ("while True: kept.append(bytearray(1 << 20))", "memory"),
+        ("while True: print('x' * 100_000, file=file, flush=True)", "too much to a file"),
+    ],
+)
+def test_a_runaway_is_stopped_at_its_line(body, words):
+    source = Source("life.py", f"kept, file = [], open('big', 'w')\ndef near(i, j, gen):\n    {body}\n")
+    verdict = next(check(source))
+    assert (verdict.step, verdict.line) == ("near", 3)
+    assert words in verdict.message.en
+
+
+def test_what_a_program_started_ends_with_it(folder):
+    holder = "import time; file = open('held', 'w'); print('held', flush=True); time.sleep(600)"
+    starter = f"import subprocess, sys; subprocess.Popen([sys.executable, '-c', {holder!r}], stdout=1)"
+    with Launcher().program([sys.executable, "-c", starter], folder) as child:
+        assert child.receive(60).strip() == b"held"
+        with pytest.raises(PermissionError):
+            (folder / "held").unlink()
+    deadline = monotonic() + 60
+    while (folder / "held").exists():
+        assert monotonic() < deadline
+        with suppress(PermissionError):
+            (folder / "held").unlink()

@@ -25,8 +25,8 @@ from retrolife.language import Text, joined, printable
 
 QUESTIONS = {(lesson.id, question.id) for lesson in LESSONS for question in lesson.questions}
 
-_SOURCES = (".py", ".pyw", ".pas", ".pp")
-_COMPANIONS = (*_SOURCES, ".inc", ".txt", ".dat", ".json", ".cells", ".rle")
+SOURCES = (".py", ".pyw", ".pas", ".pp")
+_COMPANIONS = (*SOURCES, ".inc", ".txt", ".dat", ".json", ".cells", ".rle")
 _MOST_COMPANIONS, _LARGEST_COMPANION = 40, 1 << 18
 _MOST_LISTED = 5
 _LESSON_MARK = re.compile(r"(?:^|[\\/])[0-9a-f]{16}[\\/](reset-\d+[\\/])?[^\\/]+\.json$")
@@ -59,6 +59,7 @@ _OTHER_SOURCE = Text(
     "{name} looks like a program, but only .py and .pas files are run.",
     "Файл {name} похож на программу, но запускаются только файлы .py и .pas.",
 )
+_ONLY_UNITS = Text("There is a unit, but no program.", "Сдан модуль (unit), а самой программы нет.")
 _BAD_MARKS = Text(
     "Lesson marks that cannot be read, and are not counted: {count}.",
     "Не читаются и не учтены отметки за уроки: {count}.",
@@ -100,7 +101,7 @@ class _Candidate(NamedTuple):
 def sort_out(work: Work) -> Sorted:
     found = Sorted(obstacles=[problem.why for problem in work.problems])
     lesson_files = [file for file in work.files if _LESSON_MARK.search(file.name)]
-    sources = [file for file in work.files if file.name.lower().endswith(_SOURCES)]
+    sources = [file for file in work.files if file.name.lower().endswith(SOURCES)]
     apart = {file.name for file in lesson_files + sources}
     runs, others = Marker([]).runs([file for file in work.files if file.name not in apart])
     _take_runs(found, work, runs)
@@ -155,24 +156,22 @@ def _take_program(found: Sorted, work: Work, sources: list[File], others: list[F
     candidates, unread = [], []
     for file in sources:
         try:
-            candidates.append(
-                _Candidate(file, decode_source(_short(file.name, work), file.read(LARGEST + 1)))
-            )
+            source = decode_source(_short(file.name, work), file.read(LARGEST + 1))
         except Refusal as refusal:
             unread.append(refusal.text)
+            continue
+        if not reading.is_unit(source):
+            candidates.append(_Candidate(file, source))
     (found.notes if candidates else found.obstacles).extend(unread)
     if not candidates:
+        found.obstacles += [_ONLY_UNITS] if sources and not unread else []
         return
     imported = {
         name.lower()
         for file, source in candidates
         for name in reading.imports(source) - {stem(file.base_name), "retrolife"}
     }
-    whole = [
-        each
-        for each in candidates
-        if not reading.is_unit(each.source) and stem(each.file.base_name).lower() not in imported
-    ]
+    whole = [each for each in candidates if stem(each.file.base_name).lower() not in imported]
     candidates = whole or candidates
     latest = max(file.modified for file, _ in candidates)
     ranked = sorted(((each.merits(latest), each) for each in candidates), key=lambda pair: pair[0])

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from retrolife.classroom.class_files.names import russian_order
+from retrolife.classroom.class_files.names import russian_order, stem
 from retrolife.classroom.class_files.pupils import HandedIn, Work, is_part_of_a_work
 from retrolife.classroom.class_files.tree import File
 from retrolife.classroom.workshop.source import Source, dialect_of
@@ -15,7 +15,7 @@ from retrolife.grading.programs.pool import mark_programs
 from retrolife.grading.programs.reading import fingerprint
 from retrolife.grading.programs.result import Marked
 from retrolife.grading.scoring import Part, Row, Scale
-from retrolife.grading.sorting import lesson_mark, sort_out
+from retrolife.grading.sorting import SOURCES, lesson_mark, sort_out
 from retrolife.language import Text
 from retrolife.remote.launcher import Launcher
 
@@ -26,7 +26,7 @@ _NOT_RUN = Text(
     "Программа не запускалась: нет песочницы, а ключ --trust не указан.",
 )
 _LESSON_MARKS = "marks"
-_NOBODYS = re.compile(r"(?i)(life|жизнь|main|prog|program|программа|marks|task)(?![^\W\d_]).*")
+_NOBODYS = re.compile(r"(?i)(life|жизнь|main|prog|program|программа|marks|task|задание)(?![^\W\d_]).*")
 _PATTERNS = (".cells", ".rle", ".lif")
 
 
@@ -37,7 +37,11 @@ def works_in(handed_in: HandedIn, place: str, report: Path | None = None) -> tup
     """
     works = [work for work in handed_in.works if not _is_the_teachers(work, report)]
     left_out = [file for work in handed_in.works if _is_the_teachers(work, report) for file in work.files]
-    left_out += handed_in.notes
+    for file in handed_in.notes:
+        if file.name.lower().endswith(SOURCES):  # task.py is somebody's program, whatever its name suggests
+            works.append(Work(stem(file.base_name), file.name, True, [file]))
+        else:
+            left_out.append(file)
     if any(work.loose for work in works) and all(
         _NOBODYS.fullmatch(work.pupil) or is_part_of_a_work(work.pupil) for work in works
     ):  # one pupil's own folder

@@ -1,4 +1,4 @@
-"""`retrolife grade` on a class of 30 programs. `python -m tests.benchmarks.bench_grade 300` takes another size."""
+"""`retrolife grade` on 30 programs. `python -m tests.benchmarks.bench_grade 300` takes another number."""
 
 import json
 import subprocess

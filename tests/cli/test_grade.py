@@ -143,6 +143,12 @@ def test_one_pupils_own_zip_is_one_row(rows):
     assert (list(found), len(found["Example"]["files"])) == (["Example"], 2)
 
 
+def test_a_program_is_never_taken_for_the_teachers_note(grade, rows, no_sandbox):
+    files = {"задание.py": b"print()", "задание 2.docx": b"", "Example/LIFE": RIGHT}
+    assert list(rows(files)) == ["Example", "задание"]
+    assert "work: задание 2.docx" in grade(files)[2]
+
+
 def test_the_scale_can_be_changed_and_is_stated(grade):
     status, out, _ = grade({"A/LIFE": RIGHT, "B/LIFE": WRONG}, "--scale", "незачёт=0, зачёт=60")
     assert status == 1
@@ -208,6 +214,6 @@ def test_the_report_has_a_page_a_pupil_with_each_mistake_pictured(grade, tmp_pat
     assert "<pre>Поколение 5" in late
 
 
-def test_the_last_report_is_no_pupil(grade, rows):
+def test_the_last_report_is_no_pupil(grade):
     for _ in range(3):
         assert grade({"A/LIFE": RIGHT}, "-o", "class/8a.txt")[:2] == (0, "All right: 1 of 1.\n")

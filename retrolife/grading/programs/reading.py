@@ -108,7 +108,7 @@ def _is_installed(module: str) -> bool:
 def fingerprint(source: Source) -> str | None:
     """Equal for sources that differ only in names, comments and layout. None if it is too short to tell."""
     numbers: dict[str, int] = {}
-    shape = []
+    shape = re.findall(r"\{\$[^}]*\}", source.text)  # a compiler's directives are no comments
     for word in tokens(source):
         if word in _ROUTINES:  # a local name may be changed in one routine and kept in another
             numbers = {}

@@ -54,7 +54,7 @@ _SPACE = Text("Cells are set with Space, not with Enter.", "Фишки став�
 _OTHER_NAME = Text("The run is written to {name}, not to LIFE.", "Игра записывается не в LIFE, а в {name}.")
 _OTHER_WIDTH = Text("The board's width is {columns}, not 40.", "Ширина поля - {columns}, а не 40.")
 
-_NO_SUCH_FILE = re.compile(r"FileNotFoundError|error [23]\b")
+_NO_SUCH_FILE = re.compile(r"FileNotFoundError|EInOutError|Runtime error [23]\b")
 _ENDS_EARLY = ("stops-early", "unreadable")
 _MOST_SET_BY_CHANCE = 2  # cells that keys pressed blindly may leave in a generator
 

@@ -16,7 +16,7 @@ from retrolife.classroom.papers.page import (
     tag,
     typeset,
 )
-from retrolife.classroom.workshop.verdict import Example, Picture, Verdict
+from retrolife.classroom.workshop.verdict import SOURCE, Example, Picture, Verdict
 from retrolife.grading.excerpts import Excerpts
 from retrolife.grading.programs.result import Marked, Trial
 from retrolife.grading.reports import wording
@@ -37,7 +37,7 @@ td { overflow-wrap: anywhere }
 td svg { margin: 0 auto }
 figure pre { margin: 0; padding: 1mm; border: .5pt solid; font-size: 7pt; line-height: 1.1 }
 """
-_LARGEST_CELL, _PICTURES_WIDTH, _PICTURE_HEIGHT = 4, 168, 48  # mm
+_LARGEST_CELL, _PICTURES_WIDTH, _PICTURE_HEIGHT = 4, 168, 40  # mm
 _LINES_AROUND = 2
 _LONGEST_LINE = 100
 
@@ -52,12 +52,13 @@ _STATUSES = {
     "unmarked": Text("not marked", "не проверено"),
 }
 _START, _VERDICT, _RUN = Text("Start", "Фигура"), Text("Verdict", "Итог"), Text("Run", "Исход игры")
+_GOES_WRONG = Text("goes wrong at generation {number}", "первая ошибка - в поколении {number}")
 _ANSWERED = Text("Questions answered: {count}.", "Верных ответов: {count}.")
 _BEFORE, _EXPECTED = Text("Before", "Было"), Text("Expected", "Должно быть")
 _FOUND, _GOT = Text("In the file", "В файле"), Text("Got", "Получилось")
 _BOXED = Text("The cells that differ are boxed.", "Несовпадающие клетки обведены.")
 _CORNER = Text(" (from row {top}, column {left})", " (со строки {top}, столбца {left})")
-_ALSO = Text("Also, at generation {number}: ", "Кроме того, поколение {number}: ")
+_ALSO = Text("Another mistake, at generation {number}. ", "Ещё одна ошибка, в поколении {number}. ")
 
 
 def report(rows: Sequence[Row], title: str, language: Language) -> bytes:
@@ -126,7 +127,8 @@ class _Page:
         return tag("div.whole", heading, self._prose(words), *pictures)
 
     def _steps(self, marked: Marked) -> Iterator[Content]:
-        yield self._list([(wording.step_title(self._row, each), each.status) for each in marked.verdicts])
+        if marked.verdicts[0].step != SOURCE:
+            yield self._list([(wording.step_title(self._row, each), each.status) for each in marked.verdicts])
         for verdict in marked.verdicts:
             if verdict.status == "wrong":
                 yield self._mistake(
@@ -154,12 +156,16 @@ class _Page:
             )
 
     def _trial_cells(self, trial: Trial) -> list[Content]:
-        outcome = trial.mark and trial.mark.outcome
+        mark, run = trial.mark, Text("", "")
+        if mark and mark.outcome:
+            run = brief(mark.outcome.ending)
+        elif mark:
+            run = _GOES_WRONG.format(number=mark.generation)
         return [
             wording.start_title(trial)(self._language),
             picture(catalogue.shape(trial.start).pattern.picture(), side=1.8) if trial.start else "",
             self._status(trial.status),
-            brief(outcome.ending)(self._language) if outcome else "",
+            run(self._language),
         ]
 
     def _source_at(self, line: int | None) -> Content:
@@ -203,7 +209,7 @@ class _Page:
     def _example(self, example: Example) -> Iterator[Content]:
         results = [(_EXPECTED, example.expected), (_GOT, example.got)]
         said = joined("; ", (label + ": " + words for label, words in results if words))
-        yield tag("p", tag("span.label", example.call(self._language)), "   ", said(self._language))
+        yield tag("p.label", " — ".join(filter(None, [example.call(self._language), said(self._language)])))
         boards = [each.rows for each in example.pictures if each.top is not None and each.rows]
         side = _side(sum(len(rows[0]) for rows in boards), max(map(len, boards), default=0))
         yield tag("div.figures", (self._picture(each, side) for each in example.pictures))

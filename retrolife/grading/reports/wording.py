@@ -95,7 +95,7 @@ def of_step(verdict: Verdict) -> Text:
 def of_mark(mark: Mark) -> Text:
     """What is right, and then the first mistake."""
     first = mark.mistakes[0]
-    has_place = first.cause not in ("unreadable", "wrong-start")
+    has_place = first.cause not in ("unreadable", "wrong-start", "numbering")
     place = _AT_GENERATION.format(number=first.generation) if has_place else Text("", "")
     return joined(" ", filter(None, [mark.right, place + first.advice]))
 

@@ -8,13 +8,10 @@ On Windows it is `py run.py`, or a double click.
 """
 
 import os
+import signal
 import subprocess
 import sys
 import zlib
-
-if sys.platform == "win32":
-    import ctypes
-    import signal
 
 HERE = os.path.dirname(os.path.abspath(__file__))
 VENV = os.path.join(HERE, ".venv")
@@ -26,7 +23,9 @@ INTERRUPTED = 130
 def speaks_russian() -> bool:
     locale = os.environ.get("LC_ALL") or os.environ.get("LC_MESSAGES") or os.environ.get("LANG", "")
     if sys.platform == "win32" and not locale:
-        return bool(ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0x3FF == 0x19)
+        from ctypes import windll
+
+        return bool(windll.kernel32.GetUserDefaultUILanguage() & 0x3FF == 0x19)
     return locale.startswith("ru")
 
 
@@ -38,6 +37,8 @@ def has_own_window() -> bool:
     """After a double click there is no shell in the console, and it closes when Python ends."""
     if sys.platform != "win32":
         return False
+    import ctypes
+
     kernel, processes = ctypes.WinDLL("kernel32"), (ctypes.c_ulong * 8)()
     count = kernel.GetConsoleProcessList(processes, len(processes))
     names = []

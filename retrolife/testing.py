@@ -25,7 +25,7 @@ from os import PathLike
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from retrolife import pictures
 from retrolife.backends.headless import Overdue
@@ -54,6 +54,11 @@ from retrolife.tapes.report import screen_lines
 __all__ = ["Driver", "script", "spawn", "start"]
 
 _VIRTUAL_WAIT, _REAL_WAIT = 60_000, 15_000  # ms
+
+
+def __tracebackhide__(caught: Any) -> bool:
+    """pytest shows a failed check at the test's own line, without this module's."""
+    return bool(caught and caught.errisinstance(AssertionError))
 
 
 def start(
@@ -322,7 +327,6 @@ class Driver:
 
     def golden(self, path: str | PathLike[str]) -> None:
         """Fails unless the screen is as in that file. With RETROLIFE_UPDATE=1 the file is written first."""
-        __tracebackhide__ = True
         driver, disk, name = self._rested(), Disk(), str(self._home / path)
         screen = driver.screen()
         if os.environ.get("RETROLIFE_UPDATE") == "1":

@@ -22,6 +22,7 @@ class Settings:
     quiet_time: int | None = None  # ms of silence that count as rest on a pty; None leaves it to the driver
     # For an outside program only:
     encoding: str | None = None  # None is judged from its output
+    dos_positions: bool = False  # if it is written on retrolife.crt, and so can report them
     environment: dict[str, str] = field(default_factory=dict)
     fixtures: dict[str, Path | None] = field(
         default_factory=dict

@@ -64,7 +64,7 @@ class _PtyDriver(ProgramDriver):
         self._terminal = Emulator(
             self._window,
             self._write,
-            reads_viewport=not self.is_outside,
+            reads_viewport=not self.is_outside or settings.dos_positions,
             encoding=settings.encoding if self.is_outside else "utf-8",
         )
         self._child: Child | None = None
@@ -249,6 +249,8 @@ class CommandDriver(_PtyDriver):
         ours = {"TERM": "xterm", "ESCDELAY": "50", "LANG": "C.UTF-8"}
         if not any(name == "LANG" or name.startswith("LC_") for name in given):
             ours["LC_ALL"] = "C.UTF-8"
+        if self._settings.dos_positions:
+            ours["RETROLIFE_REPORT_VIEWPORT"] = "1"
         self._spawn(self._command, inherited | ours | given)
         while not self._heard_at and self.status is None and self._is_starting():
             self._listen(_LONGEST_LOOK)

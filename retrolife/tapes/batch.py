@@ -14,12 +14,12 @@ from retrolife.errors import SIGNALLED, Refusal, Terminated, handle_ending_signa
 from retrolife.language import Language, Text, printable
 from retrolife.tapes.outputs import Film, Output
 from retrolife.tapes.parser import read_tape
-from retrolife.tapes.report import failure_lines, tape_lines
+from retrolife.tapes.report import INDENT, failure_lines, tape_lines
 from retrolife.tapes.runner import Runner, TapeResult
 from retrolife.tapes.script import Tape
 
 _LAST_PICTURES = 500  # in the film of a failure
-_FILMED = Text("the film up to the failure is {name}", "фильм до места ошибки: {name}")
+_FILMED = Text("film up to the failure: {name}", "фильм до места ошибки: {name}")
 _LOST = Text(
     "a process that was playing tapes was killed. Try fewer --jobs.",
     "процесс, который проигрывал ленты, был убит. Уменьшите --jobs.",
@@ -55,12 +55,12 @@ class Job:
         outputs: list[Output] = [film] if self.film else []
         outcome = play(Runner(tape, self.make, update=self.update, can_update=self.can_update), *outputs)
         seconds, summary = monotonic() - began, None
+        title = f"{self.program}  {self.name}" if self.program else self.name
+        lines = list(tape_lines(title, self.name, outcome, self.language))
         if failure := outcome.failure:
             summary = next(failure_lines(self.name, failure, self.language))
             if self.film and failure.screen:
-                outcome.notes += [_saved(film, self.film + ending) for ending in (".gif", ".cast")]
-        title = f"{self.program}  {self.name}" if self.program else self.name
-        lines = list(tape_lines(title, self.name, outcome, self.language))
+                lines += [INDENT + _saved(film, self.film + end)(self.language) for end in (".cast", ".gif")]
         return Verdict(self.name, self.program, lines, summary, seconds)
 
 

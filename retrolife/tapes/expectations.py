@@ -94,12 +94,14 @@ class CheckContext(NamedTuple):
         if search.text is not None or not has_alarm:
             return look(text)
         handler = signal.signal(signal.SIGALRM, _raise_overdue)
+        earlier = signal.getitimer(signal.ITIMER_REAL)  # under pytest, a test's own time limit
         try:
             signal.setitimer(signal.ITIMER_REAL, max(self.driver.deadline - monotonic(), 0.01))
             return look(text)
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
             signal.signal(signal.SIGALRM, handler)
+            signal.setitimer(signal.ITIMER_REAL, *earlier)
 
 
 def _raise_overdue(*_: object) -> NoReturn:

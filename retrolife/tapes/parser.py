@@ -56,6 +56,7 @@ _SETTINGS = (
     "Version",
     "WaitPattern",
     "FileNames",
+    "Screen",
 )
 _UNTIMED = (
     "Run",
@@ -316,6 +317,8 @@ class _Parser:
                 settings.encoding = words.choose("utf-8", "cp866")
             case "FileNames":
                 self.tape.ignores_case = words.choose("dos", "exact") == "dos"
+            case "Screen":
+                settings.dos_positions = words.choose("dos", "terminal") == "dos"
             case "Size":
                 settings.size = words.size()
             case "Language":

@@ -14,7 +14,7 @@ _SKIPPED = Text("skipped line {lines}: {cause}", "пропущена строк�
 _SKIPPED_MANY = Text("skipped lines {lines}: {cause}", "пропущены строки {lines}: {cause}")
 _TOTAL = Text("{passed} passed, {failed} failed", "Прошло: {passed}, не прошло: {failed}")
 _IN_GOLDEN = Text("the golden", "в эталоне")
-_INDENT = "    "
+INDENT = "    "
 _LONGEST_SOURCE = 200
 
 
@@ -26,7 +26,7 @@ def tape_lines(title: str, tape_name: str, outcome: TapeResult, language: Langua
     details = [note(language) for note in (*_skips(outcome), *outcome.notes)]
     if outcome.failure:
         details += failure_lines(tape_name, outcome.failure, language)
-    yield from (_INDENT + line for line in details)
+    yield from (INDENT + line for line in details)
 
 
 def total(played: int, failed: int) -> Text:

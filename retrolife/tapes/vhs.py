@@ -10,7 +10,7 @@ SETTINGS = (
     *("Width", "Height", "Padding", "Margin", "MarginFill", "WindowBar", "WindowBarSize", "BorderRadius"),
     *("Framerate", "PlaybackSpeed", "LoopOffset"),
 )
-OUTPUTS = (".mp4", ".webm", ".ascii", ".txt", "/")
+OUTPUTS = (".mp4", ".webm", ".webp", ".ascii", ".txt", "/")
 PROMPT = Search(re.compile("[>$#%]$", re.MULTILINE), "/[>$#%]$/", None)  # for a Wait that names nothing
 
 _A_VALUE = Text("a value", "значение")

@@ -39,7 +39,7 @@ def test_a_mistake_in_one_tape_stops_all_before_any_runs(play, tmp_path):
 def test_the_shipped_tape_is_found_by_name_and_can_be_copied(play, tmp_path):
     (tmp_path / "generator").write_bytes(b"\x7fELF\0")
     assert play("generator") == (0, "ok   generator: 26 checks\n1 passed, 0 failed\n")
-    assert "Expect Cursor 39 20" in play("generator", "--print")[1]
+    assert "Wait Cursor 39 20" in play("generator", "--print")[1]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])

@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -101,7 +102,7 @@ def reports(make, hurry=False):
 
 def assert_explained(english, russian, cause):
     assert english.startswith("FAIL") and cause in english
-    assert not re.search(r"Expect|Until|[\\{}]", english + russian)
+    assert not re.search(r"Expect|Wait|Until|[\\{}]", english + russian)
     assert re.search(r"generator:\d+: .*[а-я]{4}", russian) and not re.search("should|expected", russian)
 
 
@@ -120,9 +121,21 @@ def test_wrong_pascal_is_explained(changes, cause, tmp_path, monkeypatch):
     assert_explained(*reports(compiled(tmp_path, changed("life.pas", changes)), hurry=True), cause)
 
 
+def on_a_pty(path):
+    return other(sys.executable, str(path))
+
+
+@pytest.mark.parametrize("way", [scripted, pytest.param(on_a_pty, marks=needs_pty)])
 @pytest.mark.parametrize("name", ["plain.py", "terse.py"])
-def test_right_python_passes(name):
-    assert reports(scripted(DATA / "pupils" / name))[0] == "ok   generator: 26 checks"
+def test_right_python_passes(name, way):
+    assert reports(way(DATA / "pupils" / name))[0] == "ok   generator: 26 checks"
+
+
+def test_a_script_may_pause_before_it_draws(tmp_path):
+    pauses = "import retrolife.crt as c\nc.delay(2000)\nread = c.read_key\n"
+    pauses += "c.read_key = lambda: (read(), c.delay(50))[0]\n"
+    (tmp_path / "life.py").write_bytes(pauses.encode() + changed("pupils/plain.py", {}))
+    assert reports(scripted(tmp_path / "life.py"))[0] == "ok   generator: 26 checks"
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ _NOT_IN_CP866 = Text(
 
 
 class Emulator:
-    """With `reads_viewport` the program is retrolife, and the screen is its DOS frame, not the window."""
+    """With `reads_viewport` the screen is the DOS frame that retrolife reports, or else the window as one."""
 
     def __init__(
         self,

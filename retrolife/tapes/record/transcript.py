@@ -44,7 +44,7 @@ class Transcript:
         last, text = self._last_run, name if name and len(name) == 1 else ""
         is_alike = last and last.name == ("Type" if text else name) and now - self._last_input < _PAUSE
         # A held arrow needs no waits, but a letter may be a command, such as the q that ends a pager.
-        if last and is_alike and not (text and self.history.news(now, self._last_input, last.text)):
+        if last and is_alike and not (text and self.history.news(now, self._last_input, typed=True)):
             last.text, last.times = last.text + text, last.times + 1
         elif isinstance(item, Mouse | Paste | Size):
             self._add_line(item, now)
@@ -54,9 +54,8 @@ class Transcript:
         self._last_input = now
 
     def wait(self, now: int) -> None:
-        self._lines += self.history.waits(
-            now, self._last_input, self._last_run.text if self._last_run else ""
-        )
+        typed = bool(self._last_run and self._last_run.text)
+        self._lines += self.history.waits(now, self._last_input, typed)
 
     def end(self, status: int, now: int) -> None:
         self.wait(now)

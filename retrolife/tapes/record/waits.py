@@ -29,6 +29,8 @@ class ScreenHistory:
 
     def __init__(self) -> None:
         self._text, self._changed_at = "", 0
+        self._at_last_wait = ""
+        self._row = ""  # the cursor's
         self._came: dict[str, int] = {}  # phrases that are on the screen, and when each came
         self._cursor: Position | None = None
         self._moved_at: int | None = None
@@ -36,21 +38,23 @@ class ScreenHistory:
     def see(self, screen: Screen, now: int) -> None:
         if (text := screen.text) != self._text:
             phrases = (_shortened(found) for found in _PHRASE.findall(_CHANGEABLE.sub("0", text)))
-            new = {phrase: now for phrase in phrases if len(phrase) > 1 and phrase not in self._text}
+            old = f"{self._at_last_wait}\n{self._text}"  # what is only wiped and drawn again is not new
+            new = {phrase: now for phrase in phrases if len(phrase) > 1 and phrase not in old}
             self._came = {phrase: came for phrase, came in (self._came | new).items() if phrase in text}
             self._text, self._changed_at = text, now
+        self._row = screen.rows[screen.current_row - 1]
         if screen.cursor != self._cursor:
             self._cursor, self._moved_at = screen.cursor, now
 
-    def news(self, now: int, last_input: int, typed: str) -> dict[str, int]:
-        """The phrases worth a wait. `typed` is the text of the last command, whose mere echo is not."""
+    def news(self, now: int, last_input: int, typed: bool) -> dict[str, int]:
+        """The phrases worth a wait. If text was `typed` last, its echo in the cursor's row is not."""
         return {
             phrase: came
             for phrase, came in self._came.items()
-            if now - came >= _SEEN and (came > last_input + _PROMPT or not _is_echo(phrase, typed))
+            if now - came >= _SEEN and (came > last_input + _PROMPT or not (typed and phrase in self._row))
         }
 
-    def waits(self, now: int, last_input: int, typed: str) -> list[Wait]:
+    def waits(self, now: int, last_input: int, typed: bool) -> list[Wait]:
         """They begin the history afresh."""
         waits, reached = [], last_input
         if seen := self.news(now, last_input, typed):
@@ -66,13 +70,8 @@ class ScreenHistory:
             reached = moved
         if (rest := self._changed_at - reached) > _PROMPT:  # an animation, with nothing to wait for
             waits.append(Wait(f"Sleep {time_word(round(rest, -1))}"))
-        self._came, self._moved_at = {}, None
+        self._came, self._moved_at, self._at_last_wait = {}, None, self._text
         return waits
-
-
-def _is_echo(phrase: str, typed: str) -> bool:
-    """Or what stood round the cursor, with the text typed into it."""
-    return phrase in typed or any(words in phrase for words in _PHRASE.findall(typed) if len(words) > 2)
 
 
 def _shortened(phrase: str) -> str:

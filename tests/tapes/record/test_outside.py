@@ -47,11 +47,13 @@ def test_sequences_may_come_in_pieces():
 
 
 def lines(*events):
-    """Each is a time with a key, or with the screen's one row and the cursor's column."""
+    """Each is a time with a key, or with the screen's text and the cursor's column."""
     transcript = Transcript()
     for now, text, *column in events:
         if column:
-            transcript.history.see(Screen(Size(40, 1), [text], b"", Position(*column, 1)), now)
+            transcript.history.see(
+                Screen(Size(40, 2), [*text.split("\n"), ""], b"", Position(*column, 1)), now
+            )
         else:
             transcript.add(typing_key(text) if len(text) == 1 else terminal_key(text), text, now)
     return transcript.lines()
@@ -65,15 +67,16 @@ def lines(*events):
         ([(10, "Menu", 1), (4990, "half drawn", 1)], ["Sleep 4.99s"]),
         ([(10, "in /tmp/retrolife-abcdefgh/sub", 1)], ['Wait "in"']),
         ([(10, "1", 1)], []),
+        ([(10, "", 1), (20, "Title", 1)], []),
     ],
 )
 def test_a_pause_becomes_a_wait_for_what_will_come_again(screens, waits):
-    assert lines((0, "", 1), (0, "Enter"), *screens, (5000, "Tab")) == ["Enter", *waits, "Tab"]
+    assert lines((0, "Title", 1), (0, "Enter"), *screens, (5000, "Tab")) == ["Enter", *waits, "Tab"]
 
 
 def test_typing_is_one_line_unless_a_letter_changes_the_screen():
-    typing = [(0, "$", 2), (0, "l"), (10, "$l", 3), (300, "s"), (310, "$ls", 4), (600, "q")]
-    assert lines(*typing, (610, "Goodbye", 1), (900, "x")) == ['Type "lsq"', 'Wait "Goodbye"', 'Type "x"']
+    typing = [(0, "Go", 4), (0, "l"), (10, "Go l", 5), (300, "s"), (310, "Go ls", 6), (600, "q")]
+    assert lines(*typing, (610, "\nGoodbye", 1), (900, "x")) == ['Type "lsq"', 'Wait "Goodbye"', 'Type "x"']
 
 
 def recording(folder, *options):

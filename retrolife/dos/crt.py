@@ -2,7 +2,8 @@
 
 import re
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from retrolife.dos.backend import Backend
 from retrolife.dos.colours import BLINK, NORMAL
@@ -44,7 +45,8 @@ class Crt:
     def text_mode(self, mode: Size) -> None:
         self.video = VideoMemory(mode)
         self.text_attr = NORMAL
-        self.cursor = Position(1, 1)
+        self.cursor = Position(1, 1)  # on the screen, whatever the Window
+        self.wind_min, self.wind_max = Position(1, 1), Position(*mode)
         self.cursor_shown = True
         self.spare_rows: tuple[int, ...] = ()
         self.focus: Position | None = None  # None follows the cursor
@@ -66,35 +68,71 @@ class Crt:
     def norm_video(self) -> None:
         self.text_attr = NORMAL
 
+    def window(self, left: int, top: int, right: int, bottom: int) -> None:
+        """Text, clearing and scrolling keep inside it, and GotoXY counts from its corner."""
+        if 1 <= left <= right <= self.mode.columns and 1 <= top <= bottom <= self.mode.rows:
+            self.cursor = self.wind_min = Position(left, top)
+            self.wind_max = Position(right, bottom)
+
+    def where_x(self) -> int:
+        return self.cursor.column - self.wind_min.column + 1
+
+    def where_y(self) -> int:
+        return self.cursor.row - self.wind_min.row + 1
+
     def clr_scr(self) -> None:
-        self.video.clear(self.text_attr)
-        self.cursor = Position(1, 1)
+        with self._window_from(self.wind_min.row) as part:
+            part.clear(self.text_attr)
+        self.cursor = self.wind_min
 
     def clr_eol(self) -> None:
-        self.video.put(*self.cursor, " " * self.mode.columns, self.text_attr)
+        self.video.put(*self.cursor, " " * (self.wind_max.column - self.cursor.column + 1), self.text_attr)
 
     def ins_line(self) -> None:
-        self.video.scroll_down(self.cursor.row, self.text_attr)
+        with self._window_from(self.cursor.row) as part:
+            part.scroll_down(1, self.text_attr)
+
+    def del_line(self) -> None:
+        with self._window_from(self.cursor.row) as part:
+            part.scroll_up(self.text_attr)
+
+    @contextmanager
+    def _window_from(self, top: int) -> Iterator[VideoMemory]:
+        """The Window, from this row of the screen down, as a screen of its own."""
+        video, left, (right, bottom) = self.video, self.wind_min.column, self.wind_max
+        width = right - left + 1
+        if (size := Size(width, bottom - top + 1)) == self.mode:
+            yield video
+            return
+        part = VideoMemory(size)
+        starts = [(row - 1) * self.mode.columns + left - 1 for row in range(top, bottom + 1)]
+        rows = [(slice(n * width, (n + 1) * width), slice(at, at + width)) for n, at in enumerate(starts)]
+        for inner, outer in rows:
+            part.characters[inner], part.attributes[inner] = video.characters[outer], video.attributes[outer]
+        yield part
+        for inner, outer in rows:
+            video.characters[outer], video.attributes[outer] = part.characters[inner], part.attributes[inner]
 
     def goto_xy(self, column: int, row: int) -> None:
-        if 1 <= column <= self.mode.columns and 1 <= row <= self.mode.rows:
+        (left, top), (right, bottom) = self.wind_min, self.wind_max
+        column, row = left + column - 1, top + row - 1
+        if left <= column <= right and top <= row <= bottom:
             self.cursor = Position(column, row)
 
     def write(self, text: str) -> None:
         """Wraps at once after the last column, and scrolls from the bottom-right cell."""
         for piece in _CONTROLS.split(text):
-            column, row = self.cursor
             match piece:
                 case "\a":
                     self.bells += 1
                 case "\b":
-                    self.goto_xy(column - 1, row)
+                    self.goto_xy(self.where_x() - 1, self.where_y())
                 case "\t":
-                    self._put(" " * (_TAB_STOP - (column - 1) % _TAB_STOP))
+                    self._put(" " * (_TAB_STOP - (self.where_x() - 1) % _TAB_STOP))
                 case "\n":
-                    self._line_feed(column)
+                    self._line_feed(self.cursor.column)
                 case "\r":
-                    self.goto_xy(1, row)
+                    self.goto_xy(1, self.where_y())
                 case _:
                     self._put(piece)
 
@@ -102,18 +140,19 @@ class Crt:
         start = 0
         while start < len(text):
             column, row = self.cursor
-            piece = text[start : start + self.mode.columns - column + 1]
+            piece = text[start : start + self.wind_max.column - column + 1]
             self.video.put(column, row, piece, self.text_attr)
             start += len(piece)
-            if column + len(piece) > self.mode.columns:
-                self._line_feed(1)
+            if column + len(piece) > self.wind_max.column:
+                self._line_feed(self.wind_min.column)
             else:
                 self.cursor = Position(column + len(piece), row)
 
     def _line_feed(self, column: int) -> None:
-        if self.cursor.row == self.mode.rows:
-            self.video.scroll_up(self.text_attr)
-        self.cursor = Position(column, min(self.cursor.row + 1, self.mode.rows))
+        if self.cursor.row == self.wind_max.row:
+            with self._window_from(self.wind_min.row) as part:
+                part.scroll_up(self.text_attr)
+        self.cursor = Position(column, min(self.cursor.row + 1, self.wind_max.row))
 
     # The keyboard and the clock, as in Turbo Pascal
 
@@ -144,12 +183,12 @@ class Crt:
                 typed = "".join(filter(str.isprintable, typed))[: _LONGEST_LINE - len(line)]
                 self._put(typed)
                 line += typed
-        self._line_feed(1)
+        self._line_feed(self.wind_min.column)
         return line
 
     def _rub_out(self) -> None:
-        column, row = self.cursor
-        self.goto_xy(*((column - 1, row) if column > 1 else (self.mode.columns, row - 1)))
+        column, row, width = self.where_x(), self.where_y(), self.wind_max.column - self.wind_min.column + 1
+        self.goto_xy(*((column - 1, row) if column > 1 else (width, row - 1)))
         self.video.put(*self.cursor, " ", self.text_attr)
 
     def read_key(self) -> int:
@@ -161,7 +200,7 @@ class Crt:
         self.last_read = prefix + bytes([code])
         return code
 
-    # What the window adds
+    # What the terminal's window adds
 
     def now(self) -> int:
         return self.backend.now()

@@ -132,3 +132,16 @@ def test_every_text_fits_the_screen_and_its_code_page(dialect, language):
         assert [line for line in lines if line.startswith("  ") and len(line) > 70] == []
         assert [line for line in lines if cp866.decode(cp866.encode(line)) != line] == []
         assert step.line_in(Source(f"a.{dialect[:3].rstrip('t')}", starter(dialect, language)))
+
+
+def test_pascal_writes_clears_and_scrolls_inside_its_window():
+    text = """uses Crt; var i: byte; F: text;
+    begin TextMode(CO40); for i := 1 to 5 do writeln('########');
+      Window(3, 2, 6, 4); Window(0, 0, 99, 99); ClrScr; write('abcdefghijklmn');
+      GotoXY(1, 1); DelLine; GotoXY(9, 1); InsLine; GotoXY(2, 2); ClrEol; i := WhereX * 10 + WhereY;
+      Window(1, 1, 40, 25); GotoXY(1, 6); AssignCrt(F); Rewrite(F); write(F, i, ' ', WindMax); CursorOff
+    end."""
+    ending, crt, _ = run(Source("a.pas", text))
+    rows = [crt.frame().line(row).rstrip() for row in range(1, 7)]
+    assert rows == ["########", "##    ##", "##i   ##", "##mn  ##", "########", f"22 {24 * 256 + 39}"]
+    assert (ending.kind, crt.frame().cursor) == ("finished", None)

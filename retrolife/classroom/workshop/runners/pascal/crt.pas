@@ -9,12 +9,15 @@ const BW40 = 0; CO40 = 1; BW80 = 2; CO80 = 3; Mono = 7; Font8x8 = 256; C40 = CO4
       Yellow = 14; White = 15; Blink = 128;
 var TextAttr: byte = LightGray;
     LastMode: word = CO80;
+    WindMin: word = 0; WindMax: word = $184F;   { the row in the high byte and the column in the low, from 0 }
     CheckBreak, CheckEOF, CheckSnow, DirectVideo: boolean;
 
 procedure TextMode(Mode: word);
 procedure ClrScr;
 procedure ClrEol;
 procedure InsLine;
+procedure DelLine;
+procedure Window(Left, Top, Right, Bottom: longint);
 procedure GotoXY(X, Y: longint);
 function WhereX: longint;
 function WhereY: longint;
@@ -30,12 +33,14 @@ procedure Sound(Hertz: word);
 procedure NoSound;
 procedure CursorOn;
 procedure CursorOff;
+procedure CursorBig;
+procedure AssignCrt(var F: text);
 
 implementation
 uses RetrolifeLink;
 
 var Shown: byte = LightGray;   { the attribute that the machine has; a program may assign TextAttr }
-    WriteOut: procedure(var F: TextRec);
+    WriteOut, ReadIn: procedure(var F: TextRec);
 
 procedure Tell(const Call: string);
 begin
@@ -54,16 +59,28 @@ function Position(const Call: string): longint;
 var Error: longint;
 begin if HasScreen then Val(Ask(Call), Result, Error) else Result := 1 end;
 
+function Columns: longint; begin if LastMode = CO40 then Result := 40 else Result := 80 end;
+function Rows: longint; begin if LastMode > Font8x8 then Result := 50 else Result := 25 end;
+
+procedure Window(Left, Top, Right, Bottom: longint);
+begin
+  if (Left < 1) or (Top < 1) or (Left > Right) or (Top > Bottom) or (Right > Columns) or (Bottom > Rows) then Exit;
+  WindMin := (Top - 1) shl 8 + Left - 1; WindMax := (Bottom - 1) shl 8 + Right - 1;
+  Tell('"window",' + Number(Left) + ',' + Number(Top) + ',' + Number(Right) + ',' + Number(Bottom))
+end;
+
 procedure TextMode(Mode: word);
 begin
   if Mode <= CO40 then LastMode := CO40 else LastMode := CO80 + Mode and Font8x8;
   TextAttr := LightGray; Shown := TextAttr;
+  WindMin := 0; WindMax := (Rows - 1) shl 8 + Columns - 1;
   Tell('"text_mode",' + Number(LastMode))
 end;
 
 procedure ClrScr; begin Tell('"clr_scr"') end;
 procedure ClrEol; begin Tell('"clr_eol"') end;
 procedure InsLine; begin Tell('"ins_line"') end;
+procedure DelLine; begin Tell('"del_line"') end;
 procedure GotoXY(X, Y: longint); begin Tell('"goto_xy",' + Number(X) + ',' + Number(Y)) end;
 function WhereX: longint; begin Result := Position('"where_x"') end;
 function WhereY: longint; begin Result := Position('"where_y"') end;
@@ -78,13 +95,25 @@ function ReadKey: char; begin Result := RetrolifeLink.ReadKey end;
 function KeyPressed: boolean; begin Result := RetrolifeLink.KeyPressed end;
 procedure Delay(Milliseconds: longint); begin if HasScreen then Ask('"delay",' + Number(Milliseconds)) end;
 
-{ The machine has no speaker, and its cursor is always shown. }
+{ The machine has no speaker, and its cursor has one size. }
 procedure Sound(Hertz: word); begin end;
 procedure NoSound; begin end;
-procedure CursorOn; begin end;
-procedure CursorOff; begin end;
+procedure CursorOn; begin Tell('"show_cursor",1') end;
+procedure CursorOff; begin Tell('"show_cursor",0') end;
+procedure CursorBig; begin CursorOn end;
+
+procedure Nothing(var F: TextRec); begin end;
+
+procedure OpenCrt(var F: TextRec);
+begin
+  F.CloseFunc := @Nothing; F.FlushFunc := nil; F.InOutFunc := ReadIn;
+  if F.Mode <> fmInput then begin F.Mode := fmOutput; F.InOutFunc := @WriteInColour; F.FlushFunc := @WriteInColour end
+end;
+
+procedure AssignCrt(var F: text);
+begin Assign(F, ''); TextRec(F).OpenFunc := @OpenCrt end;
 
 initialization
-  CodePointer(WriteOut) := TextRec(Output).InOutFunc;
+  CodePointer(WriteOut) := TextRec(Output).InOutFunc; CodePointer(ReadIn) := TextRec(Input).InOutFunc;
   TextRec(Output).InOutFunc := @WriteInColour; TextRec(Output).FlushFunc := @WriteInColour
 end.

@@ -1,15 +1,19 @@
 """As much of Pascal's grammar as it takes to find a program's routines and its main block."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from retrolife.classroom.workshop.runners.outline import Declaration, reached
 
-_TOKEN = re.compile(r"\{[^}]*\}|\(\*.*?\*\)|//[^\n]*|('[^'\n]*'|\w+|:=|\S)", re.DOTALL | re.ASCII)
+_TOKEN = re.compile(r"\(\*|//[^\n]*|'[^'\n]*'|\w+|:=|\S", re.ASCII)
+_COMMENT_MARKS = {"{": re.compile(r"\{|\}"), "(*": re.compile(r"\(\*|\*\)")}
+_FLAT_COMMENTS = re.compile(r"\{\$mode\s+(tp|delphi)", re.IGNORECASE)  # in fpc's own modes, comments nest
+_ROUTINES = ("procedure", "function", "constructor", "destructor", "operator")
 _OPENS = ("begin", "case", "try", "asm", "repeat")
 _CLOSES = ("end", "until")
-_INTERACTIVE = ("readkey", "keypressed", "read", "readln", "reset", "halt", "exit", "goto", "delay")
+_INTERACTIVE = ("readkey", "keypressed", "read", "readln", "reset", "halt", "exit", "goto")
+_PAUSE = re.compile(r"(\w+ := )?readkey( \( \))?|readln( \( \))?|repeat until keypressed")
 
 
 class Token(NamedTuple):
@@ -18,17 +22,32 @@ class Token(NamedTuple):
     line: int
 
 
+def _tokens(text: str) -> Iterator[Token]:
+    nests, line, counted, at = not _FLAT_COMMENTS.search(text), 1, 0, 0
+    while found := _TOKEN.search(text, at):
+        word, at = found[0], found.end()
+        if word in _COMMENT_MARKS:
+            at = _after_comment(text, at, word, nests)
+        elif not word.startswith("//"):
+            line, counted = line + text.count("\n", counted, found.start()), found.start()
+            yield Token(word.lower(), counted, line)
+
+
+def _after_comment(text: str, at: int, opening: str, nests: bool) -> int:
+    depth = 1
+    for mark in _COMMENT_MARKS[opening].finditer(text, at):
+        depth += nests if mark[0] == opening else -1
+        if not depth:
+            return mark.end()
+    return len(text)
+
+
 class Program:
     """Raises IndexError if the text ends before its main block does."""
 
     def __init__(self, text: str) -> None:
         self.outline: dict[str, Declaration] = {}
-        self._tokens: list[Token] = []
-        line, counted = 1, 0
-        for found in _TOKEN.finditer(text):
-            if found[1]:
-                line, counted = line + text.count("\n", counted, found.start()), found.start()
-                self._tokens.append(Token(found[1].lower(), counted, line))
+        self._tokens = list(_tokens(text))
         self._words = [token.word for token in self._tokens]
         self._main = self._after_declarations(0, self.outline)
         self._end = self._after_block(self._main) - 1
@@ -38,20 +57,23 @@ class Program:
         """Where the main block's `begin` is."""
         return self._tokens[self._main].start
 
-    def main_uses(self, word: str) -> bool:
-        return word in self._words[self._main : self._end]
+    def main_uses(self, *words: str) -> bool:
+        return not set(words).isdisjoint(self._words[self._main : self._end])
 
     def after_preparations(self, steps: Collection[str]) -> int:
-        """The place in the main block before the first statement that uses a step or waits for anything.
+        """The place in the main block before the first statement that uses a step or needs input.
 
-        The article's program makes its empty row there, and the steps need it.
+        The article's program makes its empty row there, and the steps need it. A mere pause is no input.
         """
         at = statement = self._main + 1
-        while at < self._end:
-            after = self._after_block(at) if self._words[at] in _OPENS else at + 1
-            if reached(self.outline, self._words[at:after]) & {*steps, *_INTERACTIVE}:
-                return self._tokens[statement].start
-            statement, at = after if self._words[at] == ";" else statement, after
+        while at <= self._end:
+            if at == self._end or self._words[at] == ";":
+                words = self._words[statement:at]
+                stops = reached(self.outline, words) & {*steps, *_INTERACTIVE}
+                if stops and not _PAUSE.fullmatch(" ".join(words)):
+                    return self._tokens[statement].start
+                statement = at + 1
+            at = self._after_block(at) if self._words[at] in _OPENS else at + 1
         return self._tokens[self._end].start
 
     def _after_block(self, at: int) -> int:
@@ -66,7 +88,7 @@ class Program:
         words, depth = self._words, 0  # within records, objects and classes
         while depth or words[at] not in ("begin", "asm"):
             word, before, after = words[at], words[at - 1], words[at + 1]
-            if word in ("procedure", "function") and not depth and before not in ("=", ":"):
+            if word in _ROUTINES and not depth and before not in ("=", ":"):
                 at = self._after_routine(at, outline)
                 continue
             if word == "record" or (
@@ -77,6 +99,8 @@ class Program:
                 depth = max(depth - 1, 0)
             elif after == "=" and words[at + 2].isdecimal() and words[at + 3] == ";":
                 outline[word] = Declaration(self._tokens[at].line, (), number=int(words[at + 2][:9]))
+            elif after == "=" and words[at + 2].startswith("'"):
+                outline[word] = Declaration(self._tokens[at].line, ())
             at += 1
         return at
 

@@ -147,8 +147,9 @@ end;
 
 function ReadKey: char;
 begin
-  Result := #13;   { for Evolve, since the article's main loop ends by waiting for a key }
-  if HasScreen then Result := AskText('"read_key"')[1] else if Step <> 'evolve' then Stop('input')
+  Result := #13;   { after a title screen, and for Evolve, since the article's main loop ends by waiting for a key }
+  if HasScreen then Result := AskText('"read_key"')[1]
+  else if (Step <> 'evolve') and (Step <> 'load') then Stop('input')
 end;
 
 function KeyPressed: boolean;
@@ -174,7 +175,8 @@ end;
 procedure ReadIn(var F: TextRec);
 begin
   Typed := #10;
-  if Step = 'run' then Typed := Copy(AskText('"read_ln"'), 1, F.BufSize - 1) + #10 else StopAfterTransfer('input');
+  if Step = 'run' then Typed := Copy(AskText('"read_ln"'), 1, F.BufSize - 1) + #10
+  else if Step <> 'load' then StopAfterTransfer('input');
   Move(Typed[1], F.BufPtr^, Length(Typed)); F.BufPos := 0; F.BufEnd := Length(Typed)
 end;
 

@@ -44,9 +44,8 @@ _CODE_PAGE = re.compile(r"\{\$codepage[^}\n]*\}", re.IGNORECASE)  # it would hav
 _TITLES = {step.title("pascal").lower(): step.name for step in STEPS}
 
 _NO_FPC = Text(
-    "Pascal needs the Free Pascal compiler, fpc, which is not installed. On Debian or Ubuntu: sudo apt "
-    "install "
-    "fp-compiler. On macOS: brew install fpc. For Windows, see freepascal.org.",
+    "Pascal needs the Free Pascal compiler, fpc, which is not installed. On Debian or Ubuntu: "
+    "sudo apt install fp-compiler. On macOS: brew install fpc. For Windows, see freepascal.org.",
     "Для Паскаля нужен компилятор Free Pascal (fpc), а он не установлен. В Debian и Ubuntu: sudo apt install "
     "fp-compiler. В macOS: brew install fpc. Для Windows он есть на freepascal.org.",
 )
@@ -92,7 +91,7 @@ class PascalRunner(Runner):
             f"{text[start + len('begin') : call]};RetrolifeCheck;{text[call:]}"
         )
         steps = {step for step in STEP_NAMES if step in self.outline}
-        names, closes = program.main_uses("assign"), program.main_uses("close")
+        names, closes = program.main_uses("assign", "assignfile"), program.main_uses("close", "closefile")
         while errors := self._compile(joined, harness(steps, main_names_life=names, main_closes_life=closes)):
             step = self._misfit(errors[0], steps)
             self.unusable[step] = self._heading_fault(step, errors[0])

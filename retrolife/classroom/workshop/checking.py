@@ -22,6 +22,8 @@ from retrolife.remote.launcher import Launcher
 # Besides these, a step rests on each step that its code uses.
 _RESTS_ON = {"period": ("out",), "evolve": ("new_gen", "transform", "out", "period")}
 _SIZES = {"ROWS": ROWS, "COLUMNS": COLUMNS, "nsmax": ROWS, "ncscr": COLUMNS}  # the starters' constants
+# The starters' helpers, which are above suspicion for as long as the source holds this text.
+_GIVEN = {"empty_gen": 'return [["."] * COLUMNS for i in range(ROWS)]\n', "s0": f"'{'.' * COLUMNS}';"}
 
 _RIGHT = Text("Right.", "Верно.")
 _ABSENT = Text("Not found. Its heading is: {heading}", "Не найдено. Нужен заголовок: {heading}")
@@ -30,7 +32,7 @@ _WAITS = Text("Waits for {steps}.", "Сначала нужно сделать {s
 _WAITS_FOR_SOURCE = Text("Waits until the file's error is put right.", "Сначала исправьте ошибку в файле.")
 _WAITS_FOR_SHARED = Text(
     "Waits for {step}: both go wrong, and both use {name}.",
-    "Сначала исправьте {step}: ошибка есть и там, и здесь, а {name} у них общее.",
+    "Сначала исправьте {step}: оба шага ошибаются, и оба используют {name}.",
 )
 _WRONG_SIZE = Text(
     "{name} is {number}, but the board has 21 rows and 40 columns.",
@@ -100,7 +102,7 @@ class _Check:
     def __init__(self, runner: Runner) -> None:
         self._runner, self._outline = runner, runner.outline
         self._verdicts: dict[str, Verdict] = {}
-        self._failures: dict[str, Failure] = {}
+        self._blamed: list[str] = []
         self._begun: set[str] = set()
 
     def verdict(self, step: str) -> Verdict:
@@ -135,18 +137,24 @@ class _Check:
 
     def _failed(self, step: str, failure: Failure) -> Verdict:
         """A mistake in a helper or a constant that several steps use is laid on the first of them."""
-        used = reached(self._outline, [step]) & set(self._outline) - set(STEP_NAMES)
-        sizes = sorted(
-            name for name in used & set(_SIZES) if self._outline[name].number not in (None, _SIZES[name])
-        )
-        for other, earlier in self._failures.items():
-            shared = sorted(used & reached(self._outline, [other]))
-            helpers = [name for name in shared if self._outline[name].is_routine and failure.is_like(earlier)]
-            if names := [name for name in sizes if name in shared] or helpers:
-                words = _WAITS_FOR_SHARED.format(step=self._title(other), name=quoted(names[0]))
+        suspects = self._suspects(step)
+        for other in self._blamed:
+            if shared := [name for name in suspects if name in self._suspects(other)]:
+                words = _WAITS_FOR_SHARED.format(step=self._title(other), name=quoted(shared[0]))
                 return Verdict(step, "waiting", words, self._line(step))
-        self._failures[step] = failure
+        self._blamed.append(step)
         verdict = failure.verdict(step, self._line(step))
-        for name in sizes:
-            return replace(verdict, cause=_WRONG_SIZE.format(name=name, number=self._outline[name].number))
+        for name in suspects:
+            if name in _SIZES and (number := self._outline[name].number) is not None:
+                return replace(verdict, cause=_WRONG_SIZE.format(name=name, number=number))
         return verdict
+
+    def _suspects(self, step: str) -> list[str]:
+        """The helpers and constants that a step uses, but for those known to be right."""
+        used = reached(self._outline, [step]) & set(self._outline) - set(STEP_NAMES)
+        return [name for name in sorted(used) if not self._is_known_right(name)]
+
+    def _is_known_right(self, name: str) -> bool:
+        if name in _GIVEN:
+            return _GIVEN[name] in self._runner.source.text
+        return self._outline[name].number in ([_SIZES[name]] if name in _SIZES else [ROWS, COLUMNS])

@@ -42,7 +42,7 @@ _NEAR = Task(
     Text(
         "gen is a list of rows, and gen[i][j] is a cell. Rows go from 0 to 20 and columns from 0 to 39; "
         "ROWS is 21 and COLUMNS is 40. Put your code in place of pass, and give the answer with return.",
-        "gen - это список строк, gen[i][j] - клетка. Строки нумеруются от 0 до 20, столбцы от 0 до 39; "
+        "Поле gen - список списков, gen[i][j] - клетка. Строки нумеруются от 0 до 20, столбцы от 0 до 39; "
         "ROWS равно 21, COLUMNS равно 40. Пишите код вместо слова pass, ответ верните через return.",
     ),
     Text(
@@ -99,12 +99,12 @@ _ONE_IS_ENOUGH = Text(
 _EMPTY_LINE = Task(
     Text("Tell whether row i has no live cell.", "Верно ли, что в строке i нет живых клеток."),
     Text(
-        "To keep a colony in the middle of the board, we must know where it begins and ends. That takes "
-        "two small functions, and this is the first.\nTell whether row i is empty: none of its 40 cells is "
+        "To keep a colony in the middle of the board, we must know where it begins and ends. That takes two "
+        "small functions, and this is the first.\nTell whether row i is empty: none of its 40 cells is "
         "alive.",
         "Чтобы держать колонию в центре поля, надо знать, где она начинается и где кончается. Для этого "
-        "нужны две небольшие функции, и это первая.\nОпределите, пуста ли строка i, то есть нет ли среди "
-        "её 40 клеток ни одной живой.",
+        "нужны две небольшие функции, и это первая.\nОпределите, пуста ли строка i, то есть нет ли среди её "
+        "40 клеток ни одной живой.",
     ),
     _ANSWER_PYTHON,
     _ANSWER_PASCAL,
@@ -217,7 +217,7 @@ _TRANSFORM = Task(
         "Признак {sign_end} говорит, можно ли играть дальше:\n"
         "  1  живых клеток нет; остальные результаты тогда не важны\n"
         "  3  предел по ширине: {w} равно 39 или больше\n"
-        "  2  по ширине предела нет, а по высоте есть: {h} от 20 и больше\n"
+        "  2  по ширине предела нет, а по высоте есть: {h} равно 20 или больше\n"
         "  0  игра продолжается\n"
         "Колонию, дошедшую до предела, тоже нужно перенести в центр.",
     ),
@@ -231,11 +231,10 @@ _TRANSFORM = Task(
     (
         Text(
             "Go down from the top while {empty_line} says yes. If you run out of rows, the colony is "
-            "extinct: "
-            "deal with that first. Then find the bottom row, and with {empty_col} the two sides.",
-            "Идите сверху вниз, пока {empty_line} отвечает, что строка пуста. Если строки кончились, колония "
-            "вымерла: этот случай разберите первым. Затем найдите нижнюю строку, а с помощью {empty_col} - "
-            "левый и правый столбцы.",
+            "extinct: deal with that first. Then find the bottom row, and with {empty_col} the two sides.",
+            "Идите сверху вниз, пока {empty_line} отвечает, что строка пуста. Если строки кончились, "
+            "колония вымерла: этот случай разберите первым. Затем найдите нижнюю строку, а с помощью "
+            "{empty_col} - левый и правый столбцы.",
         ),
         Text(
             "Both ends belong to the box, so its height is bottom - top + 1, and its width right - left + 1.",
@@ -261,18 +260,14 @@ _TRANSFORM = Task(
 _OUT = Task(
     Text("Add a generation to the end of the file LIFE.", "Запись поколения в конец файла LIFE."),
     Text(
-        "The colony's history is kept in a text file named LIFE. Add one generation to its end. First "
-        "comes a "
-        'header line: a word and the number {count}, such as "Generation 0". Then come {h} rows of the '
-        "board, "
-        "beginning with row {i1}. Write each row whole, all 40 cells, on a line of its own, even if it is "
-        "empty. Write nothing else, and no blank lines.",
+        "The colony's history is kept in a text file named LIFE. Add one generation to its end. First comes "
+        'a header line: a word and the number {count}, such as "Generation 0". Then come {h} rows of the '
+        "board, beginning with row {i1}. Write each row whole, all 40 cells, on a line of its own, even if "
+        "it is empty. Write nothing else, and no blank lines.",
         "История колонии хранится в текстовом файле LIFE. Допишите в его конец одно поколение. Сначала идёт "
         'заголовок: слово и номер {count}, например "Поколение 0". За ним - {h} строк поля, начиная со '
-        "строки "
-        "{i1}. Каждую пишите целиком, все 40 клеток, даже если живых в ней нет. Больше ничего в файле быть "
-        "не "
-        "должно, пустых строк тоже.",
+        "строки {i1}. Каждую пишите целиком, все 40 клеток, даже если живых в ней нет. Больше ничего в "
+        "файле быть не должно, пустых строк тоже.",
     ),
     Text(
         "Open the file for adding, which keeps what it holds:",
@@ -303,16 +298,13 @@ _PERIOD = Task(
     ),
     Text(
         "If a generation has been seen before, everything will repeat, and the game can stop. Read LIFE, "
-        "which "
-        "your {out} has written, and look for a twin of this generation: one that has exactly the same {h} "
-        "rows as {gen} has from row {i1} on, and no more rows than that.\n"
+        "which your {out} has written, and look for a twin of this generation: one that has exactly the "
+        "same {h} rows as {gen} has from row {i1} on, and no more rows than that.\n"
         "The answer is the twin's number, or -1 if there is none. The file holds at least one generation, "
         "and they are numbered 0, 1, 2 and so on. Do not change the file.",
         "Если поколение уже встречалось, дальше всё повторится, и игру можно закончить. Прочитайте файл "
-        "LIFE, "
-        "который записала ваша {out}, и поищите двойника: поколение ровно из {h} строк, точно таких же, "
-        "как в "
-        "{gen} начиная со строки {i1}.\n"
+        "LIFE, который записала ваша {out}, и поищите двойника: поколение ровно из {h} строк, точно таких "
+        "же, как в {gen} начиная со строки {i1}.\n"
         "Ответ - номер двойника или -1, если его нет. В файле есть хотя бы одно поколение, номера идут "
         "подряд: 0, 1, 2 и так далее. Менять файл нельзя.",
     ),
@@ -334,10 +326,10 @@ _PERIOD = Task(
             'Если строка файла начинается с "." или "*", это клетки. Иначе это заголовок нового поколения.',
         ),
         Text(
-            "Gather a generation's rows, and only then compare: first their number, then each row. No header "
-            "follows the last generation, so take care not to miss it.",
-            "Соберите все строки поколения и лишь потом сравнивайте: сначала их число, затем сами строки. За "
-            "последним поколением заголовка нет: не потеряйте его.",
+            "Gather a generation's rows, and only then compare: first their number, then each row. No "
+            "header follows the last generation, so take care not to miss it.",
+            "Соберите все строки поколения и лишь потом сравнивайте: сначала их число, затем сами строки. "
+            "За последним поколением заголовка нет: не потеряйте его.",
         ),
     ),
     Text("Two lists can be compared whole, with ==:", "Два списка можно сравнить целиком, через ==:")
@@ -404,8 +396,7 @@ _EVOLVE = Task(
             "The order matters. Written before {period} is asked, a generation would be its own twin. And 0 "
             "is a twin's number too: only -1 means none.",
             "Порядок важен: если записать поколение до вызова {period}, оно найдёт само себя. И помните, "
-            "что 0 - "
-            "тоже номер двойника; его нет только при ответе -1.",
+            "что 0 - тоже номер двойника; его нет только при ответе -1.",
         ),
     ),
     _BEGIN
@@ -433,10 +424,8 @@ _START_GEN = Task(
     ),
     Text(
         "The screen has 40 columns and 25 rows; x is the column and y the row, both from 1. Fill rows 1 to "
-        "21 "
-        "with the empty board's dots. Rows 23 to 25 are free for help. The cursor starts at x=2, y=2, and "
-        "never "
-        "leaves x 2 to 39, y 2 to 20. Then obey the keys:\n"
+        "21 with the empty board's dots. Rows 23 to 25 are free for help. The cursor starts at x=2, y=2, "
+        "and never leaves x 2 to 39, y 2 to 20. Then obey the keys:\n"
         "  Enter  13     set or clear the cell; the cursor stays\n"
         "  Esc    27     finish\n"
         "  Up     0, 72    Down   0, 80    one cell\n"
@@ -445,11 +434,9 @@ _START_GEN = Task(
         "  PgUp   0, 73    PgDn   0, 81    to (2, 2); to (39, 20)\n"
         "A key with two codes takes two reads: first 0, then its own code. Any other key does nothing.",
         "На экране 40 столбцов и 25 строк; x - столбец, y - строка, счёт с 1. Заполните строки с 1 по 21 "
-        "точками "
-        "пустого поля. В строках 23-25 можно написать подсказку. Курсор сначала стоит в x=2, y=2 и не "
-        "выходит "
-        "за пределы: x от 2 до 39, y от 2 до 20. Затем выполняйте команды:\n"
-        "  Enter  13     поставить или снять фишку; курсор на месте\n"
+        "точками пустого поля. В строках 23-25 можно написать подсказку. Курсор сначала стоит в x=2, y=2 и "
+        "не выходит за пределы: x от 2 до 39, y от 2 до 20. Затем выполняйте команды:\n"
+        "  Enter  13     поставить или снять живую клетку; курсор на месте\n"
         "  Esc    27     закончить\n"
         "  вверх  0, 72    вниз   0, 80    на одну клетку\n"
         "  влево  0, 75    вправо 0, 77    на одну клетку\n"
@@ -472,15 +459,13 @@ _START_GEN = Task(
     ),
     Text(
         "The cell under the cursor is Gen[y][x]. Gen holds something old at first, and the drawn board at "
-        "the "
-        "end. You will need:\n"
+        "the end. You will need:\n"
         "  ClrScr                clears the screen\n"
         "  GotoXY(x, y)          moves the cursor\n"
         "  write(S)              writes at the cursor, and moves it on\n"
         "  Code := ord(ReadKey)  waits for a key, and gives its code",
         "Клетка под курсором - это Gen[y][x]. Вначале в Gen что-то старое, в конце там должно быть "
-        "нарисованное "
-        "поле. Вам понадобятся:\n"
+        "нарисованное поле. Вам понадобятся:\n"
         "  ClrScr                очистить экран\n"
         "  GotoXY(x, y)          поставить курсор\n"
         "  write(S)              вывести текст; курсор сдвигается\n"
@@ -491,20 +476,18 @@ _START_GEN = Task(
             "After 40 characters the cursor goes to the next row by itself, so write the rows with no line "
             "end. Writing the screen's very last cell scrolls it.",
             "После 40 символов курсор сам переходит на новую строку, поэтому перевод строки не нужен. "
-            "Символ в "
-            "самой последней клетке экрана сдвигает весь экран вверх.",
+            "Символ в самой последней клетке экрана сдвигает весь экран вверх.",
         ),
         Text(
             "Keep x and y in variables, and put the cursor there before each key. Enter changes two things: "
             "the board and the screen.",
             "Храните x и y в переменных и ставьте туда курсор перед каждым чтением клавиши. Enter меняет и "
-            "поле, "
-            "и экран.",
+            "поле, и экран.",
         ),
         Text(
             "The letter H has code 72, just as Up has. Only the 0 that comes first tells them apart.",
-            "У латинской буквы H тот же код 72, что у стрелки вверх. Отличает их только 0, который "
-            "приходит первым.",
+            "У латинской буквы H тот же код 72, что у стрелки вверх. Отличает их только 0, который приходит "
+            "первым.",
         ),
     ),
     _BEGIN

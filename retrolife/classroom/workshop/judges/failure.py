@@ -69,7 +69,6 @@ class Failure(Exception):
     fault: Fault | None = None
     life: bytes | None = None
     output: str = ""
-    is_misshapen: bool = False  # a board of the wrong size or make
 
     def verdict(self, step: str, heading_line: int | None) -> Verdict:
         fault = self.fault
@@ -87,12 +86,6 @@ class Failure(Exception):
             self.life,
             output,
         )
-
-    def is_like(self, other: "Failure") -> bool:
-        """Whether one faulty helper would explain both."""
-        if self.fault and other.fault and self.fault.line == other.fault.line:
-            return True
-        return all(one.is_misshapen or (one.fault and one.fault.kind == "index") for one in (self, other))
 
 
 def failure_of(fault: Fault, example: Example | None = None) -> Failure:
@@ -205,15 +198,16 @@ def board_in(value: Any, runner: Runner) -> Rows:
             _NOT_A_BOARD.format(got=described(rows, runner)), cause=_NO_RETURN if rows is None else None
         )
     if len(rows) != ROWS:
-        raise Failure(_ROW_COUNT.format(count=_length(rows)), is_misshapen=True)
+        raise Failure(_ROW_COUNT.format(count=_length(rows)))
     for number, row in enumerate(rows, FIRST[runner.dialect]):
         if not isinstance(row, str | list):
-            raise Failure(_BAD_ROW.format(row=number, got=described(row, runner)), is_misshapen=True)
-        if isinstance(row, list) or row.strip(".*"):
-            for cell in (cell for cell in row if cell not in (".", "*")):
-                raise Failure(_BAD_CELL.format(row=number, got=described(cell, runner)), is_misshapen=True)
+            raise Failure(_BAD_ROW.format(row=number, got=described(row, runner)))
+        if odd := [
+            cell for cell in (row.strip(".*") if isinstance(row, str) else row) if cell not in (".", "*")
+        ]:
+            raise Failure(_BAD_CELL.format(row=number, got=described(odd[0], runner)))
         if len(row) != COLUMNS:
-            raise Failure(_ROW_LENGTH.format(row=number, count=_length(row)), is_misshapen=True)
+            raise Failure(_ROW_LENGTH.format(row=number, count=_length(row)))
     return tuple(map("".join, rows))
 
 
@@ -236,9 +230,7 @@ def wrong_board(runner: Runner, message: Text, example: Example, value: Any, rig
         )
     words = message.format(row=i + first, column=j + first, cell=right[i][j])
     is_shared = isinstance(value, dict)
-    return Failure(
-        words, replace(example, pictures=shown), _SHARED_ROW if is_shared else None, is_misshapen=is_shared
-    )
+    return Failure(words, replace(example, pictures=shown), _SHARED_ROW if is_shared else None)
 
 
 def said(words: Text, runner: Runner, **values: object) -> Text:

@@ -71,6 +71,7 @@ class Child:
         return [step for step in steps if callable(names.get(step))]
 
     def forget(self, seconds: float) -> list[Any]:
+        self._flush()
         self._begin("load", seconds)
         self._names = self._program.load()
         return []
@@ -88,22 +89,20 @@ class Child:
     def run(self, seconds: float) -> list[Any]:
         self._begin("run", seconds)
         code = compile(self._text, self._path, "exec", dont_inherit=True)
-        names = vars(new_module("__main__", self._path))
+        self._names = vars(new_module("__main__", self._path))
         self._pipe.send("started")
         with suppress(SystemExit):
-            exec(code, names)
-        for value in list(names.values()):
-            if isinstance(value, io.TextIOWrapper):  # Python would flush it on the way out
-                with suppress(OSError, ValueError):
-                    value.flush()
+            exec(code, self._names)
         return self.life()
 
     def clear_life(self) -> list[Any]:
+        self._flush()
         with open(os.path.join(self._folder, "LIFE"), "wb"):
             return []
 
     def life(self) -> list[Any]:
         """Send the file, unless the parent has it already."""
+        self._flush()
         with suppress(OSError):
             name = "LIFE"
             if self._doing == "run":  # DOS knew no difference of case
@@ -120,6 +119,13 @@ class Child:
 
     def files(self) -> list[str]:
         return sorted(os.listdir(self._folder))[:_MOST_ITEMS]
+
+    def _flush(self) -> None:
+        """A file that the program keeps open, as Python would on the way out."""
+        for value in list(self._names.values()):
+            if isinstance(value, io.TextIOWrapper | io.BufferedWriter):
+                with suppress(OSError, ValueError, RuntimeError):
+                    value.flush()
 
     # While the pupil's code runs
 

@@ -56,7 +56,7 @@ _KNOWN = (
     (
         r"IndentationError: expected an indented",
         "After a line that ends in a colon, the next must be indented further.",
-        "После строки с двоеточием следующая должна идти с большим отступом.",
+        "После строки с двоеточием следующую нужно сдвинуть вправо.",
     ),
     (
         r"IndentationError: unexpected indent",

@@ -5,7 +5,6 @@ import os
 import signal
 import sys
 import threading
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from time import process_time, sleep
@@ -46,20 +45,25 @@ class Watchdog:
 
     def _watch(self, main_thread: int) -> None:
         parent, folder = os.getppid(), os.getcwd()
-        stacks: deque[list[FrameType]] = deque(maxlen=3)
         while os.getppid() == parent:
             sleep(_TICK)
             with suppress(MemoryError):
                 self._ticks_left -= 1
-                stacks.append(_stack(sys._current_frames().get(main_thread)))
                 deadline, passed = self._deadline, _passed_limit(folder)
                 if deadline and (passed or process_time() > deadline or self._ticks_left < 0):
-                    self._overdue(next((frame for frame in stacks[-1] if frame in stacks[0]), None), passed)
+                    self._stop(main_thread, deadline, passed)
         os._exit(1)
 
+    def _stop(self, thread: int, deadline: float, passed: str | None) -> None:
+        """Frames are held only now: a held frame keeps its unclosed file from being written out."""
+        before = _stack(thread)
+        sleep(0 if passed else 2 * _TICK)
+        if self._deadline == deadline:
+            self._overdue(next((frame for frame in _stack(thread) if frame in before), None), passed)
 
-def _stack(frame: FrameType | None) -> list[FrameType]:
-    frames = []
+
+def _stack(thread: int) -> list[FrameType]:
+    frames, frame = [], sys._current_frames().get(thread)
     while frame:
         frames.append(frame)
         frame = frame.f_back

@@ -14,6 +14,7 @@ from retrolife.classroom.workshop.runners.outline import Declaration, reached
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
+_INPUT = ("input", "read_key", "read_ln")
 
 
 class WantsKeyboard(BaseException):
@@ -57,7 +58,9 @@ class Program:
         if isinstance(statement, _DEFINITIONS) or set(_bound(statement)) & set(steps):
             return False
         calls = [node for node in _outside_functions(statement) if isinstance(node, ast.Call)]
-        return any(reached(self.outline, _used(call.func)) & set(steps) for call in calls)
+        # A loop that asks again after a bare `except` would swallow WantsKeyboard for ever.
+        marks = {*steps, *(_INPUT if isinstance(statement, ast.While | ast.Expr | ast.Assign) else ())}
+        return any(reached(self.outline, _used(call.func)) & marks for call in calls)
 
 
 def new_module(name: str, path: str) -> ModuleType:

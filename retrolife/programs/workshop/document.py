@@ -19,8 +19,8 @@ _WHICH = Text(
     "Neither is lost. If you keep yours, saving leaves the other in {name}.BAK. "
     "If you load the other, Ctrl+Z brings yours back.",
     "Другая программа изменила {name}, а здесь есть незаписанные правки. Какой текст оставить?\n\n"
-    "Ни один не пропадёт. Оставите свой - тот при записи попадёт в {name}.BAK. "
-    "Загрузите с диска - свой можно вернуть по Ctrl+Z.",
+    "Ни один не пропадёт. Если оставить свой, текст с диска при записи попадёт в {name}.BAK. "
+    "Если загрузить с диска, свой можно вернуть по Ctrl+Z.",
 )
 _MINE, _THE_DISKS = Text("Keep mine", "Оставить свой"), Text("Load from disk", "Загрузить с диска")
 _TO_UTF8 = Text("Save the file in UTF-8 instead?", "Записать файл в кодировке UTF-8?")

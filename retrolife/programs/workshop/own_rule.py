@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from retrolife.classroom.workshop.boards import board_of, next_generation
+from retrolife.classroom.workshop.boards import EMPTY, board_of, next_generation
 from retrolife.classroom.workshop.running import Failed, own_rule
 from retrolife.classroom.workshop.verdict import Rows
 from retrolife.dos.machine import Machine
@@ -30,6 +30,7 @@ _STOPPED = Text("Your rule was stopped", "Ваше правило останов
 _AGREES = Text("as Conway's rule has it", "всё по правилам Конвея")
 _DIFFERS = Text("wrong: {cells}", "неверно: {cells}")
 _DIFFERED = Text("went wrong in generation {number}", "ошибка была в поколении {number}")
+_DIED_OUT = Text("no cells left", "клеток не осталось")
 _STEP: Hint = ("Left Right", Text("Step", "Шаг"))
 _ANOTHER: Hint = ("Enter", Text("Another shape", "Другая фигура"))
 # By whether the cell is alive under the pupil's rule, and under the true one.
@@ -56,8 +57,13 @@ class _Evolution(NumberedPlayer):
             self.boards.append(self._rule(self.boards[-1]))
             if not self.first_wrong and self.boards[-1] != self.true_boards[-1]:
                 self.first_wrong = len(self.boards) - 1
-        if self.number == _LAST:
+        if self.number == _LAST or self.has_died_out:
             self.pause()
+
+    @property
+    def has_died_out(self) -> bool:
+        """A wrong rule may bring an empty board to life, so it takes two of them."""
+        return self.boards[max(self.number - 1, 0) : self.number + 1] == [EMPTY, EMPTY]
 
 
 def _leaving(way: str) -> PlayerAction:
@@ -145,7 +151,8 @@ def _draw(pc: Machine, title: Text, evolution: _Evolution) -> None:
     earlier = evolution.first_wrong if number >= (evolution.first_wrong or 0) else None
     words = _DIFFERED.format(number=earlier) if earlier else _AGREES
     verdict = f" {pc.say(_DIFFERS.format(cells=counted(wrong, CELLS)) if wrong else words)} " * (number > 0)
-    about = [title, GENERATION.format(number=number), evolution.notice or evolution.label]
+    state = _DIED_OUT if evolution.has_died_out else evolution.notice or evolution.label
+    about = [title, GENERATION.format(number=number), state]
     heading = shortened(" " + "  ".join(map(pc.say, about)), columns - len(verdict))
     video.put(1, 1, heading.ljust(columns), theme.MENU)
     video.put(columns - len(verdict) + 1, 1, verdict, theme.ERROR_BAR if earlier else theme.SUCCESS_BAR)

@@ -228,3 +228,10 @@ def test_on_a_terminal_ctrl_c_stops_their_loop_ctrl_z_undoes_and_a_signal_rescue
         assert "life-rescue-1.py" in pty.output.decode()
     assert (tmp_path / "life-rescue-1.py").read_text() == "#key!" + program
     assert (tmp_path / "life.py").read_text() == program
+
+
+def test_a_rule_stops_playing_once_no_cell_is_left(tmp_path):
+    with opened(tmp_path, "def new_gen(gen):\n    return ['.' * 40] * 21\n") as shop:
+        shop.press("F5", "Enter")
+        shop.advance(5000)
+        assert "Generation 2  no cells left" in shop.line(1)

@@ -3,15 +3,13 @@
 import os
 import re
 import signal
-import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from time import monotonic
-from typing import Generic, NamedTuple, NoReturn, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from retrolife.backends.headless import Overdue
 from retrolife.dos.colours import BLINK, NAMES, attribute, background, foreground
 from retrolife.dos.disk import Disk
 from retrolife.dos.video import Position, Size
@@ -19,6 +17,7 @@ from retrolife.drivers.inputs import nearest
 from retrolife.drivers.protocol import ProgramDriver, Screen, Skipped
 from retrolife.language import Text, printable
 from retrolife.pictures.cells import Style
+from retrolife.tapes.alarm import alarm
 from retrolife.tapes.lexer import Search, Words, quoted, refuse
 
 LARGEST_FILE = 256 * 1024 * 1024
@@ -90,22 +89,10 @@ class CheckContext(NamedTuple):
     def find(self, search: Search, text: str, *, at_start: bool = False) -> re.Match[str] | None:
         """Stopped at the deadline: a search such as /(.*)*x/ would never end."""
         look = search.pattern.match if at_start else search.pattern.search
-        has_alarm = hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
-        if search.text is not None or not has_alarm:
+        if search.text is not None:
             return look(text)
-        handler = signal.signal(signal.SIGALRM, _raise_overdue)
-        earlier = signal.getitimer(signal.ITIMER_REAL)  # under pytest, a test's own time limit
-        try:
-            signal.setitimer(signal.ITIMER_REAL, max(self.driver.deadline - monotonic(), 0.01))
+        with alarm(max(self.driver.deadline - monotonic(), 0.01)):
             return look(text)
-        finally:
-            signal.setitimer(signal.ITIMER_REAL, 0)
-            signal.signal(signal.SIGALRM, handler)
-            signal.setitimer(signal.ITIMER_REAL, *earlier)
-
-
-def _raise_overdue(*_: object) -> NoReturn:
-    raise Overdue
 
 
 class Expectation(Protocol):

@@ -46,12 +46,14 @@ def run_on_terminal(source: Source, place: Workplace, typist: Typist) -> Session
             start.take_over()
             driver.send(ENTER)
         while view := _at_rest(driver, place, typist):
-            session.typist.may_have_interrupted |= not typist.is_drawing
+            typist.may_have_interrupted |= not typist.is_drawing
             driver.send(session.next_key(view, place))
         session.ended = driver.status == 0
     with suppress(GaveUp):
         session.look_at(place)
-    session.fault = _fault(report)
+    fault = _fault(report)
+    # A right program that polls without a pause spends its time waiting for our keys.
+    session.fault = None if fault and fault.kind == "time" and typist.pressed else fault
     return session
 
 

@@ -23,6 +23,8 @@ _WORDS = {
     "END2": Text("The colony is too tall.", "Достигнут предел по высоте."),
     "END3": Text("The colony is too wide.", "Достигнут предел по ширине."),
     "END4": Text("The colony repeats itself.", "Колония повторилась."),
+    "UNFINISHED": Text("The program is not finished yet.", "Программа ещё не дописана."),
+    "ANY_KEY": Text("Press any key.", "Нажмите любую клавишу."),
 }
 # A step's comment, its empty body, and what parts it from the next.
 _LAYOUT = {"python": ("# {}", "    pass", "\n\n\n"), "pascal": ("{{ {} }}", "begin\n\nend;", "\n\n")}

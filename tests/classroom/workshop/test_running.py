@@ -45,8 +45,15 @@ def run(source, *keys):
 def test_the_answer_runs_in_40_columns_with_its_russian_right(name, dialect, encoding):
     source = decode_source(name, solution(dialect, "ru").replace("\n", "\r\n").encode(encoding))
     ending, crt, screen = run(source, ENTER, RIGHT, ENTER, RIGHT, ENTER, ESC, ENTER)
-    assert (ending.kind, tuple(crt.mode), screen.strip()) == ("finished", (40, 25), "Колония повторилась.")
+    assert (ending.kind, tuple(crt.mode)) == ("finished", (40, 25))
+    assert screen.rstrip() == "Колония повторилась.".ljust(40) + "Нажмите любую клавишу."
     assert ending.life.count(b"*") == 9
+
+
+@pytest.mark.parametrize(("name", "dialect"), [("life.py", "python"), ("life.pas", "pascal")])
+def test_the_starter_says_that_it_is_not_finished(name, dialect):
+    ending, _, screen = run(Source(name, starter(dialect, "en")), ENTER)
+    assert ending.kind == "finished" and screen.startswith("The program is not finished yet.")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp866", "cp1251"])

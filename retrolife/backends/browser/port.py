@@ -22,9 +22,9 @@ class Port:
         message = self._ffi.run_sync(self._script.receive(milliseconds))
         return message.to_py() if message else None
 
-    def start_worker(self, entry: str) -> "Port":
+    def start_worker(self, entry: str, most_memory: int) -> "Port":
         """Another Python, which calls `main` in the module `entry`. It first sends `booted` or `failed`."""
-        return Port(self._script.startWorker(entry))
+        return Port(self._script.startWorker(entry, most_memory))
 
     def stop(self) -> None:
         """End a worker that `start_worker` gave."""

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import sys
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from typing import Literal
@@ -19,6 +20,12 @@ _LINE_END = re.compile(r"\r\n|\r|\n")
 _DECLARED = re.compile(rb"\A(?:[ \t]*(?:#[^\n]*|\r)?\n)??[ \t]*#[^\n]*?coding[:=][ \t]*([-\w.]+)")
 _DOS_END = "\x1a"  # Turbo Pascal's editor may end a file with Ctrl+Z
 
+HAS_PASCAL = sys.platform != "emscripten"  # a browser cannot start a compiler
+
+_ONLY_PYTHON = Text(
+    "{name}: in a browser the workshop takes only a Python program (.py).",
+    "{name}: в браузере мастерская работает только с программами на Python (.py).",
+)
 _UNKNOWN_KIND = Text(
     "{name}: the workshop takes a Python program (.py) or a Pascal one (.pas).",
     "{name}: в мастерской пишут на Python (.py) или на Паскале (.pas).",
@@ -84,9 +91,9 @@ class Source:
 
 def dialect_of(name: str) -> Dialect:
     for suffix, dialect in _SUFFIXES.items():
-        if name.lower().endswith(suffix):
+        if name.lower().endswith(suffix) and (HAS_PASCAL or dialect == "python"):
             return dialect
-    raise Refusal(_UNKNOWN_KIND, name=printable(name))
+    raise Refusal(_UNKNOWN_KIND if HAS_PASCAL else _ONLY_PYTHON, name=printable(name))
 
 
 def read_source(disk: Disk, name: str) -> Source:

@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import Any, BinaryIO, NoReturn, cast
 
 from retrolife.backends.browser.port import Message, Port
-from retrolife.classroom.workshop.runners.python import child
-from retrolife.cli.browser.watchdog import LoopWatchdog
 from retrolife.remote.client import Pipe
 
+_USUAL_MODULE = "retrolife.classroom.workshop.runners.python.child"
 _LINES_AHEAD = 200  # a program that writes faster than the machine is held back
 
 
@@ -48,6 +47,7 @@ def _exit(port: Port, status: int) -> NoReturn:
 
 def main(script: Any) -> None:
     port = Port(script)
+    import_module(_USUAL_MODULE)  # while nobody is waiting
     job = _next(port, "run")
     for name, content in job["files"]:
         Path(name).parent.mkdir(parents=True, exist_ok=True)
@@ -55,9 +55,7 @@ def main(script: Any) -> None:
     os.mkdir(job["folder"])
     os.chdir(job["folder"])
     os.environ["RETROLIFE_LANG"] = job["language"]
-    # What a process has and a worker lacks: a way to end itself, and a thread to keep the time limit.
     os._exit = partial(_exit, port)
-    vars(child).update(Watchdog=LoopWatchdog)
     lines = cast(BinaryIO, _Lines(port))
     import_module(job["module"]).main(Pipe(lines, lines))
     _exit(port, 0)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from retrolife.classroom.workshop.source import HAS_PASCAL
 from retrolife.classroom.workshop.steps import STEPS
 from retrolife.classroom.workshop.verdict import Status
 from retrolife.dos.keyboard import typed
@@ -28,7 +29,8 @@ from retrolife.ui.prose import wrap
 _SAVE_FIRST = Text("{name} has been changed. Save it?", "Файл {name} изменён. Записать?")
 _CANCEL = Text("Cancel", "Отмена")
 _SAVE_AS = Text("Save as", "Записать как")
-_OPEN = Text("Open or begin a .py or .pas file", "Открыть или начать файл .py или .pas")
+_KINDS = Text(".py or .pas", ".py или .pas") if HAS_PASCAL else ".py"
+_OPEN = Text("Open or begin a {kinds} file", "Открыть или начать файл {kinds}").format(kinds=_KINDS)
 _FIND = Text("Text to find:", "Что найти:")
 _NOT_FOUND = Text("Not found: {text}", "Не найдено: {text}")
 _FOUND = Text("Ctrl+L finds the next", "Ctrl+L - найти дальше")

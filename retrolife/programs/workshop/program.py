@@ -3,6 +3,7 @@
 from retrolife.classroom.course.progress import Progress
 from retrolife.classroom.workshop.marks import passed_steps
 from retrolife.classroom.workshop.steps import STEPS
+from retrolife.dos import unsaved
 from retrolife.dos.backend import InputEnded
 from retrolife.dos.events import Event, Mouse, Paste, Resize
 from retrolife.dos.keyboard import ESC, NAMED, Key
@@ -63,7 +64,7 @@ def _opened(document: Document, progress: Progress) -> Workshop:
 
 
 def _work(pc: Machine, shop: Workshop) -> None:
-    with pc.showing(lambda: draw(pc, shop)):
+    with unsaved.watching(lambda: shop.document.modified), pc.showing(lambda: draw(pc, shop)):
         while not shop.finished:
             event = wait_over_status_line(pc, status_hints(shop), pc.crt.now() + _LOOK_AT_DISK)
             try:

@@ -3,6 +3,7 @@
 from retrolife.classroom.workshop.steps import STEPS
 from retrolife.classroom.workshop.verdict import Status
 from retrolife.dos.machine import Machine
+from retrolife.dos.video import MODE_80X25, Size
 from retrolife.language import Text, printable
 from retrolife.programs.workshop.chrome import (
     LARGEST_DESKTOP,
@@ -20,6 +21,7 @@ from retrolife.ui.prose import shortened, wrap
 
 MARKS: dict[Status | None, str] = {"right": "√", "wrong": "!", "missing": "·", "waiting": "?", None: "·"}
 _MARK_COLOURS: dict[Status | None, int] = {"right": theme.STEP_RIGHT, "wrong": theme.STEP_WRONG}
+_SQUARE_LETTER = Size(9, 8)  # dots
 _TALLEST_BAR = 4
 _EDITOR_WIDTH, _TASK_WIDTH = 80, 74  # a window that holds both shows the task all the time
 _REST_OF_TASK = Text(" F1 - more, and hints ", " F1 - дальше и подсказки ")
@@ -47,7 +49,9 @@ def status_hints(shop: Workshop) -> list[Hint]:
 
 
 def draw(pc: Machine, shop: Workshop) -> None:
-    columns, rows = pc.crt.fitted_mode(LARGEST_DESKTOP)
+    # A true VGA has 50 lines only by halving the letters, which makes a program hard to read.
+    is_vga = pc.crt.backend.dots() == _SQUARE_LETTER
+    columns, rows = pc.crt.fitted_mode(MODE_80X25 if is_vga else LARGEST_DESKTOP)
     video, editor = pc.crt.video, shop.editor
     draw_menu_bar(pc, shop.menus, pc.say(step_title(shop.step, shop.document.dialect)))
     if columns >= _EDITOR_WIDTH + _TASK_WIDTH:

@@ -24,6 +24,8 @@ interface Settings {
 interface Boot {
   entry: string;
   lock: object;
+  /** In bytes. Beyond it, Python raises MemoryError. */
+  mostMemory?: number;
   parts: Record<"wasm" | "library" | "packages" | "loader" | "glue", Bytes>;
 }
 

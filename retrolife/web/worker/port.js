@@ -36,15 +36,18 @@ function portTo(other) {
 
 /** @param {Boot} boot how this worker was started, which is how it starts others */
 export function openPort(boot) {
-  /** @param {string} entry */
-  function startWorker(entry) {
+  /**
+   * @param {string} entry
+   * @param {number} mostMemory
+   */
+  function startWorker(entry, mostMemory) {
     const worker = new Worker(import.meta.url, { type: "module" });
     const port = portTo(worker);
     worker.onerror = (event) => {
       event.preventDefault(); // or the page would take it for this worker's own
       port.take({ kind: "failed", cause: event.message ?? "Worker" });
     };
-    worker.postMessage({ ...boot, entry });
+    worker.postMessage({ ...boot, entry, mostMemory });
     return { ...port, stop: () => worker.terminate() };
   }
 

@@ -21,8 +21,21 @@ function install(files, archive) {
   }
 }
 
+/**
+ * So that a list that grows without end does not take the tab down with it.
+ * @param {number} most
+ */
+function limitMemory(most) {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (this.buffer.byteLength + pages * 65536 > most) throw new RangeError("the memory limit");
+    return grow.call(this, pages);
+  };
+}
+
 /** @param {Boot} boot */
-export async function startPython({ parts, lock }) {
+export async function startPython({ parts, lock, mostMemory }) {
+  if (mostMemory) limitMemory(mostMemory);
   // Pyodide fetches just two files.
   globalThis.fetch = async (address) =>
     String(address).endsWith(".wasm")

@@ -20,6 +20,7 @@ from retrolife.classroom.workshop.runners.python.loading import (
     loop_around,
     new_module,
 )
+from retrolife.classroom.workshop.runners.python.loop_watchdog import LoopWatchdog
 from retrolife.errors import is_out_of_memory
 from retrolife.remote.client import Pipe, attach, connect
 
@@ -39,7 +40,7 @@ class Child:
         self._seconds, self._written, self._polls = 0.0, 0, 0
         self._life_sent: tuple[int, int] | None = None
         self._reserve = bytes(1 << 22)  # given up when memory runs out, so that we can say so
-        self._watchdog = Watchdog(self._overdue)
+        self._watchdog = (LoopWatchdog if sys.platform == "emscripten" else Watchdog)(self._overdue)
 
     def obey(self, request: str, *arguments: Any) -> None:
         self._output, self._results, self._written, self._polls = "", [], 0, 0

@@ -1,6 +1,6 @@
-"""The time limit on a pupil's code where there are no threads. It can name the line of the endless loop.
+"""In the child, in a browser: the time limit, kept without threads.
 
-What is no loop in their code, such as 9**9**9, meets the later limit that the machine's side keeps.
+What is no loop in their code, such as 9**9**9, meets the later limit that the parent keeps.
 """
 
 import sys

@@ -120,3 +120,9 @@ def test_a_cause_is_named_only_where_it_is_true(suffix, change, step, cause):
     verdict = verdict_on(answer(suffix, change), step)
     assert verdict.status == "wrong"
     assert cause in verdict.cause.en + "$" if cause else verdict.cause is None
+
+
+def test_a_file_that_only_evolve_opens_is_told_as_the_cause():
+    opened = ('open("LIFE", "w").close()', 'global fout\n    fout = open("LIFE", "w")')
+    verdict = verdict_on(answer("py", (OPENING, "    for file in [fout]:\n"), opened), "out")
+    assert verdict.cause.en.startswith("fout is opened in evolve")

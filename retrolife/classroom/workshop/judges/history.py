@@ -74,6 +74,10 @@ _H_AS_END = Text(
     "{h} is how many rows to write, not the row at which to stop.",
     "{h} - это число строк, а не номер строки, на которой надо остановиться.",
 )
+_OPENED_ELSEWHERE = Text(
+    "{name} is opened in evolve, but out is also called without evolve. Open LIFE in out itself.",
+    "Файл {name} открывается в evolve, но out должна работать и без неё. Откройте LIFE в самой out.",
+)
 _NO_MOVE = Text(
     "Generation 1 is a copy of generation 0: the colony has made no move.",
     "Поколение 1 записано таким же, как поколение 0: ход не сделан.",
@@ -85,6 +89,7 @@ _WRONG_ANSWERS = (
     ([0, 1, 2, -1], _NOT_LAST),
     ([1, 2, 3, 4], _ONE_TOO_MANY),
 )
+_OPENED_IN_EVOLVE = re.compile(r"^def evolve\b.*\n(?:(?:[ \t].*)?\n)*?[ \t]+(\w+) *= *open\(", re.MULTILINE)
 _TRIMS = re.compile(r"strip|split|replace|removesuffix|:\s*(-1|40|COLUMNS)\s*]")
 
 
@@ -122,13 +127,24 @@ def judge_out(runner: Runner) -> None:
     generations = list(map(figure, _ASSORTED))
     for count, generation in enumerate(generations):
         example = partial(given, runner, _call(runner, "out", generation, count), generation.rows)
-        with showing(example):
-            output = _write(runner, generation, count)
+        try:
+            with showing(example):
+                output = _write(runner, generation, count)
+        except Failure as failed:
+            failed.cause = failed.cause or _opened_by_evolve(runner)
+            raise
         written = [one.box_rows for one in generations[: count + 1]]
         if failure := life_failure(runner, runner.life(), written, example(), output):
             if not failure.cause and _stops_at_row_h(runner):
                 failure.cause = said(_H_AS_END, runner)
             raise failure
+
+
+def _opened_by_evolve(runner: Runner) -> Text | None:
+    """A Python program in Pascal's manner: `out` uses a global file, and only `evolve` opens one."""
+    uses = runner.outline["out"].uses
+    found = _OPENED_IN_EVOLVE.search(runner.source.text) if "open" not in uses else None
+    return _OPENED_ELSEWHERE.format(name=found[1]) if found and found[1] in uses else None
 
 
 def _stops_at_row_h(runner: Runner) -> bool:

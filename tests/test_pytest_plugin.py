@@ -1,3 +1,7 @@
+import tomllib
+from importlib.metadata import entry_points
+from pathlib import Path
+
 import pytest
 
 from tests.tapes.playing import needs_pty, tape_in
@@ -7,11 +11,17 @@ pytest_plugins = ["pytester"]
 
 @pytest.fixture
 def run(pytester, monkeypatch):
-    """In a process of its own, where the entry point loads the plug-in."""
+    """In a process of its own. A checkout that is only on the path has no entry point to load the plug-in."""
     monkeypatch.delenv("RETROLIFE_UPDATE", raising=False)
-    return lambda *options: pytester.runpytest_subprocess(
-        "-p", "no:hypothesispytest", "-p", "no:xdist", *options
-    )
+    plugins = ["no:hypothesispytest", "no:xdist"]
+    if not entry_points(group="pytest11", name="retrolife"):
+        plugins.append(declared())
+    return lambda *options: pytester.runpytest_subprocess(*(f"-p{name}" for name in plugins), *options)
+
+
+def declared():
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))["project"]
+    return project["entry-points"]["pytest11"]["retrolife"]
 
 
 def test_a_project_that_does_not_use_it_is_untouched(pytester, run):

@@ -18,25 +18,31 @@ Program = Callable[[Machine], None]
 
 def show_menu(pc: Machine, editor: Editor, lessons: Program | None = None) -> None:
     """A program that opens the editor itself is passed in. Without `lessons`, that entry leaves."""
+    # Tapes count their way down from Run and up from Quit, so a new entry goes above Run.
     _menu(
         Text("Menu", "Меню"),
+        ("W", _starting(_workshop), Text("Programming workshop", "Мастерская программиста")),
+        ("X", _explore, Text("Run on an endless plane", "Запустить на бесконечном поле")),
+        Text("Colony", "Колония"),
         ("R", *commands.RUN[1:]),
         commands.VIEW,
         commands.OPEN,
         commands.SAVE,
         commands.CATALOGUE,
         ("T", _TOOLS, Text("Drawing tools", "Инструменты рисования")),
+        Text("Learn and watch", "Учёба и опыты"),
         ("E", _starting(lessons) if lessons else leave, Text("Lessons", "Уроки")),
         commands.BY_HAND,
         ("K", _starting(kaleidoscope), Text("Kaleidoscope", "Калейдоскоп")),
         ("Y", _starting(show_keys), Text("Scan codes of the keys", "Скан-коды клавиш")),
+        Text("For the teacher", "Учителю"),
         ("P", _starting(mark_folder), Text("Mark pupils' files", "Проверить файлы учеников")),
         ("A", _starting(take_census), Text("Census of all small shapes", "Перепись всех малых фигур")),
-        ("W", _starting(_workshop), Text("Programming workshop", "Мастерская программиста")),
-        ("X", _explore, Text("Run on an endless plane", "Пуск на бесконечном поле")),
+        "",
         (LANGUAGE_KEYS, _starting(Machine.switch_language), Text("Русский язык", "English")),
         (HELP_KEYS, _starting(commands.KEYS.show_help), Text("Help", "Помощь")),
         commands.QUIT,
+        home=2,
     )(pc, editor)
 
 
@@ -59,11 +65,19 @@ def _starting(program: Program) -> Command:
     return lambda pc, _: program(pc)
 
 
-def _menu(title: Text, *entries: commands.Row) -> Command:
+def _menu(title: Text, *lines: commands.Row | Text | str, home: int = 0) -> Command:
+    """A line of bare words heads the entries after it. The menu opens on the entry numbered `home`."""
+    items, actions = [], []
+    for above, line in zip((None, *lines), lines, strict=False):
+        if isinstance(line, tuple):
+            keys, action, label = line
+            items.append(Item(label, keys, heading=None if isinstance(above, tuple) else above))
+            actions.append(action)
+
     def show(pc: Machine, editor: Editor) -> None:
-        chosen = choose(pc, title, [Item(label, keys) for keys, _, label in entries])
+        chosen = choose(pc, title, items, chosen=home, home=home)
         if chosen is not None:
-            entries[chosen][1](pc, editor)
+            actions[chosen](pc, editor)
 
     return show
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from retrolife.dos.events import Event
-from retrolife.dos.keyboard import ENTER, ESC, engraving
+from retrolife.dos.keyboard import ENTER, ESC, HOME, PAGE_UP, engraving
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.language import Text
@@ -21,6 +21,7 @@ class Item(NamedTuple):
     label: Text | str
     keys: str = ""  # spelled keys that choose it at once
     note: Text | str = ""  # shown at the right when there are no keys
+    heading: Text | str | None = None  # set into a rule above it, if the whole list has room for its rules
 
 
 @dataclass
@@ -29,6 +30,20 @@ class ListBox:
     chosen: int = 0  # -1 for none
     top: int = 0
     area: Area = Area()  # noqa: RUF009
+    home: int = 0  # where Home leads
+
+    @property
+    def full_height(self) -> int:
+        return len(self.items) + sum(item.heading is not None for item in self.items)
+
+    def _rows(self) -> list[int | None]:
+        """The item on each row of the area; None is the rule above the next."""
+        if self.full_height > self.area.height:
+            return list(range(self.top, min(len(self.items), self.top + self.area.height)))
+        rows: list[int | None] = []
+        for number, item in enumerate(self.items):
+            rows += [number] if item.heading is None else [None, number]
+        return rows
 
     def draw(self, pc: Machine, area: Area) -> None:
         """The column after the area takes arrows when there is more above or below."""
@@ -37,8 +52,16 @@ class ListBox:
             max(self.top, self.chosen - area.height + 1), self.chosen, len(self.items) - area.height
         )
         self.top = max(0, self.top)
-        for number in range(self.top, min(len(self.items), self.top + area.height)):
-            item, row, lit = self.items[number], area.top + number - self.top, number == self.chosen
+        rows = self._rows()
+        for row, number in enumerate(rows, area.top):
+            if number is None:
+                continue
+            item, lit = self.items[number], number == self.chosen
+            if item.heading is not None and None in rows:
+                heading = f" {shortened(pc.say(item.heading), area.width - 2)} " if item.heading else ""
+                video.put(
+                    area.left - 2, row - 1, f"╟{heading.center(area.width + 2, '─')}╢", theme.DIALOG_FRAME
+                )
             end = caps(pc, item.keys) or pc.say(item.note)
             label = shortened(pc.say(item.label), area.width - len(end) - bool(end))
             video.put(
@@ -57,14 +80,15 @@ class ListBox:
 
     def click(self, event: Event | None) -> bool:
         """Move to a clicked item, and say whether there was one."""
-        place = self.area.clicked(event)
-        if place is None or self.top + place.row >= len(self.items):
+        place, rows = self.area.clicked(event), self._rows()
+        if place is None or place.row >= len(rows) or (number := rows[place.row]) is None:
             return False
-        self.chosen = self.top + place.row
+        self.chosen = number
         return True
 
     def move(self, event: Event | None) -> None:
-        self.chosen = moved(event, self.chosen, len(self.items) - 1, self.area.height - 1)
+        first = self.home if event == HOME or (event == PAGE_UP and self.chosen >= self.home) else 0
+        self.chosen = max(first, moved(event, self.chosen, len(self.items) - 1, self.area.height - 1))
 
 
 def draw_preview(pc: Machine, area: Area, lines: Callable[[Size], Sequence[str]]) -> None:
@@ -81,15 +105,17 @@ def choose(
     items: Sequence[Item],
     *,
     chosen: int = 0,
+    home: int = 0,
     preview: Callable[[int, Size], Sequence[str]] | None = None,
 ) -> int | None:
     """The number of the item chosen. In a list without keys, a letter goes to the next item it begins."""
-    listed = ListBox(items, chosen)
+    listed = ListBox(items, chosen, home=home)
 
     def draw() -> None:
         room = room_for_box(pc)
         widest = (
-            max(len(pc.say(label)) + len(caps(pc, keys) or pc.say(note)) for label, keys, note in items) + 2
+            max(len(pc.say(label)) + len(caps(pc, keys) or pc.say(note)) for label, keys, note, _ in items)
+            + 2
         )
         if preview:
             box = draw_box(pc, title, room, foot=_FOOT)
@@ -98,7 +124,10 @@ def choose(
             draw_preview(pc, pane, lambda size: preview(listed.chosen, size))
         else:
             width = min(max(widest, len(pc.say(_FOOT)) + 2, len(pc.say(title))), room.columns)
-            box = draw_box(pc, title, Size(width, min(len(items), room.rows)), foot=_FOOT)
+            height = min(len(items), room.rows)
+            if len(items) < listed.full_height <= pc.crt.mode.rows - 2:  # the rules are worth the margin
+                height = listed.full_height
+            box = draw_box(pc, title, Size(width, height), foot=_FOOT)
         listed.draw(pc, box._replace(width=width))
 
     with pc.showing(draw, overlay=True):

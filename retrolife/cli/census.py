@@ -6,29 +6,39 @@ import click
 
 from retrolife.classroom.census.report import AT_WORK, GROWING, census_lines, census_sheet
 from retrolife.classroom.census.shapes import MOST_CELLS, Join, every_shape, fates_of
+from retrolife.cli.bilingual import argument, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import subcommand
 from retrolife.cli.reports import REPORT_WIDTH, Report, report_options
+from retrolife.language import Text
 
 
-@subcommand("census 5", "census 3 --join king", "census 10 -o census.csv")
-@click.argument("size", metavar="N", type=int)
-@click.option(
+@subcommand(
+    "census 5",
+    "census 3 --join king",
+    "census 10 -o census.csv",
+    about=Text(
+        "Find the fate of every shape of N cells.\n\n"
+        "Turns and reflections count as one shape. Each runs on the 40x21 board, upright or on its "
+        "side, whichever lasts longer.",
+        "Узнать судьбу всех фигур из N фишек.\n\n"
+        "Повороты и отражения считаются одной фигурой. Каждая запускается на поле 40x21 в том "
+        "положении, вертикальном или горизонтальном, в котором живёт дольше.",
+    ),
+)
+@argument("size", metavar="N", type=int)
+@option(
     "--join",
     type=click.Choice(list(MOST_CELLS)),
     default="rook",
     show_default=True,
-    help="How cells touch: by a side (N up to {rook}), or by a corner too (N up to {king}).".format(
-        **MOST_CELLS
-    ),
+    help=Text(
+        "How cells touch: by a side (N up to {rook}), or by a corner too (N up to {king}).",
+        "Как связаны фишки: rook - ходом ладьи (N до {rook}), king - ходом короля (N до {king}).",
+    ).format(**MOST_CELLS),
 )
 @report_options("shape")
 def command(host: Host, size: int, join: Join, report: Report) -> None:
-    """Find the fate of every shape of N cells.
-
-    Turns and reflections count as one shape. Each runs on the 40x21 board, upright or on its side, whichever
-    lasts longer.
-    """
     with host.progress(GROWING) as progress:
         shapes = every_shape(size, join, progress)
     with host.progress(AT_WORK, len(shapes)) as progress:

@@ -2,14 +2,13 @@
 
 import os
 
-import click
-
 from retrolife.classroom.marking.class_folder import Pupils, mark_class
 from retrolife.classroom.marking.coverage import FIVE_STARTS
 from retrolife.classroom.marking.report import AT_WORK, class_sheet, detail_lines, marks_of, summary_lines
 from retrolife.classroom.marking.run_file import Mark, Start, five_starts
+from retrolife.cli.bilingual import argument, option
 from retrolife.cli.host import Host
-from retrolife.cli.options import FILE_NAME, board_option, subcommand
+from retrolife.cli.options import FILE_NAME, PATTERN, board_option, subcommand
 from retrolife.cli.reports import REPORT_WIDTH, Report, report_options
 from retrolife.formats.life_file.writer import LARGEST_FILE
 from retrolife.language import Text, printable
@@ -21,23 +20,50 @@ _NOT_THERE = Text(
 )
 
 
-@subcommand("check LIFE", "check class --pattern glider", "check class.zip --five-starts -o marks.csv")
-@click.argument("names", metavar="FILE_OR_FOLDER...", nargs=-1, required=True, type=FILE_NAME)
-@click.option(
+@subcommand(
+    "check LIFE",
+    "check class --pattern glider",
+    "check class.zip --five-starts -o marks.csv",
+    about=Text(
+        "Mark the LIFE files that pupils' programs wrote.\n\n"
+        "Each run is worked out again from its generation 0. A wrong one gets its first wrong "
+        "generation and, where the file shows it, the cause. In a folder or a zip, each folder, zip "
+        "or single file is a pupil.",
+        "Проверить файлы LIFE, записанные программами учеников.\n\n"
+        "Каждая игра вычисляется заново, начиная с поколения 0. Если есть ошибка, указывается первое "
+        "неверное поколение и причина, когда её видно по файлу. Внутри папки или архива zip каждая "
+        "папка, архив или отдельный файл считается работой одного ученика.",
+    ),
+)
+@argument(
+    "names", metavar=Text("FILE_OR_FOLDER...", "ФАЙЛ_ИЛИ_ПАПКА..."), nargs=-1, required=True, type=FILE_NAME
+)
+@option(
     "--pattern",
     "patterns",
-    metavar="PATTERN",
+    metavar=PATTERN,
     multiple=True,
     type=FILE_NAME,
-    help="The start that was set. Repeat it for a table of pupils by starts.",
+    help=Text(
+        "The start that was set. Repeat it for a table of pupils by starts.",
+        "Фигура, которая была задана. Если указать несколько, получится таблица по ученикам и фигурам.",
+    ),
 )
-@click.option(
+@option(
     "--five-starts",
     "with_five",
     is_flag=True,
-    help=f"Set the starts that show births and every ending on 40x21: {', '.join(FIVE_STARTS)}.",
+    help=Text(
+        "Set the starts that show births and every ending on 40x21: {names}.",
+        "Заданы пять фигур, на которых видны рождения и все исходы игры на поле 40x21: {names}.",
+    ).format(names=", ".join(FIVE_STARTS)),
 )
-@board_option("The pupils' board. By default the file's width, and 21 rows.")
+@board_option(
+    Text(
+        "The pupils' board. By default the file's width, and 21 rows.",
+        "Поле в программах учеников. По умолчанию ширина берётся из файла, а строк 21.",
+    )
+)
 @report_options("file")
 def command(
     host: Host,
@@ -47,17 +73,12 @@ def command(
     board: Board | None,
     report: Report,
 ) -> int:
-    """Mark the LIFE files that pupils' programs wrote.
-
-    Each run is worked out again from its generation 0. A wrong one gets its first wrong generation and,
-    where the file shows it, the cause. In a folder or a zip, each folder, zip or single file is a pupil.
-    """
     starts = five_starts() if with_five else []
-    for argument in patterns:
-        pattern = host.read_pattern(argument).pattern
+    for given in patterns:
+        pattern = host.read_pattern(given).pattern
         if all(pattern != start.pattern for start in starts):
-            short = os.path.basename(argument)
-            starts.append(Start(argument if short in dict(starts) else short, pattern))
+            short = os.path.basename(given)
+            starts.append(Start(given if short in dict(starts) else short, pattern))
     piped = host.read_input(LARGEST_FILE + 1) if "-" in names else None
     absent = [name for name in names if name != "-" and not (name and host.disk.exists(name))]
     present = [name for name in names if name not in absent]

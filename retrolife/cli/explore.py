@@ -6,8 +6,9 @@ from dataclasses import asdict
 
 import click
 
+from retrolife.cli.bilingual import UsageError, argument, option
 from retrolife.cli.host import Host
-from retrolife.cli.options import FILE_NAME, screen_options, subcommand
+from retrolife.cli.options import FILE_NAME, PATTERN, screen_options, subcommand
 from retrolife.language import Text, counted
 from retrolife.life.plane.story import no_ending, search
 from retrolife.life.plane.tiles import LAST_GENERATION, LEAP, Plane, finished
@@ -20,25 +21,48 @@ _LOOK_AHEAD_WORK = 50_000  # pieces; a pattern that grows and grows uses them up
 _PROGRESS = Text("Generation", "Поколение")
 
 
-@subcommand("explore acorn", "explore gun.rle --generation 3000 --json", "explore r-pentomino | cat")
-@click.argument("pattern", type=FILE_NAME)
-@click.option(
+@subcommand(
+    "explore acorn",
+    "explore gun.rle --generation 3000 --json",
+    "explore r-pentomino | cat",
+    about=Text(
+        "Play a pattern on an endless plane, and learn how it ends.\n\n"
+        "PATTERN is a file, a catalogue name, or - for standard input. Without a terminal it prints "
+        "the ending, or the size of the generation asked for.",
+        "Узнать судьбу фигуры на бесконечном поле.\n\n"
+        "ФИГУРА - это файл или название из каталога. Дефис вместо неё означает стандартный ввод. Без "
+        "терминала выводится исход игры или размер заданного поколения.",
+    ),
+)
+@argument("pattern", metavar=PATTERN, type=FILE_NAME)
+@option(
     "--generation",
     type=click.IntRange(0, LAST_GENERATION),
     metavar="N",
-    help="Open paused at this generation, or without a screen report on it.",
+    help=Text(
+        "Open paused at this generation, or without a screen report on it.",
+        "Открыть это поколение и встать на паузу, а без экрана вывести сведения о нём.",
+    ),
 )
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object, and need no terminal.")
+@option(
+    "--json",
+    "as_json",
+    is_flag=True,
+    help=Text(
+        "Print one JSON object, and need no terminal.",
+        "Вывести один объект JSON. Терминал при этом не нужен.",
+    ),
+)
 @screen_options
 def command(host: Host, pattern: str, generation: int | None, as_json: bool) -> None:
-    """Play a pattern on an endless plane, and learn how its story ends.
-
-    PATTERN is a file, a catalogue name, or - for standard input. Without a terminal it prints the ending,
-    or the size of the generation asked for.
-    """
     on_screen = host.has_screen and not as_json
     if host.record_to and not on_screen:
-        raise click.UsageError("Without a screen no key is pressed, so --record has nothing to write.")
+        raise UsageError(
+            Text(
+                "Without a screen no key is pressed, so --record has nothing to write.",
+                "Без экрана клавиши не нажимают, поэтому с --record нечего записывать.",
+            )
+        )
     host.disk.protect_input(pattern, output="-")
     found = host.read_pattern(pattern)
     if on_screen:

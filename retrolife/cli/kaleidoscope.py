@@ -5,8 +5,9 @@ import os
 
 import click
 
+from retrolife.cli.bilingual import BadParameter, UsageError, option
 from retrolife.cli.host import Host
-from retrolife.cli.options import FILE_NAME, screen_options, subcommand
+from retrolife.cli.options import FILE, FILE_NAME, screen_options, subcommand
 from retrolife.language import Text, printable
 from retrolife.life.square import Edge
 from retrolife.programs.kaleidoscope import kaleidoscope
@@ -36,7 +37,12 @@ def _parse_size(_: click.Context, __: click.Parameter, given: str) -> int | None
     if given == "fit":
         return None
     if not (given.isdecimal() and len(given) < 10 and SMALLEST_SIZE <= int(given) <= LARGEST_SIZE):
-        raise click.BadParameter(f"{given!r} is neither 'fit' nor from {SMALLEST_SIZE} to {LARGEST_SIZE}.")
+        raise BadParameter(
+            Text(
+                f"{given!r} is neither 'fit' nor from {SMALLEST_SIZE} to {LARGEST_SIZE}.",
+                f"{given!r} не подходит, нужно слово fit или число от {SMALLEST_SIZE} до {LARGEST_SIZE}.",
+            )
+        )
     return int(given)
 
 
@@ -48,7 +54,12 @@ def _parse_density(_: click.Context, __: click.Parameter, given: str | None) -> 
     except ValueError:
         density = math.nan
     if not 0 <= density <= 1:
-        raise click.BadParameter(f"{given!r} is not a share from 0 to 1, such as 0.3 or 30%.")
+        raise BadParameter(
+            Text(
+                f"{given!r} is not a share from 0 to 1, such as 0.3 or 30%.",
+                f"{given!r} не подходит, нужна доля от 0 до 1, например 0.3 или 30%.",
+            )
+        )
     return density
 
 
@@ -57,48 +68,96 @@ def _parse_density(_: click.Context, __: click.Parameter, given: str | None) -> 
     "kaleidoscope --size fit --palette gold",
     "kaleidoscope --density 0.3 --seed 7 --edge wrap",
     "kaleidoscope --generation 119 --scale 4 -o 119.png",
+    about=Text(
+        "Watch a square of life make patterns (the Turbo C program).",
+        "Посмотреть узоры калейдоскопа (программа на Turbo C).",
+    ),
 )
-@click.option(
+@option(
     "--size",
     default=str(ORIGINAL_SIZE),
     show_default=True,
     metavar="N|fit",
     callback=_parse_size,
-    help=f"Cells along a side, up to {LARGEST_SIZE}; fit is the most that the window shows.",
+    help=Text(
+        f"Cells along a side, up to {LARGEST_SIZE}; fit is the most that the window shows.",
+        f"Сторона квадрата в клетках, до {LARGEST_SIZE}; fit - сколько поместится в окне.",
+    ),
 )
-@click.option(
+@option(
     "--edge",
     type=click.Choice(list(EDGES)),
     default="frozen",
-    help="frozen (the default): a ring that stays alive. open: edge cells take part, and beyond them "
-    "is dead. wrap: opposite edges meet.",
+    help=Text(
+        "frozen (the default): a ring that stays alive. open: edge cells take part, and beyond them "
+        "is dead. wrap: opposite edges meet.",
+        "Край квадрата. frozen (по умолчанию): всегда живой. open: живёт по общим правилам, а за ним "
+        "пусто. wrap: противоположные края склеены.",
+    ),
 )
-@click.option(
-    "--density", metavar="P", callback=_parse_density, help="Variation with this share alive, at random."
+@option(
+    "--density",
+    metavar="P",
+    callback=_parse_density,
+    help=Text(
+        "Variation with this share alive, at random.",
+        "Заполнить квадрат случайно, с такой долей живых клеток.",
+    ),
 )
-@click.option(
+@option(
     "--seed",
     type=click.IntRange(0, LARGEST_SEED),
     metavar="S",
-    help="Which random start. Alone, it is half alive.",
+    help=Text(
+        "Which random start. Alone, it is half alive.",
+        "Номер случайного узора. Без --density жива половина клеток.",
+    ),
 )
-@click.option(
+@option(
     "--generation",
     type=click.IntRange(0, LAST_GENERATION),
     metavar="N",
-    help="Open paused at this generation; with -o, the one to write.",
+    help=Text(
+        "Open paused at this generation; with -o, the one to write.",
+        "Открыть это поколение и встать на паузу, а с -o записать его.",
+    ),
 )
-@click.option("--palette", type=click.Choice(list(PALETTES)), default="original", help="The colours.")
-@click.option("--grid", is_flag=True, help="The magnified style: 3-pixel cells with grid lines.")
-@click.option("--pure", is_flag=True, help="Exactly the original: no text, and any key ends it.")
-@click.option(
+@option(
+    "--palette",
+    type=click.Choice(list(PALETTES)),
+    default="original",
+    help=Text("The colours.", "Цвета картинки."),
+)
+@option(
+    "--grid",
+    is_flag=True,
+    help=Text("The magnified style: 3-pixel cells with grid lines.", "Крупно: клетки по 3 точки, с сеткой."),
+)
+@option(
+    "--pure",
+    is_flag=True,
+    help=Text(
+        "Exactly the original: no text, and any key ends it.",
+        "В точности как в оригинале: без надписей, выход по любой клавише.",
+    ),
+)
+@option(
     "-o",
     "--output",
-    metavar="FILE",
+    metavar=FILE,
     type=FILE_NAME,
-    help="Write a .png of the generation, a .gif up to it, or its .cells (- for standard output).",
+    help=Text(
+        "Write a .png of the generation, a .gif up to it, or its .cells (- for standard output).",
+        "Записать поколение в .png или .cells либо все поколения до него в .gif. Дефис означает "
+        "стандартный вывод.",
+    ),
 )
-@click.option("--scale", type=click.IntRange(1, 64), metavar="K", help="Magnify a .png or .gif K times.")
+@option(
+    "--scale",
+    type=click.IntRange(1, 64),
+    metavar="K",
+    help=Text("Magnify a .png or .gif K times.", "Увеличить .png или .gif в K раз."),
+)
 @screen_options
 def command(
     host: Host,
@@ -113,15 +172,18 @@ def command(
     output: str | None,
     scale: int | None,
 ) -> None:
-    """Watch a square full of life make patterns (the Turbo C program)."""
     if density is None and seed is not None:
         density = _HALF
     start, look = Variation(size or ORIGINAL_SIZE, edge, density, seed or 0), Look(palette, grid)
     needs_seed = density is not None and seed is None
     if output is None:
         if scale:
-            raise click.UsageError(
-                "--scale is for a file: add -o. On the screen the picture fills the window."
+            raise UsageError(
+                Text(
+                    "--scale is for a file: add -o. On the screen the picture fills the window.",
+                    "--scale нужен только для файла: добавьте -o. На экране картинка и так занимает "
+                    "всё окно.",
+                )
             )
         with host.machine() as pc:
             if needs_seed:
@@ -132,11 +194,26 @@ def command(
             else:
                 kaleidoscope(pc, start, look, generation=generation, fit=size is None)
     elif size is None:
-        raise click.UsageError("--size fit needs a window. With -o, give a number.")
+        raise UsageError(
+            Text(
+                "--size fit needs a window. With -o, give a number.",
+                "Для --size fit нужно окно. Вместе с -o укажите размер числом.",
+            )
+        )
     elif generation is None:
-        raise click.UsageError("Say which generation -o is to write, such as --generation 119.")
+        raise UsageError(
+            Text(
+                "Say which generation -o is to write, such as --generation 119.",
+                "Укажите, какое поколение записать в файл, например --generation 119.",
+            )
+        )
     elif host.record_to:
-        raise click.UsageError("With -o no key is pressed, so --record has nothing to write.")
+        raise UsageError(
+            Text(
+                "With -o no key is pressed, so --record has nothing to write.",
+                "С -o клавиши не нажимают, поэтому с --record нечего записывать.",
+            )
+        )
     else:
         start = start._replace(seed=int.from_bytes(os.urandom(2))) if needs_seed else start
         _write(host, output, start, look, generation, scale or 1)

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-import click
-
 from retrolife.classroom.course import LESSONS, find_lesson, marks_table, printouts
 from retrolife.classroom.course.lesson import Lesson
 from retrolife.classroom.course.progress import Progress, Unreadable, whole_class
@@ -14,8 +12,9 @@ from retrolife.classroom.papers.marks import class_page, pupil_page
 from retrolife.classroom.papers.misprints import MISPRINTS
 from retrolife.classroom.papers.worksheet import key_page, worksheet_page
 from retrolife.classroom.workshop.verdict import STEP_NAMES
+from retrolife.cli.bilingual import argument, option
 from retrolife.cli.host import Host
-from retrolife.cli.options import FILE_NAME, screen_options, subcommand
+from retrolife.cli.options import FILE, FILE_NAME, PUPIL_NAME, screen_options, subcommand
 from retrolife.errors import Refusal
 from retrolife.language import Language, Text, printable
 
@@ -127,24 +126,74 @@ def _reset(host: Host, chosen: Sequence[Lesson], pupil: str) -> Text:
     "lessons --assignment --pascal -o assignment.html",
     "lessons --answers",
     "lessons --marks",
+    about=Text(
+        "Take the article's course: predict, run, answer.\n\n"
+        "ID is rules, example-1 to example-3, edge, or task-1 to task-9.",
+        "Пройти уроки по статье: прогноз, опыт, ответ.\n\n"
+        "УРОК - это rules (правила), от example-1 до example-3 (примеры), edge (край поля) или от "
+        "task-1 до task-9 (задачи).",
+    ),
 )
-@click.argument("lesson_id", metavar="[ID]", required=False)
-@click.option(
-    "--pupil", metavar="NAME", help="Whose marks these are. Without it they are kept under no name."
+@argument("lesson_id", metavar=Text("[ID]", "[УРОК]"), required=False)
+@option(
+    "--pupil",
+    metavar=PUPIL_NAME,
+    help=Text(
+        "Whose marks these are. Without it they are kept under no name.",
+        "Имя ученика. Если его не указать, отметки хранятся без имени.",
+    ),
 )
-@click.option("--worksheet", is_flag=True, help="Print the worksheet, as happens when the output is piped.")
-@click.option("--answers", is_flag=True, help="Print the teacher's key.")
-@click.option("--assignment", is_flag=True, help="Print the programming assignment, for Python.")
-@click.option("--pascal", is_flag=True, help="With --assignment: for Pascal.")
-@click.option("--misprints", is_flag=True, help="Print the list of the article's misprints.")
-@click.option("--marks", is_flag=True, help="Print the marks of the whole class, or of --pupil.")
-@click.option("--reset", is_flag=True, help="Reset one pupil's marks, for ID or for every lesson.")
-@click.option(
+@option(
+    "--worksheet",
+    is_flag=True,
+    help=Text(
+        "Print the worksheet, as happens when the output is piped.",
+        "Вывести рабочий лист. Он выводится и тогда, когда вывод перенаправлен.",
+    ),
+)
+@option("--answers", is_flag=True, help=Text("Print the teacher's key.", "Вывести ответы для учителя."))
+@option(
+    "--assignment",
+    is_flag=True,
+    help=Text(
+        "Print the programming assignment, for Python.", "Вывести задание по программированию на Python."
+    ),
+)
+@option(
+    "--pascal",
+    is_flag=True,
+    help=Text("With --assignment: for Pascal.", "Вместе с --assignment: задание на Паскале."),
+)
+@option(
+    "--misprints",
+    is_flag=True,
+    help=Text("Print the list of the article's misprints.", "Вывести список опечаток в статье."),
+)
+@option(
+    "--marks",
+    is_flag=True,
+    help=Text(
+        "Print the marks of the whole class, or of --pupil.",
+        "Вывести отметки всего класса, а с --pupil одного ученика.",
+    ),
+)
+@option(
+    "--reset",
+    is_flag=True,
+    help=Text(
+        "Reset one pupil's marks, for ID or for every lesson.",
+        "Сбросить отметки ученика за указанный урок или за все уроки.",
+    ),
+)
+@option(
     "-o",
     "--output",
-    metavar="FILE",
+    metavar=FILE,
     type=FILE_NAME,
-    help="Write to a file: a printable A4 page if it is .html, else text.",
+    help=Text(
+        "Write to a file: a printable A4 page if it is .html, else text.",
+        "Записать в файл. Если это .html, получится страница A4 для печати, иначе простой текст.",
+    ),
 )
 @screen_options
 def command(
@@ -160,10 +209,6 @@ def command(
     reset: bool,
     output: str | None,
 ) -> int:
-    """Take the article's course: predict, run, answer.
-
-    ID is rules, example-1 to example-3, edge, or task-1 to task-9.
-    """
     if worksheet + answers + assignment + misprints + marks + reset > 1:
         raise Refusal(_ONLY_ONE)
     if pascal and not assignment:

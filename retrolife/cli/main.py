@@ -13,8 +13,9 @@ from typing import NoReturn
 import click
 
 from retrolife import __version__
+from retrolife.cli.bilingual import Command, UsageError, option
 from retrolife.cli.host import Host
-from retrolife.cli.options import help_option
+from retrolife.cli.options import asked_language, help_option, language_option
 from retrolife.errors import SIGNALLED, Refusal, Terminated, handle_ending_signals, is_out_of_memory
 from retrolife.language import Text
 
@@ -22,15 +23,28 @@ BAD_INPUT = 2
 INTERNAL_ERROR = 70
 _SIGPIPE = 13
 
-COMMANDS = (
-    *("edit", "run", "view", "export", "convert", "patterns", "keys"),
-    *("workshop", "explore", "lessons", "check", "grade", "census", "kaleidoscope", "play", "web"),
-)
+_GROUPS = {
+    Text("For a player", "Для игры"): (
+        *("edit", "run", "view", "explore", "kaleidoscope", "patterns", "convert", "export"),
+    ),
+    Text("For a teacher and a class", "Для учителя и класса"): (
+        *("lessons", "workshop", "check", "grade", "census", "web"),
+    ),
+    Text("For a tester", "Для тестирования программ"): ("play", "keys"),
+}
+COMMANDS = tuple(name for names in _GROUPS.values() for name in names)
 _OWN_OPTIONS = ("-h", "--help", "--version")
 
+_NO_SUCH_COMMAND = Text(
+    "No such command {name!r}. Did you mean 'retrolife {guess}'?",
+    "Команды {name!r} нет. Может быть, 'retrolife {guess}'?",
+)
+_BAD_USAGE = Text(
+    "retrolife: {complaint}\nSee '{command} --help'.", "retrolife: {complaint}\nСправка: {command} --help"
+)
 _UNEXPECTED = Text(
     "retrolife: unexpected error: {error}\nThis is a bug. RETROLIFE_DEBUG=1 shows where it happened.",
-    "retrolife: непредвиденная ошибка: {error}\nЭто сбой программы. RETROLIFE_DEBUG=1 покажет, где он.",
+    "retrolife: непредвиденная ошибка: {error}\nЭто сбой программы. Подробности покажет RETROLIFE_DEBUG=1.",
 )
 _OUT_OF_MEMORY = Text(
     "retrolife: out of memory. Ask for a smaller size, close other programs, or raise the memory limit.",
@@ -38,14 +52,19 @@ _OUT_OF_MEMORY = Text(
 )
 
 
-class _LazyGroup(click.Group):
+def _load(name: str) -> click.Command:
+    command: click.Command = import_module(f"retrolife.cli.{name}").command
+    return command
+
+
+class _LazyGroup(Command, click.Group):
     """Imports only the command that runs."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"retrolife.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+        return _load(cmd_name) if cmd_name in COMMANDS else None
 
 
 def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> None:
@@ -54,33 +73,55 @@ def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> No
         context.exit()
 
 
+def _show_help(context: click.Context, _: click.Parameter, asked: bool) -> None:
+    if asked and not context.resilient_parsing:
+        from retrolife.cli.usage import help_page  # start-up does not wait for it
+
+        groups = {heading: list(map(_load, names)) for heading, names in _GROUPS.items()}
+        context.obj.say(help_page(context, asked_language(context.obj), groups))
+        context.exit()
+
+
 @click.group(
     cls=_LazyGroup,
-    add_help_option=False,
-    epilog="""\b
-Examples:
-  retrolife                  draw a colony, then press Esc to run it
-  retrolife run r-pentomino  write a run to the file LIFE
-  retrolife view             page through LIFE
-  retrolife COMMAND --help   a command's options and examples""",
+    about=Text(
+        "A 1990s classroom Game of Life on a virtual DOS machine. With no command, it starts the editor.",
+        "Игра «Жизнь» со школьного урока 1990-х годов на виртуальной машине DOS. Если команда не указана, "
+        "открывается редактор.",
+    ),
+    examples=(
+        Text(
+            "                 draw a colony, then press Esc to run it",
+            "                 нарисовать колонию и запустить её клавишей Esc",
+        ),
+        Text(
+            "run r-pentomino  write a run to the file LIFE", "run r-pentomino  записать эволюцию в файл LIFE"
+        ),
+        Text("view             page through LIFE", "view             просмотреть файл LIFE"),
+        Text(
+            "COMMAND --help   a command's options and examples",
+            "КОМАНДА --help   параметры команды и примеры",
+        ),
+    ),
 )
-@click.option(
+@language_option
+@option(
     "--version",
     is_flag=True,
     is_eager=True,
     expose_value=False,
     callback=_show_version,
-    help="Show the version.",
+    help=Text("Show the version.", "Показать номер версии."),
 )
-@help_option
+@help_option(_show_help)
 def retrolife() -> None:
-    """A 1990s classroom Game of Life on a virtual DOS machine. With no command, it starts the editor."""
+    pass
 
 
 def with_command_first(arguments: list[str]) -> list[str]:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in _OWN_OPTIONS):
         # `retrolife --lang ru lessons` means `retrolife lessons --lang ru`.
-        named = next((word for word in arguments[1:3] if word in COMMANDS), None)
+        named = next((word for word in arguments[1:3] if word in COMMANDS + _OWN_OPTIONS), None)
         if named and arguments[0].startswith("--lang"):
             place = arguments.index(named)
             return [named, *arguments[:place], *arguments[place + 1 :]]
@@ -89,12 +130,13 @@ def with_command_first(arguments: list[str]) -> list[str]:
         from difflib import get_close_matches
 
         guess = get_close_matches(arguments[0], COMMANDS, n=1) or [f"edit {arguments[0]}"]
-        raise click.UsageError(f"No such command {arguments[0]!r}. Did you mean 'retrolife {guess[0]}'?")
+        raise UsageError(_NO_SUCH_COMMAND.format(name=arguments[0], guess=guess[0]))
     return arguments
 
 
 def run_command(arguments: list[str], host: Host) -> int:
     """Run one command line and give its exit status."""
+    host.arguments = arguments
     try:
         host.arguments = with_command_first(arguments)
         with retrolife.make_context("retrolife", list(host.arguments), obj=host) as context:
@@ -102,8 +144,10 @@ def run_command(arguments: list[str], host: Host) -> int:
     except click.exceptions.Exit as done:
         return done.exit_code
     except click.UsageError as error:
-        command = error.ctx.command_path if error.ctx else "retrolife"
-        host.warn(f"retrolife: {error.format_message()}\nSee '{command} --help'.")
+        from retrolife.cli.usage import complaint  # start-up does not wait for it
+
+        command = f"retrolife {host.arguments[0]}" if host.arguments[0] in COMMANDS else "retrolife"
+        host.warn(_BAD_USAGE.format(complaint=complaint(error), command=command)(asked_language(host)))
         return BAD_INPUT
     except Refusal as refusal:
         host.warn(f"retrolife: {refusal.text(host.language)}")

@@ -2,14 +2,20 @@
 
 import re
 from collections.abc import Callable
-from typing import Any, TypeVar
+from itertools import takewhile
+from typing import Any
 
 import click
 
+from retrolife.cli.bilingual import Action, BadParameter, Command, option
 from retrolife.cli.host import Host
+from retrolife.language import Language, Text
 from retrolife.life.board import LARGEST_SIDE, SMALLEST_SIDE, Board
 
-Action = TypeVar("Action", bound=Callable[..., Any])
+FILE = Text("FILE", "ФАЙЛ")
+PATTERN = Text("PATTERN", "ФИГУРА")
+COMMAND = Text("COMMAND", "КОМАНДА")
+PUPIL_NAME = Text("NAME", "ИМЯ")
 
 
 def _to_host(field: str) -> Callable[[click.Context, click.Parameter, Any], None]:
@@ -20,31 +26,54 @@ def _to_host(field: str) -> Callable[[click.Context, click.Parameter, Any], None
     return store
 
 
+def asked_language(host: Host) -> Language:
+    """For help and for complaints, which may come before click has reached --lang."""
+    line = " ".join(word.replace(" ", "_") for word in takewhile("--".__ne__, host.arguments))
+    asked: list[Language] = re.findall(r"(?<!\S)--lang[ =](ru|en)(?!\S)", line)
+    return asked[-1] if asked else host.language
+
+
 def _show_help(context: click.Context, _: click.Parameter, asked: bool) -> None:
     if asked and not context.resilient_parsing:
-        context.obj.say(context.get_help())
+        from retrolife.cli.usage import help_page  # start-up does not wait for it
+
+        context.obj.say(help_page(context, asked_language(context.obj)))
         context.exit()
 
 
-help_option = click.help_option("-h", "--help", callback=_show_help)
+def help_option(show: Callable[[click.Context, click.Parameter, bool], None]) -> Callable[[Action], Action]:
+    words = Text("Show this message and exit.", "Показать эту справку и выйти.")
+    return option("-h", "--help", is_flag=True, is_eager=True, expose_value=False, callback=show, help=words)
 
-_language_option = click.option(
+
+language_option = option(
     "--lang",
     type=click.Choice(["ru", "en"]),
     is_eager=True,
     expose_value=False,
     callback=_to_host("chosen_language"),
-    help="Language of screens and messages. By default the locale's.",
+    help=Text(
+        "Language of screens and messages. By default the locale's.",
+        "Язык экранов и сообщений. По умолчанию язык системы.",
+    ),
 )
 
 
-def subcommand(*examples: str) -> Callable[[Callable[..., int | None]], click.Command]:
+def subcommand(
+    *examples: str, about: Text | None = None
+) -> Callable[[Callable[..., int | None]], click.Command]:
     """Make a command, with --lang and --help. It is given the Host first, and may return an exit status."""
 
     def make(action: Callable[..., int | None]) -> click.Command:
-        epilog = "\b\nExamples:\n" + "\n".join(f"  retrolife {example}" for example in examples)
-        made = click.command(epilog=epilog, add_help_option=False)(click.pass_obj(action))
-        return help_option(_language_option(made))
+        if about is None:
+            epilog = "\b\nExamples:\n" + "\n".join(f"  retrolife {example}" for example in examples)
+            old = click.command(epilog=epilog, add_help_option=False)(click.pass_obj(action))
+            return click.help_option(
+                "-h", "--help", callback=lambda c, _, v: v and (c.obj.say(c.get_help()), c.exit())
+            )(language_option(old))
+        name = action.__module__.rpartition(".")[2]
+        made = click.command(name, cls=Command, about=about, examples=examples)(click.pass_obj(action))
+        return help_option(_show_help)(language_option(made))
 
     return make
 
@@ -56,21 +85,27 @@ def screen_options(action: Action) -> Action:
         if isinstance(context.obj, Host):
             context.obj.plain_display = display == "plain"
 
-    record = click.option(
+    record = option(
         "--record",
-        metavar="TAPE",
+        metavar=Text("TAPE", "СЦЕНАРИЙ"),
         type=click.Path(readable=False),
         expose_value=False,
         callback=_to_host("record_to"),
-        help="Write what you type as a tape that `play` replays.",
+        help=Text(
+            "Write what you type as a tape that `play` replays.",
+            "Записать ваши нажатия клавиш в сценарий для команды `play`.",
+        ),
     )
-    display = click.option(
+    display = option(
         "--display",
         type=click.Choice(["auto", "plain"]),
         default="auto",
         expose_value=False,
         callback=choose_display,
-        help="plain: ask the terminal nothing, and use neither sixel nor double-width lines.",
+        help=Text(
+            "plain: ask the terminal nothing, and use neither sixel nor double-width lines.",
+            "plain: не опрашивать терминал, обходиться без графики sixel и строк двойной ширины.",
+        ),
     )
     return record(display(action))
 
@@ -81,24 +116,39 @@ def _parse_board(_: click.Context, __: click.Parameter, given: str | None) -> Bo
     sides = re.fullmatch(r"(\d{1,9})[xXхХ×](\d{1,9})", given)
     if not sides or not all(SMALLEST_SIDE <= int(side) <= LARGEST_SIDE for side in sides.groups()):
         smallest, largest = Board(SMALLEST_SIDE, SMALLEST_SIDE), Board(LARGEST_SIDE, LARGEST_SIDE)
-        raise click.BadParameter(
-            f"{given!r} is not COLSxROWS between {smallest} and {largest}, such as 80x21."
+        raise BadParameter(
+            Text(
+                f"{given!r} is not COLSxROWS between {smallest} and {largest}, such as 80x21.",
+                f"{given!r} не подходит, нужен размер от {smallest} до {largest}, например 80x21.",
+            )
         )
     return Board(int(sides[1]), int(sides[2]))
 
 
-def board_option(help: str, default: Board | None = None) -> Callable[[Action], Action]:
+def board_option(help: Text, default: Board | None = None) -> Callable[[Action], Action]:
     shown = str(default) if default else None
-    return click.option(
-        "--board", metavar="COLSxROWS", default=shown, show_default=True, callback=_parse_board, help=help
+    return option(
+        "--board",
+        metavar=Text("COLSxROWS", "ШИРИНАxВЫСОТА"),
+        default=shown,
+        show_default=True,
+        callback=_parse_board,
+        help=help,
     )
 
 
 # Completes file names in a shell. The Disk, not click, decides whether a name will do.
 FILE_NAME = click.Path(readable=False, allow_dash=True)
 
-dos_option = click.option("--dos", is_flag=True, help="Write the LIFE file in CP866 with CRLF, as DOS did.")
+dos_option = option(
+    "--dos",
+    is_flag=True,
+    help=Text(
+        "Write the LIFE file in CP866 with CRLF, as DOS did.",
+        "Записать файл LIFE так, как в DOS: в кодировке CP866, с CRLF в конце строк.",
+    ),
+)
 
 
-def output_option(default: str, help: str, metavar: str = "FILE") -> Callable[[Action], Action]:
-    return click.option("-o", "--output", default=default, metavar=metavar, type=FILE_NAME, help=help)
+def output_option(default: str, help: Text, metavar: Text = FILE) -> Callable[[Action], Action]:
+    return option("-o", "--output", default=default, metavar=metavar, type=FILE_NAME, help=help)

@@ -13,9 +13,14 @@ _GROUPS = (
 _ROW = "  {:<16}{:<20}{:>7}{:>7}"
 
 
-@subcommand("patterns")
+@subcommand(
+    "patterns",
+    about=Text(
+        "List the catalogue.\n\nEither name will do as a PATTERN.",
+        "Показать каталог фигур.\n\nВ командах фигуру можно называть и по-русски, и по-английски.",
+    ),
+)
 def command(host: Host) -> None:
-    """List the catalogue. Either name will do as a PATTERN."""
     for title, shapes in _GROUPS:
         host.say(title)
         host.say(_ROW.format(*_COLUMNS(host.language).split("|")))

@@ -11,8 +11,9 @@ from pathlib import Path
 import click
 
 from retrolife.backends.terminal import open_terminal
+from retrolife.cli.bilingual import UsageError, argument, option
 from retrolife.cli.host import Host
-from retrolife.cli.options import FILE_NAME, subcommand
+from retrolife.cli.options import COMMAND, FILE, FILE_NAME, subcommand
 from retrolife.cli.tape_host import TapeHost
 from retrolife.drivers.headless import HeadlessDriver, ScriptDriver
 from retrolife.drivers.protocol import NO_PTY, DriverMaker
@@ -44,42 +45,110 @@ _CRAMPED = Text(
     "play generator --exec pupil-1/life --exec pupil-2/life",
     "play generator --script mine.py",
     "play demo.tape --show",
-    "play tests --exec ./app --jobs 4 --junit report.xml --failures films",
+    "play tests --exec ./app -j 4 --junit report.xml --failures films",
     'play --record new.tape --exec "nano notes.txt"',
+    about=Text(
+        "Play scripted keystrokes, and check what they expect.\n\n"
+        "TAPE is a file, a folder of .tape files, or `generator`: the shipped test of program 2's "
+        "keys and limits.",
+        "Нажимать клавиши по сценарию и проверять результат.\n\n"
+        "СЦЕНАРИЙ - это файл, папка с файлами .tape или слово `generator`: готовая проверка клавиш и "
+        "границ поля в программе 2.",
+    ),
 )
-@click.argument("tapes", metavar="TAPE...", nargs=-1, required=True, type=FILE_NAME)
-@click.option("--pty", is_flag=True, help="Drive the installed program through a real pty.")
-@click.option(
-    "--exec", "programs", metavar="COMMAND", multiple=True, help="Drive another program instead. Repeatable."
+@argument("tapes", metavar=Text("TAPE...", "СЦЕНАРИЙ..."), nargs=-1, required=True, type=FILE_NAME)
+@option(
+    "--pty",
+    is_flag=True,
+    help=Text(
+        "Drive the installed program through a real pty.",
+        "Проверять установленный retrolife через настоящий псевдотерминал (pty).",
+    ),
 )
-@click.option(
+@option(
+    "--exec",
+    "programs",
+    metavar=COMMAND,
+    multiple=True,
+    help=Text(
+        "Drive another program instead. Repeatable.",
+        "Проверять не retrolife, а другую программу. Можно указать несколько раз.",
+    ),
+)
+@option(
     "--script",
     "scripts",
-    metavar="FILE.py",
+    metavar=Text("FILE.py", "ФАЙЛ.py"),
     multiple=True,
     type=FILE_NAME,
-    help="Drive a Python program written on retrolife.crt instead. Repeatable.",
+    help=Text(
+        "Drive a Python program written on retrolife.crt instead. Repeatable.",
+        "Проверять программу на Python, написанную с модулем retrolife.crt. Можно указать несколько раз.",
+    ),
 )
-@click.option("--show", is_flag=True, help="Play on this terminal at a human pace. Space holds, Esc stops.")
-@click.option(
-    "--update", is_flag=True, help="Write the goldens, and replace existing pictures. Not with --pty."
+@option(
+    "--show",
+    is_flag=True,
+    help=Text(
+        "Play on this terminal at a human pace. Space holds, Esc stops.",
+        "Показать на этом терминале, не спеша. Пробел ставит на паузу, Esc прерывает.",
+    ),
 )
-@click.option("--print", "only_print", is_flag=True, help="Print the tapes instead of playing them.")
-@click.option(
-    "-j", "--jobs", metavar="N", type=click.IntRange(1, 61), default=1, help="Play N tapes at a time."
+@option(
+    "--update",
+    is_flag=True,
+    help=Text(
+        "Write the goldens, and replace existing pictures. Not with --pty.",
+        "Записать эталоны экранов и заменить прежние картинки. Не сочетается с --pty.",
+    ),
 )
-@click.option("--junit", metavar="FILE.xml", type=FILE_NAME, help="Write a JUnit report too.")
-@click.option(
-    "--failures", metavar="FOLDER", type=FILE_NAME, help="Save there a film of each tape that fails."
+@option(
+    "--print",
+    "only_print",
+    is_flag=True,
+    help=Text("Print the tapes instead of playing them.", "Вывести текст сценариев, не выполняя их."),
 )
-@click.option("--record", is_flag=True, help="Write TAPE from what you do in the program given to --exec.")
-@click.option(
+@option(
+    "-j",
+    "--jobs",
+    metavar="N",
+    type=click.IntRange(1, 61),
+    default=1,
+    help=Text("Play N tapes at a time.", "Выполнять по N сценариев одновременно."),
+)
+@option(
+    "--junit",
+    metavar=Text("FILE.xml", "ФАЙЛ.xml"),
+    type=FILE_NAME,
+    help=Text("Write a JUnit report too.", "Записать ещё и отчёт JUnit."),
+)
+@option(
+    "--failures",
+    metavar=Text("FOLDER", "ПАПКА"),
+    type=FILE_NAME,
+    help=Text(
+        "Save there a film of each tape that fails.",
+        "Сохранить в эту папку ролик о каждом сценарии, который не прошёл.",
+    ),
+)
+@option(
+    "--record",
+    is_flag=True,
+    help=Text(
+        "Write TAPE from what you do in the program given to --exec.",
+        "Записать в СЦЕНАРИЙ ваши действия в программе, указанной в --exec.",
+    ),
+)
+@option(
     "--fixture",
     "fixtures",
-    metavar="FILE",
+    metavar=FILE,
     multiple=True,
     type=FILE_NAME,
-    help="With --record: a file or folder that the program needs. Repeatable.",
+    help=Text(
+        "With --record: a file or folder that the program needs. Repeatable.",
+        "Вместе с --record: файл или папка, нужные программе. Можно указать несколько раз.",
+    ),
 )
 def command(
     host: Host,
@@ -96,32 +165,63 @@ def command(
     record: bool,
     fixtures: tuple[str, ...],
 ) -> int:
-    """Play scripted keystrokes, and check what they expect.
-
-    TAPE is a file, a folder of .tape files, or `generator`: the shipped test of program 2's keys and limits.
-    """
 
     if host.disk.confined:
         raise Refusal(_NESTED)
     if record:
         others = (pty, scripts, show, update, only_print, jobs > 1, junit, failures)
         if len(tapes) != 1 or len(programs) != 1 or any(others):
-            raise click.UsageError("--record takes one TAPE, one --exec, and no other option but --fixture.")
+            raise UsageError(
+                Text(
+                    "--record takes one TAPE, one --exec, and no other option but --fixture.",
+                    "Для --record нужны один СЦЕНАРИЙ и один --exec. Из других параметров допустим только "
+                    "--fixture.",
+                )
+            )
         return _record(host, tapes[0], programs[0], fixtures)
     if fixtures:
-        raise click.UsageError("--fixture goes with --record. A tape names its own files, with Fixture.")
+        raise UsageError(
+            Text(
+                "--fixture goes with --record. A tape names its own files, with Fixture.",
+                "--fixture указывают вместе с --record. В готовом сценарии файлы задаёт команда Fixture.",
+            )
+        )
     if show and jobs > 1:
-        raise click.UsageError("--show plays one tape at a time, so it cannot go with --jobs.")
+        raise UsageError(
+            Text(
+                "--show plays one tape at a time, so it cannot go with --jobs.",
+                "С --show сценарии идут по одному, поэтому --jobs указать нельзя.",
+            )
+        )
     if junit == "-":
-        raise click.UsageError("--junit needs a file's name: the results are on standard output.")
+        raise UsageError(
+            Text(
+                "--junit needs a file's name: the results are on standard output.",
+                "После --junit нужно имя файла: стандартный вывод занят результатами.",
+            )
+        )
     if pty and programs:
-        raise click.UsageError("--pty drives retrolife and --exec another program. Choose one.")
+        raise UsageError(
+            Text(
+                "--pty drives retrolife and --exec another program. Choose one.",
+                "С --pty проверяется retrolife, а с --exec другая программа. Выберите что-то одно.",
+            )
+        )
     if pty and scripts:
-        raise click.UsageError("--pty drives retrolife and --script another program. Choose one.")
+        raise UsageError(
+            Text(
+                "--pty drives retrolife and --script another program. Choose one.",
+                "С --pty проверяется retrolife, а с --script другая программа. Выберите что-то одно.",
+            )
+        )
     can_update = not (pty or (programs + scripts)[1:])
     if update and not can_update:
-        raise click.UsageError(
-            "--update needs one whole screen to copy: not --pty, and at most one --exec or --script."
+        raise UsageError(
+            Text(
+                "--update needs one whole screen to copy: not --pty, and at most one --exec or --script.",
+                "Для --update нужен один экран, видимый целиком: уберите --pty и оставьте не больше одного "
+                "--exec или --script.",
+            )
         )
     whole_keyboard = only_print or (bool(programs) and not scripts)
     read = _read_all(host, tapes, junit, whole_keyboard=whole_keyboard)

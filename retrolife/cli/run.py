@@ -4,9 +4,11 @@ from shlex import quote
 
 import click
 
+from retrolife.cli.bilingual import UsageError, argument, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import (
     FILE_NAME,
+    PATTERN,
     board_option,
     dos_option,
     output_option,
@@ -43,23 +45,51 @@ _TRIAL = 2000  # generations that are run to find a board worth advising
 
 
 @subcommand(
-    "run r-pentomino", "run glider.rle --json", "run acorn --board 200x200 -o ACORN", "run pulsar -o -"
+    "run r-pentomino",
+    "run glider.rle --json",
+    "run acorn --board 200x200 -o ACORN",
+    "run pulsar -o -",
+    about=Text(
+        "Evolve a pattern into a LIFE file (the article's program 1).\n\n"
+        "PATTERN is a file, a catalogue name, or - for standard input.",
+        "Записать эволюцию фигуры в файл LIFE (программа 1 из статьи).\n\n"
+        "ФИГУРА - это файл или название из каталога. Дефис вместо неё означает стандартный ввод.",
+    ),
 )
-@click.argument("pattern", type=FILE_NAME)
-@board_option("The board. Program 1 had 80x21.", NARROW)
-@output_option("LIFE", "LIFE by default; - for standard output.")
+@argument("pattern", metavar=PATTERN, type=FILE_NAME)
+@board_option(Text("The board. Program 1 had 80x21.", "Размер поля. В программе 1 было 80x21."), NARROW)
+@output_option(
+    "LIFE",
+    Text(
+        "LIFE by default; - for standard output.",
+        "Куда записать поколения, по умолчанию в файл LIFE. Дефис означает стандартный вывод.",
+    ),
+)
 @dos_option
-@click.option("--json", "as_json", is_flag=True, help="Print the ending as one JSON object.")
-@click.option(
-    "--show", is_flag=True, help="Show the ending on the original's 80x25 screen and wait for a key."
+@option(
+    "--json",
+    "as_json",
+    is_flag=True,
+    help=Text("Print the ending as one JSON object.", "Вывести исход игры одним объектом JSON."),
 )
-@click.option(
+@option(
+    "--show",
+    is_flag=True,
+    help=Text(
+        "Show the ending on the original's 80x25 screen and wait for a key.",
+        "Показать исход на экране 80x25, как в оригинале, и ждать нажатия клавиши.",
+    ),
+)
+@option(
     "--max-generations",
     type=click.IntRange(min=0),
     default=DEFAULT_MAX_GENERATIONS,
     show_default=True,
     metavar="N",
-    help="Stop as unfinished at this generation.",
+    help=Text(
+        "Stop as unfinished at this generation.",
+        "Остановиться на этом поколении, даже если игра не окончена.",
+    ),
 )
 @screen_options
 def command(
@@ -72,14 +102,20 @@ def command(
     show: bool,
     max_generations: int,
 ) -> None:
-    """Evolve a pattern into a LIFE file (the article's program 1).
-
-    PATTERN is a file, a catalogue name, or - for standard input.
-    """
     if show and output == "-":
-        raise click.UsageError("--show and -o - both need standard output. Name a file with -o.")
+        raise UsageError(
+            Text(
+                "--show and -o - both need standard output. Name a file with -o.",
+                "Для --show и -o - нужен один и тот же стандартный вывод. Укажите после -o имя файла.",
+            )
+        )
     if host.record_to and not show:
-        raise click.UsageError("Without --show no key is pressed, so --record has nothing to write.")
+        raise UsageError(
+            Text(
+                "Without --show no key is pressed, so --record has nothing to write.",
+                "Без --show клавиши не нажимают, поэтому с --record нечего записывать.",
+            )
+        )
     host.disk.protect_input(pattern, output=output)
     start = host.read_pattern(pattern).pattern
     if not board.holds(start):

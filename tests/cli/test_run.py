@@ -41,7 +41,7 @@ def test_a_dash_puts_only_the_files_bytes_on_standard_output(retrolife, tmp_path
 
 def test_the_language_follows_the_locale_unless_it_is_given(retrolife):
     russian = {"LC_ALL": "ru_RU.UTF-8", "PYTHONUTF8": "1"}
-    assert "устойчива" in retrolife("run", "block", env=russian).stdout.decode()
+    assert "не меняется" in retrolife("run", "block", env=russian).stdout.decode()
     assert b"Stable" in retrolife("--lang", "en", "run", "block", env=russian).stdout
 
 
@@ -81,6 +81,7 @@ def test_a_closed_pipe_ends_it_quietly(retrolife):
     assert (done.returncode, done.stderr) == (141, b"")
 
 
+@pytest.mark.posix
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
 def test_a_full_standard_output_is_an_error(retrolife):
     with open("/dev/full", "wb") as full:

@@ -30,7 +30,7 @@ _SAVED = Text(
     "{name}: поколение {generation}, живых {alive} ({start})",
 )
 _CYCLE = Text("Generation {repeat} repeats {first}.", "Поколение {repeat} повторяет {first}.")
-_AGAIN = Text("The same start again: {command}", "Повторить это начало: {command}")
+_AGAIN = Text("The same start again: {command}", "Повторить этот узор: {command}")
 
 
 def _parse_size(_: click.Context, __: click.Parameter, given: str) -> int | None:

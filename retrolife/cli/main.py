@@ -48,7 +48,8 @@ _UNEXPECTED = Text(
 )
 _OUT_OF_MEMORY = Text(
     "retrolife: out of memory. Ask for a smaller size, close other programs, or raise the memory limit.",
-    "retrolife: не хватило памяти. Уменьшите размер, закройте другие программы или поднимите предел памяти.",
+    "retrolife: не хватило памяти. Уменьшите размер, закройте другие программы или разрешите программе "
+    "занимать больше памяти.",
 )
 
 

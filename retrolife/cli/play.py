@@ -35,7 +35,7 @@ _NESTED = Text("a script cannot run `play`.", "сценарий не может 
 _NO_TAPES = Text("{name}: this folder has no .tape files.", "{name}: в этой папке нет файлов .tape.")
 _CRAMPED = Text(
     "this window showed only a part of the {mode} screen. Enlarge it, or put Set Size {window} in the tape",
-    "окно вместило лишь часть экрана {mode}. Увеличьте его или впишите в ленту Set Size {window}",
+    "в окне поместилась лишь часть экрана {mode}. Увеличьте его или впишите в сценарий Set Size {window}",
 )
 
 

@@ -29,11 +29,11 @@ _TOO_LARGE = Text(
 )
 _WHOLE_RUN = Text(
     "--board {board} would hold it to the end of its run.",
-    "С --board {board} она поместится до самого конца.",
+    "С --board {board} места хватит до конца игры.",
 )
 _PART_OF_RUN = Text(
     "--board {board} would hold it up to generation {generation}.",
-    "С --board {board} она поместится до поколения {generation}.",
+    "С --board {board} места хватит до поколения {generation}.",
 )
 _NO_BOARD = Text("The largest board is {side}x{side}.", "Самое большое поле: {side}x{side}.")
 _EXPLORE = Text(

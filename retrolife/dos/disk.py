@@ -37,7 +37,7 @@ _CAUSES = {
     errno.EDQUOT: Text("the disk quota is used up", "дисковая квота исчерпана"),
     errno.EFBIG: Text("the file would be too large", "файл получается слишком большим"),
     errno.ENAMETOOLONG: Text("the name is too long", "слишком длинное имя"),
-    errno.ELOOP: Text("its links go round in a circle", "ссылки замкнуты в кольцо"),
+    errno.ELOOP: Text("its links go round in a circle", "ссылки указывают друг на друга"),
 }
 _CANNOT_READ = Text("{name}: cannot be read: {cause}.", "{name}: не удаётся прочитать: {cause}.")
 _CANNOT_SAVE = Text("{name}: cannot be saved: {cause}.", "{name}: не удаётся сохранить: {cause}.")
@@ -57,11 +57,11 @@ _NO_FOLDER = Text(
     "{name}: текущая папка удалена. Перейдите в другую командой cd или укажите полный путь.",
 )
 _OUTSIDE = Text(
-    "{name}: lies outside the tape's scratch folder.", "{name}: находится вне рабочей папки ленты."
+    "{name}: lies outside the tape's scratch folder.", "{name}: находится вне рабочей папки сценария."
 )
 _OWN_INPUT = Text(
     "{name}: is also the input, and would be lost. Choose another name with -o.",
-    "{name}: это же и входной файл, он пропал бы. Задайте другое имя через -o.",
+    "{name}: это исходный файл, и запись стёрла бы его. Укажите в -o другое имя.",
 )
 _STRANGER = Text(
     "{name}: is not {kind}, so it is left alone. Choose another name.",

@@ -30,8 +30,8 @@ _OUT_OF_ORDER = Text(
 _TOO_MANY = Text(
     "{name}: {count} generations are too many for {what}; {most} would fit.\n"
     "Choose fewer with --from, --to and --every, such as --every {every}.",
-    "{name}: слишком много поколений для {what}: {count}; поместится {most}.\n"
-    "Выберите часть через --from, --to и --every, например --every {every}.",
+    "{name}: слишком много поколений для {what}: {count}, а помещается {most}.\n"
+    "Выберите часть параметрами --from, --to и --every, например --every {every}.",
 )
 
 Progress = Callable[[int], None]

@@ -26,7 +26,7 @@ _LONGEST_SIDE = 0xFFFF
 _LEAVE_IN_PLACE = 1
 _TOO_LARGE = Text(
     "a GIF of {count} pictures of {width}x{height} pixels is too large: at that size the limit is {most}.",
-    "GIF слишком велик: кадров {count} по {width}x{height} точек, а при таком размере предел {most}.",
+    "GIF слишком велик: кадров {count}, а при размере {width}x{height} их может быть не больше {most}.",
 )
 _NO_GIF = Text("a GIF cannot be made in a browser.", "в браузере нельзя создать GIF.")
 

@@ -13,8 +13,8 @@ _TITLE = Text("What ReadKey returns", "Что возвращает ReadKey")
 _ABOUT = Text(
     "Press any key. A letter gives one byte, its code. A key with no letter gives two: 0, then its scan "
     "code. That is how a program tells Up (0 72) from H (72).",
-    "Нажимайте любые клавиши. Буква даёт один байт, свой код. Клавиша без буквы даёт два: 0, затем скан-код. "
-    "Так программа отличает стрелку вверх (0 72) от H (72).",
+    "Нажимайте любые клавиши. Буква даёт один байт, свой код. Специальная клавиша даёт два: 0, затем "
+    "скан-код. Так программа отличает стрелку вверх (0 72) от H (72).",
 )
 _TWICE = ("Escape Escape", Text("Leave", "Выйти"))
 _ONCE_MORE = ("Escape", Text("Once more to leave", "Ещё раз, чтобы выйти"))

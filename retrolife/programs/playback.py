@@ -177,7 +177,7 @@ _ROWS: tuple[tuple[str, _Action, Text | None], ...] = (
         Text("centred, as in the file, or in its true place", "по центру, как в файле, или на месте"),
     ),
     ("Escape", _escape, Text("skip to the end; from there, back to the board", "в конец, а оттуда к полю")),
-    ("Enter", lambda *_: "viewer", Text("open the run in the viewer", "открыть поколения в просмотре")),
+    ("Enter", lambda *_: "viewer", Text("open the run in the viewer", "просмотреть записанные поколения")),
     ("X", _explore, Text("play it on an endless plane", "запустить на бесконечном поле")),
 )
 _ABOUT = Text(

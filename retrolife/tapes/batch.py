@@ -19,10 +19,10 @@ from retrolife.tapes.runner import Runner, TapeResult
 from retrolife.tapes.script import Tape
 
 _LAST_PICTURES = 500  # in the film of a failure
-_FILMED = Text("film up to the failure: {name}", "фильм до места ошибки: {name}")
+_FILMED = Text("film up to the failure: {name}", "ролик до места ошибки: {name}")
 _LOST = Text(
     "a process that was playing tapes was killed. Try fewer --jobs.",
-    "процесс, который проигрывал ленты, был убит. Уменьшите --jobs.",
+    "процесс, который выполнял сценарии, аварийно завершился. Уменьшите --jobs.",
 )
 
 

@@ -30,18 +30,18 @@ _A_NAME = Text("a variable's name, such as NO_COLOR", "имя переменно
 _CHOOSES_CODE = Text(
     "a tape cannot set {name}: it can choose code to load or files to use. Put it in the command: "
     '--exec "env {name}=... PROGRAM".',
-    "лента не может задать {name}: от этой переменной зависит, какой код и какие файлы будут взяты. "
+    "сценарий не может задать {name}: от этой переменной зависит, какой код и какие файлы будут взяты. "
     'Укажите её в команде: --exec "env {name}=... ПРОГРАММА".',
 )
 _BAD_VALUE = Text(
     "the value of {name} may hold neither a path outside the scratch folder, nor a command, nor character 0.",
-    "в значении {name} не может быть ни пути за пределы рабочей папки, ни команды, ни знака с кодом 0.",
+    "в значении {name} не может быть ни пути за пределы рабочей папки, ни команды, ни символа с кодом 0.",
 )
 _NAMES_A_FIXTURE = Text(
     "Env {name} points to {file}, which the tape itself brings in and the program might load as code. "
     'Put it in the command: --exec "env {name}=... PROGRAM".',
-    "Env {name} указывает на {file}: этот файл приносит сама лента, а программа может загрузить его как код. "
-    'Укажите переменную в команде: --exec "env {name}=... ПРОГРАММА".',
+    "Env {name} указывает на {file}: этот файл копирует сам сценарий, а программа может загрузить его как "
+    'код. Укажите переменную в команде: --exec "env {name}=... ПРОГРАММА".',
 )
 
 

@@ -13,22 +13,22 @@ from retrolife.tapes.script import Fixture
 
 _OUTSIDE = Text(
     "{name} lies outside the tape's own folder. Put it beside the tape, or in a subfolder.",
-    "{name} находится вне папки ленты. Положите файл рядом с лентой или в подпапку.",
+    "{name} находится вне папки сценария. Положите файл рядом со сценарием или в подпапку.",
 )
 _NOT_SCRATCH = Text(
-    "{name} is not a name inside the scratch folder.", "{name} не является именем внутри рабочей папки."
+    "{name} is not a name inside the scratch folder.", "путь {name} должен вести внутрь рабочей папки."
 )
 _NOT_ON_WINDOWS = Text(
     "on Windows, {name} is a device or a stream, or would lose its last character. Choose another name.",
-    "в Windows {name} означает устройство или поток либо потеряет последний знак. Выберите другое имя.",
+    "в Windows {name} означает устройство или поток либо потеряет последний символ. Выберите другое имя.",
 )
-_MISSING = Text("there is no file {name} beside the tape.", "рядом с лентой нет файла {name}.")
-_NOT_A_FILE = Text("{name} is not an ordinary file.", "{name} не является обычным файлом.")
+_MISSING = Text("there is no file {name} beside the tape.", "рядом со сценарием нет файла {name}.")
+_NOT_A_FILE = Text("{name} is not an ordinary file.", "{name} - не обычный файл.")
 _TWO_USES = Text(
     "this tape already uses {name}, and writing it would spoil it. Choose another name.",
-    "лента уже использует {name}, и запись испортила бы этот файл. Выберите другое имя.",
+    "сценарий уже использует {name}, и запись испортила бы этот файл. Выберите другое имя.",
 )
-_WRONG_TYPE = Text("{name} must end in {endings}.", "имя {name} должно оканчиваться на {endings}.")
+_WRONG_TYPE = Text("{name} must end in {endings}.", "имя {name} должно кончаться на {endings}.")
 _NOT_BROUGHT = Text("{name} cannot be brought in: {cause}.", "не удаётся подготовить {name}: {cause}.")
 
 # Windows takes these for devices in any folder and with any ending, and drops a name's last dots and spaces.

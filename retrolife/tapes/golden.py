@@ -41,7 +41,7 @@ _ATTRIBUTE_ROWS = re.compile(rf" *{_NUMBER}(?:-{_NUMBER})? +((?: ?[0-9A-F]{{2}}\
 _STYLE_RUN = re.compile(rf" *{_NUMBER} +{_NUMBER}-{_NUMBER} +(.+)")
 _DAMAGED = Text(
     "{name} is not a golden of version 1 or 2, or is damaged. --update writes a golden again.",
-    "{name} не эталон версии 1 или 2 либо повреждён. Ключ --update запишет эталон заново.",
+    "файл {name} повреждён или не является эталоном версии 1 или 2. Записать его заново можно с --update.",
 )
 _DIFFERS = Text("the screen differs from {name}: ", "экран отличается от {name}: ")
 _PICTURE, _NO_PICTURE = Text("pixels {digest}", "точки {digest}"), Text("no pixels", "нет графики")

@@ -39,13 +39,16 @@ _GUESS = Text(" Did you mean {guess}?", " Может быть, {guess}?")
 _UNCLOSED = Text("the quote {quote} is never closed.", "кавычка {quote} не закрыта.")
 _TYPOGRAPHIC = Text(
     '{quote} is a typographic quote. A tape needs straight ones: "text".',
-    '{quote} это типографская кавычка, а в ленте нужны прямые: "текст".',
+    '{quote} - это типографская кавычка, а в сценарии нужны прямые: "текст".',
 )
 _BAD_ESCAPE = Text(
     r"in double quotes a backslash begins \n, \t, \", \\ or \uXXXX. Single quotes keep it as it is.",
-    r"в двойных кавычках обратная черта начинает \n, \t, \", \\ или \uXXXX. В одинарных это обычный знак.",
+    'в двойных кавычках с обратной косой черты начинаются только \\n, \\t, \\", \\\\ или \\uXXXX. В '
+    "одинарных это обычный символ.",
 )
-_BAD_REGEX = Text("{word} is not a regular expression: {cause}.", "{word} не регулярное выражение: {cause}.")
+_BAD_REGEX = Text(
+    "{word} is not a regular expression: {cause}.", "ошибка в регулярном выражении {word}: {cause}."
+)
 _END = Text("the end of the line", "конец строки")
 _NUMBER = Text("{what} from {least} to {most}", "{what} от {least} до {most}")
 _COLUMN, _ROW = Text("a column", "номер столбца"), Text("a row", "номер строки")

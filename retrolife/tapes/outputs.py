@@ -17,9 +17,9 @@ _MOST_SHOTS = 20_000
 _MOST_BEHIND = 250  # ms; a longer hold-up is not made up by hurrying
 _TOO_LONG = Text(
     "the film would have more than {most} pictures. Put Hide and Show around a part.",
-    "в фильме получается больше {most} кадров. Окружите часть ленты командами Hide и Show.",
+    "в ролике получается больше {most} кадров. Окружите часть сценария командами Hide и Show.",
 )
-_NOTHING = Text("the film is empty: everything is hidden.", "фильм пуст: всё скрыто командой Hide.")
+_NOTHING = Text("the film is empty: everything is hidden.", "ролик пуст: всё скрыто командой Hide.")
 
 
 class Output(Protocol):

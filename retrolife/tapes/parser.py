@@ -81,33 +81,35 @@ _COUNT, _CODE = Text("a count", "число повторов"), Text("a scan cod
 _SEED, _BYTES = Text("a seed", "целое число"), Text("a size in bytes", "размер в байтах")
 _NO_KEY = Text(
     "a DOS keyboard cannot type {character}: it is not in CP866.",
-    "на клавиатуре DOS не набрать {character}: такого знака нет в CP866.",
+    "на клавиатуре DOS не набрать {character}: такого символа нет в CP866.",
 )
 _NOT_IN_DOS = Text(
     "a DOS keyboard has no {key}. Only a program given to --exec can get it.",
     "на клавиатуре DOS нет сочетания {key}. Его может получить только программа, заданная в --exec.",
 )
-_NO_TIME = Text("{command} takes no @time.", "у команды {command} не бывает @времени.")
+_NO_TIME = Text("{command} takes no @time.", "команде {command} нельзя задать время через @.")
 _TOO_LATE = Text(
     "{setting} holds for the whole tape, so it goes before the first key or check.",
-    "{setting} действует на всю ленту и ставится до первой клавиши или проверки.",
+    "{setting} действует на весь сценарий и ставится до первой клавиши или проверки.",
 )
 _NEWER = Text(
     "this tape is of version {version}; this retrolife plays version {ours}.",
-    "это лента версии {version}, а эта программа понимает версию {ours}.",
+    "это сценарий версии {version}, а retrolife понимает версию {ours}.",
 )
-_NO_NESTING = Text("a tape cannot run `play` or use --record.", "лента не может запускать `play` и --record.")
-_NO_NUL = Text("a command line cannot hold character 0.", "в командной строке не бывает знака с кодом 0.")
-_TOO_LARGE = Text("{name}: is too large for a tape.", "{name}: файл слишком велик для ленты.")
+_NO_NESTING = Text(
+    "a tape cannot run `play` or use --record.", "сценарий не может запускать `play` и --record."
+)
+_NO_NUL = Text("a command line cannot hold character 0.", "в командной строке не бывает символа с кодом 0.")
+_TOO_LARGE = Text("{name}: is too large for a tape.", "{name}: файл слишком велик для сценария.")
 _NOT_TEXT = Text("{name}: is not text in UTF-8.", "{name}: это не текст в UTF-8.")
 _EMPTY = Text(
     '{name}: has nothing to play. A tape has a command a line, such as Enter or Expect "text".',
-    '{name}: нечего проигрывать. В ленте по команде на строку, например Enter или Expect "текст".',
+    '{name}: сценарий пуст. Пишите по одной команде в строке, например Enter или Expect "текст".',
 )
 _A_PROGRAM = Text("a program's name, with no folder", "имя программы без папки")
-_SOURCES_ITSELF = Text("{name} would take itself in.", "лента {name} включила бы сама себя.")
+_SOURCES_ITSELF = Text("{name} would take itself in.", "сценарий {name} включает сам себя.")
 _TOO_MANY_SOURCES = Text(
-    "Source takes in too many tapes, or too much text.", "Source включает слишком много лент или текста."
+    "Source takes in too many tapes, or too much text.", "Source включает слишком много сценариев или текста."
 )
 _OPEN_THEME = Text(
     "{name}: the brace of Set Theme is never closed.", "{name}: в Set Theme не закрыта скобка."

@@ -36,7 +36,7 @@ _BETWEEN_TRIES = 1000  # virtual ms that `Until` gives a program which is not wa
 
 _OVERDUE = Text(
     "the tape's time limit of {seconds:g} s ran out. Set TimeLimit changes it.",
-    "истёк предел времени ленты, {seconds:g} с. Его меняет Set TimeLimit.",
+    "истекло время, отведённое сценарию ({seconds:g} с). Его задаёт Set TimeLimit.",
 )
 _ALREADY_ENDED = Text("the program has already ended: {how}", "программа уже завершилась: {how}")
 _ENDED_BADLY = Text("the program ended with {how}", "программа завершилась с ошибкой: {how}")
@@ -44,7 +44,7 @@ _ENDED_TOO = Text("\nThe program has ended: {how}.", "\nПрограмма за�
 _CRASHED = Text("the program crashed: {error}", "сбой программы: {error}")
 _NO_GOLDEN = Text(
     "there is no golden {name}. If the screen is right, --update writes it.",
-    "нет эталона {name}. Если экран верен, ключ --update запишет его.",
+    "нет эталона {name}. Если экран верен, запишите эталон с помощью --update.",
 )
 _RESTLESS = Text(
     "the program never came to rest, so it was checked while still at work. Set QuietTime waits longer",
@@ -63,7 +63,7 @@ _KEPT_UNTIL_DELETED = Text(
 )
 _UPDATE_APART = Text(
     "\nFor that, play the tape without --pty, and with at most one --exec or --script.",
-    "\nДля этого запустите ленту без --pty и не более чем с одним --exec или --script.",
+    "\nДля этого запустите сценарий без --pty и не более чем с одним --exec или --script.",
 )
 
 

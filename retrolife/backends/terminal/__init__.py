@@ -15,7 +15,7 @@ _NOT_A_TERMINAL = Text(
     "this command needs a terminal, and standard {stream} is not one.\n"
     "Without a terminal, use 'retrolife run PATTERN' or 'retrolife play TAPE'.",
     "этой команде нужен терминал, а стандартный {stream} перенаправлен.\n"
-    "Без терминала работают 'retrolife run ФИГУРА' и 'retrolife play ЛЕНТА'.",
+    "Без терминала работают 'retrolife run ФИГУРА' и 'retrolife play СЦЕНАРИЙ'.",
 )
 
 

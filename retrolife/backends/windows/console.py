@@ -36,8 +36,8 @@ _READ_SIZE = 1024  # records
 _LEGACY = Text(
     "this console knows no colour sequences. It takes Windows 10 or newer,\n"
     "with 'Use legacy console' switched off in the window's properties.",
-    "эта консоль не понимает управляющих последовательностей. Нужна Windows 10 или новее,\n"
-    "а в свойствах окна нужно снять флажок «Использовать прежнюю версию консоли».",
+    "эта консоль не понимает управляющих последовательностей. Нужна Windows 10 или новее;\n"
+    "в свойствах окна снимите флажок «Использовать прежнюю версию консоли».",
 )
 
 

@@ -26,7 +26,7 @@ _COMMONEST = 8
 _TITLE = Text(
     "{shapes} of {cells} joined by {join}, not counting turns and reflections. "
     "Each is run on the {board} board, upright or on its side, whichever lasts longer.",
-    "В каждой фигуре {cells}, клетки связаны так, как ходит {join}. Всего получается {shapes}, если не "
+    "В каждой фигуре {cells}, и все их может обойти {join}. Всего получается {shapes}, если не "
     "различать повороты и отражения. Поле - {board}; из двух положений фигуры, вертикального и "
     "горизонтального, взято то, в котором она живёт дольше.",
 )
@@ -45,7 +45,7 @@ _LONGEST = Text("The longest-lived", "Долгожители")
 _ALL = Text("All the shapes", "Все фигуры")
 _NOT_ALL = Text(
     "Every shape is in the output of --csv or --json.",
-    "Полный список фигур можно получить с ключом --csv или --json.",
+    "Полный список фигур можно получить с параметром --csv или --json.",
 )
 _COLUMNS = (
     *(Text("cells", "Фигура"), Text("end", "Исход"), Text("generation", "Поколение")),

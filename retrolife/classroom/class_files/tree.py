@@ -55,7 +55,7 @@ _ODD_METHOD = Text(
 )
 _TOO_MUCH = Text(
     "not unpacked: the limit is {size} MiB and {files} files",
-    "архив не распакован: допускается не больше {size} МиБ, а число файлов - до {files}",
+    "архив не распакован: допускается не больше {size} МБ, а файлов - не больше {files}",
 )
 _TOO_DEEP = Text(
     "not read: the limit is {archives} zips or {folders} folders, one inside another",

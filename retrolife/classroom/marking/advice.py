@@ -111,7 +111,7 @@ ONLY_ONE = Text(
 
 STOPS_EARLY = Text(
     "The file ends before generation {number}, but the run goes on. It should end so: {ending}. ",
-    "Поколения {number} в файле уже нет, хотя игра ещё не окончена. Кончиться она должна так. {ending}. ",
+    "Поколения {number} в файле уже нет, хотя игра ещё не окончена. Вот её верный исход. {ending}. ",
 )
 LAST_LEFT_OUT = Text(
     "Only the last generation is missing. {ending}. The generation that ends the run is written too. ",
@@ -216,7 +216,7 @@ _FEATURES: dict[Feature, Text] = {
     "births": Text("births", "рождение"),
     "survival": Text("survival", "выживание"),
     "loneliness": Text("death from loneliness", "гибель от одиночества"),
-    "crowding": Text("death from crowding", "гибель от перенаселения"),
+    "crowding": Text("death from crowding", "гибель от тесноты"),
     "centring": Text("re-centring", "сдвиг к центру"),
     "extinct": Text("extinction", "гибель колонии"),
     "stationary": Text("a stable colony", "устойчивая фигура"),

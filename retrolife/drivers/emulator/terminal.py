@@ -28,7 +28,7 @@ _OUT_OF_REACH = Text(
 )
 _NOT_IN_CP866 = Text(
     "the program works in CP866, which has no {character}. Set Encoding changes that.",
-    "программа работает в CP866, а там нет знака {character}. Кодировку меняет Set Encoding.",
+    "программа работает в CP866, а там нет символа {character}. Кодировку меняет Set Encoding.",
 )
 
 

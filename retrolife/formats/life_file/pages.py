@@ -23,7 +23,7 @@ _WHITE_SPACE = b" \t\n"
 
 _UNEVEN = Text(
     "this row is {length} long and the board {columns} wide, so the place of its cells is unclear",
-    "длина этого ряда {length}, а ширина поля {columns}, и место клеток неясно",
+    "длина этой строки {length}, а ширина поля {columns}, поэтому неясно, где стоят фишки",
 )
 
 

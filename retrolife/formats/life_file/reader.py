@@ -45,10 +45,10 @@ _NOT_A_RUN = Text(
     "{name}: is not a saved run; it seems to be {kind}.",
     "{name}: это не запись эволюции; похоже, это {kind}.",
 )
-_RUN_IT = Text(" `retrolife run` makes a run from it.", " Запись из него сделает `retrolife run`.")
+_RUN_IT = Text(" `retrolife run` makes a run from it.", " Получить запись можно командой `retrolife run`.")
 _TOO_LONG = Text(
     "{name}: is larger than 1 GiB, the limit for a LIFE file.",
-    "{name}: больше 1 ГиБ, это предел для файла LIFE.",
+    "{name}: файл больше 1 ГБ, это предел для файла LIFE.",
 )
 
 

@@ -14,10 +14,10 @@ from retrolife.life import catalogue
 
 _UNKNOWN = Text(
     "{name}: there is no such file, and no such name in the catalogue.",
-    "{name}: нет ни такого файла, ни такого имени в каталоге.",
+    "{name}: нет ни такого файла, ни такой фигуры в каталоге.",
 )
 _NEAREST = Text(" Did you mean {names}?", " Может быть, {names}?")
-_LISTED = Text(" `retrolife patterns` lists the names.", " Имена покажет `retrolife patterns`.")
+_LISTED = Text(" `retrolife patterns` lists the names.", " Список фигур: `retrolife patterns`.")
 _NO_INPUT = Text("-: standard input cannot be read here.", "-: здесь нельзя читать стандартный ввод.")
 
 

@@ -36,11 +36,11 @@ _STATEMENT_MAY_BEGIN = re.compile(r"(?:^|[;{}]|\bbegin|\n)[ \t]*+\Z", re.IGNOREC
 _UNCLOSED = Text("this comment is never closed", "этот комментарий не закрыт")
 _NOT_A_NUMBER = Text(
     "the index '{index}' is not a number; write each cell out, as in Gen[2][3]:='*'",
-    "индекс '{index}' не число; каждую клетку задают отдельно, например Gen[2][3]:='*'",
+    "индекс '{index}' - не число; каждую клетку задают отдельно, например Gen[2][3]:='*'",
 )
 _BELOW_ONE = Text(
     "the index is {index}, but rows and columns are counted from 1",
-    "индекс равен {index}, а ряды и столбцы нумеруются с 1",
+    "индекс равен {index}, а строки и столбцы нумеруются с 1",
 )
 _MALFORMED = Text(
     "this statement is not of the form Gen[2][3]:='*'", "этот оператор не похож на Gen[2][3]:='*'"

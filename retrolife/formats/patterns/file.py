@@ -10,7 +10,8 @@ LARGEST_PATTERN_FILE = 16 << 20
 
 _NO_GENERATIONS = Text(
     "{name}: is a pattern, not a saved run, so it has no generation {number}. `retrolife run` makes a run.",
-    "{name}: это фигура, а не запись эволюции, поколения {number} в ней нет. Запись делает `retrolife run`.",
+    "{name}: это фигура, а не запись эволюции, поколения {number} в ней нет. Получить запись можно командой "
+    "`retrolife run`.",
 )
 
 

@@ -14,7 +14,7 @@ _CELL = re.compile(rf"^[ \t]*+(?:{_PAIR}[ \t]*+$|([^#!\n].*))", re.MULTILINE)
 _BAD_BLOCK = Text("#P should be followed by two whole numbers", "после #P должны идти два целых числа")
 _BAD_CELL = Text(
     "'{line}' is not a cell's x and y, two whole numbers (a pattern spans at most 4096x4096)",
-    "'{line}' не похоже на x и y клетки, два целых числа (фигура занимает не больше 4096x4096)",
+    "'{line}' не похоже на координаты клетки: нужны два целых числа (фигура занимает не больше 4096x4096)",
 )
 _XLIFE = Text(
     "'{line}' is an Xlife directive, which is not read; save the pattern as RLE",

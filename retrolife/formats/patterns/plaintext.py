@@ -32,7 +32,7 @@ _SPACE = Text(
 )
 _UNEVEN = Text(
     "this row is indented unlike the first, so its place is unclear; write an empty cell as a dot",
-    "отступ не такой, как у первого ряда, и место клеток неясно; пустую клетку обозначают точкой",
+    "отступ не такой, как у первой строки, поэтому неясно, где стоят фишки; пустую клетку обозначают точкой",
 )
 
 

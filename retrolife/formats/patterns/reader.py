@@ -24,12 +24,13 @@ _LARGEST_PICTURE = LARGEST_PATTERN_FILE + (1 << 20)  # 4096x4096 cells alone fil
 
 _NOT_A_PATTERN = Text(
     "{name}: is not a pattern that can be read; it seems to be {kind}.",
-    "{name}: фигуру отсюда не прочитать; похоже, это {kind}.",
+    "{name}: не удаётся прочитать фигуру; похоже, это {kind}.",
 )
 _TOO_LONG = Text(
-    "{name}: is larger than 16 MiB, the limit for a pattern.", "{name}: больше 16 МиБ, это предел для фигуры."
+    "{name}: is larger than 16 MiB, the limit for a pattern.",
+    "{name}: файл больше 16 МБ, это предел для фигуры.",
 )
-_NO_CELLS = Text("{name}: has no live cells.", "{name}: нет ни одной живой клетки.")
+_NO_CELLS = Text("{name}: has no live cells.", "{name}: нет ни одной фишки.")
 _UNKNOWN_FORMAT = Text(
     "'{line}' is not part of a pattern. Expected RLE, a picture of . and *, Life 1.05 or 1.06, "
     "Gen[i][j]:='*' statements or a LIFE file",
@@ -38,7 +39,7 @@ _UNKNOWN_FORMAT = Text(
 )
 _NO_GENERATION = Text(
     "{name}: has no generation {number}; its first is {first} and its last is {last}.",
-    "{name}: поколения {number} нет; первое здесь {first}, последнее {last}.",
+    "{name}: нет поколения {number}; в файле поколения с {first} по {last}.",
 )
 _CUT_OFF = Text(
     "{name}, line {line}: the file is cut off in the middle of generation {number}.",

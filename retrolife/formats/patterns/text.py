@@ -17,7 +17,7 @@ _AT = Text(
 )
 _STRAY = Text("unknown character {mark} among the cells", "непонятный символ {mark} среди клеток")
 TOO_LARGE = Text(
-    "the pattern is larger than the limit of 4096x4096 cells", "фигура больше предела 4096x4096 клеток"
+    "the pattern is larger than the limit of 4096x4096 cells", "фигура не должна быть больше 4096x4096 клеток"
 )
 TOO_MANY_COMMENTS = Text("there are more than 100,000 comments", "комментариев больше 100 000")
 _LIFE = re.compile(
@@ -25,11 +25,11 @@ _LIFE = re.compile(
 )
 _OTHER_RULE = Text(
     "the rule is {rule}, and only Conway's Life (B3/S23) is played here",
-    "правило {rule}, а здесь играют только по правилу Конвея (B3/S23)",
+    "указано правило {rule}, а здесь играют только по правилу Конвея (B3/S23)",
 )
 _BOUNDED = Text(
     "the rule {rule} asks for a bounded grid, such as a torus, and only the open plane is played here",
-    "правило {rule} задаёт ограниченное поле, например тор, а здесь поле только открытое",
+    "правило {rule} задаёт ограниченное поле, например тор, а такие поля не поддерживаются",
 )
 
 

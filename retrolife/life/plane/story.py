@@ -39,7 +39,7 @@ _GUN = Text(
 )
 _UNKNOWN = Text(
     "No ending found by generation {generation}: {cells}.",
-    "К поколению {generation} исход не ясен: {cells}.",
+    "К поколению {generation} исход неясен: {cells}.",
 )
 
 

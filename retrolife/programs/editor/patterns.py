@@ -21,7 +21,7 @@ from retrolife.ui.dialogs.lists import Item, choose
 from retrolife.ui.figures import captioned
 from retrolife.ui.labels import SAVED
 
-MAY_BE_CUT_OFF = Text("The pattern may be cut off", "Похоже, фигура оборвана")
+MAY_BE_CUT_OFF = Text("The pattern may be cut off", "Похоже, файл с фигурой оборван")
 _STAMPED = Text("T turn  X,Y flip  G move  U undo", "T поворот  X,Y зеркало  G сдвиг")
 _CANCEL = Text("Cancel", "Отмена")
 _TURN, _WIDEN, _DO_BOTH = Text("Turn it", "Повернуть"), Text("Wide board", "Широкое поле"), Text("Both", "Да")
@@ -32,11 +32,11 @@ _TOO_LARGE = Text(
     "{name}: the pattern is {width}x{height}, and the editor holds {room}.",
     "{name}: размер фигуры {width}x{height}, а в редакторе помещается {room}.",
 )
-_TURNED = Text("Turned on its side it would fit.", "Если повернуть её набок, она поместится.")
+_TURNED = Text("Turned on its side it would fit.", "Если положить её на бок, она поместится.")
 _WIDER = Text("It would fit with --board 80x21.", "Она поместится с --board 80x21.")
 _BOTH = Text(
     "It would fit only turned on its side and with --board 80x21.",
-    "Она поместится только повёрнутой набок и с --board 80x21.",
+    "Она поместится, только если положить её на бок и задать --board 80x21.",
 )
 _NEITHER = Text(
     "Neither turning it nor --board 80x21 would do.",
@@ -101,7 +101,7 @@ def open_pattern(pc: Machine, editor: Editor) -> None:
     def preview(name: str, room: Size) -> list[str]:
         head = pc.disk.read(name, _LARGEST_PREVIEW + 1)
         if len(head) > _LARGEST_PREVIEW and not RUN.recognises(head):
-            raise Refusal(Text("Too large for a preview.", "Слишком велик для предпросмотра."))
+            raise Refusal(Text("Too large for a preview.", "Файл слишком велик для показа."))
         return captioned(load_pattern(pc.disk, name).pattern, room, pc.language)
 
     def use(name: str) -> bool | None:

@@ -16,7 +16,7 @@ _RESCUED = Text(
 )
 _NOWHERE = Text(
     "The drawing could not be saved anywhere. Here it is, to copy:",
-    "Рисунок не удалось никуда сохранить. Вот он, его можно скопировать:",
+    "Рисунок не удалось сохранить. Вот он, его можно скопировать:",
 )
 
 

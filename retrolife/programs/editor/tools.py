@@ -43,7 +43,7 @@ def reshaping(how: Callable[[Pattern], Pattern]) -> Command:
             drawing.notice = _EMPTY
         elif not drawing.reshape(how):
             drawing.notice = Text(
-                "Not turned: it would not fit in 19 rows", "Не повернуть: не войдёт в 19 строк"
+                "Not turned: it would not fit in 19 rows", "Не повернуть: на поле лишь 19 строк"
             )
 
     return reshape
@@ -88,5 +88,5 @@ def switch_board(_: Machine, editor: Editor) -> None:
         )
     else:
         drawing.notice = Text(
-            "The drawing is too wide for 40 columns", "Рисунок слишком широк для 40 колонок"
+            "The drawing is too wide for 40 columns", "Рисунок слишком широк для 40 столбцов"
         )

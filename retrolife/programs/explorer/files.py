@@ -26,7 +26,7 @@ _UNKNOWN = Text(
 _EMPTY = Text("No cell is alive, so there is no pattern to save.", "Фишек не осталось: сохранять нечего.")
 _FOR_GOLLY = Text(
     ". Golly opens it; retrolife reads up to {side}x{side}.",
-    ". Файл откроет Golly; retrolife читает до {side}x{side}.",
+    ". Откройте его в Golly: предел retrolife - {side}x{side}.",
 )
 
 

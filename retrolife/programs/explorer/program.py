@@ -113,7 +113,7 @@ _KEYS = Keymap[_Action](
     about=Text(
         "This board has no edges: gliders that have left still exist and still count. The ending is named "
         "only once it is proved.",
-        "У этого поля нет краёв: улетевшие глайдеры никуда не пропадают и входят в счёт. Исход "
+        "У этого поля нет краёв: улетевшие глайдеры никуда не пропадают и учитываются в числе фишек. Исход "
         "появляется на экране, только когда он доказан.",
     ),
 )

@@ -19,7 +19,7 @@ _GAP = "  "
 _BRIEF_GENERATION = Text("Gen {number}", "Пок. {number}")
 _SEEKING = Text("{reached} of {number}", "{reached} из {number}")
 _SEARCHING = Text("Looking for the ending...", "Ищем, чем всё кончится...")
-_NO_ENDING = Text("No ending found by generation {number}.", "К поколению {number} исход не ясен.")
+_NO_ENDING = Text("No ending found by generation {number}.", "К поколению {number} исход неясен.")
 _PLOT = Text("Cells 0-{most} in generations 0-{last}", "Фишек 0-{most} в поколениях 0-{last}")
 
 

@@ -20,7 +20,7 @@ _UNKNOWN = Text(
 )
 _TOO_LARGE = Text(
     "the picture would be {side} pixels across, and the limit is {most}. Use a smaller --scale.",
-    "ширина картинки вышла бы {side} точек при пределе {most}. Уменьшите --scale.",
+    "картинка слишком широка: точек по ширине {side}, а можно не больше {most}. Уменьшите --scale.",
 )
 
 

@@ -26,7 +26,7 @@ EDGES: dict[Edge, Text] = {
     "open": Text("open edge", "открытый край"),
     "wrap": Text("wrapped edge", "склеенный край"),
 }
-SEED = Text("seed {seed}", "зерно {seed}")
+SEED = Text("seed {seed}", "узор {seed}")
 
 _CELLS_AT_A_GO = 10_000_000  # the work done between two looks at the keyboard
 _MOST_STEPS_AT_A_GO = 1000

@@ -19,7 +19,7 @@ from retrolife.ui.dialogs.lists import Item, choose
 _TITLE = Text("Variations", "Варианты")
 _SIZE = Text("Cells along a side:", "Клеток вдоль стороны:")
 _DENSITY = Text("Live cells in every hundred:", "Живых клеток из каждой сотни:")
-_SEED = Text("Seed (the same seed, the same picture):", "Зерно (то же зерно - та же картинка):")
+_SEED = Text("Seed (the same seed, the same picture):", "Номер случайного узора:")
 _USUAL_PERCENT = 35
 _EDGE_NOTES = (
     Text("always alive", "всегда живой"),
@@ -54,7 +54,7 @@ def vary(pc: Machine, start: Variation, look: Look) -> Variation | None:
         (Item(Text("The largest size that fits", "Размер по окну"), "F"), filling),
         (Item(Text("A random start...", "Заполнить случайно..."), "R"), randomised),
         (
-            Item(Text("All alive at the start", "В начале живы все"), "A"),
+            Item(Text("All alive at the start", "Вначале живы все клетки"), "A"),
             lambda: start._replace(density=None),
         ),
         (Item(Text("Another edge...", "Другой край..."), "E"), edged),

@@ -28,7 +28,7 @@ _NARROWEST_PREVIEW = 27
 _TITLE = Text("Lessons", "Уроки")
 _PUPIL = Text("Pupil", "Ученик")
 _NEW_PUPIL = Text("Another name...", "Другое имя...")
-_YOUR_NAME = Text("Your name, to keep your marks under:", "Ваши фамилия и имя, чтобы хранить отметки:")
+_YOUR_NAME = Text("Your name, to keep your marks under:", "Чьи это отметки? Введите фамилию и имя:")
 _SIGN_IN = Text(
     "Press P and type your name, to keep your marks apart from other people's.",
     "Нажмите P и введите имя, чтобы ваши отметки не смешались с чужими.",

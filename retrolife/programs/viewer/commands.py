@@ -42,7 +42,7 @@ _NO_TWIN = Text("Generation {number} has no twin.", "У поколения {numb
 _EMPTY = Text("This generation has no cells to edit.", "В этом поколении нет фишек.")
 _TOO_LARGE = Text(
     "Generation {number} is {width}x{height}, and the editor holds at most {room}.",
-    "Размер поколения {number} - {width}x{height}, а в редакторе помещается не больше {room}.",
+    "Поколение {number} имеет размер {width}x{height}, а в редакторе помещается не больше {room}.",
 )
 
 
@@ -235,7 +235,11 @@ KEYS = Keymap[Command](
         Text("to the start or the end", "в начало или в конец"),
     ),
     ("End", _end, None),
-    ("0", partial(_seek, 0), Text("to 0%, 10% and so on of the run", "к 0%, 10% и так далее от всей записи")),
+    (
+        "0",
+        partial(_seek, 0),
+        Text("to 0%, 10% and so on of the run", "к началу, к 10% записи, к 20% и так далее"),
+    ),
     *((str(digit), partial(_seek, digit / 10), None) for digit in range(1, 10)),
     ("F7 G", _go_to, Text("go to a generation by its number", "перейти к поколению по номеру")),
     ("T", _twin, Text("to the twin: a generation of the same shape", "к двойнику: поколению той же формы")),
@@ -259,7 +263,11 @@ KEYS = Keymap[Command](
         _switch_centring,
         Text("centred, as in the file, or in its true place", "по центру, как в файле, или на месте"),
     ),
-    ("D", _switch_colours, Text("births in green, deaths in red", "родившиеся зелёным, погибшие красным")),
+    (
+        "D",
+        _switch_colours,
+        Text("births in green, deaths in red", "выделить цветом родившиеся и погибшие фишки"),
+    ),
     (
         "Z",
         _zoom,

@@ -13,7 +13,7 @@ from retrolife.ui.cells import Strip, blocks, cell_rows
 from retrolife.ui.prose import shortened, wrap
 
 _CUT_OFF = Text("The file is cut off here.", "Здесь файл обрывается.")
-_DAMAGED = Text("Damaged: {cause}.", "Повреждение: {cause}.")
+_DAMAGED = Text("Damaged: {cause}.", "Файл повреждён: {cause}.")
 _KEPT_GENERATIONS = 128
 
 

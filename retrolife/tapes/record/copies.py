@@ -28,7 +28,7 @@ _WORKED_ON_COPIES = Text(
 )
 _THE_FILE_ITSELF = Text(
     "{name} lies outside the current folder, so it was not copied: a replay will use the file itself.",
-    "{name} находится вне текущей папки и не скопирован: лента будет работать с ним самим.",
+    "{name} находится вне текущей папки и не скопирован: сценарий будет работать с исходным файлом.",
 )
 
 

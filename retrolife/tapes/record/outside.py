@@ -39,7 +39,7 @@ _MOUSE = {True: "\x1b[?1002h\x1b[?1006h", False: "\x1b[?1002l\x1b[?1006l"}
 _NO_TERMINAL = Text("--record needs a terminal to type in.", "для --record нужен терминал.")
 _RECORDED = Text(
     "Recorded in {name}. To play it: retrolife play {name} --exec {command}",
-    "Лента записана в {name}. Проиграть: retrolife play {name} --exec {command}",
+    "Сценарий записан в {name}. Выполнить: retrolife play {name} --exec {command}",
 )
 
 

@@ -25,22 +25,24 @@ _ROUND = 50  # ms
 _INTERRUPTED = 130
 
 _REFUSED = Text("--record {name}: {cause}", "--record {name}: {cause}")
-_NOT_A_FILE = Text("a tape needs a file's name, such as my.tape.", "ленте нужно имя файла, например my.tape.")
+_NOT_A_FILE = Text(
+    "a tape needs a file's name, such as my.tape.", "сценарию нужно имя файла, например my.tape."
+)
 _NO_FOLDER = Text("there is no such folder.", "нет такой папки.")
 _READ_ONLY = Text("permission denied.", "нет прав доступа.")
 _IN_USE = Text("the command itself uses that file.", "этот файл нужен самой команде.")
-_STRANGER = Text("that file is not a tape, so it is left alone.", "этот файл не лента, поэтому он не тронут.")
+_STRANGER = Text("that file is not a tape, so it is left alone.", "это не сценарий, поэтому файл не тронут.")
 _PIPED = Text(
     "a tape cannot replay standard input. Save it as a file, and name that.",
-    "лента не воспроизводит стандартный ввод. Сохраните его в файл и укажите файл.",
+    "сценарий не воспроизводит стандартный ввод. Сохраните его в файл и укажите файл.",
 )
 _RECORDED = Text(
     "Recorded in {name}. To watch it: retrolife play {name} --show",
-    "Лента записана в {name}. Посмотреть: retrolife play {name} --show",
+    "Сценарий записан в {name}. Посмотреть: retrolife play {name} --show",
 )
 _OUT_OF_REACH = Text(
     "A replay will not find {name}: it lies outside the current folder.",
-    "При воспроизведении не найдётся {name}: это вне текущей папки.",
+    "Сценарий не найдёт {name}: этот файл находится вне текущей папки.",
 )
 
 

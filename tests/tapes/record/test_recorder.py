@@ -73,7 +73,7 @@ def test_the_tape_is_tidy(tmp_path):
         *("Sleep 400ms", "Right@100ms 3", "Sleep 1.85s", 'Type@150ms "zя "'),
         *("Scan 1", r'Paste "a\"\n"', "Resize 90x30"),
     ]
-    assert "Лента записана в a.tape" in host.printed
+    assert "Сценарий записан в a.tape" in host.printed
     record(tmp_path, "edit", *mouse, Mouse("wheel-up", 1, 2), Mouse("wheel-up", 1, 2), Mouse("press", 7, 7))
     assert steps(tmp_path) == ["Click 3 3", "Drag 5 5 9 5", "ScrollUp 2 At 1 2", "Mouse Press 7 7"]
     assert "Right@" in (tmp_path / "a.tape.BAK").read_text("utf-8")

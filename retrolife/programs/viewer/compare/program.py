@@ -164,7 +164,11 @@ KEYS = Keymap[Command](
     *step_rows(),
     ("Home", partial(_seek, 0), Text("to the start or the end", "в начало или в конец")),
     ("End", lambda pc, comparison: _go(pc, comparison, None), None),
-    ("0", partial(_seek, 0), Text("to 0%, 10% and so on of the longer run", "к 0%, 10% и так далее")),
+    (
+        "0",
+        partial(_seek, 0),
+        Text("to 0%, 10% and so on of the longer run", "к началу, к 10% записи, к 20% и так далее"),
+    ),
     *((str(digit), partial(_seek, digit / 10), None) for digit in range(1, 10)),
     ("F7 G", _go_to, Text("go to a generation by its number", "перейти к поколению по номеру")),
     ("Space", toggle, Text("play or pause", "пуск или пауза")),

@@ -16,8 +16,8 @@ from retrolife.grading.programs.typist import GaveUp, Typist, View
 from retrolife.grading.programs.workplace import Workplace
 from retrolife.remote.server import Channel, answer, perform
 
-_POLLS_WHILE_DRAWING = 3  # a program that polls may draw after the poll, or empty the keyboard's buffer first
-_POLLS_WHILE_RUNNING = 300  # on an unchanged screen; a key that came sooner might stop the run
+_POLLS = 3  # a program that polls may draw after the poll, or empty the keyboard's buffer first
+_POLLS_WHILE_RUNNING = 100  # on an unchanged screen; a key that came sooner might stop the run
 _MOST_CALLS = 1_000_000  # enough to draw each cell of each generation by itself
 _MOST_WAITS = 30_000
 _MOST_LINES = 300
@@ -109,7 +109,8 @@ class _Console:
         in_generator = typist.found_generator and typist.is_drawing
         self._polls = self._polls + 1 if in_generator or view == self._polled else 0
         self._polled = view
-        return self._polls >= (_POLLS_WHILE_DRAWING if typist.is_drawing else _POLLS_WHILE_RUNNING)
+        is_undisturbed_run = not (typist.is_drawing or typist.may_have_interrupted)
+        return self._polls >= (_POLLS_WHILE_RUNNING if is_undisturbed_run else _POLLS)
 
     def _press(self) -> str:
         self._polls = 0

@@ -50,7 +50,7 @@ TOOLS: tuple[Row, ...] = (
     ("Y", tools.reshaping(Pattern.flipped), Text("Flip it top to bottom", "Отразить сверху вниз")),
     ("F7 D", tools.random_fill, Text("Fill at random", "Заполнить случайно")),
     ("F8 N", tools.clear, Text("Clear the board", "Очистить поле")),
-    ("W", tools.switch_board, Text("Board of 40 or 80 columns", "Поле в 40 или 80 столбцов")),
+    ("W", tools.switch_board, Text("Board of 40 or 80 columns", "Поле в 40 или 80 колонок")),
 )
 
 KEYS: Keymap[Command] = Keymap(

@@ -88,5 +88,5 @@ def switch_board(_: Machine, editor: Editor) -> None:
         )
     else:
         drawing.notice = Text(
-            "The drawing is too wide for 40 columns", "Рисунок слишком широк для 40 столбцов"
+            "The drawing is too wide for 40 columns", "Рисунок слишком широк для 40 колонок"
         )

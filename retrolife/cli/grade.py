@@ -7,6 +7,7 @@ import click
 
 from retrolife.classroom.class_files.pupils import holds_files, open_class
 from retrolife.classroom.marking.report import AT_WORK
+from retrolife.cli.bilingual import argument, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, subcommand
 from retrolife.cli.reports import REPORT_WIDTH, Report, report_options
@@ -39,33 +40,47 @@ _TAKEN_FOR_NOTES = Text(
 
 
 @subcommand(
-    "grade class", "grade class.zip -o marks.xlsx", "grade class --scale 5=90,4=70,3=40,2=0 -o report.html"
+    "grade class",
+    "grade class.zip -o marks.xlsx",
+    "grade class --scale 5=90,4=70,3=40,2=0 -o report.html",
+    about=Text(
+        "Mark a class's programs, files and lessons, and suggest grades.\n\n"
+        "CLASS is a folder or a zip, with a folder, a zip or a single file for each pupil. Their programs "
+        "are run in a sandbox.",
+        "Проверить работы класса и предложить оценки.\n\n"
+        "КЛАСС - это папка или архив zip, где у каждого ученика своя папка, архив или один файл. Программы "
+        "учеников запускаются в песочнице.",
+    ),
 )
-@click.argument("name", metavar="CLASS", type=FILE_NAME)
-@click.option(
+@argument("name", metavar=Text("CLASS", "КЛАСС"), type=FILE_NAME)
+@option(
     "--scale",
-    metavar="GRADE=SCORE,...",
+    metavar=Text("GRADE=SCORE,...", "ОЦЕНКА=БАЛЛ,..."),
     default=USUAL_SCALE,
     show_default=True,
-    help="Each grade's least score.",
+    help=Text("Each grade's least score.", "Наименьший балл для каждой оценки."),
 )
-@click.option(
+@option(
     "--require",
     "required",
     type=click.Choice(list(WEIGHTS)),
     multiple=True,
-    help="Count this part as 0 where it was not handed in. May be repeated.",
+    help=Text(
+        "Count this part as 0 where it was not handed in. May be repeated.",
+        "Ставить 0 за эту часть работы, если она не сдана. Можно указать несколько раз.",
+    ),
 )
-@click.option("--trust", is_flag=True, help="Run the programs even where there is no sandbox.")
+@option(
+    "--trust",
+    is_flag=True,
+    help=Text(
+        "Run the programs even where there is no sandbox.", "Запускать программы, даже если нет песочницы."
+    ),
+)
 @report_options("pupil", documents=True)
 def command(
     host: Host, name: str, scale: str, required: tuple[Part, ...], trust: bool, report: Report
 ) -> int:
-    """Mark a class's programs, LIFE files and lessons, and suggest grades.
-
-    CLASS is a folder or a zip, with a folder, a zip or a single file for each pupil. Their programs are run
-    in a sandbox.
-    """
     grades, shown = Scale.parse(scale), printable(name)
     if not (name and host.disk.exists(name)):
         raise Refusal(_NOT_THERE, name=shown)

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from typing import Any, Literal, NamedTuple
 
-import click
-
 from retrolife.classroom.report_layout import Field, spreadsheet
+from retrolife.cli.bilingual import UsageError, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import output_option
+from retrolife.language import Text
 
 Form = Literal["text", "json", "csv", "xlsx", "html"]
 Action = Callable[..., int | None]
@@ -21,8 +21,26 @@ _BY_EXTENSION: dict[str, Form] = {".csv": "csv", ".json": "json", ".jsonl": "jso
 _DOCUMENTS: dict[str, Form] = {".xlsx": "xlsx", ".html": "html", ".htm": "html"}
 _NEVER_WRITTEN = (".xls", ".ods", ".pdf")
 
-_translate_option = click.option(
-    "--translate-headings", "translated", is_flag=True, help="Give the CSV headings in --lang."
+_SUBJECTS = {
+    "file": Text("a file", "файл"),
+    "shape": Text("a shape", "фигуру"),
+    "pupil": Text("a pupil", "ученика"),
+}
+_JSON = Text("Print one JSON object {subject}.", "Вывести JSON, по объекту на {subject}.")
+_CSV = Text("Print a table for Excel.", "Вывести таблицу для Excel.")
+_TRANSLATE = Text("Give the CSV headings in --lang.", "Перевести заголовки CSV на язык из --lang.")
+_SAVE = Text(
+    "Save the report. A name that ends in {endings} or .json chooses that form.",
+    "Сохранить отчёт. Расширение {endings} или .json задаёт его формат.",
+)
+_NOT_BOTH = Text("Choose --json or --csv, not both.", "Выберите что-то одно: --json или --csv.")
+_NO_DOCUMENT = Text(
+    "--json and --csv cannot be saved as .xlsx or .html.",
+    "С ключами --json и --csv отчёт нельзя сохранить как .xlsx или .html.",
+)
+_SAVED_AS = Text(
+    "This report is saved as text, {endings} or .json.",
+    "Этот отчёт сохраняется как текст, {endings} или .json.",
 )
 
 
@@ -58,6 +76,13 @@ def report_options(subject: str, *, documents: bool = False) -> Callable[[Action
     do so with --translate-headings.
     """
     forms = _BY_EXTENSION | _DOCUMENTS if documents else _BY_EXTENSION
+    endings = ".xlsx, .html, .csv" if documents else ".csv"
+    shared: list[Callable[[Action], Action]] = [
+        option("--json", "as_json", is_flag=True, help=_JSON.format(subject=_SUBJECTS[subject])),
+        option("--csv", "as_csv", is_flag=True, help=_CSV),
+        *([] if documents else [option("--translate-headings", "translated", is_flag=True, help=_TRANSLATE)]),
+        output_option("-", _SAVE.format(endings=endings)),
+    ]
 
     def add(action: Action) -> Action:
         @wraps(action)
@@ -65,27 +90,19 @@ def report_options(subject: str, *, documents: bool = False) -> Callable[[Action
             *arguments: Any, as_json: bool, as_csv: bool, output: str, **options: Any
         ) -> int | None:
             if as_json and as_csv:
-                raise click.UsageError("Choose --json or --csv, not both.")
+                raise UsageError(_NOT_BOTH)
             extension = os.path.splitext(output)[1].lower()
-            if documents and extension in _DOCUMENTS and (as_json or as_csv):
-                raise click.UsageError("--json and --csv cannot be saved as .xlsx or .html.")
-            if documents and extension in _NEVER_WRITTEN:
-                raise click.UsageError("This report is saved as text, .xlsx, .html, .csv or .json.")
-            if not documents and extension in (*_DOCUMENTS, *_NEVER_WRITTEN):
-                raise click.UsageError("This report is saved as text, .csv or .json.")
+            if extension in (*_DOCUMENTS, *_NEVER_WRITTEN) and extension not in forms:
+                raise UsageError(_SAVED_AS.format(endings=endings))
+            if extension in _DOCUMENTS and (as_json or as_csv):
+                raise UsageError(_NO_DOCUMENT)
             form: Form = "json" if as_json else "csv" if as_csv else forms.get(extension, "text")
             report = Report(form, output, options.pop("translated", True))
             return action(*arguments, report=report, **options)
 
-        endings = ".xlsx, .html, .csv or .json" if documents else ".csv or .json"
-        made: Action = output_option(
-            "-", f"Save the report. A name that ends in {endings} chooses that form."
-        )(with_report)
-        if not documents:
-            made = _translate_option(made)
-        made = click.option("--csv", "as_csv", is_flag=True, help="Print a table for Excel.")(made)
-        return click.option("--json", "as_json", is_flag=True, help=f"Print one JSON object a {subject}.")(
-            made
-        )
+        made: Action = with_report
+        for decorate in reversed(shared):
+            made = decorate(made)
+        return made
 
     return add

@@ -29,7 +29,7 @@ procedure FlushLife(var Life: text);
 function IsOpen(var Life: text): boolean;
 
 implementation
-{$ifdef unix}uses BaseUnix;{$endif}
+uses {$ifdef windows}Windows{$else}BaseUnix{$endif};
 
 const OutputKept = 400; Flood = 30000;
 var Requests, Answers: text;
@@ -75,7 +75,11 @@ function ProcessorTime: int64;
 var Times: tms;
 begin FpTimes(Times); Result := Times.tms_utime + Times.tms_stime end;
 {$else}
-begin Result := 0 end;
+var Created, Ended, Kernel, User: TFileTime;
+begin
+  GetProcessTimes(GetCurrentProcess, Created, Ended, Kernel, User);
+  Result := (int64(Kernel) + int64(User)) div 100000
+end;
 {$endif}
 
 procedure Arm;
@@ -185,6 +189,7 @@ begin end;
 
 procedure Redirect(var F: text; Transfer, Flusher: CodePointer);
 begin
+  {$ifdef windows}SetTextCodePage(F, CP_ACP);{$endif}   { or long strings would be converted for a console }
   TextRec(F).InOutFunc := Transfer; TextRec(F).FlushFunc := Flusher; TextRec(F).CloseFunc := @Nothing
 end;
 
@@ -277,20 +282,25 @@ end;
 procedure Start;
 begin ExceptProc := @OnException end;
 
+{ Called once a second. }
+function MustInterrupt: boolean;
+begin
+  Inc(Ticks);
+  Result := Armed and ((ProcessorTime - Began >= Limit) or ((Step = 'run') and (Ticks * 100 > Limit)));
+  if not Result then Exit;
+  Result := not Sending and ((Written < Flood) or Overdue);   { or else the next Write will tell its line }
+  Overdue := true; Armed := not Result
+end;
+
 {$ifdef unix}
 var Parent: TPid; OnIllegal: SigActionRec;
 
 { The library's handler of a bad instruction knows where each processor keeps the interrupted address. }
 procedure OnAlarm(Signal: longint; Info: PSigInfo; Context: PSigContext); cdecl;
-var Waiting: boolean;
 begin
   if FpGetPPid <> Parent then FpExit(1);
-  FpAlarm(1); Inc(Ticks);
-  if Armed and ((ProcessorTime - Began >= Limit) or ((Step = 'run') and (Ticks * 100 > Limit))) then begin
-    Waiting := Sending or ((Written >= Flood) and not Overdue);   { the next Write will tell its line }
-    Overdue := true;
-    if not Waiting then begin Armed := false; OnIllegal.sa_handler(SIGILL, Info, Context) end
-  end
+  FpAlarm(1);
+  if MustInterrupt then OnIllegal.sa_handler(SIGILL, Info, Context)
 end;
 
 procedure SetLimit(Resource: longint; Most: rlim_t);
@@ -309,8 +319,66 @@ begin
   FpSigAction(SIGALRM, @Action, nil); FpAlarm(1)
 end;
 {$else}
+var Main: THandle; StoppedAt, StoppedIn: PtrUInt; Cause: longint;
+
+procedure Interrupted;
+begin OnError(Cause, CodePointer(StoppedAt), Pointer(StoppedIn)) end;
+
+{ The thread goes on in Interrupted. A stack that has overflowed gives up its deepest megabyte for that. }
+procedure Interrupt(var Context: TContext; Code: longint);
+var Room: PtrUInt;
+begin
+  Cause := Code; Room := Ord(Code = 202) shl 20;
+  with Context do begin
+    {$ifdef cpu64}
+    StoppedAt := Rip; StoppedIn := Rbp; Rip := PtrUInt(@Interrupted); Rsp := (Rsp + Room) and not 15 - 72
+    {$else}
+    StoppedAt := Eip; StoppedIn := Ebp; Eip := PtrUInt(@Interrupted); Esp := Esp + Room
+    {$endif}
+  end;
+  if Code = 202 then StoppedIn := 0
+end;
+
+{ Windows has no alarm, so this thread keeps the time. }
+function Watch(Unused: Pointer): PtrInt;
+var Room: array[0..SizeOf(TContext) + 15] of byte; Context: PContext;
+begin
+  Context := Align(@Room, 16); Context^.ContextFlags := CONTEXT_FULL;
+  repeat
+    Sleep(1000); SuspendThread(Main);
+    if GetThreadContext(Main, Context^) and MustInterrupt then begin
+      Interrupt(Context^, 216); SetThreadContext(Main, Context^)
+    end;
+    ResumeThread(Main)
+  until false
+end;
+
+{ On 64-bit Windows the library does not pass the processor's faults to ErrorProc. }
+function OnFault(Fault: PExceptionPointers): longint; stdcall;
+var Code: longint;
+begin
+  Result := EXCEPTION_CONTINUE_SEARCH;
+  case Fault^.ExceptionRecord^.ExceptionCode of
+    $C0000094, $C000008E: Code := 200;
+    $C00000FD: Code := 202;
+    $C0000091: Code := 205;
+    $C0000090, $C00002B4, $C00002B5: Code := 207;
+    $C0000005: Code := 216;
+    else Exit
+  end;
+  if (ErrorProc <> @OnError) and (Code <> 202) then Exit;   { SysUtils makes an exception of it }
+  Interrupt(Fault^.ContextRecord^, Code); Result := EXCEPTION_CONTINUE_EXECUTION
+end;
+
+function AddVectoredExceptionHandler(First: dword; Handler: CodePointer): Pointer; stdcall; external 'kernel32';
+
+{ Memory is limited by the job that the program is started in. }
 procedure KeepLimits;
-begin end;
+begin
+  AddVectoredExceptionHandler(1, @OnFault);
+  DuplicateHandle(GetCurrentProcess, GetCurrentThread, GetCurrentProcess, @Main, 0, false, DUPLICATE_SAME_ACCESS);
+  BeginThread(@Watch)
+end;
 {$endif}
 
 initialization

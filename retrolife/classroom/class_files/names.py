@@ -32,8 +32,9 @@ def decoded(names: Sequence[bytes]) -> list[str]:
 
 
 def legible(name: str) -> str:
-    """A name from the disk. Python keeps bytes that are not UTF-8 as surrogates."""
-    if re.search("[\udc80-\udcff]", name):
+    """A name from the disk, with / between folders on every system, as inside an archive."""
+    name = name.replace(os.sep, "/")
+    if re.search("[\udc80-\udcff]", name):  # Python keeps bytes that are not UTF-8 as surrogates
         return "/".join(decoded([os.fsencode(part)])[0] for part in name.split("/"))
     return name
 

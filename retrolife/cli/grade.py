@@ -27,8 +27,8 @@ _NOT_A_CLASS = Text(
 _NOBODY = Text("{name}: there is no pupil's work in it.", "{name}: здесь нет ни одной работы.")
 _NOTHING_RUN = Text(
     "retrolife: there is no sandbox: {why}. No program is run. --trust would run them with your own rights.",
-    "retrolife: нет песочницы: {why}. Программы не запускаются. С ключом --trust они будут запущены с вашими "
-    "правами.",
+    "retrolife: нет песочницы: {why}. Программы не запускаются. С параметром --trust они будут запущены с "
+    "вашими правами.",
 )
 _RUN_ON_TRUST = Text(
     "retrolife: there is no sandbox: {why}. The programs are run with your own rights.",

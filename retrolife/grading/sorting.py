@@ -62,7 +62,7 @@ _OTHER_SOURCE = Text(
 _ONLY_UNITS = Text("There is a unit, but no program.", "Сдан модуль (unit), а самой программы нет.")
 _BAD_MARKS = Text(
     "Lesson marks that cannot be read, and are not counted: {count}.",
-    "Не читаются и не учтены отметки за уроки: {count}.",
+    "Отметок за уроки, которые не удалось прочитать и учесть: {count}.",
 )
 
 

@@ -23,7 +23,7 @@ Progress = Callable[[int], AbstractContextManager[Callable[[int], None]]]  # giv
 
 _NOT_RUN = Text(
     "Not run: there is no sandbox, and --trust was not given.",
-    "Программа не запускалась: нет песочницы, а ключ --trust не указан.",
+    "Программа не запускалась: нет песочницы, а параметр --trust не указан.",
 )
 _LESSON_MARKS = "marks"
 _NOBODYS = re.compile(r"(?i)(life|жизнь|main|prog|program|программа|marks|task|задание)(?![^\W\d_]).*")

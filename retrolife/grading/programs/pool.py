@@ -17,7 +17,7 @@ from retrolife.remote.launcher import Launcher
 
 _MINUTES = 10  # by the clock, for all the runs of one program; the limits on each run come far sooner
 _MOST_WORKERS = 60  # Windows can wait for no more
-_TOO_LONG = Text("Marking was stopped after {minutes} minutes.", "Проверка прервана через {minutes} минут.")
+_TOO_LONG = Text("Marking was stopped after {minutes} minutes.", "Проверка прервана через {minutes} мин.")
 _BROKE_DOWN = Text(
     "retrolife itself failed on this program: {error}", "На этой программе дал сбой сам retrolife: {error}"
 )

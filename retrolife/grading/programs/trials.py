@@ -48,7 +48,7 @@ _NEVER_ENDS = Text(
 )
 _NEEDS_A_FILE = Text(
     "The program may need a file or a folder that was not handed in. ",
-    "Возможно, программе нужен файл или папка, которых нет среди сданного. ",
+    "Возможно, программе нужен файл или папка, которых ученик не сдал. ",
 )
 _SPACE = Text("Cells are set with Space, not with Enter.", "Фишки ставятся пробелом, а не клавишей Enter.")
 _OTHER_NAME = Text("The run is written to {name}, not to LIFE.", "Игра записывается не в LIFE, а в {name}.")

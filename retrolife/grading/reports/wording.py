@@ -38,11 +38,11 @@ _ALSO = Text(" A mistake also shows with: {starts}.", " Ошибка видна 
 _NO_PROGRAM = Text("No program was handed in.", "Программа не сдана.")
 _SAME = Text(
     "The source is the same, but for names and comments, as that of: {pupils}. No points are lost.",
-    "С точностью до имён и комментариев такую же программу сдали: {pupils}. На балл это не влияет.",
+    "Такую же программу, если не считать имён и комментариев, сдали: {pupils}. На балл это не влияет.",
 )
 _ALIKE = Text(
     "The same source, but for names and comments: {pupils}.",
-    "Тексты программ совпадают с точностью до имён и комментариев: {pupils}.",
+    "Тексты программ совпадают, если не считать имён и комментариев: {pupils}.",
 )
 _FORMULA = Text(
     "The score, out of 100, is the weighted mean of the parts handed in: program {program}, LIFE files "
@@ -51,7 +51,9 @@ _FORMULA = Text(
     "уроки - {lessons}.",
 )
 _LESSONS_HELP = Text("Lessons count only if they raise it.", "Уроки учитываются, только если повышают балл.")
-_REQUIRED = Text("Counted as 0 if not handed in: {parts}.", "Без этих частей за них ставится 0: {parts}.")
+_REQUIRED = Text(
+    "Counted as 0 if not handed in: {parts}.", "За эти части работы, если они не сданы, ставится 0: {parts}."
+)
 _SCALE = Text("Suggested grades: {grades}.", "Предлагаемая оценка: {grades}.")
 _FROM = Text("{grade} from {least}", "{grade} - от {least}")
 _MOST_NAMED = 5

@@ -3,7 +3,7 @@
 One process may serve several languages, so these only keep the words. `usage` sets them in one language.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import click
@@ -15,23 +15,23 @@ Action = TypeVar("Action", bound=Callable[..., Any])
 
 class Command(click.Command):
     def __init__(
-        self, *arguments: Any, about: Text, examples: tuple[Text | str, ...] = (), **settings: Any
+        self, name: str, *, about: Text, examples: tuple[Text | str, ...] = (), **settings: Any
     ) -> None:
         """The first paragraph of `about` also stands in the list of commands."""
         settings["help"] = about(environment_language())  # a shell shows it as it completes
-        super().__init__(*arguments, add_help_option=False, **settings)
+        super().__init__(name, add_help_option=False, **settings)
         self.about, self.examples = about, examples
 
 
 class Option(click.Option):
-    def __init__(self, *arguments: Any, about: Text, value_name: Text | str, **settings: Any) -> None:
-        super().__init__(*arguments, help=in_language(about, environment_language()), **settings)
+    def __init__(self, names: Sequence[str], *, about: Text, value_name: Text | str, **settings: Any) -> None:
+        super().__init__(names, help=in_language(about, environment_language()), **settings)
         self.about, self.value_name = Text("", "") + about, value_name
 
 
 class Argument(click.Argument):
-    def __init__(self, *arguments: Any, value_name: Text | str, **settings: Any) -> None:
-        super().__init__(*arguments, metavar=in_language(value_name, "en"), **settings)
+    def __init__(self, names: Sequence[str], *, value_name: Text | str, **settings: Any) -> None:
+        super().__init__(names, metavar=in_language(value_name, "en"), **settings)
         self.value_name = value_name
 
 

@@ -18,6 +18,16 @@ COMMAND = Text("COMMAND", "КОМАНДА")
 PUPIL_NAME = Text("NAME", "ИМЯ")
 
 
+class _FileName(click.types.StringParamType):
+    """Completes in a shell; the Disk decides whether it will do. Making a click.Path slows start-up."""
+
+    def shell_complete(self, ctx: click.Context, param: click.Parameter, incomplete: str) -> list[Any]:
+        return click.Path().shell_complete(ctx, param, incomplete)
+
+
+FILE_NAME = _FileName()
+
+
 def _to_host(field: str) -> Callable[[click.Context, click.Parameter, Any], None]:
     def store(context: click.Context, _: click.Parameter, value: Any) -> None:
         if value is not None and context.obj:
@@ -88,7 +98,7 @@ def screen_options(action: Action) -> Action:
     record = option(
         "--record",
         metavar=Text("TAPE", "СЦЕНАРИЙ"),
-        type=click.Path(readable=False),
+        type=FILE_NAME,
         expose_value=False,
         callback=_to_host("record_to"),
         help=Text(
@@ -136,9 +146,6 @@ def board_option(help: Text, default: Board | None = None) -> Callable[[Action],
         help=help,
     )
 
-
-# Completes file names in a shell. The Disk, not click, decides whether a name will do.
-FILE_NAME = click.Path(readable=False, allow_dash=True)
 
 dos_option = option(
     "--dos",

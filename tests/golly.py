@@ -14,10 +14,10 @@ needs_golly = pytest.mark.skipif(not shutil.which("bgolly"), reason="needs Golly
 
 def golly_cells(pattern, generations, folder):
     """The cells of a generation, measured from its box's corner. The box may be too large for our reader."""
-    (folder / "start.rle").write_text(rle_text(PatternFile(pattern)))
+    (folder / "start.rle").write_text(rle_text(PatternFile(pattern)), "utf-8")
     command = ["bgolly", "-q", "-q", "-m", str(generations), "-o", "end.rle", "start.rle"]
     subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    return rle_cells((folder / "end.rle").read_text())
+    return rle_cells((folder / "end.rle").read_text("utf-8"))
 
 
 def rle_cells(text):

@@ -1,6 +1,5 @@
 """The real program on a pseudo-terminal, for tests and benchmarks: real bytes in, and pyte's screen out."""
 
-import fcntl
 import os
 import re
 import select
@@ -8,11 +7,14 @@ import signal
 import struct
 import subprocess
 import sys
-import termios
 from contextlib import suppress
 from time import monotonic, sleep
 
 import pyte
+
+if sys.platform != "win32":  # there, a file of tests must still load for its `posix` tests to skip
+    import fcntl
+    import termios
 
 UP, DOWN, RIGHT, LEFT, ENTER, ESC = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D", "\r", "\x1b"
 RETROLIFE = (sys.executable, "-m", "retrolife")

@@ -51,6 +51,7 @@ def shell(command, folder):
     return "".join(line.rstrip() + "\n" for line in printed.splitlines())
 
 
+@pytest.mark.posix  # the blocks are written for bash
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
 @pages_with("console")
 def test_console_blocks_print_what_they_show(page, tmp_path):
@@ -63,12 +64,14 @@ def test_console_blocks_print_what_they_show(page, tmp_path):
             assert not shown or re.fullmatch(wanted, printed), f"{command} printed:\n{printed}"
 
 
-@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
 @pages_with("tape")
 def test_tapes_pass(page, tmp_path):
     for number, tape in enumerate(blocks(page, "tape")):
         (tmp_path / f"{number}.tape").write_text(tape, "utf-8")
-    assert "fail" not in shell("retrolife play --update *.tape", tmp_path).replace("0 failed", "")
+    command = [sys.executable, "-m", "retrolife", "play", "--update", *tmp_path.glob("*.tape")]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "fail" not in done.stdout.replace("0 failed", "")
 
 
 @pytest.mark.parametrize(("page", "title"), [("crt.md", "Draw with"), ("crt.ru.md", "Рисуйте")])

@@ -2,8 +2,10 @@
 
 from graphlib import CycleError, TopologicalSorter
 
-import grimp
 import pytest
+
+# Its library needs a part of Windows that Wine 8 lacks.
+grimp = pytest.importorskip("grimp", exc_type=ImportError)
 
 
 def circle_in(package):
@@ -30,5 +32,5 @@ def test_a_circle_through_a_function_is_found(tmp_path, monkeypatch, first):
     monkeypatch.syspath_prepend(tmp_path)
     (tmp_path / "sample/other.py").touch()
     assert circle_in("sample") == []
-    (tmp_path / "sample/other.py").write_text(f"from {module} import later\n")
+    (tmp_path / "sample/other.py").write_text(f"from {module} import later\n", "utf-8")
     assert set(circle_in("sample")) == {module, "sample.other"}

@@ -43,7 +43,7 @@ def test_the_goldens_of_the_originals_pass(retrolife):
     assert "4 checks" in retrolife("play", "screens.tape")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pty")
+@pytest.mark.posix
 def test_the_golden_of_another_program_passes(retrolife):
     command = shlex.join([sys.executable, "colours.py"])
     assert "2 checks" in retrolife("play", "outside.tape", "--exec", command)

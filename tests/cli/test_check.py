@@ -1,7 +1,6 @@
 import csv
 import json
 import os
-import sys
 from pathlib import Path
 
 import pytest
@@ -134,7 +133,7 @@ def test_json_and_csv_together_are_refused(check):
     assert check(".", "--json", "--csv")[0] == 2
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs links, and control codes in names")
+@pytest.mark.posix  # links, and control codes in names
 def test_odd_folders(put, check, tmp_path):
     put("class/pupil-1/LIFE", life("glider"))
     put("class/\x1b[2J/LIFE", life("glider", "no-births"))

@@ -28,7 +28,7 @@ def test_standard_input_keeps_its_comments(convert):
     assert done.stdout.decode() == "!Планер\n.O.\n..O\nOOO\n"
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/stdin"), reason="needs /dev/stdin")
+@pytest.mark.posix
 def test_a_generation_is_taken_from_a_run_even_through_a_pipe(convert):
     done = convert("/dev/stdin", "--generation", "1", "--to", "cells", stdin=case("basic.life"))
     assert done.stdout == b".O.\nOOO\nOOO\n"

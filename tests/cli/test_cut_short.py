@@ -8,25 +8,24 @@ import pytest
 from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
 from retrolife.dos.disk import Disk
-
-if sys.platform != "linux":
-    pytest.skip("needs a pty and Linux's memory limit", allow_module_level=True)
-
-import resource
-
 from tests.on_a_pty import ENTER, RETROLIFE, Pty
 
 
 def largest_picture(folder, name, megabytes):
+    if sys.platform != "linux":
+        pytest.skip("needs Linux's memory limit")
+    import resource
+
     return subprocess.run(
         [*RETROLIFE, "kaleidoscope", "--size", "4096", "--grid", "--generation", "1", "-o", name],
         cwd=folder,
         capture_output=True,
-        text=True,
+        encoding="utf-8",
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (megabytes * 10**6,) * 2),
     )
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("name", ["a.gif", "a.png"])
 def test_the_largest_picture_fits_in_500_mb_and_brings_no_warning(tmp_path, name):
     done = largest_picture(tmp_path, name, 500)
@@ -34,6 +33,7 @@ def test_the_largest_picture_fits_in_500_mb_and_brings_no_warning(tmp_path, name
     assert (tmp_path / name).stat().st_size
 
 
+@pytest.mark.posix
 def test_running_out_of_memory_is_not_called_a_bug(tmp_path):
     done = largest_picture(tmp_path, "a.gif", 140)
     assert done.returncode == 2 and done.stderr.startswith("retrolife: out of memory.")
@@ -57,6 +57,7 @@ def test_a_tape_does_not_fail_for_want_of_memory(monkeypatch, capsys, error):
     assert "out of memory" in capsys.readouterr().err
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize(
     "command", ["census 12", "kaleidoscope --size 2000 --seed 1 --generation 999999 -o a.png"]
 )
@@ -68,6 +69,7 @@ def test_a_hang_up_under_a_progress_line_is_129(tmp_path, command):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.posix
 def test_ctrl_c_stops_a_long_save_even_after_other_keys(tmp_path):
     old = tmp_path / "kaleidoscope-0.png"
     old.write_bytes(b"old")

@@ -4,6 +4,8 @@ from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
 from retrolife.dos.disk import Disk
 
+pytestmark = pytest.mark.posix  # Windows does not let a current folder be deleted
+
 
 @pytest.fixture(autouse=True)
 def in_a_deleted_folder(tmp_path, monkeypatch):

@@ -25,7 +25,7 @@ def export(folder, arguments, status=0):
 
 
 def table(path):
-    return list(csv.DictReader(path.read_text().splitlines()))
+    return list(csv.DictReader(path.read_text("utf-8").splitlines()))
 
 
 def cells_in(image, left, top, cell, size, colour):
@@ -102,7 +102,7 @@ def test_one_generation_and_a_contact_sheet(tmp_path):
 def test_the_asciicast_plays_in_a_terminal(tmp_path, board, row):
     write_run(tmp_path, "blinker", board)
     export(tmp_path, "LIFE -o run.cast")
-    head, *events = map(json.loads, (tmp_path / "run.cast").read_text().splitlines())
+    head, *events = map(json.loads, (tmp_path / "run.cast").read_text("utf-8").splitlines())
     screen = pyte.Screen(head["width"], head["height"])
     pyte.Stream(screen).feed("".join(event[2] for event in events))
     assert [event[0] for event in events] == [0, 0.2, 0.4, 1.9]
@@ -164,6 +164,6 @@ def test_a_cut_off_generation_is_left_out_with_a_warning(tmp_path):
 
 def test_a_damaged_row_is_refused_by_line_and_column(tmp_path):
     write_run(tmp_path, "glider")
-    (tmp_path / "LIFE").write_text((tmp_path / "LIFE").read_text().replace("2\n..", "2\n.%"))
+    (tmp_path / "LIFE").write_text((tmp_path / "LIFE").read_text("utf-8").replace("2\n..", "2\n.%"), "utf-8")
     assert re.search(r"10\D+2", export(tmp_path, "LIFE -o run.csv", 2))
     assert not (tmp_path / "run.csv").exists()

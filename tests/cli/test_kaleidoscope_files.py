@@ -19,7 +19,7 @@ def written(tmp_path):
 
 
 def cells(path):
-    return [line for line in path.read_text().splitlines() if not line.startswith("!")]
+    return [line for line in path.read_text("utf-8").splitlines() if not line.startswith("!")]
 
 
 def test_the_png_has_the_originals_pixels(written, tmp_path):
@@ -57,7 +57,7 @@ def test_a_gif_has_every_generation_for_half_a_second(written, tmp_path):
 def test_the_seed_printed_gives_the_same_file(written, tmp_path):
     seed = re.search(r"seed (\d+)", written("--density 0.3 --edge open --generation 5 -o a.cells"))[1]
     written(f"--density 30% --seed {seed} --edge open --generation 5 -o b.cells")
-    assert (tmp_path / "a.cells").read_text() == (tmp_path / "b.cells").read_text()
+    assert (tmp_path / "a.cells").read_text("utf-8") == (tmp_path / "b.cells").read_text("utf-8")
 
 
 def test_an_open_edge_keeps_its_empty_margins_and_the_old_file_is_kept(written, tmp_path):

@@ -1,5 +1,7 @@
 import subprocess
 
+import pytest
+
 from retrolife.testing import start
 from tests.on_a_pty import RETROLIFE, Pty
 from tests.runs import write_run
@@ -30,10 +32,13 @@ def test_a_named_file_that_is_missing_is_an_error(tmp_path):
         assert "no such file" in viewer.output
 
 
+@pytest.mark.posix
 def test_on_a_terminal_no_control_code_of_the_file_or_its_name_gets_through(tmp_path):
     write_run(tmp_path, "glider")
     name = "run" + _CONTROLS
-    (tmp_path / name).write_text(f"Title {_CONTROLS}\n{(tmp_path / 'LIFE').read_text()}End {_CONTROLS}\n")
+    (tmp_path / name).write_text(
+        f"Title {_CONTROLS}\n{(tmp_path / 'LIFE').read_text('utf-8')}End {_CONTROLS}\n", "utf-8"
+    )
     with Pty([*RETROLIFE, "view", name], tmp_path, (80, 24)) as pty:
         pty.expect("End ?]0;title??[31m?")
         assert pty.lines[0].startswith(" run?]0;title")

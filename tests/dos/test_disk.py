@@ -1,6 +1,5 @@
 import errno
 import os
-import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -55,9 +54,10 @@ def test_turbo_pascals_own_backup_is_not_replaced_by_a_runs(disk):
     assert files(disk) == {"LIFE": b"run 2", "LIFE.BAK": b"program Life;", "LIFE.1.BAK": b"run 1"}
 
 
-def test_the_input_is_neither_the_output_nor_its_backup(disk):
+@pytest.mark.parametrize("link", [os.link, pytest.param(os.symlink, marks=pytest.mark.posix)])
+def test_the_input_is_neither_the_output_nor_its_backup(disk, link):
     disk.save("LIFE.BAK", b"run 0")
-    (disk.folder / "link").symlink_to("LIFE.BAK")
+    link(disk.folder / "LIFE.BAK", disk.folder / "link")
     with pytest.raises(Refusal, match="link: is also the input"):
         disk.protect_input("LIFE.BAK", output="link")
     for content in (b"run 1", b"run 2"):
@@ -65,6 +65,7 @@ def test_the_input_is_neither_the_output_nor_its_backup(disk):
     assert files(disk)["LIFE.BAK"] == b"run 0"
 
 
+@pytest.mark.posix
 def test_a_save_goes_through_a_link_and_keeps_permissions(disk):
     disk.save("real", b"1")
     (disk.folder / "real").chmod(0o640)
@@ -102,7 +103,7 @@ def test_a_kill_in_mid_save_leaves_the_old_file_whole(disk):
         "def chunks(): yield b'x' * 100_000; os.kill(os.getpid(), 9)\n"
         "Disk().save('LIFE', chunks())"
     )
-    assert subprocess.run([sys.executable, "-c", script], cwd=disk.folder).returncode == -signal.SIGKILL
+    assert subprocess.run([sys.executable, "-c", script], cwd=disk.folder).returncode in (-9, 9)
     assert files(disk)["LIFE"] == b"run 1"
 
 
@@ -114,11 +115,14 @@ def test_two_copies_saving_at_once_leave_whole_files(disk):
     assert all(content in contents for content in files(disk).values())
 
 
-@pytest.mark.parametrize("name", ["../secret", "link", "sub/../../secret"])
+@pytest.mark.parametrize(
+    "name", ["../secret", pytest.param("link", marks=pytest.mark.posix), "sub/../../secret"]
+)
 def test_a_confined_disk_reaches_nothing_outside(tmp_path, name):
     (tmp_path / "scratch/sub").mkdir(parents=True)
     (tmp_path / "secret").write_bytes(b"kept")
-    (tmp_path / "scratch/link").symlink_to(tmp_path / "secret")
+    if name == "link":
+        (tmp_path / "scratch/link").symlink_to(tmp_path / "secret")
     disk = Disk(tmp_path / "scratch", confined=True)
     for attempt in (lambda: disk.read(name, 9), lambda: disk.save(name, b"lost")):
         with pytest.raises(Refusal, match="outside"):

@@ -170,4 +170,4 @@ def test_files_pass_from_child_to_child_and_no_link_can_be_made():
             code += "print(fails(lambda: os.symlink('count', 'LIFE')))"
             with sandbox.program([sys.executable, "-c", code], folder) as child:
                 assert child.receive(120) == b"True\n"
-        assert {path.name: path.read_text() for path in folder.iterdir()} == {"count": "xx"}
+        assert {path.name: path.read_text("utf-8") for path in folder.iterdir()} == {"count": "xx"}

@@ -2,8 +2,6 @@ from contextlib import ExitStack
 
 import pytest
 
-pytest.importorskip("termios")
-
 from tests.on_a_pty import RETROLIFE, Pty
 
 

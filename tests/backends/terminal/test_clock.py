@@ -10,6 +10,7 @@ from retrolife.dos.events import Resize
 from retrolife.dos.video import MODE_80X25
 
 
+@pytest.mark.posix
 @pytest.mark.parametrize("notices", [[], [Notice.ASKED_TO_STOP]], ids=["key", "signal"])
 def test_the_clock_stands_still_while_suspended(monkeypatch, notices):
     wall = SimpleNamespace(seconds=100)

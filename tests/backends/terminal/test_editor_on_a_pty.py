@@ -7,6 +7,8 @@ import pytest
 
 from tests.on_a_pty import DOWN, ENTER, ESC, LEFT, RETROLIFE, RIGHT, UP, wide
 
+pytestmark = pytest.mark.posix
+
 GLIDER_KEYS = RIGHT + ENTER + DOWN + RIGHT + ENTER + DOWN + ENTER + LEFT + ENTER + LEFT + ENTER
 GLIDER = {(3, 2), (4, 3), (4, 4), (3, 4), (2, 4)}
 HELP_LINES = (

@@ -12,6 +12,8 @@ import pytest
 
 from tests.on_a_pty import ENTER, PATIENCE, RETROLIFE, RIGHT, wide
 
+pytestmark = pytest.mark.posix
+
 READY = wide("Home,End")
 EDIT = shlex.join([*RETROLIFE, "edit", "--display", "plain"])
 FAILING = """
@@ -56,7 +58,7 @@ def test_an_interruption_rescues_the_drawing(start, tmp_path, ending, status):
     assert pty.exit_status() == status
     assert pty.given_back
     assert "RESCUE-1.cells" in pty.text
-    assert (tmp_path / "RESCUE-1.cells").read_text() == "OO\n"
+    assert (tmp_path / "RESCUE-1.cells").read_text("utf-8") == "OO\n"
 
 
 @pytest.mark.parametrize("before", [(), ("sh", "-c", 'trap "" HUP; exec "$@"', "sh")], ids=["signal", "eof"])
@@ -65,19 +67,19 @@ def test_a_hang_up_rescues_the_drawing(start, tmp_path, before):
     draw_two(pty)
     pty.hang_up()
     assert pty.exit_status() == 129
-    assert (tmp_path / "RESCUE-1.cells").read_text() == "OO\n"
+    assert (tmp_path / "RESCUE-1.cells").read_text("utf-8") == "OO\n"
 
 
-@pytest.mark.parametrize("stop", ["\x1a", signal.SIGTSTP, signal.SIGSTOP], ids=["key", "TSTP", "STOP"])
+@pytest.mark.parametrize("stop", ["key", "SIGTSTP", "SIGSTOP"])
 def test_stopping_and_fg(start, stop):
     pty = start("", program=("sh", "-mc", f"{EDIT}; echo Stopped; read line; fg"))
     draw_two(pty)
-    if isinstance(stop, str):
-        pty.send(stop)
+    if stop == "key":
+        pty.send("\x1a")
     else:
-        os.kill(os.tcgetpgrp(pty.master), stop)
+        os.kill(os.tcgetpgrp(pty.master), signal.Signals[stop])
     pty.expect("Stopped")
-    assert pty.given_back or stop == signal.SIGSTOP
+    assert pty.given_back or stop == "SIGSTOP"
     pty.screen.reset()
     pty.send("\n")
     pty.until(lambda: READY in pty.text and "* *" in pty.text)
@@ -94,7 +96,7 @@ def test_in_tmux_the_shells_screen_comes_back(tmp_path_factory):
 
     def tmux(*words):
         command = ["tmux", "-u", "-f", os.devnull, "-S", "socket", *words]
-        return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=True).stdout
+        return subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=True).stdout
 
     def until(condition):
         deadline = monotonic() + PATIENCE

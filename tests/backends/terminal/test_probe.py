@@ -7,6 +7,8 @@ import pytest
 
 from tests.on_a_pty import ENTER, RIGHT, wide
 
+pytestmark = pytest.mark.posix
+
 LAST_QUESTION = b"\x1b[c"
 XTERM = "\x1b[2;40R\x1b[6;13;6t\x1b[?63;1;2;4;6c"
 TMUX = "\x1b[2;80R\x1b[?1;2c"
@@ -84,6 +86,6 @@ def test_while_the_line_takes_nothing_keys_still_work(start, tmp_path):
     sleep(1)  # sixty frames, of which the pty holds about three
     pty.send("g119" + ENTER + "sout.cells" + ENTER)
     pty.until(lambda: (tmp_path / "out.cells").exists(), reading=False)
-    assert (tmp_path / "out.cells").read_text().count("O") == 1484
+    assert (tmp_path / "out.cells").read_text("utf-8").count("O") == 1484
     pty.expect("Saved in out.cells")
     assert len(pty.output) - before < 100_000

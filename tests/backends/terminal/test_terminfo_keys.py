@@ -10,6 +10,8 @@ from retrolife.backends.terminal.model import Model
 from tests.backends.terminal.test_decoder import decoded
 from tests.on_a_pty import ENTER, RIGHT, wide
 
+pytestmark = pytest.mark.posix
+
 TERMINALS = """
     xterm xterm-256color xterm-color xterm-xfree86 linux rxvt rxvt-unicode-256color Eterm putty
     putty-256color vt100 vt220 screen screen-256color screen.xterm-256color tmux-256color konsole vte gnome
@@ -31,7 +33,7 @@ SAME_BYTES_AS_ANOTHER = {
 def keys_of(kind):
     if not shutil.which("infocmp"):
         pytest.skip("needs infocmp")
-    entry = subprocess.run(["infocmp", "-1x", kind], capture_output=True, text=True, check=False)
+    entry = subprocess.run(["infocmp", "-1x", kind], capture_output=True, encoding="utf-8", check=False)
     if entry.returncode:
         pytest.skip(f"needs the terminfo entry of {kind}")
 

@@ -1,7 +1,6 @@
 import io
 import os
 import stat
-import sys
 from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -12,7 +11,6 @@ from retrolife.classroom.class_files.pupils import LIMITS, open_class
 from retrolife.dos.disk import Disk
 
 NAMES = ["Ёлкин Пётр", "Иванов И.И", "Фролова", "Яковлев Андрей"]
-posix_only = pytest.mark.skipif(sys.platform != "linux", reason="needs links, and any bytes in names")
 
 
 def zipped(files, encoding=None):
@@ -76,7 +74,7 @@ def test_names_in_a_zip(encoding, read):
     assert list(read({"c.zip": zipped(files, encoding)}, "c.zip")) == NAMES
 
 
-@posix_only
+@pytest.mark.posix
 @pytest.mark.parametrize("encoding", ["cp866", "cp1251", "koi8-r"])
 def test_names_on_the_disk(encoding, read):
     assert list(read({f"class/{os.fsdecode(name.encode(encoding))}/a": b"" for name in NAMES})) == NAMES
@@ -128,7 +126,7 @@ def test_files_are_unpacked_only_into_a_scratch_folder_that_goes(tmp_path):
     assert (len(paths), paths[0].parent.exists(), os.listdir(tmp_path)) == (2, False, ["c.zip"])
 
 
-@posix_only
+@pytest.mark.posix
 def test_links_are_not_followed_out_of_the_class(read, tmp_path):
     link = ZipInfo("life.py")
     link.external_attr = stat.S_IFLNK << 16

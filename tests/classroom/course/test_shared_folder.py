@@ -16,7 +16,10 @@ from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
 from retrolife.dos.disk import Disk
 
-pytestmark = pytest.mark.skipif(os.name != "posix" or os.getuid() != 0, reason="only root can change account")
+pytestmark = [
+    pytest.mark.posix,
+    pytest.mark.skipif(os.name == "posix" and os.getuid() != 0, reason="only root can change account"),
+]
 
 FIRST, SECOND, TEACHER, CLASS = 61001, 61002, 61003, 61000
 

@@ -249,7 +249,7 @@ def test_a_file_that_shrinks_is_refused(tmp_path):
         assert "changed while it was open" in refusal(life.last)
 
 
-@pytest.mark.skipif(not os.path.isdir("/dev/fd"), reason="needs /dev/fd")
+@pytest.mark.posix
 def test_a_run_is_read_from_a_pipe():
     reading, writing = os.pipe()
     with open(writing, "wb") as pipe:

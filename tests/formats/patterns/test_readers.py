@@ -216,7 +216,7 @@ def test_a_generation_is_taken_by_its_number():
 
 
 def test_a_file_wins_over_the_catalogue_but_a_folder_does_not(tmp_path):
-    (tmp_path / "block").write_text(RLE)
+    (tmp_path / "block").write_text(RLE, "utf-8")
     (tmp_path / "glider").mkdir()
     for name in ("block", "glider", "Планер"):
         assert load_pattern(Disk(tmp_path), name).pattern == GLIDER
@@ -234,5 +234,7 @@ def test_a_catalogue_name_does_not_import_the_readers(tmp_path):
         "load_pattern(Disk(), 'glider');"
         "print(*sorted(name for name in sys.modules if name.startswith('retrolife.formats.')))"
     )
-    done = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-c", program], cwd=tmp_path, capture_output=True, encoding="utf-8"
+    )
     assert done.stdout.split() == ["retrolife.formats.patterns", "retrolife.formats.patterns.file"]

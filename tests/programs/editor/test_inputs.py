@@ -79,6 +79,7 @@ def test_a_run_that_another_start_put_in_place_of_ours_is_an_input(tmp_path):
         assert program.read("LIFE") == theirs
 
 
+@pytest.mark.posix
 def test_a_run_viewed_from_standard_input_is_kept(tmp_path, saved):
     with Pty(["sh", "-c", 'exec "$@" view - < LIFE', "sh", *RETROLIFE], tmp_path, (80, 25)) as pty:
         pty.expect("Population over the run")

@@ -114,7 +114,9 @@ def test_saving(tmp_path):
         program.press("Enter")
         assert "must end in" in program.text
     plane = finished(Plane.of(catalogue.shape("r-pentomino").pattern).after(1103))
-    assert rle_cells((tmp_path / "generation-1103.rle").read_text()) == naive.normalised(set(plane.cells()))
+    assert rle_cells((tmp_path / "generation-1103.rle").read_text("utf-8")) == naive.normalised(
+        set(plane.cells())
+    )
     assert (tmp_path / "view.png").read_bytes().startswith(b"\x89PNG")
     with start("explore generation-1103.rle", folder=tmp_path) as program:
         program.wait_for("Settles at generation 0: 116 cells")

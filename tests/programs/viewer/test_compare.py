@@ -17,10 +17,10 @@ _WINDOW = (80, 24)
 def spoil(folder, *numbers, mark="*", name="BAD"):
     """The r-pentomino's run, with a mark in the first column of some generations."""
     write_run(folder, "r-pentomino")
-    text = (folder / "LIFE").read_text()
+    text = (folder / "LIFE").read_text("utf-8")
     for number in numbers:
         text = text.replace(f"Поколение {number}\n.", f"Поколение {number}\n{mark}")
-    (folder / name).write_text(text)
+    (folder / name).write_text(text, "utf-8")
 
 
 def piped(folder, *arguments, given=""):
@@ -71,7 +71,7 @@ def test_runs_on_other_boards_and_in_other_encodings_can_be_the_same(tmp_path):
 )
 def test_it_says_what_kind_of_difference_there_is(tmp_path, change, expected):
     write_run(tmp_path, "glider")
-    (tmp_path / "B").write_text(change((tmp_path / "LIFE").read_text()))
+    (tmp_path / "B").write_text(change((tmp_path / "LIFE").read_text("utf-8")), "utf-8")
     with start("view LIFE B", folder=tmp_path, size=_WINDOW) as viewer:
         assert expected in viewer.text
     with start("view B B", folder=tmp_path, size=_WINDOW) as viewer:
@@ -81,7 +81,7 @@ def test_it_says_what_kind_of_difference_there_is(tmp_path, change, expected):
 def test_piped_it_prints_the_first_difference(tmp_path):
     write_run(tmp_path, "**/**", name="A")
     write_run(tmp_path, "**/*.", name="B")
-    done = piped(tmp_path, "A", "-", given=(tmp_path / "B").read_text())
+    done = piped(tmp_path, "A", "-", given=(tmp_path / "B").read_text("utf-8"))
     assert done.returncode == 0
     assert done.stdout.splitlines()[:7] == [
         "First difference, generation 0: 1 cell.",
@@ -107,7 +107,7 @@ def test_a_difference_far_into_long_files_is_found(tmp_path):
 def test_a_difference_in_a_colony_larger_than_the_pane_is_brought_into_view(tmp_path):
     rows = ["**." * 40 + "." * 8] * 100
     for name, last in (("A", rows[0]), ("B", rows[0][:-12] + "." * 2 + rows[0][-10:])):
-        (tmp_path / name).write_text("\n".join(["Generation 0", *rows, last, ""]))
+        (tmp_path / name).write_text("\n".join(["Generation 0", *rows, last, ""]), "utf-8")
     with start("view A B", folder=tmp_path, size=_WINDOW) as viewer:
         assert "".join(viewer.lines[1:21]).count("X") == 1
 

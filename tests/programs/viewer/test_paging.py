@@ -21,7 +21,7 @@ def number(viewer):
 @pytest.fixture
 def lines(tmp_path):
     write_run(tmp_path, "r-pentomino")
-    return (tmp_path / "LIFE").read_text().splitlines()
+    return (tmp_path / "LIFE").read_text("utf-8").splitlines()
 
 
 def test_fifty_rows_show_the_files_own_text_in_nortons_colours(tmp_path, lines):
@@ -124,7 +124,7 @@ def test_on_the_last_page_the_chosen_generation_is_the_lit_one(tmp_path):
 
 def test_a_wide_board_opens_at_its_middle_and_scrolls_sideways(tmp_path):
     write_run(tmp_path, "*" * 110, Board(120, 21))
-    row = (tmp_path / "LIFE").read_text().splitlines()[1]
+    row = (tmp_path / "LIFE").read_text("utf-8").splitlines()[1]
     with start("view", folder=tmp_path) as viewer:
         assert viewer.line(3) == row[20:100]
         viewer.press("[", times=5)
@@ -167,7 +167,7 @@ def test_every_case_is_shown_as_written_and_plays_to_its_end(tmp_path, case):
 def test_a_title_and_a_long_closing_message_are_shown_whole(tmp_path):
     write_run(tmp_path, "block")
     message = "The colony has become stable, and that is the end of our experiment"
-    (tmp_path / "LIFE").write_text(f"Class 10\n{(tmp_path / 'LIFE').read_text()}{message}\n")
+    (tmp_path / "LIFE").write_text(f"Class 10\n{(tmp_path / 'LIFE').read_text('utf-8')}{message}\n", "utf-8")
     with start("view", folder=tmp_path, size=(80, 24)) as viewer:
         assert body(viewer)[0] == "Class 10"
         assert message in " ".join(body(viewer))
@@ -175,7 +175,7 @@ def test_a_title_and_a_long_closing_message_are_shown_whole(tmp_path):
 
 def test_a_damaged_row_is_shown_as_text_with_the_cause(tmp_path, lines):
     lines[5] = lines[5][:3] + "%" + lines[5][4:]
-    (tmp_path / "LIFE").write_text("\n".join(lines) + "\n")
+    (tmp_path / "LIFE").write_text("\n".join(lines) + "\n", "utf-8")
     with start("view", folder=tmp_path, size=(80, 24)) as viewer:
         assert lines[5] in body(viewer)
         assert "Damaged: unknown character '%'" in viewer.text

@@ -6,8 +6,9 @@ import sys
 import click
 from click.core import ParameterSource
 
+from retrolife.cli.bilingual import UsageError, argument, option
 from retrolife.cli.host import Host
-from retrolife.cli.options import FILE_NAME, subcommand
+from retrolife.cli.options import FILE, FILE_NAME, subcommand
 from retrolife.cli.view import open_run, run_board_option
 from retrolife.cli.web import MOST_BYTES, pyodide_option, write_page
 from retrolife.errors import Refusal
@@ -24,6 +25,18 @@ _WRITTEN = Text("Wrote {generations} to {name}.", "В файл {name} запис
 _CUT_OFF = Text(
     "retrolife: {name}: is cut off, so the export ends at generation {number}.",
     "retrolife: {name}: файл оборван, поэтому последним взято поколение {number}.",
+)
+_NO_FORMAT = Text(
+    "{name} does not end in .gif, .png, .cast or .csv, or in .html. Rename it, or add --format.",
+    "Имя {name} должно кончаться на .gif, .png, .cast, .csv или .html. Измените его или добавьте --format.",
+)
+_ONE_GENERATION = Text(
+    "--generation takes one generation, so --from, --to and --every do not apply.",
+    "С --generation берётся одно поколение, поэтому --from, --to и --every не нужны.",
+)
+_WHOLE_RUN = Text(
+    "A page opens the whole run in the viewer, so only --board applies to it.",
+    "Страница открывает для просмотра всю запись, поэтому для неё можно задать только --board.",
 )
 _TOO_LARGE = Text(
     "{name}: is over {megabytes} MB, which is too much for a page. Export a .gif of part of it.",
@@ -49,25 +62,70 @@ def _write_viewer_page(host: Host, file: str, output: str, board: Board | None, 
     "export LIFE -o last.png --generation 14",
     "export LIFE -o figures.csv",
     "export LIFE -o run.html",
+    about=Text(
+        "Turn a saved run into a GIF, an asciicast, a handout, a table or a web page.\n\n"
+        "FILE is a LIFE file, or - for standard input.",
+        "Сделать из записи эволюции GIF, asciicast, раздаточный лист, таблицу или веб-страницу.\n\n"
+        "ФАЙЛ - это файл LIFE. Дефис вместо него означает стандартный ввод.",
+    ),
 )
-@click.argument("file", type=FILE_NAME)
-@click.option(
+@argument("file", metavar=FILE, type=FILE_NAME)
+@option(
     "-o",
     "--output",
     required=True,
-    metavar="OUT",
+    metavar=Text("OUT", "ИТОГ"),
     type=FILE_NAME,
-    help="A .gif, a .cast (asciinema), a .png contact sheet, a .csv or an .html page; - for standard output.",
+    help=Text(
+        "A .gif, a .cast (asciinema), a .png contact sheet, a .csv or an .html page; - for standard output.",
+        "Файл .gif, .cast, лист .png, таблица .csv или страница .html. Дефис означает стандартный вывод.",
+    ),
 )
-@click.option("--format", "form", type=click.Choice(_FORMATS), help="For an OUT whose name does not tell.")
-@click.option("--generation", type=_NUMBER, metavar="N", help="Only this generation.")
-@click.option("--from", "start", type=_NUMBER, metavar="N", help="Begin at this generation.")
-@click.option("--to", "stop", type=_NUMBER, metavar="N", help="End at this generation.")
-@click.option("--every", type=click.IntRange(min=1), metavar="N", help="Take one generation in N.")
-@click.option("--in-place", is_flag=True, help="Undo the centring, so that a glider flies.")
-@click.option("--changes", is_flag=True, help="Colour births green and deaths red.")
-@click.option(
-    "--speed", type=click.IntRange(1, 50), default=5, metavar="N", help="Generations a second; 5 by default."
+@option(
+    "--format",
+    "form",
+    type=click.Choice(_FORMATS),
+    help=Text("For an OUT whose name does not tell.", "Формат, если он не ясен из имени файла."),
+)
+@option(
+    "--generation", type=_NUMBER, metavar="N", help=Text("Only this generation.", "Только это поколение.")
+)
+@option(
+    "--from",
+    "start",
+    type=_NUMBER,
+    metavar="N",
+    help=Text("Begin at this generation.", "Начать с этого поколения."),
+)
+@option(
+    "--to",
+    "stop",
+    type=_NUMBER,
+    metavar="N",
+    help=Text("End at this generation.", "Закончить этим поколением."),
+)
+@option(
+    "--every",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help=Text("Take one generation in N.", "Брать каждое N-е поколение."),
+)
+@option(
+    "--in-place",
+    is_flag=True,
+    help=Text("Undo the centring, so that a glider flies.", "Не центрировать колонию, чтобы глайдер летел."),
+)
+@option(
+    "--changes",
+    is_flag=True,
+    help=Text("Colour births green and deaths red.", "Выделить рождения зелёным, а гибель красным."),
+)
+@option(
+    "--speed",
+    type=click.IntRange(1, 50),
+    default=5,
+    metavar="N",
+    help=Text("Generations a second; 5 by default.", "Поколений в секунду, по умолчанию 5."),
 )
 @run_board_option
 @pyodide_option
@@ -86,28 +144,20 @@ def command(
     board: Board | None,
     pyodide: str | None,
 ) -> None:
-    """Turn a saved run into a GIF, an asciicast, a handout, a table or a web page.
-
-    FILE is a LIFE file, or - for standard input.
-    """
     host.disk.protect_input(file, output=output)
     extension = os.path.splitext(output)[1].lower().removeprefix(".")
     form = form or extension
     if form not in _FORMATS:
-        raise click.UsageError(
-            f"{output!r} does not end in .gif, .png, .cast or .csv, or in .html. Rename it, or add --format."
-        )
+        raise UsageError(_NO_FORMAT.format(name=repr(output)))
     if form == "html":
         speed_given = click.get_current_context().get_parameter_source("speed") != ParameterSource.DEFAULT
         if (generation, start, stop, every) != (None,) * 4 or in_place or changes or speed_given:
-            raise click.UsageError("A page opens the whole run in the viewer, so only --board applies to it.")
+            raise UsageError(_WHOLE_RUN)
         _write_viewer_page(host, file, output, board, pyodide)
         return
     if generation is not None:
         if (start, stop, every) != (None, None, None):
-            raise click.UsageError(
-                "--generation takes one generation, so --from, --to and --every do not apply."
-            )
+            raise UsageError(_ONE_GENERATION)
         start = stop = generation
     with open_run(host, file, board) as life:
         selection = GenerationRange(life, start, stop, min(every or 1, sys.maxsize))

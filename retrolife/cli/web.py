@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from retrolife.cli.bilingual import BadParameter, argument, option
 from retrolife.cli.browser.commands import parse_command
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, output_option, subcommand
@@ -40,11 +41,14 @@ _TOO_MUCH = Text(
     "{name}: на диск страницы помещается не больше {files} файлов и {megabytes} МБ.",
 )
 
-pyodide_option = click.option(
+pyodide_option = option(
     "--pyodide",
-    metavar="PATH",
+    metavar=Text("PATH", "ПУТЬ"),
     type=click.Path(readable=False),
-    help="For a page: Pyodide's npm package, as a .tgz or a folder. By default it is fetched, once.",
+    help=Text(
+        "For a page: Pyodide's npm package, as a .tgz or a folder. By default it is fetched, once.",
+        "Для страницы: npm-пакет Pyodide, архив .tgz или папка. По умолчанию он скачивается, один раз.",
+    ),
 )
 
 
@@ -67,7 +71,7 @@ def _parse_start(_: click.Context, __: click.Parameter, given: str) -> list[str]
     try:
         return parse_command(given) or ["edit"]
     except Refusal as refusal:
-        raise click.BadParameter(refusal.text.en) from None
+        raise BadParameter(refusal.text) from None
 
 
 def _files_under(disk: Disk, name: str, inside: str) -> Iterator[tuple[str, str]]:
@@ -104,22 +108,30 @@ def _disk_files(disk: Disk, names: Sequence[str], output: str) -> dict[str, byte
     "web -o retrolife.html",
     'web -o lesson.html --lang ru --start "lessons task-3"',
     'web -o gun.html --start "explore gun.rle" gun.rle',
+    about=Text(
+        "Write the whole classroom as one HTML file, which needs nothing installed.\n\n"
+        "Each FILE, or folder, is put on the page's disk. Without --lang, the page follows the browser.",
+        "Собрать всё в один файл HTML, который работает без установки.\n\n"
+        "Каждый ФАЙЛ или папка попадёт на диск страницы. Без --lang её язык зависит от браузера.",
+    ),
 )
-@click.argument("files", metavar="[FILE]...", nargs=-1, type=FILE_NAME)
-@output_option("retrolife.html", "The page; retrolife.html by default.")
-@click.option(
+@argument("files", metavar=Text("[FILE]...", "[ФАЙЛ]..."), nargs=-1, type=FILE_NAME)
+@output_option(
+    "retrolife.html",
+    Text("The page; retrolife.html by default.", "Файл страницы, по умолчанию retrolife.html."),
+)
+@option(
     "--start",
     default="edit",
-    metavar="COMMAND",
+    metavar=Text("COMMAND", "КОМАНДА"),
     callback=_parse_start,
-    help="What the page opens with, such as 'lessons task-3'; the editor by default.",
+    help=Text(
+        "What the page opens with, such as 'lessons task-3'; the editor by default.",
+        "С чего страница начнёт работу, например 'lessons task-3'. По умолчанию с редактора.",
+    ),
 )
 @pyodide_option
 def command(host: Host, files: tuple[str, ...], output: str, start: list[str], pyodide: str | None) -> None:
-    """Write the whole classroom as one HTML file, which needs nothing installed.
-
-    Each FILE, or folder, is put on the page's disk. Without --lang, the page follows the browser's language.
-    """
     from retrolife.cli.browser.rehearsal import rehearse  # slow to import, as is the next
     from retrolife.web.document import PageSettings
 

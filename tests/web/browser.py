@@ -107,11 +107,12 @@ class Tab:
         self.sees(first_words)
 
     def command(self, line):
-        """At the DOS prompt."""
+        """Type it at the DOS prompt, and wait for its first screen or line."""
         self.until("text.trimEnd().endsWith(given)", PROMPT)
         self.page.keyboard.insert_text(line)
+        self.until("text.trimEnd().endsWith(given)", line)
         self.press("Enter")
-        self.until("text.includes(given) || !text.trimEnd().endsWith('>')", PROMPT + line[:20])
+        self.until("!text.trimEnd().endsWith(given)", line)
 
     def paste(self, text):
         self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])

@@ -85,9 +85,13 @@ def test_the_browser_keeps_its_shortcuts_and_the_workshop_gets_its_own(tab):
     tab.start("workshop", "def near")
     assert not key_is_taken(tab, ctrlKey=True, **zoom)
     assert not key_is_taken(tab, ctrlKey=True, shiftKey=True, key="I", code="KeyI")
+    assert tab.text.count("\n") == 24 and not tab.asks_before_closing()
     tab.type("qwz")
     tab.press("Shift+Left", "Shift+Left", "Ctrl+c", "End", "Ctrl+v")
     tab.sees("qwzwz")
+    assert tab.asks_before_closing()
+    tab.press("F2")
+    tab.until("dispatchEvent(new Event('beforeunload', { cancelable: true }))")
     assert key_is_taken(tab, ctrlKey=True, key="д", code="KeyL")
     tab.press("Ctrl+m", "Tab")
     assert tab.page.evaluate("document.activeElement.id") == "hand-in-button"
@@ -100,7 +104,7 @@ def test_touch_key_buttons_and_paste_draw(tab):
         tab.page.tap(f"#keys [value={key}]")
     tab.sees("11,5  cells 2 ")
     tab.paste("x = 3, y = 3\nbo$2bo$3o!\n")
-    tab.until("/cells [57] /.test(text)")
+    tab.until("text.split('*').length - 1 === 7")
 
 
 def test_the_page_and_the_machine_change_language_together(tab):
@@ -180,6 +184,12 @@ def test_a_loop_in_a_step_is_found_by_its_line(tab):
     to_prompt(tab, "workshop loop.py --check")
     tab.sees("ran too long")
     assert "loop.py:6" in tab.text
+
+
+def test_a_list_without_end_meets_the_memory_limit(tab):
+    tab.add_files({"greedy.py": b"def near(i, j, gen):\n    return [bytes(10**8) for _ in range(7)]\n"})
+    to_prompt(tab, "workshop greedy.py --check")
+    tab.sees("used up its memory")
 
 
 def test_the_policy_forbids_requests_from_the_page_and_its_workers(tab):

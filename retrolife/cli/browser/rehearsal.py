@@ -8,7 +8,9 @@ from typing import NoReturn
 
 import click
 
+from retrolife.cli.bilingual import BadParameter
 from retrolife.cli.host import Host
+from retrolife.cli.usage import complaint
 from retrolife.dos.disk import Disk
 from retrolife.errors import Refusal
 from retrolife.language import Language, Text
@@ -63,6 +65,6 @@ def rehearse(command: Sequence[str], files: Mapping[str, bytes], language: Langu
         except (_FirstScreen, click.exceptions.Exit):
             pass
         except click.UsageError as error:
-            raise click.BadParameter(error.format_message(), param_hint="--start") from None
+            raise BadParameter(complaint(error), param_hint="--start") from None
         except Refusal as refusal:
             raise Refusal(_BAD_START, cause=refusal.text) from None

@@ -27,7 +27,7 @@ function install(files, archive) {
  */
 function limitMemory(most) {
   const { grow } = WebAssembly.Memory.prototype;
-  WebAssembly.Memory.prototype.grow = function (pages) {
+  WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
     if (this.buffer.byteLength + pages * 65536 > most) throw new RangeError("the memory limit");
     return grow.call(this, pages);
   };

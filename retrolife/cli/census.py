@@ -34,7 +34,7 @@ from retrolife.language import Text
     show_default=True,
     help=Text(
         "How cells touch: by a side (N up to {rook}), or by a corner too (N up to {king}).",
-        "Как связаны фишки: rook - ходом ладьи (N до {rook}), king - ходом короля (N до {king}).",
+        "Как связаны фишки: ходом ладьи (rook, N до {rook}) или короля (king, N до {king}).",
     ).format(**MOST_CELLS),
 )
 @report_options("shape")

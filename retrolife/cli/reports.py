@@ -22,13 +22,13 @@ _DOCUMENTS: dict[str, Form] = {".xlsx": "xlsx", ".html": "html", ".htm": "html"}
 _NEVER_WRITTEN = (".xls", ".ods", ".pdf")
 
 _SUBJECTS = {
-    "file": Text("a file", "файл"),
-    "shape": Text("a shape", "фигуру"),
-    "pupil": Text("a pupil", "ученика"),
+    "file": Text("a file", "каждый файл"),
+    "shape": Text("a shape", "каждую фигуру"),
+    "pupil": Text("a pupil", "каждого ученика"),
 }
-_JSON = Text("Print one JSON object {subject}.", "Вывести JSON, по объекту на {subject}.")
+_JSON = Text("Print one JSON object {subject}.", "Вывести по одному объекту JSON на {subject}.")
 _CSV = Text("Print a table for Excel.", "Вывести таблицу для Excel.")
-_TRANSLATE = Text("Give the CSV headings in --lang.", "Перевести заголовки CSV на язык из --lang.")
+_TRANSLATE = Text("Give the CSV headings in --lang.", "Писать заголовки в CSV на выбранном языке (--lang).")
 _SAVE = Text(
     "Save the report. A name that ends in {endings} or .json chooses that form.",
     "Сохранить отчёт. Расширение {endings} или .json задаёт его формат.",
@@ -36,7 +36,7 @@ _SAVE = Text(
 _NOT_BOTH = Text("Choose --json or --csv, not both.", "Выберите что-то одно: --json или --csv.")
 _NO_DOCUMENT = Text(
     "--json and --csv cannot be saved as .xlsx or .html.",
-    "С ключами --json и --csv отчёт нельзя сохранить как .xlsx или .html.",
+    "С --json или --csv отчёт нельзя сохранить как .xlsx или .html.",
 )
 _SAVED_AS = Text(
     "This report is saved as text, {endings} or .json.",

@@ -4,12 +4,11 @@ import json
 from contextlib import closing, suppress
 from time import sleep
 
-import click
-
 from retrolife.classroom.workshop.source import Source, dialect_of, read_source
 from retrolife.classroom.workshop.verdict import Verdict
+from retrolife.cli.bilingual import UsageError, argument, option
 from retrolife.cli.host import Host
-from retrolife.cli.options import FILE_NAME, screen_options, subcommand
+from retrolife.cli.options import FILE_NAME, PUPIL_NAME, screen_options, subcommand
 from retrolife.cli.reports import REPORT_WIDTH
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
@@ -75,29 +74,68 @@ def _changed(host: Host, checked: Source) -> Source:
     "workshop life.pas --lang ru --pupil pupil-1",
     "workshop life.py --check --watch",
     "workshop life.pas --solution > answer.pas",
+    about=Text(
+        "Write the article's program yourself, in nine checked steps.\n\n"
+        "FILE is life.py unless given; a name that ends in .pas is a Free Pascal program.",
+        "Написать программу из статьи самому, за девять шагов.\n\n"
+        "Каждый шаг проверяется. По умолчанию ФАЙЛ - это life.py. Если имя кончается на .pas, "
+        "программа пишется на Паскале (Free Pascal).",
+    ),
 )
-@click.argument("name", metavar="[FILE]", default="life.py", type=FILE_NAME)
-@click.option(
-    "--check", is_flag=True, help="Check the nine steps with no screen. Status 1 unless all are right."
+@argument("name", metavar=Text("[FILE]", "[ФАЙЛ]"), default="life.py", type=FILE_NAME)
+@option(
+    "--check",
+    is_flag=True,
+    help=Text(
+        "Check the nine steps with no screen. Status 1 unless all are right.",
+        "Проверить девять шагов, не открывая редактор. Если верны не все, код завершения 1.",
+    ),
 )
-@click.option("--json", "as_json", is_flag=True, help="With --check: print one JSON object a step.")
-@click.option("--watch", is_flag=True, help="With --check: check again whenever FILE changes.")
-@click.option("--solution", is_flag=True, help="Print the teacher's answer, in FILE's language.")
-@click.option(
-    "--pupil", metavar="NAME", help="Whose marks these are. Without it they are kept under no name."
+@option(
+    "--json",
+    "as_json",
+    is_flag=True,
+    help=Text(
+        "With --check: print one JSON object a step.",
+        "Вместе с --check: вывести по одному объекту JSON на шаг.",
+    ),
+)
+@option(
+    "--watch",
+    is_flag=True,
+    help=Text(
+        "With --check: check again whenever FILE changes.",
+        "Вместе с --check: повторять проверку после каждого изменения файла.",
+    ),
+)
+@option(
+    "--solution",
+    is_flag=True,
+    help=Text(
+        "Print the teacher's answer, in FILE's language.",
+        "Вывести решение для учителя на том же языке программирования, что и ФАЙЛ.",
+    ),
+)
+@option(
+    "--pupil",
+    metavar=PUPIL_NAME,
+    help=Text(
+        "Whose marks these are. Without it they are kept under no name.",
+        "Имя ученика. Если его не указать, отметки хранятся без имени.",
+    ),
 )
 @screen_options
 def command(
     host: Host, name: str, check: bool, as_json: bool, watch: bool, solution: bool, pupil: str | None
 ) -> int:
-    """Write the article's program yourself, in nine checked steps.
-
-    FILE is life.py unless given; a name that ends in .pas is a Free Pascal program.
-    """
     if check and solution:
-        raise click.UsageError("Choose --check or --solution, not both.")
+        raise UsageError(
+            Text("Choose --check or --solution, not both.", "Выберите что-то одно: --check или --solution.")
+        )
     if (as_json or watch) and not check:
-        raise click.UsageError("--json and --watch go with --check.")
+        raise UsageError(
+            Text("--json and --watch go with --check.", "--json и --watch указывают вместе с --check.")
+        )
     dialect = dialect_of(name)
     if solution:
         from retrolife.classroom.workshop import templates

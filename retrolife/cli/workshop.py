@@ -18,7 +18,7 @@ _LOOK_EVERY = 0.25  # seconds
 
 _WATCHING = Text(
     "Watching {name}: save it to check again. Ctrl+C stops.",
-    "Слежу за файлом {name}: сохраните его, и проверка повторится. Выход: Ctrl+C.",
+    "Сохраните файл {name}, и проверка повторится. Выход: Ctrl+C.",
 )
 
 

@@ -9,7 +9,7 @@ from retrolife.language import Language, Text
 _WORDS = {
     "TITLE": Text("The Game of Life, in nine steps.", 'Игра "Жизнь" за девять шагов.'),
     "BOARD": Text(
-        'A board: "*" is a live cell, and "." an empty one.', 'Поле: "*" - живая клетка, "." - пустая.'
+        'A board: "*" is a live cell, and "." an empty one.', 'Поле: "*" - фишка, "." - пустая клетка.'
     ),
     "MAIN": Text(
         "The main part is ready: draw a colony, then play it out.",
@@ -19,9 +19,9 @@ _WORDS = {
     "HELP1": Text("arrows - move the cursor", "стрелки - управление курсором"),
     "HELP2": Text("Enter - set/clear a cell   Esc - run", "Enter - уст/снять фишку Esc - выход"),
     "HELP3": Text("Home,End,PgUp,PgDn - row/board ends", "Home,End,PgUp,PgDn - края строки/поля"),
-    "END1": Text("The colony has died out.", "Колония вымерла."),
-    "END2": Text("The colony is too tall.", "Достигнут предел по высоте."),
-    "END3": Text("The colony is too wide.", "Достигнут предел по ширине."),
+    "END1": Text("The colony has died out.", "Колония погибла."),
+    "END2": Text("The colony is too tall.", "Достигнут предел высоты."),
+    "END3": Text("The colony is too wide.", "Достигнут предел ширины."),
     "END4": Text("The colony repeats itself.", "Колония повторилась."),
     "UNFINISHED": Text("The program is not finished yet.", "Программа ещё не дописана."),
     "ANY_KEY": Text("Press any key.", "Нажмите любую клавишу."),

@@ -26,9 +26,9 @@ from retrolife.ui.keys import caps
 from retrolife.ui.labels import SAVED
 from retrolife.ui.prose import wrap
 
-_SAVE_FIRST = Text("{name} has been changed. Save it?", "Файл {name} изменён. Записать?")
+_SAVE_FIRST = Text("{name} has been changed. Save it?", "Файл {name} изменён. Сохранить?")
 _CANCEL = Text("Cancel", "Отмена")
-_SAVE_AS = Text("Save as", "Записать как")
+_SAVE_AS = Text("Save as", "Сохранить как")
 _KINDS = Text(".py or .pas", ".py или .pas") if HAS_PASCAL else ".py"
 _OPEN = Text("Open or begin a {kinds} file", "Открыть или начать файл {kinds}").format(kinds=_KINDS)
 _FIND = Text("Text to find:", "Что найти:")
@@ -165,7 +165,7 @@ MENUS: tuple[Menu[Command], ...] = (
     Menu(
         Text("File", "Файл"),
         [
-            Entry("F2 Ctrl+S", _save, Text("Save", "Записать")),
+            Entry("F2 Ctrl+S", _save, Text("Save", "Сохранить")),
             Entry("", _save_as, _SAVE_AS + "..."),
             Entry("", _open, Text("Another file...", "Другой файл...")),
             Entry("Alt+X Ctrl+Q", _leave, Text("Exit", "Выход")),
@@ -196,7 +196,7 @@ MENUS: tuple[Menu[Command], ...] = (
         [
             Entry("Ctrl+F9 Ctrl+R", running.run, Text("Run; Ctrl+C stops it", "Пуск (стоп - Ctrl+C)")),
             Entry("Alt+F5 Ctrl+O", running.show_output, Text("The program's screen", "Экран программы")),
-            Entry(pages.LIFE_KEYS, running.show_life, Text("View its LIFE", "Посмотреть её LIFE")),
+            Entry(pages.LIFE_KEYS, running.show_life, Text("View its LIFE", "Посмотреть файл LIFE")),
             Entry("F5 Ctrl+B", watch_rule, Text("Watch my rule...", "Испытать своё правило...")),
         ],
     ),

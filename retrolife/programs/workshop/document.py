@@ -18,20 +18,20 @@ _WHICH = Text(
     "Another program has changed {name}, and you have unsaved changes here. Which text do you want?\n\n"
     "Neither is lost. If you keep yours, saving leaves the other in {name}.BAK. "
     "If you load the other, Ctrl+Z brings yours back.",
-    "Другая программа изменила {name}, а здесь есть незаписанные правки. Какой текст оставить?\n\n"
-    "Ни один не пропадёт. Если оставить свой, текст с диска при записи попадёт в {name}.BAK. "
+    "Другая программа изменила {name}, а здесь есть несохранённые правки. Какой текст оставить?\n\n"
+    "Ни один не пропадёт. Если оставить свой, текст с диска при сохранении попадёт в {name}.BAK. "
     "Если загрузить с диска, свой можно вернуть по Ctrl+Z.",
 )
 _MINE, _THE_DISKS = Text("Keep mine", "Оставить свой"), Text("Load from disk", "Загрузить с диска")
-_TO_UTF8 = Text("Save the file in UTF-8 instead?", "Записать файл в кодировке UTF-8?")
+_TO_UTF8 = Text("Save the file in UTF-8 instead?", "Сохранить файл в кодировке UTF-8?")
 _SAME_KIND = Text("{name}: the name must end in {suffix}.", "{name}: имя должно кончаться на {suffix}.")
 _RESCUED = Text(
     "Your unsaved program is safe in {name}. To go on with it: retrolife workshop {name}",
-    "Незаписанная программа сохранена в {name}. Чтобы продолжить: retrolife workshop {name}",
+    "Ваша программа сохранена в {name}. Чтобы продолжить: retrolife workshop {name}",
 )
 _NOWHERE = Text(
     "The program could not be saved anywhere. Here it is, to copy:",
-    "Программу не удалось никуда записать. Вот она, её можно скопировать:",
+    "Программу не удалось сохранить. Вот она, её можно скопировать:",
 )
 
 

@@ -30,7 +30,7 @@ _STOPPED = Text("Your rule was stopped", "Ваше правило останов
 _AGREES = Text("as Conway's rule has it", "всё по правилам Конвея")
 _DIFFERS = Text("wrong: {cells}", "неверно: {cells}")
 _DIFFERED = Text("went wrong in generation {number}", "ошибка была в поколении {number}")
-_DIED_OUT = Text("no cells left", "клеток не осталось")
+_DIED_OUT = Text("no cells left", "фишек не осталось")
 _STEP: Hint = ("Left Right", Text("Step", "Шаг"))
 _ANOTHER: Hint = ("Enter", Text("Another shape", "Другая фигура"))
 # By whether the cell is alive under the pupil's rule, and under the true one.

@@ -34,7 +34,7 @@ _COMPARE: Hint = ("F3", Text("Compare with the right run", "Сравнить с 
 _MISTAKE = Text("A mistake in {title}", "Ошибка в {title}")
 _IN_PROGRAM = Text("the program", "программе")
 _LINE = Text("Line {line}:", "Строка {line}:")
-_PRINTED = Text("It printed:", "Напечатано:")
+_PRINTED = Text("It printed:", "Программа вывела:")
 
 
 class Content(NamedTuple):

@@ -32,7 +32,7 @@ _WELCOME_BACK = Text(
 )
 _RELOADED = Text(
     "Another program has changed the file, and this is its new text. F9 checks it.",
-    "Файл изменён другой программой, здесь уже новый текст. F9 проверит его.",
+    "Файл изменён другой программой и загружен заново. F9 проверит его.",
 )
 
 

@@ -56,10 +56,10 @@ _CORNERS_ONLY = Text(
     "Считаются только четыре угла. Чтобы пропустить один центр, должна отличаться строка ИЛИ столбец.",
 )
 _NO_CORNERS = Text("The neighbours at the corners are not counted.", "Не учитываются соседи по диагонали.")
-_DEAD = Text("The empty neighbours are counted, not the live ones.", "Считаются пустые соседи, а не живые.")
+_DEAD = Text("The empty neighbours are counted, not the live ones.", "Считаются пустые клетки, а не фишки.")
 _LINE_UNSEEN = Text(
     "Live cells in {line} {number} are never seen. Check the bounds.",
-    "Живые клетки в {line} {number} не учитываются. Проверьте границы.",
+    "Фишки в {line} {number} не учитываются. Проверьте границы.",
 )
 _ROW, _COLUMN = Text("row", "строке"), Text("column", "столбце")
 _SWAPPED = Text(

@@ -76,7 +76,7 @@ _H_AS_END = Text(
 )
 _OPENED_ELSEWHERE = Text(
     "{name} is opened in evolve, but out is also called without evolve. Open LIFE in out itself.",
-    "Файл {name} открывается в evolve, но out должна работать и без неё. Откройте LIFE в самой out.",
+    "Файл {name} открывается в evolve, но функция out должна работать и без неё. Откройте LIFE внутри out.",
 )
 _NO_MOVE = Text(
     "Generation 1 is a copy of generation 0: the colony has made no move.",

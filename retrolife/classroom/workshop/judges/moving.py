@@ -54,10 +54,10 @@ _EDGE = Text(
     "Only cells on the edge go wrong. Check the loops' bounds.",
     "Ошибки есть только в крайних клетках. Проверьте границы циклов.",
 )
-_NO_BIRTHS = Text("No cell is ever born.", "Ни одна клетка не рождается.")
+_NO_BIRTHS = Text("No cell is ever born.", "Ни одна фишка не рождается.")
 _RULE = Text(
     "In your rule a cell is born with {born} neighbours, and survives with {survives}.",
-    "По вашему правилу клетка рождается при числе соседей {born}, а выживает при {survives}.",
+    "По вашему правилу фишка рождается при числе соседей {born}, а выживает при {survives}.",
 )
 _NEVER = Text("(never)", "(никогда)")
 _FOUR_VALUES = Text("four values: centred, i1, h, sign_end", "четыре значения: centred, i1, h, sign_end")
@@ -69,7 +69,7 @@ _BOX = Text(
 )
 _FRACTION = Text("/ gives a fraction. Divide with //.", "Знак / даёт дробное число. Делите нацело: //.")
 _WIDTH_FIRST = Text(
-    "When both limits are reached, the width wins.", "Если достигнуты оба предела, главнее ширина."
+    "When both limits are reached, the width wins.", "Если достигнуты оба предела, выбирают предел ширины."
 )
 _SHIFTED = Text(
     "Every colony lands too far {way}, by {cells}. Check the formula for its {side}.",

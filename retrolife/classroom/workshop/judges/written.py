@@ -52,7 +52,7 @@ _TOO_MANY = Text(
 )
 _NOT_EMPTY = Text(
     "LIFE should be empty: the colony is extinct from the start.",
-    "Файл LIFE должен быть пуст: живых клеток нет с самого начала.",
+    "Файл LIFE должен быть пуст: фишек нет с самого начала.",
 )
 _REWRITES = Text(
     "Only the latest generation is left: each call begins the file afresh, when it should add to it.",

@@ -148,7 +148,7 @@ _KNOWN = (
     (
         r"ValueError: .*values to unpack",
         "The number of names before = differs from the number of values.",
-        "Имён слева от знака = не столько, сколько значений справа.",
+        "Число имён слева от знака = не совпадает с числом значений справа.",
     ),
     (
         r"ValueError: invalid literal for int",
@@ -168,7 +168,7 @@ _KNOWN = (
     (
         r"ValueError: .*(not in list|not found)",
         "What index looks for is not there.",
-        "Того, что ищет index, там нет.",
+        "Метод index не нашёл такого значения.",
     ),
     (
         r"AttributeError: .*attribute '(?P<a>\w+)'",

@@ -7,6 +7,8 @@ python3 run.py --tests [ARGUMENT...]  also install the test tools, then run pyte
 On Windows it is `py run.py`, or a double click.
 """
 
+import glob
+import io
 import os
 import signal
 import subprocess
@@ -66,6 +68,14 @@ def attempt(command: "list[str]", english: str, russian: str) -> None:
         sys.exit(2)
 
 
+def make_path_relative() -> None:
+    """pip names the clone in UTF-8, which Windows Python reads in the ANSI code page."""
+    packages = os.path.join(VENV, "Lib", "site-packages")
+    for name in glob.glob("*retrolife.pth", root_dir=packages):
+        with open(os.path.join(packages, name), "w", encoding="ascii") as file:
+            print(os.path.relpath(HERE, packages), file=file)
+
+
 def set_up(with_tests: bool) -> None:
     """Install, unless the stamp shows that it was done for this folder and these requirements."""
     with open(os.path.join(HERE, "pyproject.toml"), "rb") as project:
@@ -90,12 +100,16 @@ def set_up(with_tests: bool) -> None:
         "Could not install the packages. Check the network, or see docs/install.md for a way without it.",
         "Не удалось установить пакеты. Проверьте сеть; как обойтись без неё, сказано в docs/install.md.",
     )
+    if sys.platform == "win32":
+        make_path_relative()
     # Compiled now, since pupils may not be allowed to write in this folder.
     subprocess.run([python, "-m", "compileall", "-qq", os.path.join(HERE, "retrolife")])
     open(with_everything if with_tests else wanted, "w").close()
 
 
 def main() -> None:
+    if sys.platform == "win32" and isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr.reconfigure(encoding="utf-8", errors="replace")  # redirected, it would be ANSI
     if sys.version_info < OLDEST_PYTHON:
         found = sys.version.split()[0]
         say(

@@ -48,7 +48,7 @@ def test_known_stories(name, words):
 
 def test_the_russian_counts_properly():
     words = story_of(catalogue.shape("r-pentomino").pattern).ru
-    assert words == "Затихает в поколении 1103: 116 фишек, из них улетают 6 глайдеров."
+    assert words == "Затихает в поколении 1103: 116 фишек, причём улетает 6 глайдеров."
 
 
 def test_too_few_generations_give_no_ending():

@@ -137,7 +137,7 @@ def test_palettes_and_the_grid():
 
 def test_the_seed_shown_gives_the_picture_again():
     with start("kaleidoscope --density 30% --edge wrap", size=SMALL, seed=4321, language="ru") as program:
-        assert "зерно 4321" in program.text
+        assert "узор 4321" in program.text
         first = program.pixels
     with start("kaleidoscope", size=SMALL) as program:
         program.type("vr30\n4321\nve")

@@ -44,7 +44,7 @@ _TOO_MUCH = Text(
 pyodide_option = option(
     "--pyodide",
     metavar=Text("PATH", "ПУТЬ"),
-    type=click.Path(readable=False),
+    type=FILE_NAME,
     help=Text(
         "For a page: Pyodide's npm package, as a .tgz or a folder. By default it is fetched, once.",
         "Для страницы: npm-пакет Pyodide, архив .tgz или папка. По умолчанию он скачивается, один раз.",

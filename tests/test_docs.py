@@ -103,7 +103,8 @@ def test_python_examples_pass(page, tmp_path, monkeypatch):
     examples = [example for name, example in names.items() if name.startswith("test_")]
     assert examples
     for example in examples:
-        example()
+        if sys.platform != "win32" or "spawn" not in example.__code__.co_names:  # that needs a pty
+            example()
 
 
 def test_interactive_command_lines_parse():

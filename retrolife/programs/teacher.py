@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 
 from retrolife.classroom.census import report as census_report
 from retrolife.classroom.census.shapes import MOST_CELLS, Progress, every_shape, fates_of
+from retrolife.classroom.class_files.names import legible
 from retrolife.classroom.class_files.pupils import open_class
 from retrolife.classroom.marking import report as marking_report
 from retrolife.classroom.marking.class_folder import mark_class
@@ -80,7 +81,7 @@ def _view_mistakes(pc: Machine, wrong: Sequence[Mark], starts: Sequence[Start], 
     """The list comes back after each, so that a class can be gone through."""
     from retrolife.programs.viewer import view_mistake  # slow to import
 
-    names = [printable(os.path.relpath(mark.file, folder)) for mark in wrong]
+    names = [printable(legible(os.path.relpath(mark.file, folder))) for mark in wrong]
     items = [
         Item(name, note=_AT.format(number=mark.generation)) for name, mark in zip(names, wrong, strict=True)
     ]

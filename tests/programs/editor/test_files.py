@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from retrolife.testing import start
@@ -21,7 +23,7 @@ def test_a_saved_drawing_opens_again_from_the_list(program):
 
 
 def test_saving_asks_before_it_replaces_and_keeps_a_backup(program):
-    (program.folder / "colony.cells").write_text("OO\nOO\n")
+    (program.folder / "colony.cells").write_bytes(b"OO\nOO\n")
     program.press("F2", "Enter")
     assert "already exists" in program.text
     program.press("Enter")  # the default is No
@@ -34,7 +36,7 @@ def test_the_dialog_walks_folders_and_survives_a_bad_file(program):
     (program.folder / "sub").mkdir()
     (program.folder / "sub/bad.rle").write_text("x = 1, y = 1\no?!")
     program.press("o", "Down", "Enter", "Down", "Down", "Enter")
-    assert "sub/bad.rle" in program.text
+    assert f"sub{os.sep}bad.rle" in program.text
     program.press("Enter", "Escape")
     assert counters(program) == GLIDER
 

@@ -23,7 +23,7 @@ def saved(tmp_path):
     [
         ("view LIFE", "e"),
         ("view", "e"),
-        ("view ./LINK", "e"),
+        pytest.param("view ./LINK", "e", marks=pytest.mark.posix),
         ("view OTHER", "o L I F E Enter e"),
         ("view LIFE", "o O T H E R Enter e"),
         ("view LIFE", "s L I F E Enter y e"),
@@ -35,7 +35,8 @@ def saved(tmp_path):
 )
 def test_runs_go_to_a_free_name(tmp_path, saved, command, keys):
     write_run(tmp_path, "blinker", name="OTHER")
-    (tmp_path / "LINK").symlink_to("LIFE")
+    if "LINK" in command:
+        (tmp_path / "LINK").symlink_to("LIFE")
     with start(command, folder=tmp_path) as program:
         program.press(*keys.split(), *_RUN_TWICE)
         assert (tmp_path / "LIFE").read_bytes() == saved

@@ -20,12 +20,17 @@ from retrolife.dos.events import Mouse, Paste, Resize
 from retrolife.dos.keyboard import BREAK, NAMED, typed
 from retrolife.dos.video import Size, VideoMemory
 
-CASES = Path(__file__).parent / "data/cases"
+DATA = Path(__file__).parent / "data"
+FILES = [
+    DATA / "cases" / name
+    for name in ("clean.life", "titled.life", "in-place.life", "marked.rle", "prose.txt")
+]
+FILES += [DATA / "faults" / name for name in ("no-newline.life", "extra-row.life")]
 COMMANDS = (
     *("edit", "edit glider", "edit gosper-gun --board 80x21", "edit --pure", "keys", "run pulsar --show"),
     *("view", "view clean.life", "view titled.life", "lessons", "lessons task-1", "lessons task-8"),
     *("kaleidoscope", "kaleidoscope --size 30 --density 0.4 --edge wrap"),
-    *("view clean.life in-place.life", "view in-place.life", "lessons task-3"),
+    *("view clean.life in-place.life", "view in-place.life", "view no-newline.life", "lessons task-3"),
     *("explore acorn", "explore gosper-gun --generation 500", "workshop", "workshop life.pas"),
 )
 WINDOWS = [
@@ -125,8 +130,8 @@ def visit(seed, writers):
     command, language = COMMANDS[seed // 2 % len(COMMANDS)], ("en", "ru")[seed % 2]
     monkey = Monkey(seed, EVENTS_A_VISIT)
     with tempfile.TemporaryDirectory() as folder, watching_for_cut_text(writers):
-        for name in ("clean.life", "titled.life", "in-place.life", "marked.rle", "prose.txt"):
-            shutil.copy(CASES / name, folder)
+        for path in FILES:
+            shutil.copy(path, folder)
         host = MonkeysHost(monkey, Path(folder), language)
         try:
             assert run_command(command.split(), host) == 0, host.printed

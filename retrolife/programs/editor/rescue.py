@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from retrolife.dos import unsaved
 from retrolife.dos.backend import InputEnded
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
@@ -23,7 +24,8 @@ _NOWHERE = Text(
 @contextmanager
 def rescuing(pc: Machine, drawing: Drawing) -> Iterator[None]:
     try:
-        yield
+        with unsaved.watching(lambda: drawing.would_be_lost):
+            yield
     except InputEnded:
         raise
     except BaseException:

@@ -20,6 +20,7 @@ _kernel.CreateFileW.restype = wintypes.HANDLE
 _READ, _SHARE_ALL, _OPEN_EXISTING = 0x80000000, 7, 3
 _INVALID_HANDLE = wintypes.HANDLE(-1).value
 _SHARING_VIOLATION = 32
+_SET_SPARSE = 0x900C4
 _ATTEMPTS, _PAUSE = 20, 0.05  # seconds; a virus scanner holds a new file for a moment
 
 # A device, with any extension and in any folder; a dot or a space at the end, which Windows drops;
@@ -36,6 +37,15 @@ def is_ordinary_name(name: str) -> bool:
     parts = (part for part in rest.split("\\") if part not in (os.curdir, os.pardir))
     is_device = drive.startswith(("\\\\.", "\\\\?")) and not drive.endswith(":")
     return not is_device and not any(map(_NO_NAME.search, parts))
+
+
+def make_hole(file: BinaryIO, size: int) -> None:
+    """As `truncate` does elsewhere. Here that would write every zero."""
+    handle, unused = wintypes.HANDLE(msvcrt.get_osfhandle(file.fileno())), wintypes.DWORD()
+    _kernel.DeviceIoControl(handle, _SET_SPARSE, None, 0, None, 0, ctypes.byref(unused), None)  # not on FAT
+    file.seek(size)
+    if not _kernel.SetEndOfFile(handle):
+        raise ctypes.WinError(ctypes.get_last_error())
 
 
 def open_to_read(path: Path) -> BinaryIO:

@@ -11,6 +11,9 @@ from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 from retrolife.tapes.script import Fixture
 
+if sys.platform == "win32":
+    from retrolife.dos.windows_files import make_hole
+
 _OUTSIDE = Text(
     "{name} lies outside the tape's own folder. Put it beside the tape, or in a subfolder.",
     "{name} находится вне папки сценария. Положите файл рядом со сценарием или в подпапку.",
@@ -115,6 +118,9 @@ def bring_in(fixture: Fixture, beside_tape: Disk, scratch: Disk) -> None:
             shutil.copyfile(beside_tape.path(fixture.source), path)
         elif not fixture.name.endswith("/"):
             with path.open("ab") as placeholder:
-                placeholder.truncate(fixture.size)  # a hole, which takes no room
+                if sys.platform == "win32":
+                    make_hole(placeholder, fixture.size)
+                else:
+                    placeholder.truncate(fixture.size)  # a hole, which takes no room
     except OSError as error:
         raise Refusal(_NOT_BROUGHT, name=printable(fixture.name), cause=error.strerror or error) from None

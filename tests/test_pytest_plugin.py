@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.tapes.playing import needs_pty, tape_in
+from tests.tapes.playing import tape_in
 
 pytest_plugins = ["pytester"]
 
@@ -52,7 +52,7 @@ def test_goldens_lie_beside_the_test_and_change_only_when_asked(pytester, run):
     result.stdout.fnmatch_lines(['*expected "*" at 2,2, found "."*'])
 
 
-@needs_pty
+@pytest.mark.posix
 def test_a_failure_shows_the_screen_and_a_late_crash_is_a_failure(pytester, run):
     pytester.makepyfile("""
         def test_wrong(retrolife):
@@ -79,7 +79,7 @@ def test_tapes_are_collected_when_asked(pytester, run):
     result.stdout.fnmatch_lines(["*bad.tape:2: Expect 'absent'", "*1|.....*", "*Did you mean Enter?"])
 
 
-@needs_pty
+@pytest.mark.posix
 def test_the_configuration_may_name_a_program_for_the_tapes(pytester, run):
     pytester.makeini("[pytest]\nretrolife_tapes = true\nretrolife_exec = sh app.sh")
     pytester.makefile(".sh", app='read line; echo "<$line>"')

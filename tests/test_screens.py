@@ -9,7 +9,7 @@ from retrolife.drivers.headless import HeadlessDriver
 from retrolife.tapes.parser import read_tape
 from tests import gallery
 from tests.gallery import SCREENS
-from tests.tapes.playing import needs_pty, on_pty, played
+from tests.tapes.playing import on_pty, played
 
 LARGEST_PNG, LARGEST_GIF = 24_000, 250_000
 REMAKE = "run `python -m tests.gallery` and look at what changed"
@@ -60,7 +60,7 @@ def test_a_screen_is_as_its_golden_and_its_picture(path, tmp_path):
         assert (SCREENS / name).stat().st_size < (LARGEST_PNG if name.endswith(".png") else LARGEST_GIF)
 
 
-@needs_pty
+@pytest.mark.posix
 @pytest.mark.parametrize(
     "path", [path for path in gallery.tapes() if crc32(path.name.encode()) % 2], ids=lambda path: path.stem
 )

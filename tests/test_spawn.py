@@ -4,14 +4,13 @@ import pytest
 from PIL import Image
 
 from retrolife.testing import spawn, start
-from tests.tapes.playing import needs_pty
 
 
 def python(source, **options):
     return spawn([sys.executable, "-c", source], **options)
 
 
-@needs_pty
+@pytest.mark.posix
 def test_the_whole_screen_the_environment_and_the_folder(tmp_path):
     source = r"import os; print('\x1b[1;38;5;208m日本\x1b[m!', os.environ['WHO']);"
     source += "open('out', 'w').write(input('> '))"
@@ -24,7 +23,7 @@ def test_the_whole_screen_the_environment_and_the_folder(tmp_path):
         assert program.wait_for_exit() == 0 and (tmp_path / "out").read_text("utf-8") == "é語"
 
 
-@needs_pty
+@pytest.mark.posix
 def test_the_whole_keyboard_and_a_signal():
     with spawn("cat -v") as program:
         program.press("Ctrl+Shift+Left", "F12", "Enter")
@@ -35,14 +34,14 @@ def test_the_whole_keyboard_and_a_signal():
         assert program.exit_status == 130
 
 
-@needs_pty
+@pytest.mark.posix
 def test_a_slow_program_cannot_pass_by_not_having_drawn():
     with python("import time; input(); time.sleep(0.2); input('Error')", quiet=20_000) as program:
         program.press("Enter")
         assert "Error" in program.text
 
 
-@needs_pty
+@pytest.mark.posix
 def test_a_crash_after_the_last_key_fails_with_the_screen():
     source = "import time; input(); time.sleep(0.2); 1 / 0"
     with (
@@ -53,7 +52,7 @@ def test_a_crash_after_the_last_key_fails_with_the_screen():
     assert "ZeroDivisionError" in failure.value.__notes__[0]
 
 
-@needs_pty
+@pytest.mark.posix
 def test_waiting_fails_in_time_or_when_the_program_ends():
     with spawn("cat") as program:
         with pytest.raises(AssertionError, match="did not end within 50 ms"):
@@ -63,7 +62,7 @@ def test_waiting_fails_in_time_or_when_the_program_ends():
             program.wait_for("x", 600_000)
 
 
-@needs_pty
+@pytest.mark.posix
 def test_a_missing_program_is_named():
     with pytest.raises(FileNotFoundError, match="no-such-program"):
         spawn("no-such-program")

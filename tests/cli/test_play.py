@@ -1,3 +1,4 @@
+import os
 import sys
 
 import pytest
@@ -6,7 +7,7 @@ from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
 from retrolife.dos.disk import Disk
 from retrolife.testing import start
-from tests.tapes.playing import needs_pty, played, tape_in
+from tests.tapes.playing import played, tape_in
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ def play(tmp_path, monkeypatch, capsys):
 def test_a_line_a_tape_and_a_total(play):
     assert play("good.tape") == (0, "ok   good.tape: 1 check\n    wrote ran.txt\n1 passed, 0 failed\n")
     status, printed = play(".", "--lang", "ru")
-    assert status == 1 and printed.startswith("ОШИБКА ./bad.tape\n")
+    assert status == 1 and printed.startswith(f"ОШИБКА .{os.sep}bad.tape\n")
     assert printed.endswith("Прошло: 1, не прошло: 1\n")
 
 
@@ -50,7 +51,7 @@ def test_a_printed_tape_has_no_control_characters_and_means_the_same(play, tmp_p
         'Expect\x0cNo "\x1b\\n"',
         "Expect No /\x1b+/",
     ]
-    (tmp_path / "odd.tape").write_text("\n".join(lines) + "\n", encoding)
+    (tmp_path / "odd.tape").write_bytes(("\n".join(lines) + "\n").encode(encoding))
     status, printed = play("odd.tape", "--print")
     assert status == 0 and printed.split("\n") == [
         r"# \u001b]0;title\u0007",
@@ -59,11 +60,11 @@ def test_a_printed_tape_has_no_control_characters_and_means_the_same(play, tmp_p
         r"Expect No /\u001b+/",
         "",
     ]
-    (tmp_path / "copy.tape").write_text(printed)
+    (tmp_path / "copy.tape").write_text(printed, "utf-8")
     assert "3 checks" in play("copy.tape")[1]
 
 
-@needs_pty
+@pytest.mark.posix
 def test_update_is_not_advised_where_it_would_be_refused(play, tmp_path):
     (tmp_path / "ran.txt").write_text("old")
     assert "--update replaces it" in play("good.tape")[1]
@@ -80,9 +81,9 @@ def test_update_is_not_advised_where_it_would_be_refused(play, tmp_path):
         (["--pty", "--update"], "not --pty"),
         (["--pty", "--exec", "sh"], "Choose one"),
         (["--show"], "needs a terminal"),
-        pytest.param(["--exec", "./nothing"], "no such program", marks=needs_pty),
-        pytest.param(["--exec", ""], "no such program", marks=needs_pty),
-        pytest.param(["--exec", "bad.tape"], "not executable", marks=needs_pty),
+        pytest.param(["--exec", "./nothing"], "no such program", marks=pytest.mark.posix),
+        pytest.param(["--exec", ""], "no such program", marks=pytest.mark.posix),
+        pytest.param(["--exec", "bad.tape"], "not executable", marks=pytest.mark.posix),
     ],
 )
 def test_bad_usage(play, arguments, message):
@@ -95,7 +96,7 @@ def test_a_script_cannot_play_or_record():
     assert "cannot use --record" in start("edit --record a.tape").output
 
 
-@needs_pty
+@pytest.mark.posix
 def test_each_program_is_found_from_the_callers_folder_and_gets_a_row(play, tmp_path):
     tape_in(tmp_path, "Run view ; Expect '80 25' ; Expect Exit 0")
     (tmp_path / "size.py").write_text("import os; print(*os.get_terminal_size())")
@@ -112,7 +113,7 @@ def on_a_terminal(*arguments):
     return lambda *given: CommandDriver([sys.executable, "-m", "retrolife", *map(str, arguments)], *given)
 
 
-@needs_pty
+@pytest.mark.posix
 def test_show_plays_on_the_terminal_until_it_is_stopped(tmp_path):
     shown = tape_in(tmp_path, "Set TimeLimit 20s ; Enter ; Right ; Enter ; Sleep 10m", "shown.tape")
     watcher = tape_in(tmp_path, "Expect At 1 2 '. * * .' ; Escape ; Expect Exit 130")
@@ -120,11 +121,11 @@ def test_show_plays_on_the_terminal_until_it_is_stopped(tmp_path):
     assert outcome.checks == 2, outcome.report
 
 
-@needs_pty
+@pytest.mark.posix
 def test_what_is_typed_on_a_terminal_is_recorded(tmp_path):
     typist = tape_in(tmp_path, "Expect 'a r r o w s' ; Down 2 ; Enter ; Ctrl+C ; Expect 'Recorded in'")
     outcome = played(typist, on_a_terminal("edit", "--record", tmp_path / "b.tape"))
     assert outcome.checks == 2, outcome.report
     recorded = tmp_path / "b.tape"
-    recorded.write_text(recorded.read_text().replace("Ctrl+C", "Expect At 2 4 '*'\nCtrl+C"))
+    recorded.write_text(recorded.read_text("utf-8").replace("Ctrl+C", "Expect At 2 4 '*'\nCtrl+C"), "utf-8")
     assert played(recorded).checks == 2

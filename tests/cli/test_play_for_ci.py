@@ -10,7 +10,7 @@ from PIL import Image
 from retrolife.tapes.batch import Verdict, film_names
 from retrolife.tapes.junit import junit_xml
 from tests.cli.test_play import play  # noqa: F401
-from tests.tapes.playing import needs_pty, tape_in
+from tests.tapes.playing import tape_in
 
 # ruff: noqa: F811
 
@@ -30,7 +30,7 @@ def test_junit_reports_a_mistake_and_replaces_no_other_file(play, tmp_path):
     assert play(".", "--junit", "r.xml")[0] == 2
     assert "Did you mean Enter" in ElementTree.parse(tmp_path / "r.xml").find(".//error").text
     status, printed = play("good.tape", "--junit", "bad.tape")
-    assert status == 2 and "left alone" in printed and "absent" in (tmp_path / "bad.tape").read_text()
+    assert status == 2 and "left alone" in printed and "absent" in (tmp_path / "bad.tape").read_text("utf-8")
 
 
 def test_junit_is_valid_whatever_the_screen_holds():
@@ -83,7 +83,7 @@ def test_windows_is_told_what_needs_a_pty(play, arguments, what, monkeypatch):
     )
 
 
-@needs_pty
+@pytest.mark.posix
 def test_ctrl_c_reaches_the_program_when_play_is_a_background_job(tmp_path):
     tape_in(tmp_path, "Set WaitTimeout 5s ; Ctrl+C ; Expect Exit 130")
     command = [sys.executable, "-m", "retrolife", "play", "a.tape", "--exec", "cat"]

@@ -144,7 +144,7 @@ def against_curses(seed, screens):
     with running([sys.executable, str(Path(__file__).with_name("random_curses.py")), str(seed)]) as driver:
         for _ in range(screens):
             driver.settle()
-            believed = json.loads((driver.folder / "believed.json").read_text())
+            believed = json.loads((driver.folder / "believed.json").read_text("utf-8"))
             cells = [
                 [Cell(text, Style(ink, paper, frozenset(effects)), 0) for text, ink, paper, effects in row]
                 for row in believed["cells"]

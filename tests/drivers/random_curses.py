@@ -75,7 +75,7 @@ def main(screen):
                 draw(screen, chance)
         cells = [[believed_cell(y, x) for x in range(columns)] for y in range(rows)]
         y, x = chance.randrange(rows), chance.randrange(columns)
-        Path("believed.json").write_text(json.dumps({"cells": cells, "cursor": [x + 1, y + 1]}))
+        Path("believed.json").write_text(json.dumps({"cells": cells, "cursor": [x + 1, y + 1]}), "utf-8")
         screen.getch(y, x)
 
 

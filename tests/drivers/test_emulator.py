@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from retrolife.dos.video import Size
 from retrolife.drivers.emulator import Emulator
 from retrolife.drivers.inputs import terminal_key
-from tests.tapes.playing import needs_pty
 
 needs_tmux = pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
 
@@ -153,7 +152,7 @@ def test_keys(name, sent):
     assert fed().encode(terminal_key(name)) == sent.replace("^", "\x1b").encode()
 
 
-@needs_pty
+@pytest.mark.posix
 @pytest.mark.skipif(not shutil.which("tput"), reason="needs tput")
 def test_keys_are_those_of_xterms_terminfo_entry():
     names = {
@@ -172,14 +171,14 @@ def test_keys_are_those_of_xterms_terminfo_entry():
         assert terminal.encode(terminal_key(name)) == subprocess.check_output(["tput", "-Txterm", capability])
 
 
-@needs_pty
+@pytest.mark.posix
 def test_against_curses():
     from tests.drivers.judges import against_curses
 
     assert list(against_curses(0, 15)) == [[]] * 15
 
 
-@needs_pty
+@pytest.mark.posix
 @needs_tmux
 def test_random_sequences_against_tmux():
     from tests.drivers.judges import sequences_against_tmux
@@ -187,7 +186,7 @@ def test_random_sequences_against_tmux():
     assert list(sequences_against_tmux(0, 10)) == [[]] * 10
 
 
-@needs_pty
+@pytest.mark.posix
 @needs_tmux
 @pytest.mark.parametrize("name", ["vim", "less", "nano", "dialog", "mc"])
 def test_a_real_program_against_tmux(name):
@@ -198,7 +197,7 @@ def test_a_real_program_against_tmux(name):
     assert list(program_against_tmux(name, 0, 6)) == [[]] * 6
 
 
-@needs_pty
+@pytest.mark.posix
 @needs_tmux
 def test_the_judges_notice_a_terminal_that_does_not_scroll(monkeypatch):
     from tests.drivers.judges import against_curses, sequences_against_tmux

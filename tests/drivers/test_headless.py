@@ -20,7 +20,7 @@ def play(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
 
     def run(source, lines, *options):
-        Path("mine.py").write_text(source)
+        Path("mine.py").write_text(source, "utf-8")
         arguments = ["play", str(tape_in(tmp_path, lines)), "--script", "mine.py", *options]
         return run_command(arguments, Host(Disk(), "en")), "".join(capsys.readouterr())
 
@@ -66,12 +66,12 @@ def test_bad_command_lines_are_refused(play):
         script("absent.py")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="signal 0 is POSIX's")
 def test_an_endless_loop_is_ended_at_the_limit(tmp_path):
     (tmp_path / "loop.py").write_text("import os\nprint(os.getpid())\ninput()\nwhile True: pass")
     with script(tmp_path / "loop.py") as program:
         pid, program._limit = int(program.line(1)), 0.2
         with pytest.raises(TimeoutError):
             program.press("Enter")
-    with pytest.raises(ProcessLookupError):
-        os.kill(pid, 0)
+    if sys.platform != "win32":  # signal 0 is POSIX's; tests/windows has the like
+        with pytest.raises(ProcessLookupError):
+            os.kill(pid, 0)

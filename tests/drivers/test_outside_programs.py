@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from tests.drivers.test_emulator import fed
-from tests.tapes.playing import needs_pty, on_pty, other, played, python, tape_in
+from tests.tapes.playing import on_pty, other, played, python, tape_in
 
-pytestmark = needs_pty
+pytestmark = pytest.mark.posix
 sees_calls = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
 ECHO = """
@@ -97,7 +97,7 @@ def test_an_argument_that_names_a_fixture_is_the_copy(word, tmp_path):
     assert (
         report(tmp_path / "tapes", "Fixture notes.txt ; Expect File notes.txt 'changed'", editor)[:2] == "ok"
     )
-    assert [path.read_text() for path in tmp_path.glob("*/notes.txt")] == ["mine"] * 2
+    assert [path.read_text("utf-8") for path in tmp_path.glob("*/notes.txt")] == ["mine"] * 2
 
 
 def test_env_reaches_an_outside_program_only(tmp_path):
@@ -168,7 +168,7 @@ def test_a_golden_of_version_1_still_judges(drawn, verdict, tmp_path):
 @pytest.mark.parametrize("run", ["1 1-2 blod", "2 1-2 bold", "1 1-9 bold"])
 def test_a_damaged_style_is_refused(run, tmp_path):
     (tmp_path / "a.golden").write_text(
-        f"retrolife golden 2\nmode 2x1\ncursor 1 1\ntext\n1 |  |\nstyles\n{run}\n"
+        f"retrolife golden 2\nmode 2x1\ncursor 1 1\ntext\n1 |  |\nstyles\n{run}\n", "utf-8"
     )
     assert "damaged" in report(tmp_path, "Golden a.golden", other("cat"))
 

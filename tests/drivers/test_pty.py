@@ -6,9 +6,9 @@ import pytest
 
 import retrolife.tapes
 from retrolife.dos.keyboard import NAMED
-from tests.tapes.playing import needs_pty, on_pty, other, played, python, tape_in
+from tests.tapes.playing import on_pty, other, played, python, tape_in
 
-pytestmark = needs_pty
+pytestmark = pytest.mark.posix
 
 GENERATOR = Path(retrolife.tapes.__file__).parent / "shipped/generator.tape"
 
@@ -89,7 +89,7 @@ for leave in (os.getpid, os.setpgrp, os.setsid):
 os.write(1, b"%d\\n" % os.getpid()); time.sleep(60)
 """
     played(tape_in(tmp_path, r"Expect /(\d+\n){4}/ ; Screenshot pids.txt"), python(family))
-    pids = (tmp_path / "pids.txt").read_text().split()
+    pids = (tmp_path / "pids.txt").read_text("utf-8").split()
     assert len(pids) == 4
     waiting = " ".join(
         f"while grep -qs '^State:.[^Z]' /proc/{pid}/status; do sleep .01; done;" for pid in pids

@@ -3,8 +3,6 @@
 import sys
 from functools import partial
 
-import pytest
-
 from retrolife.cli.tape_host import TapeHost
 from retrolife.drivers.headless import HeadlessDriver
 from retrolife.tapes.parser import read_tape
@@ -12,7 +10,6 @@ from retrolife.tapes.report import tape_lines
 from retrolife.tapes.runner import Runner
 
 HEADLESS = partial(HeadlessDriver, TapeHost)
-needs_pty = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pty")
 
 
 def on_pty(scratch, settings):

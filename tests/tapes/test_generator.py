@@ -16,7 +16,7 @@ from retrolife.tapes.parser import read_tape
 from retrolife.tapes.report import tape_lines
 from retrolife.tapes.runner import Runner
 from retrolife.tapes.script import Check
-from tests.tapes.playing import needs_pty, other
+from tests.tapes.playing import other
 
 GENERATOR = Path(retrolife.tapes.__file__).parent / "shipped/generator.tape"
 DATA = Path(__file__).parents[1] / "data"
@@ -106,14 +106,14 @@ def assert_explained(english, russian, cause):
     assert re.search(r"generator:\d+: .*[а-я]{4}", russian) and not re.search("should|expected", russian)
 
 
-@needs_pty
+@pytest.mark.posix
 @needs_fpc
 @pytest.mark.parametrize("style", RIGHT)
 def test_right_pascal_passes(style, tmp_path):
     assert reports(compiled(tmp_path, changed(*RIGHT[style])))[0] == "ok   generator: 26 checks"
 
 
-@needs_pty
+@pytest.mark.posix
 @needs_fpc
 @pytest.mark.parametrize(("changes", "cause"), WRONG, ids=[cause for _, cause in WRONG])
 def test_wrong_pascal_is_explained(changes, cause, tmp_path, monkeypatch):
@@ -125,7 +125,7 @@ def on_a_pty(path):
     return other(sys.executable, str(path))
 
 
-@pytest.mark.parametrize("way", [scripted, pytest.param(on_a_pty, marks=needs_pty)])
+@pytest.mark.parametrize("way", [scripted, pytest.param(on_a_pty, marks=pytest.mark.posix)])
 @pytest.mark.parametrize("name", ["plain.py", "terse.py"])
 def test_right_python_passes(name, way):
     assert reports(way(DATA / "pupils" / name))[0] == "ok   generator: 26 checks"

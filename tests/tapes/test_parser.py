@@ -72,7 +72,7 @@ def test_every_key_of_the_table_has_its_name():
         (r'Run view "\u0000"', "character 0"),
         ("Fixture missing.rle", "no file missing.rle"),
         ("Fixture /etc", "outside the tape's own folder"),
-        ("Fixture link", "outside the tape's own folder"),
+        pytest.param("Fixture link", "outside the tape's own folder", marks=pytest.mark.posix),
         ("Fixture a.tape ../b", "inside the scratch folder"),
         ('Expect File ../x "y"', "inside the scratch folder"),
         ("Screenshot ../a.png", "outside the tape's own folder"),

@@ -1,5 +1,4 @@
 import json
-import signal
 
 import pytest
 from PIL import Image
@@ -46,8 +45,8 @@ def test_a_failure_marks_the_difference(tmp_path):
 
 def test_fixtures_and_file_equality(tmp_path):
     (tmp_path / "in/deep").mkdir(parents=True)
-    (tmp_path / "in/deep/p.cells").write_text("OO\nOO\n")
-    (tmp_path / "model").write_text("OO\nO.\n")
+    (tmp_path / "in/deep/p.cells").write_bytes(b"OO\nOO\n")
+    (tmp_path / "model").write_bytes(b"OO\nO.\n")
     lines = "Fixture in ; Fixture in/deep/p.cells q ; Placeholder big 5000000000 ; Run edit in/deep/p.cells"
     checks = (
         'Expect "**" ; Expect File big ; Expect File q Equals in/deep/p.cells ; Expect File q Equals model'
@@ -74,7 +73,7 @@ def test_keys_after_the_end_fail(tmp_path):
 def test_the_seed_decides_what_is_random(tmp_path):
     for name, seed in (("a", 1), ("b", 1), ("c", 2)):
         played(tape_in(tmp_path, f"Set Seed {seed} ; F7 ; Enter ; Screenshot {name}.txt"))
-    a, b, c = ((tmp_path / f"{name}.txt").read_text() for name in "abc")
+    a, b, c = ((tmp_path / f"{name}.txt").read_text("utf-8") for name in "abc")
     assert a == b != c
 
 
@@ -98,10 +97,7 @@ def test_a_long_sleep_on_a_still_screen_fits_the_time_limit(tmp_path):
         "Right 1000000 ; " * 50,
         "F11 1000000 ; " * 500,
         "Run kaleidoscope ; Sleep 1000m ; " * 50,
-        pytest.param(
-            "Expect /(.*)*(.*)*x{9}/",
-            marks=pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs an alarm"),
-        ),
+        "Expect /(.*)*(.*)*x{9}/",
     ],
     ids=["keys", "silent keys", "animation", "regex"],
 )
@@ -153,7 +149,7 @@ def test_a_golden_notices(start, old, new, message, tmp_path):
 def test_update_never_makes_a_golden_of_another_file(tmp_path):
     (tmp_path / "life.pas").write_text("begin end.")
     assert "is not a golden" in played(tape_in(tmp_path, "Golden life.pas"), update=True).report
-    assert (tmp_path / "life.pas").read_text() == "begin end."
+    assert (tmp_path / "life.pas").read_text("utf-8") == "begin end."
 
 
 @pytest.mark.parametrize("line", ["Screenshot a.txt", "Screenshot a.png", "Output a.gif", "Output a.cast"])

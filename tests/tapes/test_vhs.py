@@ -6,7 +6,7 @@ import pytest
 
 from retrolife.errors import Refusal
 from retrolife.tapes.parser import parse, read_tape
-from tests.tapes.playing import needs_pty, other, played, python, tape_in
+from tests.tapes.playing import other, played, python, tape_in
 
 
 def actions(text):
@@ -87,7 +87,7 @@ def test_source_stays_within_bounds(part, cause, tmp_path):
         read_tape(str(tape_in(folder, "Source part.tape")))
 
 
-@needs_pty
+@pytest.mark.posix
 def test_wait_line_looks_only_at_the_cursors_row_even_if_it_is_hidden(tmp_path):
     program = python(r"input('\x1b[?25l\nabove\n\nbelow\x1b[3Hname> ')")
     assert not played(tape_in(tmp_path, "Wait ; Wait+Line 'name> ' ; Wait+Screen /^above/"), program).failure
@@ -107,7 +107,7 @@ def test_a_hint_stands_in_for_the_line_and_its_regex(tmp_path):
     assert "ti+tle" in played(tape_in(tmp_path, "Hint 'No title' ; Hint '' ; Expect /ti+tle/")).report
 
 
-@needs_pty
+@pytest.mark.posix
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a disk that tells case")
 def test_file_names_ignore_case_only_when_asked(tmp_path):
     program, check = other("sh", "-c", "echo one > Life"), "Wait Exit 0 ; Expect File LIFE 'one'"

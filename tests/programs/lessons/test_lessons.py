@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from retrolife.classroom.course import LESSONS
 from retrolife.testing import start
-from tests.tapes.playing import HEADLESS, needs_pty, on_pty, played
+from tests.tapes.playing import HEADLESS, on_pty, played
 
 TERMINAL = (80, 24)
 
@@ -19,7 +19,9 @@ def words(program):
     return " ".join(program.text.split())
 
 
-@pytest.mark.parametrize("stage", [HEADLESS, pytest.param(on_pty, marks=needs_pty)], ids=["headless", "pty"])
+@pytest.mark.parametrize(
+    "stage", [HEADLESS, pytest.param(on_pty, marks=pytest.mark.posix)], ids=["headless", "pty"]
+)
 def test_a_tape_completes_the_whole_course(stage):
     outcome = played(Path(__file__).with_name("whole-course.tape"), stage)
     assert not outcome.failure, outcome.report

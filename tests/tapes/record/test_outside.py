@@ -13,7 +13,7 @@ from retrolife.tapes.parser import parse
 from retrolife.tapes.record.keyboard import Keyboard
 from retrolife.tapes.record.transcript import Transcript
 from retrolife.testing import spawn
-from tests.tapes.playing import needs_pty, other, played
+from tests.tapes.playing import other, played
 
 SEQUENCES = [
     *map(chr, range(128)),
@@ -83,7 +83,7 @@ def recording(folder, *options):
     return spawn([sys.executable, "-m", "retrolife", "play", "--record", "a.tape", *options], folder=folder)
 
 
-@needs_pty
+@pytest.mark.posix
 def test_a_session_works_on_copies_and_replays_against_the_script_as_it_is_then(tmp_path):
     script = tmp_path / "app.sh"
     script.write_text('cat data/hello; read line; echo "$line" >> "$1"; exit 3')
@@ -100,12 +100,12 @@ def test_a_session_works_on_copies_and_replays_against_the_script_as_it_is_then(
         program = other("sh", "app.sh", str(tmp_path / "notes"), origin=tmp_path)
         return played(tmp_path / "a.tape", program, whole_keyboard=True)
 
-    assert not replay().failure and (tmp_path / "notes").read_text() == "old\n"
-    script.write_text(script.read_text().replace("exit 3", "exit 4"))
+    assert not replay().failure and (tmp_path / "notes").read_text("utf-8") == "old\n"
+    script.write_text(script.read_text("utf-8").replace("exit 3", "exit 4"), "utf-8")
     assert "expected exit status 3, found exit status 4" in replay().report
 
 
-@needs_pty
+@pytest.mark.posix
 def test_a_program_that_does_not_end_can_be_left(tmp_path):
     with recording(tmp_path, "--exec", "sh -c 'echo up; cat'") as person:
         person.wait_for("up", 60_000)
@@ -113,7 +113,7 @@ def test_a_program_that_does_not_end_can_be_left(tmp_path):
         for _ in range(3):  # with no wait between them, however busy the machine
             person._driver.pass_on(terminal_key("Ctrl+]"))
         assert person.wait_for_exit(60_000) == 0
-    assert (tmp_path / "a.tape").read_text().endswith("Expect Running\n")
-    assert (
-        'Paste "a"' in (tmp_path / "a.tape").read_text() and "Ctrl" not in (tmp_path / "a.tape").read_text()
-    )
+    assert (tmp_path / "a.tape").read_text("utf-8").endswith("Expect Running\n")
+    assert 'Paste "a"' in (tmp_path / "a.tape").read_text("utf-8") and "Ctrl" not in (
+        tmp_path / "a.tape"
+    ).read_text("utf-8")

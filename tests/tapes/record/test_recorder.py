@@ -98,7 +98,7 @@ def test_opened_files_are_kept_as_they_were(tmp_path):
 
 def test_a_choice_from_a_folders_list_replays(tmp_path):
     for name, cells in (("a.cells", "O"), ("b.cells", "OOOOO"), ("private.txt", "unopened")):
-        (tmp_path / name).write_text(cells)
+        (tmp_path / name).write_text(cells, "utf-8")
     (tmp_path / "LIFE").write_text("Поколение 0\n.*.\n", "utf-8")
     (tmp_path / "folder").mkdir()
     host = record(tmp_path, "edit", "F3", "Down", "Down", "Down", "Enter", "Escape")
@@ -116,7 +116,7 @@ def test_ctrl_c_leaves_a_tape_that_passes(tmp_path):
 def test_a_signal_leaves_a_tape(tmp_path):
     with pytest.raises(Terminated), recording(Headless(), Disk(tmp_path), "a.tape", ["keys"], "en", 0, id):
         raise Terminated(15)
-    assert "Run keys" in (tmp_path / "a.tape").read_text()
+    assert "Run keys" in (tmp_path / "a.tape").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -132,4 +132,4 @@ def test_a_signal_leaves_a_tape(tmp_path):
 def test_a_bad_target_is_refused_before_any_key(command, name, cause, tmp_path):
     (tmp_path / "p.cells").write_text("OOO\n")
     assert cause in record(tmp_path, command, name=name).printed
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["OOO\n"]
+    assert [path.read_text("utf-8") for path in tmp_path.iterdir()] == ["OOO\n"]

@@ -25,8 +25,8 @@ class Command(click.Command):
 
 class Option(click.Option):
     def __init__(self, names: Sequence[str], *, about: Text, value_name: Text | str, **settings: Any) -> None:
-        super().__init__(names, help=in_language(about, environment_language()), **settings)
-        self.about, self.value_name = Text("", "") + about, value_name
+        super().__init__(names, help=about(environment_language()), **settings)
+        self.about, self.value_name = about, value_name
 
 
 class Argument(click.Argument):

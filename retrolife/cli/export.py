@@ -74,7 +74,7 @@ def _write_viewer_page(host: Host, file: str, output: str, board: Board | None, 
     "-o",
     "--output",
     required=True,
-    metavar=Text("OUT", "ИТОГ"),
+    metavar=Text("OUT", "РЕЗУЛЬТАТ"),
     type=FILE_NAME,
     help=Text(
         "A .gif, a .cast (asciinema), a .png contact sheet, a .csv or an .html page; - for standard output.",

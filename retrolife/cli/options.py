@@ -69,18 +69,10 @@ language_option = option(
 )
 
 
-def subcommand(
-    *examples: str, about: Text | None = None
-) -> Callable[[Callable[..., int | None]], click.Command]:
+def subcommand(*examples: str, about: Text) -> Callable[[Callable[..., int | None]], click.Command]:
     """Make a command, with --lang and --help. It is given the Host first, and may return an exit status."""
 
     def make(action: Callable[..., int | None]) -> click.Command:
-        if about is None:
-            epilog = "\b\nExamples:\n" + "\n".join(f"  retrolife {example}" for example in examples)
-            old = click.command(epilog=epilog, add_help_option=False)(click.pass_obj(action))
-            return click.help_option(
-                "-h", "--help", callback=lambda c, _, v: v and (c.obj.say(c.get_help()), c.exit())
-            )(language_option(old))
         name = action.__module__.rpartition(".")[2]
         made = click.command(name, cls=Command, about=about, examples=examples)(click.pass_obj(action))
         return help_option(_show_help)(language_option(made))

@@ -58,8 +58,7 @@ def help_page(
 
 
 def _summary(command: click.Command) -> Text:
-    if not isinstance(command, Command):
-        return Text(command.get_short_help_str(), "")
+    assert isinstance(command, Command)
     return Text(*(about.partition("\n")[0] for about in (command.about.en, command.about.ru)))
 
 

@@ -21,7 +21,7 @@ from retrolife.life.verdict import GENERATIONS
 
 _FORMATS = (*WRITERS, "html")
 _NUMBER = click.IntRange(min=0)
-_WRITTEN = Text("Wrote {generations} to {name}.", "В файл {name} записано: {generations}.")
+_WRITTEN = Text("Wrote {generations} to {name}.", "Записан файл {name}: {generations}.")
 _CUT_OFF = Text(
     "retrolife: {name}: is cut off, so the export ends at generation {number}.",
     "retrolife: {name}: файл оборван, поэтому последним взято поколение {number}.",
@@ -40,7 +40,7 @@ _WHOLE_RUN = Text(
 )
 _TOO_LARGE = Text(
     "{name}: is over {megabytes} MB, which is too much for a page. Export a .gif of part of it.",
-    "{name}: файл больше {megabytes} МБ и в страницу не поместится. Запишите его часть в .gif.",
+    "{name}: файл больше {megabytes} МБ и в страницу не поместится. Запишите часть поколений в .gif.",
 )
 
 
@@ -63,9 +63,9 @@ def _write_viewer_page(host: Host, file: str, output: str, board: Board | None, 
     "export LIFE -o figures.csv",
     "export LIFE -o run.html",
     about=Text(
-        "Turn a saved run into a GIF, an asciicast, a handout, a table or a web page.\n\n"
+        "Turn a saved run into a film, a handout, a table or a page.\n\n"
         "FILE is a LIFE file, or - for standard input.",
-        "Сделать из записи эволюции GIF, asciicast, раздаточный лист, таблицу или веб-страницу.\n\n"
+        "Сделать из записи ролик, картинку, таблицу или веб-страницу.\n\n"
         "ФАЙЛ - это файл LIFE. Дефис вместо него означает стандартный ввод.",
     ),
 )
@@ -113,12 +113,16 @@ def _write_viewer_page(host: Host, file: str, output: str, board: Board | None, 
 @option(
     "--in-place",
     is_flag=True,
-    help=Text("Undo the centring, so that a glider flies.", "Не центрировать колонию, чтобы глайдер летел."),
+    help=Text(
+        "Undo the centring, so that a glider flies.", "Не сдвигать колонию в центр: тогда глайдер летит."
+    ),
 )
 @option(
     "--changes",
     is_flag=True,
-    help=Text("Colour births green and deaths red.", "Выделить рождения зелёным, а гибель красным."),
+    help=Text(
+        "Colour births green and deaths red.", "Показать родившиеся фишки зелёным, а погибшие красным."
+    ),
 )
 @option(
     "--speed",

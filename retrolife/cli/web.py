@@ -109,7 +109,7 @@ def _disk_files(disk: Disk, names: Sequence[str], output: str) -> dict[str, byte
     'web -o lesson.html --lang ru --start "lessons task-3"',
     'web -o gun.html --start "explore gun.rle" gun.rle',
     about=Text(
-        "Write the whole classroom as one HTML file, which needs nothing installed.\n\n"
+        "Write the whole classroom as one HTML file, for any browser.\n\n"
         "Each FILE, or folder, is put on the page's disk. Without --lang, the page follows the browser.",
         "Собрать всё в один файл HTML, который работает без установки.\n\n"
         "Каждый ФАЙЛ или папка попадёт на диск страницы. Без --lang её язык зависит от браузера.",

@@ -35,21 +35,23 @@ _NPM_TIME, _NETWORK_TIME = 120, 30  # seconds
 _ABSENT = Text("{name} is missing", "нет файла {name}")
 _ALTERED = Text(
     "{name} is damaged or of another version: its SHA-256 differs",
-    "файл {name} повреждён или он другой версии: не сходится SHA-256",
+    "файл {name} повреждён или относится к другой версии: не совпадает SHA-256",
 )
 _NO_ARCHIVE = Text("it is neither a folder nor a whole .tgz", "это не папка и не целый архив .tgz")
 _NO_NPM = Text("it is not installed", "не установлен")
 _NOT_THE_RUNTIME = Text(
     "{path}: is not Pyodide {version}: {cause}.", "{path}: это не Pyodide {version}: {cause}."
 )
-_FETCHING = Text("Getting Pyodide {version} from {source}...", "Получаем Pyodide {version} через {source}...")
+_FETCHING = Text(
+    "Getting Pyodide {version} from {source}...", "Скачиваем Pyodide {version} через {source}..."
+)
 _NO_SOURCE = Text(
     "a page needs Pyodide {version}, which could not be fetched.\n{causes}\n"
     "On a computer with a network, run `npm pack pyodide@{version}`, or save {names} from {address} "
     "in one folder. Then add --pyodide with that .tgz or folder. It is needed only once.",
     "для страницы нужен Pyodide {version}, а получить его не удалось.\n{causes}\n"
     "На компьютере с интернетом выполните `npm pack pyodide@{version}` или сохраните в одну папку {names} "
-    "с адреса {address} и укажите этот архив или папку в --pyodide. Это нужно сделать один раз.",
+    "с адреса {address} и укажите этот архив или папку в параметре --pyodide. Это нужно сделать один раз.",
 )
 
 

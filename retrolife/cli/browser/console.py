@@ -16,7 +16,7 @@ _PROMPT = "C:\\>"
 _COUNT_EVERY = 200  # ms
 _ADVICE = Text(
     "Type a command, such as: explore acorn. Enter alone starts the program again.",
-    "Введите команду, например: explore acorn. Просто Enter - начать заново.",
+    "Введите команду, например: explore acorn. Чтобы начать заново, нажмите Enter.",
 )
 _MORE = Text("-- any key goes on --", "-- дальше - любая клавиша --")
 

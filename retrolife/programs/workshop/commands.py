@@ -96,7 +96,7 @@ def _editing(edit: Callable[[Editor], object], notice: Text | None = None) -> Co
 def _find(pc: Machine, shop: Workshop) -> None:
     selected = shop.editor.selected
     offered = selected if selected and all(map(typed, selected)) and "\n" not in selected else shop.sought
-    if sought := ask_text(pc, _FIND, offered=offered):
+    if sought := ask_text(pc, _FIND, offered=offered, keep_spaces=True):
         shop.sought = sought
         _find_again(pc, shop)
 

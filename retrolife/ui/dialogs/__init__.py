@@ -84,7 +84,9 @@ def confirm(pc: Machine, question: Text | str, *, title: Text | str = "", defaul
     return ask(pc, question, [YES, NO], title=title, default=0 if default else 1) == 0
 
 
-def ask_text(pc: Machine, prompt: Text | str, *, title: Text | str = "", offered: str = "") -> str | None:
+def ask_text(
+    pc: Machine, prompt: Text | str, *, title: Text | str = "", offered: str = "", keep_spaces: bool = False
+) -> str | None:
     field = Field()
     field.offer(offered)
 
@@ -99,7 +101,7 @@ def ask_text(pc: Machine, prompt: Text | str, *, title: Text | str = "", offered
     with pc.showing(draw, overlay=True):
         while (event := pc.wait()) != ESC:
             if event == ENTER:
-                return field.text.strip()
+                return field.text if keep_spaces else field.text.strip()
             field.take(event)
     return None
 

@@ -55,6 +55,14 @@ def test_every_character_is_typed_and_none_is_a_command(tmp_path):
         assert shop.read("life.py") == characters
 
 
+def test_find_keeps_the_spaces_that_were_typed(tmp_path):
+    with opened(tmp_path, "line\nfor i in x") as shop:
+        shop.press("Ctrl+F")
+        shop.type(" in ")
+        shop.press("Enter")
+        assert "for i in x" in cursor_line(shop)
+
+
 def test_the_clipboard_undo_and_the_mouse(tmp_path):
     with opened(tmp_path, "one two\nthree") as shop:
         column, row = shop.find("two")

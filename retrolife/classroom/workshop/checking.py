@@ -22,8 +22,6 @@ from retrolife.remote.launcher import Launcher
 # Besides these, a step rests on each step that its code uses.
 _RESTS_ON = {"period": ("out",), "evolve": ("new_gen", "transform", "out", "period")}
 _SIZES = {"ROWS": ROWS, "COLUMNS": COLUMNS, "nsmax": ROWS, "ncscr": COLUMNS}  # the starters' constants
-# The starters' helpers, which are above suspicion for as long as the source holds this text.
-_GIVEN = {"empty_gen": 'return [["."] * COLUMNS for i in range(ROWS)]\n', "s0": f"'{'.' * COLUMNS}';"}
 
 _RIGHT = Text("Right.", "Верно.")
 _ABSENT = Text("Not found. Its heading is: {heading}", "Не найдено. Нужен заголовок: {heading}")
@@ -155,6 +153,11 @@ class _Check:
         return [name for name in sorted(used) if not self._is_known_right(name)]
 
     def _is_known_right(self, name: str) -> bool:
-        if name in _GIVEN:
-            return _GIVEN[name] in self._runner.source.text
-        return self._outline[name].number in ([_SIZES[name]] if name in _SIZES else [ROWS, COLUMNS])
+        """By its value, where that tells. Otherwise, by a step that uses it and is right."""
+        declared = self._outline[name]
+        if declared.is_sound is not None:
+            return declared.is_sound
+        if name in _SIZES and declared.number is not None:
+            return declared.number == _SIZES[name]
+        right = [step for step, verdict in self._verdicts.items() if verdict.status == "right"]
+        return declared.number in (ROWS, COLUMNS) or name in reached(self._outline, right)

@@ -20,6 +20,13 @@ def answer(suffix, *changes):
     return Source(f"life.{suffix}", text)
 
 
+TABLE = (
+    ("# 5.", "ROOM = {}\nfor j in range(40): ROOM[j] = near(0, j, [['*'] * 40] * 21)\n# 5."),
+    ("# 6.", "FULL = near(1, 1, [['*'] * 40] * 21)\n# 6."),
+    ("if top == ROWS:", "if top == ROOM[0] * 7 + FULL - 8:"),
+)
+PREPARED_ROW = ((f"S0 = '{'.' * 40}';", ""), (FOUT, f"{FOUT} S0: tStr;"))
+
 RIGHT = {
     "a file kept open": (
         "py",
@@ -32,6 +39,7 @@ RIGHT = {
         "py",
         ("if __name__", "while True:\n try: n = int(input()); break\n except: print('?')\nif __name__"),
     ),
+    "a table worked out by a step": ("py", *TABLE),
     "the rest of Crt": (
         "pas",
         ("uses Crt;", "uses Crt, Dos;"),
@@ -77,7 +85,10 @@ ALIVE = "function Alive(var G: tGen; i, j: integer): boolean; begin Alive := (i 
         ("near", ("py", ("ROWS, COL", "LIVE = 'o'\nROWS, COL"), ('"*"', "LIVE"))),
         ("new_gen", ("py", ('[["."] * COL', '[["*"] * COL'))),
         ("new_gen", ("py", ('return [["."]', '[["."]'))),
+        ("near", ("py", *TABLE, ("n += 1", "n += gen"))),
         ("new_gen", ("pas", ("S0 = '.", "S0 = '"))),
+        ("new_gen", ("pas", ("S0 = '.", "S0: string[80] = '"))),
+        ("new_gen", ("pas", *PREPARED_ROW, ("TextMode(CO40);", "S0 := StringOfChar('.', 39);"))),
         (
             "near",
             (
@@ -93,14 +104,20 @@ def test_a_wrong_helper_or_constant_blames_only_the_first_step_that_uses_it(step
     assert [verdict.step for verdict in blamed(answer(*changes))] == [step]
 
 
+PYTHON_TWO = ("py", ("n == 3", "n == 4"), ("x += 1", "x += 2"))
+PASCAL_TWO = ("pas", ("n = 3", "n = 4"), ("x := x+1", "x := x+2"))
+
+
 @pytest.mark.parametrize(
     "changes",
     [
-        ("py", ("n == 3", "n == 4"), ("x += 1", "x += 2")),
-        ("pas", ("n = 3", "n = 4"), ("x := x+1", "x := x+2")),
+        (*PYTHON_TWO, ("empty_gen", "pole"), ('["."] * COLUMNS for i', 'list("." * 40) for _')),
+        (*PYTHON_TWO, ("ROWS, COL", "LIVE = '+'\nROWS, COL"), ('"*"', "LIVE"), ("'+'", "'*'")),
+        PASCAL_TWO,
+        (*PASCAL_TWO, *PREPARED_ROW, ("TextMode(CO40);", "S0 := StringOfChar('.', 40);")),
     ],
 )
-def test_two_mistakes_that_share_only_the_starters_helpers_blame_two(changes):
+def test_two_mistakes_that_share_only_right_helpers_blame_two(changes):
     assert [verdict.step for verdict in blamed(answer(*changes))] == ["new_gen", "start_gen"]
 
 

@@ -10,6 +10,7 @@ class Declaration(NamedTuple):
     is_routine: bool = False
     is_blank: bool = False  # a routine with nothing in its body
     number: int | None = None  # the value of a whole-number constant
+    is_sound: bool | None = None  # whether an empty row, or a maker of empty boards, is seen to be right
 
 
 Outline = Mapping[str, Declaration]

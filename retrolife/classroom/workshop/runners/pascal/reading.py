@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
+from retrolife.classroom.workshop.boards import COLUMNS
 from retrolife.classroom.workshop.runners.outline import Declaration, reached
 
 _TOKEN = re.compile(r"\(\*|//[^\n]*|'[^'\n]*'|\w+|:=|\S", re.ASCII)
@@ -14,6 +15,7 @@ _OPENS = ("begin", "case", "try", "asm", "repeat")
 _CLOSES = ("end", "until")
 _INTERACTIVE = ("readkey", "keypressed", "read", "readln", "reset", "halt", "exit", "goto")
 _PAUSE = re.compile(r"(\w+ := )?readkey( \( \))?|readln( \( \))?|repeat until keypressed")
+_ASSIGNED = re.compile(r"(\w+)(?: \[ [^;:]* \])? :=")
 
 
 class Token(NamedTuple):
@@ -49,8 +51,16 @@ class Program:
         self.outline: dict[str, Declaration] = {}
         self._tokens = list(_tokens(text))
         self._words = [token.word for token in self._tokens]
+        self._assigned: dict[str, set[str]] = {}  # by each routine, of the variables that are not its own
         self._main = self._after_declarations(0, self.outline)
         self._end = self._after_block(self._main) - 1
+
+    def prepared_variables(self, steps: Collection[str]) -> dict[str, Declaration]:
+        """The globals that get their values outside the steps. A loop counter that they share is not one."""
+        of_steps = reached(self.outline, steps)
+        prepared = self._assigned_in(self._main, self._end).union(*self._assigned.values())
+        prepared.difference_update(self.outline, *(self._assigned.get(name, ()) for name in of_steps))
+        return {name: Declaration(self._tokens[self._words.index(name)].line, ()) for name in prepared}
 
     @property
     def main_start(self) -> int:
@@ -76,6 +86,10 @@ class Program:
             at = self._after_block(at) if self._words[at] in _OPENS else at + 1
         return self._tokens[self._end].start
 
+    def _assigned_in(self, start: int, end: int) -> set[str]:
+        plain = " ".join(word for word in self._words[start:end] if not word.startswith("'"))
+        return set(_ASSIGNED.findall(plain))
+
     def _after_block(self, at: int) -> int:
         depth = 0
         while True:
@@ -97,12 +111,22 @@ class Program:
                 depth += 1
             elif word == "end":
                 depth = max(depth - 1, 0)
-            elif after == "=" and words[at + 2].isdecimal() and words[at + 3] == ";":
-                outline[word] = Declaration(self._tokens[at].line, (), number=int(words[at + 2][:9]))
-            elif after == "=" and words[at + 2].startswith("'"):
-                outline[word] = Declaration(self._tokens[at].line, ())
+            elif after in ("=", ":") and before in ("const", "var", ";") and not depth:
+                self._note_constant(at, outline)
             at += 1
         return at
+
+    def _note_constant(self, at: int, outline: dict[str, Declaration]) -> None:
+        """If it is one: with a type or without, or a variable with a first value."""
+        name, line = self._words[at], self._tokens[at].line
+        words = self._words[at : self._words.index(";", at)]
+        match words[words.index("=") + 1 :] if "=" in words else []:
+            case [number] if number.isdecimal():
+                outline[name] = Declaration(line, (), number=int(number[:9]))
+            case [dots] if re.fullmatch(r"'\.{2,}'", dots):
+                outline[name] = Declaration(line, (), is_sound=dots.count(".") == COLUMNS)
+            case [first, *_] if first[0] in "'(#[":
+                outline[name] = Declaration(line, ())
 
     def _after_routine(self, start: int, outline: dict[str, Declaration]) -> int:
         words, at, brackets = self._words, start, 0
@@ -116,6 +140,7 @@ class Program:
         end = self._after_block(body)
         own = {words[n] for n in range(start + 2, body) if words[n + 1] in (",", ":")} | set(inner)
         uses = (set(words[body:end]) | {word for one in inner.values() for word in one.uses}) - own
+        self._assigned[words[start + 1]] = self._assigned_in(start, end) - own
         is_blank = set(words[body + 1 : end - 1]) <= {";"}
         outline[words[start + 1]] = Declaration(self._tokens[start].line, uses, True, is_blank)
         return end

@@ -52,6 +52,10 @@ _NO_FPC = Text(
 _BROKEN_FPC = Text(
     "fpc does not work on this computer: {words}", "fpc на этом компьютере не работает: {words}"
 )
+_SLOW_FPC = Text(
+    "fpc did not finish in {seconds} s. The computer may be too busy; try again.",
+    "fpc не закончил работу за {seconds} с. Возможно, компьютер перегружен; попробуйте ещё раз.",
+)
 _NO_PROGRAM = Text(
     "The file must be a whole program, ending in begin ... end.",
     "В файле должна быть целая программа, с главной частью begin ... end.",
@@ -83,7 +87,7 @@ class PascalRunner(Runner):
             raise Fault("error", _NO_PROGRAM)
         self.outline = {
             _renamed(name): one._replace(uses=[_renamed(used) for used in one.uses])
-            for name, one in program.outline.items()
+            for name, one in (program.outline | program.prepared_variables(_TITLES)).items()
         }
         start, call = program.main_start, program.after_preparations(_TITLES)
         joined = (
@@ -152,7 +156,7 @@ class PascalRunner(Runner):
         while (line := compiler.receive(GLANCE)) != b"":
             self.meanwhile()
             if monotonic() > deadline:
-                raise Fault("time")
+                raise Refusal(_SLOW_FPC, seconds=_COMPILE_SECONDS)
             if line and (found := _MESSAGE.match(line.decode(self._encoding, "replace").strip())):
                 place = (int(number) if number else None for number in found.group(2, 3))
                 messages.append(

@@ -68,7 +68,8 @@ class Child:
         for name, declaration in self._program.outline.items():
             value = names.get(name)
             number = value if type(value) is int and abs(value) < 1000 else None
-            self._pipe.send("declared", name, *declaration._replace(number=number))
+            is_sound = self._program.makes_empty_board(name, names)
+            self._pipe.send("declared", name, *declaration._replace(number=number, is_sound=is_sound))
         return [step for step in steps if callable(names.get(step))]
 
     def forget(self, seconds: float) -> list[Any]:

@@ -78,15 +78,9 @@ class PythonRunner(Runner):
 
     def _take(self, name: str, arguments: list[Any], screen: Screen | None) -> None:
         match name, arguments:
-            case "declared", [
-                str(named),
-                int(line),
-                list(uses),
-                bool(routine),
-                bool(blank),
-                int() | None as number,
-            ]:
-                self._declared[named] = Declaration(line, list(map(str, uses)), routine, blank, number)
+            case "declared", [str(named), int(line), list(uses), routine, blank, int() | None as size, sound]:
+                uses = list(map(str, uses))
+                self._declared[named] = Declaration(line, uses, bool(routine), bool(blank), size, sound)
             case "life", [int(start), str(piece)] if len(self._life[:start]) < LARGEST_LIFE:
                 try:
                     self._life = self._life[:start] + a2b_base64(piece)

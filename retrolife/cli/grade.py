@@ -66,8 +66,10 @@ _TAKEN_FOR_NOTES = Text(
     type=click.Choice(list(WEIGHTS)),
     multiple=True,
     help=Text(
-        "Count this part as 0 where it was not handed in. May be repeated.",
-        "Ставить 0 за эту часть работы, если она не сдана. Можно указать несколько раз.",
+        "Count this part as 0 where it was not handed in. May be repeated. Without it, the program is "
+        "required if half the class or more handed one in.",
+        "Ставить 0 за эту часть работы, если она не сдана. Можно указать несколько раз. Если не указано, "
+        "программа обязательна, когда её сдала хотя бы половина класса.",
     ),
 )
 @option(

@@ -1,11 +1,13 @@
 """A pupil's row: the score, and the grade that a scale suggests for it."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from itertools import combinations
 from math import floor
 from typing import Literal, NamedTuple
 
+from retrolife.classroom.workshop.source import Source
 from retrolife.errors import Refusal
 from retrolife.grading.programs.result import Marked, credit
 from retrolife.grading.sorting import QUESTIONS, Sorted
@@ -45,10 +47,21 @@ class Scale(NamedTuple):
 class Row:
     pupil: str
     work: Sorted
-    marked: Marked | None  # the program
     scale: Scale
     required: Collection[Part] = ()
     same_as: list[str] = field(default_factory=list)  # pupils whose source differs only in names and comments
+    marked: Marked | None = None  # the program
+    program_name: str = ""
+
+    def take_best(self, versions: Mapping[str, Marked]) -> None:
+        """The first, unless another earns more."""
+        for name, marked in versions.items():
+            if not self.marked or marked.is_better_than(self.marked):
+                self.program_name, self.marked = name, marked
+
+    @property
+    def source(self) -> Source | None:
+        return self.work.programs[self.program_name].source if self.marked else None
 
     @property
     def shares(self) -> dict[Part, float]:
@@ -65,7 +78,8 @@ class Row:
     @property
     def is_marked(self) -> bool:
         """False if the teacher must look at it: the score then leaves out something that was handed in."""
-        return self.marked.status != "unmarked" if self.marked else not self.work.obstacles
+        status = self.marked.status if self.marked else None
+        return status == "right" or (status != "unmarked" and not self.work.obstacles)
 
     @property
     def ok(self) -> bool:
@@ -76,12 +90,15 @@ class Row:
 
     @property
     def score(self) -> int:
-        """Lessons that were not required never lower it, or it would pay to hold them back."""
+        """The first part handed in counts, as do the required. The rest count only if they raise it.
+
+        Otherwise it would pay to hold them back, and a LIFE left over from a trial run would cost a grade.
+        """
         shares = dict.fromkeys(self.required, 0.0) | self.shares
-        without_lessons: dict[Part, float] = {
-            part: share for part, share in shares.items() if part != "lessons"
-        }
-        return max(_mean(shares), 0 if "lessons" in self.required else _mean(without_lessons))
+        counted = {*self.required, *list(self.shares)[:1]}
+        further = [part for part in shares if part not in counted]
+        choices = (chosen for size in range(len(further) + 1) for chosen in combinations(further, size))
+        return max(_mean({part: shares[part] for part in (*counted, *chosen)}) for chosen in choices)
 
     @property
     def grade(self) -> str | None:

@@ -1,21 +1,19 @@
 """A row for every pupil of a class."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from retrolife.classroom.class_files.names import russian_order, stem
+from retrolife.classroom.class_files.names import legible, russian_order, stem
 from retrolife.classroom.class_files.pupils import HandedIn, Work, is_part_of_a_work
 from retrolife.classroom.class_files.tree import File
-from retrolife.classroom.workshop.source import Source, dialect_of
-from retrolife.classroom.workshop.templates import starter
 from retrolife.grading.programs.pool import mark_programs
 from retrolife.grading.programs.reading import fingerprint
 from retrolife.grading.programs.result import Marked
 from retrolife.grading.scoring import Part, Row, Scale
-from retrolife.grading.sorting import SOURCES, lesson_mark, sort_out
+from retrolife.grading.sorting import lesson_mark, sort_out
+from retrolife.grading.versions import NOBODYS, SOURCE_NAME, with_copies_joined
 from retrolife.language import Text
 from retrolife.remote.launcher import Launcher
 
@@ -26,7 +24,7 @@ _NOT_RUN = Text(
     "Программа не запускалась: нет песочницы, а параметр --trust не указан.",
 )
 _LESSON_MARKS = "marks"
-_NOBODYS = re.compile(r"(?i)(life|жизнь|main|prog|program|программа|marks|task|задание)(?![^\W\d_]).*")
+_PROGRAM: list[Part] = ["program"]
 _PATTERNS = (".cells", ".rle", ".lif")
 
 
@@ -38,18 +36,17 @@ def works_in(handed_in: HandedIn, place: str, report: Path | None = None) -> tup
     works = [work for work in handed_in.works if not _is_the_teachers(work, report)]
     left_out = [file for work in handed_in.works if _is_the_teachers(work, report) for file in work.files]
     for file in handed_in.notes:
-        if file.name.lower().endswith(SOURCES):  # task.py is somebody's program, whatever its name suggests
+        if SOURCE_NAME.fullmatch(file.name):  # task.py is somebody's program, whatever its name suggests
             works.append(Work(stem(file.base_name), file.name, True, [file]))
         else:
             left_out.append(file)
     if any(work.loose for work in works) and all(
-        _NOBODYS.fullmatch(work.pupil) or is_part_of_a_work(work.pupil) for work in works
+        NOBODYS.fullmatch(work.pupil) or is_part_of_a_work(work.pupil) for work in works
     ):  # one pupil's own folder
         files = [file for work in works for file in work.files]
-        works = [
-            Work(handed_in.title, place, False, files, [each for work in works for each in work.problems])
-        ]
-    return _with_shared_marks(works), left_out
+        problems = [each for work in works for each in work.problems]
+        works = [Work(handed_in.title, legible(place), False, files, problems)]
+    return _with_shared_marks(with_copies_joined(works)), left_out
 
 
 def _is_the_teachers(work: Work, report: Path | None) -> bool:
@@ -86,28 +83,32 @@ def grade_class(
     progress: Progress,
 ) -> list[Row]:
     """With no launcher, nothing is run."""
-    rows = [Row(work.pupil, sort_out(work), None, scale, required) for work in works]
-    programs = [(row, row.work.program) for row in rows if row.work.program]
-    marks = [Marked.not_at_all(_NOT_RUN)] * len(programs)
+    rows = [Row(work.pupil, sort_out(work), scale, required) for work in works]
+    programs = [program for row in rows for program in row.work.programs.values()]
+    marks = iter([Marked.not_at_all(_NOT_RUN)] * len(programs))
     if programs and (launcher := choose_launcher()):
         with progress(len(programs)) as report:
-            marks = mark_programs([program for _, program in programs], launcher, report)
-    for (row, _), marked in zip(programs, marks, strict=True):
-        row.marked = marked
-    _note_likeness([(row, program.source) for row, program in programs])
+            marks = iter(mark_programs(programs, launcher, report))
+    for row in rows:
+        row.take_best({name: next(marks) for name in row.work.programs})
+    if not required and _was_a_program_set(rows):
+        for row in rows:
+            row.required = _PROGRAM
+    _note_likeness(rows)
     return rows
 
 
-def _note_likeness(sources: list[tuple[Row, Source]]) -> None:
-    alike: dict[str | None, list[Row]] = defaultdict(list)
-    for row, source in sources:
-        alike[fingerprint(source)].append(row)
-    starters = {
-        fingerprint(Source(name, starter(dialect_of(name), language)))
-        for name in ("life.py", "life.pas")
-        for language in ("en", "ru")
-    }
-    for shape, rows in alike.items():
-        if shape is not None and shape not in starters:
-            for row in rows:
-                row.same_as = [other.pupil for other in rows if other is not row]
+def _was_a_program_set(rows: list[Row]) -> bool:
+    """One keen pupil's program must not sink a class that was asked for LIFE files or lessons."""
+    handed_in = [row for row in rows if row.shares]
+    return 2 * sum(row.marked is not None for row in handed_in) >= max(len(handed_in), 1)
+
+
+def _note_likeness(rows: list[Row]) -> None:
+    alike: dict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        if row.source and (shape := fingerprint(row.source)):
+            alike[shape].append(row)
+    for group in alike.values():
+        for row in group:
+            row.same_as = [other.pupil for other in group if other is not row]

@@ -63,12 +63,13 @@ def test_everybody_has_a_row_in_russian_order(rows):
         ("Белова", False, None, False),
         ("Волков", False, "2", True),
         ("Егоров", True, "5", True),
-        ("Ёлкин", False, "3", True),
+        ("Ёлкин", False, "4", True),
         ("Жуков", False, None, True),
         ("Яковлев", True, "5", True),
     ]
     assert all(row["remarks"] for row in found.values() if not row["ok"])
-    assert found["Ёлкин"]["score"] == 67  # near is wrong, and two steps wait for it
+    assert found["Ёлкин"]["score"] == 86  # near is wrong, and the two steps that wait for it are left out
+    assert "new_gen, evolve. The score counts 7 steps" in found["Ёлкин"]["remarks"][-1]
 
 
 def test_without_a_sandbox_nothing_runs_unless_trusted(grade, rows, tmp_path, no_sandbox):
@@ -99,6 +100,7 @@ def test_the_sandbox_is_used_even_with_trust(grade, tmp_path):
     [
         (["черновик.py", "life.py", "old/life.py"], "life.py", "drafts"),
         (["life_final.py", "life_v9.py"], "life_final.py", "final"),
+        (["life.py", "life_не_готово.py", "1_подготовка.py"], "life.py", "last by name"),
         (["life2.py", "life10.py", "life.py"], "life10.py", "last by name"),
     ],
 )
@@ -107,6 +109,69 @@ def test_it_says_which_source_it_took(rows, no_sandbox, others, taken, why):
     assert row["program"]["file"] == taken
     assert why in row["remarks"][0]
     assert all(name in row["remarks"][0] for name in others)
+
+
+ONE_STEP = b"def empty_line(i, gen): return '*' not in gen[i]\n"
+TWO_STEPS = ONE_STEP + b"def empty_col(j, gen): return all(row[j] == '.' for row in gen)\n"
+
+
+def test_where_names_do_not_tell_the_version_that_earns_most_is_taken(rows):
+    files = {"life1.py": TWO_STEPS, "life2.py": ONE_STEP, "old.py": source("plain.py")}
+    row = rows({"Example.zip": files}, "--trust")["Example"]
+    assert (row["program"]["file"], row["score"]) == ("life1.py", 22)
+    assert "it earns the most" in row["remarks"][0]
+
+
+def test_an_untouched_starter_is_no_program(rows, no_sandbox):
+    blank = starter("python", "ru").encode()
+    found = rows({"A.zip": {"life.py": blank}, "B.zip": {"life.py": blank, "a.py": ONE_STEP}, "C.pas": b""})
+    assert [row["program"] and row["program"]["file"] for row in found.values()] == [None, "a.py", None]
+    assert (found["A"]["grade"], found["A"]["remarks"]) == (
+        None,
+        ["Left out as empty, or as the untouched starter: life.py."],
+    )
+
+
+@pytest.mark.parametrize(
+    ("names", "pupils"),
+    [
+        (["Иванов", "Иванов (1)", "Иванова", "Орлов", "Орлов_исправленный"], ["Иванов", "Иванова", "Орлов"]),
+        (["life", "life (1)", "life (2)"], None),
+        (["life_Иванов", "Жизнь Петров"], None),
+        (["Ученик (1)", "Ученик (2)"], None),
+    ],
+)
+def test_one_pupils_copies_are_joined_and_nobody_else_is(rows, no_sandbox, names, pupils):
+    assert sorted(rows({f"{name}.py": ONE_STEP for name in names})) == sorted(pupils or names)
+
+
+def test_a_second_hand_in_takes_the_place_of_the_first(rows):
+    [row] = rows({"A.zip": {"LIFE": WRONG}, "A (1).zip": {"LIFE": RIGHT}}).values()
+    assert (row["score"], row["files"][0]["file"]) == (100, "A (1).zip/LIFE")
+    assert "A.zip, A (1).zip" in row["remarks"][1]
+
+
+def test_a_folder_and_a_zip_of_one_name_keep_their_files_apart(rows):
+    row = rows({"A/life.py": ONE_STEP, "A.zip": {"life.py": TWO_STEPS}}, "--trust")["A"]
+    assert (row["program"]["file"], row["score"]) == ("A.zip/life.py", 22)
+
+
+def test_a_source_from_notepad_is_a_source(rows, no_sandbox):
+    assert rows({"Example.py.txt": ONE_STEP})["Example"]["program"]["file"] == "Example.py.txt"
+
+
+def test_a_program_is_required_where_half_the_class_has_one(rows, no_sandbox):
+    files = {"A/LIFE": RIGHT, "A/essay.docx": b"\0", "B.py": ONE_STEP, "Absent": None}
+    assert rows(files)["A"]["score"] == 25
+    assert "essay.docx" in rows(files)["A"]["remarks"][1]
+    assert rows(files, "--require", "files")["A"]["score"] == 100
+    assert rows(files | {"C/LIFE": RIGHT})["A"]["score"] == 100
+
+
+def test_a_left_over_life_costs_nothing_and_an_unread_archive_may_hold_the_final_version(rows):
+    files = {"A.zip": FIRST | {"LIFE": WRONG}, "B.zip": {"life.py": ONE_STEP, "final.rar": b"Rar!\x1a"}}
+    found = rows(files, "--trust")
+    assert (found["A"]["score"], found["A"]["ok"], found["B"]["marked"]) == (100, False, False)
 
 
 def test_alike_sources_are_noted_but_untouched_starters_are_not(rows, no_sandbox):

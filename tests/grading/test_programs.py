@@ -2,6 +2,7 @@
 
 import pytest
 
+from retrolife.classroom.workshop.runners import runner
 from retrolife.classroom.workshop.source import Source
 from retrolife.classroom.workshop.templates import starter
 from retrolife.grading.programs.marking import Program, mark_program
@@ -149,6 +150,20 @@ def test_a_unit_that_we_lack_is_no_mistake_but_a_missing_semicolon_is():
 def test_a_program_that_does_nothing_is_wrong():
     result = mark_program(Program(Source("life.py", "print('Life')\n")), best_launcher())
     assert (result.status, result.share) == ("wrong", 0)
+
+
+def test_one_wrong_step_does_not_excuse_every_step_that_calls_it():
+    steps = starter("python", "en").replace("    pass", "    return near(0, 0, [])")
+    text = steps + "def near(i, j, gen): return 0\ndef empty_line(i, gen): return '*' not in gen[i]\n"
+    result = mark_program(Program(Source("life.py", text)), best_launcher())
+    assert (result.right, result.steps_counted) == (1, 7)
+
+
+@needs_fpc
+def test_a_run_that_time_cuts_short_while_it_draws_gets_no_verdict(monkeypatch):
+    monkeypatch.setattr(runner, "RUN_SECONDS", 0.5)
+    stall = "else begin flush(Fout); while Count = 2 do GotoXY(1, 1); NewGen(Gen1,Gen2) end"
+    assert marked("own-way.pas", *FIXED_START, "else NewGen(Gen1,Gen2)", stall).status == "unmarked"
 
 
 def test_a_few_of_the_workshops_steps_are_marked_as_steps():

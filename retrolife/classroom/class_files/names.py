@@ -58,4 +58,4 @@ def is_note(name: str) -> bool:
 
 def stem(name: str) -> str:
     """Without its extension. The initials of `Иванов И.И` are not one."""
-    return re.sub(r"(?i)(?<=.)(\.tar)?\.(7z|[a-z][a-z0-9]{0,4})(\.bak)?$", "", name)
+    return re.sub(r"(?i)(?<=.)(\.tar|\.py|\.pas)?\.(7z|[a-z][a-z0-9]{0,4})(\.bak)?$", "", name)

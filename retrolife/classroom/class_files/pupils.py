@@ -34,6 +34,14 @@ class Work:
     loose: bool  # only files that lie in the class's own folder, grouped by their name less the extension
     files: list[File] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    copies: list[str] = field(default_factory=list)  # the folders, zips or files, if several were joined
+
+    def name_of(self, whole_name: str) -> str:
+        """A file's name within the pupil's own folder, or else within the class's."""
+        for folder in (self.place, os.path.dirname(self.place)):
+            if whole_name.startswith(folder + "/"):
+                return whole_name[len(folder) + 1 :]
+        return whole_name
 
 
 class HandedIn(NamedTuple):

@@ -4,11 +4,13 @@ import keyword
 import re
 import sys
 from collections.abc import Collection
+from functools import cache
 from hashlib import sha256
 from importlib.machinery import PathFinder
 
-from retrolife.classroom.workshop.source import Source
+from retrolife.classroom.workshop.source import Source, dialect_of
 from retrolife.classroom.workshop.steps import STEPS
+from retrolife.classroom.workshop.templates import starter
 
 _TOKENS = {
     "python": re.compile(
@@ -70,6 +72,21 @@ def imports(source: Source) -> set[str]:
 
 def is_unit(source: Source) -> bool:
     return source.dialect == "pascal" and tokens(source)[:1] == ["unit"]
+
+
+def is_untouched(source: Source) -> bool:
+    """Whether it is empty, or the workshop's starter, but for comments."""
+    return tokens(source) in _starters()
+
+
+@cache
+def _starters() -> list[list[str]]:
+    sources = [
+        Source(name, starter(dialect_of(name), language))
+        for name in ("life.py", "life.pas")
+        for language in ("en", "ru")
+    ]
+    return [[], *map(tokens, sources)]
 
 
 def reads_keys(source: Source) -> bool:

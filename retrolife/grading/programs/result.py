@@ -5,12 +5,14 @@ from typing import Literal, NamedTuple
 
 from retrolife.classroom.marking.advice import EVERY_MOVE_RIGHT
 from retrolife.classroom.marking.run_file import Mark
-from retrolife.classroom.workshop.verdict import STEP_NAMES, Verdict
+from retrolife.classroom.workshop.verdict import SOURCE, STEP_NAMES, Verdict
 from retrolife.grading.excerpts import Excerpts
 from retrolife.language import Text
 
 Kind = Literal["steps", "program-2", "program-1", "unknown"]
 Status = Literal["right", "wrong", "unmarked"]
+
+_MOST_HELD_UP = 2  # steps that wait for any one, in a program built as the article's is
 
 
 class Trial(NamedTuple):
@@ -25,13 +27,9 @@ class Trial(NamedTuple):
 
     @property
     def status(self) -> Status:
-        return (
-            "unmarked"
-            if self.doubt
-            else "right"
-            if self.mark and self.mark.ok and not self.error
-            else "wrong"
-        )
+        if self.doubt:
+            return "unmarked"
+        return "right" if self.mark and self.mark.ok and not self.error else "wrong"
 
     @property
     def credit(self) -> float:
@@ -70,9 +68,25 @@ class Marked:
         return len(STEP_NAMES) if self.verdicts else len(self.trials)
 
     @property
+    def does_not_load(self) -> bool:
+        return any(verdict.step == SOURCE for verdict in self.verdicts)
+
+    @property
+    def steps_counted(self) -> int:
+        """Waiting is no mistake. But steps that all call one wrong step must not all be excused by it."""
+        waiting = sum(verdict.status == "waiting" for verdict in self.verdicts)
+        return self.out_of - min(waiting, _MOST_HELD_UP * (len(self.verdicts) - self.right - waiting))
+
+    def is_better_than(self, other: "Marked") -> bool:
+        """Work that got no verdict may be right, so only right work beats it."""
+        if "unmarked" in (self.status, other.status):
+            return self.status == "right"
+        return self.share > other.share
+
+    @property
     def share(self) -> float:
         """From 0 to 1, of what could be marked."""
         if self.verdicts:
-            return self.right / self.out_of
+            return self.right / self.steps_counted
         credits = [trial.credit for trial in self.trials if not trial.doubt]
         return sum(credits) / max(len(credits), 1)

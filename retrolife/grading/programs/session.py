@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
+from time import monotonic
 from typing import Any, cast
 
 from retrolife.classroom.workshop.checking import opened
@@ -21,6 +22,7 @@ _POLLS_WHILE_RUNNING = 100  # on an unchanged screen; a key that came sooner mig
 _MOST_CALLS = 1_000_000  # enough to draw each cell of each generation by itself
 _MOST_WAITS = 30_000
 _MOST_LINES = 300
+_LATELY = 5  # seconds
 _ASKS_FOR_FILE = re.compile(r"(?i)file|файл")
 
 
@@ -33,6 +35,7 @@ class Session:
     fault: Fault | None = None
     compiled: bool = True
     ended: bool = False  # by itself
+    was_cut_short: bool = False  # by the clock, while it was drawing
     lines_typed: int = 0  # answers to questions that we could not understand
 
     def look_at(self, place: Workplace) -> None:
@@ -52,12 +55,14 @@ class Session:
 
 def run_on_crt(source: Source, place: Workplace, typist: Typist) -> Session:
     session = Session(typist)
+    console = _Console(session, place)
     with opened(source, "en", place.meanwhile, place, place.modules) as runner:
         try:
-            runner.run(_Console(session, place).perform)
+            runner.run(console.perform)
             session.ended = True
         except Fault as fault:
             session.fault, session.compiled = fault, runner.has_started
+            session.was_cut_short = fault.kind in ("time", "output") and console.is_drawing
         except GaveUp:
             pass
     with suppress(GaveUp):
@@ -71,11 +76,18 @@ class _Console:
     def __init__(self, session: Session, place: Workplace) -> None:
         self._session, self._place = session, place
         self._crt = Crt(cast(Backend, None))  # it never waits
+        self._last_call = -float("inf")
         self._unread = ""
         self._calls = self._waits = self._polls = 0
         self._polled: View | None = None
 
+    @property
+    def is_drawing(self) -> bool:
+        """Within the limit on output."""
+        return monotonic() - self._last_call < _LATELY and self._calls <= _MOST_CALLS
+
     def perform(self, channel: Channel, name: str, arguments: list[Any]) -> None:
+        self._last_call = monotonic()
         self._calls += 1 + (len(str(arguments)) // 40 if name == "write" else 0)
         self._waits += name in ("key_pressed", "delay")
         if self._calls > _MOST_CALLS:

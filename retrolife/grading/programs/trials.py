@@ -43,6 +43,12 @@ _CUT_SHORT = Text(
     "The file breaks off, but that may be due to the keys that were pressed to end the program.",
     "Файл не дописан, но причина может быть в клавишах, которыми программу завершали при проверке.",
 )
+_SLOW = Text(
+    "Time ran out while the program was still drawing, and its file is right so far. The computer may be "
+    "busy.",
+    "Время вышло, пока программа ещё рисовала, а в файле до этого места ошибок нет. Возможно, компьютер "
+    "перегружен.",
+)
 _NEVER_ENDS = Text(
     "The program did not end, and wrote no LIFE file.", "Программа не завершилась и не записала файл LIFE."
 )
@@ -132,6 +138,8 @@ def _judged(session: Session, start: str | None, mark: Mark | None) -> Trial:
         return Trial(start, doubt=_ASKS)
     if fault and _NO_SUCH_FILE.search(fault.words.en) and (mark is None or mark.ok):
         return Trial(start, doubt=_NEEDS_A_FILE + fault.words)
+    if session.was_cut_short and mark and mark.cause in _ENDS_EARLY:
+        return Trial(start, doubt=_SLOW)
     excerpts = excerpts_of(mark, session.files[mark.file]) if mark else None
     if fault:  # the file was never closed, so its end tells nothing
         kept = None if mark and mark.cause in _ENDS_EARLY else mark

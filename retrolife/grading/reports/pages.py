@@ -16,7 +16,7 @@ from retrolife.classroom.papers.page import (
     tag,
     typeset,
 )
-from retrolife.classroom.workshop.verdict import SOURCE, Example, Picture, Verdict
+from retrolife.classroom.workshop.verdict import Example, Picture, Verdict
 from retrolife.grading.excerpts import Excerpts
 from retrolife.grading.programs.result import Marked, Trial
 from retrolife.grading.reports import wording
@@ -94,7 +94,7 @@ class _Page:
         yield tag("div.result", shown if row.is_marked else _BY_HAND(language))
         yield [tag("p", words(language)) for words in wording.notes(row)]
         if row.marked:
-            yield tag("h2", PARTS["program"](language), ": ", printable(row.work.program_name))
+            yield tag("h2", PARTS["program"](language), ": ", printable(row.program_name))
             yield self._steps(row.marked) if row.marked.verdicts else self._trials(row.marked)
         if row.work.runs:
             yield tag("h2", PARTS["files"](language))
@@ -127,8 +127,9 @@ class _Page:
         return tag("div.whole", heading, self._prose(words), *pictures)
 
     def _steps(self, marked: Marked) -> Iterator[Content]:
-        if marked.verdicts[0].step != SOURCE:
+        if not marked.does_not_load:
             yield self._list([(wording.step_title(self._row, each), each.status) for each in marked.verdicts])
+        yield [tag("p.small", words(self._language)) for words in wording.of_waiting(self._row)]
         for verdict in marked.verdicts:
             if verdict.status == "wrong":
                 yield self._mistake(
@@ -169,9 +170,9 @@ class _Page:
         ]
 
     def _source_at(self, line: int | None) -> Content:
-        if not line or not self._row.work.program:
+        if not line or not self._row.source:
             return ()
-        numbered = list(enumerate(self._row.work.program.source.text.rstrip().split("\n"), 1))
+        numbered = list(enumerate(self._row.source.text.rstrip().split("\n"), 1))
         shown = [
             tag(
                 "b" if number == line else "span",

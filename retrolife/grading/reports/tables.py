@@ -56,7 +56,7 @@ def sheet_rows(rows: Sequence[Row], between_remarks: str = " ") -> Iterator[list
             row.score if row.is_marked else None,
             grade,
             *wording.part_cells(row),
-            printable(row.work.program_name),
+            printable(row.program_name),
             joined(between_remarks, wording.remarks(row)),
         ]
 
@@ -65,7 +65,7 @@ def as_object(row: Row, language: Language) -> dict[str, object]:
     marked, program = row.marked, None
     if marked:
         program = {
-            "file": row.work.program_name,
+            "file": row.program_name,
             "kind": marked.kind,
             "status": marked.status,
             "steps": [{"step": one.step, "status": one.status, "line": one.line} for one in marked.verdicts],

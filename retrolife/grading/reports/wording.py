@@ -9,6 +9,7 @@ from retrolife.classroom.workshop.verdict import Verdict
 from retrolife.grading.programs.result import Kind, Trial
 from retrolife.grading.scoring import WEIGHTS, Part, Row
 from retrolife.grading.sorting import QUESTIONS
+from retrolife.grading.versions import listed
 from retrolife.language import Text, joined, printable
 from retrolife.life import catalogue
 
@@ -34,6 +35,10 @@ _AT_LINE = Text("Line {line}. ", "Строка {line}. ")
 _AT_GENERATION = Text("Generation {number}. ", "Поколение {number}. ")
 _COULD_NOT = Text("Could not be marked. ", "Проверить не удалось. ")
 _NOT_WRITTEN = Text("Not written: {steps}.", "Не написано: {steps}.")
+_WAITING = Text(
+    "Waiting for other steps, and so not checked: {steps}. The score counts {counted} steps of the nine.",
+    "Нельзя проверить, пока не готовы другие шаги: {steps}. В балле учтено шагов: {counted} из 9.",
+)
 _ALSO = Text(" A mistake also shows with: {starts}.", " Ошибка видна и на других фигурах: {starts}.")
 _NO_PROGRAM = Text("No program was handed in.", "Программа не сдана.")
 _SAME = Text(
@@ -50,13 +55,15 @@ _FORMULA = Text(
     "Балл (из 100) - среднее по сданным частям работы с весами: программа - {program}, файлы LIFE - {files}, "
     "уроки - {lessons}.",
 )
-_LESSONS_HELP = Text("Lessons count only if they raise it.", "Уроки учитываются, только если повышают балл.")
+_FURTHER_PARTS = Text(
+    "A further part that is not required counts only if it raises the score.",
+    "Необязательные части учитываются, только если повышают балл.",
+)
 _REQUIRED = Text(
-    "Counted as 0 if not handed in: {parts}.", "За эти части работы, если они не сданы, ставится 0: {parts}."
+    "Required, and counted as 0 if not handed in: {parts}.", "Обязательно (0, если не сдано): {parts}."
 )
 _SCALE = Text("Suggested grades: {grades}.", "Предлагаемая оценка: {grades}.")
 _FROM = Text("{grade} from {least}", "{grade} - от {least}")
-_MOST_NAMED = 5
 
 
 def program_cell(row: Row) -> Text | None:
@@ -65,7 +72,7 @@ def program_cell(row: Row) -> Text | None:
         return NOT_MARKED if marked else None
     if marked.kind == "program-1":
         return _PROGRAM_1.format(verdict=RIGHT if marked.right else WRONG)
-    if marked.kind == "unknown":
+    if marked.kind == "unknown" or marked.does_not_load:
         return _NO_RUN
     return _KINDS[marked.kind].format(count=OUT_OF.format(right=marked.right, all=marked.out_of))
 
@@ -81,9 +88,9 @@ def part_cells(row: Row) -> list[Text | None]:
 
 
 def step_title(row: Row, verdict: Verdict) -> str:
-    assert row.work.program
+    assert row.source
     step = STEP_NAMED.get(verdict.step)
-    return step.title(row.work.program.source.dialect) if step else printable(row.work.program_name)
+    return step.title(row.source.dialect) if step else printable(row.program_name)
 
 
 def start_title(trial: Trial) -> Text:
@@ -136,6 +143,7 @@ def notes(row: Row) -> list[Text]:
         *row.work.obstacles,
         *([_NO_PROGRAM] if lacks_program else []),
         *row.work.notes,
+        *filter(None, [row.work.versions.why_taken(row.program_name)]),
         *(row.marked.notes if row.marked else ()),
     ]
 
@@ -145,8 +153,7 @@ def remarks(row: Row) -> list[Text]:
     said = [*notes(row), *_of_program(row)]
     said += [joined(": ", [printable(mark.file), of_mark(mark)]) for mark in row.work.runs if not mark.ok]
     if row.same_as:
-        named = [*map(printable, row.same_as[:_MOST_NAMED]), *["..."] * (len(row.same_as) > _MOST_NAMED)]
-        said.append(_SAME.format(pupils=", ".join(named)))
+        said.append(_SAME.format(pupils=listed(row.same_as)))
     return [Text(words.en.replace("\n", " "), words.ru.replace("\n", " ")) for words in said]
 
 
@@ -158,9 +165,17 @@ def _of_program(row: Row) -> Iterator[Text]:
             yield joined(": ", [step_title(row, verdict), of_step(verdict)])
     if absent := [step_title(row, each) for each in row.marked.verdicts if each.status == "missing"]:
         yield _NOT_WRITTEN.format(steps=", ".join(absent))
+    yield from of_waiting(row)
     for trials in by_mistake(row.marked.trials):
-        subject = start_title(trials[0]) if trials[0].start else printable(row.work.program_name)
+        subject = start_title(trials[0]) if trials[0].start else printable(row.program_name)
         yield joined(": ", [subject, of_group(trials)])
+
+
+def of_waiting(row: Row) -> Iterator[Text]:
+    verdicts = row.marked.verdicts if row.marked and not row.marked.does_not_load else ()
+    steps = [step_title(row, each) for each in verdicts if each.status == "waiting"]
+    if row.marked and steps:
+        yield _WAITING.format(steps=", ".join(steps), counted=row.marked.steps_counted)
 
 
 def likeness(row: Row) -> Text:
@@ -175,7 +190,7 @@ def how_scored(row: Row) -> Text:
     sentences = [_FORMULA.format(**{str(part): weight for part, weight in WEIGHTS.items()})]
     if row.required:
         sentences.append(_REQUIRED.format(parts=joined(", ", (PARTS[part] for part in row.required))))
-    if "lessons" not in row.required:
-        sentences.append(_LESSONS_HELP)
+    if len(row.required) < len(PARTS):
+        sentences.append(_FURTHER_PARTS)
     grades = joined(", ", (_FROM.format(grade=grade, least=least) for least, grade in row.scale.grades))
     return joined(" ", [*sentences, _SCALE.format(grades=grades)])

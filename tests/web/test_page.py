@@ -151,8 +151,10 @@ def test_neither_the_pupils_file_nor_the_teachers_replaces_the_other(tab):
 
 
 def test_leaving_a_program_rescues_its_work(tab):
+    assert not tab.asks_before_closing()
     tab.press("Enter")
     tab.sees("cells 1 ")
+    assert tab.asks_before_closing()
     tab.start("lessons", "Lessons")
     assert "RESCUE-1.cells" in tab.page.text_content("#notice-rescue")
     assert tab.file("RESCUE-1.cells") == b"O\n"

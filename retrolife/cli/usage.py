@@ -18,8 +18,7 @@ _FROM = Text("{least} or more", "не меньше {least}")
 _FROM_TO = Text("from {least} to {most}", "от {least} до {most}")
 
 _NO_SUCH_OPTION = Text("No such option {name!r}.", "Параметра {name} нет.")
-_GUESS = Text(" Did you mean {names}?", " Может быть, {names}?")
-_OR = Text(" or ", " или ")
+_GUESS = Text(" Did you mean {name}?", " Может быть, {name}?")
 _MISSING_ARGUMENT = Text("Missing argument '{name}'.", "Не хватает аргумента {name}.")
 _MISSING_OPTION = Text("Missing option '{name}'.", "Не хватает параметра {name}.")
 _INVALID = Text("Invalid value for '{name}': {cause}", "Неверное значение {name}: {cause}")
@@ -28,7 +27,7 @@ _INVALID = Text("Invalid value for '{name}': {cause}", "Неверное зна�
 _NEEDS_VALUE = "После {name} нужно указать значение."
 _TAKES_NO_VALUE = "Параметр {name} пишется без значения."
 _EXTRA = "Лишнее в командной строке: {words}"
-_NOT_A_CHOICE = "{given} не подходит, выберите {choices}."
+_NOT_A_CHOICE = "{given} не подходит, выберите {others} или {last}."
 _NOT_A_NUMBER = "нужно целое число{range}, а указано {given}."
 
 
@@ -91,11 +90,8 @@ def complaint(error: click.UsageError) -> Text:
         case UsageError():
             return error.text
         case click.NoSuchOption():
-            guesses = sorted(error.possibilities or ())
-            names = Text(*(word.join(guesses) for word in (_OR.en, _OR.ru)))
-            return _NO_SUCH_OPTION.format(name=error.option_name) + (
-                _GUESS.format(names=names) if guesses else ""
-            )
+            guess = _GUESS.format(name=error.possibilities[0]) if error.possibilities else ""  # the nearest
+            return _NO_SUCH_OPTION.format(name=error.option_name) + guess
         case click.MissingParameter():
             missing = _MISSING_ARGUMENT if isinstance(error.param, Argument) else _MISSING_OPTION
             return missing.format(name=_name(error))
@@ -124,7 +120,7 @@ def _cause(error: click.BadParameter) -> Text:
     given, kind = error.message.rpartition(" is not ")[0], error.param.type
     if isinstance(kind, click.Choice):
         *others, last = kind.choices
-        russian = _NOT_A_CHOICE.format(given=given, choices=", ".join(others) + _OR.ru + last)
+        russian = _NOT_A_CHOICE.format(given=given, others=", ".join(others), last=last)
     elif isinstance(kind, click.types.IntParamType):
         limits = _range(error.param)
         russian = _NOT_A_NUMBER.format(given=given, range=f" {limits.ru}" if limits else "")

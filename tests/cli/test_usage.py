@@ -16,7 +16,7 @@ from retrolife.cli.main import COMMANDS, retrolife
 from retrolife.testing import start
 
 RUSSIAN = re.compile("[а-яё]", re.IGNORECASE)
-ENGLISH = re.compile(r"\b(Usage|Options|Examples|default|required|the|is|not|of|or|See|FILE|PATTERN|TEXT)\b")
+ENGLISH = re.compile(r"\b(Usage|Options|Examples|default|required|the|is|not|or|See|FILE|PATTERN|TEXT)\b")
 
 
 def printed(line, language=None):

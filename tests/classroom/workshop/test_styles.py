@@ -143,3 +143,8 @@ def test_a_file_that_only_evolve_opens_is_told_as_the_cause():
     opened = ('open("LIFE", "w").close()', 'global fout\n    fout = open("LIFE", "w")')
     verdict = verdict_on(answer("py", (OPENING, "    for file in [fout]:\n"), opened), "out")
     assert verdict.cause.en.startswith("fout is opened in evolve")
+
+
+def test_pascal_that_ends_within_a_declaration_gets_the_compilers_error():
+    [verdict] = blamed(answer("pas").with_text("program Life;\nconst Rows = 21"))
+    assert (verdict.step, verdict.line) == ("source", 2)

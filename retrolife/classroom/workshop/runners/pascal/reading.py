@@ -45,7 +45,7 @@ def _after_comment(text: str, at: int, opening: str, nests: bool) -> int:
 
 
 class Program:
-    """Raises IndexError if the text ends before its main block does."""
+    """Raises IndexError or ValueError if the text ends before its main block does."""
 
     def __init__(self, text: str) -> None:
         self.outline: dict[str, Declaration] = {}

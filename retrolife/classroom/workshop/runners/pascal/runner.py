@@ -272,7 +272,7 @@ class _Typed(NamedTuple):
 def _read(text: str) -> Program | None:
     try:
         return Program(text)
-    except (IndexError, RecursionError):
+    except (IndexError, ValueError, RecursionError):
         return None
 
 

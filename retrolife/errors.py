@@ -34,6 +34,11 @@ class Terminated(BaseException):
         self.signal_number = signal_number
 
 
+def shell_status(status: int | None) -> int | None:
+    """`subprocess` gives a death by a signal as a negative number; a shell adds the signal to 128."""
+    return SIGNALLED - status if status and status < 0 else status
+
+
 def handle_ending_signals(handler: "signal._HANDLER") -> None:
     for name in ("SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
         number = getattr(signal, name, None)

@@ -5,7 +5,7 @@ import sys
 from itertools import groupby, takewhile
 from pathlib import Path
 
-from retrolife.tapes.expectations import FileEquals
+from retrolife.tapes.checks.expectations import FileEquals
 from retrolife.tapes.parser import read_tape
 from retrolife.tapes.script import Check, Golden, Screenshot
 

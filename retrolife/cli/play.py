@@ -2,11 +2,10 @@
 
 import os
 import sys
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import click
 
@@ -20,19 +19,47 @@ from retrolife.drivers.protocol import NO_PTY, DriverMaker
 from retrolife.errors import Refusal
 from retrolife.language import Text, joined, printable
 from retrolife.tapes.batch import Job, Verdict, film_names, in_parallel, mistaken
+from retrolife.tapes.finding import read_all
 from retrolife.tapes.junit import JUNIT, junit_xml
 from retrolife.tapes.lexer import listing
 from retrolife.tapes.outputs import Output, TerminalOutput
-from retrolife.tapes.parser import LARGEST_TAPE, read_tape
+from retrolife.tapes.parser import LARGEST_TAPE
 from retrolife.tapes.report import total
 from retrolife.tapes.runner import Runner, TapeResult
 from retrolife.tapes.script import Tape
 
 _FAILED = 1
-_SHIPPED = Path(__file__).parents[1] / "tapes" / "shipped"
 
 _NESTED = Text("a script cannot run `play`.", "сценарий не может запускать `play`.")
-_NO_TAPES = Text("{name}: this folder has no .tape files.", "{name}: в этой папке нет файлов .tape.")
+_RECORD_ALONE = Text(
+    "--record takes one TAPE, one --exec, and no other option but --fixture.",
+    "Для --record нужны один СЦЕНАРИЙ и один --exec. Из других параметров допустим только --fixture.",
+)
+_FIXTURE_ALONE = Text(
+    "--fixture goes with --record. A tape names its own files, with Fixture.",
+    "--fixture указывают вместе с --record. В готовом сценарии файлы задаёт команда Fixture.",
+)
+_SHOW_AND_JOBS = Text(
+    "--show plays one tape at a time, so it cannot go with --jobs.",
+    "С --show сценарии идут по одному, поэтому --jobs указать нельзя.",
+)
+_JUNIT_TO_OUTPUT = Text(
+    "--junit needs a file's name: the results are on standard output.",
+    "После --junit нужно имя файла: стандартный вывод занят результатами.",
+)
+_PTY_AND_EXEC = Text(
+    "--pty drives retrolife and --exec another program. Choose one.",
+    "С --pty проверяется retrolife, а с --exec другая программа. Выберите что-то одно.",
+)
+_PTY_AND_SCRIPT = Text(
+    "--pty drives retrolife and --script another program. Choose one.",
+    "С --pty проверяется retrolife, а с --script другая программа. Выберите что-то одно.",
+)
+_CANNOT_UPDATE = Text(
+    "--update needs one whole screen to copy: not --pty, and at most one --exec or --script.",
+    "Для --update нужен один экран, видимый целиком: уберите --pty и оставьте не больше одного "
+    "--exec или --script.",
+)
 _CRAMPED = Text(
     "this window showed only a part of the {mode} screen. Enlarge it, or put Set Size {window} in the tape",
     "в окне поместилась лишь часть экрана {mode}. Увеличьте его или впишите в сценарий Set Size {window}",
@@ -165,66 +192,31 @@ def command(
     record: bool,
     fixtures: tuple[str, ...],
 ) -> int:
-
     if host.disk.confined:
         raise Refusal(_NESTED)
     if record:
         others = (pty, scripts, show, update, only_print, jobs > 1, junit, failures)
         if len(tapes) != 1 or len(programs) != 1 or any(others):
-            raise UsageError(
-                Text(
-                    "--record takes one TAPE, one --exec, and no other option but --fixture.",
-                    "Для --record нужны один СЦЕНАРИЙ и один --exec. Из других параметров допустим только "
-                    "--fixture.",
-                )
-            )
+            raise UsageError(_RECORD_ALONE)
         return _record(host, tapes[0], programs[0], fixtures)
     if fixtures:
-        raise UsageError(
-            Text(
-                "--fixture goes with --record. A tape names its own files, with Fixture.",
-                "--fixture указывают вместе с --record. В готовом сценарии файлы задаёт команда Fixture.",
-            )
-        )
+        raise UsageError(_FIXTURE_ALONE)
     if show and jobs > 1:
-        raise UsageError(
-            Text(
-                "--show plays one tape at a time, so it cannot go with --jobs.",
-                "С --show сценарии идут по одному, поэтому --jobs указать нельзя.",
-            )
-        )
+        raise UsageError(_SHOW_AND_JOBS)
     if junit == "-":
-        raise UsageError(
-            Text(
-                "--junit needs a file's name: the results are on standard output.",
-                "После --junit нужно имя файла: стандартный вывод занят результатами.",
-            )
-        )
+        raise UsageError(_JUNIT_TO_OUTPUT)
     if pty and programs:
-        raise UsageError(
-            Text(
-                "--pty drives retrolife and --exec another program. Choose one.",
-                "С --pty проверяется retrolife, а с --exec другая программа. Выберите что-то одно.",
-            )
-        )
+        raise UsageError(_PTY_AND_EXEC)
     if pty and scripts:
-        raise UsageError(
-            Text(
-                "--pty drives retrolife and --script another program. Choose one.",
-                "С --pty проверяется retrolife, а с --script другая программа. Выберите что-то одно.",
-            )
-        )
+        raise UsageError(_PTY_AND_SCRIPT)
     can_update = not (pty or (programs + scripts)[1:])
     if update and not can_update:
-        raise UsageError(
-            Text(
-                "--update needs one whole screen to copy: not --pty, and at most one --exec or --script.",
-                "Для --update нужен один экран, видимый целиком: уберите --pty и оставьте не больше одного "
-                "--exec или --script.",
-            )
-        )
+        raise UsageError(_CANNOT_UPDATE)
     whole_keyboard = only_print or (bool(programs) and not scripts)
-    read = _read_all(host, tapes, junit, whole_keyboard=whole_keyboard)
+    read, mistakes = read_all(host.disk, tapes, whole_keyboard=whole_keyboard)
+    if mistakes:
+        _report(host, junit, [mistaken(name, refusal, host.language) for name, refusal in mistakes])
+        raise Refusal(joined("\n", [refusal.text for _, refusal in mistakes]))
     if only_print:
         host.write(listing(host.disk.read(name, LARGEST_TAPE)) for name, _ in read)
         return 0
@@ -268,49 +260,6 @@ def _record(host: Host, tape: str, program: str, fixtures: tuple[str, ...]) -> i
 
     record(host.disk, tape, program, fixtures, host.warn)
     return 0
-
-
-def _tape_names(host: Host, given: str) -> Iterator[str]:
-    shipped = {path.stem: str(path) for path in _SHIPPED.glob("*.tape")}
-    inside = host.disk.entries(given) if host.disk.is_folder(given) else []
-    names = [entry.name for entry in inside if entry.name.endswith(".tape") and not entry.is_folder]
-    if names:
-        yield from (os.path.join(given, name) for name in names)
-    elif given in shipped and not _is_text(host, given):
-        yield shipped[given]
-    elif host.disk.is_folder(given):
-        raise Refusal(_NO_TAPES, name=printable(given))
-    else:
-        yield given
-
-
-def _is_text(host: Host, name: str) -> bool:
-    """A pupil's compiled program may well be called `generator` too."""
-    return os.path.isfile(host.disk.path(name)) and b"\0" not in host.disk.read(name, 64)
-
-
-def _read_all(
-    host: Host, given: tuple[str, ...], junit: str | None, *, whole_keyboard: bool
-) -> list[tuple[str, Tape]]:
-    """Each with its path. A folder's tape that another takes in with Source is not played by itself."""
-    tapes, mistakes = [], []
-    for name in [name for each in given for name in _tape_names(host, each)]:
-        try:
-            tapes.append((name, tape := read_tape(name, whole_keyboard=whole_keyboard)))
-        except Refusal as refusal:
-            mistakes.append((name, refusal))
-        else:
-            if Path(name).parent == _SHIPPED:
-                tape.name = Path(name).stem
-    parts = {path for _, tape in tapes for path in tape.sources}
-
-    def is_played(name: str) -> bool:
-        return name in given or host.disk.path(name) not in parts
-
-    if mistakes := [(name, refusal) for name, refusal in mistakes if is_played(name)]:
-        _report(host, junit, [mistaken(name, refusal, host.language) for name, refusal in mistakes])
-        raise Refusal(joined("\n", [refusal.text for _, refusal in mistakes]))
-    return [(name, tape) for name, tape in tapes if is_played(name)]
 
 
 def _drivers(

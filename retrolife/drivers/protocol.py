@@ -24,9 +24,7 @@ class Settings:
     encoding: str | None = None  # None is judged from its output
     dos_positions: bool = False  # if it is written on retrolife.crt, and so can report them
     environment: dict[str, str] = field(default_factory=dict)
-    fixtures: dict[str, Path | None] = field(
-        default_factory=dict
-    )  # scratch files, and what each is a copy of
+    fixtures: dict[str, Path | None] = field(default_factory=dict)  # scratch files, and their originals
 
 
 NO_PTY = Text(

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from retrolife.drivers.protocol import Screen
 from retrolife.language import Language, Text, counted, printable
-from retrolife.tapes.expectations import Mismatch, regex_of
+from retrolife.tapes.checks.expectations import regex_of
+from retrolife.tapes.checks.mismatch import Mismatch
 from retrolife.tapes.runner import Failure, TapeResult
 from retrolife.tapes.script import Check, SendUntil
 

@@ -15,19 +15,13 @@ from retrolife.dos.disk import Disk, FileKind
 from retrolife.drivers.protocol import DriverMaker, ProgramDriver, Screen, Skipped
 from retrolife.errors import Refusal, is_out_of_memory
 from retrolife.language import Text, printable
-from retrolife.tapes import script, vhs
-from retrolife.tapes.expectations import (
-    LARGEST_FILE,
-    CheckContext,
-    Exited,
-    Expectation,
-    Mismatch,
-    needs_rest,
-    status_words,
-)
+from retrolife.tapes import script
+from retrolife.tapes.checks.expectations import LARGEST_FILE, CheckContext, Exited, Expectation, needs_rest
+from retrolife.tapes.checks.golden import GOLDEN, SameAsGolden, golden_text
+from retrolife.tapes.checks.mismatch import Mismatch, status_words
 from retrolife.tapes.fixtures import bring_in
-from retrolife.tapes.golden import GOLDEN, SameAsGolden, golden_text
 from retrolife.tapes.outputs import Film, Output
+from retrolife.tapes.parser import vhs
 from retrolife.tapes.script import Action, Send, Step, Tape
 
 # For the outputs only: the machine's clock does not see these, so a tape shown does just what it does unseen.

@@ -9,7 +9,7 @@ from retrolife.dos.video import Size
 from retrolife.drivers.inputs import Input
 from retrolife.drivers.protocol import Settings
 from retrolife.language import Text
-from retrolife.tapes.expectations import Expectation
+from retrolife.tapes.checks.expectations import Expectation
 
 VERSION = 1
 WAIT_TIMEOUT = 15_000  # ms, as in VHS

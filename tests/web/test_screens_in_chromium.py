@@ -8,7 +8,7 @@ from PIL import Image
 from retrolife import __version__
 from retrolife.dos.video import MODE_80X25, MODE_80X50, Size
 from retrolife.tapes import script
-from retrolife.tapes.golden import SameAsGolden
+from retrolife.tapes.checks.golden import SameAsGolden
 from retrolife.tapes.parser import read_tape
 from tests import gallery
 from tests.web.browser import PROMPT, Tab, build, profile

@@ -17,10 +17,9 @@ from retrolife.dos.video import MODE_80X25, Size
 from retrolife.drivers.inputs import Input, Silent
 from retrolife.drivers.protocol import Screen, Settings
 from retrolife.drivers.pty import CommandDriver, resolved
-from retrolife.errors import Refusal
+from retrolife.errors import Refusal, shell_status
 from retrolife.language import Text, printable
 from retrolife.pictures.cast import placing, repainted, styled
-from retrolife.tapes.expectations import shell_status
 from retrolife.tapes.lexer import LONGEST_SIDE
 from retrolife.tapes.record.copies import Copies
 from retrolife.tapes.record.keyboard import Keyboard

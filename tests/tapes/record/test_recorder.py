@@ -17,7 +17,7 @@ from retrolife.dos.video import Position, Size
 from retrolife.drivers.inputs import stroke
 from retrolife.drivers.protocol import Screen
 from retrolife.errors import Terminated
-from retrolife.tapes.golden import golden_text
+from retrolife.tapes.checks.golden import golden_text
 from retrolife.tapes.record.recorder import recording
 from tests.tapes.playing import played
 

@@ -1,8 +1,7 @@
-"""What `Expect` can ask, and how it is written. Each kind gives nothing or a Mismatch."""
+"""What `Expect` can ask. Each kind gives nothing or a Mismatch."""
 
 import os
 import re
-import signal
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -10,33 +9,24 @@ from itertools import zip_longest
 from time import monotonic
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from retrolife.dos.colours import BLINK, NAMES, attribute, background, foreground
 from retrolife.dos.disk import Disk
 from retrolife.dos.video import Position, Size
-from retrolife.drivers.inputs import nearest
 from retrolife.drivers.protocol import ProgramDriver, Screen, Skipped
+from retrolife.errors import shell_status
 from retrolife.language import Text, printable
 from retrolife.pictures.cells import Style
-from retrolife.tapes.alarm import alarm
-from retrolife.tapes.lexer import Search, Words, quoted, refuse
+from retrolife.tapes.checks.alarm import alarm
+from retrolife.tapes.checks.mismatch import Mismatch, at, colour_words, place_words, status_words, unlike
+from retrolife.tapes.lexer import Search, quoted
 
 LARGEST_FILE = 256 * 1024 * 1024
 _Value = TypeVar("_Value")
 
-_BUT = Text("expected {wanted}, found {actual}", "ожидалось: {wanted}; получилось: {actual}")
-_AT = Text("{what} at {place}", "{what} в позиции {place}")
 _NOT_SHOWN = Text("{search} is not on the screen", "на экране нет {search}")
 _NEAREST = Text("; the nearest is {text}", "; самое похожее: {text}")
 _SHOWN = Text("{search} is on the screen", "на экране есть {search}")
 _OFF_SCREEN = Text("{place} is outside the {mode} screen", "позиция {place} вне экрана {mode}")
 _OUT_OF_VIEW = Text("the window does not show that place", "это место не видно в окне")
-_CURSOR, _HIDDEN = Text("the cursor", "курсор"), Text("the cursor hidden", "курсор скрыт")
-_COLOURS = Text("{code:02X}h ({ink} on {paper})", "{code:02X}h ({ink} на {paper})")
-_MODE = Text("mode {mode}", "режим {mode}")
-_NO_KEY = Text("no key yet", "ещё ни одной клавиши")
-_RUNNING = Text("the program running", "программа работает")
-_STATUS = Text("exit status {status}", "код завершения {status}")
-_SIGNAL = Text("signal {name}", "сигнал {name}")
 _NO_FILE = Text("there is no file {name}", "нет файла {name}")
 _A_FILE = Text("{name} exists", "{name} существует")
 _LACKS = Text("{name} does not contain {search}", "в файле {name} нет {search}")
@@ -48,27 +38,11 @@ _DIFFERS = Text(
     "{name} differs from {model} at line {line}: ", "{name} отличается от {model} в строке {line}: "
 )
 _FILES_END = Text("the end of the file", "конец файла")
-_BYTE, _A_STATUS = Text("a byte", "байт"), Text("an exit status", "код завершения")
-_A_COLOUR = Text("colours such as 70h or Black on LightGray", "цвет вида 70h или Black on LightGray")
-_A_KIND = Text('"text", a /regex/ or one of {kinds}', '"текст", /выражение/ или одно из слов {kinds}')
-_A_STYLE = Text(
-    'a style such as "bold underline red on blue", "208 on #102030" or "plain"',
-    'стиль вида "bold underline red on blue", "208 on #102030" или "plain"',
-)
 _NO_STYLES = Text(
     "a DOS screen has no styles; Expect Colour checks its colours",
     "у экрана DOS нет стилей; его цвета проверяет Expect Colour",
 )
-_SIGNALLED = 128  # a shell adds the number of the signal that ended a program
-_PAPERS = NAMES[:8]
 _LINES_SHOWN = 8  # of a file
-
-
-@dataclass
-class Mismatch(Exception):
-    words: Text
-    marks: frozenset[Position] = frozenset()
-    wanted: Screen | None = None  # a golden
 
 
 class CheckContext(NamedTuple):
@@ -97,43 +71,6 @@ class CheckContext(NamedTuple):
 
 class Expectation(Protocol):
     def mismatch(self, context: CheckContext) -> Mismatch | None: ...
-
-
-def unlike(wanted: Text | str, actual: Text | str, marks: Iterable[Position | None] = ()) -> Mismatch:
-    return Mismatch(_BUT.format(wanted=wanted, actual=actual), frozenset(filter(None, marks)))
-
-
-def at(what: Text | str, position: Position) -> Text:
-    return _AT.format(what=what, place=_place(position))
-
-
-def cursor_words(cursor: Position | None) -> Text:
-    return at(_CURSOR, cursor) if cursor else _HIDDEN
-
-
-def mode_words(mode: Size) -> Text:
-    return _MODE.format(mode=mode)
-
-
-def colour_words(code: int) -> Text:
-    ink = NAMES[foreground(code)] + "+Blink" * (code >= BLINK)
-    return _COLOURS.format(code=code, ink=ink, paper=NAMES[background(code)])
-
-
-def _key_words(codes: bytes) -> Text | str:
-    return " ".join(map(str, codes)) or _NO_KEY
-
-
-def shell_status(status: int | None) -> int | None:
-    return _SIGNALLED - status if status and status < 0 else status
-
-
-def status_words(status: int | None) -> Text:
-    if status is None:
-        return _RUNNING
-    if status >= 0:
-        return _STATUS.format(status=status)
-    return _SIGNAL.format(name=next((known.name for known in signal.Signals if known == -status), -status))
 
 
 @dataclass(frozen=True)
@@ -314,13 +251,9 @@ def regex_of(wanted: Expectation) -> str | None:
     return None
 
 
-def _place(position: Position) -> str:
-    return f"{position.column},{position.row}"
-
-
 def _outside(screen: Screen, position: Position) -> Mismatch | None:
     if not screen.mode.holds(Size(*position)):
-        return Mismatch(_OFF_SCREEN.format(place=_place(position), mode=screen.mode))
+        return Mismatch(_OFF_SCREEN.format(place=place_words(position), mode=screen.mode))
     if not screen.shows(position):
         raise Skipped(_OUT_OF_VIEW)
     return None
@@ -353,68 +286,3 @@ def _decoded(content: bytes) -> str:
         return content.decode()
     except UnicodeDecodeError:
         return content.decode("cp866")
-
-
-def expectation(words: Words) -> Expectation:
-    if words.kind in ("string", "regex"):
-        return ScreenHolds(words.search())
-    word, kinds = words.peek(), tuple(_KINDS)
-    if not (kind := words.accept(*kinds)):
-        refuse(_A_KIND.format(kinds=", ".join(kinds)), word, nearest(word, kinds) or (word and quoted(word)))
-    return _KINDS[kind](words)
-
-
-def _absence(words: Words) -> Expectation:
-    match words.accept("At", "File"):
-        case "At":
-            return ScreenHoldsAt(words.position(), words.search(), wanted=False)
-        case "File":
-            return FileHolds(words.name(), None if words.command_ended else words.search(), wanted=False)
-    return ScreenHolds(words.search(), wanted=False)
-
-
-def _colour(words: Words) -> Expectation:
-    position = words.position()
-    if re.fullmatch("[0-9a-fA-F]{2}h", words.peek()):
-        return Coloured(position, int(words.take()[:2], 16))
-    ink = words.choose(*NAMES, wanted=_A_COLOUR)
-    words.choose("on")
-    return Coloured(position, attribute(NAMES.index(ink), NAMES.index(words.choose(*_PAPERS))))
-
-
-def _style(words: Words) -> Expectation:
-    position, word = words.position(), words.peek()
-    return Styled(position, Style.read(words.string()) or refuse(_A_STYLE, word))
-
-
-def _cursor(words: Words) -> Expectation:
-    position = None if words.accept("Hidden") else words.position()
-    return Equals(position, lambda driver: driver.screen().cursor, cursor_words)
-
-
-def _keys(words: Words) -> Expectation:
-    first = words.number(_BYTE, 0, 255)
-    codes = bytes([first] if first else [first, words.number(_BYTE, 0, 255)])
-    return Equals(codes, lambda driver: driver.last_keys(), _key_words)
-
-
-def _file(words: Words) -> Expectation:
-    name = words.name()
-    if words.accept("Equals"):
-        return FileEquals(name, words.name())
-    return FileHolds(name, None if words.command_ended else words.search())
-
-
-_KINDS: dict[str, Callable[[Words], Expectation]] = {
-    "At": lambda words: ScreenHoldsAt(words.position(), words.search()),
-    "No": _absence,
-    "Colour": _colour,
-    "Color": _colour,
-    "Style": _style,
-    "Cursor": _cursor,
-    "Mode": lambda words: Equals(words.size(), lambda driver: driver.video_mode(), mode_words),
-    "Keys": _keys,
-    "File": _file,
-    "Exit": lambda words: Exited(words.number(_A_STATUS, 0, 255)),
-    "Running": lambda words: Exited(None),
-}

@@ -24,18 +24,19 @@ from retrolife.drivers.inputs import (
 )
 from retrolife.errors import Refusal
 from retrolife.language import Text, joined, printable
-from retrolife.tapes import script, vhs
-from retrolife.tapes.environment import check_apart, variable
-from retrolife.tapes.expectations import (
+from retrolife.tapes import script
+from retrolife.tapes.checks.expectations import (
     CursorRowHolds,
     Expectation,
     FileEquals,
     FileHolds,
     ScreenHolds,
-    expectation,
 )
 from retrolife.tapes.fixtures import NamedFiles, scratch_name
 from retrolife.tapes.lexer import Words, milliseconds, quoted, refuse, tape_text
+from retrolife.tapes.parser import vhs
+from retrolife.tapes.parser.environment import check_apart, variable
+from retrolife.tapes.parser.expect import expectation
 from retrolife.tapes.script import VERSION, Action, Fixture, Send, Step, Tape
 
 LARGEST_TAPE = 16 * 1024 * 1024

@@ -17,15 +17,8 @@ from retrolife.errors import Refusal
 from retrolife.formats.decoding import END_OF_FILE, decode
 from retrolife.language import Text, printable
 from retrolife.pictures.cells import Rows, Style, dos_attribute
-from retrolife.tapes.expectations import (
-    CheckContext,
-    Mismatch,
-    at,
-    colour_words,
-    cursor_words,
-    mode_words,
-    unlike,
-)
+from retrolife.tapes.checks.expectations import CheckContext
+from retrolife.tapes.checks.mismatch import Mismatch, at, colour_words, cursor_words, mode_words, unlike
 from retrolife.tapes.lexer import quoted
 
 _TITLE = "retrolife golden"

@@ -18,14 +18,14 @@ from retrolife.drivers.headless import HeadlessDriver, ScriptDriver
 from retrolife.drivers.protocol import NO_PTY, DriverMaker
 from retrolife.errors import Refusal
 from retrolife.language import Text, joined, printable
-from retrolife.tapes.batch import Job, Verdict, film_names, in_parallel, mistaken
+from retrolife.tapes.batch import TapeJob, TapeVerdict, film_names, in_parallel, mistaken
 from retrolife.tapes.finding import read_all
 from retrolife.tapes.junit import JUNIT, junit_xml
 from retrolife.tapes.lexer import listing
 from retrolife.tapes.outputs import Output, TerminalOutput
 from retrolife.tapes.parser import LARGEST_TAPE
 from retrolife.tapes.report import total
-from retrolife.tapes.runner import Runner, TapeResult
+from retrolife.tapes.runner import TapeResult, TapeRunner
 from retrolife.tapes.script import Tape
 
 _FAILED = 1
@@ -222,7 +222,7 @@ def command(
         return 0
     drivers = _drivers(host, pty, programs, scripts)
     plays = [
-        (Job(name, tape.name, program, make, host.language, whole_keyboard, update, can_update), tape)
+        (TapeJob(name, tape.name, program, make, host.language, whole_keyboard, update, can_update), tape)
         for name, tape in read
         for program, make in drivers
     ]
@@ -240,14 +240,16 @@ def command(
     return _FAILED if failed else 0
 
 
-def _verdicts(plays: list[tuple[Job, Tape]], processes: int, *, show: bool) -> Generator[Verdict, None, None]:
+def _verdicts(
+    plays: list[tuple[TapeJob, Tape]], processes: int, *, show: bool
+) -> Generator[TapeVerdict, None, None]:
     if processes > 1 and plays[1:]:
         yield from in_parallel([job for job, _ in plays], processes)
     else:
-        yield from (job.play(tape, _show if show else Runner.play) for job, tape in plays)
+        yield from (job.play(tape, _show if show else TapeRunner.play) for job, tape in plays)
 
 
-def _report(host: Host, name: str | None, verdicts: list[Verdict]) -> None:
+def _report(host: Host, name: str | None, verdicts: list[TapeVerdict]) -> None:
     if name:
         host.disk.make_folder(os.path.dirname(name) or os.curdir)
         host.disk.save(name, junit_xml(verdicts), backup=False, kind=JUNIT)
@@ -284,7 +286,7 @@ def _drivers(
     return drivers or [("", partial(HeadlessDriver, TapeHost))]
 
 
-def _show(runner: Runner, *outputs: Output) -> TapeResult:
+def _show(runner: TapeRunner, *outputs: Output) -> TapeResult:
     with open_terminal() as terminal:
         output = TerminalOutput(terminal)
         outcome = runner.play(output, *outputs)

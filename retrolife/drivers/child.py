@@ -17,7 +17,7 @@ from retrolife.drivers.activity import Activity, Watcher
 _PIECE = 4096
 
 
-class Child:
+class PtyProcess:
     def __init__(
         self, command: Sequence[str], folder: Path, environment: Mapping[str, str], window: Size
     ) -> None:

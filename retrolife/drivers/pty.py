@@ -15,7 +15,7 @@ from retrolife.dos.disk import Disk
 from retrolife.dos.keyboard import ESC
 from retrolife.dos.video import MODE_80X25, MODE_80X50, Frame, Position, Size
 from retrolife.drivers.activity import Activity
-from retrolife.drivers.child import Child
+from retrolife.drivers.child import PtyProcess
 from retrolife.drivers.emulator import Emulator
 from retrolife.drivers.emulator.terminal import MOUSE_CLICKS, MOUSE_DRAGS, MOUSE_MOVES
 from retrolife.drivers.inputs import Input
@@ -67,7 +67,7 @@ class _PtyDriver(ProgramDriver):
             reads_viewport=not self.is_outside or settings.dos_positions,
             encoding=settings.encoding if self.is_outside else "utf-8",
         )
-        self._child: Child | None = None
+        self._child: PtyProcess | None = None
         self._heard_at = 0.0
         # A program that did not come to rest last time is not given as long again.
         self._lags = self._never_rests = False
@@ -130,7 +130,7 @@ class _PtyDriver(ProgramDriver):
 
     def _spawn(self, command: Sequence[str], environment: Mapping[str, str]) -> None:
         try:
-            self._child = Child(command, self._scratch.folder, environment, self._window)
+            self._child = PtyProcess(command, self._scratch.folder, environment, self._window)
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
             raise Refusal(_CANNOT_START, name=printable(command[0]), cause=cause) from None

@@ -17,7 +17,7 @@ from retrolife.errors import Refusal
 from retrolife.language import environment_language
 from retrolife.tapes.parser import read_tape
 from retrolife.tapes.report import tape_lines
-from retrolife.tapes.runner import Runner
+from retrolife.tapes.runner import TapeRunner
 from retrolife.tapes.script import Tape
 
 
@@ -32,7 +32,7 @@ class Collector:
             return partial(HeadlessDriver, TapeHost)
         if sys.platform == "win32":
             pytest.skip(NO_PTY.format(what="--retrolife-exec").en)
-        from retrolife.drivers.pty import CommandDriver, resolved
+        from retrolife.drivers.pty import CommandDriver, resolved  # pyte is slow to import
 
         with chdir(self._origin):
             return partial(CommandDriver, resolved(self.command), origin=self._origin)
@@ -75,7 +75,7 @@ class TapeItem(pytest.Item):
         try:
             if isinstance(self.tape, Refusal):
                 raise self.tape
-            outcome = Runner(self.tape, self._owner.maker(), update=self._owner.update).play()
+            outcome = TapeRunner(self.tape, self._owner.maker(), update=self._owner.update).play()
         except Refusal as refusal:
             raise pytest.fail.Exception(refusal.text(language), pytrace=False) from None
         report = "\n".join(tape_lines(name, name, outcome, language))

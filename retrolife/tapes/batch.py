@@ -15,7 +15,7 @@ from retrolife.language import Language, Text, printable
 from retrolife.tapes.outputs import Film, Output
 from retrolife.tapes.parser import read_tape
 from retrolife.tapes.report import INDENT, failure_lines, tape_lines
-from retrolife.tapes.runner import Runner, TapeResult
+from retrolife.tapes.runner import TapeResult, TapeRunner
 from retrolife.tapes.script import Tape
 
 _LAST_PICTURES = 500  # in the film of a failure
@@ -26,7 +26,7 @@ _LOST = Text(
 )
 
 
-class Verdict(NamedTuple):
+class TapeVerdict(NamedTuple):
     """What is kept of a play: words only, so that it can leave its process."""
 
     tape: str
@@ -38,7 +38,7 @@ class Verdict(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Job:
+class TapeJob:
     path: str
     name: str  # of the tape, in reports
     program: str  # likewise; empty for retrolife itself
@@ -49,11 +49,11 @@ class Job:
     can_update: bool = True
     film: str | None = None  # where a failure's film goes, without the ending
 
-    def play(self, tape: Tape, play: Callable[..., TapeResult] = Runner.play) -> Verdict:
+    def play(self, tape: Tape, play: Callable[..., TapeResult] = TapeRunner.play) -> TapeVerdict:
         """`play` is given the runner and the outputs."""
         began, film = monotonic(), Film(_LAST_PICTURES)
         outputs: list[Output] = [film] if self.film else []
-        outcome = play(Runner(tape, self.make, update=self.update, can_update=self.can_update), *outputs)
+        outcome = play(TapeRunner(tape, self.make, update=self.update, can_update=self.can_update), *outputs)
         seconds, summary = monotonic() - began, None
         title = f"{self.program}  {self.name}" if self.program else self.name
         lines = list(tape_lines(title, self.name, outcome, self.language))
@@ -61,7 +61,7 @@ class Job:
             summary = next(failure_lines(self.name, failure, self.language))
             if self.film and failure.screen:
                 lines += [INDENT + _saved(film, self.film + end)(self.language) for end in (".cast", ".gif")]
-        return Verdict(self.name, self.program, lines, summary, seconds)
+        return TapeVerdict(self.name, self.program, lines, summary, seconds)
 
 
 def _saved(film: Film, name: str) -> Text:
@@ -87,7 +87,7 @@ def film_names(folder: str, plays: Sequence[tuple[str, str]]) -> Iterator[str]:
         yield os.path.join(folder, f"{name}-failed")
 
 
-def in_parallel(jobs: Sequence[Job], processes: int) -> Iterator[Verdict]:
+def in_parallel(jobs: Sequence[TapeJob], processes: int) -> Iterator[TapeVerdict]:
     """In the order of the jobs, whichever ends first."""
     import multiprocessing  # slow to import, and a browser has none
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
@@ -115,7 +115,7 @@ def _stop(number: int, _: object) -> NoReturn:
     raise Terminated(number)
 
 
-def _play_apart(job: Job) -> Verdict:
+def _play_apart(job: TapeJob) -> TapeVerdict:
     """A signal ends the program and removes the scratch folder before it ends this process."""
     try:
         handle_ending_signals(_stop)
@@ -128,6 +128,6 @@ def _play_apart(job: Job) -> Verdict:
         handle_ending_signals(signal.SIG_DFL)
 
 
-def mistaken(tape: str, refusal: Refusal, language: Language) -> Verdict:
+def mistaken(tape: str, refusal: Refusal, language: Language) -> TapeVerdict:
     lines = refusal.text(language).split("\n")
-    return Verdict(tape, "", lines, lines[0], is_mistake=True)
+    return TapeVerdict(tape, "", lines, lines[0], is_mistake=True)

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from retrolife.dos.disk import FileKind
 from retrolife.language import Text
-from retrolife.tapes.batch import Verdict
+from retrolife.tapes.batch import TapeVerdict
 
 JUNIT = FileKind(Text("a JUnit report", "отчёт JUnit"), lambda head: b"<testsuite" in head[:500])
 
@@ -14,7 +14,7 @@ JUNIT = FileKind(Text("a JUnit report", "отчёт JUnit"), lambda head: b"<tes
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def junit_xml(verdicts: Sequence[Verdict]) -> bytes:
+def junit_xml(verdicts: Sequence[TapeVerdict]) -> bytes:
     """A suite for each program, and a case for each tape."""
     root = Element("testsuites", _counts(verdicts))
     for program in dict.fromkeys(verdict.program for verdict in verdicts):
@@ -34,7 +34,7 @@ def junit_xml(verdicts: Sequence[Verdict]) -> bytes:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode()
 
 
-def _counts(verdicts: Sequence[Verdict]) -> dict[str, str]:
+def _counts(verdicts: Sequence[TapeVerdict]) -> dict[str, str]:
     errors = sum(verdict.is_mistake for verdict in verdicts)
     return {
         "tests": str(len(verdicts)),

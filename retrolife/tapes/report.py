@@ -6,7 +6,7 @@ from retrolife.drivers.protocol import Screen
 from retrolife.language import Language, Text, counted, printable
 from retrolife.tapes.checks.expectations import regex_of
 from retrolife.tapes.checks.mismatch import Mismatch
-from retrolife.tapes.runner import Failure, TapeResult
+from retrolife.tapes.runner import TapeFailure, TapeResult
 from retrolife.tapes.script import Check, SendUntil
 
 _PASSED, _FAILED = Text("ok  ", "верно "), Text("FAIL", "ОШИБКА")
@@ -42,7 +42,7 @@ def _skips(outcome: TapeResult) -> Iterator[Text]:
         yield (_SKIPPED_MANY if lines[1:] else _SKIPPED).format(lines=", ".join(lines), cause=cause)
 
 
-def failure_lines(tape_name: str, failure: Failure, language: Language) -> Iterator[str]:
+def failure_lines(tape_name: str, failure: TapeFailure, language: Language) -> Iterator[str]:
     """A hint stands in for the tape's line, and for whatever would quote its regex."""
     lines = failure.mismatch.words(language).split("\n")
     if step := failure.step:

@@ -22,7 +22,7 @@ from retrolife.tapes.checks.mismatch import Mismatch, status_words
 from retrolife.tapes.fixtures import bring_in
 from retrolife.tapes.outputs import Film, Output
 from retrolife.tapes.parser import vhs
-from retrolife.tapes.script import Action, Send, Step, Tape
+from retrolife.tapes.script import Action, Send, Tape, TapeStep
 
 # For the outputs only: the machine's clock does not see these, so a tape shown does just what it does unseen.
 _KEY_PAUSE, _LAST_PAUSE = 150, 1500  # ms
@@ -62,8 +62,8 @@ _UPDATE_APART = Text(
 
 
 @dataclass
-class Failure:
-    step: Step | None  # None when it is no one line's
+class TapeFailure:
+    step: TapeStep | None  # None when it is no one line's
     mismatch: Mismatch
     screen: Screen | None
 
@@ -71,12 +71,12 @@ class Failure:
 @dataclass
 class TapeResult:
     checks: int = 0
-    failure: Failure | None = None
-    skipped: list[tuple[Step, Text]] = field(default_factory=list)
+    failure: TapeFailure | None = None
+    skipped: list[tuple[TapeStep, Text]] = field(default_factory=list)
     notes: list[Text] = field(default_factory=list)
 
 
-class Runner:
+class TapeRunner:
     """`can_update` says whether --update may be added to this command line, and so may be advised."""
 
     def __init__(
@@ -88,7 +88,7 @@ class Runner:
         self._outputs: list[Output] = [self._film] if tape.films else []
         self._visible = True
         self._outcome = TapeResult(notes=[vhs.note(tape.passed_over)] if tape.passed_over else [])
-        self._step: Step | None = None
+        self._step: TapeStep | None = None
         self._running: ProgramDriver | None = None
         self._ending_expected = False
 
@@ -291,7 +291,7 @@ class Runner:
         driver = self._running
         if driver and driver.status is not None and not self._ending_expected:
             mismatch.words += _ENDED_TOO.format(how=status_words(driver.status))
-        self._outcome.failure = Failure(self._step, mismatch, driver.screen() if driver else None)
+        self._outcome.failure = TapeFailure(self._step, mismatch, driver.screen() if driver else None)
         # A film that was asked for from outside the tape ends on the screen that failed, hidden or not.
         self._outputs = [each for each in self._outputs if isinstance(each, Film) and each is not self._film]
         self._visible = True

@@ -78,7 +78,7 @@ Action = (
 )
 
 
-class Step(NamedTuple):
+class TapeStep(NamedTuple):
     number: int  # of its line
     source: str
     action: Action
@@ -99,7 +99,7 @@ class Tape:
     settings: Settings = field(default_factory=Settings)
     fixtures: list[Fixture] = field(default_factory=list)
     films: list[str] = field(default_factory=list)
-    steps: list[Step] = field(default_factory=list)
+    steps: list[TapeStep] = field(default_factory=list)
     sources: set[Path] = field(default_factory=set)  # the tapes that it takes in
     passed_over: list[str] = field(default_factory=list)  # commands that only VHS obeys
     ignores_case: bool = False  # of names in `Expect File`, as DOS did

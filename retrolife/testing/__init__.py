@@ -14,43 +14,19 @@ whatever the program raised. `spawn` gives the same driver for another program, 
 """
 
 import os
-import re
 import shlex
 import shutil
 import sys
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Mapping, Sequence
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from time import monotonic
-from typing import Any, Literal, Self
+from typing import Literal
 
-from retrolife import pictures
-from retrolife.backends.headless import Overdue
 from retrolife.cli.tape_host import TapeHost
-from retrolife.dos.disk import Disk, FileKind
-from retrolife.dos.events import Mouse, Paste
-from retrolife.dos.keyboard import EXTENDED, NAMED, Key
-from retrolife.dos.video import Position, Size
+from retrolife.dos.video import Size
 from retrolife.drivers.headless import HeadlessDriver, ScriptDriver
-from retrolife.drivers.inputs import (
-    KEY_NAMES,
-    Input,
-    Silent,
-    key_name,
-    nearest,
-    stroke,
-    terminal_key,
-    typing_key,
-)
-from retrolife.drivers.protocol import NO_PTY, DriverMaker, ProgramDriver, Screen, Settings, Skipped
-from retrolife.errors import Refusal, shell_status
-from retrolife.tapes.checks.expectations import CheckContext
-from retrolife.tapes.checks.golden import GOLDEN, SameAsGolden, golden_text
-from retrolife.tapes.checks.mismatch import status_words
-from retrolife.tapes.report import screen_lines
+from retrolife.drivers.protocol import NO_PTY, Settings
 from retrolife.testing.driver import Driver
 from retrolife.testing.driver import __tracebackhide__ as __tracebackhide__  # pytest asks each module
 

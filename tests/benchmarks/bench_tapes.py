@@ -12,7 +12,7 @@ import pyte
 
 from retrolife.drivers.pty import CommandDriver
 from retrolife.tapes.parser import parse
-from retrolife.tapes.runner import Runner
+from retrolife.tapes.runner import TapeRunner
 from tests.benchmarks.report import Row
 from tests.tapes.playing import HEADLESS, on_pty, played, tape_in
 
@@ -57,7 +57,7 @@ def with_a_tape(command):
     lines = [f'Expect At 1 1 "keys={count}." Space' for count in range(COUNTED_KEYS)]
     tape = parse("\n".join(["Set QuietTime 0", *lines]), "a.tape")
     began = perf_counter()
-    assert Runner(tape, partial(CommandDriver, command)).play().checks == COUNTED_KEYS
+    assert TapeRunner(tape, partial(CommandDriver, command)).play().checks == COUNTED_KEYS
     return perf_counter() - began
 
 

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 
-from retrolife.tapes.batch import Verdict, film_names
+from retrolife.tapes.batch import TapeVerdict, film_names
 from retrolife.tapes.junit import junit_xml
 from tests.cli.test_play import play  # noqa: F401
 from tests.tapes.playing import tape_in
@@ -35,7 +35,7 @@ def test_junit_reports_a_mistake_and_replaces_no_other_file(play, tmp_path):
 
 def test_junit_is_valid_whatever_the_screen_holds():
     text = "".join(map(chr, range(0x10100))) + "]]><a b='"
-    case = ElementTree.fromstring(junit_xml([Verdict(text, text, [text], text)])).find(".//failure")
+    case = ElementTree.fromstring(junit_xml([TapeVerdict(text, text, [text], text)])).find(".//failure")
     assert case.text.endswith("]]><a b='") and "я" in case.get("message")
 
 

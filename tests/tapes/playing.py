@@ -7,7 +7,7 @@ from retrolife.cli.tape_host import TapeHost
 from retrolife.drivers.headless import HeadlessDriver
 from retrolife.tapes.parser import read_tape
 from retrolife.tapes.report import tape_lines
-from retrolife.tapes.runner import Runner
+from retrolife.tapes.runner import TapeRunner
 
 HEADLESS = partial(HeadlessDriver, TapeHost)
 
@@ -30,7 +30,7 @@ def python(source, *arguments):
 
 def played(path, make=HEADLESS, language="en", whole_keyboard=False, **options):
     """The outcome, with what `play` would print as its `report`."""
-    outcome = Runner(read_tape(str(path), whole_keyboard=whole_keyboard), make, **options).play()
+    outcome = TapeRunner(read_tape(str(path), whole_keyboard=whole_keyboard), make, **options).play()
     outcome.report = "\n".join(tape_lines(path.name, path.name, outcome, language))
     return outcome
 

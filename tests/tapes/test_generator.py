@@ -14,7 +14,7 @@ from retrolife.cli.tape_host import TapeHost
 from retrolife.drivers.headless import ScriptDriver
 from retrolife.tapes.parser import read_tape
 from retrolife.tapes.report import tape_lines
-from retrolife.tapes.runner import Runner
+from retrolife.tapes.runner import TapeRunner
 from retrolife.tapes.script import Check
 from tests.tapes.playing import other
 
@@ -96,7 +96,7 @@ def reports(make, hurry=False):
     for place, step in enumerate(tape.steps):
         if hurry and isinstance(step.action, Check):
             tape.steps[place] = step._replace(action=Check(step.action.expectation, 0))
-    outcome = Runner(tape, make).play()
+    outcome = TapeRunner(tape, make).play()
     return ["\n".join(tape_lines("generator", "generator", outcome, language)) for language in ("en", "ru")]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from retrolife.dos.disk import HEAD_SIZE
 from retrolife.formats.decoding import CYRILLIC_ENCODINGS
 from retrolife.formats.guessing import foreign_format, is_source
-from retrolife.formats.life_file.source import Source
+from retrolife.formats.life_file.source import FileText
 
 WINDOW = 1 << 18
 _FIRST_WINDOW = 1 << 11
@@ -57,14 +57,14 @@ class Header(NamedTuple):
     number: int
 
 
-def headers_in(source: Source, start: int, stop: int) -> list[Header]:
+def headers_in(source: FileText, start: int, stop: int) -> list[Header]:
     """The headers whose lines begin in a stretch of the file."""
     data = b"\n" * (start == 0) + source.scan(start - 1, stop + _LONGEST_HEADER)
     found = (Header(start + match.start(), int(match[1])) for match in _HEADER.finditer(data))
     return [header for header in found if header.offset < stop]
 
 
-def headers_from(source: Source, start: int) -> Iterator[Header]:
+def headers_from(source: FileText, start: int) -> Iterator[Header]:
     """The headers at or after an offset. The reads begin small, for a caller who wants only one."""
     size = _FIRST_WINDOW
     while start < source.size:
@@ -72,7 +72,7 @@ def headers_from(source: Source, start: int) -> Iterator[Header]:
         start, size = start + size, min(2 * size, WINDOW)
 
 
-def headers_before(source: Source, stop: int) -> Iterator[Header]:
+def headers_before(source: FileText, stop: int) -> Iterator[Header]:
     """The headers before an offset, the nearest first."""
     size = _FIRST_WINDOW
     while stop > 0:
@@ -80,7 +80,7 @@ def headers_before(source: Source, stop: int) -> Iterator[Header]:
         stop, size = stop - size, min(2 * size, WINDOW)
 
 
-def holds_run(source: Source) -> bool:
+def holds_run(source: FileText) -> bool:
     """Whether the file begins as a run does: a header with a row below it, and no program round them."""
     data = b"\n" + source.scan(0, HEAD_SIZE)
     first = _HEADER.search(data)
@@ -100,10 +100,10 @@ def holds_run(source: Source) -> bool:
 
 
 def looks_like_run(head: bytes) -> bool:
-    return holds_run(Source(BytesIO(head), ""))
+    return holds_run(FileText(BytesIO(head), ""))
 
 
-def header_encoding(source: Source, header: Header) -> str:
+def header_encoding(source: FileText, header: Header) -> str:
     """The Russian word in a header shows the file's encoding more surely than any guess."""
     line = source.scan(header.offset, header.offset + _LONGEST_HEADER).partition(b"\n")[0]
     shown = (encoding for encoding, word in _WORDS.items() if re.search(word, line))

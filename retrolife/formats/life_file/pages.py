@@ -10,7 +10,7 @@ from retrolife.errors import Refusal
 from retrolife.formats.decoding import LIVE_MARKS
 from retrolife.formats.life_file.generation import TOO_LARGE, Flaw, Generation, Layout, parse_generation
 from retrolife.formats.life_file.headers import WINDOW, Header, headers_before, headers_from, headers_in
-from retrolife.formats.life_file.source import Source
+from retrolife.formats.life_file.source import FileText
 from retrolife.formats.patterns.text import refusal_at
 from retrolife.language import Text
 from retrolife.life.board import LARGEST_SIDE, NARROW, WIDE
@@ -27,7 +27,7 @@ _UNEVEN = Text(
 )
 
 
-class Block(NamedTuple):
+class RawGeneration(NamedTuple):
     """A generation not yet parsed, for work that passes over very many."""
 
     offset: int
@@ -38,7 +38,7 @@ class Block(NamedTuple):
 class Pages:
     """The generations of a run, in the file's order."""
 
-    def __init__(self, source: Source, first: Header, given_columns: int | None) -> None:
+    def __init__(self, source: FileText, first: Header, given_columns: int | None) -> None:
         self._source = source
         self._first = first
         self.name = source.name
@@ -115,7 +115,7 @@ class Pages:
     def marks(self, start: int, stop: int) -> bytes:
         return self._source.scan(start, stop).translate(None, _WHITE_SPACE)
 
-    def blocks(self, start: int) -> list[Block]:
+    def blocks(self, start: int) -> list[RawGeneration]:
         """The generations that begin in one of the `windows`."""
         headers = headers_in(self._source, start, start + WINDOW)
         if not headers:
@@ -123,7 +123,7 @@ class Pages:
         end = next(headers_from(self._source, start + WINDOW), Header(self.size, 0))
         data = self._source.scan(start, min(end.offset, start + WINDOW + _LONGEST_GENERATION))
         return [
-            Block(
+            RawGeneration(
                 offset,
                 number,
                 data[data.find(b"\n", offset - start) : stop - start].translate(None, _WHITE_SPACE),
@@ -131,7 +131,7 @@ class Pages:
             for (offset, number), (stop, _) in pairwise([*headers, end])
         ]
 
-    def population(self, block: Block) -> int:
+    def population(self, block: RawGeneration) -> int:
         stars = block.marks.translate(None, b".")
         if stars.strip(b"*") or b"*" in block.marks[:1] + block.marks[-1:]:  # words, or a rule of stars
             return self.at(block.offset).placed.pattern.population

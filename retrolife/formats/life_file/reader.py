@@ -30,7 +30,7 @@ from retrolife.formats.life_file.headers import (
 from retrolife.formats.life_file.joined_rows import MOST_MENDED, with_line_ends
 from retrolife.formats.life_file.pages import Pages
 from retrolife.formats.life_file.search import rows_shown, true_shift, twins
-from retrolife.formats.life_file.source import Source
+from retrolife.formats.life_file.source import FileText
 from retrolife.formats.life_file.writer import LARGEST_FILE
 from retrolife.language import Text
 from retrolife.life.board import LARGEST_SIDE, NARROW, SMALLEST_SIDE, Board
@@ -85,7 +85,7 @@ class LifeFile(Pages):
     """
 
     def __init__(self, file: BinaryIO, name: str, board: Board | None = None) -> None:
-        source = Source(file, name)
+        source = FileText(file, name)
         if not holds_run(source):
             raise NotARun(source.name, seems_to_be(source.head))
         if source.file_size > LARGEST_FILE:

@@ -20,7 +20,7 @@ _CHANGED = Text(
 )
 
 
-class Source:
+class FileText:
     """A seekable file's text, less the BOM and a final Ctrl-Z. Offsets count bytes, or units of UTF-16.
 
     It is read, not mapped: a map's pages count as memory, and one of a file that has shrunk gives SIGBUS.

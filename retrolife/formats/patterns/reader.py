@@ -9,7 +9,7 @@ from retrolife.errors import Refusal
 from retrolife.formats import guessing
 from retrolife.formats.decoding import LIVE_MARKS, decode, plain_lines
 from retrolife.formats.life_file.headers import holds_run
-from retrolife.formats.life_file.source import Source
+from retrolife.formats.life_file.source import FileText
 from retrolife.formats.patterns.assignments import has_assignments, read_assignments
 from retrolife.formats.patterns.file import LARGEST_PATTERN_FILE, PatternFile, refuse_generation
 from retrolife.formats.patterns.life_105 import read_life_105, read_life_106
@@ -70,10 +70,10 @@ def read_file(file: BinaryIO, name: str, generation: int | None) -> PatternFile:
     with file:
         if not file.seekable():
             return read_stream(file.read, name, generation)
-        source = Source(file, name)
+        source = FileText(file, name)
         if source.head.startswith(GZIP_SIGNATURE):
             file = BytesIO(_within_limit(unpacked(file, source.name, _LARGEST_PICTURE + 1), name))
-            source = Source(file, name)
+            source = FileText(file, name)
         if holds_run(source):
             found = _read_run(file, name, generation)
         else:
@@ -84,7 +84,7 @@ def read_file(file: BinaryIO, name: str, generation: int | None) -> PatternFile:
     return found
 
 
-def _text_of(source: Source) -> PatternText:
+def _text_of(source: FileText) -> PatternText:
     if kind := guessing.foreign_format(source.head):
         raise Refusal(_NOT_A_PATTERN, name=source.name, kind=kind)
     if source.file_size > _LARGEST_PICTURE:

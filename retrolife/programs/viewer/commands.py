@@ -12,7 +12,7 @@ from retrolife.language import Text, printable
 from retrolife.life.board import WIDE, interior
 from retrolife.life.pattern import Pattern
 from retrolife.programs.viewer.compare.program import show_right_run
-from retrolife.programs.viewer.pages import Place
+from retrolife.programs.viewer.pages import FilePlace
 from retrolife.programs.viewer.state import JOINED, Viewer
 from retrolife.programs.viewer.timeline import search
 from retrolife.ui.dialogs import ask_number, tell
@@ -79,7 +79,7 @@ def _end(_: Machine, viewer: Viewer) -> None:
 
 
 def _seek(share: float, _: Machine, viewer: Viewer) -> None:
-    viewer.go(Place(viewer.survey.generation_at(share)))
+    viewer.go(FilePlace(viewer.survey.generation_at(share)))
 
 
 def _pan(way: int, _: Machine, viewer: Viewer) -> None:
@@ -104,7 +104,7 @@ def _twin(pc: Machine, viewer: Viewer) -> None:
 def _search(pc: Machine, viewer: Viewer, steps: Iterator[Generation | None], in_vain: Text) -> bool:
     """Go to the first generation found, unless a key comes first."""
     if found := search(pc, viewer, steps, in_vain):
-        viewer.go(Place(found))
+        viewer.go(FilePlace(found))
     return bool(found)
 
 
@@ -113,7 +113,7 @@ def _to_break(way: int, pc: Machine, viewer: Viewer) -> None:
     breaks = viewer.survey.breaks
     offset = search(pc, viewer, breaks.search(viewer.generation.offset, way), _NO_MORE_BREAKS[way])
     if offset is not None:
-        viewer.go(Place(viewer.life.at(offset)))
+        viewer.go(FilePlace(viewer.life.at(offset)))
     elif breaks.done and not breaks.count:
         viewer.notice = JOINED if viewer.life.has_joined_rows else _NO_BREAKS
 

@@ -9,7 +9,7 @@ from retrolife.language import Language, Text
 from retrolife.life.motion import following, ground_covered, preceding, true_places
 from retrolife.life.pattern import Pattern, Placed
 from retrolife.programs.viewer.breaks import breaks_rules
-from retrolife.programs.viewer.pages import Place, Style, TextPages
+from retrolife.programs.viewer.pages import FilePlace, PageFormat, TextPages
 from retrolife.programs.viewer.survey import Survey
 from retrolife.ui.dialogs.box import Area
 from retrolife.ui.player import Player
@@ -63,8 +63,8 @@ class Viewer(Player):
         self.name = name  # None until the run is saved
         self.settings = settings
         self.survey = Survey(life)
-        self.place = self.start = Place(self.survey.first, -len(life.title))
-        self.end = Place(self.survey.last, len(self.survey.last.lines) + 2)  # past any remark on it
+        self.place = self.start = FilePlace(self.survey.first, -len(life.title))
+        self.end = FilePlace(self.survey.last, len(self.survey.last.lines) + 2)  # past any remark on it
         self.notice = JOINED if life.has_joined_rows else _CUT_OFF if life.cut_off else None
         self.on_board = False  # one generation on its board, in place of the file's text
         self.pan_right = self.pan_down = 0  # from the middle of a board that the window cannot hold
@@ -100,7 +100,7 @@ class Viewer(Player):
         )
 
     def pages(self, layout: Panes, language: Language) -> TextPages:
-        style = Style(layout.body.width, layout.body.height, layout.folded, language)
+        style = PageFormat(layout.body.width, layout.body.height, layout.folded, language)
         if not self._pages or self._pages.style != style:
             self._pages = TextPages(self.life, style)
         return self._pages
@@ -156,7 +156,7 @@ class Viewer(Player):
             *_, self._true_place = true_places(start.as_written(board), patterns, board)
         return self._true_place
 
-    def go(self, place: Place) -> None:
+    def go(self, place: FilePlace) -> None:
         self.place, self._true_place, self._laps = place, None, 0
 
     def start_playing(self, now: int) -> None:
@@ -165,7 +165,7 @@ class Viewer(Player):
         start, end = (last, first) if self.backwards else (first, last)
         goes_round = self.loop if self.backwards else self.looping
         if self.generation.offset == end.offset and not goes_round:
-            self.go(Place(start))
+            self.go(FilePlace(start))
         self.on_board = True
         self.play(now)
 
@@ -199,10 +199,10 @@ class Viewer(Player):
         target = self.life.before(source) if back else self.life.after(source)
         if target is None:
             if self.on_board and self.loop:
-                self.go(Place(last if back else self.survey.first))
+                self.go(FilePlace(last if back else self.survey.first))
             return self.on_board and bool(self.loop)
         known = self._true_place if self.on_board else None
-        self.go(Place(target))
+        self.go(FilePlace(target))
         self._laps = laps
         if not back:
             self._before = target, source

@@ -37,7 +37,7 @@ from retrolife.tapes.lexer import Words, milliseconds, quoted, refuse, tape_text
 from retrolife.tapes.parser import vhs
 from retrolife.tapes.parser.environment import check_apart, variable
 from retrolife.tapes.parser.expect import expectation
-from retrolife.tapes.script import VERSION, Action, Fixture, Send, Step, Tape
+from retrolife.tapes.script import VERSION, Action, Fixture, Send, Tape, TapeStep
 
 LARGEST_TAPE = 16 * 1024 * 1024
 _MOST_TIMES, _MOST_MISTAKES, _LARGEST_PLACEHOLDER = 1_000_000, 5, 2**40
@@ -206,7 +206,7 @@ class _Parser:
             try:
                 while not words.ended:
                     if action := self._action(words):
-                        self.tape.steps.append(Step(number, line, action, self._hint, sourced))
+                        self.tape.steps.append(TapeStep(number, line, action, self._hint, sourced))
             except Refusal as refusal:
                 self.mistakes.append(joined("", [f"{printable(name)}:{number}: ", refusal.text]))
             if len(self.mistakes) > _MOST_MISTAKES:

@@ -76,7 +76,7 @@ def record(
             driver.start(())
             ending.callback(save)
             with _raw_terminal():
-                _Session(driver, transcript, size).run()
+                _Recording(driver, transcript, size).run()
 
 
 def _settings(size: Size, length: int, longest_wait: int) -> Iterator[str]:
@@ -112,7 +112,7 @@ def _raw_terminal() -> Iterator[None]:
             termios.tcsetattr(0, termios.TCSADRAIN, before)
 
 
-class _Session:
+class _Recording:
     """The person sees the emulator's screen, not the program's bytes, and so just what a replay will see."""
 
     def __init__(self, driver: CommandDriver, transcript: Transcript, window: Size) -> None:

@@ -16,13 +16,13 @@ from retrolife.programs.viewer.compare.differences import Differences
 from retrolife.programs.viewer.compare.picture import ZOOMS, printed
 from retrolife.programs.viewer.compare.screen import draw
 from retrolife.programs.viewer.compare.sides import FileSide, RightSide
-from retrolife.programs.viewer.compare.state import Comparison
+from retrolife.programs.viewer.compare.state import ComparedRuns
 from retrolife.programs.viewer.timeline import events, search
 from retrolife.ui.dialogs import ask_number, tell
 from retrolife.ui.keymap import Keymap
 from retrolife.ui.player import SPEED_ROWS, step_rows, toggle
 
-Command = Callable[[Machine, Comparison], bool | None]  # True leaves
+Command = Callable[[Machine, ComparedRuns], bool | None]  # True leaves
 
 _PAN_STEP = 4
 _SEARCHED_FOR_HEIGHT = 1 << 22  # bytes; in a longer file only the two ends tell the board's height
@@ -45,7 +45,7 @@ def comparison_lines(one: LifeFile, other: LifeFile, language: Language) -> list
 
 def compare_runs(pc: Machine, one: LifeFile, other: LifeFile) -> None:
     """Two open runs, at their first difference."""
-    _show(pc, Comparison(FileSide(one, one.name), FileSide(other, other.name)))
+    _show(pc, ComparedRuns(FileSide(one, one.name), FileSide(other, other.name)))
 
 
 def view_mistake(
@@ -90,7 +90,7 @@ def show_right_run(pc: Machine, life: LifeFile, name: Text | str, ordinal: int |
 
 def beside_right_run(
     life: LifeFile, name: Text | str, board: Board | None, start: Pattern | None
-) -> Comparison:
+) -> ComparedRuns:
     life = life.in_rows()
     first = life.first()
     if not start and (first.flaw or first.cut_off or not first.placed.pattern):
@@ -99,10 +99,10 @@ def beside_right_run(
         board = life.whole_file_board() if life.size <= _SEARCHED_FOR_HEIGHT else life.board
         if first.placed.pattern.width == life.layout.columns and life.after(first):  # rows cut to the colony
             board = Board(max(board.columns, NARROW.columns), board.rows)
-    return Comparison(FileSide(life, name), RightSide(start or first.placed.pattern, board))
+    return ComparedRuns(FileSide(life, name), RightSide(start or first.placed.pattern, board))
 
 
-def _show(pc: Machine, comparison: Comparison) -> None:
+def _show(pc: Machine, comparison: ComparedRuns) -> None:
     with pc.showing(lambda: draw(pc, comparison)):
         for event in events(pc, comparison, comparison.has_work, comparison.work):
             if isinstance(event, Mouse):
@@ -111,7 +111,7 @@ def _show(pc: Machine, comparison: Comparison) -> None:
                 return
 
 
-def _obey_mouse(pc: Machine, comparison: Comparison, mouse: Mouse) -> None:
+def _obey_mouse(pc: Machine, comparison: ComparedRuns, mouse: Mouse) -> None:
     track = comparison.track
     if is_wheel(mouse):
         comparison.step(-1 if mouse.action == "wheel-up" else 1)
@@ -119,18 +119,18 @@ def _obey_mouse(pc: Machine, comparison: Comparison, mouse: Mouse) -> None:
         _seek(spot.column / max(track.width - 1, 1), pc, comparison)
 
 
-def _go(pc: Machine, comparison: Comparison, ordinal: int | None) -> None:
+def _go(pc: Machine, comparison: ComparedRuns, ordinal: int | None) -> None:
     """None is the end."""
     comparison.pause()
     if (reached := search(pc, comparison, comparison.reach(ordinal), None)) is not None:
         comparison.go(reached)
 
 
-def _seek(share: float, pc: Machine, comparison: Comparison) -> None:
+def _seek(share: float, pc: Machine, comparison: ComparedRuns) -> None:
     _go(pc, comparison, round(share * comparison.last))
 
 
-def _go_to(pc: Machine, comparison: Comparison) -> None:
+def _go_to(pc: Machine, comparison: ComparedRuns) -> None:
     comparison.pause()
     first = comparison.first_number
     most = first + comparison.last if comparison.is_measured else _MOST_ASKED
@@ -138,19 +138,19 @@ def _go_to(pc: Machine, comparison: Comparison) -> None:
         _go(pc, comparison, number - first)
 
 
-def _to_difference(way: int, pc: Machine, comparison: Comparison) -> None:
+def _to_difference(way: int, pc: Machine, comparison: ComparedRuns) -> None:
     comparison.pause()
     steps = comparison.differences.search(comparison.pair.ordinal, way)
     if (found := search(pc, comparison, steps, _NO_MORE[way])) is not None:
         comparison.go(found)
 
 
-def _pan(right: int, down: int, _: Machine, comparison: Comparison) -> None:
+def _pan(right: int, down: int, _: Machine, comparison: ComparedRuns) -> None:
     comparison.pan_right += right * _PAN_STEP
     comparison.pan_down += down * _PAN_STEP
 
 
-def _zoom(_: Machine, comparison: Comparison) -> None:
+def _zoom(_: Machine, comparison: ComparedRuns) -> None:
     """Each size in turn, and so round to the one that fits."""
     fitted = comparison.fitted or 0
     following = ((fitted if comparison.zoom is None else comparison.zoom) + 1) % len(ZOOMS)

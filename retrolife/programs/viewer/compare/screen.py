@@ -4,7 +4,7 @@ from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.programs.viewer.compare.differences import Pair
 from retrolife.programs.viewer.compare.picture import COLOURS, LEGEND, SIGNS, ZOOMS, Zoom, cells_of, strips
-from retrolife.programs.viewer.compare.state import Comparison
+from retrolife.programs.viewer.compare.state import ComparedRuns
 from retrolife.programs.viewer.timeline import POSITION, draw_notice, draw_track
 from retrolife.programs.viewer.zoom import WHOLE_WINDOW, in_view
 from retrolife.ui import theme
@@ -29,7 +29,7 @@ _MARGIN = 2  # cells beyond a colony that has to be scrolled
 _LEAST_GROUND = 9  # cells; a tiny colony is not blown up to the whole pane
 
 
-def draw(pc: Machine, comparison: Comparison) -> None:
+def draw(pc: Machine, comparison: ComparedRuns) -> None:
     width, height = pc.crt.fitted_mode(WHOLE_WINDOW)
     pc.crt.video.clear(theme.PAGE)
     left = Area(1, 2, (width - 1) // 2, height - _SERVICE_LINES)
@@ -70,7 +70,7 @@ def _room(pane: Area, zoom: Zoom) -> tuple[int, int]:
     return pane.width // zoom.columns, 2 * pane.height // zoom.half_lines
 
 
-def _zoom(comparison: Comparison, pane: Area) -> Zoom:
+def _zoom(comparison: ComparedRuns, pane: Area) -> Zoom:
     """Rows are folded only if they must be: then a sign stands for two cells."""
     if comparison.zoom is not None:
         return ZOOMS[comparison.zoom]
@@ -82,7 +82,7 @@ def _zoom(comparison: Comparison, pane: Area) -> Zoom:
     return ZOOMS[comparison.fitted]
 
 
-def _view(comparison: Comparison, pane: Area, zoom: Zoom) -> tuple[range, range]:
+def _view(comparison: ComparedRuns, pane: Area, zoom: Zoom) -> tuple[range, range]:
     (width, height), ground = _room(pane, zoom), comparison.pair.ground
     x, y = _focus(comparison.pair) if len(ground[0]) > width or len(ground[1]) > height else (None, None)
     across, down = (
@@ -103,7 +103,7 @@ def _focus(pair: Pair) -> tuple[int | None, int | None]:
     return None, None
 
 
-def _draw_verdict(pc: Machine, comparison: Comparison, row: int, *, is_part: bool) -> None:
+def _draw_verdict(pc: Machine, comparison: ComparedRuns, row: int, *, is_part: bool) -> None:
     video, width, differences, pair = (
         pc.crt.video,
         pc.crt.mode.columns,
@@ -131,7 +131,7 @@ def _draw_verdict(pc: Machine, comparison: Comparison, row: int, *, is_part: boo
         column += len(note)
 
 
-def _draw_position(pc: Machine, comparison: Comparison, row: int) -> None:
+def _draw_position(pc: Machine, comparison: ComparedRuns, row: int) -> None:
     if comparison.notice:
         draw_notice(pc, row, comparison.notice)
         comparison.track = Area()

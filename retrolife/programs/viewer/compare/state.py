@@ -10,7 +10,7 @@ from retrolife.ui.player import Player
 _STEPS_AT_ONCE = 8  # short runs are compared before they are shown
 
 
-class Comparison(Player):
+class ComparedRuns(Player):
     def __init__(self, one: Side, other: Side, rate: int = 8) -> None:
         super().__init__(rate)
         self.sides = one, other

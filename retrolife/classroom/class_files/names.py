@@ -12,10 +12,13 @@ _JUNK = {
     *("lost+found", "venv", "icon\r"),
 }
 _USUAL_IN_NAMES = re.compile(r"(?i)(?=[бвгджзклмнпрстфхцчшщ][аеиоу]|[оеи][вн]а?\b)")
+# A row too many is better than a pupil too few: `Петров.xlsx` and `Отчёт Петрова.docx` are a pupil's.
 _NOTE = re.compile(
-    r"(readme|read me|notes?|marks|grades|report|results|assignment|task"
-    r"|задани[ея]|список|оценки|отч[её]т|ведомость|заметки|результаты)(?![^\W\d_]).*"
-    r"|.*\.(csv|xlsx?|ods|jsonl?|html?|md)(\.\d+)?(\.bak)?"
+    r"(readme|read me|notes?|marks|grades|results|assignment|task"
+    r"|задани[ея]|список|оценки|ведомость|заметки|результаты)(?![^\W\d_]).*"
+    r"|(report|отч[её]т)[\W\d_]*(\.\w+)*"
+    r"|(class|класс|\d\d?[ -]?[^\W\d_]\b).*\.(xlsx?|ods|html?)(\.\d+)?(\.bak)?"
+    r"|.*\.(csv|jsonl?|md)(\.\d+)?(\.bak)?"
 )
 
 

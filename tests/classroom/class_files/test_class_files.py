@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import pytest
 
-from retrolife.classroom.class_files.names import russian_order
+from retrolife.classroom.class_files.names import is_note, russian_order
 from retrolife.classroom.class_files.pupils import LIMITS, open_class
 from retrolife.dos.disk import Disk
 
@@ -136,3 +136,15 @@ def test_links_are_not_followed_out_of_the_class(read, tmp_path):
     os.symlink("nowhere", tmp_path / "class/c")
     found = read({"key/answers": b"key", "class/d.zip": zipped({link: b"../key/answers"})})
     assert found == {name: ["link"] for name in "abcd"}
+
+
+@pytest.mark.parametrize(
+    "name", ["marks.xlsx", "8А.xlsx", "10-б итог.html", "report.html", "отчёт 2.html.BAK"]
+)
+def test_the_teachers_own_reports_are_no_pupil(name):
+    assert is_note(name)
+
+
+@pytest.mark.parametrize("name", ["Петров.xlsx", "Петров.html", "Отчёт Петрова.docx", "007.xlsx"])
+def test_a_pupil_who_hands_in_only_a_document_does_not_vanish(name):
+    assert not is_note(name)

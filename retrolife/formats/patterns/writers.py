@@ -1,7 +1,8 @@
 """Writing RLE and plaintext, with the name and the comments."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from retrolife.formats.patterns.file import LARGEST_PATTERN_FILE, PatternFile
 from retrolife.language import printable
@@ -28,19 +29,26 @@ def _comments(file: PatternFile) -> Iterator[str]:
             yield comment[start : start + _LONGEST_COMMENT]
 
 
-def _counted(count: int, tag: str) -> str:
-    return f"{count}{tag}" if count > 1 else tag
-
-
-def _tokens(pattern: Pattern) -> Iterator[str]:
+def _runs(pattern: Pattern) -> Iterator[tuple[int, str]]:
     above = 0
     for y, row in enumerate(pattern.picture("o", "b")):
         if runs := re.findall("b+|o+", row.rstrip("b")):
-            if y:
-                yield _counted(y - above, "$")
-            yield from (_counted(len(run), run[0]) for run in runs)
+            yield y - above, "$"
+            yield from ((len(run), run[0]) for run in runs)
             above = y
-    yield "!"
+
+
+def rle_body(width: int, height: int, runs: Iterable[tuple[int, str]]) -> Iterator[str]:
+    """The lines after the comments. A run is a count, which may be 0, and a tag."""
+    yield f"x = {width}, y = {height}, rule = B3/S23"
+    line = ""
+    for count, tag in chain(runs, [(1, "!")]):
+        token = f"{count}{tag}" if count > 1 else tag * count
+        if len(line) + len(token) > _RLE_COLUMNS:
+            yield line
+            line = ""
+        line += token
+    yield line
 
 
 def rle_text(file: PatternFile) -> str:
@@ -49,8 +57,7 @@ def rle_text(file: PatternFile) -> str:
     for comment in _comments(file):
         is_author = comment.startswith(_AUTHOR)
         lines.append(f"#O {comment.removeprefix(_AUTHOR)}" if is_author else f"#C {comment}".rstrip())
-    lines.append(f"x = {file.pattern.width}, y = {file.pattern.height}, rule = B3/S23")
-    lines += re.findall(rf".{{0,{_RLE_COLUMNS - 1}}}\D", "".join(_tokens(file.pattern)))
+    lines += rle_body(file.pattern.width, file.pattern.height, _runs(file.pattern))
     return "\n".join(lines) + "\n"
 
 

@@ -8,6 +8,7 @@ from retrolife.dos.machine import Machine
 from retrolife.dos.video import Pixels
 from retrolife.errors import Refusal
 from retrolife.formats.patterns.text import LARGEST_PATTERN_SIDE
+from retrolife.formats.patterns.writers import rle_body
 from retrolife.language import Text, printable
 from retrolife.life.plane.box import Box
 from retrolife.life.plane.tiles import Plane
@@ -16,7 +17,6 @@ from retrolife.programs.explorer.state import Explorer
 from retrolife.ui.dialogs.files import save_as
 from retrolife.ui.labels import SAVED
 
-_RLE_COLUMNS = 70
 _PICTURE_WIDTH = 640  # pixels; a smaller picture is magnified to about this
 
 _SAVE = Text("Save as .rle or .png", "Сохранить как .rle или .png")
@@ -54,15 +54,7 @@ def save(pc: Machine, state: Explorer, view: Pixels) -> None:
 def rle_lines(plane: Plane, box: Box, title: str) -> Iterator[str]:
     """From the live cells alone: a Pattern of the same box could take gigabytes."""
     yield f"#C Generation {plane.generation}" + (f" of {printable(title[:200])}" if title else "")
-    yield f"x = {box.width}, y = {box.height}, rule = B3/S23"
-    line = ""
-    for count, tag in _runs(plane, box):
-        token = f"{count}{tag}" if count > 1 else tag * count
-        if len(line + token) > _RLE_COLUMNS:
-            yield line
-            line = ""
-        line += token
-    yield line
+    yield from rle_body(box.width, box.height, _runs(plane, box))
 
 
 def _runs(plane: Plane, box: Box) -> Iterator[tuple[int, str]]:
@@ -71,4 +63,3 @@ def _runs(plane: Plane, box: Box) -> Iterator[tuple[int, str]]:
         xs = [x for _, (x, _) in run]
         yield from ((y - row, "$"), (xs[0] - (column if y == row else box.left), "b"), (len(xs), "o"))
         column, row = xs[-1] + 1, y
-    yield 1, "!"

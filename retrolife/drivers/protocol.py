@@ -102,7 +102,7 @@ class ProgramDriver(Protocol):
 
     deadline: float = 0.0  # by time.monotonic
     real_time: bool  # a screen may lag behind its keys, so that an expectation must be tried again
-    is_outside = False  # the program is not ours, and has a whole terminal
+    is_outside: bool = False  # the program is not ours, and has a whole terminal
 
     @property
     def status(self) -> int | None:

@@ -49,7 +49,7 @@ def _cell(text: str, style: Style) -> Cell:
     return Cell(text, style, dos_attribute(style))
 
 
-class Display(pyte.Screen):
+class XtermDisplay(pyte.Screen):
     def reset(self) -> None:
         self.sides = range(self.columns)
         super().reset()

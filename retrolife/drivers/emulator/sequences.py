@@ -6,7 +6,7 @@ pyte's own parser has no place for colons, intermediate bytes or strings, and pr
 import re
 from collections.abc import Callable
 
-from retrolife.drivers.emulator.display import ORIGIN, SIDE_MARGINS, Display
+from retrolife.drivers.emulator.display import ORIGIN, SIDE_MARGINS, XtermDisplay
 from retrolife.drivers.emulator.rendition import number, restyled
 
 _TOKEN = re.compile(
@@ -24,41 +24,41 @@ _LONGEST_UNFINISHED = 4096  # of a longer string, such as a picture, only the en
 _PRINTER_OFF = "\x1b[4i"
 
 # These move the cursor or change cells, and so call off a wrap that is due.
-_CONTROLS: dict[str, Callable[[Display], None]] = {
-    "\b": Display.backspace,
-    "\r": Display.carriage_return,
-    **dict.fromkeys("\n\v\f", Display.linefeed),
+_CONTROLS: dict[str, Callable[[XtermDisplay], None]] = {
+    "\b": XtermDisplay.backspace,
+    "\r": XtermDisplay.carriage_return,
+    **dict.fromkeys("\n\v\f", XtermDisplay.linefeed),
 }
-_ESCAPES: dict[str, Callable[[Display], None]] = {
-    "D": Display.index,
+_ESCAPES: dict[str, Callable[[XtermDisplay], None]] = {
+    "D": XtermDisplay.index,
     "E": lambda display: _new_line(display),
-    "M": Display.reverse_index,
-    "8": Display.restore_cursor,
-    "c": Display.reset,
-    "#8": Display.alignment_display,
+    "M": XtermDisplay.reverse_index,
+    "8": XtermDisplay.restore_cursor,
+    "c": XtermDisplay.reset,
+    "#8": XtermDisplay.alignment_display,
 }
-_COUNTED: dict[str, Callable[[Display, int], None]] = {
-    "@": Display.insert_characters,
-    "A": Display.cursor_up,
-    **dict.fromkeys("Be", Display.cursor_down),
-    **dict.fromkeys("Ca", Display.cursor_forward),
-    "D": Display.cursor_back,
-    "E": Display.cursor_down1,
-    "F": Display.cursor_up1,
-    **dict.fromkeys("G`", Display.cursor_to_column),
-    "I": Display.tab_forward,
-    "L": Display.insert_lines,
-    "M": Display.delete_lines,
-    "P": Display.delete_characters,
-    "X": Display.erase_characters,
-    "Z": Display.tab_back,
-    "d": Display.cursor_to_line,
+_COUNTED: dict[str, Callable[[XtermDisplay, int], None]] = {
+    "@": XtermDisplay.insert_characters,
+    "A": XtermDisplay.cursor_up,
+    **dict.fromkeys("Be", XtermDisplay.cursor_down),
+    **dict.fromkeys("Ca", XtermDisplay.cursor_forward),
+    "D": XtermDisplay.cursor_back,
+    "E": XtermDisplay.cursor_down1,
+    "F": XtermDisplay.cursor_up1,
+    **dict.fromkeys("G`", XtermDisplay.cursor_to_column),
+    "I": XtermDisplay.tab_forward,
+    "L": XtermDisplay.insert_lines,
+    "M": XtermDisplay.delete_lines,
+    "P": XtermDisplay.delete_characters,
+    "X": XtermDisplay.erase_characters,
+    "Z": XtermDisplay.tab_back,
+    "d": XtermDisplay.cursor_to_line,
 }
-_PAIRED: dict[str, Callable[[Display, int, int], None]] = {
-    **dict.fromkeys("Hf", Display.cursor_position),
+_PAIRED: dict[str, Callable[[XtermDisplay, int, int], None]] = {
+    **dict.fromkeys("Hf", XtermDisplay.cursor_position),
     **dict.fromkeys(("J", "?J"), lambda display, how, _: display.erase_in_display(how)),
     **dict.fromkeys(("K", "?K"), lambda display, how, _: display.erase_in_line(how)),
-    "r": Display.set_region,
+    "r": XtermDisplay.set_region,
 }
 
 _FIXED_ANSWERS = {
@@ -77,7 +77,7 @@ _CELL_WIDTH, _CELL_HEIGHT = 9, 16
 
 
 class Interpreter:
-    def __init__(self, display: Display) -> None:
+    def __init__(self, display: XtermDisplay) -> None:
         self.display = display
         self._unfinished = ""
         self._printing = False
@@ -208,6 +208,6 @@ class Interpreter:
             self._answers.append(f"\x1b]{code};rgb:{_COLOUR_ANSWERS[code]}\x1b\\")
 
 
-def _new_line(display: Display) -> None:
+def _new_line(display: XtermDisplay) -> None:
     display.index()
     display.carriage_return()

@@ -4,7 +4,7 @@ import codecs
 import re
 from copy import deepcopy
 
-from retrolife.drivers.emulator.display import Display
+from retrolife.drivers.emulator.display import XtermDisplay
 from retrolife.drivers.emulator.sequences import Interpreter
 
 _STRAY = re.compile("[\udc80-\udcff]")
@@ -19,7 +19,7 @@ class Stream:
     When that verdict changes, all that came since the first byte outside ASCII is drawn again.
     """
 
-    def __init__(self, display: Display, encoding: str | None) -> None:
+    def __init__(self, display: XtermDisplay, encoding: str | None) -> None:
         self._interpreter = Interpreter(display)
         self.encoding = encoding or "utf-8"
         self._is_open = encoding is None
@@ -29,7 +29,7 @@ class Stream:
         self._since = bytearray()
 
     @property
-    def display(self) -> Display:
+    def display(self) -> XtermDisplay:
         return self._interpreter.display
 
     def resize(self, columns: int, rows: int) -> None:

@@ -7,7 +7,7 @@ from retrolife.dos.colours import NORMAL
 from retrolife.dos.events import Mouse, Paste, is_wheel
 from retrolife.dos.video import Position, Size
 from retrolife.dos.viewport import Viewport
-from retrolife.drivers.emulator.display import APPLICATION_CURSOR, Display
+from retrolife.drivers.emulator.display import APPLICATION_CURSOR, XtermDisplay
 from retrolife.drivers.emulator.keys import key_sequence
 from retrolife.drivers.emulator.stream import Stream
 from retrolife.drivers.inputs import Input
@@ -43,7 +43,7 @@ class Emulator:
         reads_viewport: bool,
         encoding: str | None = None,
     ) -> None:
-        self._stream = Stream(Display(*window), encoding)
+        self._stream = Stream(XtermDisplay(*window), encoding)
         self._answer, self._reads_viewport = answer, reads_viewport
         self._screen: Screen | None = None
         # Each row in the forms that a Screen has. Only those that change are made again.

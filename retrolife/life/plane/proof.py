@@ -25,7 +25,7 @@ _LONGEST_WAIT = 512  # generations, or else four periods, for ships to leave the
 
 
 @dataclass(frozen=True)
-class Proof:
+class PlaneForecast:
     since: int
     core: list[Plane]  # its phases, from `since` on
     ships: list[Ship]
@@ -48,7 +48,7 @@ class Proof:
         )
 
 
-def prove(plane: Plane, longest_period: int) -> Work[Proof | None]:
+def prove(plane: Plane, longest_period: int) -> Work[PlaneForecast | None]:
     """None means only that nothing could be shown yet."""
     ships, others = yield from split(plane)
     leaving = yield from _leaving(ships, others, plane.generation)
@@ -78,19 +78,19 @@ def _leaving(ships: list[Ship], others: list[Cell], generation: int) -> Work[lis
         ships = leaving
 
 
-def _guess(plane: Plane, ships: list[Ship], longest_period: int) -> Work[Proof | None]:
+def _guess(plane: Plane, ships: list[Ship], longest_period: int) -> Work[PlaneForecast | None]:
     """Run all but the ships until it comes back: in place, shifted, or with new ships."""
     since = plane.generation
     core = later = plane.without(_NOTHING.with_cells(cells_of(ships, since)))
     box, population, phases = core.box, core.population, [core]
     if not box:
-        return Proof(since, phases, ships)
+        return PlaneForecast(since, phases, ships)
     for period in range(1, min(longest_period, 2 * MOST_TILES // len(core.tiles)) + 1):
         later, (count,) = yield from later.leap(1)
         if later.holds(core):
             sent, others = yield from split(later.without(core))
             if not others:
-                return Proof(since, phases, ships, sent)
+                return PlaneForecast(since, phases, ships, sent)
         elif count == population and count * period <= _MOST_SHIP_CELLS and (moved := later.box):
             across, down = shift = moved.left - box.left, moved.top - box.top
             if moved == box.moved(*shift) and all(
@@ -98,12 +98,12 @@ def _guess(plane: Plane, ships: list[Ship], longest_period: int) -> Work[Proof |
                 for (x, y), cell in zip(core.cells(), later.cells(), strict=True)
             ):
                 whole = Ship(tuple(frozenset(phase.cells()) for phase in phases), shift, since)
-                return Proof(since, [_NOTHING], [*ships, whole])
+                return PlaneForecast(since, [_NOTHING], [*ships, whole])
         phases.append(later)
     return None
 
 
-def _comes_true(forecast: Proof, plane: Plane) -> Work[bool]:
+def _comes_true(forecast: PlaneForecast, plane: Plane) -> Work[bool]:
     clear = yield from _when_clear(forecast)
     if clear is None:
         return False
@@ -120,7 +120,7 @@ def _comes_true(forecast: Proof, plane: Plane) -> Work[bool]:
     return (yield from _courses_never_cross(forecast, plane.generation))
 
 
-def _when_clear(forecast: Proof) -> Work[int | None]:
+def _when_clear(forecast: PlaneForecast) -> Work[int | None]:
     """The generation by which the ships, and the first ones sent, have left the core's box for good."""
     boxes = [ship.box(ship.since) for ship in forecast.sent]
     for phase in forecast.core:
@@ -148,7 +148,7 @@ def _fly_together(fleet: list[Ship], generation: int) -> Work[bool]:
     return True
 
 
-def _courses_never_cross(forecast: Proof, generation: int) -> Work[bool]:
+def _courses_never_cross(forecast: PlaneForecast, generation: int) -> Work[bool]:
     """A stream has ships all along its course, so nothing else may touch that course at any time."""
     ships = [(ship, ship.box(generation)) for ship in forecast.ships]
     streams = [(ship, ship.box(ship.since)) for ship in forecast.sent]

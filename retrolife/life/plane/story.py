@@ -9,7 +9,7 @@ from typing import Literal
 from retrolife.errors import Refusal
 from retrolife.language import Text, counted, joined
 from retrolife.life.pattern import Pattern
-from retrolife.life.plane.proof import Proof, prove
+from retrolife.life.plane.proof import PlaneForecast, prove
 from retrolife.life.plane.tiles import LAST_GENERATION, LEAP, Plane, Work, finished
 from retrolife.life.plane.timeline import Timeline
 from retrolife.life.verdict import CELLS, GENERATIONS
@@ -122,7 +122,7 @@ def _rhythm(populations: Sequence[int]) -> int | None:
     return None
 
 
-def _story(forecast: Proof, timeline: Timeline) -> Work[Story]:
+def _story(forecast: PlaneForecast, timeline: Timeline) -> Work[Story]:
     ships = forecast.sent or forecast.ships
     gliders = sum(ship.is_glider for ship in ships)
     counts = (gliders, len(ships) - gliders)
@@ -135,7 +135,7 @@ def _story(forecast: Proof, timeline: Timeline) -> Work[Story]:
     return Story("settled", generation, population, forecast.period, *counts)
 
 
-def _settling(forecast: Proof, timeline: Timeline) -> Work[int]:
+def _settling(forecast: PlaneForecast, timeline: Timeline) -> Work[int]:
     """The generation after the last one that differs from the forecast run backwards."""
     for plane in reversed(timeline.kept):
         yield

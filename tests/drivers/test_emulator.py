@@ -202,5 +202,5 @@ def test_a_real_program_against_tmux(name):
 def test_the_judges_notice_a_terminal_that_does_not_scroll(monkeypatch):
     from tests.drivers.judges import against_curses, sequences_against_tmux
 
-    monkeypatch.setattr("retrolife.drivers.emulator.display.Display.scroll", lambda *_: None)
+    monkeypatch.setattr("retrolife.drivers.emulator.display.XtermDisplay.scroll", lambda *_: None)
     assert any(against_curses(0, 30)) and any(sequences_against_tmux(0, 10))

@@ -13,7 +13,7 @@ from pathlib import Path
 from queue import Empty, Full, Queue
 from typing import Self
 
-from retrolife.errors import SIGNALLED
+from retrolife.errors import shell_status
 from retrolife.language import Language
 
 if sys.platform == "win32":
@@ -80,8 +80,7 @@ class Process:
     @property
     def status(self) -> int | None:
         """As a shell reports it; None while the program runs."""
-        status = self._process.poll()
-        return SIGNALLED - status if status and status < 0 else status
+        return shell_status(self._process.poll())
 
     @property
     def errors(self) -> str:

@@ -63,7 +63,12 @@ def test_a_mode_larger_than_the_window_pans_and_the_mouse_follows():
     crt.goto_xy(200, 100)
     assert crt.read_event() == Mouse("press", 200, 100)
     (frame,) = port.sent
-    assert (frame["columns"], frame["rows"], frame["cursor"], len(frame["characters"])) == (80, 50, (80, 50), 4000)
+    assert (frame["columns"], frame["rows"], frame["cursor"], len(frame["characters"])) == (
+        80,
+        50,
+        (80, 50),
+        4000,
+    )
 
 
 def test_the_page_is_told_of_saves_backups_and_moves_but_not_of_its_own_changes(tmp_path):

@@ -59,7 +59,6 @@ def test_bad_usage_names_its_cause(retrolife, line, words):
     assert done.returncode == 2 and words in done.stderr
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
 def test_watch_checks_again_when_the_file_changes(tmp_path):
     (tmp_path / "life.py").write_text(starter("python", "en"))
     command = [*COMMAND, "workshop", "--check", "--json", "--watch"]

@@ -166,3 +166,38 @@ def test_a_screen_follows_a_pipe(start, folder):
     console.until(lambda: console.text.count("*") == 5)
     console.press("Ctrl+C")
     assert console.exit_status() == 130
+
+
+def test_the_viewer_holds_its_file_and_a_new_run_is_saved_all_the_same(start, folder):
+    assert start("run glider").exit_status() == 0
+    viewer = start("view")
+    viewer.expect("Поколение 0")
+    assert start("run block").exit_status() == 0
+    viewer.press("End")
+    viewer.expect("Поколение 4")
+    viewer.type("q")
+    assert viewer.exit_status() == 0
+    assert (folder / "LIFE").read_text("utf-8").count("Поколение") == 2
+    assert {path.name for path in folder.iterdir()} == {"LIFE", "LIFE.BAK", "errors.txt"}
+
+
+def test_a_lessons_mark_is_kept_under_a_russian_name(start):
+    console = start("lessons example-1 --pupil Ученик-1")
+    console.expect("Example 1")
+    console.type("2")
+    console.press("Enter")
+    console.type("q")
+    console.expect("√ 1/1")
+    start("lessons --pupil Ученик-1").expect("√ 1/1")
+
+
+def test_what_is_typed_is_recorded_and_can_be_shown(start, folder):
+    console = drawn(start, "edit --record a.tape")
+    console.press("Ctrl+C")
+    assert console.exit_status() == 130
+    recorded = (folder / "a.tape").read_text("utf-8")
+    (folder / "a.tape").write_text(recorded.replace("Ctrl+C", "Sleep 10m"), "utf-8")
+    show = start("play a.tape --show")
+    show.until(lambda: show.text.count("*") == 5)
+    show.press("Escape")
+    assert show.exit_status() == 130

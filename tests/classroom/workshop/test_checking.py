@@ -40,6 +40,7 @@ def test_a_right_program_in_any_style_passes(name):
     assert [(one.step, one.message.en) for one in check(sample(name)) if one.status != "right"] == []
 
 
+@pytest.mark.posix  # the oracle runs under ulimit
 @pytest.mark.parametrize("dialect", mutation.NAMES)
 def test_the_answer_passes_and_the_starter_is_unwritten(dialect):
     name = mutation.NAMES[dialect]
@@ -57,6 +58,7 @@ def test_a_mistake_blames_its_step_and_has_its_cause_or_none(mistake):
     assert CAUSES[mistake["name"]] in verdict.cause.en if mistake["name"] in CAUSES else verdict.cause is None
 
 
+@pytest.mark.posix  # the oracle runs under ulimit
 @pytest.mark.parametrize("dialect", mutation.NAMES)
 def test_a_sample_of_mutants_agrees_with_the_oracle(dialect):
     need_compiler_for(mutation.NAMES[dialect])
@@ -103,7 +105,7 @@ def test_mistakes_in_evolve_that_most_runs_hide(change):
 
 def test_a_wrong_evolve_hands_over_its_life():
     verdict = verdict_on(sample("plain.py", ("count = 0\n", "count = 1\n")), "evolve")
-    assert verdict.life.decode().startswith("Поколение 1\n") and "begin at 0" in verdict.cause.en
+    assert verdict.life.decode().splitlines()[0] == "Поколение 1" and "begin at 0" in verdict.cause.en
 
 
 def test_pascal_headings_that_do_not_fit_leave_the_other_steps_checked():
@@ -111,7 +113,7 @@ def test_pascal_headings_that_do_not_fit_leave_the_other_steps_checked():
 
 
 UNPLACED = ("n := Near(i, j, Gen);", "while true do GetMem(100000000);")  # these get the routine's line
-posix = pytest.mark.skipif(sys.platform != "linux", reason="the system must keep the limit")
+posix = [pytest.mark.posix, pytest.mark.skipif(sys.platform == "darwin", reason="macOS keeps no such limit")]
 
 
 @pytest.mark.parametrize(

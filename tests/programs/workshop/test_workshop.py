@@ -220,6 +220,7 @@ def test_the_menu_of_the_board_opens_the_workshop_and_ctrl_c_is_a_break_again_af
         assert program.exit_status == 130
 
 
+@pytest.mark.posix
 def test_on_a_terminal_ctrl_c_stops_their_loop_ctrl_z_undoes_and_a_signal_rescues(tmp_path):
     (tmp_path / "life.py").write_text(program := "print('going' * 2)\nwhile True: pass\n")
     with Pty([*RETROLIFE, "workshop"], tmp_path, (80, 24), RETROLIFE_HOME=str(tmp_path)) as pty:

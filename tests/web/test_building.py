@@ -4,7 +4,6 @@ import gzip
 import json
 import re
 import shutil
-import sys
 import tarfile
 import threading
 from base64 import b64decode
@@ -77,7 +76,7 @@ def test_a_runtime_that_is_given_is_cached(package, given):
     assert Path("retrolife.html").read_bytes() == first
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for npm is a shell script")
+@pytest.mark.posix  # the stand-in for npm is a shell script
 def test_npm_is_asked_first(tmp_path, capsys):
     npm = tmp_path / "bin/npm"
     copy = f"/bin/cp {tmp_path}/pyodide.tgz pyodide-{runtime.VERSION}.tgz"

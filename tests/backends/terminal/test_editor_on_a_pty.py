@@ -174,8 +174,8 @@ def test_without_colour_the_chosen_item_of_a_menu_stands_out(start):
     pty.expect(READY)
     pty.send("\x1b[20~")
     pty.expect("Esc - back")
-    top = next(row for row, line in enumerate(pty.lines, 1) if "╔" in line)
-    assert [pty.cell(40, top + place).reverse for place in (1, 2, 3)] == [False, True, True]
+    chosen = next(row for row, line in enumerate(pty.lines, 1) if "Run the colony" in line)
+    assert [pty.cell(40, chosen + place).reverse for place in (0, 1, 2)] == [False, True, True]
 
 
 def test_the_c_locale_still_shows_russian(start):

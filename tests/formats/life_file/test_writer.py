@@ -47,7 +47,7 @@ def test_random_starts_give_the_pascal_programs_file(tmp_path):
         command = [tmp_path / "life", str(board.columns)]
         subprocess.run(command, input=picture.encode(), cwd=tmp_path, check=True, capture_output=True)
         run = evolve_for_file(start, board)
-        assert b"".join(life_text(run)) == (tmp_path / "LIFE").read_bytes(), picture
+        assert b"".join(life_text(run)) == (tmp_path / "LIFE").read_bytes().replace(b"\r\n", b"\n"), picture
         ends.add(run.ending.end)
     assert ends == {"extinct", "height", "width", "stationary", "periodic"}
 

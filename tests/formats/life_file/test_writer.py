@@ -37,14 +37,14 @@ def test_a_long_run_is_whole_across_chunks():
 @pytest.mark.skipif(not shutil.which("fpc"), reason="needs Free Pascal")
 def test_random_starts_give_the_pascal_programs_file(tmp_path):
     shutil.copy(DATA / "life.pas", tmp_path)
-    subprocess.run(["fpc", "-O2", "life.pas"], cwd=tmp_path, check=True, capture_output=True)
+    subprocess.run(["fpc", "-O2", "-ojudge.exe", "life.pas"], cwd=tmp_path, check=True, capture_output=True)
     random, ends = Random(1), set()
     for board in (NARROW, WIDE) * 60:
         start = soup(
             random, random.choice([2, 4, 6, 12, board.columns - 3, board.columns]), random.randint(1, 8)
         )
         picture = "\n".join(start.picture()) + "\n"
-        command = [tmp_path / "life", str(board.columns)]
+        command = [tmp_path / "judge.exe", str(board.columns)]
         subprocess.run(command, input=picture.encode(), cwd=tmp_path, check=True, capture_output=True)
         run = evolve_for_file(start, board)
         assert b"".join(life_text(run)) == (tmp_path / "LIFE").read_bytes().replace(b"\r\n", b"\n"), picture

@@ -14,7 +14,7 @@ from retrolife.classroom.papers.worksheet import key_page, worksheet_page
 from retrolife.classroom.workshop.verdict import STEP_NAMES
 from retrolife.cli.bilingual import argument, option
 from retrolife.cli.host import Host
-from retrolife.cli.options import FILE, FILE_NAME, PUPIL_NAME, screen_options, subcommand
+from retrolife.cli.options import FILE, FILE_NAME, pupil_option, screen_options, subcommand
 from retrolife.errors import Refusal
 from retrolife.language import Language, Text, printable
 
@@ -135,14 +135,7 @@ def _reset(host: Host, chosen: Sequence[Lesson], pupil: str) -> Text:
     ),
 )
 @argument("lesson_id", metavar=Text("[ID]", "[УРОК]"), required=False)
-@option(
-    "--pupil",
-    metavar=PUPIL_NAME,
-    help=Text(
-        "Whose marks these are. Without it they are kept under no name.",
-        "Имя ученика. Если его не указать, отметки хранятся без имени.",
-    ),
-)
+@pupil_option
 @option(
     "--worksheet",
     is_flag=True,

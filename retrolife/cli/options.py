@@ -151,3 +151,13 @@ dos_option = option(
 
 def output_option(default: str, help: Text, metavar: Text = FILE) -> Callable[[Action], Action]:
     return option("-o", "--output", default=default, metavar=metavar, type=FILE_NAME, help=help)
+
+
+pupil_option = option(
+    "--pupil",
+    metavar=PUPIL_NAME,
+    help=Text(
+        "Whose marks these are. Without it they are kept under no name.",
+        "Имя ученика. Если его не указать, отметки хранятся без имени.",
+    ),
+)

@@ -33,12 +33,12 @@ class TapeHost(Host):
         self._show_printed()
         return status
 
-    def run_script(self, path: str, arguments: Sequence[str] = ()) -> int:
+    def run_script(self, path: str) -> int:
         """A Python program on `retrolife.crt`. Its last screen stays, with any traceback written on it."""
         from retrolife.remote.process import python_script
         from retrolife.remote.server import serve
 
-        with self.machine() as pc, python_script(path, self.disk.folder, self.language, arguments) as process:
+        with self.machine() as pc, python_script(path, self.disk.folder, self.language) as process:
             pc.crt.wants_mouse = False
             serve(pc.crt, process)
         self._print(process.errors)

@@ -8,7 +8,7 @@ from retrolife.classroom.workshop.source import Source, dialect_of, read_source
 from retrolife.classroom.workshop.verdict import Verdict
 from retrolife.cli.bilingual import UsageError, argument, option
 from retrolife.cli.host import Host
-from retrolife.cli.options import FILE_NAME, PUPIL_NAME, screen_options, subcommand
+from retrolife.cli.options import FILE_NAME, pupil_option, screen_options, subcommand
 from retrolife.cli.reports import REPORT_WIDTH
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
@@ -116,14 +116,7 @@ def _changed(host: Host, checked: Source) -> Source:
         "Вывести решение для учителя на том же языке программирования, что и ФАЙЛ.",
     ),
 )
-@option(
-    "--pupil",
-    metavar=PUPIL_NAME,
-    help=Text(
-        "Whose marks these are. Without it they are kept under no name.",
-        "Имя ученика. Если его не указать, отметки хранятся без имени.",
-    ),
-)
+@pupil_option
 @screen_options
 def command(
     host: Host, name: str, check: bool, as_json: bool, watch: bool, solution: bool, pupil: str | None

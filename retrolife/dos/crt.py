@@ -90,7 +90,7 @@ class Crt:
 
     def ins_line(self) -> None:
         with self._window_from(self.cursor.row) as part:
-            part.scroll_down(1, self.text_attr)
+            part.scroll_down(self.text_attr)
 
     def del_line(self) -> None:
         with self._window_from(self.cursor.row) as part:

@@ -135,11 +135,10 @@ class VideoMemory:
         self.characters = self.characters[columns:] + b" " * columns
         self.attributes = self.attributes[columns:] + bytes([attribute]) * columns
 
-    def scroll_down(self, row: int, attribute: int) -> None:
-        """This row and those below it move down."""
-        columns, start = self.mode.columns, (row - 1) * self.mode.columns
-        self.characters[start:] = b" " * columns + self.characters[start:-columns]
-        self.attributes[start:] = bytes([attribute]) * columns + self.attributes[start:-columns]
+    def scroll_down(self, attribute: int) -> None:
+        columns = self.mode.columns
+        self.characters = bytearray(b" " * columns) + self.characters[:-columns]
+        self.attributes = bytearray([attribute]) * columns + self.attributes[:-columns]
 
     def _span(self, column: int, row: int, width: int) -> tuple[int, int]:
         columns, rows = self.mode

@@ -1,4 +1,4 @@
-"""The program's end of the pipe: `python -m retrolife.remote.client FILE.py [ARGUMENT...]`."""
+"""The program's end of the pipe: `python -m retrolife.remote.client FILE.py`."""
 
 import json
 import os
@@ -60,10 +60,10 @@ def attach(perform: calls.Perform) -> None:
     sys.stdout, sys.stdin = calls.ScreenOutput(perform), calls.KeyboardInput(perform)
 
 
-def run_script(perform: calls.Perform, path: str, arguments: list[str]) -> int:
+def run_script(perform: calls.Perform, path: str) -> int:
     """As `python FILE.py` does, on the machine behind `perform`."""
     attach(perform)
-    sys.argv = [path, *arguments]
+    sys.argv = [path]
     sys.path.insert(0, os.path.dirname(path))
     try:
         runpy.run_path(path, run_name="__main__")
@@ -74,4 +74,4 @@ def run_script(perform: calls.Perform, path: str, arguments: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(run_script(connect().perform, sys.argv[1], sys.argv[2:]))
+    sys.exit(run_script(connect().perform, sys.argv[1]))

@@ -9,7 +9,7 @@ from typing import Protocol
 from retrolife.language import Language
 from retrolife.remote.server import Channel
 
-_MOST_MEMORY = 512 << 20  # the same as a child sets on itself, where it can
+MOST_MEMORY = 512 << 20  # bytes, for a pupil's program; a child sets it on itself where it can
 
 
 class Child(Channel, Protocol):
@@ -37,13 +37,13 @@ class Launcher:
         """Start one of our modules. It has a `main`, which takes a `client.Pipe`."""
         from retrolife.remote.process import python_module
 
-        return python_module(module, folder, language, most_memory=_MOST_MEMORY)
+        return python_module(module, folder, language, most_memory=MOST_MEMORY)
 
     def program(self, command: Sequence[str], folder: Path) -> AbstractContextManager[Child]:
         """Start the compiler, or what it has made. FileNotFoundError says that there is no such program."""
         from retrolife.remote.process import Process
 
-        return Process(command, folder, os.environ, _MOST_MEMORY)
+        return Process(command, folder, os.environ, MOST_MEMORY)
 
 
 default = Launcher()  # a host that starts programs in another way replaces it

@@ -140,6 +140,6 @@ def python_module(
     return Process(command, folder, {**os.environ, **settings, "RETROLIFE_LANG": language}, most_memory)
 
 
-def python_script(path: str, folder: Path, language: Language, arguments: Sequence[str] = ()) -> Process:
+def python_script(path: str, folder: Path, language: Language) -> Process:
     """A Python program that works in `folder`."""
-    return python_module("retrolife.remote.client", folder, language, [os.path.abspath(path), *arguments])
+    return python_module("retrolife.remote.client", folder, language, [os.path.abspath(path)])

@@ -7,10 +7,9 @@ from pathlib import Path
 from retrolife.backends.browser.port import Port
 from retrolife.errors import Refusal
 from retrolife.language import Language, Text
-from retrolife.remote.launcher import Child, Launcher
+from retrolife.remote.launcher import MOST_MEMORY, Child, Launcher
 
 _ENTRY = "retrolife.cli.browser.child"
-_MEMORY = 512 << 20
 _NO_PROGRAMS = Text("a browser cannot run Pascal.", "в браузере Паскаль не работает.")
 _NOT_STARTED = Text(
     "a second Python could not be started: {cause}. Close other tabs, and try again.",
@@ -50,7 +49,7 @@ class WorkerLauncher(Launcher):
         self._spare: Port | None = None
 
     def prepare(self) -> Port:
-        self._spare = self._spare or self._port.start_worker(_ENTRY, _MEMORY)
+        self._spare = self._spare or self._port.start_worker(_ENTRY, MOST_MEMORY)
         return self._spare
 
     def scratch(self) -> AbstractContextManager[Path]:  # type: ignore[override]

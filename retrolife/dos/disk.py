@@ -382,7 +382,8 @@ def _same_content(one: Path, other: Path) -> bool:
 
 def _copy(source: Path, target: Path) -> None:
     with _beside(target) as draft:
-        if sys.platform != "win32":  # there a link would be open whenever its twin is
+        # On Windows a link would be open whenever its twin is, and a browser has no links.
+        if sys.platform not in ("win32", "emscripten"):
             with suppress(OSError):  # FAT has no hard links
                 os.link(source, draft)
         if not draft.exists():

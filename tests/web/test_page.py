@@ -64,6 +64,16 @@ def test_a_run_is_the_same_file_as_on_the_desktop(tab, tmp_path):
     assert tab.file("LIFE") == (tmp_path / "LIFE").read_bytes()
 
 
+def test_a_second_run_keeps_the_first_as_its_backup(tab, tmp_path):
+    to_prompt(tab, "run glider")
+    tab.command("run blinker")
+    tab.command("patterns")
+    for shape in ("glider", "blinker"):
+        on_the_desktop(tmp_path, "run", shape)
+    for name in ("LIFE", "LIFE.BAK"):
+        assert tab.file(name) == (tmp_path / name).read_bytes()
+
+
 def test_keys_have_their_scan_codes_in_any_layout(tab):
     to_prompt(tab, "keys")
     for name in ("F5", "Shift+F2", "Ctrl+Left", "Alt+x", "Insert"):

@@ -9,6 +9,7 @@ from retrolife.classroom.marking.run_file import Mark, Start, five_starts
 from retrolife.cli.bilingual import argument, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, PATTERN, board_option, subcommand
+from retrolife.cli.report_files import earlier_reports
 from retrolife.cli.reports import REPORT_WIDTH, Report, report_options
 from retrolife.formats.life_file.writer import LARGEST_FILE
 from retrolife.language import Text, printable
@@ -82,10 +83,10 @@ def command(
     piped = host.read_input(LARGEST_FILE + 1) if "-" in names else None
     absent = [name for name in names if name != "-" and not (name and host.disk.exists(name))]
     present = [name for name in names if name not in absent]
-    saved_as = None if report.output == "-" else host.disk.path(report.output)
+    reports = earlier_reports(host.disk, report.output, filter(host.disk.is_folder, present))
     with host.progress(AT_WORK) as progress:
-        pupils = mark_class(host.disk, present, starts, board, progress, piped, saved_as)
-    if saved_as:
+        pupils = mark_class(host.disk, present, starts, board, progress, piped, reports)
+    if report.output != "-":
         for name in [*present, *patterns, *(mark.file for mark in marks_of(pupils))]:
             host.disk.protect_input(name, output=report.output)
     if pupils:

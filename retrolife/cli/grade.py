@@ -10,6 +10,7 @@ from retrolife.classroom.marking.report import AT_WORK
 from retrolife.cli.bilingual import argument, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, subcommand
+from retrolife.cli.report_files import earlier_reports
 from retrolife.cli.reports import REPORT_WIDTH, Report, report_options
 from retrolife.errors import Refusal
 from retrolife.grading.reports import pages, tables
@@ -88,12 +89,12 @@ def command(
         raise Refusal(_NOT_THERE, name=shown)
     if not holds_files(host.disk, name):
         raise Refusal(_NOT_A_CLASS, name=shown)
-    saved_as = None if report.output == "-" else host.disk.path(report.output)
+    reports = earlier_reports(host.disk, report.output, [name])
     with open_class(host.disk, name) as handed_in:
-        works, left_out = works_in(handed_in, os.path.normpath(name), saved_as)
+        works, left_out = works_in(handed_in, os.path.normpath(name), reports)
         if not works:
             raise Refusal(_NOBODY, name=shown)
-        if saved_as:
+        if report.output != "-":
             for given in [name, *(file.name for work in works for file in work.files)]:
                 host.disk.protect_input(given, output=report.output)
         if left_out:

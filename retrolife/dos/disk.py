@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -24,6 +25,7 @@ else:
 
 
 HEAD_SIZE = 64 * 1024
+BACKUP_ENDING = r"(?:\.(?:kept-)?\d+)?\.BAK"  # what a backup's name adds to its file's
 
 _CAUSES = {
     errno.ENOENT: Text("there is no such file or folder", "нет такого файла или папки"),
@@ -133,12 +135,12 @@ class Disk:
 
     def exists(self, name: str) -> bool:
         try:
-            return os.path.exists(self._reachable(name))
+            return os.path.exists(self.reachable(name))
         except (FolderDeleted, _NotAWindowsName):  # a catalogue name needs no folder
             return False
 
     def is_folder(self, name: str) -> bool:
-        return self.exists(name) and os.path.isdir(self._reachable(name))
+        return self.exists(name) and os.path.isdir(self.reachable(name))
 
     def is_top(self, name: str) -> bool:
         """Whether a folder's list offers no way up."""
@@ -172,9 +174,19 @@ class Disk:
         self.on_look(name)
         return sorted(found, key=lambda entry: (not entry.is_folder, entry.name.casefold(), entry.name))
 
+    def newest_first(self, folder: str, pattern: str) -> list[str]:
+        """The files of a folder whose names match a regular expression; none if it cannot be listed."""
+        found = []
+        with suppress(OSError, Refusal), os.scandir(self.path(folder)) as listing:
+            for item in listing:
+                with suppress(OSError):  # it has just gone
+                    if re.fullmatch(pattern, item.name) and item.is_file():
+                        found.append((item.stat().st_mtime_ns, len(item.name), item.name))
+        return [os.path.join(folder, name) for *_, name in sorted(found, reverse=True)]
+
     def open(self, name: str) -> BinaryIO:
         with _refusing(_CANNOT_READ, name):
-            file = open_to_read(self._reachable(name))
+            file = open_to_read(self.reachable(name))
         if self._opens_inputs:
             self.keep_input(name)
         self.on_look(name)
@@ -189,35 +201,24 @@ class Disk:
         with _refusing(_CANNOT_SAVE, name):
             self.path(name).mkdir(parents=True, exist_ok=True)
 
-    def share(self, name: str) -> None:
-        """Open a file or folder of ours to those who may write to the folder it lies in, whatever the umask.
-
-        They may read a file, and write to a folder. A link is not followed.
-        """
-        if sys.platform == "win32":  # there access is inherited
-            return
-        path = self._reachable(name)
-        with suppress(OSError):  # it is another account's, or on FAT
-            around = path.parent.stat()
-            writers = (stat.S_IRWXG if around.st_mode & stat.S_IWGRP else 0) | (
-                stat.S_IRWXG | stat.S_IRWXO if around.st_mode & stat.S_IWOTH else 0
-            )
-            if not writers:
-                return
-            handle = os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK)
-            try:
-                if not around.st_mode & stat.S_IWOTH:
-                    os.fchown(handle, -1, around.st_gid)
-                mode = os.fstat(handle).st_mode
-                added = writers | stat.S_ISVTX | stat.S_ISGID if stat.S_ISDIR(mode) else writers & 0o444
-                os.fchmod(handle, stat.S_IMODE(mode) | (around.st_mode & added))
-            finally:
-                os.close(handle)
-
     def move(self, name: str, to: str) -> None:
         """Rename a file, if it is there."""
         with _refusing(_CANNOT_SAVE, to), suppress(FileNotFoundError):
             _replace(self.path(name), self.path(to))
+
+    def remove(self, name: str) -> None:
+        """Delete a file, if it is there."""
+        with _refusing(_CANNOT_SAVE, name):
+            self.path(name).unlink(missing_ok=True)
+
+    def keep_version(self, name: str, content: bytes) -> str:
+        """Save a version that has lost its place as a backup which no later save replaces. Gives its name."""
+        kept = self.kept_name(name)
+        self.save(kept, content)
+        return kept
+
+    def kept_name(self, name: str) -> str:
+        return self.free_name(f"{name}.kept-{{}}.BAK")
 
     def protect_input(self, name: str, *, output: str) -> None:
         """Refuse an output that is the command's own input, and keep backups off the input too."""
@@ -262,7 +263,7 @@ class Disk:
         any other kind is never replaced.
         """
         chunks = [content] if isinstance(content, bytes) else content
-        path, given = self.path(name), self._reachable(name)
+        path, given = self.path(name), self.reachable(name)
         with _refusing(_CANNOT_SAVE, name):
             if given.is_char_device() or given.is_fifo():  # /dev/null, a pipe: nothing to replace
                 with given.open("wb") as stream:
@@ -287,7 +288,7 @@ class Disk:
                 self.written.add(path)
                 self._own[path] = version
 
-    def _reachable(self, name: str) -> Path:
+    def reachable(self, name: str) -> Path:
         """The checked name with its links left to the system, which alone can follow /dev/stdin."""
         path = self.path(name)
         return path if sys.platform == "win32" else self.folder / name

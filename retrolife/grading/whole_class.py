@@ -28,13 +28,15 @@ _PROGRAM: list[Part] = ["program"]
 _PATTERNS = (".cells", ".rle", ".lif")
 
 
-def works_in(handed_in: HandedIn, place: str, report: Path | None = None) -> tuple[list[Work], list[File]]:
+def works_in(
+    handed_in: HandedIn, place: str, reports: Collection[Path] = ()
+) -> tuple[list[Work], list[File]]:
     """The pupils' works, and the loose files that are taken for the teacher's own.
 
-    `report` is where the grades will be saved, so that the last ones are not taken for a pupil.
+    `reports` are the teacher's earlier ones, which are not to be taken for a pupil.
     """
-    works = [work for work in handed_in.works if not _is_the_teachers(work, report)]
-    left_out = [file for work in handed_in.works if _is_the_teachers(work, report) for file in work.files]
+    works = [work for work in handed_in.works if not _is_the_teachers(work, reports)]
+    left_out = [file for work in handed_in.works if _is_the_teachers(work, reports) for file in work.files]
     for file in handed_in.notes:
         if SOURCE_NAME.fullmatch(file.name):  # task.py is somebody's program, whatever its name suggests
             works.append(Work(stem(file.base_name), file.name, True, [file]))
@@ -49,10 +51,10 @@ def works_in(handed_in: HandedIn, place: str, report: Path | None = None) -> tup
     return _with_shared_marks(with_copies_joined(works)), left_out
 
 
-def _is_the_teachers(work: Work, report: Path | None) -> bool:
+def _is_the_teachers(work: Work, reports: Collection[Path]) -> bool:
     """A start that was set, or the last report."""
     is_start = is_part_of_a_work(work.pupil) and all(file.name.endswith(_PATTERNS) for file in work.files)
-    is_report = all(str(file.path).removesuffix(".BAK") == str(report) for file in work.files)
+    is_report = all(file.path in reports for file in work.files)
     return work.loose and not work.problems and (is_start or is_report)
 
 

@@ -86,7 +86,8 @@ def _view_mistakes(pc: Machine, wrong: Sequence[Mark], starts: Sequence[Start], 
         Item(name, note=_AT.format(number=mark.generation)) for name, mark in zip(names, wrong, strict=True)
     ]
     chosen: int | None = 0
-    with open_class(pc.disk, os.path.normpath(folder)) as handed_in:  # some of the files lie in zips
+    # Some of the files lie in zips.
+    with open_class(pc.disk, os.path.normpath(folder), follows_links=True) as handed_in:
         files = [*handed_in.notes, *(file for work in handed_in.works for file in work.files)]
         while (chosen := choose(pc, _WHICH, items, chosen=chosen or 0)) is not None:
             mark = wrong[chosen]

@@ -201,3 +201,17 @@ def test_a_report_never_replaces_a_run(put, check, tmp_path):
 def test_a_name_that_looks_like_a_value_stays_text(name, put, check):
     put(f"class/{name}/LIFE", life("glider"))
     assert check("class", "--csv")[1].splitlines()[1].startswith(f"'{name},")
+
+
+@pytest.mark.posix
+def test_links_to_a_pupils_folder_and_file_are_followed(put, check, tmp_path):
+    put("homes/one/LIFE", life("glider"))
+    put("homes/two.life", life("blinker"))
+    (tmp_path / "class/pupil-2").mkdir(parents=True)
+    os.symlink("../homes/one", tmp_path / "class/pupil-1")
+    os.symlink("../../homes/two.life", tmp_path / "class/pupil-2/LIFE")
+    os.symlink(".", tmp_path / "homes/one/round")
+    status, output, _ = check("class", "--json")
+    assert (status, objects(output, "file")) == (0, [("class/pupil-1/LIFE",), ("class/pupil-2/LIFE",)])
+    put("homes/one/life.py", "a pupil's")
+    assert check("class", "-o", "class/pupil-1/life.py")[0] == 2

@@ -51,15 +51,17 @@ class HandedIn(NamedTuple):
 
 
 @contextmanager
-def open_class(disk: Disk, name: str, limits: Limits = LIMITS) -> Iterator[HandedIn]:
-    """Files out of zips last as long as the `with`."""
+def open_class(
+    disk: Disk, name: str, limits: Limits = LIMITS, *, follows_links: bool = False
+) -> Iterator[HandedIn]:
+    """Files out of zips last as long as the `with`. A link in a zip is never followed."""
     with ExitStack() as stack:
 
         @cache
         def scratch() -> Path:
             return Path(stack.enter_context(TemporaryDirectory(prefix="retrolife-class-")))
 
-        top = TreeReader(disk, name, scratch, limits).read()
+        top = TreeReader(disk, name, scratch, limits, follows_links=follows_links).read()
         yield _by_pupil(_unwrapped(top), top.title)
 
 

@@ -161,7 +161,10 @@ def head_of(path: Path) -> bytes:
 class TreeReader:
     """Reads one class. `scratch` gives the folder to unpack into, and is not called if there is no zip."""
 
-    def __init__(self, disk: Disk, name: str, scratch: Callable[[], Path], limits: Limits) -> None:
+    def __init__(
+        self, disk: Disk, name: str, scratch: Callable[[], Path], limits: Limits, *, follows_links: bool
+    ) -> None:
+        self._follows_links = follows_links
         self._disk, self._name, self._scratch, self._limits = disk, name, scratch, limits
         self._top = disk.path(name)
         self._whole = _Allowance(limits.class_bytes, limits.class_files)
@@ -170,12 +173,13 @@ class TreeReader:
 
     def read(self) -> Folder:
         if self._disk.is_folder(self._name):
-            return self._folder(self._name, 0)
+            return self._folder(self._name, 0, set())
         holder = Folder(legible(self._name))
         self._add(holder, self._on_disk(self._name), 0, [self._whole], is_class=True)
         return holder.folders[0] if holder.folders else holder
 
-    def _folder(self, name: str, depth: int) -> Folder:
+    def _folder(self, name: str, depth: int, visited: set[Path]) -> Folder:
+        """`visited` holds the folders that one pupil's links have led to so far."""
         folder = Folder(legible(name))
         try:
             entries = {entry.name: entry for entry in self._disk.entries(name)}
@@ -183,23 +187,30 @@ class TreeReader:
             folder.problems.append(Problem(folder.name, "unreadable", refusal.text))
             return folder
         here = self._disk.path(name)
+        visited.add(here)
         for each in sorted(os.listdir(here)):  # `entries` leaves out broken links and pipes
             inner, entry = os.path.normpath(os.path.join(name, each)), entries.get(each)
             if is_junk(each):
                 continue
             target = Path(os.path.realpath(here / each))  # a Windows junction is no symlink, but resolves
             is_link = target != here / each or os.path.islink(here / each)
-            if is_link and not (entry and not entry.is_folder and target.is_relative_to(self._top)):
+            if is_link and not (entry and self._may_follow(target, entry.is_folder, visited)):
                 folder.refuse(legible(inner), "link", _LINK)
             elif not entry:
                 folder.refuse(legible(inner), "link", _NOT_A_FILE)
             elif not entry.is_folder:
                 self._add(folder, self._on_disk(inner), 0, [self._whole])
             elif depth < self._limits.folders_deep:
-                folder.folders.append(self._folder(inner, depth + 1))
+                folder.folders.append(self._folder(inner, depth + 1, visited if depth else set()))
             else:
                 folder.refuse(legible(inner), "limit", self._too_deep)
         return folder
+
+    def _may_follow(self, target: Path, is_folder: bool, visited: set[Path]) -> bool:
+        """A link never leads back to a folder that has been read, or up to the whole class."""
+        if not self._follows_links:
+            return not is_folder and target.is_relative_to(self._top)
+        return not is_folder or not (target in visited or self._top.is_relative_to(target))
 
     def _on_disk(self, name: str) -> File:
         path, size, modified = self._disk.path(name), 0, 0.0

@@ -6,21 +6,21 @@ other's marks, and a file that is damaged, or comes from a newer version, stays 
 
 import json
 import os
-import unicodedata
 from collections.abc import Iterable, Sequence
-from hashlib import sha256
 from typing import NamedTuple
 
 from retrolife.classroom.course.lesson import Lesson
 from retrolife.classroom.course.questions import Question
 from retrolife.dos.disk import Disk
+from retrolife.dos.pupil import code_of, tidied
+from retrolife.dos.sharing import make_shared_folder, share
 from retrolife.errors import Refusal
+from retrolife.formats.stored import parse_json
 from retrolife.language import Text, printable
 
 VERSION = 1
 _WORKSHOP = "workshop"  # stands as the lesson in a step's mark, and the step as its question
 _LARGEST_FILE = 64 * 1024
-_LONGEST_NAME = 250
 
 _NO_NAME = Text("(no name)", "(без имени)")
 _DAMAGED = Text(
@@ -44,27 +44,21 @@ class _Mark(NamedTuple):
     tries: int
 
 
-def _tidied(name: str) -> str:
-    return printable(" ".join(unicodedata.normalize("NFC", name).split()))[:_LONGEST_NAME].strip()
-
-
 def _marks_folder(disk: Disk) -> str:
     return os.path.join(disk.user_folder(), "marks")
 
 
 def _pupil_folder(disk: Disk, pupil: str) -> str:
-    """Named by a hash, which any file system takes whatever the name holds."""
-    spelling = pupil.casefold().replace("ё", "е")
-    return os.path.join(_marks_folder(disk), sha256(spelling.encode()).hexdigest()[:16])
+    return os.path.join(_marks_folder(disk), code_of(pupil))
 
 
 def _parse_mark(content: bytes, name: str) -> _Mark:
     try:
-        stored = json.loads(content)
+        stored = parse_json(content)
         if stored["version"] > VERSION:
             raise Refusal(_NEWER, name=printable(name))
         mark = _Mark(*(stored[key] for key in _Mark._fields))
-    except (ValueError, TypeError, KeyError, RecursionError):
+    except (ValueError, TypeError, KeyError):
         raise Refusal(_DAMAGED, name=printable(name)) from None
     if list(map(type, mark)) != [str, str, str, int] or mark.tries < 1:
         raise Refusal(_DAMAGED, name=printable(name))
@@ -97,7 +91,7 @@ class Progress:
     """One pupil's marks. Case, spacing and ё make no difference to a name, and it may be empty."""
 
     def __init__(self, disk: Disk, pupil: str = "") -> None:
-        self.pupil = _tidied(pupil)
+        self.pupil = tidied(pupil)
         self.troubles: list[Text] = []  # the files that could not be read
         self._disk = disk
         self._folder = _pupil_folder(disk, self.pupil)
@@ -108,6 +102,15 @@ class Progress:
     @property
     def name(self) -> Text | str:
         return self.pupil or _NO_NAME
+
+    @property
+    def folder(self) -> str:
+        return self._folder
+
+    @property
+    def count(self) -> int:
+        """Of the lessons' marks and the workshop's together."""
+        return len(self._tries)
 
     def reload(self) -> None:
         """Take in what another copy of the program has done meanwhile."""
@@ -145,6 +148,16 @@ class Progress:
         if self._unsaved:
             self._save()
 
+    def adopt(self, other: "Progress") -> None:
+        """Take over the marks that are kept under another name. Each is saved before its old file goes."""
+        stored = _marks_in(self._disk, other._folder, [])
+        if stored and other._folder != self._folder:
+            for mark in stored.values():
+                self._note(mark.lesson, mark.question, mark.tries)
+            self._save()
+            for name in stored:
+                self._disk.remove(os.path.join(other._folder, name))
+
     def _note(self, lesson: str, question: str, tries: int) -> None:
         if (lesson, question) not in self._tries:
             self._tries[lesson, question] = tries
@@ -152,7 +165,7 @@ class Progress:
 
     def _save(self) -> None:
         for folder in (_marks_folder(self._disk), self._folder):
-            self._make_shared(folder)
+            make_shared_folder(self._disk, folder)
         while self._unsaved:
             mark = self._unsaved[0]
             name = self._disk.free_name(
@@ -160,7 +173,7 @@ class Progress:
             )
             content = json.dumps({"version": VERSION, **mark._asdict()}, ensure_ascii=False) + "\n"
             self._disk.save(name, content.encode(), backup=False)
-            self._disk.share(name)
+            share(self._disk, name)
             del self._unsaved[0]
 
     def reset(self, lessons: Sequence[Lesson], *, workshop: bool = False) -> str | None:
@@ -176,16 +189,12 @@ class Progress:
         kept_in = self._disk.free_name(os.path.join(self._folder, "reset-{}")) if names else None
         try:
             if kept_in:
-                self._make_shared(kept_in)
+                make_shared_folder(self._disk, kept_in)
                 for name in names:
                     self._disk.move(os.path.join(self._folder, name), os.path.join(kept_in, name))
         finally:
             self.reload()
         return kept_in
-
-    def _make_shared(self, folder: str) -> None:
-        self._disk.make_folder(folder)
-        self._disk.share(folder)
 
 
 def whole_class(disk: Disk, troubles: list[Text]) -> list[Progress]:
@@ -195,5 +204,5 @@ def whole_class(disk: Disk, troubles: list[Text]) -> list[Progress]:
     for entry in [] if disk.is_absent(folder) else disk.entries(folder):
         if entry.is_folder:
             for mark in _marks_in(disk, os.path.join(folder, entry.name), troubles).values():
-                pupils.setdefault(_pupil_folder(disk, _tidied(mark.pupil)), mark.pupil)
+                pupils.setdefault(_pupil_folder(disk, mark.pupil), mark.pupil)
     return [Progress(disk, pupil) for pupil in sorted(pupils.values(), key=str.casefold)]

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
@@ -38,12 +38,12 @@ def mark_class(
     board: Board | None,
     progress: Callable[[int], None],
     piped: bytes | None = None,
-    report: Path | None = None,
+    reports: Collection[Path] = (),
 ) -> Pupils:
     """Each folder, zip or single file in a named folder or zip is a pupil.
 
-    `progress` is given a count of files. `piped` is the content of the name `-`. `report` is where the marks
-    will be saved, so that the last ones are not taken for a pupil.
+    `progress` is given a count of files. `piped` is the content of the name `-`. `reports` are the teacher's
+    earlier ones, which are not to be taken for a pupil.
     """
     marker = Marker(starts, board, progress)
     pupils: Pupils = {}
@@ -52,8 +52,8 @@ def mark_class(
         if name == "-" and piped is not None:
             mark = marker.named(name, partial(mark_file, BytesIO(piped)))
         elif holds_files(disk, name):
-            with open_class(disk, name) as handed_in:
-                for path, marks in _rows(marker, handed_in, legible(name), report):
+            with open_class(disk, name, follows_links=True) as handed_in:
+                for path, marks in _rows(marker, handed_in, legible(name), reports):
                     _add(pupils, path, marks)
             continue
         else:
@@ -73,7 +73,7 @@ def _mark_on_disk(disk: Disk, path: str, name: str, starts: Sequence[Start], boa
 
 
 def _rows(
-    marker: "Marker", handed_in: HandedIn, name: str, report: Path | None
+    marker: "Marker", handed_in: HandedIn, name: str, reports: Collection[Path]
 ) -> list[tuple[str, list[Mark]]]:
     """Each pupil's marks, under a path that ends in the pupil's name."""
     rows: list[tuple[str, list[Mark]]] = []
@@ -86,7 +86,7 @@ def _rows(
         marks, others = marker.runs(work.files)
         loose_runs += marks
         if work.problems or (
-            not marks and not all(_is_the_teachers(file, kind, report) for file, kind in others)
+            not marks and not all(_is_the_teachers(file, kind, reports) for file, kind in others)
         ):
             without_runs.append(work)
     if not rows and _is_own_folder(loose_runs, without_runs, marker.starts):
@@ -99,10 +99,10 @@ def _rows(
     return sorted(rows, key=lambda row: russian_order(os.path.basename(row[0])))
 
 
-def _is_the_teachers(file: File, kind: Text, report: Path | None) -> bool:
+def _is_the_teachers(file: File, kind: Text, reports: Collection[Path]) -> bool:
     """The start that was set, or the last report and its backup."""
     is_start = kind == PATTERN and not file.name.lower().endswith(".txt")  # that may be a pasted program
-    return is_start or (report is not None and str(file.path).removesuffix(".BAK") == str(report))
+    return is_start or file.path in reports
 
 
 def _is_own_folder(runs: list[Mark], others: list[Work], starts: Sequence[Start]) -> bool:

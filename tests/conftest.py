@@ -1,23 +1,30 @@
 import sys
 
 import pytest
-from hypothesis import settings
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
-settings.load_profile("seeded")
+IN_BROWSER = sys.platform == "emscripten"
+
+if not IN_BROWSER:
+    from hypothesis import settings
+
+    settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+    settings.load_profile("seeded")
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "posix: is about POSIX itself, and is skipped on Windows")
     config.addinivalue_line("markers", "windows: needs Windows or Wine, and is skipped elsewhere")
+    config.addinivalue_line("markers", "desktop: needs what Pyodide lacks, and is skipped there")
     config.addinivalue_line("markers", "short: is part of `.ci/windows --short`")
 
 
 def pytest_collection_modifyitems(items):
-    foreign, reason = ("posix", "needs POSIX") if sys.platform == "win32" else ("windows", "needs Windows")
+    foreign = (
+        ["posix", "windows", "desktop"] if IN_BROWSER else ["posix" if sys.platform == "win32" else "windows"]
+    )
     for item in items:
-        if item.get_closest_marker(foreign):
-            item.add_marker(pytest.mark.skip(reason=reason))
+        for marker in filter(item.get_closest_marker, foreign):
+            item.add_marker(pytest.mark.skip(reason=f"needs {marker}"))
 
 
 @pytest.fixture(autouse=True)

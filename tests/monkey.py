@@ -1,4 +1,4 @@
-"""Random keys, clicks, pastes and resizes through every screen.
+"""Random keys, clicks, pastes and resizes through every screen. Each visit finds what the last one left.
 
 `python -m tests.monkey EVENTS [FIRST_SEED]` runs a long session; tests/test_monkey.py runs a short one.
 """
@@ -8,7 +8,7 @@ import shutil
 import sys
 import tempfile
 from collections import Counter
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import cycle
 from pathlib import Path
 from unittest import mock
@@ -19,6 +19,7 @@ from retrolife.dos.disk import Disk
 from retrolife.dos.events import Mouse, Paste, Resize
 from retrolife.dos.keyboard import BREAK, NAMED, typed
 from retrolife.dos.video import Size, VideoMemory
+from retrolife.errors import Terminated
 
 DATA = Path(__file__).parent / "data"
 FILES = [
@@ -59,6 +60,7 @@ class Monkey:
         self.dice, self.events_left = random.Random(seed), events
         self.size, self.clock = self.dice.choice(WINDOWS), 0
         self.way_out = cycle(_WAY_OUT)
+        self.is_cut_short = seed % 3 == 0  # by a signal, which leaves drafts for the next visit
 
     def show(self, frame):
         self.frame = frame
@@ -71,6 +73,8 @@ class Monkey:
             self.clock = max(self.clock + 1, until)
             return None
         self.events_left -= 1
+        if self.events_left < 0 and self.is_cut_short:
+            raise Terminated(15)
         if self.events_left < 0:
             assert self.events_left > -_MOST_KEYS_TO_LEAVE, "no way out of:\n" + "\n".join(self.frame.lines())
             return next(self.way_out)
@@ -93,6 +97,9 @@ class Monkey:
 
     def dots(self):
         return Size(2, 4)
+
+    def copy(self, text):
+        pass
 
 
 class MonkeysHost(Host):
@@ -125,19 +132,19 @@ def watching_for_cut_text(writers):
         yield
 
 
-def visit(seed, writers):
-    """Start one command, in one language, and give the number of random events it took."""
+def visit(seed, writers, folder):
+    """Start one command, in one language, on what earlier visits left. Gives the number of random events."""
     command, language = COMMANDS[seed // 2 % len(COMMANDS)], ("en", "ru")[seed % 2]
     monkey = Monkey(seed, EVENTS_A_VISIT)
-    with tempfile.TemporaryDirectory() as folder, watching_for_cut_text(writers):
-        for path in FILES:
-            shutil.copy(path, folder)
-        host = MonkeysHost(monkey, Path(folder), language)
-        try:
+    for path in FILES:
+        shutil.copy(path, folder)
+    host = MonkeysHost(monkey, Path(folder), language)
+    try:
+        with watching_for_cut_text(writers), suppress(Terminated):
             assert run_command(command.split(), host) == 0, host.printed
-        except Exception as error:
-            error.add_note(f"seed {seed}: retrolife {command} --lang {language}, window {monkey.size}")
-            raise
+    except Exception as error:
+        error.add_note(f"seed {seed}: retrolife {command} --lang {language}, window {monkey.size}")
+        raise
     return EVENTS_A_VISIT - max(0, monkey.events_left)
 
 
@@ -145,6 +152,8 @@ if __name__ == "__main__":
     wanted, seed = int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 0
     done, writers = 0, Counter()
     while done < wanted:
-        done += visit(seed, writers)
-        seed += 1
+        with tempfile.TemporaryDirectory() as folder:
+            for _ in range(2 * len(COMMANDS)):
+                done += visit(seed, writers, folder)
+                seed += 1
     print(f"{done} events, to seed {seed - 1}, drew from:", *sorted(writers), sep="\n  ")

@@ -7,10 +7,10 @@ from tests import monkey
 
 
 @pytest.mark.parametrize("command", monkey.COMMANDS)
-def test_random_use_breaks_nothing_and_leaves_a_way_out(command):
+def test_random_use_breaks_nothing_and_leaves_a_way_out(command, tmp_path):
     writers, first = Counter(), 2 * monkey.COMMANDS.index(command)
     seeds = [first + language + lap * 2 * len(monkey.COMMANDS) for lap in range(3) for language in (0, 1)]
-    assert sum(monkey.visit(seed, writers) for seed in seeds) >= len(seeds)
+    assert sum(monkey.visit(seed, writers, tmp_path) for seed in seeds) >= len(seeds)
     assert writers
 
 

@@ -6,6 +6,7 @@ from PIL import Image
 
 from retrolife.cli.tape_host import TapeHost
 from retrolife.drivers.headless import HeadlessDriver
+from retrolife.programs import drafts
 from retrolife.tapes.parser import read_tape
 from tests import gallery
 from tests.gallery import SCREENS
@@ -64,7 +65,8 @@ def test_a_screen_is_as_its_golden_and_its_picture(path, tmp_path):
 @pytest.mark.parametrize(
     "path", [path for path in gallery.tapes() if crc32(path.name.encode()) % 2], ids=lambda path: path.stem
 )
-def test_a_screen_is_the_same_through_a_pty(path, tmp_path):
+def test_a_screen_is_the_same_through_a_pty(path, tmp_path, monkeypatch):
+    monkeypatch.setattr(drafts, "DELAY", 0)  # a draft's timer changes nothing on the screen
     copy, timers = without_pictures(path, tmp_path), []
     played(copy, lambda scratch, settings: WatchedDriver(timers, scratch, settings))
     if any(timers):

@@ -104,6 +104,9 @@ class Headless:
     def dots(self) -> Size:
         return BRAILLE
 
+    def copy(self, text: str) -> None:
+        """A test leaves the system's clipboard alone."""
+
     def _reaches_program(self, event: Event) -> bool:
         """As on a terminal: no mouse unless it is wanted, and no input under the too-small message."""
         if isinstance(event, Resize) or event == BREAK:

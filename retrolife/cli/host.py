@@ -48,6 +48,7 @@ class Host:
         self.arguments: list[str] = []
         self.record_to: str | None = None
         self.plain_display = False
+        self.pupil: str | None = None
 
     @staticmethod
     def from_environment() -> "Host":
@@ -62,6 +63,10 @@ class Host:
     @property
     def language(self) -> Language:
         return self.chosen_language or self.default_language
+
+    def name_pupil(self, name: str | None) -> None:
+        """As --pupil gives it."""
+        self.pupil = name
 
     @property
     def has_screen(self) -> bool:
@@ -160,6 +165,7 @@ class Host:
                     )
                     backend = stack.enter_context(recorder)
                 pc = self.pc = Machine(backend, self.disk, self.language, self.seed)
+                pc.pupil, pc.is_recorded = self.pupil or "", bool(self.record_to)
                 yield pc
         finally:
             if pc:

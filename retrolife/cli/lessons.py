@@ -202,6 +202,7 @@ def command(
     reset: bool,
     output: str | None,
 ) -> int:
+    host.name_pupil(pupil)
     if worksheet + answers + assignment + misprints + marks + reset > 1:
         raise Refusal(_ONLY_ONE)
     if pascal and not assignment:
@@ -214,9 +215,9 @@ def command(
         raise Refusal(_FOREIGN, name=printable(output))
     chosen, language = LESSONS if lesson_id is None else (find_lesson(lesson_id),), host.language
     if marks:
-        return _marks(host, chosen, pupil, output)
+        return _marks(host, chosen, host.pupil, output)
     if reset:
-        host.say(_reset(host, chosen, pupil or ""))
+        host.say(_reset(host, chosen, host.pupil or ""))
     elif answers:
         _put_out(host, _key(chosen, language), output)
     elif assignment:
@@ -229,5 +230,5 @@ def command(
         from retrolife.programs.lessons import lessons
 
         with host.machine() as pc:
-            lessons(pc, lesson_id, pupil)
+            lessons(pc, lesson_id)
     return 0

@@ -4,7 +4,7 @@ import json
 from contextlib import closing, suppress
 from time import sleep
 
-from retrolife.classroom.workshop.source import Source, dialect_of, read_source
+from retrolife.classroom.workshop.source import USUAL_FILE, Source, dialect_of, original_of, read_source
 from retrolife.classroom.workshop.verdict import Verdict
 from retrolife.cli.bilingual import UsageError, argument, option
 from retrolife.cli.host import Host
@@ -76,13 +76,15 @@ def _changed(host: Host, checked: Source) -> Source:
     "workshop life.pas --solution > answer.pas",
     about=Text(
         "Write the article's program yourself, in nine checked steps.\n\n"
-        "FILE is life.py unless given; a name that ends in .pas is a Free Pascal program.",
+        "Without FILE the editor opens the file last worked on, or life.py, and --check takes life.py. "
+        "A name that ends in .pas is a Free Pascal program.",
         "Написать программу из статьи самому, за девять шагов.\n\n"
-        "Каждый шаг проверяется. По умолчанию ФАЙЛ - это life.py. Если имя кончается на .pas, "
+        "Каждый шаг проверяется. Если ФАЙЛ не указан, редактор открывает тот, с которым работали в "
+        "прошлый раз, или life.py, а --check берёт life.py. Если имя кончается на .pas, "
         "программа пишется на Паскале (Free Pascal).",
     ),
 )
-@argument("name", metavar=Text("[FILE]", "[ФАЙЛ]"), default="life.py", type=FILE_NAME)
+@argument("name", metavar=Text("[FILE]", "[ФАЙЛ]"), required=False, type=FILE_NAME)
 @option(
     "--check",
     is_flag=True,
@@ -119,7 +121,7 @@ def _changed(host: Host, checked: Source) -> Source:
 @pupil_option
 @screen_options
 def command(
-    host: Host, name: str, check: bool, as_json: bool, watch: bool, solution: bool, pupil: str | None
+    host: Host, name: str | None, check: bool, as_json: bool, watch: bool, solution: bool, pupil: str | None
 ) -> int:
     if check and solution:
         raise UsageError(
@@ -129,16 +131,19 @@ def command(
         raise UsageError(
             Text("--json and --watch go with --check.", "--json и --watch указывают вместе с --check.")
         )
-    dialect = dialect_of(name)
+    host.name_pupil(pupil)
+    file = USUAL_FILE if name is None else name
+    dialect = dialect_of(original_of(host.disk, file))
     if solution:
         from retrolife.classroom.workshop import templates
 
         host.write([templates.solution(dialect, host.language).encode()])
         return 0
     if check:
-        return (_watch if watch else _check)(host, read_source(host.disk, name), pupil or "", as_json)
+        source = read_source(host.disk, file)
+        return (_watch if watch else _check)(host, source, host.pupil or "", as_json)
     from retrolife.programs.workshop import workshop
 
     with host.machine() as pc:
-        workshop(pc, name, pupil=pupil)
+        workshop(pc, name)
     return 0

@@ -24,3 +24,6 @@ class Backend(Protocol):
 
     def dots(self) -> Size:
         """The most pixels that one character of the window can show."""
+
+    def copy(self, text: str) -> None:
+        """Put text on the system's clipboard, if there is a way to."""

@@ -13,6 +13,8 @@ from retrolife.dos.video import (
     LEAST_FITTED,
     LEAST_TO_PAN,
     MODE_80X25,
+    MODE_80X50,
+    SQUARE_LETTER,
     Frame,
     Pixels,
     Position,
@@ -53,6 +55,8 @@ class Crt:
         self.least_window = LEAST_TO_PAN
         self.pixels: Pixels | None = None
         self.wide_rows = 0
+        self.buttons: dict[Position, Key] = {}  # a click on one of these cells stands for a key
+        self.takes_files = False  # whether this screen may be sent a Dropped
 
     @property
     def mode(self) -> Size:
@@ -241,6 +245,11 @@ class Crt:
                 raise KeyboardInterrupt
             self._postponed.append(event)
 
+    @property
+    def postponed(self) -> tuple[Event, ...]:
+        """What `glance` has kept, and the program has not read yet."""
+        return tuple(self._postponed)
+
     def forget_keys(self) -> None:
         """Empty the keyboard's buffer."""
         self._typed_ahead.clear()
@@ -253,6 +262,11 @@ class Crt:
         self.cursor_shown = False
         self.least_window = least
         return self.mode
+
+    @property
+    def has_square_letters(self) -> bool:
+        """A true VGA gets 50 lines by halving the letters. A terminal's stay tall."""
+        return self.backend.dots() == SQUARE_LETTER and self.mode.rows >= MODE_80X50.rows
 
     def flatten(self) -> Size:
         """Keep just what the window shows, as a fitted mode: 40-column cells become two narrow ones.

@@ -20,6 +20,10 @@ class Paste:
     text: str
 
 
+class Dropped(Paste):
+    """A file to open, by its name. It is sent only to a screen that sets `Crt.takes_files`."""
+
+
 @dataclass(frozen=True, slots=True)
 class Resize:
     """The window has changed, or what it can show; ask the machine for the new size."""

@@ -1,18 +1,37 @@
 """Everything a program may touch."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from retrolife.dos.backend import Backend
 from retrolife.dos.crt import Crt
 from retrolife.dos.disk import Disk
-from retrolife.dos.events import Event
+from retrolife.dos.events import Event, Mouse
+from retrolife.dos.keyboard import Key
+from retrolife.dos.video import Position
 from retrolife.language import Language, Text, in_language
 
 if TYPE_CHECKING:
     from random import Random
+
+
+class Register(Protocol):
+    """A computer that keeps a disk for each pupil. It asks who is there, and then starts `command` itself."""
+
+    def admits(self, pc: "Machine", command: Sequence[str]) -> bool:
+        """Whether the program may start now. If the pupil is not known, it asks."""
+
+    def change_pupil(self, command: Sequence[str]) -> None: ...
+
+
+class Rescued(NamedTuple):
+    """Work that was unsaved when its program was ended, and the way back to it."""
+
+    name: str  # of the rescue file
+    command: Sequence[str]
+    key: Key  # opens the draft, in that command
 
 
 class Machine:
@@ -22,6 +41,13 @@ class Machine:
         self.language = language
         self.seed = seed
         self.parting_words: list[Text] = []  # printed once the terminal is given back
+        self.pupil = ""  # whose marks and drafts these are
+        self.register: Register | None = None
+        self.is_recorded = False  # as a tape, whose replay will know nothing of earlier visits
+        self.clipboard = ""
+        self.rescued: list[Rescued] = []
+        # Done while the program waits. Each is given the time, and says when it is next due, if ever.
+        self.chores: list[Callable[[int], int | None]] = []
         self._drawing: list[Callable[[], None]] = []
 
     @cached_property
@@ -35,6 +61,10 @@ class Machine:
 
     def switch_language(self) -> None:
         self.language = "en" if self.language == "ru" else "ru"
+
+    def copy(self, text: str) -> None:
+        self.clipboard = text
+        self.crt.backend.copy(text)
 
     @contextmanager
     def showing(self, draw: Callable[[], None], *, overlay: bool = False) -> Iterator[None]:
@@ -50,7 +80,18 @@ class Machine:
             self._drawing = before
 
     def wait(self, until: int | None = None) -> Event | None:
-        """Draw, then wait for an event; None once the clock reads `until`."""
+        """Draw, then wait for an event; None once the clock reads `until`. A click on a button is its key."""
         for draw in self._drawing:
             draw()
-        return self.crt.read_event(until)
+        event = self._next_event(until)
+        if isinstance(event, Mouse) and event.action == "press":
+            return self.crt.buttons.get(Position(event.column, event.row), event)
+        return event
+
+    def _next_event(self, until: int | None) -> Event | None:
+        while True:
+            dues = [due for chore in self.chores if (due := chore(self.crt.now())) is not None]
+            if not dues or (until is not None and until <= min(dues)):
+                return self.crt.read_event(until)
+            if (event := self.crt.read_event(min(dues))) is not None:
+                return event

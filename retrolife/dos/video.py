@@ -40,6 +40,7 @@ LEAST_FITTED = Size(40, 12)
 # The square pixels that one character of a window can show.
 HALF_BLOCKS = Size(1, 2)
 BRAILLE = Size(2, 4)  # in two colours only
+SQUARE_LETTER = Size(9, 8)  # of a true VGA in 50 lines
 UPPER_HALF, LOWER_HALF, FULL_BLOCK, SPACE = cp866.encode("▀▄█ ")
 LARGEST_IMAGE = 1000  # pixels each way; xterm cuts off a larger one
 

@@ -21,7 +21,7 @@ def show_menu(pc: Machine, editor: Editor, lessons: Program | None = None) -> No
     # Tapes count their way down from Run and up from Quit, so a new entry goes above Run.
     _menu(
         Text("Menu", "Меню"),
-        ("W", _starting(_workshop), Text("Programming workshop", "Мастерская программиста")),
+        ("W", _for_pupil("workshop", _workshop), Text("Programming workshop", "Мастерская программиста")),
         ("X", _explore, Text("Run on an endless plane", "Запустить на бесконечном поле")),
         Text("Colony", "Колония"),
         ("R", *commands.RUN[1:]),
@@ -31,7 +31,7 @@ def show_menu(pc: Machine, editor: Editor, lessons: Program | None = None) -> No
         commands.CATALOGUE,
         ("T", _TOOLS, Text("Drawing tools", "Инструменты рисования")),
         Text("Learn and watch", "Учёба и опыты"),
-        ("E", _starting(lessons) if lessons else leave, Text("Lessons", "Уроки")),
+        ("E", _for_pupil("lessons", lessons) if lessons else leave, Text("Lessons", "Уроки")),
         commands.BY_HAND,
         ("K", _starting(kaleidoscope), Text("Kaleidoscope", "Калейдоскоп")),
         ("Y", _starting(show_keys), Text("Scan codes of the keys", "Скан-коды клавиш")),
@@ -63,6 +63,16 @@ def _explore(pc: Machine, editor: Editor) -> None:
 
 def _starting(program: Program) -> Command:
     return lambda pc, _: program(pc)
+
+
+def _for_pupil(command: str, program: Program) -> Command:
+    """For a program that keeps marks. A computer with a register first asks who is there."""
+
+    def start(pc: Machine, _: Editor) -> None:
+        if not pc.register or pc.register.admits(pc, [command]):
+            program(pc)
+
+    return start
 
 
 def _menu(title: Text, *lines: commands.Row | Text | str, home: int = 0) -> Command:

@@ -16,7 +16,7 @@ from retrolife.life.pattern import Cell, Pattern, Placed
 from retrolife.life.verdict import brief, details, headline, verdict
 from retrolife.programs.board import FIRST_SERVICE_ROW, draw_board
 from retrolife.ui import theme
-from retrolife.ui.bars import key_bar
+from retrolife.ui.bars import key_bar, plain_hints
 from retrolife.ui.keymap import Keymap
 from retrolife.ui.labels import HELP, NOT_SAVED, QUIT, SAVED, Hint
 from retrolife.ui.player import NumberedPlayer, changing_speed, step_rows, toggle
@@ -25,12 +25,19 @@ from retrolife.ui.prose import shortened, wrap
 _LONG_RUN = 20  # generations; a longer run starts at twice the speed
 
 _STATUS = Text("Generation {number}  cells {cells}", "Поколение {number}  фишек {cells}")
-_MAIN_KEYS = Text("Space {verb}  ←→ step  +- speed  Esc end", "Пробел {verb}  ←→ шаг  +- темп  Esc конец")
-_LESSON_KEYS = Text("Space {verb}  ←→ step  Esc end  Q lesson", "Пробел {verb}  ←→ шаг  Esc конец  Q урок")
-_MORE_KEYS = Text("C {form}  F1/H help", "C {form}  F1/H помощь")
+_TOGGLE = Text("Space {verb}", "Пробел {verb}")
+_STEP: Hint = ("Left Right", Text("←→ step", "←→ шаг"))
+_SPEED: Hint = ("+ -", Text("+- speed", "+- темп"))
+_END: Hint = ("Escape", Text("Esc end", "Esc конец"))
+_FORM = Text("C {form}", "C {form}")
+_HELP: Hint = ("F1", Text("F1/H help", "F1/H помощь"))
+_LESSON: Hint = ("Q", Text("Q lesson", "Q урок"))
+_LESSON_KEYS: list[Hint] = [
+    ("Q", Text("Q - back to the lesson", "Q - вернуться к уроку")),
+    ("H", Text("H help", "H помощь")),
+]
 _TO_LESSON: Hint = ("Q", Text("Lesson", "Урок"))
 _THEN_LESSON = Text("Q leads back to the lesson", "Q - вернуться к уроку")
-_LESSON_MORE_KEYS = Text("Q - back to the lesson  H help", "Q - вернуться к уроку  H помощь")
 BEYOND: Hint = ("X", Text("Beyond", "За краем"))
 _VERBS = (Text("play", "пуск"), Text("pause", "пауза"))
 _FORMS = (Text("Centred", "Центр"), Text("In place", "На месте"))
@@ -85,10 +92,13 @@ def _draw(pc: Machine, playback: _Playback) -> None:
         return
     speed = pc.say(playback.label)
     crt.video.put(1, FIRST_SERVICE_ROW, status.ljust(board.columns - len(speed)) + speed, NORMAL)
-    lines = (_LESSON_KEYS, _LESSON_MORE_KEYS) if playback.in_lesson else (_MAIN_KEYS, _MORE_KEYS)
-    for row, line in enumerate(lines, FIRST_SERVICE_ROW + 1):
-        words = line.format(verb=_VERBS[playback.playing], form=pc.say(form).lower())
-        crt.video.put(1, row, pc.say(words), theme.BOARD)
+    pause: Hint = ("Space", _TOGGLE.format(verb=_VERBS[playback.playing]))
+    if playback.in_lesson:
+        lines = [[pause, _STEP, _END, _LESSON], _LESSON_KEYS]
+    else:
+        lines = [[pause, _STEP, _SPEED, _END], [("C", _FORM.format(form=pc.say(form).lower())), _HELP]]
+    for row, hints in enumerate(lines, FIRST_SERVICE_ROW + 1):
+        plain_hints(pc, 1, row, hints, theme.BOARD)
     if not playback.in_lesson:
         crt.video.put(1, 25, shortened(pc.say(saved), board.columns), NORMAL)
 

@@ -40,7 +40,7 @@ def run_program2(pc: Machine, editor: Editor) -> None:
         return _message(pc, _saved_ending(pc, editor))
 
     pc.crt.wants_mouse = False
-    with rescuing(pc, drawing), attached(performing_on(pc.crt)):
+    with rescuing(pc, drawing, pure=True), attached(performing_on(pc.crt)):
         try:
             while not editor.finished:
                 pc.crt.before_wait = fit_generator

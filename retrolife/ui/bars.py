@@ -2,35 +2,76 @@
 
 from collections.abc import Sequence
 
+from retrolife.dos.keyboard import NAMED, Key
 from retrolife.dos.machine import Machine
+from retrolife.dos.video import Position
 from retrolife.language import Text
 from retrolife.ui import theme
 from retrolife.ui.keys import caps
 from retrolife.ui.labels import Hint
 from retrolife.ui.prose import shortened
 
+_ONWARD = ("Right", "Down", "PageDown", ".")
+
+
+def bar_colours(pc: Machine) -> int:
+    """A square letter reaches the top of its cell, where black would run into a black row above."""
+    return theme.STATUS_IN_50_LINES if pc.crt.has_square_letters else theme.STATUS
+
+
+def add_button(pc: Machine, column: int, row: int, width: int, key: str) -> None:
+    """Have a click on these cells press a spelled key."""
+    pressed = NAMED.get(key) or Key(ord(key.lower()))
+    pc.crt.buttons |= {Position(column + offset, row): pressed for offset in range(width)}
+
+
+def _main_key(keys: str) -> str:
+    """Of a hint's several keys, the one that its label stands for."""
+    return keys.split()[-1] if keys.split()[-1] in _ONWARD else keys.split()[0]
+
+
+def add_hint_buttons(pc: Machine, column: int, row: int, width: int, keys: str) -> None:
+    """For a hint that is drawn here: each of its keys takes a click, and so does its label."""
+    add_button(pc, column, row, width, _main_key(keys))
+    for key in keys.split():
+        add_button(pc, column, row, len(caps(pc, key)), key)
+        column += len(caps(pc, key)) + 1
+
+
+def plain_hints(pc: Machine, column: int, row: int, phrases: Sequence[Hint], colours: int) -> None:
+    """Phrases that name their own keys, two spaces apart, as the board has them. Each takes a click."""
+    pc.crt.video.put(column, row, "  ".join(pc.say(words) for _, words in phrases), colours)
+    for keys, words in phrases:
+        add_button(pc, column, row, len(pc.say(words)), _main_key(keys))
+        for offset, key in enumerate(keys.split()):  # several keys are a character each, as in ←→
+            add_button(pc, column + offset, row, 1, key)
+        column += len(pc.say(words)) + 2
+
 
 def status_bar(pc: Machine, row: int, left: Text | str, right: Text | str = "") -> None:
     columns = pc.crt.mode.columns
     end = f" {pc.say(right)} "
     start = " " + shortened(pc.say(left), columns - len(end) - 1)
-    pc.crt.video.put(1, row, start.ljust(columns - len(end)) + end, theme.STATUS)
+    pc.crt.video.put(1, row, start.ljust(columns - len(end)) + end, bar_colours(pc))
 
 
 def key_bar(pc: Machine, row: int, hints: Sequence[Hint], note: str = "") -> None:
     """Keys and their labels. Put the way out last: a narrow window drops the hints before it."""
     video, columns = pc.crt.video, pc.crt.mode.columns
-    shown = [(caps(pc, keys), pc.say(label)) for keys, label in hints]
+    shown = [(keys, caps(pc, keys), pc.say(label)) for keys, label in hints]
 
     def spare() -> int:
-        return columns + 1 - len(note) - bool(note) - sum(len(keys) + len(label) + 2 for keys, label in shown)
+        taken = sum(len(printed) + len(label) + 2 for _, printed, label in shown)
+        return columns + 1 - len(note) - bool(note) - taken
 
     while spare() < 0 and len(shown) > 1:
         del shown[-2]
     padding = " " if spare() >= len(shown) else ""
     video.put(1, row, note.rjust(columns), theme.KEY)
     column = 1
-    for keys, label in shown:
-        video.put(column, row, keys, theme.KEY)
-        video.put(column + len(keys), row, f" {label}{padding}", theme.KEY_LABEL)
-        column += len(keys) + len(label) + len(padding) + 2
+    for keys, printed, label in shown:
+        width = len(printed) + 1 + len(label) + len(padding)
+        video.put(column, row, printed, theme.KEY)
+        video.put(column + len(printed), row, f" {label}{padding}", bar_colours(pc))
+        add_hint_buttons(pc, column, row, width, keys)
+        column += width + 1

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from retrolife.dos import cp866
 from retrolife.dos.colours import BLUE, CYAN, GREEN, LIGHT_GREEN, LIGHT_RED, RED, WHITE, attribute
-from retrolife.dos.video import FULL_BLOCK, VideoMemory, brighter_in_front, half_blocks
+from retrolife.dos.video import FULL_BLOCK, SQUARE_LETTER, VideoMemory, brighter_in_front, half_blocks
 from retrolife.life.board import Board
 from retrolife.life.pattern import Placed
 from retrolife.ui import theme
@@ -65,16 +65,23 @@ def blocks(rows: Sequence[bytes]) -> list[Strip]:
     return [Strip(*line) for line in half_blocks(rows, _pair_look, ABSENT)]
 
 
-def enlarged(rows: Sequence[bytes], size: int) -> list[Strip]:
-    """Each cell is `size` columns by `size` half lines. Large ones are parted, to be counted."""
-    filled = size - (size >= _PARTED_CELL)
+def half_lines_in(columns: int, *, square_letters: bool) -> int:
+    """How many half lines are as high as so many columns are wide."""
+    across, down = SQUARE_LETTER
+    return round(2 * columns * across / down) if square_letters else columns
+
+
+def enlarged(rows: Sequence[bytes], size: int, *, square_letters: bool = False) -> list[Strip]:
+    """Each cell is a square, `size` columns wide. Large ones are parted, to be counted."""
+    width = size - (size >= _PARTED_CELL)
+    tall, height = (half_lines_in(columns, square_letters=square_letters) for columns in (size, width))
     squares = [
-        [[cell if max(x, y) < filled else ABSENT for x in range(size)] for y in range(size)]
+        [[cell if x < width and y < height else ABSENT for x in range(size)] for y in range(tall)]
         for cell in range(ABSENT)
     ]
-    squares[EMPTY] = [[ABSENT] * size for _ in range(size)]
-    squares[EMPTY][(filled - 1) // 2][(filled - 1) // 2] = EMPTY
-    slices = [[bytes(square[y]) for square in squares] for y in range(size)]
+    squares[EMPTY] = [[ABSENT] * size for _ in range(tall)]
+    squares[EMPTY][(height - 1) // 2][(width - 1) // 2] = EMPTY
+    slices = [[bytes(square[y]) for square in squares] for y in range(tall)]
     return blocks([b"".join(map(pieces.__getitem__, row)) for row in rows for pieces in slices])
 
 

@@ -54,10 +54,11 @@ def test_turbo_pascals_own_backup_is_not_replaced_by_a_runs(disk):
     assert files(disk) == {"LIFE": b"run 2", "LIFE.BAK": b"program Life;", "LIFE.1.BAK": b"run 1"}
 
 
-@pytest.mark.parametrize("link", [os.link, pytest.param(os.symlink, marks=pytest.mark.posix)])
+@pytest.mark.desktop
+@pytest.mark.parametrize("link", ["link", pytest.param("symlink", marks=pytest.mark.posix)])
 def test_the_input_is_neither_the_output_nor_its_backup(disk, link):
     disk.save("LIFE.BAK", b"run 0")
-    link(disk.folder / "LIFE.BAK", disk.folder / "link")
+    getattr(os, link)(disk.folder / "LIFE.BAK", disk.folder / "link")
     with pytest.raises(Refusal, match="link: is also the input"):
         disk.protect_input("LIFE.BAK", output="link")
     for content in (b"run 1", b"run 2"):
@@ -90,12 +91,13 @@ def test_a_disk_without_hard_links_still_gets_a_backup(disk, monkeypatch):
     def refuse(*_):
         raise PermissionError
 
-    monkeypatch.setattr(os, "link", refuse)
+    monkeypatch.setattr(os, "link", refuse, raising=False)
     for content in (b"run 1", b"run 2"):
         disk.save("LIFE", content)
     assert files(disk) == {"LIFE": b"run 2", "LIFE.BAK": b"run 1"}
 
 
+@pytest.mark.desktop
 def test_a_kill_in_mid_save_leaves_the_old_file_whole(disk):
     disk.save("LIFE", b"run 1")
     script = (
@@ -107,6 +109,7 @@ def test_a_kill_in_mid_save_leaves_the_old_file_whole(disk):
     assert files(disk)["LIFE"] == b"run 1"
 
 
+@pytest.mark.desktop
 def test_two_copies_saving_at_once_leave_whole_files(disk):
     contents = [b"run" + bytes([n]) * 100_000 for n in range(40)]
     with ThreadPoolExecutor(2) as pool:
@@ -131,7 +134,9 @@ def test_a_confined_disk_reaches_nothing_outside(tmp_path, name):
     assert (tmp_path / "secret").read_bytes() == b"kept"
 
 
-@pytest.mark.parametrize("name", ["a\0b", "x" * 300, "no/such/folder", "\x1b[2J/x"])
+@pytest.mark.parametrize(
+    "name", ["a\0b", pytest.param("x" * 300, marks=pytest.mark.desktop), "no/such/folder", "\x1b[2J/x"]
+)
 def test_a_bad_name_is_refused_in_plain_text(disk, name):
     with pytest.raises(Refusal) as refused:
         disk.save(name, b"run")

@@ -201,3 +201,17 @@ def test_what_is_typed_is_recorded_and_can_be_shown(start, folder):
     show.until(lambda: show.text.count("*") == 5)
     show.press("Escape")
     assert show.exit_status() == 130
+
+
+@pytest.mark.short
+def test_the_workshop_shares_the_systems_clipboard(start, folder):
+    from retrolife.backends.windows import clipboard
+
+    (folder / "life.py").write_text("фишка = 1\n", "utf-8")
+    console = start("workshop")
+    console.expect("фишка = 1")
+    console.press("Ctrl+C")
+    console.until(lambda: clipboard.read() == "фишка = 1\r\n")
+    clipboard.write("from elsewhere")
+    console.press("Ctrl+V")
+    console.expect("from elsewhereфишка")

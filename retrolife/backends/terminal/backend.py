@@ -1,5 +1,6 @@
 """The Backend for a terminal: when to paint, what to do with each input, and leaving things as they were."""
 
+from binascii import b2a_base64
 from contextlib import suppress
 from time import monotonic
 
@@ -17,6 +18,7 @@ from retrolife.errors import Terminated
 _SUSPEND, _QUIT = Key(26), Key(28)  # Ctrl+Z and Ctrl+\
 _SIGQUIT = 3
 _ANSWER_WITHIN = 1.0  # seconds; a program that ends sooner waits, or the shell would get the answer
+_LONGEST_COPY = 74_000  # bytes; some terminals print an OSC 52 of over 100,000 characters
 
 # No wrapping at the right edge; pastes in brackets.
 _MODES_ON, _MODES_OFF = "\x1b[?7l\x1b[?2004h", "\x1b[?2004l\x1b[?7h"
@@ -80,6 +82,10 @@ class TerminalBackend:
 
     def dots(self) -> Size:
         return self._screen.dots
+
+    def copy(self, text: str) -> None:
+        if self._model.takes_copies and len(content := text.encode(errors="replace")) <= _LONGEST_COPY:
+            self._send(f"\x1b]52;c;{b2a_base64(content, newline=False).decode()}\a")
 
     def _send(self, text: str) -> None:
         if text:

@@ -49,6 +49,8 @@ class Model:
         colours = TRUE_COLOUR if is_xterm else terminal.number_of_colors
         self.colours = colours if self.colours_allowed else 0
         self.has_braille = self.can_encode("⣿") and not kind.startswith("linux")  # console fonts lack it
+        # These would print an OSC 52, or the end of a long one. STY is GNU screen's.
+        self.takes_copies = not (kind.startswith(("linux", "vt")) or "STY" in os.environ)
         self.enter_screen, self.leave_screen = str(terminal.enter_fullscreen), str(terminal.exit_fullscreen)
 
     def can_encode(self, character: str) -> bool:

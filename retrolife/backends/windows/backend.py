@@ -4,12 +4,14 @@ from collections import deque
 from time import perf_counter
 from typing import Protocol
 
+from retrolife.backends.terminal.decoder import LONGEST_PASTE
 from retrolife.backends.terminal.output.display import Display
 from retrolife.backends.terminal.output.painter import CLEAR, SHOW_CURSOR
 from retrolife.backends.terminal.output.screen import PAINT_EVERY, TerminalScreen
 from retrolife.backends.terminal.probe import Abilities
 from retrolife.backends.windows.records import Record, Translator
-from retrolife.dos.events import Event, Resize
+from retrolife.dos.events import Event, Paste, Resize
+from retrolife.dos.keyboard import NAMED
 from retrolife.dos.video import Frame, Size
 
 # The second screen, and no wrapping at the right edge.
@@ -18,6 +20,7 @@ _SIZE_CHECK_EVERY = 0.25  # seconds; a window that changes within its buffer sen
 _AT_ONCE = 0.1  # seconds; what gathered for longer may have been typed ahead
 _PASTE_PAUSE = 0.02  # a long paste comes in pieces
 _PASTE_PIECE = 16  # records
+_PASTE_KEY = NAMED["Ctrl+V"]
 
 
 class ConsoleCalls(Protocol):
@@ -30,6 +33,10 @@ class ConsoleCalls(Protocol):
     def restore(self, last_words: str) -> None: ...
 
     def write(self, text: str) -> None: ...
+
+    def copy(self, text: str) -> None: ...
+
+    def copied(self) -> str: ...
 
     def size(self) -> Size: ...
 
@@ -44,7 +51,7 @@ class ConsoleBackend:
         self._screen = TerminalScreen(display, console.size(), reports_viewport=False, switches_mouse=False)
         self._translator = Translator()
         self._events: deque[Event] = deque()
-        self._taken_over = self._has_mouse = False
+        self._taken_over = self._has_mouse = self._in_text_editor = False
         self._started = self._painted_at = perf_counter()
         self._read_at = float("-inf")
 
@@ -62,6 +69,7 @@ class ConsoleBackend:
         if frame.wants_mouse != self._has_mouse:
             self._has_mouse = frame.wants_mouse
             self._console.take_mouse(frame.wants_mouse)
+        self._in_text_editor = not frame.check_break
         self._screen.show(frame)
 
     def wait(self, until: int | None) -> Event | None:
@@ -73,7 +81,7 @@ class ConsoleBackend:
             self._paint_if_due()
             if self._events:
                 if event := self._screen.admitted(self._events.popleft()):
-                    return event
+                    return self._pasted() if event == _PASTE_KEY and self._in_text_editor else event
                 continue
             if listened and until is not None and self.now() >= until:
                 return None
@@ -89,6 +97,14 @@ class ConsoleBackend:
 
     def dots(self) -> Size:
         return self._screen.dots
+
+    def copy(self, text: str) -> None:
+        self._console.copy(text)
+
+    def _pasted(self) -> Event:
+        """Windows Terminal takes Ctrl+V itself. The plain console passes it on."""
+        text = self._console.copied()[:LONGEST_PASTE]
+        return Paste(text) if text else _PASTE_KEY
 
     def _paint_if_due(self) -> None:
         """A frame is dropped when more keys are waiting."""

@@ -14,6 +14,7 @@ from ctypes import wintypes
 from functools import cache
 
 from retrolife.backends.terminal.output.pens import TRUE_COLOUR
+from retrolife.backends.windows import clipboard
 from retrolife.backends.windows.records import LEFT_CTRL, KeyRecord, MouseRecord, Record
 from retrolife.dos.video import Size
 from retrolife.errors import Refusal, Terminated
@@ -137,6 +138,12 @@ class Console:
         while text:
             _check(_kernel.WriteConsoleW(self._output, text, len(text), ctypes.byref(written), None))
             text = text[written.value :]
+
+    def copy(self, text: str) -> None:
+        clipboard.write(text)
+
+    def copied(self) -> str:
+        return clipboard.read()
 
     def size(self) -> Size:
         window = self._window()

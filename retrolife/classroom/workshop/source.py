@@ -1,18 +1,20 @@
 """A pupil's source file, which is written back as it came: its encoding, its BOM and its line ends."""
 
 import codecs
+import os
 import re
 import sys
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from typing import Literal
 
-from retrolife.dos.disk import Disk
+from retrolife.dos.disk import BACKUP_ENDING, Disk
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 
 Dialect = Literal["python", "pascal"]
 
+USUAL_FILE = "life.py"
 LARGEST = 1 << 20  # bytes
 _SUFFIXES: dict[str, Dialect] = {".py": "python", ".pyw": "python", ".pas": "pascal", ".pp": "pascal"}
 _BOMS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
@@ -94,6 +96,15 @@ def dialect_of(name: str) -> Dialect:
         if name.lower().endswith(suffix) and (HAS_PASCAL or dialect == "python"):
             return dialect
     raise Refusal(_UNKNOWN_KIND if HAS_PASCAL else _ONLY_PYTHON, name=printable(name))
+
+
+def original_of(disk: Disk, name: str) -> str:
+    """The file that a backup was made of. Any other name is given back."""
+    original = re.sub(f"(?i){BACKUP_ENDING}$", "", name)
+    if original == name or original.lower().endswith(tuple(_SUFFIXES)):
+        return original
+    folder, stem = os.path.split(original)  # Turbo Pascal keeps LIFE.PAS as LIFE.BAK
+    return next(iter(disk.newest_first(folder, rf"(?i){re.escape(stem)}\.pas")), name)
 
 
 def read_source(disk: Disk, name: str) -> Source:

@@ -1,7 +1,13 @@
 """The editor's keys beyond the original's."""
 
+import os
+import re
+from contextlib import suppress
+
+from retrolife.dos.disk import HEAD_SIZE
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
+from retrolife.formats.life_file.writer import RUN as RUN_FILE
 from retrolife.language import Text
 from retrolife.life.pattern import Pattern
 from retrolife.programs.editor import patterns, running, tools
@@ -12,11 +18,22 @@ from retrolife.ui.keymap import Keymap
 Row = tuple[str, Command, Text]
 
 
+def _latest_run(pc: Machine, output: str) -> str | None:
+    """A run goes to LIFE.1 when LIFE must be kept, and may have done so on an earlier visit."""
+    if pc.disk.path(output) not in pc.disk.written:
+        folder, stem = os.path.split(output)
+        for name in pc.disk.newest_first(folder, re.escape(stem) + r"(\.\d+)?"):
+            with suppress(Refusal):
+                if RUN_FILE.recognises(pc.disk.read(name, HEAD_SIZE)):
+                    return name
+    return output if pc.disk.exists(output) else None
+
+
 def _view(pc: Machine, editor: Editor) -> None:
     from retrolife.programs.viewer import view_file
 
     try:
-        taken = view_file(pc, editor.output if pc.disk.exists(editor.output) else None)
+        taken = view_file(pc, _latest_run(pc, editor.output))
     except Refusal as refusal:
         tell(pc, refusal.text, alert=True)
         taken = view_file(pc, None)
@@ -52,6 +69,9 @@ TOOLS: tuple[Row, ...] = (
     ("F8 N", tools.clear, Text("Clear the board", "Очистить поле")),
     ("W", tools.switch_board, Text("Board of 40 or 80 columns", "Поле в 40 или 80 колонок")),
 )
+
+# Not in the help, since a terminal keeps Ctrl+Z to suspend the program.
+WITH_CTRL: dict[str, Command] = {"Ctrl+Z": tools.undo, "Ctrl+Y": tools.redo}
 
 KEYS: Keymap[Command] = Keymap(
     Text("the board", "поле"),

@@ -22,6 +22,7 @@ from retrolife.ui.figures import captioned
 from retrolife.ui.labels import SAVED
 
 MAY_BE_CUT_OFF = Text("The pattern may be cut off", "Похоже, файл с фигурой оборван")
+_OPEN = Text("Open a pattern", "Открыть фигуру")
 _STAMPED = Text("T turn  X,Y flip  G move  U undo", "T поворот  X,Y зеркало  G сдвиг")
 _CANCEL = Text("Cancel", "Отмена")
 _TURN, _WIDEN, _DO_BOTH = Text("Turn it", "Повернуть"), Text("Wide board", "Широкое поле"), Text("Both", "Да")
@@ -97,7 +98,9 @@ def made_to_fit(
     return pattern.turned() if turn else pattern, on
 
 
-def open_pattern(pc: Machine, editor: Editor) -> None:
+def open_pattern(pc: Machine, editor: Editor, given: str | None = None) -> None:
+    """A file that is `given` is opened without the list, and has the same dialogs if it will not do."""
+
     def preview(name: str, room: Size) -> list[str]:
         head = pc.disk.read(name, _LARGEST_PREVIEW + 1)
         if len(head) > _LARGEST_PREVIEW and not RUN.recognises(head):
@@ -117,7 +120,10 @@ def open_pattern(pc: Machine, editor: Editor) -> None:
         editor.pattern_file, editor.pattern_name, editor.comments = name, opened.name, opened.comments
         return True
 
-    browse(pc, Text("Open a pattern", "Открыть фигуру"), use, offered=editor.pattern_file, preview=preview)
+    if given:
+        use(given)
+    else:
+        browse(pc, _OPEN, use, offered=editor.pattern_file, preview=preview)
 
 
 def save_pattern(pc: Machine, editor: Editor) -> None:
@@ -149,7 +155,7 @@ def stamp_from_catalogue(pc: Machine, editor: Editor) -> None:
     chosen = choose(
         pc,
         Text("Catalogue: stamp a shape at the cursor", "Каталог: фигура встанет у курсора"),
-        [Item(shape.title) for shape in _SHAPES],
+        [Item(shape.title, aliases=shape.aliases) for shape in _SHAPES],
         chosen=editor.last_shape,
         preview=lambda number, room: captioned(_SHAPES[number].pattern, room, pc.language),
     )

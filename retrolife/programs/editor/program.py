@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from retrolife.dos.colours import NORMAL
-from retrolife.dos.events import Event, Mouse, Paste, Resize, way_between
+from retrolife.dos.events import Dropped, Event, Mouse, Paste, Resize, way_between
 from retrolife.dos.keyboard import DOWN, END, ENTER, EXTENDED, HOME, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP, Key
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
@@ -13,14 +13,21 @@ from retrolife.life.pattern import Pattern
 from retrolife.originals.program2 import HELP_LINES
 from retrolife.programs.board import EDGE_ROWS, FIRST_SERVICE_ROW, draw_board
 from retrolife.programs.editor.drawing import Drawing
-from retrolife.programs.editor.rescue import rescuing
+from retrolife.programs.editor.rescue import DRAFT_KEY, DRAFT_OFFER, open_draft, rescuing
 from retrolife.programs.editor.state import Editor
 from retrolife.ui import theme
+from retrolife.ui.bars import add_button, plain_hints
+from retrolife.ui.keys import spelling
+from retrolife.ui.labels import Hint
 from retrolife.ui.prose import shortened
 
 _CELLS = Text("cells", "фишек")
-_WAY_TO_HELP = Text("F1/H help  F9/M menu", "F1/H помощь F9/M меню")
-_WAY_TO_LESSON = Text("F1/H help  Q lesson", "F1/H помощь Q к уроку")
+# The original's Russian lines call Esc the way out, so the status line says that it runs the colony.
+_RUN: Hint = ("Escape", Text("Esc run", "Esc пуск"))
+_HELP: Hint = ("F1", Text("F1/H help", "F1/H помощь"))
+_BRIEF_HELP: Hint = ("F1", Text("F1 ?", "F1 ?"))
+_MENU: Hint = ("F9", Text("F9/M menu", "F9/M меню"))
+_TO_LESSON: Hint = ("Q", Text("Q lesson", "Q к уроку"))
 _FIRST, _LAST = 0, 999  # the cursor stops short of the edge by itself
 _MOVES_BY_SCAN_CODE: dict[int, Callable[[int, int], tuple[int, int]]] = {
     UP.scan: lambda column, row: (column, row - 1),
@@ -63,7 +70,9 @@ def edit(pc: Machine, editor: Editor, *, start: Pattern | None = None) -> None:
     drawing, brush = editor.drawing, _Brush()
     if start:
         drawing.begin_with(start, NARROW if interior(NARROW).holds(start) else WIDE)
-    with rescuing(pc, drawing), pc.showing(lambda: _draw(pc, drawing, editor.in_lesson)):
+    with rescuing(pc, drawing) as drafts, pc.showing(lambda: _draw(pc, drawing, editor.in_lesson)):
+        if drafts.earlier and not (editor.in_lesson or drawing.notice):
+            drawing.notice = DRAFT_OFFER
         while not editor.finished:
             event = pc.wait()
             if isinstance(event, Resize):
@@ -73,7 +82,9 @@ def edit(pc: Machine, editor: Editor, *, start: Pattern | None = None) -> None:
                 brush.take(drawing, event)
                 continue
             brush.lift()
-            if not (isinstance(event, Key) and _obey_original_key(drawing, event)):
+            if drafts.earlier and spelling(event) == DRAFT_KEY:
+                open_draft(drawing, drafts)
+            elif not (isinstance(event, Key) and _obey_original_key(drawing, event)):
                 _obey_addition(pc, editor, event)
 
 
@@ -91,14 +102,16 @@ def _obey_original_key(drawing: Drawing, key: Key) -> bool:
 
 def _obey_addition(pc: Machine, editor: Editor, event: Event | None) -> None:
     # Imported at the first key that needs them, so that the first frame does not wait.
-    from retrolife.programs.editor.commands import KEYS
-    from retrolife.programs.editor.patterns import paste
+    from retrolife.programs.editor.commands import KEYS, WITH_CTRL
+    from retrolife.programs.editor.patterns import open_pattern, paste
     from retrolife.ui.dialogs import tell
 
     try:
-        if isinstance(event, Paste):
+        if isinstance(event, Dropped):
+            open_pattern(pc, editor, event.text)
+        elif isinstance(event, Paste):
             paste(pc, editor, event.text)
-        elif command := KEYS.dispatch(pc, event):
+        elif command := WITH_CTRL.get(spelling(event)) or KEYS.dispatch(pc, event):
             command(pc, editor)
     except Refusal as refusal:
         tell(pc, refusal.text, alert=True)
@@ -111,16 +124,22 @@ def _draw(pc: Machine, drawing: Drawing, in_lesson: bool) -> None:
         pc.crt.video.put(1, row, line(pc.language), theme.BOARD)
     pc.crt.goto_xy(*drawing.cursor)
     video, width = pc.crt.video, drawing.board.columns
-    pc.crt.spare_rows = EDGE_ROWS
+    pc.crt.spare_rows, pc.crt.takes_files = EDGE_ROWS, not in_lesson
     for x, y in drawing.piece:
         video.paint(x + 1, y + 1, 1, theme.BOARD_MARKED)
     if drawing.notice:
         video.put(1, FIRST_SERVICE_ROW, shortened(pc.say(drawing.notice), width), theme.NOTICE)
+        if drawing.notice == DRAFT_OFFER:
+            add_button(pc, 1, FIRST_SERVICE_ROW, width, DRAFT_KEY)
         return
-    way = (_WAY_TO_LESSON if in_lesson else _WAY_TO_HELP)(pc.language)
     place = f"{drawing.cursor.column},{drawing.cursor.row}"
     status = f"{place:<6}{_CELLS(pc.language)} {len(drawing.cells)}"
-    video.put(1, FIRST_SERVICE_ROW, status.ljust(width - len(way)) + way, NORMAL)
+    video.put(1, FIRST_SERVICE_ROW, status.ljust(width), NORMAL)
+    run, way_on = [_RUN] if pc.language == "ru" else [], _TO_LESSON if in_lesson else _MENU
+    for hints in ([*run, _HELP, way_on], [*run, _BRIEF_HELP, way_on], [*run, way_on]):
+        if len(status) + (length := len("  ".join(pc.say(words) for _, words in hints))) < width:
+            break
+    plain_hints(pc, width - length + 1, FIRST_SERVICE_ROW, hints, NORMAL)
     if in_lesson:  # Esc runs the colony, so the one way back must catch the eye
-        back = way[way.index("Q") :]
-        video.paint(width - len(back) + 1, FIRST_SERVICE_ROW, len(back), theme.STATUS)
+        back = len(pc.say(_TO_LESSON[1]))
+        video.paint(width - back + 1, FIRST_SERVICE_ROW, back, theme.STATUS)

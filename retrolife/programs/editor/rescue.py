@@ -1,20 +1,24 @@
-"""Keeping a drawing when the program is ended from outside, or fails."""
+"""Keeping a drawing when the program is ended from outside, or fails, and opening it again."""
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from functools import partial
 
-from retrolife.dos import unsaved
-from retrolife.dos.backend import InputEnded
-from retrolife.dos.machine import Machine
-from retrolife.errors import Refusal
+from retrolife.dos.keyboard import Key
+from retrolife.dos.machine import Machine, Rescued
 from retrolife.language import Text, printable
+from retrolife.life.board import WIDE, interior
+from retrolife.life.pattern import Pattern
+from retrolife.programs.drafts import Drafts, save_rescue
 from retrolife.programs.editor.drawing import Drawing
 
-_RESCUED = Text(
-    "Your drawing is safe in {name}. To go on with it: retrolife edit {name}",
-    "Рисунок сохранён в {name}. Чтобы продолжить: retrolife edit {name}",
-)
+DRAFT_KEY = "Z"
+DRAFT_OFFER = Text("Z - open your unsaved drawing", "Z - открыть несохранённый рисунок")
+
+_RESCUED = Text("Your drawing is safe in {name}.", "Рисунок сохранён в {name}.")
+_NEXT_TIME = Text(" The editor will offer to open it.", " Редактор предложит его открыть.")
+_BY_COMMAND = Text(" To go on with it: retrolife edit {name}", " Чтобы продолжить: retrolife edit {name}")
 _NOWHERE = Text(
     "The drawing could not be saved anywhere. Here it is, to copy:",
     "Рисунок не удалось сохранить. Вот он, его можно скопировать:",
@@ -22,24 +26,29 @@ _NOWHERE = Text(
 
 
 @contextmanager
-def rescuing(pc: Machine, drawing: Drawing) -> Iterator[None]:
-    try:
-        with unsaved.watching(lambda: drawing.would_be_lost):
-            yield
-    except InputEnded:
-        raise
-    except BaseException:
-        if drawing.would_be_lost:
-            pc.parting_words.append(_rescue(pc, drawing))
-        raise
+def rescuing(pc: Machine, drawing: Drawing, *, pure: bool = False) -> Iterator[Drafts]:
+    """The original's screen has no room for an offer, so with `pure` the last words give a command."""
+    drafts = Drafts(pc, lambda: os.curdir, lambda: _picture(drawing) if drawing.would_be_lost else None)
+    with drafts.keeping(partial(_rescue, pc, drawing, _BY_COMMAND if pure else _NEXT_TIME)):
+        yield drafts
 
 
-def _rescue(pc: Machine, drawing: Drawing) -> Text:
-    picture = "\n".join(drawing.placed.pattern.picture("O"))
-    for folder in ("", pc.disk.user_folder()):
-        with suppress(Refusal):
-            pc.disk.make_folder(folder)
-            name = pc.disk.free_name(os.path.join(folder, "RESCUE-{}.cells"))
-            pc.disk.save(name, f"{picture}\n".encode())
-            return _RESCUED.format(name=printable(name))
-    return _NOWHERE + f"\n{picture}"
+def open_draft(drawing: Drawing, drafts: Drafts) -> None:
+    draft = drafts.earlier[0]
+    pattern = Pattern.from_picture(draft.text)
+    drawing.start_over(pattern, drawing.board if interior(drawing.board).holds(pattern) else WIDE)
+    drafts.forget(draft)
+
+
+def _picture(drawing: Drawing, mark: str = "*") -> str:
+    return "\n".join(drawing.placed.pattern.picture(mark))
+
+
+def _rescue(pc: Machine, drawing: Drawing, advice: Text) -> str | None:
+    picture = _picture(drawing, "O")
+    if name := save_rescue(pc, "", "RESCUE-{}.cells", f"{picture}\n".encode()):
+        pc.parting_words.append((_RESCUED + advice).format(name=printable(name)))
+        pc.rescued.append(Rescued(name, ["edit"], Key(ord(DRAFT_KEY))))
+    else:
+        pc.parting_words.append(_NOWHERE + f"\n{picture}")
+    return name

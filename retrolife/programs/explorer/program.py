@@ -20,8 +20,6 @@ _Action = Callable[[Machine, Explorer], bool | None]  # True leaves
 _PAGE = 100  # generations
 _PAN_SHARE = 8  # of the view
 _WHEEL = {"wheel-up": 1, "wheel-down": -1}
-_NO_LAST = Text("No generation is known at which it settles.", "Неизвестно, затихнет ли колония и когда.")
-_NO_REST = Text("A gun never settles.", "Ружьё не затихнет никогда.")
 
 
 def _escape(_: Machine, state: Explorer) -> bool:
@@ -38,13 +36,6 @@ def _toggle(pc: Machine, state: Explorer) -> None:
         state.pause()
     else:
         state.play(pc.crt.now())
-
-
-def _to_ending(_: Machine, state: Explorer) -> None:
-    if state.story and state.story.generation is not None:
-        state.stop_at(state.story.generation)
-    else:
-        state.notice = _NO_REST if state.story else _NO_LAST
 
 
 def _zooming(levels: int) -> _Action:
@@ -92,7 +83,11 @@ _KEYS = Keymap[_Action](
     ("PageDown", stepping(_PAGE), None),
     *SPEED_ROWS,
     ("Home", lambda _, state: state.stop_at(0), Text("back to generation 0", "к поколению 0")),
-    ("End", _to_ending, Text("to where it settles or dies", "к поколению, где колония затихает или гибнет")),
+    (
+        "End",
+        lambda _, state: state.go_to_ending(),
+        Text("to where it settles or dies", "к поколению, где колония затихает или гибнет"),
+    ),
     (
         "F7 G",
         lambda pc, state: state.ask_where_to_go(pc, LAST_GENERATION),
@@ -136,7 +131,7 @@ def explore(pc: Machine, pattern: Pattern, title: str = "", *, generation: int |
             elif isinstance(event, Mouse) and event.action in _WHEEL:
                 _zooming(_WHEEL[event.action])(pc, state)
             elif isinstance(event, Key):
-                state.notice = None
+                state.notice, state.awaits_ending = None, False
                 if (action := _KEYS.dispatch(pc, event)) and action(pc, state):
                     return
 

@@ -19,6 +19,8 @@ _GAP = "  "
 _BRIEF_GENERATION = Text("Gen {number}", "Пок. {number}")
 _SEEKING = Text("{reached} of {number}", "{reached} из {number}")
 _SEARCHING = Text("Looking for the ending...", "Ищем, чем всё кончится...")
+_AWAITED = Text("Looking for the ending, to go there...", "Ищем, чем всё кончится, чтобы перейти туда...")
+_NO_LAST = Text("No generation is known at which it settles.", "Неизвестно, затихнет ли колония и когда.")
 _NO_ENDING = Text("No ending found by generation {number}.", "К поколению {number} исход неясен.")
 _PLOT = Text("Cells 0-{most} in generations 0-{last}", "Фишек 0-{most} в поколениях 0-{last}")
 
@@ -54,6 +56,8 @@ def draw(pc: Machine, state: Explorer) -> None:
 
 def _story_lines(pc: Machine, state: Explorer) -> tuple[str, ...]:
     unknown = _SEARCHING if state.looking_ahead else _NO_ENDING.format(number=state.ahead.plane.generation)
+    if state.awaits_ending:
+        unknown = _AWAITED if state.looking_ahead else _NO_LAST
     words = state.notice or (state.story.words if state.story else unknown)
     return wrap(pc.say(words), _line_width(pc))[:3]
 
@@ -110,6 +114,7 @@ def _hints(state: Explorer) -> list[Hint]:
     return [
         HELP,
         PAUSE if state.playing else PLAY,
+        ("S", Text("Save", "Запись")),
         SPEED,
         ("I O", Text("Zoom", "Масштаб")),
         ("A", Text("All", "Всё")) if state.follow == "colony" else ("F", Text("Follow", "Следить")),
@@ -117,6 +122,5 @@ def _hints(state: Explorer) -> list[Hint]:
         (", .", Text("Step", "Шаг")),
         ("G", Text("Go to", "Номер")),
         ("Left Right Up Down", Text("Pan", "Сдвиг")),
-        ("S", Text("Save", "Запись")),
         QUIT,
     ]

@@ -16,6 +16,8 @@ _SLICE = 20  # ms of work between two looks at the keyboard
 _PIECES_IN_A_SLICE = 200  # a tape's clock stands still while the program works
 _LOOK_AHEAD = 1000  # slices; after them the search only keeps up with the screen
 
+_NO_REST = Text("A gun never settles.", "Ружьё не затихнет никогда.")
+
 Follow = Literal["colony", "all"]
 
 
@@ -29,6 +31,7 @@ class Explorer(NumberedPlayer):
         self.title, self.plane = title, start
         self.timeline, self.ahead = Timeline(start), Timeline(start)
         self.story: Story | None = None
+        self.awaits_ending = False  # End was pressed before the ending was proved
         self.refusal: Text | None = None  # why it has just stopped
         self.camera = Camera()
         self.follow: Follow | None = "colony"
@@ -57,6 +60,14 @@ class Explorer(NumberedPlayer):
         if self.number == self.last:
             self.pause()
 
+    def go_to_ending(self) -> None:
+        """If it is not proved yet, go there once it is."""
+        self.awaits_ending = self.story is None
+        if self.story and self.story.generation is not None:
+            self.stop_at(self.story.generation)
+        elif self.story:
+            self.notice = _NO_REST
+
     def stop_seeking(self) -> None:
         self.plane, self._seeking = self.timeline.plane, None
         self.number = self.plane.generation
@@ -83,6 +94,8 @@ class Explorer(NumberedPlayer):
                 _work_a_while(self._search, clock, _SLICE // 2)
         except StopIteration as stop:
             self.story, self._search = stop.value, None
+            if self.awaits_ending:
+                self.go_to_ending()
 
 
 def _work_a_while(work: Work[object], clock: Callable[[], int], milliseconds: int) -> None:

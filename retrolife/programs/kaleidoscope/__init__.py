@@ -100,12 +100,12 @@ def _hints(state: Kaleidoscope, *, wide: bool, tall: bool) -> list[Hint]:
         *([(arrows, Text("Pan", "Сдвиг"))] if arrows else []),
         PAUSE if state.playing else PLAY,
         (", ." if wide else "Left Right", Text("Step", "Шаг")),
+        SAVE,
         ("C", Text("Colours", "Цвета")),
         ("A", Text("Gallery", "Галерея")),
         ("V", Text("Vary", "Варианты")),
         SPEED,
         GO_TO,
         ("M", Text("Grid", "Сетка")),
-        SAVE,
         QUIT,
     ]

@@ -6,6 +6,7 @@ from retrolife.classroom.course import LESSONS, find_lesson
 from retrolife.classroom.course.gallery import figure_tiles, shelves
 from retrolife.classroom.course.printouts import score
 from retrolife.classroom.course.progress import Progress, whole_class
+from retrolife.dos.events import Resize
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
 from retrolife.language import Text, joined
@@ -49,9 +50,9 @@ _MOST_TROUBLES = 3
 
 
 class _Contents:
-    def __init__(self, pc: Machine, pupil: str) -> None:
+    def __init__(self, pc: Machine) -> None:
         self.pc = pc
-        self.progress = Progress(pc.disk, pupil)
+        self.progress = Progress(pc.disk, pc.pupil)
         self.list = ListBox([])
         self.finished = False
         self._states: dict[str, LessonState] = {}
@@ -106,6 +107,9 @@ class _Contents:
             self._go_to_unfinished()
 
     def change_pupil(self) -> None:
+        if self.pc.register:
+            self.pc.register.change_pupil(["lessons"])
+            return
         known = whole_class(self.pc.disk, [])
         items = [Item(_NEW_PUPIL), *(Item(other.name, note=score(other, *LESSONS)) for other in known)]
         chosen = choose(self.pc, _PUPIL, items) if known else 0
@@ -114,6 +118,7 @@ class _Contents:
         name = known[chosen - 1].pupil if chosen else ask_text(self.pc, _YOUR_NAME, title=_PUPIL)
         if name is not None and name != self.progress.pupil:
             self.progress, self._states, self.list.chosen = Progress(self.pc.disk, name), {}, 0
+            self.pc.pupil = self.progress.pupil
             self._go_to_unfinished()
             self.tell_troubles()
 
@@ -152,9 +157,9 @@ _KEYS = Keymap[Callable[[_Contents], None]](
 )
 
 
-def lessons(pc: Machine, lesson_id: str | None = None, pupil: str | None = None) -> None:
+def lessons(pc: Machine, lesson_id: str | None = None) -> None:
     """The course, from its list or from one lesson."""
-    contents = _Contents(pc, pupil or "")
+    contents = _Contents(pc)
     with pc.showing(contents.draw):
         contents.tell_troubles()
         if lesson_id is not None:
@@ -162,6 +167,8 @@ def lessons(pc: Machine, lesson_id: str | None = None, pupil: str | None = None)
             contents.open()
         while not contents.finished:
             event, before = pc.wait(), contents.list.chosen
+            if isinstance(event, Resize):  # a page says so too when it has brought marks in
+                contents.progress.reload()
             # With figures to look at, the first click only moves there.
             again = contents.list.click(event) and contents.list.chosen == before
             contents.list.move(event)

@@ -1,5 +1,7 @@
 """Sharing the viewer's screen between the run and the panel of figures."""
 
+from functools import partial
+
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import MODE_80X25, MODE_80X50, Size
 from retrolife.programs.viewer.pages import shown
@@ -32,7 +34,8 @@ def _fill_window(pc: Machine, viewer: Viewer) -> Panes:
     body = Area(1, 2, columns, rows - _SERVICE_LINES)
     is_asked_for = bool(settings.panel) and columns > _NARROWEST_PANEL
     room = Size(columns - _NARROWEST_PANEL * is_asked_for, body.height - 1)
-    choice = sizes(largest_size(ground, room), largest_size((range(board.columns), range(board.rows)), room))
+    largest = partial(largest_size, room=room, square_letters=pc.crt.has_square_letters)
+    choice = sizes(largest(ground), largest((range(board.columns), range(board.rows))))
     size = choice[settings.zoom % len(choice)]
     spare = min(columns - size * (len(ground[0]) if not settings.zoom else board.columns), _HALF)
     if not is_asked_for and (settings.panel is False or spare < _NARROWEST_PANEL):
@@ -50,7 +53,8 @@ def _plain_panes(pc: Machine, viewer: Viewer) -> Panes:
     columns, rows = pc.crt.fitted_mode(
         Size(max(most.columns, board.columns), WHOLE_WINDOW.rows if is_tall else most.rows)
     )
-    folded = is_tall or (settings.fifty_lines and rows < MODE_80X50.rows)
+    is_cramped = is_tall or (settings.fifty_lines and rows < MODE_80X50.rows)
+    folded = is_cramped and not pc.crt.has_square_letters  # half of a square letter is no square
     length = board.columns
     if first.rows and not (folded or viewer.on_board):
         length = max(length, len(shown(first.lines[first.row_lines[0]])))

@@ -14,7 +14,7 @@ from retrolife.programs.viewer.timeline import POSITION, SHORTEST_TRACK, draw_no
 from retrolife.programs.viewer.zoom import in_view
 from retrolife.ui import theme
 from retrolife.ui.bars import key_bar, status_bar
-from retrolife.ui.cells import Strip, blocks, cell_rows, enlarged, marks
+from retrolife.ui.cells import Strip, blocks, cell_rows, enlarged, half_lines_in, marks
 from retrolife.ui.dialogs.box import Area
 from retrolife.ui.labels import GO_TO, HELP, NOT_SAVED, PAUSE, PLAY, QUIT, SAVE, SPEED, Hint
 from retrolife.ui.prose import shortened
@@ -124,9 +124,12 @@ def _draw_enlarged(pc: Machine, viewer: Viewer, layout: Panes, cells: list[bytes
     """The ground that the run uses, and as much of the board around it as there is room for."""
     body, size, ground = layout.body, layout.cell_size, viewer.ground()
     columns, viewer.pan_right = in_view(ground[0], body.width // size, viewer.pan_right)
-    rows, viewer.pan_down = in_view(ground[1], 2 * (body.height - 1) // size, viewer.pan_down)
+    is_square = pc.crt.has_square_letters
+    most_rows = 2 * (body.height - 1) // half_lines_in(size, square_letters=is_square)
+    rows, viewer.pan_down = in_view(ground[1], most_rows, viewer.pan_down)
     columns, rows = _on_board(columns, len(cells[0])), _on_board(rows, len(cells))
-    strips = enlarged([row[columns.start : columns.stop] for row in cells[rows.start : rows.stop]], size)
+    part = [row[columns.start : columns.stop] for row in cells[rows.start : rows.stop]]
+    strips = enlarged(part, size, square_letters=is_square)
     left = body.left + (body.width - size * len(columns)) // 2
     top = body.top + (body.height - 1 - len(strips)) // 2
     header = _header(pc, viewer, body.width)
@@ -138,8 +141,8 @@ def _draw_enlarged(pc: Machine, viewer: Viewer, layout: Panes, cells: list[bytes
         strip.put(pc.crt.video, left, row)
     return _Part(
         *(
-            part if len(part) < len(whole) else None
-            for part, whole in zip((columns, rows), ground, strict=True)
+            span if len(span) < len(whole) else None
+            for span, whole in zip((columns, rows), ground, strict=True)
         )
     )
 

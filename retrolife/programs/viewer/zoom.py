@@ -1,16 +1,24 @@
 """How large the cells of a replay are, and which of them are in view."""
 
 from retrolife.dos.video import Size
+from retrolife.ui.cells import half_lines_in
 
 WHOLE_WINDOW = Size(500, 250)  # more than any projector shows
 _SMALLEST_WITH_MARGIN = 4
 _LARGEST_CLOSE_UP = 8
 
 
-def largest_size(ground: tuple[range, range], room: Size) -> int:
-    """A cell of size n is n columns by n half lines, which is square. Large ones leave a cell's margin."""
+def largest_size(ground: tuple[range, range], room: Size, *, square_letters: bool) -> int:
+    """The width of a square cell, in columns. Large ones leave a cell's margin."""
+
+    def fitting(width: int, height: int) -> int:
+        size = room.columns // width
+        while size and half_lines_in(size, square_letters=square_letters) * height > 2 * room.rows:
+            size -= 1
+        return size
+
     width, height = (max(len(span), 1) for span in ground)
-    tight, loose = (min(room.columns // (width + n), 2 * room.rows // (height + n)) for n in (0, 2))
+    tight, loose = fitting(width, height), fitting(width + 2, height + 2)
     return loose if loose >= _SMALLEST_WITH_MARGIN else max(tight, 1)
 
 

@@ -1,12 +1,15 @@
 """F9: check the steps, and show the pupil what to do next."""
 
 from contextlib import closing
+from itertools import cycle
 from pathlib import Path
 
 from retrolife.classroom.workshop.checking import check
 from retrolife.classroom.workshop.marks import record_steps
 from retrolife.classroom.workshop.steps import STEP_NAMED, STEPS
 from retrolife.classroom.workshop.verdict import SOURCE, Verdict
+from retrolife.dos.events import Paste
+from retrolife.dos.keyboard import BACKSPACE, DELETE, ENTER, TAB, Key
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
 from retrolife.language import Text, joined
@@ -17,8 +20,10 @@ from retrolife.programs.workshop.state import Bar, Workshop
 from retrolife.ui.dialogs import tell
 from retrolife.ui.labels import Hint
 
+_WHEEL = "||//--\\\\"  # turns while a long step is checked
+_EDITING = (ENTER, TAB, BACKSPACE, DELETE)
 _STOP: Hint = ("Ctrl+C", Text("Stop the check", "Остановить проверку"))
-_CHECKING = Text("Checking...", "Идёт проверка...")
+_CHECKING = Text("Checking {title} {bar} {wheel}", "Проверяем {title} {bar} {wheel}")
 _STOPPED = Text("The check was stopped", "Проверка остановлена")
 _RIGHT = Text("Right: {titles}!", "Верно: {titles}!")
 _SO_FAR = Text("{count} of 9 steps are right.", "Готово шагов: {count} из 9.")
@@ -61,18 +66,23 @@ def check_steps(pc: Machine, shop: Workshop) -> None:
     if wrong := [verdict for verdict in shop.verdicts.values() if verdict.status == "wrong"]:
         blame(pc, shop, next((verdict for verdict in wrong if verdict.step == shop.step.name), wrong[0]))
     else:
-        _go_on(shop, [shop.title(step) for step in newly_right])
+        _go_on(pc, shop, [shop.title(step) for step in newly_right])
 
 
 def _collect_verdicts(pc: Machine, shop: Workshop) -> None:
     """Each shows among the steps as it comes."""
 
+    wheel = cycle(_WHEEL)
+
     def show() -> None:
+        left = [step for step in STEPS if step.name not in shop.verdicts]
+        bar = ("█" * (len(STEPS) - len(left))).ljust(len(STEPS), "░")
+        shop.notice = _CHECKING.format(title=shop.title((left or STEPS[-1:])[0]), bar=bar, wheel=next(wheel))
         draw(pc, shop)
         draw_status_line(pc, [_STOP])
         pc.crt.glance()
 
-    shop.verdicts, shop.notice = {}, _CHECKING
+    shop.verdicts = {}
     try:
         show()
         verdicts = check(shop.document.source, pc.language, meanwhile=show, folder=own_folder(pc, shop))
@@ -87,16 +97,28 @@ def _collect_verdicts(pc: Machine, shop: Workshop) -> None:
 def blame(pc: Machine, shop: Workshop, verdict: Verdict) -> None:
     """An error puts the cursor on its line. A wrong result opens its picture."""
     shop.failure, shop.bar = verdict, Bar(verdict.explanation, is_red=True)
-    if step := STEP_NAMED.get(verdict.step):
+    step = STEP_NAMED.get(verdict.step)
+    shop.step = step or shop.step
+    shop.error_line = verdict.line if verdict.is_error or not step else None
+    if _is_typing(pc):
+        return
+    if step:
         shop.turn_to(step)
-    if verdict.line and (verdict.is_error or not step):
-        shop.error_line = verdict.line
-        shop.go_to(verdict.line, verdict.column)
+    if shop.error_line:
+        shop.go_to(shop.error_line, verdict.column)
     elif verdict.example:
         show_failure(pc, shop, verdict)
 
 
-def _go_on(shop: Workshop, newly_right: list[str]) -> None:
+def _is_typing(pc: Machine) -> bool:
+    """Whether text was typed during the check. It belongs where the cursor is, so that must stay."""
+    return any(
+        isinstance(event, Paste) or event in _EDITING or (isinstance(event, Key) and event.character)
+        for event in pc.crt.postponed
+    )
+
+
+def _go_on(pc: Machine, shop: Workshop, newly_right: list[str]) -> None:
     left = [step for step in STEPS if shop.status(step) != "right"]
     if not left:
         shop.bar, shop.step = Bar(_ALL_RIGHT), STEPS[-1]
@@ -112,5 +134,6 @@ def _go_on(shop: Workshop, newly_right: list[str]) -> None:
         news.append(_RULE)
     if newly_right:
         news.append(_NEXT.format(title=shop.title(step)))
-    shop.bar = Bar(joined(" ", news))
-    shop.turn_to(step)
+    shop.bar, shop.step = Bar(joined(" ", news)), step
+    if not _is_typing(pc):
+        shop.turn_to(step)

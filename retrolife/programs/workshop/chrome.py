@@ -9,6 +9,7 @@ from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.language import Text
 from retrolife.ui import theme
+from retrolife.ui.bars import add_hint_buttons
 from retrolife.ui.dialogs.box import Area
 from retrolife.ui.keys import caps, spelling
 from retrolife.ui.labels import Hint
@@ -47,38 +48,23 @@ def draw_frame(pc: Machine, area: Area, title: str, colours: int, ground: int) -
     return Area(area.left + 1, area.top + 1, width, area.height - 2)
 
 
-def _status_places(pc: Machine, hints: Sequence[Hint]) -> list[tuple[Area, Hint]]:
-    """A narrow window drops the hints before the last, which is the way out."""
-    (columns, rows), shown = pc.crt.mode, list(hints)
-
-    def width(hint: Hint) -> int:
-        return len(caps(pc, hint[0])) + 1 + len(pc.say(hint[1]))
-
-    while len(shown) > 1 and sum(width(hint) + 2 for hint in shown) > columns + 1:
-        del shown[-2]
-    places, column = [], 2
-    for hint in shown:
-        places.append((Area(column, rows, width(hint), 1), hint))
-        column += width(hint) + 2
-    return places
-
-
 def draw_status_line(pc: Machine, hints: Sequence[Hint]) -> None:
-    video, (columns, rows) = pc.crt.video, pc.crt.mode
+    """A narrow window drops the hints before the last, which is the way out."""
+    video, (columns, rows), shown = pc.crt.video, pc.crt.mode, list(hints)
+
+    def words(hint: Hint) -> str:
+        return f"{caps(pc, hint[0])} {pc.say(hint[1])}"
+
+    while len(shown) > 1 and sum(len(words(hint)) + 2 for hint in shown) > columns + 1:
+        del shown[-2]
     video.put(1, rows, " " * columns, theme.MENU)
-    for place, (keys, label) in _status_places(pc, hints):
-        video.put(place.left, rows, f"{caps(pc, keys)} {pc.say(label)}", theme.MENU)
-        video.paint(place.left, rows, len(caps(pc, keys)), theme.MENU_KEY)
-
-
-def wait_over_status_line(pc: Machine, hints: Sequence[Hint], until: int | None = None) -> Event | None:
-    """As `pc.wait`, but a click on a hint is its key."""
-    event = pc.wait(until)
-    if isinstance(event, Mouse):
-        for place, (keys, _) in _status_places(pc, hints):
-            if place.clicked(event):
-                return NAMED.get(keys.split()[-1])
-    return event
+    pc.crt.buttons.clear()  # those of the line beneath
+    column = 2
+    for hint in shown:
+        video.put(column, rows, words(hint), theme.MENU)
+        video.paint(column, rows, len(caps(pc, hint[0])), theme.MENU_KEY)
+        add_hint_buttons(pc, column, rows, len(words(hint)), hint[0])
+        column += len(words(hint)) + 2
 
 
 def _title_places(pc: Machine, menus: Sequence[Menu[Action]]) -> list[Area]:
@@ -128,7 +114,7 @@ def pull_down(pc: Machine, menus: Sequence[Menu[Action]], number: int) -> Action
         pc.crt.cursor_shown = False
 
     with pc.showing(draw, overlay=True):
-        while (event := wait_over_status_line(pc, _MENU_HINTS)) not in (ESC, BREAK, NAMED["F10"]):
+        while (event := pc.wait()) not in (ESC, BREAK, NAMED["F10"]):
             entries, other = menus[number].entries, menu_asked_for(pc, menus, event)
             if event in (LEFT, RIGHT):
                 other = (number + (1 if event == RIGHT else -1)) % len(menus)

@@ -9,6 +9,7 @@ from retrolife.dos.keyboard import typed
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.language import Text, printable
+from retrolife.programs.drafts import note_last_file
 from retrolife.programs.workshop import pages, running
 from retrolife.programs.workshop.checking import check_steps
 from retrolife.programs.workshop.chrome import Entry, Menu
@@ -31,6 +32,7 @@ _CANCEL = Text("Cancel", "Отмена")
 _SAVE_AS = Text("Save as", "Сохранить как")
 _KINDS = Text(".py or .pas", ".py или .pas") if HAS_PASCAL else ".py"
 _OPEN = Text("Open or begin a {kinds} file", "Открыть или начать файл {kinds}").format(kinds=_KINDS)
+_COPIED = Text("Copied. To exit, press Ctrl+Q", "Скопировано. Выход - Ctrl+Q")
 _FIND = Text("Text to find:", "Что найти:")
 _NOT_FOUND = Text("Not found: {text}", "Не найдено: {text}")
 _FOUND = Text("Ctrl+L finds the next", "Ctrl+L - найти дальше")
@@ -65,6 +67,7 @@ def _save(pc: Machine, shop: Workshop) -> None:
 
 def _save_as(pc: Machine, shop: Workshop) -> None:
     if name := save_as(pc, _SAVE_AS, shop.document.name, shop.document.save_as):
+        note_last_file(pc, name)
         shop.notice = SAVED.format(name=printable(name))
 
 
@@ -85,12 +88,13 @@ def _open(pc: Machine, shop: Workshop) -> None:
         shop.finished = shop.next_document is not None
 
 
-def _editing(edit: Callable[[Editor], object], notice: Text | None = None) -> Command:
-    def command(_: Machine, shop: Workshop) -> None:
-        edit(shop.editor)
-        shop.notice = notice
+def _editing(edit: Callable[[Editor], object]) -> Command:
+    return lambda _, shop: edit(shop.editor)
 
-    return command
+
+def _copy(pc: Machine, shop: Workshop) -> None:
+    pc.copy(shop.editor.copy())
+    shop.notice = _COPIED
 
 
 def _find(pc: Machine, shop: Workshop) -> None:
@@ -176,15 +180,9 @@ MENUS: tuple[Menu[Command], ...] = (
         [
             Entry("Ctrl+Z", _editing(Editor.undo), Text("Undo", "Отменить")),
             Entry("Ctrl+Y", _editing(Editor.redo), Text("Redo", "Вернуть отменённое")),
-            Entry("Ctrl+X", _editing(Editor.cut), Text("Cut", "Вырезать")),
-            Entry(
-                "Ctrl+C",
-                _editing(Editor.copy, Text("Copied. To exit, press Ctrl+Q", "Скопировано. Выход - Ctrl+Q")),
-                Text("Copy", "Копировать"),
-            ),
-            Entry(
-                "Ctrl+V", _editing(lambda editor: editor.paste(editor.clipboard)), Text("Paste", "Вставить")
-            ),
+            Entry("Ctrl+X", lambda pc, shop: pc.copy(shop.editor.cut()), Text("Cut", "Вырезать")),
+            Entry("Ctrl+C", _copy, Text("Copy", "Копировать")),
+            Entry("Ctrl+V", lambda pc, shop: shop.editor.paste(pc.clipboard), Text("Paste", "Вставить")),
             Entry("Ctrl+A", _editing(Editor.select_all), Text("Select all", "Выделить всё")),
             Entry("Ctrl+F", _find, Text("Find...", "Найти...")),
             Entry("Ctrl+L", _find_again, Text("Find again", "Найти дальше")),

@@ -11,7 +11,7 @@ from retrolife.life.board import NARROW, interior
 from retrolife.life.catalogue import SHAPES
 from retrolife.life.verdict import CELLS
 from retrolife.programs.workshop.checking import blame, own_folder
-from retrolife.programs.workshop.chrome import draw_status_line, wait_over_status_line
+from retrolife.programs.workshop.chrome import draw_status_line
 from retrolife.programs.workshop.state import Bar, Workshop
 from retrolife.ui import theme
 from retrolife.ui.dialogs.lists import Item, choose
@@ -113,7 +113,7 @@ def _choose_shape(pc: Machine, offered: int | None) -> int | None:
     return choose(
         pc,
         _CHOOSE,
-        [Item(shape.title) for shape in _SHAPES],
+        [Item(shape.title, aliases=shape.aliases) for shape in _SHAPES],
         chosen=glider if offered is None else offered,
         preview=lambda number, room: captioned(_SHAPES[number].pattern, room, pc.language),
     )
@@ -127,7 +127,7 @@ def _play(pc: Machine, title: Text, evolution: _Evolution) -> str:
     evolution.play(pc.crt.now())
     with pc.showing(lambda: _draw(pc, title, evolution)):
         while not evolution.leaving:
-            event = wait_over_status_line(pc, _hints(evolution), evolution.due)
+            event = pc.wait(evolution.due)
             evolution.notice = None
             if event is None:
                 evolution.advance(pc.crt.now)

@@ -6,13 +6,12 @@ from typing import NamedTuple
 
 from retrolife.classroom.workshop.steps import STEP_NAMED, STEPS
 from retrolife.classroom.workshop.verdict import Verdict
-from retrolife.dos.events import Event
 from retrolife.dos.keyboard import PAGE_DOWN, SPACE
 from retrolife.dos.machine import Machine
 from retrolife.language import Text, printable
 from retrolife.life.board import NARROW
 from retrolife.life.pattern import Pattern
-from retrolife.programs.workshop.chrome import draw_frame, draw_status_line, wait_over_status_line
+from retrolife.programs.workshop.chrome import draw_frame, draw_status_line
 from retrolife.programs.workshop.editor.window import draw_scroll_bar
 from retrolife.programs.workshop.figures import Spans, example_lines
 from retrolife.programs.workshop.screen import TASK, TO_EDITOR
@@ -71,7 +70,7 @@ class Page:
     def next_key(self) -> str | None:
         """Show the page and scroll it until another key comes. None is the way out."""
         with self.pc.showing(self.draw, overlay=True):
-            event: Event | None = wait_over_status_line(self.pc, self._hints())
+            event = self.pc.wait()
         self.top = moved(PAGE_DOWN if event == SPACE else event, self.top, self.last_top, self.height - 1)
         if (key := spelling(event)) == LANGUAGE_KEY:
             self.pc.switch_language()

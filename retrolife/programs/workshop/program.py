@@ -1,22 +1,25 @@
 """The workshop's loop."""
 
+from contextlib import suppress
+
 from retrolife.classroom.course.progress import Progress
 from retrolife.classroom.workshop.marks import passed_steps
+from retrolife.classroom.workshop.source import USUAL_FILE
 from retrolife.classroom.workshop.steps import STEPS
-from retrolife.dos import unsaved
-from retrolife.dos.backend import InputEnded
 from retrolife.dos.events import Event, Mouse, Paste, Resize
 from retrolife.dos.keyboard import ESC, NAMED, Key
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
-from retrolife.language import Text
-from retrolife.programs.workshop.chrome import action_of, menu_asked_for, pull_down, wait_over_status_line
+from retrolife.language import Text, printable
+from retrolife.programs.drafts import Drafts, last_file, note_last_file
+from retrolife.programs.workshop.chrome import action_of, menu_asked_for, pull_down
 from retrolife.programs.workshop.commands import MENUS
-from retrolife.programs.workshop.document import Document
+from retrolife.programs.workshop.document import DRAFT_KEYS, Document
 from retrolife.programs.workshop.editor.window import Window
-from retrolife.programs.workshop.screen import draw, status_hints
+from retrolife.programs.workshop.screen import draw
 from retrolife.programs.workshop.state import Bar, Command, Workshop
 from retrolife.ui.dialogs import tell
+from retrolife.ui.keys import spelling
 
 _LOOK_AT_DISK = 1000  # ms without a key, so that no question interrupts typing
 
@@ -30,51 +33,86 @@ _WELCOME_BACK = Text(
     "F9 (or Ctrl+K) checks the program and shows which step is next.",
     "F9 (или Ctrl+K) проверит программу и покажет, какой шаг следующий.",
 )
+_DRAFT_KEPT = Text(
+    "You left changes to this file unsaved, and they are kept as a draft. F6 (or Alt+O) opens it.",
+    "В прошлый раз правки не были сохранены, но остался черновик. Открыть его - F6 (или Alt+O).",
+)
+_DRAFT_OPENED = Text(
+    "This is your draft. F2 saves it, and Ctrl+Z goes back to the text before it.",
+    "Это ваш черновик. F2 сохранит его, а Ctrl+Z вернёт прежний текст.",
+)
+_BACKUP_OPENED = Text(
+    "This is the text of {backup}. F2 saves it as {name}, and Ctrl+Z goes back to that file's own text.",
+    "Это текст из {backup}. F2 сохранит его как {name}, а Ctrl+Z вернёт текст самого файла.",
+)
+_OTHER_KEPT = Text("The other text is in {name}", "Другой текст остался в {name}")
 _RELOADED = Text(
     "Another program has changed the file, and this is its new text. F9 checks it.",
     "Файл изменён другой программой и загружен заново. F9 проверит его.",
 )
 
 
-def workshop(pc: Machine, name: str = "life.py", pupil: str | None = None) -> None:
-    """A file that cannot be opened or begun is a Refusal."""
-    document: Document | None = Document(pc, name)
-    progress = Progress(pc.disk, pupil or "")
+def workshop(pc: Machine, name: str | None = None) -> None:
+    """With no name, the file last worked on. A file that cannot be opened or begun is a Refusal."""
+    document: Document | None = _last_document(pc) if name is None else Document(pc, name)
+    progress = Progress(pc.disk, pc.pupil)
     before, pc.crt.check_break = pc.crt.check_break, False
     try:
         while document:
-            shop = _opened(document, progress)
+            shop = _opened(pc, document, progress)
             _work(pc, shop)
             document = shop.next_document
-    except BaseException as error:
-        if document and document.modified and not isinstance(error, InputEnded):
-            pc.parting_words.append(document.rescue())
-        raise
     finally:
         pc.crt.check_break = before
 
 
-def _opened(document: Document, progress: Progress) -> Workshop:
+def _last_document(pc: Machine) -> Document:
+    with suppress(Refusal):  # it is no longer a program
+        if name := last_file(pc):
+            return Document(pc, name)
+    return Document(pc, USUAL_FILE)
+
+
+def _opened(pc: Machine, document: Document, progress: Progress) -> Workshop:
     """Opening a file never runs it, so until the first check the pupil's marks suggest the step."""
-    shop = Workshop(document, progress, Window(document.editor), MENUS)
+    note_last_file(pc, document.name)
+    drafts = Drafts(pc, lambda: document.name, lambda: document.editor.text if document.modified else None)
+    for draft in [draft for draft in drafts.earlier if draft.text == document.editor.text]:
+        drafts.forget(draft)
+    shop = Workshop(document, progress, drafts, Window(document.editor), MENUS)
     passed = [] if document.is_new else passed_steps(progress)
     shop.turn_to(next((step for step in STEPS if step.name not in passed), STEPS[0]))
-    shop.bar = Bar(_WELCOME if document.is_new else _WELCOME_BACK)
+    if document.backup:
+        shop.bar = Bar(
+            _BACKUP_OPENED.format(backup=printable(document.backup), name=printable(document.name))
+        )
+    else:
+        shop.bar = Bar(_DRAFT_KEPT if drafts.earlier else _WELCOME if document.is_new else _WELCOME_BACK)
     return shop
 
 
 def _work(pc: Machine, shop: Workshop) -> None:
-    with unsaved.watching(lambda: shop.document.modified), pc.showing(lambda: draw(pc, shop)):
+    document = shop.document
+    with shop.drafts.keeping(document.rescue), pc.showing(lambda: draw(pc, shop)):
         while not shop.finished:
-            event = wait_over_status_line(pc, status_hints(shop), pc.crt.now() + _LOOK_AT_DISK)
+            event = pc.wait(pc.crt.now() + _LOOK_AT_DISK)
             try:
                 if event is None:
-                    if shop.document.follow_disk():
+                    if document.follow_disk():
                         shop.bar, shop.error_line = Bar(_RELOADED), None
                 elif not isinstance(event, Resize):
                     _obey(pc, shop, event)
             except Refusal as refusal:
                 tell(pc, refusal.text, alert=True)
+            if document.kept_as:
+                shop.notice, document.kept_as = _OTHER_KEPT.format(name=printable(document.kept_as)), None
+
+
+def _open_draft(shop: Workshop) -> None:
+    draft = shop.drafts.earlier[0]
+    shop.document.load(draft.text)
+    shop.drafts.forget(draft)
+    shop.bar, shop.error_line = Bar(_DRAFT_OPENED), None
 
 
 def _obey(pc: Machine, shop: Workshop, event: Event) -> None:
@@ -82,6 +120,9 @@ def _obey(pc: Machine, shop: Workshop, event: Event) -> None:
         shop.notice = None
     if event == ESC and shop.bar and shop.bar.is_red:
         shop.bar = shop.error_line = None
+        return
+    if shop.drafts.earlier and spelling(event) in DRAFT_KEYS:
+        _open_draft(shop)
         return
     lines, bar = shop.editor.lines[:], shop.bar
     menu = 0 if event in (ESC, NAMED["F10"]) else menu_asked_for(pc, MENUS, event)

@@ -8,7 +8,7 @@ from retrolife.errors import Refusal
 from retrolife.formats.life_file.writer import RUN
 from retrolife.language import Text
 from retrolife.programs.workshop.checking import own_folder
-from retrolife.programs.workshop.chrome import draw_status_line, wait_over_status_line
+from retrolife.programs.workshop.chrome import draw_status_line
 from retrolife.programs.workshop.pages import LIFE_KEYS, view_failed_run, view_life
 from retrolife.programs.workshop.screen import TO_EDITOR
 from retrolife.programs.workshop.state import Bar, Workshop
@@ -97,7 +97,7 @@ def _show_screen(pc: Machine, shop: Workshop, *, with_keys: bool) -> None:
 
     with pc.showing(draw):
         while True:
-            event = wait_over_status_line(pc, hints)
+            event = pc.wait()
             if not isinstance(event, Resize) and not (isinstance(event, Mouse) and event.action != "press"):
                 break
     if spelling(event) in LIFE_KEYS.split() and shop.life:

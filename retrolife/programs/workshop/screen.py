@@ -3,7 +3,7 @@
 from retrolife.classroom.workshop.steps import STEPS
 from retrolife.classroom.workshop.verdict import Status
 from retrolife.dos.machine import Machine
-from retrolife.dos.video import MODE_80X25, Size
+from retrolife.dos.video import MODE_80X25, SQUARE_LETTER
 from retrolife.language import Text, printable
 from retrolife.programs.workshop.chrome import (
     LARGEST_DESKTOP,
@@ -21,7 +21,6 @@ from retrolife.ui.prose import shortened, wrap
 
 MARKS: dict[Status | None, str] = {"right": "√", "wrong": "!", "missing": "·", "waiting": "?", None: "·"}
 _MARK_COLOURS: dict[Status | None, int] = {"right": theme.STEP_RIGHT, "wrong": theme.STEP_WRONG}
-_SQUARE_LETTER = Size(9, 8)  # dots
 _TALLEST_BAR = 4
 _EDITOR_WIDTH, _TASK_WIDTH = 80, 74  # a window that holds both shows the task all the time
 _REST_OF_TASK = Text(" F1 - more, and hints ", " F1 - дальше и подсказки ")
@@ -36,6 +35,7 @@ _MENU: Hint = ("Escape", Text("Menu", "Меню"))
 _FAILURE: Hint = ("F8", Text("Details", "Подробнее"))
 _HIDE: Hint = ("Escape", Text("Hide", "Убрать"))
 _LIFE: Hint = ("F3", Text("LIFE", "LIFE"))
+_DRAFT: Hint = ("F6", Text("Open draft", "Черновик"))
 _RULE: Hint = ("F5", Text("My rule", "Моё правило"))
 
 
@@ -45,12 +45,12 @@ def status_hints(shop: Workshop) -> list[Hint]:
         return [TASK, _CHECK, *([_FAILURE] if shop.failure else []), _RUN, _SAVE, _HIDE]
     rule = shop.verdicts.get("new_gen")
     extra = _LIFE if shop.life else _RULE if rule and rule.status in ("right", "wrong") else _STEPS
-    return [TASK, _CHECK, _RUN, _SAVE, extra, _MENU]
+    return [TASK, _CHECK, _RUN, _SAVE, _DRAFT if shop.drafts.earlier else extra, _MENU]
 
 
 def draw(pc: Machine, shop: Workshop) -> None:
     # A true VGA has 50 lines only by halving the letters, which makes a program hard to read.
-    is_vga = pc.crt.backend.dots() == _SQUARE_LETTER
+    is_vga = pc.crt.backend.dots() == SQUARE_LETTER
     columns, rows = pc.crt.fitted_mode(MODE_80X25 if is_vga else LARGEST_DESKTOP)
     video, editor = pc.crt.video, shop.editor
     draw_menu_bar(pc, shop.menus, pc.say(step_title(shop.step, shop.document.dialect)))

@@ -11,6 +11,7 @@ from retrolife.classroom.workshop.verdict import Status, Verdict
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Frame
 from retrolife.language import Text
+from retrolife.programs.drafts import Drafts
 from retrolife.programs.workshop.chrome import Menu
 from retrolife.programs.workshop.document import Document
 from retrolife.programs.workshop.editor.editing import Editor
@@ -29,6 +30,7 @@ class Bar(NamedTuple):
 class Workshop:
     document: Document
     progress: Progress
+    drafts: Drafts
     window: Window
     menus: Sequence[Menu["Command"]]
     step: Step = STEPS[0]  # the marked one, whose task F1 gives

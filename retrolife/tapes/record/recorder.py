@@ -124,6 +124,9 @@ class Recorder:
     def dots(self) -> Size:
         return min(self._backend.dots(), BRAILLE)  # a replay has no sixel
 
+    def copy(self, text: str) -> None:
+        self._backend.copy(text)
+
     def _next_event(self, until: int | None) -> Event | None:
         while (
             isinstance(event := self._backend.wait(until), Resize) and self._backend.window() == self._window

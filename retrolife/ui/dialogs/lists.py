@@ -1,14 +1,15 @@
 """Choosing from a list: menus, the catalogue, and the list inside the file dialog."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from retrolife.dos.events import Event
-from retrolife.dos.keyboard import ENTER, ESC, HOME, PAGE_UP, engraving
+from retrolife.dos.keyboard import ENTER, ESC, HOME, PAGE_UP, Key, engraving
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
-from retrolife.language import Text
+from retrolife.language import Text, in_language
 from retrolife.ui import theme
 from retrolife.ui.dialogs.box import Area, draw_box, put_lines, room_for_box
 from retrolife.ui.keys import caps, moved, spelling
@@ -22,6 +23,7 @@ class Item(NamedTuple):
     keys: str = ""  # spelled keys that choose it at once
     note: Text | str = ""  # shown at the right when there are no keys
     heading: Text | str | None = None  # set into a rule above it, if the whole list has room for its rules
+    aliases: Sequence[str] = ()  # more names that typing finds it by
 
 
 @dataclass
@@ -99,6 +101,25 @@ def draw_preview(pc: Machine, area: Area, lines: Callable[[Size], Sequence[str]]
     put_lines(pc, pane, list(lines(Size(pane.width, pane.height))))
 
 
+def _as_typed(name: str) -> str:
+    """Its keys, in either layout. Case, spaces, hyphens and ё make no difference."""
+    return "".join(engraving(letter) for letter in name.lower().replace("ё", "е") if letter not in " -")
+
+
+def _found_by_typing(pc: Machine, items: Sequence[Item], chosen: int, typed: str) -> int | None:
+    """One letter goes to the next item that it begins. More find a name, or a word of it, in any language."""
+    if len(typed) == 1:
+        onward = [*range(chosen + 1, len(items)), *range(chosen + 1)]
+        return next((n for n in onward if engraving(pc.say(items[n].label)[:1]) == engraving(typed)), None)
+    wanted, found = _as_typed(typed), []
+    for number, (label, *_, aliases) in enumerate(items):
+        for name in [in_language(label, "en"), in_language(label, "ru"), *aliases]:
+            for word in re.finditer(r"\w+", name):
+                if (rest := _as_typed(name[word.start() :])).startswith(wanted):
+                    found.append((word.start() > 0, rest != wanted, number))
+    return min(found)[-1] if found else None
+
+
 def choose(
     pc: Machine,
     title: Text | str,
@@ -108,14 +129,13 @@ def choose(
     home: int = 0,
     preview: Callable[[int, Size], Sequence[str]] | None = None,
 ) -> int | None:
-    """The number of the item chosen. In a list without keys, a letter goes to the next item it begins."""
-    listed = ListBox(items, chosen, home=home)
+    """The number of the item chosen. In a list without keys, typing a name goes to it."""
+    listed, typed = ListBox(items, chosen, home=home), ""
 
     def draw() -> None:
         room = room_for_box(pc)
-        widest = (
-            max(len(pc.say(label)) + len(caps(pc, keys) or pc.say(note)) for label, keys, note, _ in items)
-            + 2
+        widest = 2 + max(
+            len(pc.say(item.label)) + len(caps(pc, item.keys) or pc.say(item.note)) for item in items
         )
         if preview:
             box = draw_box(pc, title, room, foot=_FOOT)
@@ -139,9 +159,11 @@ def choose(
             for number, item in enumerate(items):
                 if key in item.keys.split():
                     return number
-            if len(key) == 1 and not any(item.keys for item in items):
-                onward = [*range(before + 1, len(items)), *range(before + 1)]
-                starts = (n for n in onward if engraving(pc.say(items[n].label)[:1]) == key)
-                listed.chosen = next(starts, before)
+            letter = event.character if isinstance(event, Key) else ""
+            typed = (typed + letter).lstrip() if letter else ""
+            if typed and not any(item.keys for item in items):
+                if (found := _found_by_typing(pc, items, before, typed)) is None:
+                    typed, found = letter, _found_by_typing(pc, items, before, letter)
+                listed.chosen = before if found is None else found
             listed.move(event)
     return None

@@ -135,3 +135,19 @@ def test_saving_first_and_then_cancelling_keeps_the_drawing(program, keys):
     (program.folder / "colony.cells").write_text("OO\nOO\n")
     program.press("q", "s", *keys.split())
     assert (program.exit_status, counters(program)) == (None, GLIDER)
+
+
+def test_the_next_visit_views_the_latest_run(tmp_path):
+    start("run blinker", folder=tmp_path).close()
+    os.utime(tmp_path / "LIFE", (0, 0))
+    with start("edit glider", folder=tmp_path) as program:
+        program.press("F5", "Q", "Escape")
+    (tmp_path / "LIFE.2").write_text("no run")
+    with start("edit", folder=tmp_path) as program:
+        program.press("F5")
+        assert program.line(1).split()[0] == "LIFE.1"
+    os.utime(tmp_path / "LIFE.1", (0, 0))
+    start("run pulsar", folder=tmp_path).close()
+    with start("edit", folder=tmp_path) as program:
+        program.press("F5")
+        assert program.line(1).split()[0] == "LIFE"

@@ -134,3 +134,24 @@ def test_a_fill_over_a_drawing_says_how_to_get_it_back(program):
     assert "U brings your drawing back" in program.text
     program.press("u")
     assert counters(program) == GLIDER
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("name", ["acorn", "ACORN", "жёлудь", "желудь", "zzacorn"])
+def test_typing_a_name_finds_it_in_the_catalogue(language, name):
+    with start(language=language) as program:
+        program.press("F4", *name, "Enter")
+        assert len(counters(program)) == 7
+        assert sum("*" in line for line in program.lines[:21]) == 3
+
+
+def test_ctrl_z_undoes_where_it_is_a_key():
+    with start() as program:
+        program.press("Enter", "Right", "Enter", "Ctrl+Z")
+        assert counters(program) == {(2, 2)}
+
+
+@pytest.mark.parametrize("command", ["edit", "edit pulsar", "edit --board 80x21"])
+def test_the_russian_board_says_how_to_run(command):
+    with start(command, language="ru") as program:
+        assert " Esc пуск  F1" in program.line(22)

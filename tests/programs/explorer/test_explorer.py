@@ -184,3 +184,11 @@ def test_end_tells_that_a_gun_never_settles():
         program.advance(2000)
         program.press("End")
         assert "A gun never settles." in program.text
+
+
+def test_end_pressed_early_goes_to_the_ending_once_it_is_proved():
+    with start("explore acorn") as program:
+        program.press("End")
+        assert "Looking for the ending" in program.text
+        program.wait_for("Settles at generation 5206", 20_000)
+        program.wait_for("Generation 5206", 20_000)

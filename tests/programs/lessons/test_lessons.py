@@ -5,6 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from retrolife.classroom.course import LESSONS
+from retrolife.classroom.course.progress import Progress
+from retrolife.classroom.workshop.templates import solution
+from retrolife.dos.disk import Disk
 from retrolife.testing import start
 from tests.tapes.playing import HEADLESS, on_pty, played
 
@@ -301,3 +304,12 @@ def test_task_3s_summary_tells_the_r_pentominos_story_and_shows_it():
         assert "summary" in program.line(1) and "width limit" in program.text
         program.press("Enter")
         assert "Lessons" in program.line(1)
+
+
+def test_a_name_lasts_for_the_lessons_and_the_workshop_until_the_program_ends(tmp_path):
+    (tmp_path / "life.py").write_text(solution("python", "en").partition("# 2.")[0], "utf-8")
+    with start("edit", folder=tmp_path) as program:
+        program.press("F9", "E", "P", *"pupil-1", "Enter", "Escape", "F9", "E")
+        assert "pupil-1  0/33" in program.line(1)
+        program.press("Escape", "F9", "W", "F9")
+    assert Progress(Disk(tmp_path, confined=True), "pupil-1").has_step("near")

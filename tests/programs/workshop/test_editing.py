@@ -109,9 +109,9 @@ def test_keys(before, keys, after):
 
 def test_with_nothing_selected_the_clipboard_takes_whole_lines():
     text = editor("a|a\n  b\nc")
-    text.cut()
+    line = text.cut()
     press(text, "Down")
-    text.paste(text.clipboard)
+    text.paste(line)
     assert text.text == "  b\naa\nc"
 
 
@@ -135,9 +135,7 @@ def test_any_edits_are_undone_and_redone_exactly(syntax):
     text = Editor(first, syntax)
     for _ in range(3000):
         press(text, chance.choice(keys))
-        chance.choice(
-            [text.cut, text.copy, text.undo, lambda: text.paste(text.clipboard[:40])] + [str] * 30
-        )()
+        chance.choice([text.cut, text.copy, text.undo, lambda: text.paste(text.copy()[:40])] + [str] * 30)()
         assert text.cursor.offset <= len(text.line)
     while text.redo():
         pass

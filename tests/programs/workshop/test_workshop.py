@@ -1,5 +1,6 @@
 import os
 import signal
+from base64 import b64encode
 
 import pytest
 
@@ -244,3 +245,43 @@ def test_a_rule_stops_playing_once_no_cell_is_left(tmp_path):
         shop.press("F5", "Enter")
         shop.advance(5000)
         assert "Generation 2  no cells left" in shop.line(1)
+
+
+def test_a_cut_outlasts_a_change_of_file(tmp_path):
+    with opened(tmp_path, "the cut line\n") as shop:
+        shop.press("Ctrl+X", "F2", "Alt+F", "Down", "Down", "Enter", *"b.py", "Enter", "Ctrl+V")
+        assert " b.py " in shop.line(2) and "the cut line" in shop.text
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize(("kind", "sends"), [("xterm-256color", True), ("linux", False)])
+def test_a_copy_reaches_the_terminals_clipboard(tmp_path, kind, sends):
+    (tmp_path / "life.py").write_text("фишка\n")
+    with Pty([*RETROLIFE, "workshop"], tmp_path, (80, 24), TERM=kind, STY=None) as pty:
+        pty.expect("F9 Check")
+        pty.send("\x03")
+        pty.expect("Copied")
+        assert (b"\x1b]52;c;" + b64encode("фишка\n".encode()) + b"\a" in pty.output) == sends
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize("result", ["sum(cell == '*' for cell in cells) - (gen[i][j] == '*')", "-1"])
+def test_keys_typed_during_a_check_go_where_the_cursor_was(tmp_path, result):
+    """The first step goes on until the test lets it end."""
+    first = f"""def near(i, j, gen):
+    while not __import__('os').path.exists({str(tmp_path / "go")!r}):
+        pass
+    cells = [cell for row in gen[max(i - 1, 0) : i + 2] for cell in row[max(j - 1, 0) : j + 2]]
+    return {result}
+"""
+    rest = "def empty_line(i, gen):\n    pass\n"
+    (tmp_path / "life.py").write_text(first + rest)
+    with Pty([*RETROLIFE, "workshop"], tmp_path, (80, 24), RETROLIFE_HOME=str(tmp_path)) as pty:
+        pty.expect("F9 Check")
+        pty.send("\x1b[1;5H\x0b#typed\r")
+        pty.expect("Checking near ░░░░░░░░░")
+        (tmp_path / "go").touch()
+        pty.expect("#typed")
+        pty.send("\x13")
+        pty.expect("Saved in")
+    assert (tmp_path / "life.py").read_text() == "#typed\n" + first + rest

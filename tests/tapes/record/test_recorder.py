@@ -29,7 +29,9 @@ class RecordingHost(TapeHost):
     def machine(self):
         given = self.record_to, self.arguments, self.language, 7, self.say
         with recording(self._backend, self.disk, *given) as backend:
-            yield Machine(backend, self.disk, self.language, 7)
+            pc = Machine(backend, self.disk, self.language, 7)
+            pc.is_recorded = True
+            yield pc
 
 
 def record(folder, command, *doings, name="a.tape"):

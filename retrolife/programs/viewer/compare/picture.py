@@ -32,6 +32,8 @@ class Zoom(NamedTuple):
 
 
 ZOOMS = (Zoom(1, 1), Zoom(1, 2), Zoom(2, 2), Zoom(4, 4), Zoom(6, 6), Zoom(8, 8))
+# The same steps where a letter is square. The first still folds rows, to show a tall colony whole.
+SQUARE_ZOOMS = (Zoom(1, 1), Zoom(1, 2), Zoom(2, 4), Zoom(4, 8), Zoom(6, 12), Zoom(8, 16))
 
 
 def cells_of(pair: Pair, side: int, columns: range, rows: range) -> list[bytes]:

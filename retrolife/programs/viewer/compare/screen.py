@@ -3,12 +3,21 @@
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.programs.viewer.compare.differences import Pair
-from retrolife.programs.viewer.compare.picture import COLOURS, LEGEND, SIGNS, ZOOMS, Zoom, cells_of, strips
+from retrolife.programs.viewer.compare.picture import (
+    COLOURS,
+    LEGEND,
+    SIGNS,
+    SQUARE_ZOOMS,
+    ZOOMS,
+    Zoom,
+    cells_of,
+    strips,
+)
 from retrolife.programs.viewer.compare.state import ComparedRuns
 from retrolife.programs.viewer.timeline import POSITION, draw_notice, draw_track
 from retrolife.programs.viewer.zoom import WHOLE_WINDOW, in_view
 from retrolife.ui import theme
-from retrolife.ui.bars import key_bar
+from retrolife.ui.bars import bar_colours, key_bar
 from retrolife.ui.dialogs.box import Area, put_lines
 from retrolife.ui.labels import HELP, PAUSE, PLAY, QUIT, Hint
 from retrolife.ui.prose import shortened, wrap
@@ -34,10 +43,11 @@ def draw(pc: Machine, comparison: ComparedRuns) -> None:
     pc.crt.video.clear(theme.PAGE)
     left = Area(1, 2, (width - 1) // 2, height - _SERVICE_LINES)
     panes = left, left._replace(left=left.width + 2, width=width - left.width - 1)
-    pair, zoom = comparison.pair, _zoom(comparison, left)
+    pair = comparison.pair
+    zoom = _zoom(comparison, left, SQUARE_ZOOMS if pc.crt.has_square_letters else ZOOMS)
     columns, rows = _view(comparison, left, zoom)
     for row in range(1, left.top + left.height):
-        pc.crt.video.put(left.width + 1, row, "│", theme.STATUS if row == 1 else theme.PAGE)
+        pc.crt.video.put(left.width + 1, row, "│", bar_colours(pc) if row == 1 else theme.PAGE)
     for index, (side, still, pane) in enumerate(zip(comparison.sides, pair.stills, panes, strict=True)):
         figures = (
             pc.say(_FIGURES.format(number=still.number, cells=still.pattern.population)) if still else ""
@@ -46,7 +56,7 @@ def draw(pc: Machine, comparison: ComparedRuns) -> None:
         figures = figures if pane.width - len(figures) - 3 >= min(len(name), pane.width // 3) else ""
         name = shortened(name, pane.width - len(figures) - 3, keep_end=True)
         pc.crt.video.put(
-            pane.left, 1, f" {name}" + f"{figures} ".rjust(pane.width - len(name) - 1), theme.STATUS
+            pane.left, 1, f" {name}" + f"{figures} ".rjust(pane.width - len(name) - 1), bar_colours(pc)
         )
         if not still:
             words = [line.center(pane.width) for line in wrap(pc.say(_ENDED), pane.width)]
@@ -70,16 +80,16 @@ def _room(pane: Area, zoom: Zoom) -> tuple[int, int]:
     return pane.width // zoom.columns, 2 * pane.height // zoom.half_lines
 
 
-def _zoom(comparison: ComparedRuns, pane: Area) -> Zoom:
+def _zoom(comparison: ComparedRuns, pane: Area, zooms: tuple[Zoom, ...]) -> Zoom:
     """Rows are folded only if they must be: then a sign stands for two cells."""
     if comparison.zoom is not None:
-        return ZOOMS[comparison.zoom]
+        return zooms[comparison.zoom]
     width, height = (max(len(span) + 2, _LEAST_GROUND) for span in comparison.pair.ground)
-    rooms = enumerate(_room(pane, zoom) for zoom in ZOOMS)
+    rooms = enumerate(_room(pane, zoom) for zoom in zooms)
     holding = [index for index, (columns, rows) in rooms if index and columns >= width and rows >= height]
     best = max(holding, default=int(len(comparison.pair.ground[1]) <= pane.height))
     comparison.fitted = best if comparison.fitted is None else min(best, comparison.fitted)
-    return ZOOMS[comparison.fitted]
+    return zooms[comparison.fitted]
 
 
 def _view(comparison: ComparedRuns, pane: Area, zoom: Zoom) -> tuple[range, range]:

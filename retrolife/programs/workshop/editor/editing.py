@@ -37,7 +37,6 @@ class Editor(Buffer):
         super().__init__(text)
         self.syntax = syntax
         self.page = 1  # lines, as the window last showed
-        self.clipboard = ""
         self._aim: tuple[Place, int] | None = None  # the column that Up and Down make for, from that place
 
     def press(self, key: Key) -> None:
@@ -75,15 +74,16 @@ class Editor(Buffer):
             start = end = Place(start.row, 0)
         self.replace(start, end, text)
 
-    def copy(self) -> None:
-        """With nothing selected, the cursor's line."""
-        self.clipboard = self.selected or self.line + "\n"
+    def copy(self) -> str:
+        """What is selected, or else the cursor's line."""
+        return self.selected or self.line + "\n"
 
-    def cut(self) -> None:
-        self.copy()
+    def cut(self) -> str:
+        text = self.copy()
         if not self.selected:
             self.select(Place(self.cursor.row, 0), min(Place(self.cursor.row + 1, 0), self.end))
         self.replace(*self.selection, "")
+        return text
 
     def select_all(self) -> None:
         self.select(Place(0, 0), self.end)

@@ -29,6 +29,10 @@ class Pipe:
             except (OSError, ValueError):
                 os._exit(1)
 
+    def flush(self) -> None:
+        """Give a line that gathers messages its chance to send them."""
+        self._requests.flush()
+
     def receive(self) -> Any:
         try:
             return json.loads(self._answers.readline())

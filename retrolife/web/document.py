@@ -54,6 +54,7 @@ def page(settings: PageSettings, runtime: Runtime, code: PythonCode) -> bytes:
         "command": list(settings.command),
         "language": settings.language,
         "files": [(name, _base64(content)) for name, content in settings.files.items()],
+        "given": [(name, sha256(content).hexdigest()) for name, content in settings.files.items()],
         "showsRun": settings.run_title is not None,
         "window": settings.window,
         "seed": settings.seed,

@@ -42,19 +42,43 @@ WORDS = {
     ),
     # Disks
     "commonDisk": Text("Common disk", "Общий диск"),
-    "whoseDisk": Text("Whose disk?", "Чей диск?"),
+    "whoseDisk": Text("Who is here?", "Кто за компьютером?"),
     "disksAbout": Text(
-        "Everyone at this computer can have a disk of their own, for their files and marks. "
-        "Disks are kept in this browser, and have no passwords.",
-        "У каждого, кто работает за этим компьютером, может быть свой диск для файлов и отметок. "
-        "Диски хранятся в этом браузере, паролей у них нет.",
+        "Choose your name, or type it. Your files and marks are kept under it, on a disk of your own in this "
+        "browser. There are no passwords.",
+        "Выберите своё имя или введите его. Под ним в этом браузере будет храниться ваш диск с файлами и "
+        "отметками. Паролей нет.",
     ),
     "yourName": Text("Your name", "Фамилия и имя"),
-    "newDisk": Text("New disk", "Новый диск"),
+    "goOn": Text("Go on", "Продолжить"),
+    "recentWork": Text(
+        "Take along what I have just made: {names}", "Забрать на свой диск сделанное сейчас: {names}"
+    ),
+    "earlierWork": Text(
+        "The earlier work on the common disk is mine, so copy it: {names}",
+        "Прежние работы на общем диске мои, скопировать их: {names}",
+    ),
+    "unsavedWork": Text("what is on the screen", "то, что на экране"),
+    "someMarks": Text("marks", "отметки"),
+    "strayMarks": Text(
+        "This disk also has marks under the name “{pupil}”: {count}. Are they yours?",
+        "На этом диске есть отметки и под именем «{pupil}»: {count}. Они ваши?",
+    ),
+    "mine": Text("Mine", "Мои"),
+    "notMine": Text("Not mine", "Не мои"),
     "leaveUnstored": Text(
         "Some files of this disk could not be stored, and will be lost. Change disks anyway?",
         "Часть файлов этого диска сохранить не удалось, они пропадут. Всё равно сменить диск?",
     ),
+    # Unsaved work
+    "notSaved": Text("Not saved yet", "Работа не сохранена"),
+    "notSavedAbout": Text(
+        "What you have drawn or typed is not saved. If you leave, it is kept as a draft, to open later.",
+        "Рисунок или текст ещё не сохранён. Если уйти, останется черновик, и его можно будет открыть позже.",
+    ),
+    "stay": Text("Stay", "Остаться"),
+    "leave": Text("Leave", "Уйти"),
+    "rescued": Text("Your unsaved work is kept as {name}.", "Несохранённая работа осталась в {name}."),
     # Files
     "noFiles": Text(
         "The disk is empty. Drop files or a folder on the page to bring them in.",
@@ -84,13 +108,35 @@ WORDS = {
     "pictureSaved": Text("The picture {name} is on the disk.", "Картинка {name} записана на диск."),
     # Handing in
     "handInAbout": Text(
-        "Your programs, runs and marks are downloaded as one zip file. Give that file to your teacher.",
-        "Ваши программы, записи эволюции и отметки будут скачаны одним архивом. Передайте его учителю.",
+        "Your programs, runs and marks are downloaded as one zip file. Give that file to your teacher. "
+        "To go on at another computer, drop it on the page there.",
+        "Ваши программы, записи эволюции и отметки будут скачаны одним архивом. Передайте его учителю. "
+        "Чтобы продолжить на другом компьютере, перетащите архив там на страницу.",
     ),
     "handInUnsaved": Text(
         "What is on the screen is not saved yet, and will not be in the file. Go back and press F2 first.",
         "То, что сейчас на экране, ещё не записано и в архив не попадёт. Вернитесь и нажмите F2.",
     ),
+    "handInContents": Text("Files: {names}\nMarks: {marks}", "Файлы: {names}\nОтметок: {marks}"),
+    "handInEmpty": Text(
+        "There is nothing to hand in: no marks, and no file that you have made or changed.",
+        "Сдавать пока нечего: нет ни отметок, ни файлов, которые вы создали или изменили.",
+    ),
+    # Bringing work in
+    "brought": Text(
+        "The work is on your disk. New files: {files}. New marks: {marks}.",
+        "Работа перенесена на ваш диск. Новых файлов: {files}, новых отметок: {marks}.",
+    ),
+    "nothingNew": Text("Your disk has all of this already.", "Всё это на вашем диске уже есть."),
+    "replaced": Text(
+        "The {name} that was here is kept as {keptAs}.", "Прежний {name} остался под именем {keptAs}."
+    ),
+    "outdated": Text(
+        "Left as they are, since the disk has later versions: {names}.",
+        "Не заменены, потому что на диске есть версии новее: {names}.",
+    ),
+    "openKept": Text("Open the earlier one", "Открыть прежний"),
+    "notBrought": Text("The work could not be brought in: {cause}", "Не удалось перенести работу: {cause}"),
     # Storage
     "storageRefused": Text(
         "This browser does not let the page store anything, so the disk lasts only while the page is open. "

@@ -1,6 +1,8 @@
 """The page in headless Chromium, beside a bare Pyodide page and the display's own frames."""
 
 import shutil
+import subprocess
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,14 +11,17 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
+from time import perf_counter
 
 from playwright.sync_api import sync_playwright
 
+from retrolife.classroom.workshop.templates import solution
 from retrolife.web.runtime import cache_folder
 from tests.benchmarks.report import Row
 from tests.web.browser import Tab, build, profile, what_is_missing
 
 STARTS, KEYS, SECONDS = 5, 200, 4
+CHECKS, REST = 3, 5000  # the rest, in ms, lets the page's spare Python start
 LAPTOP = {"viewport": {"width": 1366, "height": 700}, "reduced_motion": "no-preference"}
 CURSOR_CELL = 18 * 16  # dots
 
@@ -47,6 +52,26 @@ WATCH = """async (seconds) => {
     }
     return [drawn.map(([, dots]) => dots), frames];
 }"""
+
+REDRAWING = """    while True:
+        for i in range(ROWS):
+            for j in range(COLUMNS):
+                goto_xy(j + 1, i + 1)
+                write(gen[i][j])
+        goto_xy(x, y)
+"""
+
+# Enter sets or clears a cell, which the program then redraws with all the others.
+KEY_TO_TEXT = """() => new Promise((resolve) => {
+    const [screen, began] = [document.getElementById("screen"), performance.now()];
+    const watcher = new MutationObserver(() => {
+        watcher.disconnect();
+        const spent = performance.now() - began;
+        setTimeout(resolve, 150, spent);
+    });
+    watcher.observe(screen, { childList: true });
+    document.getElementById("keyboard").dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+})"""
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -138,6 +163,53 @@ def at_sixty(tab):
         tab.page.wait_for_timeout(200)
 
 
+def redrawing(playwright, folder):
+    """The answer, but its `start_gen` draws the whole board, cell by cell, before every key."""
+    source = solution("python", "en").replace("    while True:\n        goto_xy(x, y)\n", REDRAWING)
+    source = source.replace("            write(cell)\n", "")
+    assert REDRAWING in source and "write(cell)" not in source
+    (folder / "life.py").write_text(source)
+    command = [sys.executable, "-m", "retrolife", "workshop", "--check"]
+    path = build(folder / "redrawing.html", "workshop", files={"life.py": source.encode()})
+    ours, desktop = [], []
+    with watched_tab(playwright, path) as tab:
+        tab.say_name("pupil")
+        tab.sees("F9 Check")
+        for _ in range(CHECKS):
+            tab.page.wait_for_timeout(REST)
+            began = perf_counter()
+            subprocess.run(
+                command, cwd=folder, env={"RETROLIFE_HOME": folder}, check=True, capture_output=True
+            )
+            desktop.append(perf_counter() - began)
+            tab.press("F9")
+            began = perf_counter()
+            tab.sees("Checking")
+            tab.until("!text.includes('Checking')", timeout=600_000)
+            ours.append(perf_counter() - began)
+            assert "All nine steps are right" in tab.text
+        times = median(ours) / median(desktop)
+        yield Row(
+            "Checking a program that redraws, in the page",
+            f"{median(ours):.1f} s ({times:.1f}x)",
+            f"the command line: {median(desktop):.1f} s",
+            "at most 4x",
+            times <= 4,
+        )
+        tab.press("Ctrl+r")
+        tab.sees("arrows - move")
+        tab.page.wait_for_timeout(REST)
+        delays = [tab.page.evaluate(KEY_TO_TEXT) for _ in range(KEYS // 4)]
+        slow = quantiles(delays, n=20)[-1]
+        yield Row(
+            "A key in that program, to the screen",
+            f"{median(delays):.0f} ms; 95% within {slow:.0f} ms",
+            "1,680 calls of Crt for each key",
+            "100 ms",
+            slow <= 100,
+        )
+
+
 def measure() -> Iterator[Row]:
     if missing := what_is_missing():
         yield Row("The page", f"not measured: {missing}", "", "", False)
@@ -156,3 +228,4 @@ def measure() -> Iterator[Row]:
             yield playing(tab, "Replay of a 200x200 run in the page")
             tab.start("kaleidoscope", "alive")
             yield playing(tab, "The kaleidoscope in the page")
+        yield from redrawing(playwright, Path(folder))

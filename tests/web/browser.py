@@ -21,7 +21,7 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PATIENCE = 60_000  # ms; only a failure waits so long
 PROMPT = "C:\\>"
 
-_RUNTIME = runtime.cached()  # before any test has changed the environment
+RUNTIME = runtime.cached()  # before any test has changed the environment
 _ARROWS = re.compile(r"(?<!Page)(Up|Down|Left|Right)$")
 # The canvas holds the picture magnified a whole number of times.
 _CANVAS_AS_PNG = """([width, height]) => {
@@ -33,20 +33,27 @@ _CANVAS_AS_PNG = """([width, height]) => {
     return small.toDataURL().split(",")[1];
 }"""
 
+_STORED = """async () => {
+    const answerTo = (asked) => new Promise((resolve) => (asked.onsuccess = () => resolve(asked.result)));
+    const database = await answerTo(indexedDB.open("retrolife"));
+    const files = await answerTo(database.transaction("files").objectStore("files").getAll());
+    return files.map(({ disk, path, content }) => [disk, path, new TextDecoder().decode(content)]);
+}"""
+
 
 def what_is_missing():
     if not CHROMIUM:
         return "needs Chromium"
-    return None if _RUNTIME else "needs Pyodide in the cache: run `retrolife web` once"
+    return None if RUNTIME else "needs Pyodide in the cache: run `retrolife web` once"
 
 
 @cache
 def _code():
-    return python_code(_RUNTIME)
+    return python_code(RUNTIME)
 
 
 def build(path, *command, **settings):
-    path.write_bytes(page(PageSettings(command, **{"language": "en", **settings}), _RUNTIME, _code()))
+    path.write_bytes(page(PageSettings(command, **{"language": "en", **settings}), RUNTIME, _code()))
     return path
 
 
@@ -65,17 +72,31 @@ def profile(playwright, folder=None, **options):
             context.close()
 
 
+@contextmanager
+def visit(playwright, path, folder):
+    """A browser is started on the storage in `folder`, and closed with no warning to the page."""
+    with profile(playwright, folder) as context:
+        tab = Tab(context, path)
+        yield tab
+        assert not tab.errors
+        tab.page.wait_for_timeout(200)  # a person is slower than the storage
+
+
 class Tab:
     def __init__(self, context, path, waits=True):
         self.page = context.new_page()
         self.errors, self.requests, self.questions = [], [], []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
-        self.page.on("console", lambda said: said.type == "error" and self.errors.append(said.text))
+        self.page.on("console", self._hear)
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("dialog", lambda dialog: (self.questions.append(dialog.type), dialog.accept()))
         self.page.goto(Path(path).as_uri())
         if waits:
             self.page.wait_for_selector(".running")
+
+    def _hear(self, said):
+        if said.type == "error" or said.text.startswith("Traceback"):
+            self.errors.append(said.text)
 
     @property
     def text(self):
@@ -105,6 +126,50 @@ class Tab:
     def start(self, program, first_words):
         self.click(f"#programs [value={program}]")
         self.sees(first_words)
+
+    def say_name(self, name):
+        """Answer the question who is there. No name chooses the common disk."""
+        self.page.wait_for_selector("#disks-dialog[open]")
+        if name:
+            self.page.fill("#new-disk", name)
+            self.press("Enter")
+        else:
+            self.click('#disk-list [value=""]')
+
+    def has_disk(self, name):
+        titles = [name] if name else ["Common disk", "Общий диск"]
+        self.until("given.includes(document.getElementById('disk-name').textContent)", titles)
+        self.until("!document.getElementById('machine').ariaBusy")
+
+    def sign_in(self, name):
+        self.click("#disks-button")
+        self.say_name(name)
+        self.has_disk(name)
+
+    def notice(self, topic=""):
+        return self.page.wait_for_selector(f'.notice[id^="notice-{topic}"] p').text_content()
+
+    def take_offer(self, label):
+        self.click(f'.notice button:text-is("{label}")')
+
+    def hand_in(self):
+        self.click("#hand-in-button")
+        return self.download("#hand-in-form button")
+
+    def upload(self, files):
+        chosen = [{"name": name, "mimeType": "text/plain", "buffer": each} for name, each in files.items()]
+        self.page.set_input_files("#chosen-files", chosen)
+
+    def drop(self, path):
+        data = {"items": [], "files": [str(path)], "dragOperationsMask": 1}
+        devtools = self.page.context.new_cdp_session(self.page)
+        for stage in ("dragEnter", "dragOver", "drop"):
+            devtools.send("Input.dispatchDragEvent", {"type": stage, "x": 300, "y": 300, "data": data})
+
+    def click_words(self, words):
+        """On an 80-column screen."""
+        row, line = next((n, line) for n, line in enumerate(self.text.split("\n"), 1) if words in line)
+        self.page.mouse.click(*self.place(line.index(words) + len(words), row, 80))
 
     def command(self, line):
         """Type it at the DOS prompt, and wait for its first screen or line."""
@@ -174,14 +239,27 @@ class Tab:
         return content
 
     def add_files(self, files):
-        chosen = [{"name": name, "mimeType": "text/plain", "buffer": each} for name, each in files.items()]
-        self.page.set_input_files("#chosen-files", chosen)
+        self.upload(files)
         self.click("#notice-news .shut")
 
     def erase(self):
         """This also starts the page's command again."""
         self.page.dispatch_event("#erase", "click")
         self.until("!document.getElementById('machine').ariaBusy")
+
+    def stored(self):
+        """The browser's storage, as {disk: {path: text}}."""
+        disks = {}
+        for disk, path, text in self.page.evaluate(_STORED):
+            disks.setdefault(disk, {})[path] = text
+        return disks
+
+    def comes_to_store(self, words):
+        for _ in range(PATIENCE // 100):
+            if any(words in text for files in self.stored().values() for text in files.values()):
+                return
+            self.page.wait_for_timeout(100)
+        raise AssertionError(f"never stored {words}")
 
     def asks_before_closing(self):
         return not self.page.evaluate("dispatchEvent(new Event('beforeunload', { cancelable: true }))")

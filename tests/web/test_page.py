@@ -1,6 +1,9 @@
 """The page round the screen. Python takes seconds to start, so most tests share one tab."""
 
 import json
+import os
+import signal
+import time
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -33,7 +36,9 @@ def shared_tab(playwright, classroom):
 @pytest.fixture
 def tab(shared_tab):
     """In the editor, with an empty disk."""
+    shared_tab.page.evaluate("document.querySelector('dialog[open]')?.close()")  # after a failure
     shared_tab.erase()
+    shared_tab.sign_in("")
     shared_tab.start("kaleidoscope", "Generation")
     shared_tab.start("edit", EDITOR)
     shared_tab.questions.clear()
@@ -142,10 +147,7 @@ def test_what_cannot_work_is_refused(tab, line):
 def test_a_dropped_folder_is_brought_in_and_names_stay_text(tab, tmp_path):
     (tmp_path / "set/inner").mkdir(parents=True)
     (tmp_path / "set/inner/block.cells").write_bytes(BLOCK)
-    data = {"items": [], "files": [str(tmp_path / "set")], "dragOperationsMask": 1}
-    devtools = tab.page.context.new_cdp_session(tab.page)
-    for stage in ("dragEnter", "dragOver", "drop"):
-        devtools.send("Input.dispatchDragEvent", {"type": stage, "x": 300, "y": 300, "data": data})
+    tab.drop(tmp_path / "set")
     tab.click("#notice-news button:not(.shut)")
     tab.sees("cells 4 ")
     tab.add_files({MARKUP: b"text"})
@@ -160,14 +162,122 @@ def test_neither_the_pupils_file_nor_the_teachers_replaces_the_other(tab):
     assert found == [BLOCK, b"O\n", BLINKER]
 
 
-def test_leaving_a_program_rescues_its_work(tab):
+def test_a_top_bar_button_asks_and_then_offers_the_drawing_back(tab):
     assert not tab.asks_before_closing()
     tab.press("Enter")
     tab.sees("cells 1 ")
     assert tab.asks_before_closing()
-    tab.start("lessons", "Lessons")
-    assert "RESCUE-1.cells" in tab.page.text_content("#notice-rescue")
-    assert tab.file("RESCUE-1.cells") == b"O\n"
+    tab.click("#programs [value=lessons]", "#unsaved-dialog .main")
+    tab.press("Right", "Enter")
+    tab.sees("cells 2 ")
+    tab.click("#programs [value=lessons]", "#unsaved-dialog [value=leave]")
+    tab.sees("Lessons")
+    assert tab.file("RESCUE-1.cells") == b"OO\n"
+    assert "retrolife edit" not in tab.notice("rescue")
+    tab.take_offer("Open")
+    tab.sees("**")
+
+
+def test_the_next_pupil_is_offered_nothing_of_the_last_ones(tab):
+    tab.sign_in("first")
+    tab.start("workshop", "def near")
+    tab.type("qwz")
+    tab.click("#programs [value=edit]", "#unsaved-dialog [value=leave]")
+    assert "life-rescue-1.py" in tab.notice("rescue")
+    tab.sign_in("second")
+    tab.start("workshop", "def near")
+    assert not tab.page.locator(".notice").count() and "F6" not in tab.text
+    tab.erase()
+    tab.sign_in("first")
+    tab.start("workshop", "F6 Open draft")
+    tab.click_words("Open draft")
+    tab.sees("qwz")
+
+
+def test_a_visitor_who_gives_a_name_takes_the_drawing_along(tab):
+    tab.erase()
+    tab.sees(EDITOR)
+    tab.press("Enter")
+    tab.sees("cells 1 ")
+    tab.click("#programs [value=lessons]")
+    tab.say_name("visitor")
+    tab.click("#unsaved-dialog [value=leave]")
+    tab.take_offer("Open")
+    tab.sees("cells 1 ")
+    tab.erase()
+    tab.sees("cells 0 ")
+    assert "RESCUE-1.cells" not in tab.files()
+
+
+def test_a_pattern_that_will_not_do_leaves_the_drawing_and_ctrl_z_undoes(tab):
+    tab.press("Enter", "Right", "Enter")
+    for content, words in ((b"x = 60, y = 1\n60o!", "Wide board"), (b"x = 1, y = 1\n?!", "odd.rle")):
+        tab.upload({"odd.rle": content})
+        tab.take_offer("Open")
+        tab.sees(words)
+        tab.press("Escape")
+        tab.sees("cells 2 ")
+    tab.press("Ctrl+z")
+    tab.sees("cells 1 ")
+
+
+def test_the_prompt_ignores_case_and_has_dir(tab):
+    to_prompt(tab, "RUN Given.CELLS -O Mine --LANG EN")
+    tab.command("DIR *.CELLS")
+    tab.until(r"/given.cells +4\n1 file\n/.test(text)")
+    tab.command("VIEW mine")
+    tab.sees("Поколение 0")
+
+
+def test_there_is_one_clipboard(tab):
+    system = "navigator.clipboard.readText()"
+    tab.add_files({"life.py": b"cut = 1\ndef near(i, j, gen):\n    while True: pass\n"})
+    tab.start("workshop", "def near")
+    tab.paste("old")
+    tab.press("Ctrl+z", "Ctrl+Home", "Ctrl+x", "Ctrl+v", "Up", "Ctrl+x")  # faster than the system's clipboard
+    tab.until("!text.includes('cut = 1')")
+    tab.files()
+    tab.press("Ctrl+v")
+    tab.sees("cut = 1")
+    assert tab.page.evaluate(system) == "cut = 1\n" and "old" not in tab.text
+    tab.page.evaluate("navigator.clipboard.writeText('newer')")
+    tab.press("F9")
+    tab.sees("Checking near")
+    tab.press("Ctrl+c")
+    tab.sees("The check was stopped")
+    tab.press("Ctrl+v")
+    tab.sees("newer")
+
+
+@pytest.mark.posix
+def test_a_pause_of_the_tab_is_no_endless_loop(tab):
+    """The first step is right, and its first call lasts until just after the pause."""
+    first = solution("python", "en").partition("def empty_line")[0].replace("def near", "def right")
+    slow = """
+import js, time
+paused = []
+def near(i, j, gen):
+    if not paused:
+        js.console.info("waiting")
+        began = time.monotonic()
+        while time.monotonic() < began + 8.5:
+            pass
+        paused.append(True)
+    return right(i, j, gen)
+"""
+    tab.add_files({"life.py": (first + slow).encode()})
+    tab.start("workshop", "def near")
+    with tab.page.expect_console_message(lambda said: said.text == "waiting"):
+        tab.press("F9")
+    processes = tab.page.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+    renderers = [each["id"] for each in processes["processInfo"] if each["type"] == "renderer"]
+    for renderer in renderers:
+        os.kill(renderer, signal.SIGSTOP)
+    time.sleep(8)
+    for renderer in renderers:
+        os.kill(renderer, signal.SIGCONT)
+    tab.until("/[√!]near/.test(text)")
+    assert "√near" in tab.text
 
 
 def test_an_endless_loop_is_stopped_and_the_work_is_handed_in(tab):
@@ -242,19 +352,16 @@ def test_disks_outlast_the_browser_and_two_tabs_lose_nothing(playwright, classro
             tab.page.evaluate("addEventListener('focus', (event) => event.stopImmediatePropagation(), true)")
             tab.add_files({"mine.cells": content})
         assert "mine (2).cells" in other.page.text_content("#notice-tabs")
-        one.click("#disks-button")
-        one.page.fill("#new-disk", MARKUP)
-        one.press("Enter")
-        one.until("document.getElementById('disk-name').textContent === given", MARKUP)
+        one.click("#disks-button", "#take-recent")
+        one.say_name(MARKUP)
+        one.has_disk(MARKUP)
         one.add_files({"own.cells": BLOCK})
     with profile(playwright, tmp_path) as context:
         tab = Tab(context, classroom)
-        assert sorted(tab.page.locator("#disk-list button").all_text_contents()) == [MARKUP, "Common disk"]
-        tab.press("Escape")
         assert (tab.file("mine.cells"), tab.file("mine (2).cells")) == (BLINKER, BLOCK)
         assert "own.cells" not in tab.files()
-        tab.click("#disks-button", '#disk-list [aria-current="false"]')
-        tab.until("document.getElementById('disk-name').textContent === given", MARKUP)
+        tab.click("#disks-button", "#disk-list button")
+        tab.has_disk(MARKUP)
         assert "mine.cells" not in tab.files()
         tab.sees(EDITOR)
         to_prompt(tab, "edit own.cells")
@@ -275,7 +382,7 @@ def test_an_exported_run_opens_in_the_viewer(playwright, tmp_path):
 @pytest.mark.parametrize(
     ("damage", "selector", "words"),
     [
-        ("delete WebAssembly.Suspending", "#unsupported", "Chrome, Edge or Firefox"),
+        ("delete WebAssembly.Suspending", "#unsupported", "Edge 137, Firefox 153, Safari 27"),
         ("indexedDB.open = () => { throw new DOMException() }", "#notice-storage", "Download your work"),
         (None, "#notice-machine", "cut short"),
     ],

@@ -7,11 +7,10 @@ from retrolife.backends.browser.keys import key_event
 from retrolife.backends.browser.port import Message, Port
 from retrolife.dos.events import GLANCE, Event, Mouse, Paste
 from retrolife.dos.unsaved import has_unsaved_work
-from retrolife.dos.video import Frame, Position, Size
+from retrolife.dos.video import SQUARE_LETTER, Frame, Position, Size
 from retrolife.dos.viewport import Viewport, viewport
 from retrolife.language import Language
 
-_DOTS = Size(9, 8)  # of a character in 80x50
 _SEND_EVERY = 1 / 120  # seconds, while the program only polls
 
 
@@ -29,12 +28,16 @@ class BrowserBackend:
         self._frame: Frame | None = None
         self._view: Viewport | None = None  # of a frame that is larger than the window
         self._sent: tuple[Frame, Language, bool] | None = None
+        self.pending: list[Event] = []  # for a program that is about to start
+        self._copies, self._copied = 0, ""
         self._started = self._sent_at = monotonic()
 
     def show(self, frame: Frame) -> None:
         self._frame = frame
 
     def wait(self, until: int | None) -> Event | None:
+        if self.pending:
+            return self.pending.pop(0)
         only_polls = until is not None and until <= self.now()
         if not only_polls or monotonic() >= self._sent_at + _SEND_EVERY:
             self._send_frame()
@@ -53,7 +56,11 @@ class BrowserBackend:
         return self._window
 
     def dots(self) -> Size:
-        return _DOTS
+        return SQUARE_LETTER
+
+    def copy(self, text: str) -> None:
+        self._copies, self._copied = self._copies + 1, text
+        self._port.send("copied", text=text, number=self._copies)
 
     def _send_frame(self) -> None:
         if not self._frame or (state := (self._frame, self._language(), has_unsaved_work())) == self._sent:
@@ -94,8 +101,10 @@ class BrowserBackend:
         match message:
             case {"kind": "key", "name": name, "letter": letter}:
                 return key_event(name, letter, in_text_editor=not (self._frame and self._frame.check_break))
-            case {"kind": "paste", "text": text}:
-                return Paste(text)
+            case {"kind": "paste", "text": text, "copies": copies}:
+                # The latest copy may not have reached the system's clipboard, or not yet.
+                text = self._copied if copies < self._copies else text
+                return Paste(text) if text else None
             case {"kind": "mouse", "action": action, "column": column, "row": row}:
                 place = self._view.in_frame(Position(column, row)) if self._view else Position(column, row)
                 return Mouse(action, *place) if place and self._frame and self._frame.wants_mouse else None

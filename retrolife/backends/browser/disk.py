@@ -1,17 +1,16 @@
 """A disk in the worker's memory, whose every change is sent to the page to be stored."""
 
-from collections.abc import Iterable
-from contextlib import suppress
-from io import BytesIO
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from retrolife.backends.browser.port import Port
 from retrolife.dos.disk import Disk, FileKind
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 
-Changes = Iterable[tuple[str, bytes | None]]  # by path; None for a file that is deleted
+Change = tuple[str, bytes | None, float]  # a path, its content or None if it is deleted, and its time
 
 _OUTSIDE = Text("{name}: is not a name on this disk.", "{name}: на этом диске такого имени быть не может.")
 
@@ -19,7 +18,7 @@ _OUTSIDE = Text("{name}: is not a name on this disk.", "{name}: на этом д
 class PageDisk(Disk):
     def __init__(self, port: Port, folder: Path) -> None:
         super().__init__(folder, confined=True)
-        self._port = port
+        self._port, self._depth = port, 0
         self._sent = self._versions()
 
     def path(self, name: str) -> Path:
@@ -36,45 +35,55 @@ class PageDisk(Disk):
         backup: bool = True,
         kind: FileKind | None = None,
     ) -> None:
-        try:
+        with self.changing():
             super().save(name, content, backup=backup, kind=kind)
-        finally:
-            self._send_changes()
 
     def move(self, name: str, to: str) -> None:
-        super().move(name, to)
-        self._send_changes()
+        with self.changing():
+            super().move(name, to)
 
-    def take_in(self, files: Changes) -> None:
+    def remove(self, name: str) -> None:
+        with self.changing():
+            super().remove(name)
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """All that changes meanwhile is sent to the page at the end, in one message."""
+        self._depth += 1
+        try:
+            yield
+        finally:
+            self._depth -= 1
+            if not self._depth:
+                self._send_changes()
+
+    def take_in(self, files: Iterable[Change]) -> None:
         """Changes that were made in the page."""
-        for name, content in files:
+        for name, content, modified in files:
             with suppress(OSError, Refusal):  # another tab has made a folder of a file's name
                 path = self.path(name)
                 path.unlink(missing_ok=True)
                 if content is not None:
                     path.parent.mkdir(parents=True, exist_ok=True)
                     path.write_bytes(content)
+                    os.utime(path, (modified, modified))
         self._sent = self._versions()
 
-    def zipped(self, names: Iterable[str]) -> bytes:
-        """These files, with the user folder's at the top: its `marks/` lies beside the pupil's work."""
-        file, inside = BytesIO(), self.user_folder() + "/"
-        with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-            for stored, name in {name.removeprefix(inside): name for name in names}.items():
-                if self.exists(name):
-                    archive.write(self.path(name), stored)
-        return file.getvalue()
-
-    def _versions(self) -> dict[str, tuple[int, ...]]:
+    def _versions(self) -> dict[str, tuple[int, float]]:
         return {
-            path.relative_to(self.folder).as_posix(): ((found := path.stat()).st_ino, found.st_mtime_ns)
+            path.relative_to(self.folder).as_posix(): ((found := path.stat()).st_ino, found.st_mtime)
             for path in self.folder.rglob("*")
             if path.is_file()
         }
 
     def _send_changes(self) -> None:
         before, now = self._sent, self._versions()
-        changed = [(name, self.path(name).read_bytes()) for name in now if now[name] != before.get(name)]
-        if files := [*changed, *((name, None) for name in before.keys() - now.keys())]:
+        files: list[Change] = [
+            (name, self.path(name).read_bytes(), modified)
+            for name, (node, modified) in now.items()
+            if (node, modified) != before.get(name)
+        ]
+        files += [(name, None, 0) for name in before.keys() - now.keys()]  # last, so a move loses nothing
+        if files:
             self._port.send("changed", files=files)
         self._sent = now

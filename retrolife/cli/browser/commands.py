@@ -1,5 +1,6 @@
 """Which command lines work in a browser."""
 
+import re
 import shlex
 
 from retrolife.errors import Refusal
@@ -21,6 +22,9 @@ OFFERED = {
 }
 _UNAVAILABLE_OPTIONS = ("--record", "--watch")
 _UNAVAILABLE_FILES = (".pas", ".pp", ".gif")
+_OPTION = re.compile(r"-\w|--[\w-]+")
+# The word after one of these is ours too.
+_CHOICES = ("--lang", "--board", "--edge", "--palette", "--size", "--join", "--to", "--display")
 
 _UNKNOWN = Text(
     "{word}: there is no such command in a browser. These work: {names}.",
@@ -33,16 +37,25 @@ _UNAVAILABLE = Text(
 _OPEN_QUOTE = Text("A quotation mark is not closed.", "Не закрыта кавычка.")
 
 
-def parse_command(line: str) -> list[str]:
-    """Its words, without a `retrolife` before them. As in DOS, the command's name may be in any case."""
+def split_line(line: str) -> list[str]:
+    """Its words, without a `retrolife` before them. As in DOS, case makes no difference to ours."""
     try:
         words = shlex.split(line)
     except ValueError:
         raise Refusal(_OPEN_QUOTE) from None
-    words = words[1:] if words[:1] == ["retrolife"] else words
-    if words and words[0].lower() not in OFFERED:
+    words = words[1:] if words and words[0].lower() == "retrolife" else words
+    return [
+        word.lower() if not place or _OPTION.fullmatch(word) or words[place - 1].lower() in _CHOICES else word
+        for place, word in enumerate(words)
+    ]
+
+
+def parse_command(line: str) -> list[str]:
+    """The words of a command that is offered, or none."""
+    words = split_line(line)
+    if words and words[0] not in OFFERED:
         raise Refusal(_UNKNOWN, word=printable(words[0]), names=", ".join(OFFERED))
     for word in words:
         if word.startswith(_UNAVAILABLE_OPTIONS) or word.lower().endswith(_UNAVAILABLE_FILES):
             raise Refusal(_UNAVAILABLE, word=printable(word))
-    return [word.lower() for word in words[:1]] + words[1:]
+    return words

@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from textwrap import wrap
 
 from retrolife import __version__
-from retrolife.cli.browser.commands import OFFERED, parse_command
+from retrolife.cli.browser.commands import OFFERED, parse_command, split_line
+from retrolife.cli.browser.directory import as_on_disk, listing
 from retrolife.dos.backend import Backend
 from retrolife.dos.colours import DARK_GRAY, WHITE
 from retrolife.dos.crt import Crt
+from retrolife.dos.disk import Disk
 from retrolife.errors import Refusal
 from retrolife.language import Language, Text, printable
 
@@ -18,6 +20,7 @@ _ADVICE = Text(
     "Type a command, such as: explore acorn. Enter alone starts the program again.",
     "Введите команду, например: explore acorn. Чтобы начать заново, нажмите Enter.",
 )
+_OWN = {"dir": Text("list the files", "показать список файлов")}
 _MORE = Text("-- any key goes on --", "-- дальше - любая клавиша --")
 
 
@@ -31,7 +34,7 @@ class Console:
         crt = self._crt
         crt.clr_scr()
         self._bright(f"retrolife {__version__}\r\n\n")
-        for name, job in OFFERED.items():
+        for name, job in (OFFERED | _OWN).items():
             self._bright(f"  {name:<14}")
             crt.write(f"{job(language)}\r\n")
         crt.write(f"\n{_ADVICE(language)}\r\n\n")
@@ -49,13 +52,17 @@ class Console:
                 )  # a full line wraps by itself
                 self._rows_unread += 1
 
-    def ask(self, language: Language) -> list[str]:
-        """The words of a command that is offered, or none for Enter alone."""
+    def ask(self, disk: Disk, language: Language) -> list[str]:
+        """The words of a command that is offered, or none for Enter alone. `dir` is done here."""
         while True:
             self._rows_unread = 0
             self._crt.write(_PROMPT)
             try:
-                return parse_command(self._crt.read_ln())
+                words = split_line(line := self._crt.read_ln())
+                if words[:1] != ["dir"]:
+                    return parse_command(line)[:1] + [as_on_disk(disk, word) for word in words[1:]]
+                for each in listing(disk, *words[1:2]):
+                    self.print(each(language), language)
             except KeyboardInterrupt:
                 self._crt.write("^C\r\n")
             except Refusal as refusal:

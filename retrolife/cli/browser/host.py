@@ -1,6 +1,7 @@
 """The computer that a page gives to a command. The page's first worker calls `main`, which never returns."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
@@ -11,14 +12,19 @@ from typing import Any, NoReturn
 from retrolife.backends.browser.backend import BrowserBackend
 from retrolife.backends.browser.disk import PageDisk
 from retrolife.backends.browser.port import Message, Port
+from retrolife.classroom.handover.packing import is_work
 from retrolife.cli.browser.console import Console
+from retrolife.cli.browser.given_files import GivenFiles
 from retrolife.cli.browser.launcher import WorkerLauncher
+from retrolife.cli.browser.register import PageRegister, carried
 from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
 from retrolife.dos.colours import RGB
-from retrolife.dos.disk import HEAD_SIZE
-from retrolife.dos.events import Event, Resize
+from retrolife.dos.disk import BACKUP_ENDING, HEAD_SIZE
+from retrolife.dos.events import Dropped, Event, Resize
+from retrolife.dos.keyboard import Key
 from retrolife.dos.machine import Machine
+from retrolife.dos.unsaved import has_unsaved_work
 from retrolife.dos.video import Size
 from retrolife.errors import Refusal
 from retrolife.formats.life_file.writer import RUN
@@ -39,8 +45,8 @@ _NO_CANVAS = Text(
 class _Switch(BaseException):
     """The page asks for another command, or with None for a fresh prompt. Unsaved work is rescued."""
 
-    def __init__(self, command: Sequence[str] | None) -> None:
-        self.command = command
+    def __init__(self, command: Sequence[str] | None, first_event: Event | None = None) -> None:
+        self.command, self.first_event = command, first_event
 
 
 class _Eject(BaseException):
@@ -56,56 +62,88 @@ class BrowserHost(Host):
         self._port, self._launcher, self._first_command = port, launcher, inserted["command"]
         self._backend = BrowserBackend(port, Size(*inserted["window"]), self._obey, self._shown_language)
         self._console = Console(self._backend)
-        self._warnings: list[str] = []  # those of the present command
+        self._register = PageRegister(port, inserted.get("pupil"), GivenFiles(dict(inserted["given"])))
         disk, language = PageDisk(port, _DISK), inserted["language"]
         disk.take_in(inserted["files"])
         self._given_seed = inserted.get("seed")
         super().__init__(disk, language, language, open_backend=lambda _: nullcontext(self._backend))
+        if inserted["brought"]:
+            self._register.bring_in(disk, carried(inserted, "brought"), language)
+        else:
+            self._register.sort_marks(disk)
+        port.send("inserted")
 
-    def work(self) -> None:
-        """Run the page's command, and then those that are typed or chosen."""
-        command: Sequence[str] | None = self._first_command
+    def work(self, command: Sequence[str] | None) -> None:
+        """Run this command or the page's own, and then those that are typed or chosen."""
+        command, first_event = command or self._first_command, None
         self._console.greet(self.language)
         while True:
-            self._warnings = []
             try:
                 if command is None:
-                    command = self._console.ask(self.language) or self._first_command
-                self._run(command)
-                command = None
-            except (_Switch, _Eject) as leaving:
-                if self._warnings:  # where the work was rescued to; the console will not be seen
-                    self._port.send("notice", text="\n".join(self._warnings))
-                if isinstance(leaving, _Eject):
-                    return
-                command = leaving.command
+                    command = self._console.ask(self.disk, self.language) or self._first_command
+                if self._register.knows_pupil_for(command):
+                    self._run(command, first_event)
+                command, first_event = None, None
+            except _Switch as switch:
+                command, first_event = switch.command, switch.first_event
                 self._console.greet(self.language)
+            except _Eject:
+                return
 
-    def _run(self, command: Sequence[str]) -> None:
+    def name_pupil(self, name: str | None) -> None:
+        """The disk's name stands, whatever --pupil says."""
+
+    def _run(self, command: Sequence[str], first_event: Event | None) -> None:
         self.seed = int.from_bytes(os.urandom(2)) if self._given_seed is None else self._given_seed
         self.disk = PageDisk(self._port, _DISK)  # a disk remembers one command's inputs and outputs
+        self.pupil = self._register.pupil
         try:
+            if self._register.given.new_to_pupil(self.disk, command):
+                with self.machine() as pc:
+                    self._register.given.offer(pc, command)
+            self._backend.pending = [first_event] if first_event else []
             run_command(list(command), self)
         except Exception as error:  # the disk is sound, so the pupil may go on
+            from traceback import print_exception  # start-up does not wait for it
+
+            print_exception(error)  # to the browser's console
             self.warn(_UNEXPECTED.format(error=repr(error)))
+        finally:
+            self._backend.pending = []
 
     def _shown_language(self) -> Language:
         return self.pc.language if self.pc else self.language
 
     def _obey(self, message: Message) -> Event | None:
+        register = self._register
         match message:
             case {"kind": "start", "command": command}:
-                raise _Switch(command)
+                self._switch(message, command, Key(*message["key"]) if message.get("key") else None)
             case {"kind": "open", "name": name}:
-                raise _Switch(self._opening(name))
+                if command := self._command_for(name):
+                    self._switch(message, command)
+                elif self.pc and self.pc.crt.takes_files:
+                    return Dropped(name)
+                else:
+                    self._switch(message, ["edit"], Dropped(name))
             case {"kind": "eject"}:
                 raise _Eject
             case {"kind": "prepare"}:
                 self._launcher.prepare()
             case {"kind": "files", "files": files}:
                 self.disk.take_in(files)
-            case {"kind": "zip", "names": names}:
-                self._port.send("zipped", content=self.disk.zipped(names))
+            case {"kind": "nameless"}:
+                register.pupil = ""
+            case {"kind": "zip", "names": names, "forTeacher": for_teacher}:
+                register.send_zip(self.disk, names, for_teacher=for_teacher)
+            case {"kind": "inspect"}:
+                self._port.send("inspected", isWork=is_work(carried(message)))
+            case {"kind": "bring"}:
+                register.bring_in(self.disk, carried(message), self._shown_language())
+                return Resize()
+            case {"kind": "claim", "pupil": pupil}:
+                register.sort_marks(self.disk, pupil)
+                return Resize()
             case {"kind": "language", "language": language}:
                 self.chosen_language = language
                 if not self.pc:
@@ -114,12 +152,20 @@ class BrowserHost(Host):
                 return Resize()
         return None
 
-    def _opening(self, name: str) -> list[str]:
-        """The command for a file that was chosen in the page."""
-        with suppress(Refusal):  # the editor will say what is wrong
+    def _switch(self, request: Message, command: Sequence[str], first_event: Event | None = None) -> None:
+        """End the program for another, unless the page must first ask something."""
+        if not self._register.knows_pupil_for(command):
+            return
+        if request.get("sure") or not has_unsaved_work():
+            raise _Switch(command, first_event)
+        self._port.send("unsaved", request=request)
+
+    def _command_for(self, name: str) -> list[str] | None:
+        """For a file that was chosen in the page. None leaves it to the editor, as a pattern."""
+        with suppress(Refusal):
             if RUN.recognises(self.disk.read(name, HEAD_SIZE)):
                 return ["view", "--", name]
-        return ["workshop" if name.lower().endswith(".py") else "edit", "--", name]
+        return ["workshop", "--", name] if re.search(rf"(?i)\.pyw?({BACKUP_ENDING})?$", name) else None
 
     @property
     def has_screen(self) -> bool:
@@ -129,8 +175,7 @@ class BrowserHost(Host):
         self._console.print(in_language(words, self.language), self.language)
 
     def warn(self, words: Text | str) -> None:
-        self._warnings.append(in_language(words, self.language))
-        self._console.print(self._warnings[-1], self.language, pauses=False)
+        self._console.print(in_language(words, self.language), self.language, pauses=False)
 
     def write(self, chunks: Iterable[bytes]) -> None:
         self.say(b"".join(chunks).decode(errors="replace"))
@@ -146,9 +191,12 @@ class BrowserHost(Host):
     @contextmanager
     def machine(self) -> Iterator[Machine]:
         with super().machine() as pc:
+            pc.register = self._register
             try:
                 yield pc
             finally:
+                for name, command, key in pc.rescued:
+                    self._port.send("rescued", name=name, command=list(command), key=tuple(key))
                 self.pc, self.chosen_language = None, pc.language
                 self._console.greet(self.language)
 
@@ -168,6 +216,6 @@ def main(script: Any) -> NoReturn:
         message = port.receive(None)
         if message and message["kind"] == "insert":
             _DISK.mkdir()
-            BrowserHost(port, launcher, message).work()
+            BrowserHost(port, launcher, message).work(message.get("start"))
             rmtree(_DISK)
             port.send("ejected")

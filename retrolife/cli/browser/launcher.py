@@ -1,5 +1,6 @@
 """The machine's side of the second worker, where a pupil's program can be stopped whatever it is doing."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
@@ -24,18 +25,25 @@ class _Worker:
         self._port = port
         self.status: int | None = None
         self.errors = ""
+        self._lines: deque[bytes] = deque()
 
     def receive(self, timeout: float) -> bytes | None:
-        match self._port.receive(timeout * 1000) if self.status is None else None:
-            case {"kind": "line", "line": line, "waits": waits}:
+        if not self._lines and self.status is None:
+            self._listen(timeout)
+        if self._lines:
+            return self._lines.popleft()
+        return None if self.status is None else b""
+
+    def _listen(self, timeout: float) -> None:
+        match self._port.receive(timeout * 1000):
+            case {"kind": "lines", "lines": lines, "waits": waits}:
                 if waits:
                     self._port.send("taken")
-                return bytes(line)
+                self._lines += bytes(lines).splitlines(keepends=True)
             case {"kind": "exited", "status": int(status)}:
                 self.status = status
             case {"kind": "failed", "cause": str(cause)}:
                 self.status, self.errors = 1, cause
-        return None if self.status is None else b""
 
     def send(self, line: bytes) -> None:
         self._port.send("line", line=line)

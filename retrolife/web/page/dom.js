@@ -23,6 +23,24 @@ export function element(tag, properties, ...children) {
   return made;
 }
 
+/** @param {string} name */
+export const dialog = (name) => byId(`${name}-dialog`, HTMLDialogElement);
+
+/**
+ * Show a dialog, and give the value that it is closed with; an empty one if it is dismissed.
+ * @param {string} name
+ * @returns {Promise<string>}
+ */
+export function answerOf(name) {
+  const box = dialog(name);
+  box.returnValue = "";
+  box.showModal();
+  return new Promise((resolve) => box.addEventListener("close", () => resolve(box.returnValue), { once: true }));
+}
+
+/** @param {string} id of a field */
+export const typedName = (id) => byId(id, HTMLInputElement).value.normalize().trim().replace(/\s+/g, " ");
+
 /** @type {Settings} */
 export const settings = JSON.parse(byId("settings").textContent);
 

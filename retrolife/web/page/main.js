@@ -1,11 +1,12 @@
 // Starts the machine, and ties it to the screen and to the buttons round it.
-import { showDisks } from "./dialogs.js";
+import {} from "./dialogs.js";
 import { byId, language, say, settings, showIn } from "./dom.js";
 import { disk, openDrive, showDiskName } from "./files/drive.js";
 import { focusScreen } from "./screen/keyboard.js";
 import { on, send, startMachine } from "./machine.js";
 import { show, shown } from "./screen/monitor.js";
 import { warn } from "./notices.js";
+import {} from "./screen/clipboard.js";
 import {} from "./screen/pointer.js";
 
 const root = document.documentElement;
@@ -68,7 +69,6 @@ async function start() {
   showProgress("unpacking", 0.2);
   on("booted", () => showProgress("startingMachine", 1));
   on("failed", ({ cause }) => warn("machine", say("failed", { cause })));
-  on("notice", ({ text }) => warn("rescue", text));
   on("frame", (frame) => {
     root.classList.add("running");
     if (frame.language !== shown?.language && frame.language !== language()) useLanguage(frame.language);
@@ -77,7 +77,7 @@ async function start() {
   });
   addEventListener("beforeunload", (event) => (shown?.unsaved || disk.unstored.size) && event.preventDefault());
   focusScreen();
-  const disks = openDrive();
+  openDrive();
   try {
     await startMachine();
   } catch {
@@ -85,7 +85,6 @@ async function start() {
     return warn("machine", say("incomplete"));
   }
   showProgress("startingPython", 0.85);
-  if ((await disks).length > 1 && !disk.name) await showDisks();
 }
 
 if (root.classList.contains("supported")) void start();

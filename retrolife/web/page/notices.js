@@ -8,13 +8,13 @@ const NEWS_TIME = 10_000; // ms
 /**
  * @param {string} topic a notice replaces the last on its topic
  * @param {string} text
- * @param {Offer} [offer]
- * @param {string} [className]
+ * @param {Offer[]} offers
+ * @param {string} className
  */
-function notice(topic, text, offer, className = "notice") {
+function notice(topic, text, offers, className) {
   withdraw(topic);
   const box = element("div", { id: `notice-${topic}`, className }, element("p", {}, text));
-  if (offer) box.append(element("button", { onclick: offer[1] }, say(offer[0])));
+  for (const [label, act] of offers) box.append(element("button", { onclick: act }, say(label)));
   box.append(element("button", { className: "shut", ariaLabel: say("close"), onclick: () => box.remove() }));
   byId("notices").append(box);
   return box;
@@ -22,21 +22,42 @@ function notice(topic, text, offer, className = "notice") {
 
 /**
  * @param {string} text
- * @param {Offer} [offer]
+ * @param {...Offer} offers
  */
-export function tell(text, offer) {
-  const box = notice("news", text, offer);
-  box.addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && box.remove());
+export function tell(text, ...offers) {
+  const box = closedByOffers(notice("news", text, offers, "notice"));
   setTimeout(() => box.remove(), NEWS_TIME);
 }
 
 /**
+ * It stays, even when an offer is taken.
  * @param {string} topic
  * @param {string} text
- * @param {Offer} [offer]
+ * @param {...Offer} offers
  */
-export function warn(topic, text, offer) {
-  notice(topic, text, offer, "notice warning").role = "alert";
+export function warn(topic, text, ...offers) {
+  notice(topic, text, offers, "notice warning").role = "alert";
+}
+
+/**
+ * It stays until it is answered.
+ * @param {string} topic
+ * @param {string} text
+ * @param {...Offer} offers
+ */
+export function offer(topic, text, ...offers) {
+  closedByOffers(notice(topic, text, offers, "notice warning"));
+}
+
+/** @param {HTMLElement} box */
+function closedByOffers(box) {
+  box.addEventListener("click", ({ target }) => target instanceof HTMLButtonElement && box.remove());
+  return box;
+}
+
+/** @param {string[]} spared topics */
+export function withdrawAll(spared) {
+  for (const box of [...byId("notices").children]) if (!spared.includes(box.id.slice("notice-".length))) box.remove();
 }
 
 /** @param {string} topic */

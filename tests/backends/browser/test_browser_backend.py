@@ -74,10 +74,11 @@ def test_a_mode_larger_than_the_window_pans_and_the_mouse_follows():
 def test_the_page_is_told_of_saves_backups_and_moves_but_not_of_its_own_changes(tmp_path):
     port = FakePort()
     disk = PageDisk(port, tmp_path)
-    disk.take_in([("a", b"old"), ("in/b", b"kept"), ("a/b", b"under a file"), ("../out", b"outside")])
+    files = {"a": b"old", "in/b": b"kept", "a/b": b"under a file", "../out": b"outside"}
+    disk.take_in((name, content, 0) for name, content in files.items())
     disk.save("a", b"new")
     disk.move("a", "in/a")
-    changes = [dict(message["files"]) for message in port.sent]
+    changes = [{name: content for name, content, _ in message["files"]} for message in port.sent]
     assert changes == [{"a": b"new", "a.BAK": b"old"}, {"in/a": b"new", "a": None}]
     assert not (tmp_path.parent / "out").exists()
     with pytest.raises(Refusal, match="not a name on this disk"):

@@ -56,6 +56,7 @@ def test_case_spacing_and_yo_make_no_difference(disk):
     assert [progress.answered(*LESSONS) for progress in whole_class(disk, [])] == [5]
 
 
+@pytest.mark.desktop
 def test_copies_running_at_once_keep_each_others_marks(disk):
     with ThreadPoolExecutor(4) as copies:
         list(copies.map(lambda lesson: earn(disk, "pupil-1", lesson), [*LESSONS[:6], *LESSONS[:6]]))

@@ -20,6 +20,7 @@ from retrolife.errors import Refusal
 from retrolife.language import Language, Text, printable
 from retrolife.remote.launcher import Child, Launcher
 from retrolife.remote.server import GLANCE, Channel, message_in
+from retrolife.remote.stopwatch import new_stopwatch
 
 CALL_SECONDS = 2.0  # of processor time, for one call
 RUN_SECONDS = 10.0  # by the clock, for a whole program between its looks at the keyboard
@@ -176,22 +177,22 @@ class Runner(ABC):
     def _result(self, seconds: float, screen: Screen | None = None) -> list[Any]:
         """The child keeps the limit, as it knows the line. Here is a later one, in case it cannot."""
         assert self._child
-        patience, waited, looked = 5 * seconds + 2, 0.0, monotonic()
+        patience, stopwatch, looked = 5 * seconds + 2, new_stopwatch(), monotonic()
         try:
             while (line := self._child.receive(GLANCE)) != b"":
-                if (now := monotonic()) - looked >= GLANCE or line is None:
-                    waited += min(now - looked, 4 * GLANCE)  # time for which we were suspended is not theirs
+                if monotonic() - looked >= GLANCE or line is None:
+                    if stopwatch.read() > patience:
+                        raise Fault("time")
                     self.meanwhile()
+                    stopwatch.resume()
                     looked = monotonic()
-                if waited > patience:
-                    raise Fault("time")
                 if line:
                     name, *arguments = self._message(line)
                     if name == "result":
                         return arguments
                     self._take(name, arguments, screen)
                     if name in ("read_key", "key_pressed", "read_ln", "delay"):
-                        waited = 0
+                        stopwatch.restart()
             return self._ended(self._child)
         except BaseException as error:
             if not (isinstance(error, Fault) and self._survives(error)):

@@ -6,8 +6,10 @@ import { sameBytes } from "./storage.js";
 
 /** @import { Shelf } from "./storage.js" */
 
+/** The folder of marks and drafts. */
+export const HIDDEN = ".retrolife/";
 /** Where a file of the page's is to be found if the pupil has another of that name. */
-export const ORIGINALS = "original/";
+const ORIGINALS = "original/";
 const PAGE_FILES = new Map(settings.files.map(([path, base64]) => [path, fromBase64(base64)]));
 
 export class Disk {
@@ -17,6 +19,8 @@ export class Disk {
   unstored = new Set();
   /** @type {Map<string, number>} */
   #stamps = new Map();
+  /** When each was written, in seconds. @type {Map<string, number>} */
+  #times = new Map();
   /** What the machine has. @type {Map<string, Bytes>} */
   #inMachine = new Map();
   #work = Promise.resolve();
@@ -42,11 +46,18 @@ export class Disk {
     return new Map([...files, ...this.own]);
   }
 
+  /** The pupil's own files, less any that is just as the page brought it. */
+  get work() {
+    const isGiven = (/** @type {string} */ path, /** @type {Bytes} */ content) =>
+      sameBytes(content, PAGE_FILES.get(path.startsWith(ORIGINALS) ? path.slice(ORIGINALS.length) : path));
+    return [...this.own].filter((file) => !isGiven(...file)).map(([path, content]) => this.#dated(path, content));
+  }
+
   /** All the files, for a machine that has none. */
   async load() {
     await this.#inTurn(() => this.#read());
     this.#inMachine = this.files;
-    return [...this.#inMachine];
+    return [...this.#inMachine].map(([path, content]) => this.#dated(path, content));
   }
 
   /** Take in what other tabs have stored. */
@@ -60,20 +71,42 @@ export class Disk {
    * @param {boolean} byMachine
    */
   change(changes, byMachine = false) {
-    for (const [path, content] of changes) {
+    for (const [path, content, modified] of changes) {
       for (const files of byMachine ? [this.own, this.#inMachine] : [this.own]) {
         if (content) files.set(path, content);
         else files.delete(path);
       }
+      this.#times.set(path, modified);
       this.unstored.add(path);
     }
     this.#updateMachine();
     return this.#inTurn(() => this.#store());
   }
 
+  /**
+   * Delete files of a disk that is no longer in the machine.
+   * @param {string[]} paths
+   */
+  discard(paths) {
+    for (const path of paths) {
+      this.own.delete(path);
+      this.unstored.add(path);
+    }
+    return this.#inTurn(() => this.#store());
+  }
+
   /** Resolves when the storage has taken or refused every change so far. */
   settled() {
     return this.#work;
+  }
+
+  /**
+   * @param {string} path
+   * @param {Bytes | undefined} content
+   * @returns {Change}
+   */
+  #dated(path, content) {
+    return [path, content, this.#times.get(path) ?? 0];
   }
 
   /** @param {() => Promise<void>} job */
@@ -92,6 +125,7 @@ export class Disk {
       if (file) {
         this.own.set(path, file.content);
         this.#stamps.set(path, file.stamp);
+        this.#times.set(path, file.modified ?? 0);
       } else {
         this.own.delete(path);
         this.#stamps.delete(path);
@@ -106,13 +140,11 @@ export class Disk {
     for (const path of [...this.unstored]) {
       const [content, stamp] = [this.own.get(path), Math.random()];
       try {
-        const copy = await this.#shelf.store(this.name, [path, content], this.#stamps.get(path), stamp);
+        const copy = await this.#shelf.store(this.name, this.#dated(path, content), this.#stamps.get(path), stamp);
         this.#stamps.set(path, stamp);
         if (this.own.get(path) === content) this.unstored.delete(path);
-        if (copy) {
-          warn("tabs", say("otherTab", { name: path, copy }));
-          void this.refresh();
-        }
+        if (copy) void this.refresh();
+        if (copy && !path.startsWith(HIDDEN)) warn("tabs", say("otherTab", { name: path, copy }));
       } catch {
         refused.push(path);
       }
@@ -125,6 +157,6 @@ export class Disk {
     const [before, now] = [this.#inMachine, this.files];
     const paths = [...new Set([...before.keys(), ...now.keys()])].filter((path) => before.get(path) !== now.get(path));
     this.#inMachine = now;
-    if (paths.length) send({ kind: "files", files: paths.map((path) => [path, now.get(path)]) });
+    if (paths.length) send({ kind: "files", files: paths.map((path) => this.#dated(path, now.get(path))) });
   }
 }

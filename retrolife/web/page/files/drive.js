@@ -1,9 +1,9 @@
-// The drive: which disk is in the machine, changing it, and taking its files away as a zip.
-import { Disk, ORIGINALS } from "./disk.js";
+// The drive: which disk is in the machine, and changing it.
+import { Disk } from "./disk.js";
 import { byId, download, language, say, settings } from "../dom.js";
 import { ask, on, send } from "../machine.js";
-import { tell, warn, withdraw } from "../notices.js";
-import { Shelf } from "./storage.js";
+import { tell, warn, withdraw, withdrawAll } from "../notices.js";
+import { Shelf, sameBytes } from "./storage.js";
 
 const LEAST_ROOM = 2 << 20; // bytes of storage
 const LAST_DISK = "retrolife-disk";
@@ -13,18 +13,36 @@ const RESCUE = ["downloadAll", downloadAll];
 /** @type {Shelf | undefined} */
 let shelf;
 export let disk = new Disk("", undefined, RESCUE);
+/** Whether the person at the page has said who they are, if only by choosing the common disk. */
+export let isSignedIn = false;
 let changing = Promise.resolve();
 
 /** @param {string} name */
 export const diskTitle = (name) => name || say("commonDisk");
 
+/** The pupils', without the common one. */
 export async function diskNames() {
+  for (let awaited; awaited !== changing; ) await (awaited = changing); // a change may bring on more
   const stored = (await shelf?.names().catch(() => [])) ?? [];
-  return [...new Set(["", disk.name, ...stored])].sort((one, other) => one.localeCompare(other, language()));
+  const names = [...new Set([disk.name, ...stored])].filter(Boolean);
+  return names.sort((one, other) => one.localeCompare(other, language()));
 }
 
+/** As with marks, case and ё make no difference to a name. @param {string} name */
+const spelling = (name) => name.toLowerCase().replaceAll("ё", "е");
+
+/**
+ * @param {string} name
+ * @param {string[]} known
+ */
+export const asKnown = (name, known) => known.find((other) => spelling(other) === spelling(name)) ?? name;
+
 /** A reload keeps its disk. A new tab starts on the common one, so that nobody works on another's unawares. */
-export async function openDrive() {
+export function openDrive() {
+  changing = insertFirst();
+}
+
+async function insertFirst() {
   let name = "";
   try {
     if (!settings.showsRun) {
@@ -34,13 +52,17 @@ export async function openDrive() {
   } catch {
     if (!shelf) warn("storage", say("storageRefused"), RESCUE);
   }
+  isSignedIn = Boolean(name) || settings.showsRun;
   await insert(name);
   await checkRoom();
-  return diskNames();
 }
 
-/** @param {string} name */
-async function insert(name) {
+/**
+ * @param {string} name
+ * @param {string[]} [start] a command in place of the page's own
+ * @param {Change[]} [brought]
+ */
+async function insert(name, start, brought = []) {
   disk = new Disk(name, shelf, RESCUE);
   /** @type {Change[]} */
   const files = await disk.load().catch(() => {
@@ -48,8 +70,12 @@ async function insert(name) {
     disk = new Disk(name, undefined, RESCUE);
     return disk.load();
   });
-  const { command, window, seed } = settings;
-  send({ kind: "insert", files, command, window, language: language(), seed: seed ?? undefined });
+  const { command, given, window } = settings;
+  const [pupil, seed] = [isSignedIn ? name : undefined, settings.seed ?? undefined];
+  const inserted = ask(
+    { kind: "insert", files, given, pupil, brought, command, start, window, language: language(), seed },
+    "inserted",
+  );
   showDiskName();
   try {
     if (shelf) sessionStorage.setItem(LAST_DISK, name);
@@ -57,6 +83,7 @@ async function insert(name) {
   } catch {
     warn("full", say("storageLow"), RESCUE);
   }
+  await inserted; // by then the machine has merged what was brought
 }
 
 export function showDiskName() {
@@ -71,58 +98,91 @@ async function checkRoom() {
 
 /**
  * The program is ended first, which rescues unsaved work to the disk that it belongs on.
- * @param {() => Promise<string>} choose gives the next disk's name
+ * @param {() => Promise<void>} insertNext
  */
-function swap(choose) {
+function swap(insertNext) {
   byId("machine").ariaBusy = "true";
   changing = changing.then(async () => {
     await ask({ kind: "eject" }, "ejected");
     await disk.settled();
-    await insert(await choose());
+    withdrawAll(["storage", "room", "machine"]); // the others were for this disk's owner
+    await insertNext();
     byId("machine").ariaBusy = null;
   });
   return changing;
 }
 
-/** @param {string} name */
-export async function changeDisk(name) {
-  await disk.settled();
-  if (name === disk.name || (disk.unstored.size && !confirm(say("leaveUnstored")))) return;
-  await swap(async () => name);
+/**
+ * @param {string} name
+ * @param {string[] | undefined} start
+ * @param {(file: Change) => "move" | "copy" | "leave"} fateOf for each file of the disk that is taken out
+ */
+export async function changeDisk(name, start, fateOf) {
+  const wasSignedIn = isSignedIn;
+  isSignedIn = true;
+  if (name === disk.name) {
+    if (!wasSignedIn) send({ kind: "nameless" });
+    if (start) send({ kind: "start", command: start });
+    return;
+  }
+  await swap(async () => {
+    const [old, taken] = [disk, disk.work.filter((file) => fateOf(file) !== "leave")];
+    await insert(name, start, taken);
+    await disk.settled();
+    const hasArrived = (/** @type {Change} */ [path, content]) =>
+      content && sameBytes(content, disk.own.get(path)) && !disk.unstored.has(path);
+    await old.discard(taken.filter((file) => fateOf(file) === "move" && hasArrived(file)).map(([path]) => path));
+  });
 }
 
 export function eraseDisk() {
   return swap(async () => {
-    withdraw("rescue");
-    withdraw("full");
     await shelf?.erase(disk.name).catch(() => warn("storage", say("storageRefused")));
-    return "";
+    isSignedIn = false;
+    await insert("");
   });
 }
 
 /**
- * @param {string} name
- * @param {(path: string) => boolean} wanted
+ * Move a folder of this disk to a pupil's, which is made if there is none.
+ * @param {string} folder
+ * @param {string} pupil
  */
-async function downloadZip(name, wanted) {
+export function giveAway(folder, pupil) {
+  const from = disk;
+  const move = async () => {
+    if (!shelf) return;
+    const [to, files] = [asKnown(pupil, await shelf.names()), from.work.filter(([path]) => path.startsWith(folder))];
+    for (const file of files) await shelf.store(to, file, undefined, Math.random());
+    await from.change(files.map(([path]) => [path, undefined, 0]));
+  };
+  changing = changing.then(move).catch(() => warn("full", say("storageLow"), RESCUE));
+}
+
+/** @param {boolean} forTeacher */
+export async function zipWork(forTeacher) {
   await disk.refresh().catch(() => {}); // what this tab has is still worth taking
-  const { content } = await ask({ kind: "zip", names: [...disk.files.keys()].filter(wanted) }, "zipped");
+  const names = settings.showsRun ? [...disk.files.keys()] : disk.work.map(([path]) => path);
+  return ask({ kind: "zip", names, forTeacher }, "zipped");
+}
+
+/**
+ * @param {string} name
+ * @param {Bytes} content
+ */
+export function downloadZip(name, content) {
   download(`${name.replace(/[\\/:*?"<>|]/g, "_")}.zip`, content);
 }
 
-export function downloadAll() {
-  return downloadZip(disk.name || "retrolife", () => true);
-}
-
-/** @param {string} pupil */
-export function handIn(pupil) {
-  return downloadZip(pupil, (path) => !path.endsWith(".BAK") && (disk.own.has(path) || !path.startsWith(ORIGINALS)));
+export async function downloadAll() {
+  downloadZip(disk.name || "retrolife", (await zipWork(false)).content);
 }
 
 on("changed", ({ files }) => {
   disk.change(files, true).then(checkRoom);
-  for (const [name, content] of files) {
-    if (content && /\.png$/i.test(name)) tell(say("pictureSaved", { name }), ["download", () => downloadFile(name)]);
+  const [name, content] = files[0];
+  if (content && files.length === 1 && /\.png$/i.test(name)) {
+    tell(say("pictureSaved", { name }), ["download", () => downloadFile(name)]);
   }
 });
 

@@ -1,6 +1,6 @@
 // The disks' files in IndexedDB. Every write gets a new stamp, by which a tab can tell another tab's changes.
 
-/** @typedef {{ disk: string, path: string, content: Bytes, stamp: number }} StoredFile */
+/** @typedef {{ disk: string, path: string, content: Bytes, stamp: number, modified?: number }} StoredFile */
 
 /**
  * @template T
@@ -80,7 +80,7 @@ export class Shelf {
    * @param {number | undefined} seen the stamp that this tab knows
    * @param {number} stamp
    */
-  store(disk, [path, content], seen, stamp) {
+  store(disk, [path, content, modified], seen, stamp) {
     return this.#change(async (files, disks) => {
       /** @type {StoredFile | undefined} */
       const stored = await answerTo(files.get([disk, path]));
@@ -91,7 +91,7 @@ export class Shelf {
         copy = numbered(path, number);
         files.put({ ...stored, path: copy });
       }
-      if (content) files.put({ disk, path, content, stamp });
+      if (content) files.put({ disk, path, content, stamp, modified });
       else files.delete([disk, path]);
       disks.put(disk, disk);
       return copy;

@@ -1,6 +1,7 @@
 // Files that are dropped on the page or chosen in it.
 import { byId, say } from "../dom.js";
-import { send } from "../machine.js";
+import { bringWorkIn } from "../handing.js";
+import { ask, send } from "../machine.js";
 import { tell, warn } from "../notices.js";
 import { disk } from "./drive.js";
 import { droppedFiles } from "./dropped.js";
@@ -21,32 +22,52 @@ function withoutClash(path, taken) {
   return clashes ? withoutClash(`_${path}`, taken) : path;
 }
 
+/** @param {string} path */
+export function openFile(path) {
+  if (/\.zip$/i.test(path)) void bringWorkIn([[path, disk.files.get(path), 0]]);
+  else send({ kind: "open", name: path });
+}
+
 /**
- * A file that is replaced stays as NAME.BAK, as after any save.
+ * A pupil's work from another computer is merged with the disk. Any other file is simply put on it.
  * @param {AsyncIterable<Upload> | Upload[]} uploads
  */
 export async function bringIn(uploads) {
-  /** @type {Change[]} */
-  const changes = [];
-  const [names, taken] = [/** @type {string[]} */ ([]), [...disk.files.keys()]];
+  /** @type {[path: string, content: Bytes, modified: number][]} */
+  const files = [];
   let size = 0;
   try {
-    for await (const [given, file] of uploads) {
+    for await (const [path, file] of uploads) {
       size += file.size;
-      if (size > MOST.megabytes << 20 || names.length >= MOST.files) return warn("upload", say("tooMuch", MOST));
-      const [path, content] = [withoutClash(given, taken), new Uint8Array(await file.arrayBuffer())];
-      const old = disk.own.get(path);
-      if (old && !sameBytes(old, content)) changes.push([`${path}.BAK`, old]);
-      changes.push([path, content]);
-      names.push(path);
+      if (size > MOST.megabytes << 20 || files.length >= MOST.files) return warn("upload", say("tooMuch", MOST));
+      files.push([path, new Uint8Array(await file.arrayBuffer()), file.lastModified / 1000]);
     }
   } catch (error) {
     return warn("upload", say("unreadable", { cause: error instanceof Error ? error.message : String(error) }));
   }
+  const mayBeWork = files.some(([path]) => /\.(zip|json)$/i.test(path));
+  if (mayBeWork && (await ask({ kind: "inspect", files }, "inspected")).isWork) return bringWorkIn(files);
+  await putOnDisk(files);
+}
+
+/**
+ * A file that is replaced stays as NAME.BAK, as after any save.
+ * @param {[path: string, content: Bytes, modified: number][]} files
+ */
+async function putOnDisk(files) {
+  /** @type {Change[]} */
+  const changes = [];
+  const [taken, now] = [[...disk.files.keys()], Date.now() / 1000];
+  for (const [given, content] of files) {
+    const path = withoutClash(given, taken);
+    const old = disk.own.get(path);
+    if (old && !sameBytes(old, content)) changes.push([`${path}.BAK`, old, now]);
+    changes.push([path, content, now]);
+  }
   await disk.change(changes);
-  const [name] = names;
-  if (names.length === 1) tell(say("addedOne", { name }), ["open", () => send({ kind: "open", name })]);
-  else tell(say("addedMany", { count: names.length }));
+  if (files.length !== 1) return tell(say("addedMany", { count: files.length }));
+  const name = withoutClash(files[0][0], taken);
+  tell(say("addedOne", { name }), ["open", () => openFile(name)]);
 }
 
 /** @param {DragEvent} event */

@@ -1,4 +1,4 @@
-// Keys and pastes. They arrive at a hidden text field, since only that brings up a tablet's keyboard.
+// Keys. They arrive at a hidden text field, since only that brings up a tablet's keyboard.
 import { byId } from "../dom.js";
 import { send } from "../machine.js";
 import { shown } from "./monitor.js";
@@ -10,11 +10,8 @@ const ALWAYS_THEIRS =
   /^(Ctrl\+([NTWV]|Tab|PageUp|PageDown|F4|F5|Insert)|Alt\+(\d|D|Tab|Left|Right|Home|F4)|Shift\+Insert)$/;
 const USUALLY_THEIRS = /^(Ctrl\+[DEFHJKLOPRSU]|Alt\+[EF]|Shift\+Tab)$/;
 const WAY_OUT = "Ctrl+M";
-const LONGEST_PASTE = 1 << 20;
 
 const field = byId("keyboard", HTMLTextAreaElement);
-/** The workshop's own clipboard is newer than the system's. */
-let copiedInside = false;
 
 export function focusScreen() {
   field.focus({ preventScroll: true });
@@ -52,16 +49,10 @@ field.addEventListener("keydown", (event) => {
   const letter = event.code.match(/^Key([A-Z])$/)?.[1].toLowerCase() ?? "";
   const name = nameOf(event, letter);
   if (!name || !shown) return;
-  const editing = shown.takesAllKeys;
-  const pastesInside = editing && copiedInside && name === "Ctrl+V";
-  if (!pastesInside && (ALWAYS_THEIRS.test(name) || (!editing && USUALLY_THEIRS.test(name)))) return;
+  if (ALWAYS_THEIRS.test(name) || (!shown.takesAllKeys && USUALLY_THEIRS.test(name))) return;
   event.preventDefault();
-  if (name === WAY_OUT) {
-    byId("files-button").focus();
-  } else {
-    copiedInside ||= editing && (name === "Ctrl+C" || name === "Ctrl+X");
-    press(name, letter);
-  }
+  if (name === WAY_OUT) byId("files-button").focus();
+  else press(name, letter);
 });
 
 /** What dead keys and a tablet's keyboard type comes with no usable keydown. */
@@ -72,15 +63,7 @@ function takeTyped() {
 
 field.addEventListener("input", (event) => /** @type {InputEvent} */ (event).isComposing || takeTyped());
 field.addEventListener("compositionend", takeTyped);
-field.addEventListener("paste", (event) => {
-  event.preventDefault();
-  const text = event.clipboardData?.getData("text/plain");
-  if (text) send({ kind: "paste", text: text.slice(0, LONGEST_PASTE).toWellFormed() });
-});
-field.addEventListener("blur", () => {
-  copiedInside = false;
-  field.inputMode = "none";
-});
+field.addEventListener("blur", () => (field.inputMode = "none"));
 
 byId("letters").addEventListener("click", () => {
   const wanted = field.inputMode === "none" ? "text" : "none";

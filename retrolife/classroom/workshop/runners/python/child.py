@@ -40,7 +40,8 @@ class Child:
         self._seconds, self._written, self._polls = 0.0, 0, 0
         self._life_sent: tuple[int, int] | None = None
         self._reserve = bytes(1 << 22)  # given up when memory runs out, so that we can say so
-        self._watchdog = (LoopWatchdog if sys.platform == "emscripten" else Watchdog)(self._overdue)
+        in_browser = sys.platform == "emscripten"
+        self._watchdog = LoopWatchdog(self._overdue, pipe.flush) if in_browser else Watchdog(self._overdue)
 
     def obey(self, request: str, *arguments: Any) -> None:
         self._output, self._results, self._written, self._polls = "", [], 0, 0

@@ -1,0 +1,1 @@
+"""A pupil's work as one zip: handed in, taken home, and brought back."""

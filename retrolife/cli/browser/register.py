@@ -1,0 +1,86 @@
+"""Whose disk is in the machine: their name, their marks, and their work on its way in and out."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from retrolife.backends.browser.disk import PageDisk
+from retrolife.backends.browser.port import Message, Port
+from retrolife.classroom.course.progress import Progress, whole_class
+from retrolife.classroom.handover import packing
+from retrolife.classroom.handover.merging import merge
+from retrolife.classroom.handover.packing import Carried
+from retrolife.cli.browser.given_files import GivenFiles
+from retrolife.dos.disk import Disk
+from retrolife.dos.machine import Machine
+from retrolife.errors import Refusal
+from retrolife.language import Language
+
+_KEEP_MARKS = ("lessons", "workshop")
+
+
+class PageRegister:
+    """A Register. A disk's name is its pupil's, and is empty for the common disk."""
+
+    def __init__(self, port: Port, pupil: str | None, given: GivenFiles) -> None:
+        self.pupil = pupil  # None for a visitor who has not been asked yet
+        self.given = given
+        self._port = port
+
+    def knows_pupil_for(self, command: Sequence[str]) -> bool:
+        """If the command needs a name and there is none, the page is told to ask."""
+        if self.pupil is None and command[0] in _KEEP_MARKS:
+            self.change_pupil(command)
+            return False
+        return True
+
+    def admits(self, pc: Machine, command: Sequence[str]) -> bool:
+        if known := self.knows_pupil_for(command):
+            pc.pupil = self.pupil or ""
+            self.given.offer(pc, command)
+        return known
+
+    def change_pupil(self, command: Sequence[str]) -> None:
+        self._port.send("who", command=list(command))
+
+    def sort_marks(self, disk: PageDisk, claimed: str = "") -> None:
+        """The pupil takes the marks that have no name, or the `claimed` one. The page is told of others."""
+        if not disk.exists(packing.HIDDEN + packing.MARKS):
+            return
+        own = self._progress(disk)
+        with disk.changing():
+            own.adopt(Progress(disk, claimed))
+        for other in whole_class(disk, []):
+            if other.folder != own.folder and other.count:
+                self._port.send("strayMarks", pupil=other.pupil, count=other.count, folder=other.folder + "/")
+
+    def send_zip(self, disk: Disk, names: list[str], *, for_teacher: bool) -> None:
+        progress = self._progress(disk)
+        if for_teacher:
+            names = packing.to_hand_in(disk, names, progress)
+        files = [name for name in names if not name.startswith(packing.HIDDEN)]
+        self._port.send("zipped", content=packing.packed(disk, names), files=files, marks=progress.count)
+
+    def bring_in(self, disk: PageDisk, files: list[Carried], language: Language) -> None:
+        """The files of another disk."""
+        before = self._progress(disk).count
+        try:
+            with disk.changing():
+                merged = merge(disk, packing.unpacked(files), partial(self.given.is_unchanged, disk))
+        except Refusal as refusal:
+            self._port.send("notBrought", cause=refusal.text(language))
+            return
+        self.sort_marks(disk)
+        self._port.send(
+            "brought",
+            files=len(merged.added),
+            marks=self._progress(disk).count - before,
+            kept=list(merged.kept.items()),
+            outdated=merged.outdated,
+        )
+
+    def _progress(self, disk: Disk) -> Progress:
+        return Progress(disk, self.pupil or "")
+
+
+def carried(message: Message, field: str = "files") -> list[Carried]:
+    return [Carried(name, bytes(content), modified) for name, content, modified in message[field]]

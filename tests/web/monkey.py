@@ -1,0 +1,64 @@
+"""Random keys, clicks and buttons in the page, with the browser restarted between visits.
+
+`python -m tests.web.monkey VISITS [FIRST_SEED]` runs a long session.
+"""
+
+import random
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.web.browser import build, visit
+
+PUPILS = ("", "first", "Вторая")
+PROGRAMS = ("edit", "edit", "workshop", "workshop", "lessons", "kaleidoscope")
+KEYS = (
+    *("Enter", "Enter", "Enter", "Escape", "Escape", "F2", "F2", "Up", "Down", "Left", "Right", "Backspace"),
+    *("F3", "F4", "F5", "F6", "F9", "Ctrl+c", "Ctrl+x", "Ctrl+v", "Ctrl+z", *"abcekpqyz3"),
+)
+# Everything but what erases, downloads, or opens a window of the system's.
+PRESS_A_BUTTON = """(chance) => {
+    const place = document.querySelector("dialog[open]") ?? document.getElementById("notices");
+    const buttons = [...place.querySelectorAll("button:enabled:not(#erase, #add-files, #download-all)")];
+    buttons[Math.floor(chance * buttons.length)]?.click();
+    return buttons.length;
+}"""
+
+
+def act(tab, dice):
+    kind = dice.random()
+    if tab.page.locator("#disks-dialog[open]").count():
+        tab.say_name(dice.choice(PUPILS))
+    elif tab.page.locator("dialog[open]").count() or kind < 0.03:
+        tab.page.evaluate(PRESS_A_BUTTON, dice.random())
+    elif kind < 0.08:
+        tab.page.dispatch_event(f"#programs [value={dice.choice(PROGRAMS)}]", "click")
+    elif kind < 0.1:
+        tab.page.dispatch_event(dice.choice(["#disks-button", "#files-button", "#hand-in-button"]), "click")
+    elif kind < 0.15:
+        tab.page.mouse.click(*tab.place(dice.randint(1, 40), dice.randint(1, 25)))
+    else:
+        tab.press(dice.choice(KEYS))
+
+
+def visits(playwright, page, folder, seeds, events):
+    """Fail on any error of the page's or the machine's. Gives the number of files that end up stored."""
+    for seed in seeds:
+        dice = random.Random(seed)
+        with visit(playwright, page, folder) as tab:
+            for _ in range(events):
+                act(tab, dice)
+            tab.page.wait_for_timeout(500)
+            assert not tab.page.locator("#notice-machine, #notice-full").count(), seed
+            stored = tab.stored()
+    return sum(map(len, stored.values()))
+
+
+if __name__ == "__main__":
+    from playwright.sync_api import sync_playwright
+
+    count, first = int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 0
+    with TemporaryDirectory() as scratch, sync_playwright() as started:
+        path = build(Path(scratch, "page.html"), "edit")
+        files = visits(started, path, Path(scratch, "browser"), range(first, first + count), 600)
+    print(f"{count} visits of 600 events left {files} files.")

@@ -11,33 +11,36 @@ The first call opens the DOS machine in the terminal, and the program's end give
 between, `print` and `input` use the machine's screen. Columns and rows are counted from 1.
 """
 
-from numbers import Real as _Real
-from operator import index as _index
-from typing import Any as _Any
+from retrolife.own_imports import own_imports as _own_imports
 
-from retrolife.dos import calls as _calls
-from retrolife.dos.calls import CO40, CO80, FONT_8X8
-from retrolife.dos.colours import (
-    BLACK,
-    BLINK,
-    BLUE,
-    BROWN,
-    CYAN,
-    DARK_GRAY,
-    GREEN,
-    LIGHT_BLUE,
-    LIGHT_CYAN,
-    LIGHT_GRAY,
-    LIGHT_GREEN,
-    LIGHT_MAGENTA,
-    LIGHT_RED,
-    MAGENTA,
-    RED,
-    WHITE,
-    YELLOW,
-)
-from retrolife.language import Text as _Text
-from retrolife.language import environment_language as _language
+with _own_imports:
+    from numbers import Real as _Real
+    from operator import index as _index
+    from typing import Any as _Any
+
+    from retrolife.dos import calls as _calls
+    from retrolife.dos.calls import CO40, CO80, FONT_8X8
+    from retrolife.dos.colours import (
+        BLACK,
+        BLINK,
+        BLUE,
+        BROWN,
+        CYAN,
+        DARK_GRAY,
+        GREEN,
+        LIGHT_BLUE,
+        LIGHT_CYAN,
+        LIGHT_GRAY,
+        LIGHT_GREEN,
+        LIGHT_MAGENTA,
+        LIGHT_RED,
+        MAGENTA,
+        RED,
+        WHITE,
+        YELLOW,
+    )
+    from retrolife.language import Text as _Text
+    from retrolife.language import environment_language as _language
 
 __all__ = [  # noqa: RUF022
     "text_mode", "clr_scr", "clr_eol", "ins_line", "goto_xy", "where_x", "where_y", "write", "write_ln",
@@ -146,9 +149,10 @@ def delay(milliseconds: float) -> None:
 def _call(name: str, *arguments: int | str) -> _Any:
     perform = _calls.current()
     if perform is None:
-        from retrolife.backends.terminal.standalone import open_machine
+        with _own_imports:
+            from retrolife.backends.terminal.standalone import open_machine
 
-        perform = open_machine()
+            perform = open_machine()
     return perform(name, *arguments)
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import pkgutil  # noqa: F401  runpy would import it too late, from among the program's neighbours
 import runpy
 import signal
 import sys
@@ -10,6 +11,7 @@ from typing import Any, BinaryIO
 
 from retrolife.dos import calls
 from retrolife.errors import SIGNALLED, print_own_traceback
+from retrolife.own_imports import own_imports
 
 _PIECE = 4096  # characters; the server takes no endless line
 
@@ -68,11 +70,13 @@ def run_script(perform: calls.Perform, path: str) -> int:
     """As `python FILE.py` does, on the machine behind `perform`."""
     attach(perform)
     sys.argv = [path]
-    sys.path.insert(0, os.path.dirname(path))
+    own_imports.folder = os.path.dirname(path)
+    sys.path.insert(0, own_imports.folder)
     try:
         runpy.run_path(path, run_name="__main__")
     except (Exception, KeyboardInterrupt) as error:
-        print_own_traceback(error)
+        with own_imports:
+            print_own_traceback(error)
         return 1 if isinstance(error, Exception) else SIGNALLED + signal.SIGINT
     return 0
 

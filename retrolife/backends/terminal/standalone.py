@@ -23,6 +23,7 @@ from retrolife.dos.video import Frame, Size
 from retrolife.dos.viewport import viewport
 from retrolife.errors import SIGNALLED, Refusal, Terminated, handle_ending_signals, print_own_traceback
 from retrolife.language import Text, environment_language
+from retrolife.own_imports import own_imports
 
 _PAINT_EVERY = 0.04  # seconds
 _NO_TERMINAL = Text(
@@ -87,7 +88,8 @@ class _Standalone:
 
     def _report(self, _: object, error: BaseException, __: TracebackType | None) -> None:
         self._close()
-        print_own_traceback(error)
+        with own_imports:
+            print_own_traceback(error)
 
     def _close(self) -> None:
         if self._closed.is_set():
@@ -95,7 +97,7 @@ class _Standalone:
         self._closed.set()
         # A thread of the program may be in read_key, which holds the lock for as long as it waits.
         held = self._lock.acquire(timeout=1)
-        with suppress(OSError, Terminated):
+        with suppress(OSError, Terminated), own_imports:
             window = self._crt.backend.window()
             self._undo.close()
             _print_in_colour(_last_screen(self._crt.frame(), window))

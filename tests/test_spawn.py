@@ -94,3 +94,36 @@ def test_goldens_and_screenshots(tmp_path, monkeypatch):
         program.screenshot(tmp_path / "a.png")
     with Image.open(tmp_path / "a.png") as picture:
         assert picture.size == (720, 400)
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize("size", [(0, 25), (80, 0), (-1, 5), (60_000, 25), (9000, 9000), (80.5, 25)])
+def test_an_impossible_size_is_refused(size):
+    with pytest.raises(ValueError, match="each from 1 to 10000"):
+        spawn("cat", size=size)
+    with spawn("cat", size=(2000, 1)) as program, pytest.raises(ValueError, match="each from 1 to 10000"):
+        program.resize(*size)
+
+
+@pytest.mark.posix
+def test_waits_for_what_a_timer_brings():
+    source = r"""
+import time
+for output in "Loading", "\r\x1b[K", "\x1b[1;31mok", "\x1b[3;5H", "\x1b[?25l", "\x1b[m42":
+    print(end=output, flush=True)
+    input() if output == "\x1b[3;5H" else time.sleep(0.1)
+input()
+"""
+    with python(source, quiet=0) as program:
+        program.wait_for_gone("Loading")
+        program.wait_for_style(1, 1, "bold red")
+        assert program.at(1, 1, 7) == "ok     "
+        program.wait_for_cursor((5, 3))
+        program.press("Enter")
+        program.wait_for_cursor(None)
+        program.wait_until(lambda: program.find("42"))
+        assert program.line(4) == "42"
+        with pytest.raises(ValueError, match="not 'blod'"):
+            program.wait_for_style(1, 1, "blod")
+        with pytest.raises(ZeroDivisionError):
+            program.wait_until(lambda: 1 / 0)

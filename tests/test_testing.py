@@ -92,3 +92,14 @@ def test_a_failed_assertion_carries_the_screen():
     with pytest.raises(AssertionError) as failure, start() as program:
         program.find("no such words")
     assert "arrows - move the cursor" in failure.value.__notes__[0]
+
+
+def test_the_waits_pass_virtual_time():
+    with start("edit r-pentomino") as program:
+        program.wait_for_cursor(program.cursor, within=0)
+        program.press("Escape")
+        program.wait_until(lambda: "Generation 3 " in program.text)
+        program.wait_for_gone("Generation 3 ")
+        assert "Generation 4 " in program.text
+        with pytest.raises(AssertionError, match="'Generation' did not go within 500 ms"):
+            program.wait_for_gone("Generation", within=500)

@@ -9,10 +9,15 @@ from retrolife.dos.backend import Backend
 from retrolife.dos.disk import Disk
 from retrolife.dos.video import MODE_80X50, Frame, Size
 from retrolife.drivers.inputs import Input, Silent
-from retrolife.drivers.protocol import ProgramDriver, Screen, Settings
-from retrolife.language import Language
+from retrolife.drivers.protocol import ProgramDriver, Settings, Skipped
+from retrolife.drivers.screen import Screen, Shown
+from retrolife.language import Language, Text
 
 _LONGEST_POLLING = 1000  # virtual ms for a script to come and read a key
+_NO_SCROLLBACK = Text(
+    "a DOS screen keeps nothing that has left it; Shown needs --exec or --pty",
+    "экран DOS не хранит того, что с него ушло; для Shown нужен --exec или --pty",
+)
 
 
 class Computer(Protocol):
@@ -68,6 +73,9 @@ class HeadlessDriver(ProgramDriver):
 
     def screen(self) -> Screen:
         return Screen.of(self._backend.frame)
+
+    def shown(self) -> Shown:
+        raise Skipped(_NO_SCROLLBACK)
 
     def frame(self) -> Frame:
         return self._backend.frame

@@ -1,16 +1,17 @@
-"""What the tape runner and `retrolife.testing` ask of a driver, and the screen that they get back."""
+"""What the tape runner and `retrolife.testing` ask of a driver."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import accumulate
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Protocol, Self
+from tempfile import TemporaryDirectory
+from typing import Protocol
 
 from retrolife.dos.disk import Disk
-from retrolife.dos.video import Frame, Pixels, Position, Size
+from retrolife.dos.video import Frame, Size
 from retrolife.drivers.inputs import Input
+from retrolife.drivers.screen import Screen, Shown
 from retrolife.language import Language, Text
-from retrolife.pictures.cells import Rows
 
 
 @dataclass
@@ -25,6 +26,18 @@ class Settings:
     dos_positions: bool = False  # if it is written on retrolife.crt, and so can report them
     environment: dict[str, str] = field(default_factory=dict)
     fixtures: dict[str, Path | None] = field(default_factory=dict)  # scratch files, and their originals
+    scratch_home: bool = False
+    home: Path | None = None  # that folder, once `with_home` has made it
+
+
+@contextmanager
+def with_home(settings: Settings) -> Iterator[Settings]:
+    """A scratch HOME lies apart from the scratch folder, or a fixture could be run as a start-up file."""
+    if not settings.scratch_home:
+        yield settings
+        return
+    with TemporaryDirectory(prefix="retrolife-", ignore_cleanup_errors=True) as folder:
+        yield replace(settings, home=Path(folder))
 
 
 NO_PTY = Text(
@@ -38,63 +51,6 @@ class Skipped(Exception):
 
     def __init__(self, cause: Text) -> None:
         self.cause = cause
-
-
-@dataclass(frozen=True)
-class Screen:
-    """On a pty, this is only the part of the frame that the window shows."""
-
-    mode: Size
-    lines: list[str]  # a character for each cell, so without accents, and with a blank after a wide letter
-    attributes: bytes
-    cursor: Position | None
-    pixels: Pixels | None = None
-    in_view: tuple[Container[int], Container[int]] | None = None  # columns and rows; None for everything
-    cells: Rows | None = None  # all that an outside program has drawn
-    texts: list[str] | None = None  # the rows of those cells, as they read
-    cursor_row: int | None = None  # on a terminal, even while the cursor is hidden
-
-    @classmethod
-    def of(cls, frame: Frame) -> Self:
-        return cls(frame.mode, frame.lines(), frame.attributes, frame.cursor, frame.pixels)
-
-    @property
-    def rows(self) -> list[str]:
-        """As they read, with their trailing spaces."""
-        return self.texts or self.lines
-
-    @property
-    def text(self) -> str:
-        return "\n".join(row.rstrip() for row in self.rows)
-
-    @property
-    def current_row(self) -> int:
-        """The cursor's. With no cursor to go by, the last that is written on."""
-        written = self.text.rstrip().count("\n") + 1
-        return self.cursor.row if self.cursor else self.cursor_row or written
-
-    def text_from(self, position: Position) -> str:
-        """The rest of a row."""
-        row, skipped = self.rows[position.row - 1], position.column - 1
-        if self.cells:
-            skipped = sum(len(cell.text) for cell in self.cells[position.row - 1][:skipped])
-        return row[skipped:]
-
-    def position_of(self, row: int, offset: int) -> Position:
-        """Of the cell that holds a character of a row's text, counted from 0."""
-        if not self.cells:
-            return Position(offset + 1, row)
-        ends = accumulate(len(cell.text) for cell in self.cells[row - 1])
-        return Position(sum(end <= offset for end in ends) + 1, row)
-
-    def shows(self, position: Position) -> bool:
-        return not self.in_view or (position.column in self.in_view[0] and position.row in self.in_view[1])
-
-    def character(self, position: Position) -> str:
-        return self.lines[position.row - 1][position.column - 1]
-
-    def attribute(self, position: Position) -> int:
-        return self.attributes[(position.row - 1) * self.mode.columns + position.column - 1]
 
 
 class ProgramDriver(Protocol):
@@ -116,6 +72,13 @@ class ProgramDriver(Protocol):
         """Wait until the program has dealt with its input. False if it is still at work after all."""
         return True
 
+    def before_input(self, *, unchecked: bool) -> None:
+        """Bring the screen up to date, so that what the next input changes can be told from what it finds.
+
+        `unchecked` says that nothing has yet shown the earlier inputs to be answered.
+        """
+        return
+
     def resize(self, window: Size) -> None: ...
 
     def now(self) -> int:
@@ -134,6 +97,12 @@ class ProgramDriver(Protocol):
             yield self.now() - now
 
     def screen(self) -> Screen: ...
+
+    def shown(self) -> Shown: ...
+
+    def out_of_sight(self) -> str:
+        """The lines of a terminal's ordinary screen that are not to be seen now."""
+        return ""
 
     def frame(self) -> Frame: ...
 

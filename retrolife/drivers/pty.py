@@ -18,8 +18,10 @@ from retrolife.drivers.activity import Activity
 from retrolife.drivers.child import PtyProcess
 from retrolife.drivers.emulator import Emulator
 from retrolife.drivers.emulator.terminal import MOUSE_CLICKS, MOUSE_DRAGS, MOUSE_MOVES
+from retrolife.drivers.environment import outside_environment, utf8_locale
 from retrolife.drivers.inputs import Input
-from retrolife.drivers.protocol import ProgramDriver, Screen, Settings, Skipped
+from retrolife.drivers.protocol import ProgramDriver, Settings, Skipped
+from retrolife.drivers.screen import Screen, Shown
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 
@@ -29,9 +31,11 @@ _TICK = _TICK_MS / 1000
 _SHORTEST_LOOK, _LONGEST_LOOK = 0.00002, 0.005  # between two looks at what the program is doing
 _FIRST_LOOK = 0.0003  # most programs answer a key sooner
 _GLANCE = 0.01  # of silence, before the next key goes to a program that is not seen to wait for it
+_REPAINT = 0.05  # a program that paints from a timer has done so by then
 _LONGEST_CATCHING_UP = 1.0
 _QUIET_TIMES = 5  # a program that works for so many is taken never to rest
 _READ_WITHIN = 10.0
+_PIECES_IN_A_PTY = 32  # reads that empty a full one
 
 _NO_MODE = Text("a terminal has no video mode", "у терминала нет видеорежима")
 _NO_READ_KEY = Text(
@@ -87,11 +91,23 @@ class _PtyDriver(ProgramDriver):
         self._catch_up()
 
     def settle(self) -> bool:
-        given = self._settings.quiet_time
-        quiet = (self.quiet_time if given is None else given) / 1000
+        quiet = self._quiet
         longest = quiet if self._never_rests else _QUIET_TIMES * max(quiet, _LONGEST_CATCHING_UP)
         self._never_rests = not self._await_rest(quiet, quiet, longest)
         return not self._never_rests
+
+    def before_input(self, *, unchecked: bool) -> None:
+        if unchecked:
+            brief = min(self._quiet, _REPAINT)
+            self._await_rest(brief, brief, _REPAINT if self._lags else _LONGEST_CATCHING_UP)
+        for _ in range(_PIECES_IN_A_PTY):
+            if not self._read(0):
+                break
+
+    @property
+    def _quiet(self) -> float:
+        given = self._settings.quiet_time
+        return (self.quiet_time if given is None else given) / 1000
 
     def now(self) -> int:
         return int((monotonic() - self._began) * 1000)
@@ -106,6 +122,12 @@ class _PtyDriver(ProgramDriver):
 
     def screen(self) -> Screen:
         return self._terminal.screen()
+
+    def shown(self) -> Shown:
+        return self._terminal.shown()
+
+    def out_of_sight(self) -> str:
+        return self._terminal.out_of_sight()
 
     def frame(self) -> Frame:
         screen = self.screen()
@@ -143,16 +165,18 @@ class _PtyDriver(ProgramDriver):
         """Whether the program wrote anything. It counts as ended once all that it wrote has been read."""
         if monotonic() > self.deadline:
             raise Overdue
-        if not self._child:
-            return False
-        if data := self._child.exchange(timeout):
-            self._terminal.feed(data)
-            self._heard_at = monotonic()
-        elif (status := self._child.status) is not None and self.status is None:
-            if last_words := self._child.exchange(0):
-                self._terminal.feed(last_words)
+        if self._read(timeout):
+            return True
+        if self._child and (status := self._child.status) is not None and self.status is None:
+            if self._read(0):  # its last words
                 return True
             self.status = status
+        return False
+
+    def _read(self, timeout: float) -> bool:
+        if data := self._child.exchange(timeout) if self._child else b"":
+            self._terminal.feed(data)
+            self._heard_at = monotonic()
         return bool(data)
 
     def _catch_up(self) -> None:
@@ -166,7 +190,7 @@ class _PtyDriver(ProgramDriver):
             self._listen(pause)
             pause = min(2 * pause, _LONGEST_LOOK)
         self._sent_at = monotonic()
-        if child and child.is_back_at_the_keyboard() and not self._listen(0):
+        if child and child.is_back_at_the_keyboard() and not self._read(0):
             self._lags = False
         else:
             self._lags = not self._await_rest(0, _GLANCE, _TICK if self._lags else _LONGEST_CATCHING_UP)
@@ -212,7 +236,7 @@ class RetrolifeDriver(_PtyDriver):
             "PYTHONUTF8": "1",
             "TERM": "xterm-256color",
             "COLORTERM": "truecolor",
-            "LC_ALL": "C.UTF-8",
+            "LC_ALL": utf8_locale(),
             "RETROLIFE_ROOT": str(scratch.folder),
             "RETROLIFE_SEED": str(settings.seed),
             "RETROLIFE_LANG": settings.language or "",
@@ -241,17 +265,7 @@ class CommandDriver(_PtyDriver):
         self._command = [command[0], *(_argument(word, origin, settings.fixtures) for word in command[1:])]
 
     def start(self, arguments: Sequence[str]) -> None:
-        misleading = ("COLUMNS", "LINES", "COLORTERM", "NO_COLOR", "TMUX", "TERM_PROGRAM")
-        inherited = {
-            name: value for name, value in os.environ.items() if name not in misleading and name[:3] != "LC_"
-        }
-        given = self._settings.environment
-        ours = {"TERM": "xterm", "ESCDELAY": "50", "LANG": "C.UTF-8"}
-        if not any(name == "LANG" or name.startswith("LC_") for name in given):
-            ours["LC_ALL"] = "C.UTF-8"
-        if self._settings.dos_positions:
-            ours["RETROLIFE_REPORT_VIEWPORT"] = "1"
-        self._spawn(self._command, inherited | ours | given)
+        self._spawn(self._command, outside_environment(self._settings))
         while not self._heard_at and self.status is None and self._is_starting():
             self._listen(_LONGEST_LOOK)
         self._catch_up()

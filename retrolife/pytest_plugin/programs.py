@@ -18,14 +18,14 @@ _Arguments = ParamSpec("_Arguments")
 class Programs:
     """As in retrolife.testing, but goldens and screenshots are named from the test's own folder."""
 
-    def __init__(self, home: Path, started: list[Driver]) -> None:
+    def __init__(self, test_folder: Path, started: list[Driver]) -> None:
         def kept(make: Callable[_Arguments, Driver]) -> Callable[_Arguments, Driver]:
             def run(*arguments: _Arguments.args, **options: _Arguments.kwargs) -> Driver:
                 __tracebackhide__ = True
                 if make is testing.spawn and sys.platform == "win32":
                     pytest.skip(NO_PTY.format(what="spawn").en)
                 started.append(driver := make(*arguments, **options))
-                driver._home = home
+                driver._test_folder = test_folder
                 return driver
 
             return run

@@ -8,7 +8,7 @@ from retrolife import pictures
 from retrolife.dos.backend import Backend
 from retrolife.dos.keyboard import BREAK, ESC, SPACE, Key, engraving
 from retrolife.dos.video import Frame, Size
-from retrolife.drivers.protocol import Screen
+from retrolife.drivers.screen import Screen
 from retrolife.errors import Refusal
 from retrolife.language import Text
 from retrolife.pictures.cast import TerminalShot, terminal_asciicast

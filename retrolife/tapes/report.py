@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from retrolife.drivers.protocol import Screen
+from retrolife.drivers.screen import Screen
 from retrolife.language import Language, Text, counted, printable
 from retrolife.tapes.checks.expectations import regex_of
 from retrolife.tapes.checks.mismatch import Mismatch
@@ -15,6 +15,8 @@ _SKIPPED = Text("skipped line {lines}: {cause}", "пропущена строк�
 _SKIPPED_MANY = Text("skipped lines {lines}: {cause}", "пропущены строки {lines}: {cause}")
 _TOTAL = Text("{passed} passed, {failed} failed", "Прошло: {passed}, не прошло: {failed}")
 _IN_GOLDEN = Text("the golden", "в эталоне")
+_BEFORE = Text("before this screen:", "до этого экрана:")
+_LINES_BEFORE, _LONGEST_LINE = 10, 200
 INDENT = "    "
 _LONGEST_SOURCE = 200
 
@@ -53,8 +55,17 @@ def failure_lines(tape_name: str, failure: TapeFailure, language: Language) -> I
             regex = regex_of(step.action.expectation)
             lines = [line for line in lines if not (regex and regex in line)]
     yield from map(printable, lines)
+    yield from earlier_lines(failure.out_of_sight, language)
     if failure.screen and failure.screen.text.strip():
         yield from screen_lines(failure.screen, failure.mismatch, language)
+
+
+def earlier_lines(out_of_sight: str, language: Language) -> Iterator[str]:
+    """The end of what has left the screen."""
+    if text := out_of_sight.rstrip():
+        yield _BEFORE(language)
+        for line in text.rsplit("\n", _LINES_BEFORE)[-_LINES_BEFORE:]:
+            yield f"   :{printable(line[-_LONGEST_LINE:])}"
 
 
 def screen_lines(screen: Screen, mismatch: Mismatch | None, language: Language) -> Iterator[str]:

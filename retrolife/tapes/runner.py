@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
@@ -12,17 +13,21 @@ from time import monotonic
 from retrolife import pictures
 from retrolife.backends.headless import Overdue
 from retrolife.dos.disk import Disk, FileKind
-from retrolife.drivers.protocol import DriverMaker, ProgramDriver, Screen, Skipped
+from retrolife.drivers.protocol import DriverMaker, ProgramDriver, Skipped, with_home
+from retrolife.drivers.screen import Screen
 from retrolife.errors import Refusal, is_out_of_memory
 from retrolife.language import Text, printable
 from retrolife.tapes import script
-from retrolife.tapes.checks.expectations import LARGEST_FILE, CheckContext, Exited, Expectation, needs_rest
-from retrolife.tapes.checks.golden import GOLDEN, SameAsGolden, golden_text
+from retrolife.tapes.checks.context import CheckContext, Expectation
+from retrolife.tapes.checks.expectations import LARGEST_FILE, Exited, needs_rest
+from retrolife.tapes.checks.golden import GOLDEN, SameAsGolden, differs_only_in_masks, golden_text
+from retrolife.tapes.checks.masks import Mask
 from retrolife.tapes.checks.mismatch import Mismatch, status_words
 from retrolife.tapes.fixtures import bring_in
 from retrolife.tapes.outputs import Film, Output
 from retrolife.tapes.parser import vhs
 from retrolife.tapes.script import Action, Send, Tape, TapeStep
+from retrolife.tapes.stale import StaleChecks
 
 # For the outputs only: the machine's clock does not see these, so a tape shown does just what it does unseen.
 _KEY_PAUSE, _LAST_PAUSE = 150, 1500  # ms
@@ -45,8 +50,8 @@ _RESTLESS = Text(
     "программа так и не остановилась, и её проверили на ходу. Set QuietTime позволяет ждать дольше",
 )
 _OUTSIDE_ONLY = Text(
-    "Env and Set Encoding act only on a program given to --exec",
-    "Env и Set Encoding действуют только на программу, заданную в --exec",
+    "Env, Set Encoding and Set Home act only on a program given to --exec",
+    "Env, Set Encoding и Set Home действуют только на программу, заданную в --exec",
 )
 _NOT_INSTALLED = Text("{name} is not on the PATH", "программы {name} нет в PATH")
 _WROTE = Text("wrote {name}", "записан {name}")
@@ -66,6 +71,7 @@ class TapeFailure:
     step: TapeStep | None  # None when it is no one line's
     mismatch: Mismatch
     screen: Screen | None
+    out_of_sight: str = ""  # what a terminal showed before that screen
 
 
 @dataclass
@@ -88,7 +94,11 @@ class TapeRunner:
         self._outputs: list[Output] = [self._film] if tape.films else []
         self._visible = True
         self._outcome = TapeResult(notes=[vhs.note(tape.passed_over)] if tape.passed_over else [])
+        # Nothing is started until all that the tape requires is known to be there.
+        self._steps = sorted(tape.steps, key=lambda step: not isinstance(step.action, script.Require))
+        self._stale = StaleChecks(self._steps)
         self._step: TapeStep | None = None
+        self._place = 0  # of that step among the steps
         self._running: ProgramDriver | None = None
         self._ending_expected = False
 
@@ -97,6 +107,7 @@ class TapeRunner:
         self._deadline = monotonic() + self._settings.time_limit / 1000
         with (
             TemporaryDirectory(prefix="retrolife-", ignore_cleanup_errors=True) as folder,
+            with_home(self._settings) as self._settings,
             ExitStack() as self._cleanup,
         ):
             self._scratch = Disk(Path(folder), confined=True)
@@ -121,9 +132,8 @@ class TapeRunner:
             bring_in(fixture, self._tape.disk, self._scratch)
             source = self._tape.disk.path(fixture.source) if fixture.source else None
             self._settings.fixtures[os.path.normpath(fixture.name)] = source
-        # Nothing is started until all that the tape requires is known to be there.
-        for step in sorted(self._tape.steps, key=lambda step: not isinstance(step.action, script.Require)):
-            self._step = step
+        for place, step in enumerate(self._steps):
+            self._place, self._step = place, step
             try:
                 self._check_time()
                 self._perform(step.action)
@@ -147,15 +157,18 @@ class TapeRunner:
                 if not shutil.which(program):
                     raise Mismatch(_NOT_INSTALLED.format(name=program))
             case script.SetWindow(window):
+                self._before_last_input(is_first=True)
                 self._driver.resize(window)
                 self._settings = replace(self._settings, size=window)  # for the next Run
                 self._show(_KEY_PAUSE)
             case script.Sleep(milliseconds):
                 self._sleep(milliseconds)
             case script.Check(expectation, timeout, waits):
+                if self._place in self._stale:
+                    self._settled()
                 self._check(expectation, timeout, waits=waits, at_rest=needs_rest(expectation))
-            case script.Golden(name, timeout):
-                self._compare(name, timeout)
+            case script.Golden(name, timeout, masks):
+                self._compare(name, timeout, masks)
             case script.Screenshot(name) if name.lower().endswith(".png"):
                 self._keep(name, [pictures.png(self._settled().frame())])
             case script.Screenshot(name):
@@ -174,6 +187,7 @@ class TapeRunner:
             began = driver.now()
             if not driver.settle():
                 self._note(_RESTLESS)
+            self._stale.rested()
             spent = driver.now() - began
             self._deadline += spent / 1000  # the wait is ours, not the tape's
             driver.deadline = self._deadline
@@ -190,23 +204,32 @@ class TapeRunner:
         driver = self._running = self._make(self._scratch, self._settings)
         self._cleanup.callback(driver.close)
         driver.deadline, self._ending_expected = self._deadline, False
-        if not driver.is_outside and (self._settings.environment or self._settings.encoding):
+        settings = self._settings
+        if not driver.is_outside and (settings.environment or settings.encoding or settings.home):
             self._note(_OUTSIDE_ONLY)
         driver.start(arguments)
         self._show(0)
         return driver
 
     def _send(self, action: Send) -> None:
-        driver = self._driver
-        for _ in range(action.times):
-            for item in action.inputs:
-                if action.delay:
-                    self._sleep(action.delay)
-                if driver.status is not None:
-                    self._ending_expected = True
-                    raise Mismatch(_ALREADY_ENDED.format(how=status_words(driver.status)))
-                driver.send(item)
-                self._show(_KEY_PAUSE if action.delay is None else 0)
+        driver, count = self._driver, action.times * len(action.inputs)
+        for number, item in enumerate(islice(cycle(action.inputs), count), 1):
+            if action.delay:
+                self._sleep(action.delay)
+            if driver.status is not None:
+                self._ending_expected = True
+                raise Mismatch(_ALREADY_ENDED.format(how=status_words(driver.status)))
+            if number == count:
+                self._before_last_input(is_first=number == 1)
+            driver.send(item)
+            self._show(_KEY_PAUSE if action.delay is None else 0)
+
+    def _before_last_input(self, *, is_first: bool) -> None:
+        if self._driver.real_time:
+            self._stale.before_last_input(self._place, self._context(), is_first=is_first)
+
+    def _context(self) -> CheckContext:
+        return CheckContext(self._driver, self._scratch, self._tape.disk, self._tape.ignores_case)
 
     def _send_until(self, send: Send, expectation: Expectation) -> None:
         """The key goes only to a program that has come to rest without bringing what is expected."""
@@ -226,30 +249,31 @@ class TapeRunner:
 
     def _check(self, expectation: Expectation, timeout: int, *, waits: bool = False, at_rest: bool) -> None:
         driver = self._settled() if at_rest else self._driver
-        context = CheckContext(driver, self._scratch, self._tape.disk, self._tape.ignores_case)
+        context = self._context()
         self._ending_expected |= isinstance(expectation, Exited) and expectation.status is not None
-        mismatch = expectation.mismatch(context)
-        if mismatch and (waits or driver.real_time):
+        holds = expectation.holds(context)
+        if not holds and (waits or driver.real_time):
             for spent in driver.ticks(timeout):
                 self._show(spent)
-                if at_rest and driver.real_time and not expectation.mismatch(context):
+                if at_rest and driver.real_time and expectation.holds(context):
                     self._settled()  # it may be true only half-way through a repaint
                 ended = driver.status is not None
-                if not (mismatch := expectation.mismatch(context)) or ended:
+                if (holds := expectation.holds(context)) or ended:
                     break
-        if mismatch:
-            raise mismatch
+        if not holds:
+            raise expectation.mismatch(context)
+        self._stale.passed()
         self._outcome.checks += 1
 
-    def _compare(self, name: str, timeout: int) -> None:
+    def _compare(self, name: str, timeout: int, masks: tuple[Mask, ...]) -> None:
         disk, screen = self._tape.disk, self._settled().screen()
-        if self._update:
+        if self._update and not differs_only_in_masks(name, masks, self._context()):
             self._keep(name, [golden_text(screen).encode()], GOLDEN)
         content = disk.read(name, LARGEST_FILE) if disk.exists(name) else None
         try:
             if content is None:
                 raise Refusal(_NO_GOLDEN, name=printable(name))
-            golden = SameAsGolden.read(name, content)
+            golden = SameAsGolden.read(name, content, masks)
         except Refusal as refusal:  # both a missing golden and a damaged one advise --update
             raise Refusal(refusal.text + ("" if self._can_update else _UPDATE_APART)) from None
         self._check(golden, timeout, at_rest=True)
@@ -291,7 +315,9 @@ class TapeRunner:
         driver = self._running
         if driver and driver.status is not None and not self._ending_expected:
             mismatch.words += _ENDED_TOO.format(how=status_words(driver.status))
-        self._outcome.failure = TapeFailure(self._step, mismatch, driver.screen() if driver else None)
+        self._outcome.failure = TapeFailure(self._step, mismatch, None)
+        if driver:
+            self._outcome.failure = TapeFailure(self._step, mismatch, driver.screen(), driver.out_of_sight())
         # A film that was asked for from outside the tape ends on the screen that failed, hidden or not.
         self._outputs = [each for each in self._outputs if isinstance(each, Film) and each is not self._film]
         self._visible = True

@@ -9,7 +9,8 @@ from retrolife.dos.video import Size
 from retrolife.drivers.inputs import Input
 from retrolife.drivers.protocol import Settings
 from retrolife.language import Text
-from retrolife.tapes.checks.expectations import Expectation
+from retrolife.tapes.checks.context import Expectation
+from retrolife.tapes.checks.masks import Mask
 
 VERSION = 1
 WAIT_TIMEOUT = 15_000  # ms, as in VHS
@@ -59,6 +60,7 @@ class Require:
 class Golden:
     name: str
     timeout: int
+    masks: tuple[Mask, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ from retrolife.cli.tape_host import TapeHost
 from retrolife.dos.video import Size
 from retrolife.drivers.headless import HeadlessDriver, ScriptDriver
 from retrolife.drivers.protocol import NO_PTY, Settings
+from retrolife.testing.arguments import terminal_size
 from retrolife.testing.driver import Driver
 from retrolife.testing.driver import __tracebackhide__ as __tracebackhide__  # pytest asks each module
 
@@ -80,12 +81,14 @@ def spawn(
     encoding: Literal["utf-8", "cp866"] | None = None,
     quiet: int = 1000,
     limit: float = 60,
+    scratch_home: bool = False,
 ) -> Driver:
     """Start any program on a pty, and run it to its first screen. A string is split as a shell would.
 
     `env` is added to the environment. The program works in `folder`, but is not confined to it; without
     one it gets a scratch folder, and an argument that names a file here is given by its full path.
     A program that is not seen to wait for a key is taken to rest after `quiet` milliseconds.
+    With `scratch_home`, its HOME is an empty folder, the driver's `home`, that `close` removes.
     """
     if sys.platform == "win32":
         raise NotImplementedError(NO_PTY.format(what="spawn").en)
@@ -97,7 +100,13 @@ def spawn(
     if encoding not in (None, "utf-8", "cp866"):
         raise ValueError(f"the encoding is 'utf-8' or 'cp866', not {encoding!r}")
     name, *arguments = words
-    settings = Settings(Size(*size), quiet_time=quiet, encoding=encoding, environment=dict(env or {}))
+    settings = Settings(
+        terminal_size(size),
+        quiet_time=quiet,
+        encoding=encoding,
+        environment=dict(env or {}),
+        scratch_home=scratch_home,
+    )
     in_folder = shutil.which(Path(folder, name)) if folder and os.sep in name else None
     if not (program := in_folder or shutil.which(name, path=settings.environment.get("PATH"))):
         raise FileNotFoundError(f"there is no executable {name!r}" + " on the PATH" * (os.sep not in name))

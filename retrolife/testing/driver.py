@@ -1,8 +1,7 @@
 """The public `Driver`: a running program's keys, clock and screen, as a test sees them."""
 
-import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from os import PathLike
 from pathlib import Path
@@ -10,28 +9,20 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import Any, Self
 
-from retrolife import pictures
 from retrolife.backends.headless import Overdue
-from retrolife.dos.disk import Disk, FileKind
+from retrolife.dos.disk import Disk
 from retrolife.dos.events import Mouse, Paste
-from retrolife.dos.keyboard import EXTENDED, NAMED, Key
+from retrolife.dos.keyboard import EXTENDED, Key
 from retrolife.dos.video import Position, Size
-from retrolife.drivers.inputs import (
-    KEY_NAMES,
-    Input,
-    Silent,
-    key_name,
-    nearest,
-    stroke,
-    terminal_key,
-    typing_key,
-)
-from retrolife.drivers.protocol import DriverMaker, ProgramDriver, Screen, Settings, Skipped
+from retrolife.drivers.inputs import Input, stroke
+from retrolife.drivers.protocol import DriverMaker, ProgramDriver, Settings, Skipped, with_home
+from retrolife.drivers.screen import Screen
 from retrolife.errors import Refusal, shell_status
-from retrolife.tapes.checks.expectations import CheckContext
-from retrolife.tapes.checks.golden import GOLDEN, SameAsGolden, golden_text
 from retrolife.tapes.checks.mismatch import status_words
-from retrolife.tapes.report import screen_lines
+from retrolife.tapes.checks.text import FORGOTTEN
+from retrolife.tapes.report import earlier_lines
+from retrolife.testing.arguments import GivenMask, key_of, mask_of, style_of, terminal_size
+from retrolife.testing.saving import compare_golden, save_screenshot
 
 _VIRTUAL_WAIT, _REAL_WAIT = 60_000, 15_000  # ms
 
@@ -52,10 +43,15 @@ class Driver:
         folder: str | PathLike[str] | None,
         limit: float,
     ) -> None:
-        self._home = Path()  # of goldens and screenshots
+        self._test_folder = Path()  # for goldens and screenshots
+        self._before_input: Screen | None = None  # until the program rests
+        self._looked_at: Screen | None = None  # while a wait asks about it
+        self._has_unchecked_input = False
         self._is_closed = self._is_at_rest = self._status_was_read = False
         with ExitStack() as cleanup:
             self.folder = Path(folder or cleanup.enter_context(TemporaryDirectory(prefix="retrolife-")))
+            settings = cleanup.enter_context(with_home(settings))
+            self.home = settings.home
             self._driver, self._limit = make(Disk(self.folder, confined=True), settings), limit
             cleanup.callback(self._driver.close)
             with self._acting() as driver:
@@ -83,16 +79,17 @@ class Driver:
                 raise error
         finally:
             if isinstance(error, AssertionError) or (error and self._driver.is_outside):
-                error.add_note(f"The screen at {self.now} ms:\n{self._driver.screen().text.rstrip()}")
+                earlier = earlier_lines(self._driver.out_of_sight(), "en")
+                screen = f"The screen at {self.now} ms:\n{self._driver.screen().text.rstrip()}"
+                error.add_note("\n".join([*earlier, screen]))
             self.close()
 
     # Input
 
     def press(self, *keys: str, times: int = 1) -> None:
         """Keys by name (`Enter`, `PageDown`, `Alt+F9`, `Ctrl+Z`), or single characters."""
-        for key in [_key(word, self._driver.is_outside) for word in keys] * times:
-            if key is not None:
-                self._send(key)
+        found = [key_of(word, self._driver.is_outside) for word in keys]
+        self._send([key for key in found if key is not None] * times)
 
     def type(self, text: str) -> None:
         """A key for each character; a line feed is Enter."""
@@ -100,27 +97,28 @@ class Driver:
 
     def scan(self, code: int) -> None:
         """The extended key for which ReadKey gives 0 and then `code`."""
-        self._send(Key(EXTENDED, code))
+        self._send([Key(EXTENDED, code)])
 
     def click(self, column: int, row: int) -> None:
         self.drag((column, row), (column, row))
 
     def drag(self, start: tuple[int, int], end: tuple[int, int]) -> None:
         """Move in a straight line with the left button held."""
-        for event in stroke(Position(*start), Position(*end)):
-            self._send(event)
+        self._send(stroke(Position(*start), Position(*end)))
 
     def wheel(self, notches: int, at: tuple[int, int] = (1, 1)) -> None:
         """Turn the wheel down, or up if `notches` is negative."""
-        for _ in range(abs(notches)):
-            self._send(Mouse("wheel-down" if notches > 0 else "wheel-up", *at))
+        self._send([Mouse("wheel-down" if notches > 0 else "wheel-up", *at)] * abs(notches))
 
     def paste(self, text: str) -> None:
-        self._send(Paste(text))
+        self._send([Paste(text)])
 
     def resize(self, columns: int, rows: int) -> None:
+        size = terminal_size((columns, rows)) if self._driver.is_outside else Size(columns, rows)
         with self._acting() as driver:
-            driver.resize(Size(columns, rows))
+            self._remember_screen()
+            self._has_unchecked_input = True
+            driver.resize(size)
 
     # Time
 
@@ -140,13 +138,29 @@ class Driver:
 
         That is by default a virtual minute, or after `spawn` 15 real seconds.
         """
-        pattern = re.compile(re.escape(text)) if isinstance(text, str) else text
-        for screen in self._moments(within, f"{text!r} did not appear"):
-            # On a terminal, plain text may end in spaces, as a prompt does.
-            if pattern.search(
-                "\n".join(screen.rows) if isinstance(text, str) and screen.cells else screen.text
-            ):
-                return
+        self._wait(lambda: self._shows(text), within, f"{text!r} did not appear")
+
+    def wait_for_gone(self, text: str | re.Pattern[str], within: int | None = None) -> None:
+        """Advance, as `wait_for` does, until the program rests with `text` not on its screen."""
+        self._wait(lambda: not self._shows(text), within, f"{text!r} did not go", at_rest=True)
+
+    def wait_for_style(self, column: int, row: int, style: str, within: int | None = None) -> None:
+        """After `spawn`, advance until `style` gives that for a cell."""
+        wanted, failure = str(style_of(style)), f"({column}, {row}) did not become {style!r}"
+        self._wait(lambda: self.style(column, row) == wanted, within, failure)
+
+    def wait_for_cursor(self, position: tuple[int, int] | None, within: int | None = None) -> None:
+        """Advance until the cursor is at that position or, for None, hidden."""
+        wanted = None if position is None else Position(*position)
+        failure = f"the cursor did not come to {position}" if wanted else "the cursor was not hidden"
+        self._wait(lambda: self.cursor == wanted, within, failure)
+
+    def wait_until(self, predicate: Callable[[], object], within: int | None = None) -> None:
+        """Advance until `predicate()` is true. An AssertionError, as from `find`, counts as false.
+
+        It should only look: it is also asked about the screen from before the latest input.
+        """
+        self._wait(predicate, within, "the predicate did not come true")
 
     def wait_for_exit(self, within: int | None = None) -> int:
         """Advance, as `wait_for` does, until the program ends, and give its exit status."""
@@ -156,6 +170,36 @@ class Driver:
             next(moments)
         self._status_was_read = True
         return status
+
+    def _wait(
+        self, condition: Callable[[], object], within: int | None, failure: str, *, at_rest: bool = False
+    ) -> None:
+        """What was true before the latest input says nothing until the program has come to rest."""
+        if at_rest or self._was_true(condition):
+            self._rested()
+        for screen in self._moments(within, failure):
+            if not self._is_true(condition, screen):
+                continue
+            if at_rest:  # it may be true only half-way through a repaint
+                self._driver.settle()
+            if not at_rest or self._is_true(condition, self._driver.screen()):
+                self._has_unchecked_input = False
+                return
+
+    def _was_true(self, condition: Callable[[], object]) -> bool:
+        try:
+            return self._before_input is not None and self._is_true(condition, self._before_input)
+        except Exception:  # it makes no sense of that screen. A mistake in it shows on the present one
+            return False
+
+    def _is_true(self, condition: Callable[[], object], screen: Screen) -> bool:
+        self._looked_at = screen
+        try:
+            return bool(condition())
+        except AssertionError:
+            return False
+        finally:
+            self._looked_at = None
 
     def _moments(self, within: int | None, failure: str) -> Iterator[Screen]:
         """The screen now and at each change, and an AssertionError when there can be no more."""
@@ -176,12 +220,23 @@ class Driver:
     @property
     def lines(self) -> list[str]:
         """Every row, without its trailing spaces."""
-        return [row.rstrip() for row in self._rested().screen().rows]
+        return [row.rstrip() for row in self._screen().rows]
 
     @property
     def text(self) -> str:
         """The rows joined by line feeds."""
         return "\n".join(self.lines)
+
+    @property
+    def shown(self) -> str:
+        """After `spawn`, the screen's text and all that has scrolled off it or been cleared."""
+        try:
+            shown = self._rested().shown()
+        except Skipped:
+            raise NotImplementedError("a DOS screen keeps no past; `output` has what was printed") from None
+        if not shown.is_whole:  # or a text could be taken for never shown
+            raise AssertionError(FORGOTTEN.en)
+        return shown.text
 
     def line(self, row: int) -> str:
         """One row, without its trailing spaces."""
@@ -196,12 +251,12 @@ class Driver:
 
     def find(self, text: str) -> tuple[int, int]:
         """Where `text` first begins. Fails if it is not on the screen."""
-        screen = self._rested().screen()
-        for row, line in enumerate(screen.rows, 1):
-            if text in line:
-                column, _ = screen.position_of(row, line.index(text))
-                return column, row
-        raise AssertionError(f"{text!r} is not on the screen")
+        passages = [each for each in self._screen().passages(padded=True) if text in each.text]
+        if not passages:
+            raise AssertionError(f"{text!r} is not on the screen")
+        start = passages[-1].text.index(text)
+        column, row = passages[-1].positions(range(start, start + 1))[0]
+        return column, row
 
     def attribute(self, column: int, row: int) -> int:
         """A cell's colours as in video memory: 0x70 is black on light grey."""
@@ -216,12 +271,12 @@ class Driver:
     @property
     def cursor(self) -> tuple[int, int] | None:
         """None while it is hidden."""
-        return self._rested().screen().cursor
+        return self._screen().cursor
 
     @property
     def mode(self) -> tuple[int, int]:
         """The video mode's columns and rows. In graphics, those of the status lines."""
-        return self._driver.screen().mode
+        return (self._looked_at or self._driver.screen()).mode
 
     @property
     def pixels(self) -> list[bytes] | None:
@@ -229,28 +284,19 @@ class Driver:
         pixels = self._driver.frame().pixels
         return pixels.rows() if pixels else None
 
-    def golden(self, path: str | PathLike[str]) -> None:
-        """Fails unless the screen is as in that file. With RETROLIFE_UPDATE=1 the file is written first."""
-        driver, disk, name = self._rested(), Disk(), str(self._home / path)
-        screen = driver.screen()
-        if os.environ.get("RETROLIFE_UPDATE") == "1":
-            _save(name, golden_text(screen).encode(), GOLDEN)
-        advice = "If the screen is right, write it with pytest --retrolife-update, or RETROLIFE_UPDATE=1."
-        if not disk.exists(name):
-            raise AssertionError(f"there is no golden {name}. {advice}")
-        try:
-            wanted = SameAsGolden.read(name, Path(name).read_bytes())
-        except Refusal:
-            raise AssertionError(f"{name} is not a golden, or is damaged. {advice}") from None
-        if mismatch := wanted.mismatch(CheckContext(driver, disk, disk)):
-            raise AssertionError("\n".join([mismatch.words.en, *screen_lines(screen, mismatch, "en")]))
+    def golden(self, path: str | PathLike[str], masks: Iterable[GivenMask] = ()) -> None:
+        """Fails unless the screen is as in that file. With RETROLIFE_UPDATE=1 the file is written first.
+
+        A mask is a regex, or a rectangle (left, top, right, bottom). What it covers is not compared.
+        """
+        given = [masks] if isinstance(masks, str | re.Pattern) else masks
+        driver = self._rested()
+        driver.deadline = monotonic() + self._limit  # a regex may never end
+        compare_golden(driver, self._test_folder / path, [mask_of(mask) for mask in given])
 
     def screenshot(self, path: str | PathLike[str]) -> None:
         """Save the screen as a .png or a .txt file, in place of any that is there."""
-        file, driver = self._home / path, self._rested()
-        if (ending := file.suffix.lower()) not in (".png", ".txt"):
-            raise ValueError(f"a screenshot's name ends in .png or .txt, and {file.name!r} does not")
-        _save(str(file), pictures.png(driver.frame()) if ending == ".png" else f"{self.text}\n".encode())
+        save_screenshot(self._rested(), self._test_folder / path)
 
     # Everything else
 
@@ -296,47 +342,41 @@ class Driver:
 
     def _rested(self) -> ProgramDriver:
         """A slow program must not pass a test by not having drawn yet."""
-        if self._driver.real_time and not (self._is_at_rest or self._is_closed):
+        if self._driver.real_time and not (self._is_at_rest or self._is_closed or self._looked_at):
             with self._acting() as driver:
                 driver.settle()
-            self._is_at_rest = True
+            self._is_at_rest, self._has_unchecked_input, self._before_input = True, False, None
         return self._driver
 
-    def _send(self, event: Input) -> None:
-        if (status := shell_status(self._driver.status)) is not None:
-            raise AssertionError(f"the program has already ended, with status {status}")
-        try:
-            with self._acting() as driver:
-                driver.send(event)
-        except Skipped as skipped:
-            raise ValueError(skipped.cause.en) from None
+    def _send(self, events: Sequence[Input]) -> None:
+        for number, event in enumerate(events, 1):
+            if (status := shell_status(self._driver.status)) is not None:
+                raise AssertionError(f"the program has already ended, with status {status}")
+            try:
+                with self._acting() as driver:
+                    if number == len(events):
+                        self._remember_screen()
+                    self._has_unchecked_input = True
+                    driver.send(event)
+            except Skipped as skipped:
+                raise ValueError(skipped.cause.en) from None
+
+    def _remember_screen(self) -> None:
+        if self._driver.real_time:
+            self._driver.before_input(unchecked=self._has_unchecked_input)
+            self._before_input = self._driver.screen()
+
+    def _screen(self) -> Screen:
+        return self._looked_at or self._rested().screen()
+
+    def _shows(self, text: str | re.Pattern[str]) -> bool:
+        screen = self._screen()
+        if isinstance(text, str):  # on a terminal it may end in spaces, as a prompt does
+            return any(text in each.text for each in screen.passages(padded=bool(screen.cells)))
+        return any(text.search(each.text) for each in screen.passages(padded=False))
 
     def _screen_with(self, column: int, row: int) -> Screen:
-        screen = self._rested().screen()
+        screen = self._screen()
         if min(column, row) < 1 or not screen.mode.holds(Size(column, row)):
             raise IndexError(f"({column}, {row}) is outside the {screen.mode} screen")
         return screen
-
-
-def _save(name: str, content: bytes, kind: FileKind | None = None) -> None:
-    disk = Disk()
-    try:
-        if not (disk.exists(name) and disk.read(name, len(content) + 1) == content):
-            disk.make_folder(os.path.dirname(name) or os.curdir)
-            disk.save(name, content, backup=False, kind=kind)
-    except Refusal as refusal:
-        raise OSError(refusal.text.en) from None
-
-
-def _key(word: str, whole_keyboard: bool) -> Input | None:
-    if whole_keyboard and (
-        found := (typing_key(word) or Silent(word)) if len(word) == 1 else terminal_key(word)
-    ):
-        return found
-    if name := key_name(word):
-        return NAMED.get(name)
-    if len(word) == 1 and (key := typing_key(word)):
-        return key
-    guess = nearest(word, KEY_NAMES)
-    keyboard = "a terminal" if whole_keyboard else "a DOS keyboard"
-    raise ValueError(f"{keyboard} has no key {word!r}" + (f"; did you mean {guess!r}?" if guess else ""))

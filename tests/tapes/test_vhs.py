@@ -151,3 +151,21 @@ def test_on_windows_a_name_cannot_leave_its_folder(command, name, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(Refusal, match=r"outside|inside|on Windows"):
         patch.setattr(sys, "platform", "win32")
         actions(f"{command} '{name}' Enter")
+
+
+@pytest.mark.parametrize(
+    ("line", "advised"),
+    [
+        (r'Type "ls \"', r"'ls \'"),
+        (r'Type "ls \" Enter', r"'ls \'"),
+        (r'Type "a" Enter Type "b \" Enter Type "c"', r"'b \'"),
+        (r'Type "say \"hi\"" Entre', None),
+        (r'Type "C:\\" Entre', None),
+        ('Type "open', None),
+    ],
+)
+def test_a_string_that_ends_in_a_backslash_is_advised_single_quotes(line, advised):
+    with pytest.raises(Refusal) as refusal:
+        parse(line, "a.tape")
+    for words in refusal.value.text.en, refusal.value.text.ru:
+        assert words.endswith(f": {advised}.") if advised else "VHS" not in words

@@ -13,6 +13,7 @@ from pyte import modes
 from pyte.screens import Margins, wcwidth
 
 from retrolife.dos.colours import NORMAL
+from retrolife.drivers.emulator.scrollback import Row, Scrollback, text_of
 from retrolife.pictures.cells import Cell, Style, dos_attribute
 
 APPLICATION_CURSOR, ORIGIN, WRAP, CURSOR_SHOWN, SIDE_MARGINS = 1, 6, 7, 25, 69
@@ -50,7 +51,23 @@ def _cell(text: str, style: Style) -> Cell:
 
 
 class XtermDisplay(pyte.Screen):
+    def __init__(self, columns: int, lines: int) -> None:
+        self.scrollbacks = {False: Scrollback(), True: Scrollback()}  # by `is_alternate`
+        self.scrolls = 0
+        self.is_alternate = False
+        self.rows: list[Row] = []
+        self._other_rows: list[Row] = []
+        super().__init__(columns, lines)
+
+    def rows_of(self, alternate: bool) -> list[Row]:
+        return self.rows if alternate == self.is_alternate else self._other_rows
+
+    def _keep_screen(self, alternate: bool) -> None:
+        self.scrollbacks[alternate].keep(text_of(self.rows_of(alternate)))
+
     def reset(self) -> None:
+        for alternate in self.scrollbacks:
+            self._keep_screen(alternate)
         self.sides = range(self.columns)
         super().reset()
         self.rows, self._other_rows = self._new_rows(), self._new_rows()
@@ -72,9 +89,15 @@ class XtermDisplay(pyte.Screen):
         """Rows are cut, not wrapped again. The top ones go only to keep the cursor's row."""
         self.lines, self.columns = lines or self.lines, columns or self.columns
         shown, other = self.cursor.y, self._saved.get(not self.is_alternate, _Saved()).y
-        for rows, kept in ((self.rows, shown), (self._other_rows, other)):
-            rows[:] = (rows[max(0, kept + 1 - self.lines) :] + self._new_rows())[: self.lines]
+        for alternate, kept in ((self.is_alternate, shown), (not self.is_alternate, other)):
+            rows, top = self.rows_of(alternate), max(0, kept + 1 - self.lines)
+            is_cut = text_of(rows[top + self.lines :]) or any(
+                cell.text != " " for row in rows for cell in row[self.columns :]
+            )
+            self.scrollbacks[alternate].keep(text_of(rows) if is_cut else "".join(map(Row.text, rows[:top])))
+            rows[:] = (rows[top:] + self._new_rows())[: self.lines]
             for row in rows:
+                row.wrap = row.wrap if row.wrap <= self.columns else 0
                 _split(row, self.columns)
                 row[:] = (row + [_UNTOUCHED] * self.columns)[: self.columns]
         self.tabstops |= set(range(max(self.tabstops, default=0) // 8 * 8 + 8, self.columns, 8))
@@ -102,7 +125,8 @@ class XtermDisplay(pyte.Screen):
             self.rows, self._other_rows, self.is_alternate = self._other_rows, self.rows, on
             self.dirty.update(range(self.lines))
         if on and private_mode == ALTERNATE_SCREEN:
-            self.rows[:] = [[self._blank()] * self.columns for _ in self.rows]
+            self._keep_screen(alternate=True)
+            self.rows[:] = [Row([self._blank()] * self.columns) for _ in self.rows]
             self.dirty.update(range(self.lines))
         if not on and private_mode in (SAVE_CURSOR, ALTERNATE_SCREEN):
             self.restore_cursor()
@@ -228,6 +252,9 @@ class XtermDisplay(pyte.Screen):
     def _make_room(self, width: int) -> None:
         lacking = self.cursor.x + width - self._row_end
         if modes.DECAWM in self.mode and (self.wrap_due or lacking > 0):
+            if len(self.sides) == self.columns:  # a wide letter may leave the last cell unused
+                self.rows[self.cursor.y].wrap = self.cursor.x + self.wrap_due
+                self.dirty.add(self.cursor.y)
             self.carriage_return()
             self.index()
         elif lacking > 0:
@@ -254,6 +281,8 @@ class XtermDisplay(pyte.Screen):
         _split(row, start)
         _split(row, end)
         row[start:end] = cells
+        if end == self.columns:
+            row.wrap = 0
         self.dirty.add(y)
 
     def alignment_display(self) -> None:
@@ -264,8 +293,8 @@ class XtermDisplay(pyte.Screen):
 
     # Erasing and moving cells. Whatever is vacated takes the background colour.
 
-    def _new_rows(self) -> list[list[Cell]]:
-        return [[_UNTOUCHED] * self.columns for _ in range(self.lines)]
+    def _new_rows(self) -> list[Row]:
+        return [Row([_UNTOUCHED] * self.columns) for _ in range(self.lines)]
 
     def _blank(self) -> Cell:
         return _cell(" ", Style(paper=self.style.paper)) if self.style.paper else _UNTOUCHED
@@ -286,8 +315,10 @@ class XtermDisplay(pyte.Screen):
             self._replace(self.cursor.y, start, [self._erased()] * (end - start))
 
     def erase_in_display(self, how: int = 0, *args: Any, **kwargs: Any) -> None:
-        if how > 2:  # 3 is the lines that have scrolled off, which are not kept
+        if how > 2:  # 3 is the lines that have scrolled off, which a check may still ask for
             return
+        if how == 2 or (how, self.cursor.x, self.cursor.y) == (0, 0, 0):
+            self._keep_screen(self.is_alternate)
         erased = self._erased()
         fresh = erased if how == 2 and self.style != Style() else self._blank()
         for y in (range(self.cursor.y + 1, self.lines), range(self.cursor.y), range(self.lines))[how]:
@@ -320,8 +351,14 @@ class XtermDisplay(pyte.Screen):
         """What lies within the margins, from the row `top` on. Down if `up` is negative."""
         top, end, sides = self.region.start if top is None else top, self.region.stop, self.sides
         whole = len(sides) == self.columns
-        pieces = [row if whole else _cut(row, sides.start, sides.stop) for row in self.rows[top:end]]
-        blanks = [[self._blank()] * len(sides) for _ in pieces[: abs(up)]]
+        pieces = [row if whole else Row(_cut(row, sides.start, sides.stop)) for row in self.rows[top:end]]
+        if up > 0 and top == self.region.start:
+            self.scrollbacks[self.is_alternate].keep("".join(map(Row.text, pieces[:up])))
+            self.scrolls += 1
+        if top > 0:  # the row above has lost its sequel
+            self.rows[top - 1].wrap = 0
+            self.dirty.add(top - 1)
+        blanks = [Row([self._blank()] * len(sides)) for _ in pieces[: abs(up)]]
         pieces = pieces[up:] + blanks if up > 0 else blanks + pieces[:up]
         if whole:
             self.rows[top:end] = pieces
@@ -329,6 +366,14 @@ class XtermDisplay(pyte.Screen):
         else:
             for y, piece in enumerate(pieces, top):
                 self._replace(y, sides.start, piece)
+
+
+@lru_cache(maxsize=1024)
+def cell_texts(line: str, columns: int) -> tuple[str, ...]:
+    """What each cell of a row holds once that line is written in it."""
+    display = XtermDisplay(columns, 1)
+    display.draw(line)
+    return tuple(cell.text for cell in display.rows[0])
 
 
 def _split(row: list[Cell], x: int) -> None:

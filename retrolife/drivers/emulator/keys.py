@@ -16,6 +16,7 @@ _CONTROLS = dict(zip(" 2345678/?\x7f", "\0\0\x1b\x1c\x1d\x1e\x1f\x7f\x1f\x7f\b",
 _CONTROLS |= {chr(code): chr(code & 31) for code in range(ord("@"), ord("~") + 1)}
 
 
+@lru_cache(maxsize=1024, typed=True)  # by type, since Ctrl+H equals Backspace
 def key_sequence(key: Key | Silent, *, application_cursor: bool) -> str | None:
     """None for a scan code that no key has."""
     if key is CTRL_H:
@@ -27,7 +28,6 @@ def key_sequence(key: Key | Silent, *, application_cursor: bool) -> str | None:
     return _named(key.name, application_cursor)
 
 
-@lru_cache(maxsize=512)
 def _named(name: str, application_cursor: bool) -> str:
     held, key = held_and_key(name)
     if key in _CHARACTERS or len(key) == 1:

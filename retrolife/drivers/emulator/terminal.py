@@ -9,9 +9,11 @@ from retrolife.dos.video import Position, Size
 from retrolife.dos.viewport import Viewport
 from retrolife.drivers.emulator.display import APPLICATION_CURSOR, XtermDisplay
 from retrolife.drivers.emulator.keys import key_sequence
+from retrolife.drivers.emulator.scrollback import text_of
 from retrolife.drivers.emulator.stream import Stream
 from retrolife.drivers.inputs import Input
-from retrolife.drivers.protocol import Screen, Skipped
+from retrolife.drivers.protocol import Skipped
+from retrolife.drivers.screen import Screen, Shown
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 from retrolife.pictures.cells import Cell
@@ -51,6 +53,7 @@ class Emulator:
         self._lines: list[str] = []
         self._texts: list[str] = []
         self._attributes: list[bytes] = []
+        self._wraps: list[int] = []
 
     def feed(self, data: bytes) -> None:
         self._screen = None
@@ -112,11 +115,23 @@ class Emulator:
             self._screen = self._frame(self._window()) if self._reads_viewport else self._window()
         return self._screen
 
+    def shown(self) -> Shown:
+        """The ordinary screen's lines, and then the alternate screen's."""
+        display = self._stream.display
+        kept = display.scrollbacks
+        text = "".join(kept[which].text() + text_of(display.rows_of(which)) for which in (False, True))
+        return Shown(text, all(scrollback.is_whole for scrollback in kept.values()))
+
+    def out_of_sight(self) -> str:
+        display = self._stream.display
+        covered = text_of(display.rows_of(alternate=False)) if display.is_alternate else ""
+        return display.scrollbacks[False].text() + covered
+
     def _window(self) -> Screen:
         display = self._stream.display
         if (rows := display.lines) != len(self._cells):
             self._cells, self._attributes = [()] * rows, [b""] * rows
-            self._lines, self._texts = [""] * rows, [""] * rows
+            self._lines, self._texts, self._wraps = [""] * rows, [""] * rows, [0] * rows
         for y in display.dirty:
             self._cells[y] = tuple(display.rows[y])
             texts, _, attributes = zip(*display.rows[y], strict=True)
@@ -124,12 +139,21 @@ class Emulator:
             if "" in texts or len(self._texts[y]) != len(texts):
                 self._lines[y] = "".join(text[:1] or " " for text in texts)
             self._attributes[y] = bytes(attributes)
+            self._wraps[y] = len("".join(texts[: display.rows[y].wrap]))
         display.dirty.clear()
         cursor = None if display.cursor.hidden else Position(display.cursor.x + 1, display.cursor.y + 1)
         mode, colours = Size(display.columns, rows), b"".join(self._attributes)
-        cells, row = tuple(self._cells), display.cursor.y + 1
         return Screen(
-            mode, self._lines[:], colours, cursor, cells=cells, texts=self._texts[:], cursor_row=row
+            mode,
+            self._lines[:],
+            colours,
+            cursor,
+            cells=tuple(self._cells),
+            texts=self._texts[:],
+            cursor_row=display.cursor.y + 1,
+            wraps=self._wraps[:],
+            scrolls=display.scrolls,
+            is_alternate=display.is_alternate,
         )
 
     def _frame(self, window: Screen) -> Screen:

@@ -1,38 +1,31 @@
-"""What `Expect` can ask. Each kind gives nothing or a Mismatch."""
+"""What `Expect` can ask besides text on the screen: a cell's look, the program's state, and files."""
 
 import os
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from itertools import zip_longest
-from time import monotonic
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Generic, TypeVar
 
 from retrolife.dos.disk import Disk
-from retrolife.dos.video import Position, Size
-from retrolife.drivers.protocol import ProgramDriver, Screen, Skipped
+from retrolife.dos.video import Position
+from retrolife.drivers.protocol import ProgramDriver, Skipped
+from retrolife.drivers.screen import Screen
 from retrolife.errors import shell_status
 from retrolife.language import Text, printable
-from retrolife.pictures.cells import Style
-from retrolife.tapes.checks.alarm import alarm
-from retrolife.tapes.checks.mismatch import Mismatch, at, colour_words, place_words, status_words, unlike
+from retrolife.pictures.cells import Cell, Style
+from retrolife.tapes.checks.context import CheckContext, Expectation, is_on, off_screen
+from retrolife.tapes.checks.mismatch import Mismatch, at, colour_words, status_words, unlike
+from retrolife.tapes.checks.text import CursorRowHolds, ScreenHolds, ScreenHoldsAt, WasShown
 from retrolife.tapes.lexer import Search, quoted
 
 LARGEST_FILE = 256 * 1024 * 1024
 _Value = TypeVar("_Value")
 
-_NOT_SHOWN = Text("{search} is not on the screen", "на экране нет {search}")
-_NEAREST = Text("; the nearest is {text}", "; самое похожее: {text}")
-_SHOWN = Text("{search} is on the screen", "на экране есть {search}")
-_OFF_SCREEN = Text("{place} is outside the {mode} screen", "позиция {place} вне экрана {mode}")
-_OUT_OF_VIEW = Text("the window does not show that place", "это место не видно в окне")
 _NO_FILE = Text("there is no file {name}", "нет файла {name}")
 _A_FILE = Text("{name} exists", "{name} существует")
 _LACKS = Text("{name} does not contain {search}", "в файле {name} нет {search}")
 _BEGINS = Text("\n{name} begins:\n{lines}", "\nНачало файла {name}:\n{lines}")
 _IS_EMPTY = Text("\n{name} is empty.", "\nФайл {name} пуст.")
-_NOT_IN_ROW = Text("{search} is not in the cursor's row, {row}", "в строке курсора ({row}) нет {search}")
 _HOLDS = Text("{name} contains {search}", "в файле {name} есть {search}")
 _DIFFERS = Text(
     "{name} differs from {model} at line {line}: ", "{name} отличается от {model} в строке {line}: "
@@ -45,112 +38,21 @@ _NO_STYLES = Text(
 _LINES_SHOWN = 8  # of a file
 
 
-class CheckContext(NamedTuple):
-    driver: ProgramDriver
-    scratch: Disk
-    beside_tape: Disk
-    ignores_case: bool = False
-
-    def file(self, name: str) -> str:
-        """The name under which the program has written it."""
-        if not self.ignores_case or self.scratch.exists(name):
-            return name
-        folder, wanted = os.path.split(name)
-        entries = self.scratch.entries(folder or ".") if self.scratch.is_folder(folder or ".") else []
-        alike = (entry.name for entry in entries if entry.name.casefold() == wanted.casefold())
-        return os.path.join(folder, next(alike, wanted))
-
-    def find(self, search: Search, text: str, *, at_start: bool = False) -> re.Match[str] | None:
-        """Stopped at the deadline: a search such as /(.*)*x/ would never end."""
-        look = search.pattern.match if at_start else search.pattern.search
-        if search.text is not None:
-            return look(text)
-        with alarm(max(self.driver.deadline - monotonic(), 0.01)):
-            return look(text)
-
-
-class Expectation(Protocol):
-    def mismatch(self, context: CheckContext) -> Mismatch | None: ...
-
-
-@dataclass(frozen=True)
-class ScreenHolds:
-    search: Search
-    wanted: bool = True
-
-    def mismatch(self, context: CheckContext) -> Mismatch | None:
-        screen = context.driver.screen()
-        # Plain text may end in spaces; to a regex, $ is the end of what is written.
-        text = screen.text if self.search.text is None else "\n".join(screen.rows)
-        match = context.find(self.search, text)
-        if match and not self.wanted:
-            return Mismatch(
-                _SHOWN.format(search=self.search.written), _cells(screen, text, range(*match.span()))
-            )
-        if match or not self.wanted:
-            return None
-        missing = _NOT_SHOWN.format(search=self.search.written)
-        near = _most_alike(self.search.text or "", text)
-        if not near:
-            return Mismatch(missing)
-        return Mismatch(
-            missing + _NEAREST.format(text=quoted(text[near.start : near.stop])), _cells(screen, text, near)
-        )
-
-
-@dataclass(frozen=True)
-class CursorRowHolds:
-    search: Search
-
-    def mismatch(self, context: CheckContext) -> Mismatch | None:
-        screen = context.driver.screen()
-        row = screen.current_row
-        text = "".join(screen.rows[row - 1 : row])
-        if context.find(self.search, text if self.search.text else text.rstrip()):
-            return None
-        return Mismatch(
-            _NOT_IN_ROW.format(search=self.search.written, row=row), frozenset({Position(1, row)})
-        )
-
-
-@dataclass(frozen=True)
-class ScreenHoldsAt:
-    position: Position
-    search: Search
-    wanted: bool = True
-
-    def mismatch(self, context: CheckContext) -> Mismatch | None:
-        screen, row = context.driver.screen(), self.position.row
-        if outside := _outside(screen, self.position):
-            return outside
-        rest = screen.text_from(self.position)
-        skipped = len(screen.rows[row - 1]) - len(rest)
-        rest = rest[: len(self.search.text)] if self.search.text else rest.rstrip()
-        cells: Iterable[Position] = (screen.position_of(row, skipped + offset) for offset in range(len(rest)))
-        if screen.in_view and not all(map(screen.shows, cells := list(cells))):
-            raise Skipped(_OUT_OF_VIEW)
-        in_a_letter = screen.cells and not screen.cells[row - 1][self.position.column - 1].text
-        if bool(not in_a_letter and context.find(self.search, rest, at_start=True)) == self.wanted:
-            return None
-        if not self.wanted:
-            return Mismatch(at(_SHOWN.format(search=self.search.written), self.position), frozenset(cells))
-        pairs = zip(cells, rest, self.search.text or "", strict=False)
-        wrong = [cell for cell, actual, wanted in pairs if actual != wanted]
-        return unlike(at(self.search.written, self.position), quoted(rest), wrong or [self.position])
-
-
 @dataclass(frozen=True)
 class Coloured:
     position: Position
     attribute: int
 
-    def mismatch(self, context: CheckContext) -> Mismatch | None:
+    def holds(self, context: CheckContext) -> bool:
         screen = context.driver.screen()
-        if outside := _outside(screen, self.position):
-            return outside
-        if (actual := screen.attribute(self.position)) == self.attribute:
-            return None
-        return unlike(at(colour_words(self.attribute), self.position), colour_words(actual), [self.position])
+        return is_on(screen, self.position) and screen.attribute(self.position) == self.attribute
+
+    def mismatch(self, context: CheckContext) -> Mismatch:
+        screen = context.driver.screen()
+        if not is_on(screen, self.position):
+            return off_screen(screen, self.position)
+        actual = colour_words(screen.attribute(self.position))
+        return unlike(at(colour_words(self.attribute), self.position), actual, [self.position])
 
 
 @dataclass(frozen=True)
@@ -158,16 +60,21 @@ class Styled:
     position: Position
     style: Style
 
-    def mismatch(self, context: CheckContext) -> Mismatch | None:
+    def holds(self, context: CheckContext) -> bool:
+        cell = self._cell(context.driver.screen())
+        return cell is not None and cell.seen == cell._replace(style=self.style).seen
+
+    def mismatch(self, context: CheckContext) -> Mismatch:
         screen = context.driver.screen()
+        if not (cell := self._cell(screen)):
+            return off_screen(screen, self.position)
+        return unlike(at(f'"{self.style}"', self.position), f'"{cell.seen}"', [self.position])
+
+    def _cell(self, screen: Screen) -> Cell | None:
         if not screen.cells:
             raise Skipped(_NO_STYLES)
-        if outside := _outside(screen, self.position):
-            return outside
-        cell = screen.cells[self.position.row - 1][self.position.column - 1]
-        if cell.seen == cell._replace(style=self.style).seen:
-            return None
-        return unlike(at(f'"{self.style}"', self.position), f'"{cell.seen}"', [self.position])
+        column, row = self.position
+        return screen.cells[row - 1][column - 1] if is_on(screen, self.position) else None
 
 
 @dataclass(frozen=True)
@@ -178,9 +85,11 @@ class Equals(Generic[_Value]):
     read: Callable[[ProgramDriver], _Value]
     words: Callable[[_Value], Text | str]
 
-    def mismatch(self, context: CheckContext) -> Mismatch | None:
-        if (actual := self.read(context.driver)) == self.wanted:
-            return None
+    def holds(self, context: CheckContext) -> bool:
+        return self.read(context.driver) == self.wanted
+
+    def mismatch(self, context: CheckContext) -> Mismatch:
+        actual = self.read(context.driver)
         marks = [actual] if isinstance(actual, Position) else []
         return unlike(self.words(self.wanted), self.words(actual), marks)
 
@@ -189,11 +98,11 @@ class Equals(Generic[_Value]):
 class Exited:
     status: int | None  # None for still running
 
-    def mismatch(self, context: CheckContext) -> Mismatch | None:
-        actual = context.driver.status
-        if self.status == shell_status(actual):
-            return None
-        return unlike(status_words(self.status), status_words(actual))
+    def holds(self, context: CheckContext) -> bool:
+        return self.status == shell_status(context.driver.status)
+
+    def mismatch(self, context: CheckContext) -> Mismatch:
+        return unlike(status_words(self.status), status_words(context.driver.status))
 
 
 @dataclass(frozen=True)
@@ -202,22 +111,27 @@ class FileHolds:
     search: Search | None  # None asks only that it exist
     wanted: bool = True
 
-    def mismatch(self, context: CheckContext) -> Mismatch | None:
-        name = printable(file := context.file(self.name))
+    def holds(self, context: CheckContext) -> bool:
         if self.search is None:
-            if context.scratch.exists(file) == self.wanted:
-                return None
+            return context.scratch.exists(_as_written(context, self.name)) == self.wanted
+        text = self._text(context)
+        return text is not None and bool(context.find(self.search, text)) == self.wanted
+
+    def mismatch(self, context: CheckContext) -> Mismatch:
+        name = printable(_as_written(context, self.name))
+        if self.search is None:
             return Mismatch((_NO_FILE if self.wanted else _A_FILE).format(name=name))
-        if (content := _content(context.scratch, file)) is None:
+        if (text := self._text(context)) is None:
             return Mismatch(_NO_FILE.format(name=name))
-        text = _decoded(content).replace("\r\n", "\n")
-        if bool(context.find(self.search, text)) == self.wanted:
-            return None
         if not self.wanted:
             return Mismatch(_HOLDS.format(name=name, search=self.search.written))
         head = "\n".join(f"  {line[:100]}" for line in text[:10_000].splitlines()[:_LINES_SHOWN])
         found = (_BEGINS if text else _IS_EMPTY).format(name=name, lines=head)
         return Mismatch(_LACKS.format(name=name, search=self.search.written) + found)
+
+    def _text(self, context: CheckContext) -> str | None:
+        content = _content(context.scratch, _as_written(context, self.name))
+        return None if content is None else _decoded(content).replace("\r\n", "\n")
 
 
 @dataclass(frozen=True)
@@ -225,56 +139,46 @@ class FileEquals:
     name: str
     model: str  # beneath the tape's folder
 
-    def mismatch(self, context: CheckContext) -> Mismatch | None:
-        if (content := _content(context.scratch, context.file(self.name))) is None:
+    def holds(self, context: CheckContext) -> bool:
+        content = _content(context.scratch, _as_written(context, self.name))
+        return content is not None and content == context.beside_tape.read(self.model, LARGEST_FILE)
+
+    def mismatch(self, context: CheckContext) -> Mismatch:
+        if (content := _content(context.scratch, _as_written(context, self.name))) is None:
             return Mismatch(_NO_FILE.format(name=printable(self.name)))
         model = context.beside_tape.read(self.model, LARGEST_FILE)
-        for line, pair in enumerate(zip_longest(model.splitlines(True), content.splitlines(True)), 1):
-            if pair[0] != pair[1]:
-                wanted, actual = (quoted(_decoded(text)[:120]) if text else _FILES_END for text in pair)
-                where = _DIFFERS.format(name=printable(self.name), model=printable(self.model), line=line)
-                return Mismatch(where + unlike(wanted, actual).words)
-        return None
+        pairs = enumerate(zip_longest(model.splitlines(True), content.splitlines(True)), 1)
+        # The program may have put the file right since `holds` read it.
+        line, pair = next(((line, pair) for line, pair in pairs if pair[0] != pair[1]), (1, (None, None)))
+        wanted, actual = (quoted(_decoded(text)[:120]) if text else _FILES_END for text in pair)
+        where = _DIFFERS.format(name=printable(self.name), model=printable(self.model), line=line)
+        return Mismatch(where + unlike(wanted, actual).words)
 
 
 def needs_rest(wanted: Expectation) -> bool:
     """Whether it would come true of a program that has simply not got round to its input yet."""
-    if isinstance(wanted, ScreenHolds | ScreenHoldsAt | FileHolds):
+    if isinstance(wanted, ScreenHolds | ScreenHoldsAt | WasShown | FileHolds):
         return not wanted.wanted
     return wanted == Exited(None)
 
 
 def regex_of(wanted: Expectation) -> str | None:
     """As the tape has written it."""
-    if isinstance(wanted, ScreenHolds | ScreenHoldsAt | CursorRowHolds | FileHolds) and wanted.search:
+    searches = ScreenHolds | ScreenHoldsAt | CursorRowHolds | WasShown | FileHolds
+    if isinstance(wanted, searches) and wanted.search:
         return wanted.search.written if wanted.search.text is None else None
     return None
 
 
-def _outside(screen: Screen, position: Position) -> Mismatch | None:
-    if not screen.mode.holds(Size(*position)):
-        return Mismatch(_OFF_SCREEN.format(place=place_words(position), mode=screen.mode))
-    if not screen.shows(position):
-        raise Skipped(_OUT_OF_VIEW)
-    return None
-
-
-def _cells(screen: Screen, text: str, span: range) -> frozenset[Position]:
-    return frozenset(
-        screen.position_of(text.count("\n", 0, place) + 1, place - text.rfind("\n", 0, place) - 1)
-        for place in span[:2000]
-    )
-
-
-def _most_alike(wanted: str, text: str) -> range | None:
-    """The stretch of the screen that shares at least half of the wanted text in one piece."""
-    if not 0 < len(wanted) <= 200:
-        return None
-    start, offset, length = SequenceMatcher(None, text[:20_000], wanted, autojunk=False).find_longest_match()
-    if length * 2 < len(wanted) or not wanted[offset : offset + length].strip():
-        return None
-    line_start, line_end = text.rfind("\n", 0, start) + 1, (text + "\n").find("\n", start)
-    return range(max(line_start, start - offset), min(line_end, start - offset + len(wanted)))
+def _as_written(context: CheckContext, name: str) -> str:
+    """The name under which the program has written a file."""
+    scratch = context.scratch
+    if not context.ignores_case or scratch.exists(name):
+        return name
+    folder, wanted = os.path.split(name)
+    entries = scratch.entries(folder or ".") if scratch.is_folder(folder or ".") else []
+    alike = (entry.name for entry in entries if entry.name.casefold() == wanted.casefold())
+    return os.path.join(folder, next(alike, wanted))
 
 
 def _content(disk: Disk, name: str) -> bytes | None:

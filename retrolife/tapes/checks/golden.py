@@ -4,7 +4,7 @@ Version 1 holds a DOS screen. Version 2 holds an outside program's, with Unicode
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import groupby, zip_longest
@@ -12,12 +12,14 @@ from itertools import groupby, zip_longest
 from retrolife.dos.colours import background
 from retrolife.dos.disk import FileKind
 from retrolife.dos.video import Pixels, Position, Size
-from retrolife.drivers.protocol import Screen
+from retrolife.drivers.screen import Screen
 from retrolife.errors import Refusal
 from retrolife.formats.decoding import END_OF_FILE, decode
 from retrolife.language import Text, printable
 from retrolife.pictures.cells import Rows, Style, dos_attribute
-from retrolife.tapes.checks.expectations import CheckContext
+from retrolife.tapes.checks.context import CheckContext
+from retrolife.tapes.checks.expectations import LARGEST_FILE
+from retrolife.tapes.checks.masks import Mask, counterparts
 from retrolife.tapes.checks.mismatch import Mismatch, at, colour_words, cursor_words, mode_words, unlike
 from retrolife.tapes.lexer import quoted
 
@@ -73,9 +75,10 @@ class SameAsGolden:
     wanted: Screen
     pixels: str | None
     styles: dict[Position, Style] | None = None  # in version 2, of the cells that are not plain
+    masks: Sequence[Mask] = ()
 
     @staticmethod
-    def read(name: str, content: bytes) -> "SameAsGolden":
+    def read(name: str, content: bytes, masks: Sequence[Mask] = ()) -> "SameAsGolden":
         damaged, text = Refusal(_DAMAGED, name=printable(name)), _tidied(content)
         if not (parts := _LAYOUT.fullmatch(text)):
             raise damaged
@@ -86,22 +89,70 @@ class SameAsGolden:
         if text.startswith(f"{_TITLE} 2"):
             if len(lines) != mode.rows or (styles := _styles(runs, mode)) is None:
                 raise damaged
-            return SameAsGolden(printable(name), Screen(mode, lines, b"", cursor), None, styles)
+            return SameAsGolden(printable(name), Screen(mode, lines, b"", cursor), None, styles, masks)
         attributes = _attributes(runs, mode)
         if [len(line) for line in lines] != [mode.columns] * mode.rows or attributes is None:
             raise damaged
-        return SameAsGolden(printable(name), Screen(mode, lines, attributes, cursor), parts[5])
+        return SameAsGolden(printable(name), Screen(mode, lines, attributes, cursor), parts[5], None, masks)
 
-    def mismatch(self, context: CheckContext) -> Mismatch | None:
-        first = self._difference(context.driver.screen(), sees_pixels=not context.driver.real_time)
-        return first and replace(first, words=_DIFFERS.format(name=self.name) + first.words)
+    def holds(self, context: CheckContext) -> bool:
+        return not self._first_difference(context)
 
-    def _difference(self, screen: Screen, *, sees_pixels: bool) -> Mismatch | None:
-        wanted = self.wanted
-        if screen.mode != wanted.mode:
-            return unlike(mode_words(wanted.mode), mode_words(screen.mode))
+    def mismatch(self, context: CheckContext) -> Mismatch:
+        first = self._first_difference(context)
+        assert first
+        return replace(first, words=_DIFFERS.format(name=self.name) + first.words)
+
+    def _first_difference(self, context: CheckContext) -> Mismatch | None:
+        screen, golden = context.driver.screen(), self
+        if screen.mode != self.wanted.mode:
+            return unlike(mode_words(self.wanted.mode), mode_words(screen.mode))
         columns, rows = (range(1, side + 1) for side in screen.mode)
-        cells = list(filter(screen.shows, (Position(column, row) for row in rows for column in columns)))
+        cells = [Position(column, row) for row in rows for column in columns]
+        if self.masks:
+            with context.searching():
+                golden, cells = self._masked(screen)
+        cells = list(filter(screen.shows, cells))
+        return golden._difference(screen, cells, sees_pixels=not context.driver.real_time)
+
+    def _masked(self, screen: Screen) -> "tuple[SameAsGolden, list[Position]]":
+        """The golden with the screen's own text under the masks, and the cells that they do not cover."""
+        wanted, lines = self.wanted, []
+        sources: dict[Position, Position] = {}  # a cell of the screen, and its counterpart
+        for row in range(1, screen.mode.rows + 1):
+            old, new = self._cell_texts(screen, row)
+            paired = list(enumerate(counterparts(old, new, row, self.masks)))
+            lines.append("".join(new[x] if source is None else old[source] for x, source in paired))
+            sources |= {Position(x + 1, row): Position(at + 1, row) for x, at in paired if at is not None}
+        cursor = next((place for place, source in sources.items() if source == wanted.cursor), None)
+        if wanted.cursor and not cursor:  # it lay under a mask, and may be anywhere under one in its row
+            is_masked = (
+                screen.cursor and screen.cursor.row == wanted.cursor.row and screen.cursor not in sources
+            )
+            cursor = screen.cursor if is_masked else wanted.cursor
+        attributes, styles = bytearray(wanted.attributes), self.styles
+        if styles is None:
+            for place, source in sources.items():
+                attributes[(place.row - 1) * screen.mode.columns + place.column - 1] = wanted.attribute(
+                    source
+                )
+        else:
+            styles = {place: styles[source] for place, source in sources.items() if source in styles}
+        masked = Screen(wanted.mode, lines, bytes(attributes), cursor)
+        return replace(self, wanted=masked, styles=styles), list(sources)
+
+    def _cell_texts(self, screen: Screen, row: int) -> tuple[Sequence[str], Sequence[str]]:
+        """Of a row of the golden, and of the screen."""
+        line = self.wanted.lines[row - 1]
+        if self.styles is None:
+            return line, screen.lines[row - 1]
+        from retrolife.drivers.emulator.display import cell_texts  # pyte is slow to import
+
+        actual = [cell.text for cell in screen.cells[row - 1]] if screen.cells else screen.lines[row - 1]
+        return cell_texts(line, screen.mode.columns), actual
+
+    def _difference(self, screen: Screen, cells: list[Position], *, sees_pixels: bool) -> Mismatch | None:
+        wanted = self.wanted
         if self.styles is None:
             first = self._dos_difference(screen, cells)
         else:
@@ -137,6 +188,16 @@ class SameAsGolden:
             return None
         place, was, now = wrong[0]
         return replace(unlike(at(was, place), now, [mark for mark, _, _ in wrong]), wanted=self.wanted)
+
+
+def differs_only_in_masks(name: str, masks: Sequence[Mask], context: CheckContext) -> bool:
+    """Such a golden is not written again, so that a clock does not change it at each update."""
+    if not masks:
+        return False
+    try:
+        return SameAsGolden.read(name, context.beside_tape.read(name, LARGEST_FILE), masks).holds(context)
+    except Refusal:  # it is missing or damaged
+        return False
 
 
 def _style_difference(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from retrolife.dos.colours import BLINK, NAMES, background, foreground
 from retrolife.dos.video import Position, Size
-from retrolife.drivers.protocol import Screen
+from retrolife.drivers.screen import Screen
 from retrolife.language import Text
 
 _BUT = Text("expected {wanted}, found {actual}", "ожидалось: {wanted}; получилось: {actual}")

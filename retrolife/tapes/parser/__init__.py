@@ -25,18 +25,15 @@ from retrolife.drivers.inputs import (
 from retrolife.errors import Refusal
 from retrolife.language import Text, joined, printable
 from retrolife.tapes import script
-from retrolife.tapes.checks.expectations import (
-    CursorRowHolds,
-    Expectation,
-    FileEquals,
-    FileHolds,
-    ScreenHolds,
-)
+from retrolife.tapes.checks.context import Expectation
+from retrolife.tapes.checks.expectations import FileEquals, FileHolds
+from retrolife.tapes.checks.masks import Mask
+from retrolife.tapes.checks.text import CursorRowHolds, ScreenHolds
 from retrolife.tapes.fixtures import NamedFiles, scratch_name
 from retrolife.tapes.lexer import Words, milliseconds, quoted, refuse, tape_text
 from retrolife.tapes.parser import vhs
 from retrolife.tapes.parser.environment import check_apart, variable
-from retrolife.tapes.parser.expect import expectation
+from retrolife.tapes.parser.expect import expectation, mask
 from retrolife.tapes.script import VERSION, Action, Fixture, Send, Tape, TapeStep
 
 LARGEST_TAPE = 16 * 1024 * 1024
@@ -58,6 +55,8 @@ _SETTINGS = (
     "WaitPattern",
     "FileNames",
     "Screen",
+    "Mask",
+    "Home",
 )
 _UNTIMED = (
     "Run",
@@ -166,6 +165,7 @@ class _Parser:
         self._prompt = vhs.PROMPT
         self._typing_speed: int | None = None
         self._timeout = script.WAIT_TIMEOUT
+        self._masks: tuple[Mask, ...] = ()
         self._commands: dict[str, Callable[[Words], Action | None]] = {
             "Run": _run,
             "Set": self._set,
@@ -190,7 +190,9 @@ class _Parser:
             "Wait+Screen": self._wait_for_screen,
             "Wait+Line": self._wait_for_line,
             "Expect": self._expect,
-            "Golden": lambda words: script.Golden(self._files.golden(words.name()), self._timeout),
+            "Golden": lambda words: script.Golden(
+                self._files.golden(words.name()), self._timeout, self._masks
+            ),
             "Screenshot": lambda words: script.Screenshot(self._files.output(words.name(), ".png", ".txt")),
             "Output": self._output,
             "Hide": lambda words: script.Visibility(visible=False),
@@ -208,7 +210,9 @@ class _Parser:
                     if action := self._action(words):
                         self.tape.steps.append(TapeStep(number, line, action, self._hint, sourced))
             except Refusal as refusal:
-                self.mistakes.append(joined("", [f"{printable(name)}:{number}: ", refusal.text]))
+                self.mistakes.append(
+                    joined("", [f"{printable(name)}:{number}: ", refusal.text, vhs.advice(line)])
+                )
             if len(self.mistakes) > _MOST_MISTAKES:
                 return
         if self._in_theme:
@@ -312,6 +316,8 @@ class _Parser:
                 self._typing_speed = words.time()
             case "WaitTimeout":
                 self._timeout = words.time()
+            case "Mask":
+                self._masks = () if words.accept("none") else (*self._masks, mask(words))
             case _ if self._has_begun:
                 raise Refusal(_TOO_LATE, setting=f"Set {setting}")
             case "QuietTime":
@@ -322,6 +328,8 @@ class _Parser:
                 self.tape.ignores_case = words.choose("dos", "exact") == "dos"
             case "Screen":
                 settings.dos_positions = words.choose("dos", "terminal") == "dos"
+            case "Home":
+                settings.scratch_home = words.choose("scratch", "real") == "scratch"
             case "Size":
                 settings.size = words.size()
             case "Language":

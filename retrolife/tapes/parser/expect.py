@@ -1,4 +1,4 @@
-"""How the words after `Expect`, `Wait` and `Until` are read."""
+"""How the words after `Expect`, `Wait`, `Until` and `Set Mask` are read."""
 
 import re
 from collections.abc import Callable
@@ -7,18 +7,11 @@ from retrolife.dos.colours import NAMES, attribute
 from retrolife.drivers.inputs import nearest
 from retrolife.language import Text
 from retrolife.pictures.cells import Style
-from retrolife.tapes.checks.expectations import (
-    Coloured,
-    Equals,
-    Exited,
-    Expectation,
-    FileEquals,
-    FileHolds,
-    ScreenHolds,
-    ScreenHoldsAt,
-    Styled,
-)
+from retrolife.tapes.checks.context import Expectation
+from retrolife.tapes.checks.expectations import Coloured, Equals, Exited, FileEquals, FileHolds, Styled
+from retrolife.tapes.checks.masks import Area, Mask
 from retrolife.tapes.checks.mismatch import cursor_words, key_words, mode_words
+from retrolife.tapes.checks.text import ScreenHolds, ScreenHoldsAt, WasShown
 from retrolife.tapes.lexer import Words, quoted, refuse
 
 _BYTE, _A_STATUS = Text("a byte", "байт"), Text("an exit status", "код завершения")
@@ -27,6 +20,9 @@ _A_KIND = Text('"text", a /regex/ or one of {kinds}', '"текст", /выраж
 _A_STYLE = Text(
     'a style such as "bold underline red on blue", "208 on #102030" or "plain"',
     'стиль вида "bold underline red on blue", "208 on #102030" или "plain"',
+)
+_A_MASK = Text(
+    "a /regex/, two corners such as 70 1 80 1, or none", "/выражение/, два угла вида 70 1 80 1 или слово none"
 )
 _PAPERS = NAMES[:8]
 
@@ -40,8 +36,19 @@ def expectation(words: Words) -> Expectation:
     return _KINDS[kind](words)
 
 
+def mask(words: Words) -> Mask:
+    if words.kind == "regex":
+        return words.search().pattern
+    if not words.peek().isdigit():
+        refuse(_A_MASK, words.peek())
+    (left, top), (right, bottom) = words.position(), words.position()
+    return Area(min(left, right), min(top, bottom), max(left, right), max(top, bottom))
+
+
 def _absence(words: Words) -> Expectation:
-    match words.accept("At", "File"):
+    match words.accept("At", "File", "Shown"):
+        case "Shown":
+            return WasShown(words.search(), wanted=False)
         case "At":
             return ScreenHoldsAt(words.position(), words.search(), wanted=False)
         case "File":
@@ -84,6 +91,7 @@ def _file(words: Words) -> Expectation:
 _KINDS: dict[str, Callable[[Words], Expectation]] = {
     "At": lambda words: ScreenHoldsAt(words.position(), words.search()),
     "No": _absence,
+    "Shown": lambda words: WasShown(words.search()),
     "Colour": _colour,
     "Color": _colour,
     "Style": _style,

@@ -17,6 +17,21 @@ _A_VALUE = Text("a value", "значение")
 _PASSED_OVER = Text(
     "passed over, as only VHS has them: {names}", "пропущено то, что есть только в VHS: {names}"
 )
+_BACKSLASH = Text(
+    ' In double quotes, \\" does not end the text. If the text ends in a backslash, as it may in VHS, '
+    "use single quotes: '{text}'.",
+    ' В двойных кавычках \\" не завершает текст. Если он кончается обратной косой чертой, как бывает в VHS, '
+    "нужны одинарные кавычки: '{text}'.",
+)
+_STRING = re.compile(r"""(["'`])(.*?)\1(\S?)""")  # as VHS reads one, and what follows it
+
+
+def advice(line: str) -> Text | str:
+    """For a line with a mistake, if a string of it would end in a backslash."""
+    for quote, text, sequel in _STRING.findall(line):
+        if quote == '"' and not sequel and (len(text) - len(text.rstrip("\\"))) % 2:
+            return _BACKSLASH.format(text=printable(text[-60:]))
+    return ""
 
 
 def skip_value(words: Words) -> bool:

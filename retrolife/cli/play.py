@@ -32,12 +32,17 @@ _FAILED = 1
 
 _NESTED = Text("a script cannot run `play`.", "сценарий не может запускать `play`.")
 _RECORD_ALONE = Text(
-    "--record takes one TAPE, one --exec, and no other option but --fixture.",
-    "Для --record нужны один СЦЕНАРИЙ и один --exec. Из других параметров допустим только --fixture.",
+    "--record takes one TAPE, one --exec, and no other option but --fixture and --scratch-home.",
+    "Для --record нужны один СЦЕНАРИЙ и один --exec. Из других параметров допустимы только --fixture "
+    "и --scratch-home.",
 )
 _FIXTURE_ALONE = Text(
     "--fixture goes with --record. A tape names its own files, with Fixture.",
     "--fixture указывают вместе с --record. В готовом сценарии файлы задаёт команда Fixture.",
+)
+_HOME_ALONE = Text(
+    "--scratch-home goes with --record. A tape asks for it with Set Home scratch.",
+    "--scratch-home указывают вместе с --record. В готовом сценарии для этого есть Set Home scratch.",
 )
 _SHOW_AND_JOBS = Text(
     "--show plays one tape at a time, so it cannot go with --jobs.",
@@ -177,6 +182,14 @@ _CRAMPED = Text(
         "Вместе с --record: файл или папка, нужные программе. Можно указать несколько раз.",
     ),
 )
+@option(
+    "--scratch-home",
+    is_flag=True,
+    help=Text(
+        "With --record: give the program an empty HOME, then and in every replay.",
+        "Вместе с --record: дать программе пустую домашнюю папку, и при записи, и при выполнении.",
+    ),
+)
 def command(
     host: Host,
     tapes: tuple[str, ...],
@@ -191,6 +204,7 @@ def command(
     failures: str | None,
     record: bool,
     fixtures: tuple[str, ...],
+    scratch_home: bool,
 ) -> int:
     if host.disk.confined:
         raise Refusal(_NESTED)
@@ -198,9 +212,11 @@ def command(
         others = (pty, scripts, show, update, only_print, jobs > 1, junit, failures)
         if len(tapes) != 1 or len(programs) != 1 or any(others):
             raise UsageError(_RECORD_ALONE)
-        return _record(host, tapes[0], programs[0], fixtures)
+        return _record(host, tapes[0], programs[0], fixtures, scratch_home)
     if fixtures:
         raise UsageError(_FIXTURE_ALONE)
+    if scratch_home:
+        raise UsageError(_HOME_ALONE)
     if show and jobs > 1:
         raise UsageError(_SHOW_AND_JOBS)
     if junit == "-":
@@ -255,12 +271,12 @@ def _report(host: Host, name: str | None, verdicts: list[TapeVerdict]) -> None:
         host.disk.save(name, junit_xml(verdicts), backup=False, kind=JUNIT)
 
 
-def _record(host: Host, tape: str, program: str, fixtures: tuple[str, ...]) -> int:
+def _record(host: Host, tape: str, program: str, fixtures: tuple[str, ...], scratch_home: bool) -> int:
     if sys.platform == "win32":
         raise Refusal(NO_PTY, what="play --record")
     from retrolife.tapes.record.outside import record  # pyte is slow to import
 
-    record(host.disk, tape, program, fixtures, host.warn)
+    record(host.disk, tape, program, fixtures, host.warn, scratch_home=scratch_home)
     return 0
 
 

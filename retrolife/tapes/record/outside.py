@@ -9,14 +9,16 @@ import termios
 import tty
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from retrolife.dos.disk import Disk
 from retrolife.dos.video import MODE_80X25, Size
 from retrolife.drivers.inputs import Input, Silent
-from retrolife.drivers.protocol import Screen, Settings
+from retrolife.drivers.protocol import Settings, with_home
 from retrolife.drivers.pty import CommandDriver, resolved
+from retrolife.drivers.screen import Screen
 from retrolife.errors import Refusal, shell_status
 from retrolife.language import Text, printable
 from retrolife.pictures.cast import placing, repainted, styled
@@ -43,7 +45,13 @@ _RECORDED = Text(
 
 
 def record(
-    disk: Disk, name: str, program: str, fixtures: Sequence[str], tell: Callable[[Text], None]
+    disk: Disk,
+    name: str,
+    program: str,
+    fixtures: Sequence[str],
+    tell: Callable[[Text], None],
+    *,
+    scratch_home: bool = False,
 ) -> None:
     """The tape is written however the session ends."""
     command, spelled = resolved(program), printable(shlex.quote(program))
@@ -53,17 +61,22 @@ def record(
     with (
         TemporaryDirectory(prefix="retrolife-") as folder,
         TemporaryDirectory(prefix="retrolife-") as staging,
+        with_home(Settings(scratch_home=scratch_home)) as settings,
     ):
         files = Copies(disk, Path(folder), Path(staging), command, fixtures)
-        settings = Settings(size := _window(), fixtures=files.originals)
+        settings = replace(settings, size=(size := _window()), fixtures=files.originals)
         driver = CommandDriver(command, Disk(Path(folder), confined=True), settings, disk.folder)
         driver.deadline, transcript = float("inf"), Transcript()
 
         def content(place: str) -> bytes:
             brought, results = files.save(place)
             head = [TITLE, f"# retrolife play TAPE --exec {spelled}"]
-            head += [f"Set {each}" for each in _settings(size, driver.now(), transcript.longest_wait)]
-            body = transcript.lines() + ["Expect Running"] * (driver.status is None)
+            lines = transcript.lines()
+            longest_wait = max((line.took for line in lines), default=0)
+            head += [f"Set {each}" for each in _settings(size, driver.now(), longest_wait)]
+            if scratch_home:
+                head.append("Set Home scratch")
+            body = [line.line for line in lines] + ["Expect Running"] * (driver.status is None)
             return "\n".join([*head, *brought, "", *body, *results, ""]).encode()
 
         def save() -> None:
@@ -128,13 +141,14 @@ class _Recording:
         while (status := shell_status(driver.status)) is None:
             self._look()
             if not self._listen():
-                self._transcript.wait(driver.now())
+                self._transcript.end(None, driver.now())
                 return
             if (window := _window()) != self._window:
                 self._transcript.add(window, None, driver.now())
                 self._window = window
                 driver.resize(window)
             driver.advance(_TICK)
+        self._look()
         self._transcript.end(status, driver.now())
 
     def _look(self) -> None:

@@ -6,8 +6,9 @@ from retrolife.dos.events import Mouse, Paste, is_wheel
 from retrolife.dos.video import Size
 from retrolife.drivers.inputs import Input
 from retrolife.tapes.lexer import quoted
+from retrolife.tapes.record.history import SEEN, Pause, ScreenHistory
 from retrolife.tapes.record.lines import command_line
-from retrolife.tapes.record.waits import ScreenHistory, Wait
+from retrolife.tapes.record.waits import Checks, Wait
 
 _PAUSE = 700  # ms that end a run of keys
 
@@ -29,48 +30,56 @@ class _Run:
 class Transcript:
     def __init__(self) -> None:
         self.history = ScreenHistory()
-        self._lines: list[_Run | Wait | str] = []
-        self._last_input = 0
+        self._entries: list[_Run | Pause | Wait | str] = []
 
-    @property
-    def longest_wait(self) -> int:
-        return max((line.took for line in self._lines if isinstance(line, Wait)), default=0)
-
-    def lines(self) -> list[str]:
-        return [line.line if isinstance(line, Wait) else str(line) for line in self._lines]
+    def lines(self) -> list[Wait]:
+        """Each with the time that it had to wait in the recording."""
+        checks, lines = Checks(self.history), []
+        pauses = [entry for entry in self._entries if isinstance(entry, Pause)]
+        # A full-screen program's last screen is gone once it has ended.
+        last = pauses[-1:] + [pause for pause in pauses if pause.screen.is_alternate][-1:]
+        for place, entry in enumerate(self._entries):
+            if isinstance(entry, Pause):
+                lines += checks.at(entry, is_first=not place, is_last=any(entry is each for each in last))
+            else:
+                lines.append(entry if isinstance(entry, Wait) else Wait(str(entry)))
+        return lines
 
     def add(self, item: Input | Size, name: str | None, now: int) -> None:
         """`name` is a key's, or the character that it types."""
         last, text = self._last_run, name if name and len(name) == 1 else ""
-        is_alike = last and last.name == ("Type" if text else name) and now - self._last_input < _PAUSE
+        gap = now - self.history.last_input
+        is_alike = last and last.name == ("Type" if text else name) and gap < _PAUSE
         # A held arrow needs no waits, but a letter may be a command, such as the q that ends a pager.
-        if last and is_alike and not (text and self.history.news(now, self._last_input, typed=True)):
+        if last and is_alike and not (text and gap >= SEEN and self.history.has_new_words()):
             last.text, last.times = last.text + text, last.times + 1
         elif isinstance(item, Mouse | Paste | Size):
             self._add_line(item, now)
         else:
-            self.wait(now)
-            self._lines.append(_Run("Type" if text else name or "", text))
-        self._last_input = now
+            self._pause_before_input(now)
+            self._entries.append(_Run("Type" if text else name or "", text))
+        self.history.note_input(now)
 
-    def wait(self, now: int) -> None:
-        typed = bool(self._last_run and self._last_run.text)
-        self._lines += self.history.waits(now, self._last_input, typed)
-
-    def end(self, status: int, now: int) -> None:
-        self.wait(now)
-        self._lines.append(Wait(f"Wait Exit {status}", now - self._last_input))
+    def end(self, status: int | None, now: int) -> None:
+        """With no status if the program is left running."""
+        self._entries.append(self.history.pause(now))
+        if status is not None:
+            self._entries.append(Wait(f"Wait Exit {status}", now - self.history.last_input))
 
     @property
     def _last_run(self) -> _Run | None:
-        return last if self._lines and isinstance(last := self._lines[-1], _Run) else None
+        return last if self._entries and isinstance(last := self._entries[-1], _Run) else None
+
+    def _pause_before_input(self, now: int) -> None:
+        """Keys that follow each other more quickly are one burst."""
+        if not self._entries or now - self.history.last_input >= SEEN:
+            self._entries.append(self.history.pause(now))
 
     def _add_line(self, item: Mouse | Paste | Size, now: int) -> None:
-        line = command_line([item])
         if isinstance(item, Mouse) and not is_wheel(item):
             place = f"{item.column} {item.row}"
-            if item.action == "release" and self._lines[-1:] == [f"Mouse Press {place}"]:
-                self._lines[-1] = f"Click {place}"
+            if item.action == "release" and self._entries[-1:] == [f"Mouse Press {place}"]:
+                self._entries[-1] = f"Click {place}"
                 return
-        self.wait(now)
-        self._lines.append(line)
+        self._pause_before_input(now)
+        self._entries.append(command_line([item]))

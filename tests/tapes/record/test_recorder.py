@@ -15,7 +15,7 @@ from retrolife.dos.keyboard import NAMED, Key, typed
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Position, Size
 from retrolife.drivers.inputs import stroke
-from retrolife.drivers.protocol import Screen
+from retrolife.drivers.screen import Screen
 from retrolife.errors import Terminated
 from retrolife.tapes.checks.golden import golden_text
 from retrolife.tapes.record.recorder import recording

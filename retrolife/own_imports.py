@@ -18,9 +18,11 @@ class _OwnImports:
     """Inside a `with`, the files beside the program are not there. Outside it, their names are theirs."""
 
     def __init__(self) -> None:
-        script = getattr(sys.modules.get("__main__"), "__file__", None)
-        self.folder: str = os.path.dirname(os.path.realpath(script)) if script else os.getcwd()
-        self._ours: dict[str, ModuleType] = {}  # loaded by us under a neighbour's name, and put away
+        main = sys.modules["__main__"]
+        self.folder = os.curdir  # as with `python -m`, or at the >>> prompt
+        if (script := getattr(main, "__file__", None)) and not getattr(main, "__spec__", None):
+            self.folder = os.path.dirname(os.path.realpath(script))
+        self._ours: dict[str, ModuleType] = {}  # standard modules with a neighbour's name, put away
         self._theirs: dict[str, ModuleType] = {}
         self._path: list[str] = []
         self._known: set[str] = set()
@@ -44,7 +46,9 @@ class _OwnImports:
         self._depth -= 1
         if self._depth:
             return
-        self._ours |= {name: sys.modules.pop(name) for name in self._neighbours() if name not in self._known}
+        for name in set(self._neighbours()) - self._known:
+            if name.partition(".")[0] in sys.stdlib_module_names:  # blessed imports its own parts late
+                self._ours[name] = sys.modules.pop(name)
         sys.modules.update(self._theirs)
         sys.path[:] = self._path
 

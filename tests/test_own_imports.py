@@ -15,6 +15,7 @@ from retrolife.crt import *
 delay(0.5)
 import string
 write_ln(platform.WHOSE, " ", string.WHOSE)
+read_key()
 write_ln(ord(read_key()), read_ln())
 print([1, 2][1] / 0)
 """
@@ -34,9 +35,10 @@ def folder(tmp_path):
 
 def use(program):
     program.wait_for("my platform my string")
-    program.type("aя\n")
+    program.resize(70, 25)
+    program.press("Right", "я", "Enter")
     assert program.wait_for_exit() == 1
-    assert "97я" in program.text and "ZeroDivisionError" in program.text and "ran " not in program.text
+    assert "77я" in program.text and "ZeroDivisionError" in program.text and "ran " not in program.text
 
 
 def test_a_script_runs_beside_any_file(folder):
@@ -55,9 +57,10 @@ def test_the_advice_to_use_a_terminal_is_given_beside_any_file(folder):
     assert "needs a terminal" in done.stderr
 
 
-def test_a_program_keeps_its_own_module_of_a_name_that_we_use(tmp_path):
+@pytest.mark.parametrize("way", ["mine.py", "-m mine", "-m cProfile -o stats mine.py"])
+def test_a_program_keeps_its_own_module_of_a_name_that_we_use(way, tmp_path):
     (tmp_path / "numbers.py").write_text("print('mine')\nSEVEN = 7", "utf-8")
     source = "import numbers as first, retrolife.crt, numbers\nprint(numbers is first, numbers.SEVEN)"
     (tmp_path / "mine.py").write_text(source, "utf-8")
-    done = subprocess.run([sys.executable, "mine.py"], cwd=tmp_path, capture_output=True, encoding="utf-8")
+    done = subprocess.run([sys.executable, *way.split()], cwd=tmp_path, capture_output=True, encoding="utf-8")
     assert done.stdout.split() == ["mine", "True", "7"], done.stderr

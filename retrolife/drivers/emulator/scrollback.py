@@ -2,11 +2,13 @@
 
 from collections import deque
 from collections.abc import Iterable
+from operator import itemgetter
 
 from retrolife.pictures.cells import Cell
 
 MOST_KEPT = 2_000_000  # characters
 _MOST_PIECES = 2000  # short lines share one, or they would take far more memory than their text
+_TEXT = itemgetter(0)  # of a cell; quicker than by its name
 
 
 class Row(list[Cell]):
@@ -14,7 +16,7 @@ class Row(list[Cell]):
 
     def text(self) -> str:
         """With a line feed if it ends a line."""
-        text = "".join([cell.text for cell in self[: self.wrap or None]])
+        text = "".join(map(_TEXT, self[: self.wrap] if self.wrap else self))
         return text if self.wrap else f"{text.rstrip()}\n"
 
 

@@ -25,8 +25,7 @@ print([1, 2][1] / 0)
 def folder(tmp_path):
     """Every module that we might import has a namesake here, which ends the program."""
     for name in {*sys.stdlib_module_names, *LIBRARIES}:
-        if name.lower() not in ("nul", "con", "aux", "prn"):
-            (tmp_path / f"{name}.py").write_text(f"raise SystemExit('ran {name}.py')", "utf-8")
+        (tmp_path / f"{name}.py").write_text(f"raise SystemExit('ran {name}.py')", "utf-8")
     for name in "platform", "string":
         (tmp_path / f"{name}.py").write_text(f"WHOSE = 'my {name}'", "utf-8")
     (tmp_path / "mine.py").write_text(MINE, "utf-8")

@@ -29,6 +29,7 @@ _TICK_MS = 20
 # Seconds
 _TICK = _TICK_MS / 1000
 _SHORTEST_LOOK, _LONGEST_LOOK = 0.00002, 0.005  # between two looks at what the program is doing
+_JUST_NOW = 0.0001  # a pty found empty so lately is not read again before a key
 _FIRST_LOOK = 0.0003  # most programs answer a key sooner
 _GLANCE = 0.01  # of silence, before the next key goes to a program that is not seen to wait for it
 _REPAINT = 0.05  # a program that paints from a timer has done so by then
@@ -72,7 +73,7 @@ class _PtyDriver(ProgramDriver):
             encoding=settings.encoding if self.is_outside else "utf-8",
         )
         self._child: PtyProcess | None = None
-        self._heard_at = 0.0
+        self._heard_at = self._emptied_at = 0.0
         # A program that did not come to rest last time is not given as long again.
         self._lags = self._never_rests = False
 
@@ -101,7 +102,7 @@ class _PtyDriver(ProgramDriver):
             brief = min(self._quiet, _REPAINT)
             self._await_rest(brief, brief, _REPAINT if self._lags else _LONGEST_CATCHING_UP)
         for _ in range(_PIECES_IN_A_PTY):
-            if not self._read(0):
+            if monotonic() < self._emptied_at + _JUST_NOW or not self._read(0):
                 break
 
     @property
@@ -177,6 +178,8 @@ class _PtyDriver(ProgramDriver):
         if data := self._child.exchange(timeout) if self._child else b"":
             self._terminal.feed(data)
             self._heard_at = monotonic()
+        else:
+            self._emptied_at = monotonic()
         return bool(data)
 
     def _catch_up(self) -> None:

@@ -2,9 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import accumulate
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from retrolife.dos.video import Frame, Pixels, Position, Size
 from retrolife.pictures.cells import Rows
@@ -17,8 +16,7 @@ class Shown(NamedTuple):
     is_whole: bool = True  # False once the oldest lines have been forgotten
 
 
-@dataclass(frozen=True)
-class Screen:
+class Screen(NamedTuple):
     """On a pty, this is only the part of the frame that the window shows."""
 
     mode: Size
@@ -35,7 +33,7 @@ class Screen:
     is_alternate: bool = False  # a full-screen program's, with no shell's lines on it
 
     @classmethod
-    def of(cls, frame: Frame) -> Self:
+    def of(cls, frame: Frame) -> "Screen":
         return cls(frame.mode, frame.lines(), frame.attributes, frame.cursor, frame.pixels)
 
     @property

@@ -147,10 +147,14 @@ class TapeRunner:
 
     def _perform(self, action: Action) -> None:
         match action:
-            case script.RunCommand(arguments):
-                self._start(arguments)
             case Send():
                 self._send(action)
+            case script.Check(expectation, timeout, waits):
+                if self._place in self._stale:
+                    self._settled()
+                self._check(expectation, timeout, waits=waits, at_rest=needs_rest(expectation))
+            case script.RunCommand(arguments):
+                self._start(arguments)
             case script.SendUntil(send, expectation):
                 self._send_until(send, expectation)
             case script.Require(program):
@@ -163,10 +167,6 @@ class TapeRunner:
                 self._show(_KEY_PAUSE)
             case script.Sleep(milliseconds):
                 self._sleep(milliseconds)
-            case script.Check(expectation, timeout, waits):
-                if self._place in self._stale:
-                    self._settled()
-                self._check(expectation, timeout, waits=waits, at_rest=needs_rest(expectation))
             case script.Golden(name, timeout, masks):
                 self._compare(name, timeout, masks)
             case script.Screenshot(name) if name.lower().endswith(".png"):
@@ -203,6 +203,7 @@ class TapeRunner:
         self._cleanup.close()
         driver = self._running = self._make(self._scratch, self._settings)
         self._cleanup.callback(driver.close)
+        self._context = CheckContext(driver, self._scratch, self._tape.disk, self._tape.ignores_case)
         driver.deadline, self._ending_expected = self._deadline, False
         settings = self._settings
         if not driver.is_outside and (settings.environment or settings.encoding or settings.home):
@@ -226,10 +227,7 @@ class TapeRunner:
 
     def _before_last_input(self, *, is_first: bool) -> None:
         if self._driver.real_time:
-            self._stale.before_last_input(self._place, self._context(), is_first=is_first)
-
-    def _context(self) -> CheckContext:
-        return CheckContext(self._driver, self._scratch, self._tape.disk, self._tape.ignores_case)
+            self._stale.before_last_input(self._place, self._context, is_first=is_first)
 
     def _send_until(self, send: Send, expectation: Expectation) -> None:
         """The key goes only to a program that has come to rest without bringing what is expected."""
@@ -249,7 +247,7 @@ class TapeRunner:
 
     def _check(self, expectation: Expectation, timeout: int, *, waits: bool = False, at_rest: bool) -> None:
         driver = self._settled() if at_rest else self._driver
-        context = self._context()
+        context = self._context
         self._ending_expected |= isinstance(expectation, Exited) and expectation.status is not None
         holds = expectation.holds(context)
         if not holds and (waits or driver.real_time):
@@ -267,7 +265,7 @@ class TapeRunner:
 
     def _compare(self, name: str, timeout: int, masks: tuple[Mask, ...]) -> None:
         disk, screen = self._tape.disk, self._settled().screen()
-        if self._update and not differs_only_in_masks(name, masks, self._context()):
+        if self._update and not differs_only_in_masks(name, masks, self._context):
             self._keep(name, [golden_text(screen).encode()], GOLDEN)
         content = disk.read(name, LARGEST_FILE) if disk.exists(name) else None
         try:

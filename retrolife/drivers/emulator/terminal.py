@@ -133,13 +133,14 @@ class Emulator:
             self._cells, self._attributes = [()] * rows, [b""] * rows
             self._lines, self._texts, self._wraps = [""] * rows, [""] * rows, [0] * rows
         for y in display.dirty:
-            self._cells[y] = tuple(display.rows[y])
-            texts, _, attributes = zip(*display.rows[y], strict=True)
-            self._texts[y] = self._lines[y] = "".join(texts)
-            if "" in texts or len(self._texts[y]) != len(texts):
-                self._lines[y] = "".join(text[:1] or " " for text in texts)
-            self._attributes[y] = bytes(attributes)
-            self._wraps[y] = len("".join(texts[: display.rows[y].wrap]))
+            row = display.rows[y]
+            texts = [cell.text for cell in row]
+            self._cells[y] = tuple(row)
+            self._texts[y] = self._lines[y] = text = "".join(texts)
+            if len(text) != len(texts) or (not text.isascii() and "" in texts):  # wide letters, or accents
+                self._lines[y] = "".join([each[:1] or " " for each in texts])
+            self._attributes[y] = bytes([cell.attribute for cell in row])
+            self._wraps[y] = len("".join(texts[: row.wrap]))
         display.dirty.clear()
         cursor = None if display.cursor.hidden else Position(display.cursor.x + 1, display.cursor.y + 1)
         mode, colours = Size(display.columns, rows), b"".join(self._attributes)

@@ -50,7 +50,7 @@ def screen_of(output):
 )
 def test_a_mask_covers_only_what_it_names(old, new, mask, is_same):
     screen, content = screen_of(new), golden_text(screen_of(old)).encode()
-    driver = SimpleNamespace(screen=lambda: screen, real_time=True, deadline=1e8)
+    driver = SimpleNamespace(screen=lambda: screen, real_time=True, deadline=float("inf"))
     context = CheckContext(driver, Disk(), Disk())
     assert not SameAsGolden.read("a", content).holds(context)
     assert SameAsGolden.read("a", content, [mask]).holds(context) == is_same

@@ -12,7 +12,7 @@ from retrolife.drivers.screen import Screen
 from retrolife.language import Text
 from retrolife.tapes.checks.alarm import alarm
 from retrolife.tapes.checks.mismatch import Mismatch, place_words
-from retrolife.tapes.lexer import Search
+from retrolife.tapes.lexer import LONGEST_TIME, Search
 
 OUT_OF_VIEW = Text("the window does not show that place", "это место не видно в окне")
 _OFF_SCREEN = Text("{place} is outside the {mode} screen", "позиция {place} вне экрана {mode}")
@@ -26,7 +26,8 @@ class CheckContext(NamedTuple):
 
     def searching(self) -> AbstractContextManager[None]:
         """Stops at the deadline: a search such as /(.*)*x/ would never end."""
-        return alarm(max(self.driver.deadline - monotonic(), 0.01))
+        left = self.driver.deadline - monotonic()
+        return alarm(min(max(left, 0.01), LONGEST_TIME / 1000))  # a system's timer takes no endless time
 
     def find(self, search: Search, text: str, *, at_start: bool = False) -> re.Match[str] | None:
         look = search.pattern.match if at_start else search.pattern.search

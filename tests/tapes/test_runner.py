@@ -167,3 +167,7 @@ def test_films_pace_the_keys_and_leave_out_what_is_hidden(tmp_path):
     assert [event[0] for event in events] == [0, 0.15, 0.55, 1.55]
     with Image.open(tmp_path / "a.gif") as film:
         assert (film.size, film.n_frames) == ((720, 400), 3)
+
+
+def test_headless_no_shown_fails_on_what_is_on_the_screen(tmp_path):
+    assert played(tape_in(tmp_path, 'Expect No Shown "cells 0"')).failure

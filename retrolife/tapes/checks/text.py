@@ -59,15 +59,17 @@ class WasShown:
     wanted: bool = True
 
     def holds(self, context: CheckContext) -> bool:
+        if ScreenHolds(self.search).holds(context):  # even a driver that keeps no past can tell so much
+            return self.wanted
         shown = context.driver.shown()
-        if context.find(self.search, shown.text) or ScreenHolds(self.search).holds(context):
+        if context.find(self.search, shown.text):
             return self.wanted
         return not self.wanted and shown.is_whole
 
     def mismatch(self, context: CheckContext) -> Mismatch:
-        shown, written = context.driver.shown(), self.search.written
         if (on_screen := ScreenHolds(self.search)).holds(context):
             return on_screen.mismatch(context)
+        shown, written = context.driver.shown(), self.search.written
         if match := context.find(self.search, shown.text):
             start = shown.text.rfind("\n", 0, match.start()) + 1
             start = max(start, match.start() - _LONGEST_QUOTED // 2)

@@ -90,8 +90,8 @@ def command(
     if not holds_files(host.disk, name):
         raise Refusal(_NOT_A_CLASS, name=shown)
     reports = earlier_reports(host.disk, report.output, [name])
-    with open_class(host.disk, name) as handed_in:
-        works, left_out = works_in(handed_in, os.path.normpath(name), reports)
+    with open_class(host.disk, name, passed_over=reports) as handed_in:
+        works, left_out = works_in(handed_in, os.path.normpath(name))
         if not works:
             raise Refusal(_NOBODY, name=shown)
         if report.output != "-":

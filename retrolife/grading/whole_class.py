@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager
-from pathlib import Path
 
 from retrolife.classroom.class_files.names import legible, russian_order, stem
 from retrolife.classroom.class_files.pupils import HandedIn, Work, is_part_of_a_work
@@ -28,15 +27,10 @@ _PROGRAM: list[Part] = ["program"]
 _PATTERNS = (".cells", ".rle", ".lif")
 
 
-def works_in(
-    handed_in: HandedIn, place: str, reports: Collection[Path] = ()
-) -> tuple[list[Work], list[File]]:
-    """The pupils' works, and the loose files that are taken for the teacher's own.
-
-    `reports` are the teacher's earlier ones, which are not to be taken for a pupil.
-    """
-    works = [work for work in handed_in.works if not _is_the_teachers(work, reports)]
-    left_out = [file for work in handed_in.works if _is_the_teachers(work, reports) for file in work.files]
+def works_in(handed_in: HandedIn, place: str) -> tuple[list[Work], list[File]]:
+    """The pupils' works, and the loose files that are taken for the teacher's own."""
+    works = [work for work in handed_in.works if not _is_the_teachers(work)]
+    left_out = [file for work in handed_in.works if _is_the_teachers(work) for file in work.files]
     for file in handed_in.notes:
         if SOURCE_NAME.fullmatch(file.name):  # task.py is somebody's program, whatever its name suggests
             works.append(Work(stem(file.base_name), file.name, True, [file]))
@@ -51,11 +45,10 @@ def works_in(
     return _with_shared_marks(with_copies_joined(works)), left_out
 
 
-def _is_the_teachers(work: Work, reports: Collection[Path]) -> bool:
-    """A start that was set, or the last report."""
+def _is_the_teachers(work: Work) -> bool:
+    """Whether it is a start that was set."""
     is_start = is_part_of_a_work(work.pupil) and all(file.name.endswith(_PATTERNS) for file in work.files)
-    is_report = all(file.path in reports for file in work.files)
-    return work.loose and not work.problems and (is_start or is_report)
+    return work.loose and not work.problems and is_start
 
 
 def _with_shared_marks(works: list[Work]) -> list[Work]:

@@ -78,7 +78,7 @@ def test_a_forgotten_beginning_is_no_proof_of_absence(tmp_path, monkeypatch):
 
 
 def test_a_dos_screen_keeps_no_past(tmp_path):
-    assert "skipped line 1: " in played(tape_in(tmp_path, "Expect No Shown 'a'")).report
+    assert "skipped line 1: " in played(tape_in(tmp_path, "Expect No Shown 'pears'")).report
     with start() as program, pytest.raises(NotImplementedError, match="`output`"):
         assert program.shown
 

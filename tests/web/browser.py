@@ -154,7 +154,9 @@ class Tab:
 
     def hand_in(self):
         self.click("#hand-in-button")
-        return self.download("#hand-in-form button")
+        zipped = self.download("#hand-in-form button")
+        self.page.wait_for_selector("#keyboard:focus", state="attached")
+        return zipped
 
     def upload(self, files):
         chosen = [{"name": name, "mimeType": "text/plain", "buffer": each} for name, each in files.items()]
@@ -226,16 +228,20 @@ class Tab:
             self.click(selector)
         return coming.value.suggested_filename, Path(coming.value.path()).read_bytes()
 
+    def close_dialog(self):
+        self.press("Escape")
+        self.page.wait_for_selector("#keyboard:focus", state="attached")
+
     def files(self):
         self.click("#files-button")
         names = self.page.locator("#file-list .name").all_text_contents()
-        self.press("Escape")
+        self.close_dialog()
         return names
 
     def file(self, name):
         self.click("#files-button")
         _, content = self.download(f'#file-list li:has(.name:text-is("{name}")) button:nth-of-type(2)')
-        self.press("Escape")
+        self.close_dialog()
         return content
 
     def add_files(self, files):

@@ -73,7 +73,7 @@ def test_two_pupils_share_a_computer_and_one_takes_the_work_home(playwright, pag
         tab.sees("Second  0/33")
         tab.click("#hand-in-button")
         assert tab.page.wait_for_selector("#hand-in-empty").is_visible()
-        tab.press("Escape")
+        tab.close_dialog()
         tab.press("p")
         tab.say_name("елкина")
         tab.sees("Ёлкина  1/33")

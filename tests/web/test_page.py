@@ -229,6 +229,16 @@ def test_the_prompt_ignores_case_and_has_dir(tab):
     tab.sees("Поколение 0")
 
 
+def test_another_name_after_the_pupil_option_is_asked_about(tab):
+    tab.press("Ctrl+c")
+    tab.sees(PROMPT)
+    tab.page.keyboard.insert_text("lessons --pupil Другой\n")
+    assert tab.page.wait_for_selector("#disks-dialog[open] #new-disk").input_value() == "Другой"
+    tab.press("Enter")
+    tab.sees("Другой  0/33")
+    tab.has_disk("Другой")
+
+
 def test_there_is_one_clipboard(tab):
     system = "navigator.clipboard.readText()"
     tab.add_files({"life.py": b"cut = 1\ndef near(i, j, gen):\n    while True: pass\n"})
@@ -289,7 +299,7 @@ def test_an_endless_loop_is_stopped_and_the_work_is_handed_in(tab):
     tab.press("Ctrl+c")
     tab.sees("stopped with Ctrl+C")
     tab.press("F9")
-    tab.sees("√near")
+    tab.sees("Right: near")
 
     tab.click("#hand-in-button")
     tab.page.fill("#pupil", " Ученик  1/2 ")

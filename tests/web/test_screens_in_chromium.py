@@ -30,6 +30,8 @@ def tapes_for(window):
         tape = read_tape(str(path))
         timed = any(isinstance(step.action, script.Sleep | script.SetWindow) for step in tape.steps)
         simple = path.name.startswith(PARTS) and "pure" not in path.name and not timed and not tape.fixtures
+        if path.stem == "lessons-pupil":  # in the page, P opens the page's own dialog
+            continue
         if simple and (tape.settings.size or MODE_80X50) == window:
             yield tape
 
@@ -74,7 +76,9 @@ def test_screens_are_as_their_goldens_and_pictures(playwright, tmp_path, monkeyp
         tab = Tab(context, build(tmp_path / "page.html", "--version", window=window, seed=0))
         for tape in tapes:
             tab.until("text.trimEnd().endsWith(given)", f"retrolife {__version__}\n{PROMPT}")
-            tab.sign_in("")
+            named = re.search(r"--pupil (\S+)", Path(tape.name).read_text("utf-8"))
+            tab.sign_in(named[1] if named else "")
+            tab.until("text.trimEnd().endsWith(given)", PROMPT)
             play(tab, tape, as_on_a_vga(tape, tmp_path, monkeypatch))
             tab.erase()
         with Image.open(gallery.SCREENS / gallery.pictures(tapes[-1])[0]) as picture:

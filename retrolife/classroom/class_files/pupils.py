@@ -6,7 +6,7 @@ with open_class(disk, "class.zip") as handed_in:
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from functools import cache
@@ -52,9 +52,17 @@ class HandedIn(NamedTuple):
 
 @contextmanager
 def open_class(
-    disk: Disk, name: str, limits: Limits = LIMITS, *, follows_links: bool = False
+    disk: Disk,
+    name: str,
+    limits: Limits = LIMITS,
+    *,
+    follows_links: bool = False,
+    passed_over: Collection[Path] = (),
 ) -> Iterator[HandedIn]:
-    """Files out of zips last as long as the `with`. A link in a zip is never followed."""
+    """Files out of zips last as long as the `with`. A link in a zip is never followed.
+
+    `passed_over` are files that are nobody's work, such as the teacher's earlier reports.
+    """
     with ExitStack() as stack:
 
         @cache
@@ -62,6 +70,8 @@ def open_class(
             return Path(stack.enter_context(TemporaryDirectory(prefix="retrolife-class-")))
 
         top = TreeReader(disk, name, scratch, limits, follows_links=follows_links).read()
+        for folder in top.walk():
+            folder.files = [file for file in folder.files if file.path not in passed_over]
         yield _by_pupil(_unwrapped(top), top.title)
 
 

@@ -52,8 +52,8 @@ def mark_class(
         if name == "-" and piped is not None:
             mark = marker.named(name, partial(mark_file, BytesIO(piped)))
         elif holds_files(disk, name):
-            with open_class(disk, name, follows_links=True) as handed_in:
-                for path, marks in _rows(marker, handed_in, legible(name), reports):
+            with open_class(disk, name, follows_links=True, passed_over=reports) as handed_in:
+                for path, marks in _rows(marker, handed_in, legible(name)):
                     _add(pupils, path, marks)
             continue
         else:
@@ -72,9 +72,7 @@ def _mark_on_disk(disk: Disk, path: str, name: str, starts: Sequence[Start], boa
         return mark_run(life, name, starts, board)
 
 
-def _rows(
-    marker: "Marker", handed_in: HandedIn, name: str, reports: Collection[Path]
-) -> list[tuple[str, list[Mark]]]:
+def _rows(marker: "Marker", handed_in: HandedIn, name: str) -> list[tuple[str, list[Mark]]]:
     """Each pupil's marks, under a path that ends in the pupil's name."""
     rows: list[tuple[str, list[Mark]]] = []
     loose_runs = marker.runs(handed_in.notes)[0]
@@ -85,9 +83,7 @@ def _rows(
             continue
         marks, others = marker.runs(work.files)
         loose_runs += marks
-        if work.problems or (
-            not marks and not all(_is_the_teachers(file, kind, reports) for file, kind in others)
-        ):
+        if work.problems or (not marks and not all(_is_the_teachers(file, kind) for file, kind in others)):
             without_runs.append(work)
     if not rows and _is_own_folder(loose_runs, without_runs, marker.starts):
         files = [file for work in without_runs for file in work.files]
@@ -99,10 +95,9 @@ def _rows(
     return sorted(rows, key=lambda row: russian_order(os.path.basename(row[0])))
 
 
-def _is_the_teachers(file: File, kind: Text, reports: Collection[Path]) -> bool:
-    """The start that was set, or the last report and its backup."""
-    is_start = kind == PATTERN and not file.name.lower().endswith(".txt")  # that may be a pasted program
-    return is_start or file.path in reports
+def _is_the_teachers(file: File, kind: Text) -> bool:
+    """Whether it is the start that was set. A .txt may be a pasted program."""
+    return kind == PATTERN and not file.name.lower().endswith(".txt")
 
 
 def _is_own_folder(runs: list[Mark], others: list[Work], starts: Sequence[Start]) -> bool:

@@ -12,6 +12,7 @@ from retrolife.classroom.handover.packing import Carried
 from retrolife.cli.browser.given_files import GivenFiles
 from retrolife.dos.disk import Disk
 from retrolife.dos.machine import Machine
+from retrolife.dos.pupil import code_of
 from retrolife.errors import Refusal
 from retrolife.language import Language
 
@@ -27,9 +28,12 @@ class PageRegister:
         self._port = port
 
     def knows_pupil_for(self, command: Sequence[str]) -> bool:
-        """If the command needs a name and there is none, the page is told to ask."""
-        if self.pupil is None and command[0] in _KEEP_MARKS:
-            self.change_pupil(command)
+        """If a name is needed and there is none, or --pupil gives another, the page is told to ask."""
+        if command[0] not in _KEEP_MARKS:
+            return True
+        rest, named = _without_pupil(command)
+        if self.pupil is None or (named and code_of(named) != code_of(self.pupil)):
+            self.change_pupil(rest, named)
             return False
         return True
 
@@ -39,8 +43,8 @@ class PageRegister:
             self.given.offer(pc, command)
         return known
 
-    def change_pupil(self, command: Sequence[str]) -> None:
-        self._port.send("who", command=list(command))
+    def change_pupil(self, command: Sequence[str], suggestion: str = "") -> None:
+        self._port.send("who", command=list(command), suggestion=suggestion)
 
     def sort_marks(self, disk: PageDisk, claimed: str = "") -> None:
         """The pupil takes the marks that have no name, or the `claimed` one. The page is told of others."""
@@ -80,6 +84,19 @@ class PageRegister:
 
     def _progress(self, disk: Disk) -> Progress:
         return Progress(disk, self.pupil or "")
+
+
+def _without_pupil(command: Sequence[str]) -> tuple[list[str], str]:
+    """The command without its --pupil, and the name that it gave."""
+    rest, named, words = [], "", iter(command)
+    for word in words:
+        if word == "--pupil":
+            named = next(words, "")
+        elif word.startswith("--pupil="):
+            named = word.partition("=")[2]
+        else:
+            rest.append(word)
+    return rest, named
 
 
 def carried(message: Message, field: str = "files") -> list[Carried]:

@@ -8,14 +8,15 @@ import { shown } from "./screen/monitor.js";
 
 byId("hand-in-button").onclick = async () => {
   if (!isSignedIn && !(await signIn())) return;
-  const { content, files, marks } = await zipWork(true);
+  const { files, marks } = await zipWork(true);
   Object.assign(byId("pupil"), { value: disk.name, disabled: Boolean(disk.name) });
   const isEmpty = !files.length && !marks;
   byId("hand-in-contents").textContent = say("handInContents", { names: listed(files) || "—", marks });
   byId("hand-in-contents").hidden = isEmpty;
   byId("hand-in-empty").hidden = !isEmpty;
   byId("hand-in-unsaved").hidden = !shown?.unsaved;
-  if (await answerOf("hand-in")) downloadZip(typedName("pupil"), content);
+  if (!(await answerOf("hand-in"))) return;
+  downloadZip(typedName("pupil"), (await zipWork(true)).content); // a check may have ended meanwhile
 };
 
 byId("hand-in-form").onsubmit = (event) => {

@@ -84,7 +84,7 @@ async function mayEject() {
 
 byId("disks-button").onclick = () => signIn();
 
-on("who", ({ command }) => signIn(command, command.includes("--pupil") ? command[command.indexOf("--pupil") + 1] : ""));
+on("who", ({ command, suggestion }) => signIn(command, suggestion));
 
 // Marks under another name: those that the lessons once kept apart from the disks, or those out of a zip.
 on("strayMarks", ({ pupil, count, folder }) => {

@@ -91,7 +91,7 @@ type FromMachine =
   | { kind: "failed"; cause: string }
   | ({ kind: "frame" } & Frame)
   | { kind: "changed"; files: Change[] }
-  | { kind: "who"; command: string[] } // ask for the pupil, then start this
+  | { kind: "who"; command: string[]; suggestion: string } // ask for the pupil, then start this
   | { kind: "unsaved"; request: Switch }
   | { kind: "rescued"; name: string; command: string[]; key: ScanCodes }
   | { kind: "strayMarks"; pupil: string; count: number; folder: string }

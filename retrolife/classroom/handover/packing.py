@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from io import BytesIO
+from pathlib import PurePath
 from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -59,7 +60,9 @@ def to_hand_in(disk: Disk, names: Iterable[str], progress: Progress) -> list[str
         name
         for name in names
         if disk.exists(name)
-        and (name.startswith(progress.folder) or not (name.startswith(HIDDEN) or is_backup(name)))
+        and (
+            PurePath(name).is_relative_to(progress.folder) or not (name.startswith(HIDDEN) or is_backup(name))
+        )
         and not is_starter(name, disk.read(name, LARGEST))
     ]
 

@@ -16,21 +16,22 @@ KEYS = (
     *("Enter", "Enter", "Enter", "Escape", "Escape", "F2", "F2", "Up", "Down", "Left", "Right", "Backspace"),
     *("F3", "F4", "F5", "F6", "F9", "Ctrl+c", "Ctrl+x", "Ctrl+v", "Ctrl+z", *"abcekpqyz3"),
 )
-# Everything but what erases, downloads, or opens a window of the system's.
-PRESS_A_BUTTON = """(chance) => {
-    const place = document.querySelector("dialog[open]") ?? document.getElementById("notices");
+# Acts in the topmost dialog, or else on a notice. It never erases, downloads, or opens a system window.
+ANSWER = """([chance, pupil]) => {
+    const place = document.elementFromPoint(1, 1).closest("dialog") ?? document.getElementById("notices");
+    if (place.id === "disks-dialog" && pupil) {
+        document.getElementById("new-disk").value = pupil;
+        return document.getElementById("disks-form").requestSubmit();
+    }
     const buttons = [...place.querySelectorAll("button:enabled:not(#erase, #add-files, #download-all)")];
     buttons[Math.floor(chance * buttons.length)]?.click();
-    return buttons.length;
 }"""
 
 
 def act(tab, dice):
     kind = dice.random()
-    if tab.page.locator("#disks-dialog[open]").count():
-        tab.say_name(dice.choice(PUPILS))
-    elif tab.page.locator("dialog[open]").count() or kind < 0.03:
-        tab.page.evaluate(PRESS_A_BUTTON, dice.random())
+    if tab.page.locator("dialog[open]").count() or kind < 0.03:
+        tab.page.evaluate(ANSWER, [dice.random(), dice.choice(PUPILS)])
     elif kind < 0.08:
         tab.page.dispatch_event(f"#programs [value={dice.choice(PROGRAMS)}]", "click")
     elif kind < 0.1:

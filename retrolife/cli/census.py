@@ -4,12 +4,12 @@ from dataclasses import asdict
 
 import click
 
-from retrolife.classroom.census.report import AT_WORK, GROWING, census_lines, census_sheet
-from retrolife.classroom.census.shapes import MOST_CELLS, Join, every_shape, fates_of
 from retrolife.cli.bilingual import argument, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import subcommand
 from retrolife.cli.reports import REPORT_WIDTH, Report, report_options
+from retrolife.course.census.report import AT_WORK, GROWING, census_lines, census_sheet
+from retrolife.course.census.shapes import MOST_CELLS, Join, every_shape, fates_of
 from retrolife.language import Text
 
 

@@ -2,18 +2,18 @@
 
 import os
 
-from retrolife.classroom.marking.class_folder import Pupils, mark_class
-from retrolife.classroom.marking.coverage import FIVE_STARTS
-from retrolife.classroom.marking.report import AT_WORK, class_sheet, detail_lines, marks_of, summary_lines
-from retrolife.classroom.marking.run_file import Mark, Start, five_starts
 from retrolife.cli.bilingual import argument, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, PATTERN, board_option, subcommand
 from retrolife.cli.report_files import earlier_reports
 from retrolife.cli.reports import REPORT_WIDTH, Report, report_options
 from retrolife.formats.life_file.writer import LARGEST_FILE
+from retrolife.grading.class_folder import Pupils, mark_class
+from retrolife.grading.reports.runs import AT_WORK, class_sheet, detail_lines, marks_of, summary_lines
 from retrolife.language import Text, printable
 from retrolife.life.board import Board
+from retrolife.marking.coverage import FIVE_STARTS
+from retrolife.marking.run_file import Mark, Start, five_starts
 
 _FAILED, _BAD_INPUT = 1, 2
 _NOT_THERE = Text(

@@ -5,8 +5,8 @@ from functools import partial
 
 import click
 
-from retrolife.classroom.class_files.pupils import holds_files, open_class
-from retrolife.classroom.marking.report import AT_WORK
+from retrolife.child.launcher import Launcher
+from retrolife.child.sandbox import Sandbox, why_no_sandbox
 from retrolife.cli.bilingual import argument, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, subcommand
@@ -14,11 +14,11 @@ from retrolife.cli.report_files import earlier_reports
 from retrolife.cli.reports import REPORT_WIDTH, Report, report_options
 from retrolife.errors import Refusal
 from retrolife.grading.reports import pages, tables
+from retrolife.grading.reports.runs import AT_WORK
+from retrolife.grading.roster.pupils import holds_files, open_class
 from retrolife.grading.scoring import USUAL_SCALE, WEIGHTS, Part, Row, Scale
 from retrolife.grading.whole_class import grade_class, works_in
 from retrolife.language import Text, printable
-from retrolife.remote.launcher import Launcher
-from retrolife.remote.sandbox import Sandbox, why_no_sandbox
 
 _NOT_THERE = Text("{name}: there is no such folder or zip.", "{name}: нет такой папки или архива.")
 _NOT_A_CLASS = Text(

@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from retrolife.classroom.course import LESSONS, find_lesson, marks_table, printouts
-from retrolife.classroom.course.lesson import Lesson
-from retrolife.classroom.course.progress import Progress, Unreadable, whole_class
-from retrolife.classroom.papers.blocks import Handout
-from retrolife.classroom.papers.marks import class_page, pupil_page
-from retrolife.classroom.papers.misprints import MISPRINTS
-from retrolife.classroom.papers.worksheet import key_page, worksheet_page
-from retrolife.classroom.workshop.verdict import STEP_NAMES
+from retrolife.assignment.misprints import MISPRINTS
+from retrolife.assignment.verdict import STEP_NAMES
 from retrolife.cli.bilingual import argument, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE, FILE_NAME, pupil_option, screen_options, subcommand
+from retrolife.course import LESSONS, find_lesson, marks_table, printouts
+from retrolife.course.lesson import Lesson
+from retrolife.course.marks_page import class_page, pupil_page
+from retrolife.course.progress import Progress, Unreadable, whole_class
+from retrolife.course.worksheet import key_page, worksheet_page
 from retrolife.errors import Refusal
 from retrolife.language import Language, Text, printable
+from retrolife.paper.blocks import Handout
 
 _INCOMPLETE = 2  # the exit status of bad input
 _PAGE_ENDINGS = (".html", ".htm")
@@ -107,7 +107,7 @@ def _handout(handout: Handout, language: Language) -> _Paper:
 
 
 def _assignment(pascal: bool, language: Language) -> _Paper:
-    from retrolife.classroom.papers.assignment import assignment  # slow: it imports the workshop
+    from retrolife.assignment.handout import assignment  # slow: it imports the workshop
 
     return _handout(assignment("pascal" if pascal else "python", language), language)
 

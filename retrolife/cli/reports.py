@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
 from typing import Any, Literal, NamedTuple
 
-from retrolife.classroom.report_layout import Field, spreadsheet
 from retrolife.cli.bilingual import UsageError, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import output_option
 from retrolife.language import Text
+from retrolife.paper.layout import Field, spreadsheet
 
 Form = Literal["text", "json", "csv", "xlsx", "html"]
 Action = Callable[..., int | None]

@@ -35,8 +35,8 @@ class TapeHost(Host):
 
     def run_script(self, path: str) -> int:
         """A Python program on `retrolife.crt`. Its last screen stays, with any traceback written on it."""
-        from retrolife.remote.process import python_script
-        from retrolife.remote.server import serve
+        from retrolife.child.process import python_script
+        from retrolife.child.server import serve
 
         with self.machine() as pc, python_script(path, self.disk.folder, self.language) as process:
             pc.crt.wants_mouse = False

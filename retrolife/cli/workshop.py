@@ -4,12 +4,12 @@ import json
 from contextlib import closing, suppress
 from time import sleep
 
-from retrolife.classroom.workshop.source import USUAL_FILE, Source, dialect_of, original_of, read_source
-from retrolife.classroom.workshop.verdict import Verdict
+from retrolife.assignment.verdict import Verdict
 from retrolife.cli.bilingual import UsageError, argument, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, pupil_option, screen_options, subcommand
 from retrolife.cli.reports import REPORT_WIDTH
+from retrolife.dialects.source import USUAL_FILE, Source, dialect_of, original_of, read_source
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 
@@ -23,10 +23,10 @@ _WATCHING = Text(
 
 
 def _check(host: Host, source: Source, pupil: str, as_json: bool) -> int:
-    from retrolife.classroom.course.progress import Progress
-    from retrolife.classroom.workshop import report
-    from retrolife.classroom.workshop.checking import check
-    from retrolife.classroom.workshop.marks import record_steps
+    from retrolife.assignment import report
+    from retrolife.assignment.checking import check
+    from retrolife.assignment.marks import record_steps
+    from retrolife.course.progress import Progress
 
     verdicts: list[Verdict] = []
     with closing(check(source, host.language, folder=host.disk.path(source.name).parent)) as coming:
@@ -135,7 +135,7 @@ def command(
     file = USUAL_FILE if name is None else name
     dialect = dialect_of(original_of(host.disk, file))
     if solution:
-        from retrolife.classroom.workshop import templates
+        from retrolife.assignment import templates
 
         host.write([templates.solution(dialect, host.language).encode()])
         return 0

@@ -6,7 +6,6 @@ from itertools import chain, islice
 from math import ceil, prod, sqrt
 from typing import NamedTuple
 
-from retrolife.classroom.report_layout import Field, spreadsheet
 from retrolife.dos.colours import (
     BLACK,
     BLUE,
@@ -25,6 +24,7 @@ from retrolife.language import Language, Text, counted
 from retrolife.life.board import Board
 from retrolife.life.motion import change, ground_covered
 from retrolife.life.verdict import CELLS
+from retrolife.paper.layout import Field, spreadsheet
 from retrolife.pictures import MOST_GIF_PIXELS, Picture, Shot, asciicast, caption, gif, png
 from retrolife.ui import theme
 from retrolife.ui.cells import ALIVE, BORN, DIED, blocks, cell_rows, marks

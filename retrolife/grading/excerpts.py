@@ -2,9 +2,9 @@
 
 import re
 
-from retrolife.classroom.marking.run_file import Mark
 from retrolife.formats.decoding import decode
 from retrolife.language import printable
+from retrolife.marking.run_file import Mark
 
 Excerpts = dict[int, list[str]]  # by a mistake's generation: the one before it, and itself if it is there
 

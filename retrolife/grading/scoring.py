@@ -7,7 +7,7 @@ from itertools import combinations
 from math import floor
 from typing import Literal, NamedTuple
 
-from retrolife.classroom.workshop.source import Source
+from retrolife.dialects.source import Source
 from retrolife.errors import Refusal
 from retrolife.grading.programs.result import Marked, credit
 from retrolife.grading.sorting import QUESTIONS, Sorted

@@ -7,20 +7,20 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from retrolife.classroom.class_files.pupils import Work
-from retrolife.classroom.class_files.tree import File
-from retrolife.classroom.course import LESSONS
-from retrolife.classroom.course.progress import VERSION
-from retrolife.classroom.marking.class_folder import Marker
-from retrolife.classroom.marking.run_file import Mark
-from retrolife.classroom.workshop.source import LARGEST, decode_source
+from retrolife.course import LESSONS
+from retrolife.course.progress import VERSION
+from retrolife.dialects.source import LARGEST, decode_source
 from retrolife.errors import Refusal
 from retrolife.formats.guessing import SOURCE
+from retrolife.grading.class_folder import Marker
 from retrolife.grading.excerpts import LARGEST_RUN, Excerpts, excerpts_of
 from retrolife.grading.programs import reading
 from retrolife.grading.programs.marking import Program
+from retrolife.grading.roster.pupils import Work
+from retrolife.grading.roster.tree import File
 from retrolife.grading.versions import DRAFT, SOURCE_NAME, Version, Versions, listed
 from retrolife.language import Text, printable
+from retrolife.marking.run_file import Mark
 
 QUESTIONS = {(lesson.id, question.id) for lesson in LESSONS for question in lesson.questions}
 

@@ -6,11 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from retrolife.classroom.class_files.names import russian_order, stem
-from retrolife.classroom.class_files.pupils import Work
-from retrolife.classroom.class_files.tree import File
-from retrolife.classroom.workshop.source import Source
+from retrolife.dialects.source import Source
 from retrolife.grading.programs import reading
+from retrolife.grading.roster.names import russian_order, stem
+from retrolife.grading.roster.pupils import Work
+from retrolife.grading.roster.tree import File
 from retrolife.language import Text, joined, printable
 
 SOURCE_NAME = re.compile(r"(?i)(.*\.(?:pyw?|pas|pp))(?:\.txt)?")  # Notepad adds the .txt

@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager
 
-from retrolife.classroom.class_files.names import legible, russian_order, stem
-from retrolife.classroom.class_files.pupils import HandedIn, Work, is_part_of_a_work
-from retrolife.classroom.class_files.tree import File
+from retrolife.child.launcher import Launcher
 from retrolife.grading.programs.pool import mark_programs
 from retrolife.grading.programs.reading import fingerprint
 from retrolife.grading.programs.result import Marked
+from retrolife.grading.roster.names import legible, russian_order, stem
+from retrolife.grading.roster.pupils import HandedIn, Work, is_part_of_a_work
+from retrolife.grading.roster.tree import File
 from retrolife.grading.scoring import Part, Row, Scale
 from retrolife.grading.sorting import lesson_mark, sort_out
 from retrolife.grading.versions import NOBODYS, SOURCE_NAME, with_copies_joined
 from retrolife.language import Text
-from retrolife.remote.launcher import Launcher
 
 Progress = Callable[[int], AbstractContextManager[Callable[[int], None]]]  # given the number of programs
 

@@ -5,19 +5,19 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from retrolife.classroom.census import report as census_report
-from retrolife.classroom.census.shapes import MOST_CELLS, Progress, every_shape, fates_of
-from retrolife.classroom.class_files.names import legible
-from retrolife.classroom.class_files.pupils import open_class
-from retrolife.classroom.marking import report as marking_report
-from retrolife.classroom.marking.class_folder import mark_class
-from retrolife.classroom.marking.comparison import EXTRA, MISSING
-from retrolife.classroom.marking.run_file import Mark, Start, five_starts
+from retrolife.course.census import report as census_report
+from retrolife.course.census.shapes import MOST_CELLS, Progress, every_shape, fates_of
 from retrolife.dos.keyboard import ESC
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.errors import Refusal
+from retrolife.grading.class_folder import mark_class
+from retrolife.grading.reports import runs as marking_report
+from retrolife.grading.roster.names import legible
+from retrolife.grading.roster.pupils import open_class
 from retrolife.language import Text, printable
+from retrolife.marking.comparison import EXTRA, MISSING
+from retrolife.marking.run_file import Mark, Start, five_starts
 from retrolife.ui import theme
 from retrolife.ui.dialogs import ask_number, tell
 from retrolife.ui.dialogs.box import draw_box, put_lines

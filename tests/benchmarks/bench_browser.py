@@ -15,7 +15,7 @@ from time import perf_counter
 
 from playwright.sync_api import sync_playwright
 
-from retrolife.classroom.workshop.templates import solution
+from retrolife.assignment.templates import solution
 from retrolife.web.runtime import cache_folder
 from tests.benchmarks.report import Row
 from tests.web.browser import Tab, build, profile, what_is_missing

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from time import perf_counter
 
-from retrolife.classroom.census.shapes import every_shape
+from retrolife.course.census.shapes import every_shape
 from retrolife.life.board import NARROW
 from retrolife.life.evolution import limit_reached
 from tests.benchmarks.report import Row

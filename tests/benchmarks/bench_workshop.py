@@ -10,11 +10,11 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from retrolife.classroom.marking.coverage import FIVE_STARTS
-from retrolife.classroom.workshop.boards import drawn
-from retrolife.classroom.workshop.checking import check
-from retrolife.classroom.workshop.source import decode_source
+from retrolife.assignment.boards import drawn
+from retrolife.assignment.checking import check
+from retrolife.dialects.source import decode_source
 from retrolife.life.catalogue import shape
+from retrolife.marking.coverage import FIVE_STARTS
 from tests.benchmarks.report import Row
 
 PLAIN = Path(__file__).parents[1] / "data/pupils/plain.py"

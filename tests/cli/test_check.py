@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from retrolife.classroom.marking.coverage import FIVE_STARTS
 from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
 from retrolife.dos.disk import Disk
-from tests.classroom.class_files.test_class_files import zipped
-from tests.classroom.marking.pupil_files import life
+from retrolife.marking.coverage import FIVE_STARTS
+from tests.grading.test_roster import zipped
+from tests.marking.pupil_files import life
 
 DATA = Path(__file__).parents[1] / "data"
 RUNS = json.loads((DATA / "cases" / "cases.json").read_text(encoding="utf-8"))["runs"]

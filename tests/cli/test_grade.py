@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from openpyxl import load_workbook
 
-from retrolife.classroom.workshop.templates import starter
+from retrolife.assignment.templates import starter
 from retrolife.cli import grade as grade_module
 from retrolife.cli.host import Host
 from retrolife.cli.main import run_command

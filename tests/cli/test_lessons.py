@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from retrolife.classroom.course import LESSONS
+from retrolife.course import LESSONS
 from retrolife.testing import start
 
 

@@ -5,7 +5,7 @@ import pytest
 from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
 from retrolife.dos.disk import Disk
-from tests.classroom.marking.pupil_files import life
+from tests.marking.pupil_files import life
 
 FORMS = [("check", ending) for ending in ("txt", "csv", "json")]
 FORMS += [("grade", ending) for ending in ("txt", "csv", "json", "xlsx", "html")]

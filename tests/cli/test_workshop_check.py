@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from retrolife.classroom.workshop.templates import solution, starter
+from retrolife.assignment.templates import solution, starter
 
 COMMAND = [sys.executable, "-m", "retrolife"]
 

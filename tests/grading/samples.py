@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from retrolife.classroom.workshop.source import decode_source
+from retrolife.child.launcher import Launcher
+from retrolife.child.sandbox import Sandbox, why_no_sandbox
+from retrolife.dialects.source import decode_source
 from retrolife.grading.programs.marking import Program
-from retrolife.remote.launcher import Launcher
-from retrolife.remote.sandbox import Sandbox, why_no_sandbox
 
 DATA = Path(__file__).parents[1] / "data"
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from retrolife.classroom.workshop.runners import runner
-from retrolife.classroom.workshop.source import Source
-from retrolife.classroom.workshop.templates import starter
+from retrolife.assignment.templates import starter
+from retrolife.child.launcher import Launcher
+from retrolife.dialects import runner
+from retrolife.dialects.source import Source
 from retrolife.grading.programs.marking import Program, mark_program
 from retrolife.grading.programs.reading import fingerprint, workshop_headings
 from retrolife.grading.reports.wording import of_trial
-from retrolife.remote.launcher import Launcher
 from tests.grading.samples import FIXED_START, NO_BIRTHS, best_launcher, needs_fpc, program
 
 posix = pytest.mark.posix

@@ -1,6 +1,6 @@
 from retrolife.programs.teacher import mark_folder, take_census
-from tests.classroom.marking.pupil_files import life
 from tests.driving import drive
+from tests.marking.pupil_files import life
 
 
 def test_marking_a_folder(tmp_path):

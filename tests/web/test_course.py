@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from retrolife.classroom.workshop.templates import solution
+from retrolife.assignment.templates import solution
 from tests.web import monkey
 from tests.web.browser import build, visit
 

@@ -14,8 +14,8 @@ from tests.web.browser import RUNTIME
 ROOT = Path(__file__).parents[2]
 TESTS = (
     "tests/dos/test_disk.py",
-    "tests/classroom/course/test_progress.py",
-    "tests/classroom/test_handover.py",
+    "tests/course/test_progress.py",
+    "tests/grading/test_handover.py",
     "tests/programs/workshop/test_document.py",
     "tests/backends/browser/test_browser_backend.py",
 )

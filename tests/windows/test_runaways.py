@@ -6,9 +6,9 @@ from time import monotonic
 
 import pytest
 
-from retrolife.classroom.workshop.checking import check
-from retrolife.classroom.workshop.source import Source
-from retrolife.remote.launcher import Launcher
+from retrolife.assignment.checking import check
+from retrolife.child.launcher import Launcher
+from retrolife.dialects.source import Source
 
 pytestmark = pytest.mark.windows
 

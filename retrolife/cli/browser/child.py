@@ -9,9 +9,9 @@ from time import monotonic
 from typing import Any, BinaryIO, NoReturn, cast
 
 from retrolife.backends.browser.port import Message, Port
-from retrolife.remote.client import Pipe
+from retrolife.child.client import Pipe
 
-_USUAL_MODULE = "retrolife.classroom.workshop.runners.python.child"
+_USUAL_MODULE = "retrolife.dialects.python.child"
 _LINES_ALONE = 16  # so many go at once after a rest, so that a last word before a long silence is seen
 _BATCH, _LONGEST_HELD = 128, 0.015  # lines, and seconds
 _BATCHES_AHEAD = 32  # a program that writes faster than the machine is held back

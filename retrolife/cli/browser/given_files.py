@@ -4,10 +4,10 @@ import os
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 
-from retrolife.classroom.handover.packing import MOST_BYTES, is_starter
-from retrolife.classroom.workshop.source import USUAL_FILE
+from retrolife.dialects.source import USUAL_FILE
 from retrolife.dos.disk import Disk
 from retrolife.dos.machine import Machine
+from retrolife.grading.handover.packing import MOST_BYTES, is_starter
 from retrolife.language import Text, printable
 from retrolife.programs.drafts import note_last_file
 from retrolife.ui import theme

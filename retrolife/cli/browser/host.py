@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from retrolife.backends.browser.backend import BrowserBackend
 from retrolife.backends.browser.disk import PageDisk
 from retrolife.backends.browser.port import Message, Port
-from retrolife.classroom.handover.packing import is_work
+from retrolife.child import launcher as launchers
 from retrolife.cli.browser.console import Console
 from retrolife.cli.browser.given_files import GivenFiles
 from retrolife.cli.browser.launcher import WorkerLauncher
@@ -28,10 +28,10 @@ from retrolife.dos.unsaved import has_unsaved_work
 from retrolife.dos.video import Size
 from retrolife.errors import Refusal
 from retrolife.formats.life_file.writer import RUN
+from retrolife.grading.handover.packing import is_work
 from retrolife.language import Language, Text, in_language
 from retrolife.pictures.bands import Bands
 from retrolife.pictures.bitmaps import use_canvas
-from retrolife.remote import launcher as launchers
 
 _DISK = Path("/disk")
 

@@ -6,9 +6,9 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 from retrolife.backends.browser.port import Port
+from retrolife.child.launcher import MOST_MEMORY, Child, Launcher
 from retrolife.errors import Refusal
 from retrolife.language import Language, Text
-from retrolife.remote.launcher import MOST_MEMORY, Child, Launcher
 
 _ENTRY = "retrolife.cli.browser.child"
 _NO_PROGRAMS = Text("a browser cannot run Pascal.", "в браузере Паскаль не работает.")

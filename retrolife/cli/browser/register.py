@@ -5,15 +5,15 @@ from functools import partial
 
 from retrolife.backends.browser.disk import PageDisk
 from retrolife.backends.browser.port import Message, Port
-from retrolife.classroom.course.progress import Progress, whole_class
-from retrolife.classroom.handover import packing
-from retrolife.classroom.handover.merging import merge
-from retrolife.classroom.handover.packing import Carried
 from retrolife.cli.browser.given_files import GivenFiles
+from retrolife.course.progress import Progress, whole_class
 from retrolife.dos.disk import Disk
 from retrolife.dos.machine import Machine
 from retrolife.dos.pupil import code_of
 from retrolife.errors import Refusal
+from retrolife.grading.handover import packing
+from retrolife.grading.handover.merging import merge
+from retrolife.grading.handover.packing import Carried
 from retrolife.language import Language
 
 _KEEP_MARKS = ("lessons", "workshop")

@@ -6,16 +6,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from retrolife.classroom.workshop.checking import check
-from retrolife.classroom.workshop.source import Source
-from retrolife.classroom.workshop.verdict import STEP_NAMES
+from retrolife.assignment.checking import check
+from retrolife.assignment.verdict import STEP_NAMES
+from retrolife.child.launcher import Launcher
+from retrolife.dialects.source import Source
 from retrolife.errors import Refusal
 from retrolife.grading.programs import reading
 from retrolife.grading.programs.result import Marked
 from retrolife.grading.programs.trials import NO_FILE, mark_whole
 from retrolife.grading.programs.workplace import Workplace
 from retrolife.language import Text, printable
-from retrolife.remote.launcher import Launcher
 
 _MOST_HEADINGS = 7  # with as many, a source that cannot be marked whole was meant for the workshop
 _LIFE_IN_QUOTES = re.compile(r"""(?i)(['"])life\1""")

@@ -9,11 +9,11 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from multiprocessing.synchronize import Event
 from time import monotonic
 
+from retrolife.child.launcher import Launcher
 from retrolife.errors import Refusal
 from retrolife.grading.programs.marking import Program, mark_program
 from retrolife.grading.programs.result import Marked
 from retrolife.language import Text, printable
-from retrolife.remote.launcher import Launcher
 
 _MINUTES = 10  # by the clock, for all the runs of one program; the limits on each run come far sooner
 _MOST_WORKERS = 60  # Windows can wait for no more

@@ -8,9 +8,9 @@ from functools import cache
 from hashlib import sha256
 from importlib.machinery import PathFinder
 
-from retrolife.classroom.workshop.source import Source, dialect_of
-from retrolife.classroom.workshop.steps import STEPS
-from retrolife.classroom.workshop.templates import starter
+from retrolife.assignment.steps import STEPS
+from retrolife.assignment.templates import starter
+from retrolife.dialects.source import Source, dialect_of
 
 _TOKENS = {
     "python": re.compile(

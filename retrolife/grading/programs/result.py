@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from retrolife.classroom.marking.advice import EVERY_MOVE_RIGHT
-from retrolife.classroom.marking.run_file import Mark
-from retrolife.classroom.workshop.verdict import SOURCE, STEP_NAMES, Verdict
+from retrolife.assignment.verdict import SOURCE, STEP_NAMES, Verdict
 from retrolife.grading.excerpts import Excerpts
 from retrolife.language import Text
+from retrolife.marking.advice import EVERY_MOVE_RIGHT
+from retrolife.marking.run_file import Mark
 
 Kind = Literal["steps", "program-2", "program-1", "unknown"]
 Status = Literal["right", "wrong", "unmarked"]

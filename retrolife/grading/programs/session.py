@@ -6,16 +6,16 @@ from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any, cast
 
-from retrolife.classroom.workshop.checking import opened
-from retrolife.classroom.workshop.runners.runner import Fault
-from retrolife.classroom.workshop.source import Source
+from retrolife.assignment.checking import opened
+from retrolife.child.server import Channel, answer, perform
+from retrolife.dialects.runner import Fault
+from retrolife.dialects.source import Source
 from retrolife.dos import cp866
 from retrolife.dos.backend import Backend
 from retrolife.dos.crt import Crt
 from retrolife.dos.keyboard import EXTENDED, NAMED, Key
 from retrolife.grading.programs.typist import GaveUp, Typist, View
 from retrolife.grading.programs.workplace import Workplace
-from retrolife.remote.server import Channel, answer, perform
 
 _POLLS = 3  # a program that polls may draw after the poll, or empty the keyboard's buffer first
 _POLLS_WHILE_RUNNING = 100  # on an unchanged screen; a key that came sooner might stop the run

@@ -7,9 +7,9 @@ from pathlib import Path
 from time import monotonic
 
 from retrolife.backends.headless import Overdue
-from retrolife.classroom.workshop.runners.python.errors import in_pupils_words
-from retrolife.classroom.workshop.runners.runner import Fault
-from retrolife.classroom.workshop.source import Source
+from retrolife.dialects.python.errors import in_pupils_words
+from retrolife.dialects.runner import Fault
+from retrolife.dialects.source import Source
 from retrolife.dos.disk import Disk
 from retrolife.dos.keyboard import ENTER
 from retrolife.dos.video import Size

@@ -4,8 +4,7 @@ import re
 from dataclasses import replace
 from io import BytesIO
 
-from retrolife.classroom.marking.run_file import Mark, Start, five_starts, mark_file
-from retrolife.classroom.workshop.source import Source
+from retrolife.dialects.source import Source
 from retrolife.errors import Refusal
 from retrolife.grading.excerpts import excerpts_of
 from retrolife.grading.programs import reading
@@ -15,6 +14,7 @@ from retrolife.grading.programs.typist import MANNERS, Manner, Typist
 from retrolife.grading.programs.workplace import Workplace
 from retrolife.language import Text, printable
 from retrolife.life.pattern import Pattern, Placed
+from retrolife.marking.run_file import Mark, Start, five_starts, mark_file
 
 NO_FILE = Text(
     "The program ends without writing a LIFE file.", "Программа завершается, не записав файл LIFE."

@@ -5,10 +5,10 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 
+from retrolife.child.launcher import Child, Launcher
+from retrolife.child.sandbox import INSIDE, Sandbox
 from retrolife.grading.excerpts import LARGEST_RUN
 from retrolife.language import Language
-from retrolife.remote.launcher import Child, Launcher
-from retrolife.remote.sandbox import INSIDE, Sandbox
 
 _OURS = ("pupil.", "crt.pas", "crt.pp", "retrolifelink.", "harness.inc")  # how the runners' files begin
 _BUILT = (".o", ".ppu", ".pyc", ".res")

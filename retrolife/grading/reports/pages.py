@@ -2,9 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
-from retrolife.classroom.marking.comparison import Comparison
-from retrolife.classroom.marking.run_file import Mark
-from retrolife.classroom.papers.page import (
+from retrolife.assignment.verdict import Example, Picture, Verdict
+from retrolife.grading.excerpts import Excerpts
+from retrolife.grading.programs.result import Marked, Trial
+from retrolife.grading.reports import wording
+from retrolife.grading.reports.tables import summary
+from retrolife.grading.reports.wording import GRADE, PARTS, PUPIL, RIGHT, SCORE, WRONG
+from retrolife.grading.scoring import Row
+from retrolife.language import Language, Text, in_language, joined, printable
+from retrolife.life import catalogue
+from retrolife.life.verdict import brief
+from retrolife.marking.comparison import Comparison
+from retrolife.marking.run_file import Mark
+from retrolife.paper.page import (
     Content,
     Html,
     board,
@@ -16,16 +26,6 @@ from retrolife.classroom.papers.page import (
     tag,
     typeset,
 )
-from retrolife.classroom.workshop.verdict import Example, Picture, Verdict
-from retrolife.grading.excerpts import Excerpts
-from retrolife.grading.programs.result import Marked, Trial
-from retrolife.grading.reports import wording
-from retrolife.grading.reports.tables import summary
-from retrolife.grading.reports.wording import GRADE, PARTS, PUPIL, RIGHT, SCORE, WRONG
-from retrolife.grading.scoring import Row
-from retrolife.language import Language, Text, in_language, joined, printable
-from retrolife.life import catalogue
-from retrolife.life.verdict import brief
 
 _STYLE = """
 .result { display: flex; gap: 10mm; margin: 0 0 3mm; font-size: 13pt }

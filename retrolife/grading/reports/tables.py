@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from retrolife.classroom.marking.run_file import Mark
-from retrolife.classroom.report_layout import Field, paragraph, table
 from retrolife.grading.programs.result import Trial
 from retrolife.grading.reports import wording
 from retrolife.grading.reports.wording import GRADE, PARTS, PUPIL, REMARKS, SCORE
 from retrolife.grading.scoring import Row
 from retrolife.grading.sorting import QUESTIONS
 from retrolife.language import Language, Text, joined, printable
+from retrolife.marking.run_file import Mark
+from retrolife.paper.layout import Field, paragraph, table
 
 _TOTAL = Text("All right: {right} of {all}.", "Без ошибок: {right} из {all}.")
 _TO_LOOK_AT = Text("To be marked by hand (?): {count}.", "Нужно проверить вручную (?): {count}.")

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from retrolife.classroom.class_files.names import russian_order
-from retrolife.classroom.marking.run_file import Mark
-from retrolife.classroom.workshop.steps import STEP_NAMED
-from retrolife.classroom.workshop.verdict import Verdict
+from retrolife.assignment.steps import STEP_NAMED
+from retrolife.assignment.verdict import Verdict
 from retrolife.grading.programs.result import Kind, Trial
+from retrolife.grading.roster.names import russian_order
 from retrolife.grading.scoring import WEIGHTS, Part, Row
 from retrolife.grading.sorting import QUESTIONS
 from retrolife.grading.versions import listed
 from retrolife.language import Text, joined, printable
 from retrolife.life import catalogue
+from retrolife.marking.run_file import Mark
 
 PUPIL, SCORE, GRADE = Text("Pupil", "Ученик"), Text("Score", "Балл"), Text("Grade", "Оценка")
 REMARKS = Text("Remarks", "Замечания")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from retrolife.classroom.hand import Game
+from retrolife.course.hand import Game
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.life.board import Board

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from retrolife.classroom.hand import Game, Move
+from retrolife.course.hand import Game, Move
 from retrolife.language import Text, counted, joined
 from retrolife.life.pattern import Cell, Pattern, Placed
 from retrolife.life.verdict import CELLS, verdict

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from retrolife.classroom.course import LESSONS, find_lesson
-from retrolife.classroom.course.gallery import figure_tiles, shelves
-from retrolife.classroom.course.printouts import score
-from retrolife.classroom.course.progress import Progress, whole_class
+from retrolife.course import LESSONS, find_lesson
+from retrolife.course.gallery import figure_tiles, shelves
+from retrolife.course.printouts import score
+from retrolife.course.progress import Progress, whole_class
 from retrolife.dos.events import Resize
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal

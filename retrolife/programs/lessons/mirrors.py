@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from retrolife.classroom.course.lesson import Figure
+from retrolife.course.lesson import Figure
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.language import Text

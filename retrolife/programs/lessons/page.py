@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from retrolife.classroom.course.gallery import Shelf, Tile, figure_tiles, named_tiles, shelves
-from retrolife.classroom.course.printouts import score
-from retrolife.classroom.course.questions import Question
+from retrolife.course.gallery import Shelf, Tile, figure_tiles, named_tiles, shelves
+from retrolife.course.printouts import score
+from retrolife.course.questions import Question
 from retrolife.dos.events import Event
 from retrolife.dos.machine import Machine
 from retrolife.language import Text, joined

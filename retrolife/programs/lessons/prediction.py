@@ -1,6 +1,6 @@
 """Asking what a figure will do. The box shows the figure, because it may cover the page's own."""
 
-from retrolife.classroom.course.gallery import figure_tiles
+from retrolife.course.gallery import figure_tiles
 from retrolife.dos.keyboard import ENTER
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Literal
 
-from retrolife.classroom.course.lesson import Figure, Lesson
-from retrolife.classroom.course.progress import Progress
-from retrolife.classroom.course.questions import Question
+from retrolife.course.lesson import Figure, Lesson
+from retrolife.course.progress import Progress
+from retrolife.course.questions import Question
 from retrolife.language import Text
 from retrolife.ui.dialogs.field import Field
 

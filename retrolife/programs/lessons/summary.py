@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from retrolife.classroom.course.gallery import find_tiles, shelves
+from retrolife.course.gallery import find_tiles, shelves
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.life.pattern import Pattern

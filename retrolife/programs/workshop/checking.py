@@ -4,10 +4,10 @@ from contextlib import closing
 from itertools import cycle
 from pathlib import Path
 
-from retrolife.classroom.workshop.checking import check
-from retrolife.classroom.workshop.marks import record_steps
-from retrolife.classroom.workshop.steps import STEP_NAMED, STEPS
-from retrolife.classroom.workshop.verdict import SOURCE, Verdict
+from retrolife.assignment.checking import check
+from retrolife.assignment.marks import record_steps
+from retrolife.assignment.steps import STEP_NAMED, STEPS
+from retrolife.assignment.verdict import SOURCE, Verdict
 from retrolife.dos.events import Paste
 from retrolife.dos.keyboard import BACKSPACE, DELETE, ENTER, TAB, Key
 from retrolife.dos.machine import Machine

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from retrolife.classroom.workshop.source import HAS_PASCAL
-from retrolife.classroom.workshop.steps import STEPS
-from retrolife.classroom.workshop.verdict import Status
+from retrolife.assignment.steps import STEPS
+from retrolife.assignment.verdict import Status
+from retrolife.dialects.source import HAS_PASCAL
 from retrolife.dos.keyboard import typed
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size

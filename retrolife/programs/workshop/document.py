@@ -4,7 +4,8 @@ import os
 from contextlib import suppress
 from dataclasses import replace
 
-from retrolife.classroom.workshop.source import (
+from retrolife.assignment.templates import starter
+from retrolife.dialects.source import (
     LARGEST,
     Source,
     Unencodable,
@@ -13,7 +14,6 @@ from retrolife.classroom.workshop.source import (
     original_of,
     read_source,
 )
-from retrolife.classroom.workshop.templates import starter
 from retrolife.dos.keyboard import NAMED
 from retrolife.dos.machine import Machine, Rescued
 from retrolife.errors import Refusal

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
-from retrolife.classroom.workshop.verdict import Example, Picture
+from retrolife.assignment.verdict import Example, Picture
 from retrolife.language import Language, Text, printable
 from retrolife.ui import theme
 from retrolife.ui.pager import Span

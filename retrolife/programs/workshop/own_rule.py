@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from retrolife.classroom.workshop.boards import EMPTY, board_of, next_generation
-from retrolife.classroom.workshop.running import Failed, own_rule
-from retrolife.classroom.workshop.verdict import Rows
+from retrolife.assignment.boards import EMPTY, board_of, next_generation
+from retrolife.assignment.running import Failed, own_rule
+from retrolife.assignment.verdict import Rows
 from retrolife.dos.machine import Machine
 from retrolife.language import Text, counted
 from retrolife.life.board import NARROW, interior

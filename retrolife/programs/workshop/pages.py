@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from retrolife.classroom.workshop.steps import STEP_NAMED, STEPS
-from retrolife.classroom.workshop.verdict import Verdict
+from retrolife.assignment.steps import STEP_NAMED, STEPS
+from retrolife.assignment.verdict import Verdict
 from retrolife.dos.keyboard import PAGE_DOWN, SPACE
 from retrolife.dos.machine import Machine
 from retrolife.language import Text, printable

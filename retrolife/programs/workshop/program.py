@@ -2,10 +2,10 @@
 
 from contextlib import suppress
 
-from retrolife.classroom.course.progress import Progress
-from retrolife.classroom.workshop.marks import passed_steps
-from retrolife.classroom.workshop.source import USUAL_FILE
-from retrolife.classroom.workshop.steps import STEPS
+from retrolife.assignment.marks import passed_steps
+from retrolife.assignment.steps import STEPS
+from retrolife.course.progress import Progress
+from retrolife.dialects.source import USUAL_FILE
 from retrolife.dos.events import Event, Mouse, Paste, Resize
 from retrolife.dos.keyboard import ESC, NAMED, Key
 from retrolife.dos.machine import Machine

@@ -1,6 +1,6 @@
 """Running the pupil's program on the machine, and what it leaves: its screen and its LIFE."""
 
-from retrolife.classroom.workshop.running import run_program
+from retrolife.assignment.running import run_program
 from retrolife.dos.events import Mouse, Resize
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Frame, Position

@@ -1,7 +1,7 @@
 """The workshop's main screen: the window with its message bar, and the nine steps beneath it."""
 
-from retrolife.classroom.workshop.steps import STEPS
-from retrolife.classroom.workshop.verdict import Status
+from retrolife.assignment.steps import STEPS
+from retrolife.assignment.verdict import Status
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import MODE_80X25, SQUARE_LETTER
 from retrolife.language import Text, printable

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from retrolife.classroom.course.progress import Progress
-from retrolife.classroom.workshop.steps import STEPS, Step
-from retrolife.classroom.workshop.verdict import Status, Verdict
+from retrolife.assignment.steps import STEPS, Step
+from retrolife.assignment.verdict import Status, Verdict
+from retrolife.course.progress import Progress
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Frame
 from retrolife.language import Text

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from retrolife.classroom.workshop.source import Dialect
-from retrolife.classroom.workshop.steps import STEP_NAMED, STEPS, Step
+from retrolife.assignment.steps import STEP_NAMED, STEPS, Step
+from retrolife.dialects.source import Dialect
 from retrolife.dos.machine import Machine
 from retrolife.language import Language, Text
 from retrolife.programs.workshop.figures import Spans, example_lines

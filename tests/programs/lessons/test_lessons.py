@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from retrolife.classroom.course import LESSONS
-from retrolife.classroom.course.progress import Progress
-from retrolife.classroom.workshop.templates import solution
+from retrolife.assignment.templates import solution
+from retrolife.course import LESSONS
+from retrolife.course.progress import Progress
 from retrolife.dos.disk import Disk
 from retrolife.testing import start
 from tests.tapes.playing import HEADLESS, on_pty, played

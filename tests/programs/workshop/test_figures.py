@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from retrolife.classroom.workshop.verdict import Example, Picture
+from retrolife.assignment.verdict import Example, Picture
 from retrolife.language import Text
 from retrolife.programs.workshop.figures import example_lines
 

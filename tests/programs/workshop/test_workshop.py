@@ -4,7 +4,7 @@ from base64 import b64encode
 
 import pytest
 
-from retrolife.classroom.workshop.templates import solution
+from retrolife.assignment.templates import solution
 from retrolife.testing import start
 from retrolife.ui import theme
 from tests.on_a_pty import RETROLIFE, Pty

@@ -1,0 +1,22 @@
+"""A judge for each step. It calls the pupil's code, and raises Failure at the first wrong result."""
+
+from collections.abc import Callable
+from functools import partial
+
+from retrolife.assignment.judges.counting import judge_empty, judge_near
+from retrolife.assignment.judges.generator import judge_start_gen
+from retrolife.assignment.judges.history import judge_evolve, judge_out, judge_period
+from retrolife.assignment.judges.moving import judge_new_gen, judge_transform
+from retrolife.dialects.runner import Runner
+
+JUDGES: dict[str, Callable[[Runner], None]] = {
+    "near": judge_near,
+    "empty_line": partial(judge_empty, step="empty_line"),
+    "empty_col": partial(judge_empty, step="empty_col"),
+    "new_gen": judge_new_gen,
+    "transform": judge_transform,
+    "out": judge_out,
+    "period": judge_period,
+    "evolve": judge_evolve,
+    "start_gen": judge_start_gen,
+}

@@ -1,0 +1,218 @@
+"""A launcher that confines pupils' code, and the compiler, under bubblewrap.
+
+A child sees the system's programs and libraries, read-only, and one folder in memory. It has no network.
+"""
+
+import errno
+import json
+import os
+import platform
+import select
+import shutil
+import struct
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from retrolife.child.launcher import Child, Launcher
+from retrolife.child.process import Process
+from retrolife.language import Language, Text, printable
+
+INSIDE = "/scratch"  # the scratch folder, as a child knows it
+
+_PACKAGE = Path(__file__).parents[1]
+_SYSTEM = (
+    *("/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/share/terminfo", "/bin", "/lib", "/lib64"),
+    *("/etc/alternatives", "/etc/ld.so.cache", "/etc/terminfo"),
+)
+_OF_A_PREFIX = ("bin", "lib", "lib64", "pyvenv.cfg", "share/terminfo")
+_COMPILER = "fpc"
+_MOST_CARRIED = 500  # files, from one child to the next
+_START_SECONDS = 60
+
+# By processor: the kernel's name for it, and the calls that are refused. Those start a process or a thread,
+# take memory that no limit counts, make a link or a pipe for the parent to open, or reach the user's keyring.
+_REFUSED = {
+    "x86_64": (0xC000003E, (56, 57, 58, 435, 425, 29, 64, 68, 319, 447, 88, 266, 133, 259, 248, 249, 250)),
+    "aarch64": (0xC00000B7, (220, 435, 425, 194, 190, 186, 279, 447, 36, 33, 217, 218, 219)),
+}
+
+_NOT_LINUX = Text(
+    "the sandbox, bubblewrap, needs Linux on x86-64 or ARM64",
+    "песочница bubblewrap работает только в Linux на x86-64 и ARM64",
+)
+_NOT_INSTALLED = Text(
+    "bubblewrap is not installed (on Debian or Ubuntu: sudo apt install bubblewrap)",
+    "не установлен bubblewrap (в Debian и Ubuntu: sudo apt install bubblewrap)",
+)
+_BROKEN = Text("bubblewrap does not work here ({words})", "bubblewrap здесь не работает ({words})")
+
+
+class Limits(NamedTuple):
+    seconds: int = 60  # of processor time, for a child's whole life
+    memory: int = 1024 << 20
+    file: int = 16 << 20
+    scratch: int = 48 << 20
+
+
+class SandboxError(OSError):
+    """The sandbox did not start. That is no fault of the program's."""
+
+
+class Sandbox(Launcher):
+    """A pupil's program is one process with one thread. Only the compiler may start others.
+
+    Each child has a new tmpfs, which takes over the files of the one before. `scratch` gives a path through
+    a descriptor that is kept on the latest, so the parent can read it even when the child has gone.
+    """
+
+    def __init__(self, limits: Limits | None = None) -> None:
+        self._limits = limits or Limits()
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        with super().scratch() as first:
+            descriptor = os.open(first, os.O_RDONLY)
+            try:
+                yield Path(f"/proc/self/fd/{descriptor}")
+            finally:
+                os.close(descriptor)
+
+    def python(self, module: str, folder: Path, language: Language) -> AbstractContextManager[Child]:
+        return self.program(["env", f"RETROLIFE_LANG={language}", sys.executable, "-P", "-m", module], folder)
+
+    @contextmanager
+    def program(self, command: Sequence[str], folder: Path) -> Iterator[Child]:
+        if command[0] == _COMPILER and not shutil.which(_COMPILER):
+            raise FileNotFoundError(command[0])
+        with self.confining(command, folder) as start, Process(start.command, Path("/"), {}) as child:
+            if child.receive(_START_SECONDS) != b"\n":
+                raise SandboxError(child.errors.strip())
+            start.take_over()
+            child.send(b"\n")
+            yield child
+
+    @contextmanager
+    def confining(self, command: Sequence[str], folder: Path) -> Iterator["Start"]:
+        """For a caller that starts the child itself, and ends it within this `with`."""
+        limits, is_compiler = self._limits, command[0] == _COMPILER
+        ulimits = {"t": limits.seconds, "v": limits.memory >> 10, "f": limits.file >> 9, "n": 64, "c": 0}
+        prologue = "".join(f"ulimit -{name} {most} && " for name, most in ulimits.items())
+        with TemporaryDirectory(prefix="retrolife-sandbox-") as private:
+            refused, facts = Path(private, "filter"), Path(private, "facts")
+            refused.write_bytes(_filter())
+            whole = [
+                *("/usr/bin/env", "-i", "/bin/sh", "-c", 'exec 3<"$0" 4>"$1"; shift; exec "$@"'),
+                *(str(refused), str(facts), shutil.which("bwrap") or "bwrap", "--info-fd", "4"),
+                *_confinement(limits),
+                *(() if is_compiler else ("--seccomp", "3")),
+                *("/bin/sh", "-c", prologue + 'echo && read -r line && exec "$@" 3<&-', "sh"),
+                *(word.replace(str(folder), INSIDE) for word in command),
+            ]
+            with Start(whole, facts, folder) as start:
+                yield start
+
+
+class Start:
+    """`command` prints an empty line and waits for one. Call `take_over` between the two."""
+
+    def __init__(self, command: list[str], facts: Path, folder: Path) -> None:
+        self.command, self._facts, self._folder = command, facts, folder
+        self._first_process: int | None = None
+
+    def __enter__(self) -> "Start":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """The kernel ends the first process of a sandbox last, so after this wait nothing is left."""
+        if self._first_process is not None:
+            select.select([self._first_process], [], [], _START_SECONDS)
+            os.close(self._first_process)
+
+    def take_over(self) -> None:
+        try:
+            pid = json.loads(self._facts.read_bytes())["child-pid"]
+            latest = os.open(f"/proc/{pid}/root{INSIDE}", os.O_RDONLY)
+        except (OSError, ValueError) as error:
+            raise SandboxError(str(error)) from None
+        if sys.platform == "linux":
+            with suppress(OSError, AttributeError):  # before Linux 5.3
+                self._first_process = os.pidfd_open(pid)
+        try:
+            for file in islice(self._folder.iterdir(), _MOST_CARRIED):
+                if file.is_file() and not file.is_symlink():
+                    with suppress(OSError):  # the last child may have filled the folder
+                        shutil.copy2(file, f"/proc/self/fd/{latest}/{file.name}")
+            os.dup2(latest, int(self._folder.name), inheritable=False)
+        finally:
+            os.close(latest)
+
+
+def why_no_sandbox() -> Text | None:
+    """None if a confined Python has just been seen to work."""
+    if sys.platform != "linux" or platform.machine() not in _REFUSED:
+        return _NOT_LINUX
+    if not shutil.which("bwrap"):
+        return _NOT_INSTALLED
+    sandbox, trial = Sandbox(), [sys.executable, "-c", "import retrolife; print('confined')"]
+    try:
+        with sandbox.scratch() as folder, sandbox.program(trial, folder) as child:
+            if child.receive(_START_SECONDS) != b"confined\n":
+                raise SandboxError(child.errors.strip())
+    except OSError as error:
+        return _BROKEN.format(words=printable(str(error).rpartition("\n")[2][:200]))
+    return None
+
+
+def _confinement(limits: Limits) -> list[str]:
+    prefixes, path = [Path(sys.base_prefix), Path(sys.prefix)], ["/usr/bin", "/bin"]
+    if compiler := shutil.which(_COMPILER):
+        prefixes.append(Path(compiler).resolve().parents[1])
+        path.append(os.path.dirname(compiler))
+    shown = [*_SYSTEM, *(str(prefix / part) for prefix in prefixes for part in _OF_A_PREFIX), str(_PACKAGE)]
+    shown += map(str, Path("/etc").glob("fpc*.cfg"))
+    environment = {
+        "PATH": ":".join(path),
+        "HOME": INSIDE,
+        "TMPDIR": INSIDE,
+        "LC_ALL": "C.UTF-8",
+        "TERM": "xterm",
+        "ESCDELAY": "50",
+        "PYTHONPATH": str(_PACKAGE.parent),
+        "PYTHONHASHSEED": "0",
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "OPENBLAS_NUM_THREADS": "1",
+    }
+    return [
+        *("--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--die-with-parent"),
+        *(
+            word
+            for name in dict.fromkeys(shown)
+            if os.path.exists(name)
+            for word in ("--ro-bind", name, name)
+        ),
+        *(word for name, value in environment.items() for word in ("--setenv", name, value)),
+        *("--proc", "/proc", "--dev", "/dev", "--size", str(limits.scratch), "--tmpfs", INSIDE),
+        *("--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", INSIDE),
+    ]
+
+
+def _filter() -> bytes:
+    """A seccomp program in classic BPF. Unlike RLIMIT_NPROC, it binds root too."""
+    processor, calls = _REFUSED[platform.machine()]
+    load, if_equal, if_at_least, give = 0x20, 0x15, 0x35, 0x06
+    allow, refuse, first_x32_call = 0x7FFF0000, 0x00050000 | errno.EPERM, 0x40000000
+    program = [
+        (load, 0, 0, 4),
+        (if_equal, 0, len(calls) + 3, processor),
+        (load, 0, 0, 0),
+        (if_at_least, len(calls) + 1, 0, first_x32_call),
+        *((if_equal, len(calls) - place, 0, call) for place, call in enumerate(calls)),
+        (give, 0, 0, allow),
+        (give, 0, 0, refuse),
+    ]
+    return b"".join(struct.pack("HBBI", *instruction) for instruction in program)

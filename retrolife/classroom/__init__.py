@@ -1,1 +1,0 @@
-"""The course, marking and the census. No screens."""

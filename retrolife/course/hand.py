@@ -1,0 +1,101 @@
+"""One move worked out as a pupil does it, by counting neighbours, on a board that is not re-centred."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from retrolife.language import Text, counted
+from retrolife.life.board import Board
+from retrolife.life.evolution import Ending
+from retrolife.life.neighbours import NEIGHBOURS, neighbour_counts
+from retrolife.life.pattern import Cell, Placed
+
+_NO_NEIGHBOURS = Text("no neighbours", "нет соседей")
+_LONELY = Text(
+    "This counter has {around}: with fewer than 2 it dies of loneliness.",
+    "У этой фишки {around}: когда их меньше двух, она гибнет от одиночества.",
+)
+_CROWDED = Text(
+    "This counter has {around}: with more than 3 it dies of overcrowding.",
+    "У этой фишки {around}: когда их больше трёх, она гибнет от тесноты.",
+)
+_SURVIVES = Text(
+    "This counter has {around}: with 2 or 3 it survives.",
+    "У этой фишки {around}: с двумя или тремя соседями она выживает.",
+)
+_BORN = Text(
+    "This empty cell has {around}, so a counter is born here.",
+    "У этой пустой клетки {around}, значит, здесь рождается фишка.",
+)
+_STAYS_EMPTY = Text(
+    "This empty cell has {around}, and a birth takes exactly 3.",
+    "У этой пустой клетки {around}, а для рождения нужно ровно три.",
+)
+
+
+@dataclass(frozen=True)
+class Move:
+    """What happens to `cells` in one move. Nothing is born beyond the edge."""
+
+    cells: frozenset[Cell]
+    board: Board
+
+    @cached_property
+    def after(self) -> frozenset[Cell]:
+        unbounded = Placed.from_cells(self.cells).stepped().cells()
+        return frozenset(
+            (x, y) for x, y in unbounded if 0 <= x < self.board.columns and 0 <= y < self.board.rows
+        )
+
+    @cached_property
+    def doomed(self) -> frozenset[Cell]:
+        return self.cells - self.after
+
+    @cached_property
+    def births(self) -> frozenset[Cell]:
+        return self.after - self.cells
+
+    @cached_property
+    def neighbours(self) -> Counter[Cell]:
+        return neighbour_counts(self.cells)
+
+    def rule(self, cell: Cell) -> Text:
+        """Why this cell changes, or does not."""
+        number = self.neighbours[cell]
+        if cell in self.doomed:
+            rule = _LONELY if number < 2 else _CROWDED
+        elif cell in self.cells:
+            rule = _SURVIVES
+        else:
+            rule = _BORN if cell in self.births else _STAYS_EMPTY
+        return rule.format(around=counted(number, NEIGHBOURS) if number else _NO_NEIGHBOURS)
+
+    def mistakes(self, marked: set[Cell]) -> list[Cell]:
+        """In reading order. A mark on a counter says that it is doomed; on an empty cell, a birth."""
+        return sorted(marked ^ (self.doomed | self.births), key=lambda cell: cell[::-1])
+
+
+class Game:
+    """The generations of a game by hand, made as they are asked for."""
+
+    def __init__(self, cells: frozenset[Cell], board: Board) -> None:
+        self.board = board
+        self._generations = [cells]
+        self._numbers = {cells: 0}
+        self._ending = None if cells else Ending("extinct", 0, 0)
+
+    def move(self, number: int) -> Move:
+        """The move that starts from this generation."""
+        while len(self._generations) <= number:
+            cells, latest = Move(self._generations[-1], self.board).after, len(self._generations)
+            self._generations.append(cells)
+            if self._ending is None and not cells:
+                self._ending = Ending("extinct", latest, 0)
+            elif self._ending is None and (first := self._numbers.setdefault(cells, latest)) != latest:
+                self._ending = Ending.repeat(latest, len(cells), first, (0, 0))
+        return Move(self._generations[number], self.board)
+
+    def ending_by(self, number: int) -> Ending | None:
+        """How the game ends, if it has shown that by this generation."""
+        self.move(number)
+        return self._ending if self._ending and self._ending.generation <= number else None

@@ -1,0 +1,146 @@
+"""As much of Pascal's grammar as it takes to find a program's routines and its main block."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from retrolife.assignment.boards import COLUMNS
+from retrolife.dialects.outline import Declaration, reached
+
+_TOKEN = re.compile(r"\(\*|//[^\n]*|'[^'\n]*'|\w+|:=|\S", re.ASCII)
+_COMMENT_MARKS = {"{": re.compile(r"\{|\}"), "(*": re.compile(r"\(\*|\*\)")}
+_FLAT_COMMENTS = re.compile(r"\{\$mode\s+(tp|delphi)", re.IGNORECASE)  # in fpc's own modes, comments nest
+_ROUTINES = ("procedure", "function", "constructor", "destructor", "operator")
+_OPENS = ("begin", "case", "try", "asm", "repeat")
+_CLOSES = ("end", "until")
+_INTERACTIVE = ("readkey", "keypressed", "read", "readln", "reset", "halt", "exit", "goto")
+_PAUSE = re.compile(r"(\w+ := )?readkey( \( \))?|readln( \( \))?|repeat until keypressed")
+_ASSIGNED = re.compile(r"(\w+)(?: \[ [^;:]* \])? :=")
+
+
+class Token(NamedTuple):
+    word: str  # in lower case
+    start: int
+    line: int
+
+
+def _tokens(text: str) -> Iterator[Token]:
+    nests, line, counted, at = not _FLAT_COMMENTS.search(text), 1, 0, 0
+    while found := _TOKEN.search(text, at):
+        word, at = found[0], found.end()
+        if word in _COMMENT_MARKS:
+            at = _after_comment(text, at, word, nests)
+        elif not word.startswith("//"):
+            line, counted = line + text.count("\n", counted, found.start()), found.start()
+            yield Token(word.lower(), counted, line)
+
+
+def _after_comment(text: str, at: int, opening: str, nests: bool) -> int:
+    depth = 1
+    for mark in _COMMENT_MARKS[opening].finditer(text, at):
+        depth += nests if mark[0] == opening else -1
+        if not depth:
+            return mark.end()
+    return len(text)
+
+
+class Program:
+    """Raises IndexError or ValueError if the text ends before its main block does."""
+
+    def __init__(self, text: str) -> None:
+        self.outline: dict[str, Declaration] = {}
+        self._tokens = list(_tokens(text))
+        self._words = [token.word for token in self._tokens]
+        self._assigned: dict[str, set[str]] = {}  # by each routine, of the variables that are not its own
+        self._main = self._after_declarations(0, self.outline)
+        self._end = self._after_block(self._main) - 1
+
+    def prepared_variables(self, steps: Collection[str]) -> dict[str, Declaration]:
+        """The globals that get their values outside the steps. A loop counter that they share is not one."""
+        of_steps = reached(self.outline, steps)
+        prepared = self._assigned_in(self._main, self._end).union(*self._assigned.values())
+        prepared.difference_update(self.outline, *(self._assigned.get(name, ()) for name in of_steps))
+        return {name: Declaration(self._tokens[self._words.index(name)].line, ()) for name in prepared}
+
+    @property
+    def main_start(self) -> int:
+        """Where the main block's `begin` is."""
+        return self._tokens[self._main].start
+
+    def main_uses(self, *words: str) -> bool:
+        return not set(words).isdisjoint(self._words[self._main : self._end])
+
+    def after_preparations(self, steps: Collection[str]) -> int:
+        """The place in the main block before the first statement that uses a step or needs input.
+
+        The article's program makes its empty row there, and the steps need it. A mere pause is no input.
+        """
+        at = statement = self._main + 1
+        while at <= self._end:
+            if at == self._end or self._words[at] == ";":
+                words = self._words[statement:at]
+                stops = reached(self.outline, words) & {*steps, *_INTERACTIVE}
+                if stops and not _PAUSE.fullmatch(" ".join(words)):
+                    return self._tokens[statement].start
+                statement = at + 1
+            at = self._after_block(at) if self._words[at] in _OPENS else at + 1
+        return self._tokens[self._end].start
+
+    def _assigned_in(self, start: int, end: int) -> set[str]:
+        plain = " ".join(word for word in self._words[start:end] if not word.startswith("'"))
+        return set(_ASSIGNED.findall(plain))
+
+    def _after_block(self, at: int) -> int:
+        depth = 0
+        while True:
+            depth += (self._words[at] in _OPENS) - (self._words[at] in _CLOSES)
+            at += 1
+            if depth <= 0:
+                return at
+
+    def _after_declarations(self, at: int, outline: dict[str, Declaration]) -> int:
+        words, depth = self._words, 0  # within records, objects and classes
+        while depth or words[at] not in ("begin", "asm"):
+            word, before, after = words[at], words[at - 1], words[at + 1]
+            if word in _ROUTINES and not depth and before not in ("=", ":"):
+                at = self._after_routine(at, outline)
+                continue
+            if word == "record" or (
+                word in ("object", "class") and before in ("=", "packed") and after not in (";", "of")
+            ):
+                depth += 1
+            elif word == "end":
+                depth = max(depth - 1, 0)
+            elif after in ("=", ":") and before in ("const", "var", ";") and not depth:
+                self._note_constant(at, outline)
+            at += 1
+        return at
+
+    def _note_constant(self, at: int, outline: dict[str, Declaration]) -> None:
+        """If it is one: with a type or without, or a variable with a first value."""
+        name, line = self._words[at], self._tokens[at].line
+        words = self._words[at : self._words.index(";", at)]
+        match words[words.index("=") + 1 :] if "=" in words else []:
+            case [number] if number.isdecimal():
+                outline[name] = Declaration(line, (), number=int(number[:9]))
+            case [dots] if re.fullmatch(r"'\.{2,}'", dots):
+                outline[name] = Declaration(line, (), is_sound=dots.count(".") == COLUMNS)
+            case [first, *_] if first[0] in "'(#[":
+                outline[name] = Declaration(line, ())
+
+    def _after_routine(self, start: int, outline: dict[str, Declaration]) -> int:
+        words, at, brackets = self._words, start, 0
+        while brackets or words[at] != ";":
+            brackets += (words[at] == "(") - (words[at] == ")")
+            at += 1
+        if words[at + 1] in ("forward", "external"):
+            return at + 1
+        inner: dict[str, Declaration] = {}
+        body = self._after_declarations(at, inner)
+        end = self._after_block(body)
+        own = {words[n] for n in range(start + 2, body) if words[n + 1] in (",", ":")} | set(inner)
+        uses = (set(words[body:end]) | {word for one in inner.values() for word in one.uses}) - own
+        self._assigned[words[start + 1]] = self._assigned_in(start, end) - own
+        is_blank = set(words[body + 1 : end - 1]) <= {";"}
+        outline[words[start + 1]] = Declaration(self._tokens[start].line, uses, True, is_blank)
+        return end

@@ -1,0 +1,103 @@
+"""In the child: the limits on time, memory and files, as far as the system can keep them."""
+
+import faulthandler
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from time import process_time, sleep
+from types import FrameType
+
+if sys.platform == "win32":
+    from retrolife.child.windows_job import own_memory
+
+MEMORY = 512 << 20
+LARGEST_FILE = 16 << 20
+_TICK = 0.1  # seconds
+
+
+class Watchdog:
+    """Calls `overdue` from a thread of its own, with the innermost call that has not been returning.
+
+    It also names the limit, if that is not the one on time.
+    """
+
+    def __init__(self, overdue: Callable[[FrameType | None, str | None], None]) -> None:
+        self._overdue = overdue
+        self._deadline: float | None = None  # in processor time, so that a busy computer fails nobody
+        self._ticks_left = 0.0
+        with suppress(RuntimeError):  # a browser has no threads; there the parent's limit serves
+            threading.Thread(target=self._watch, args=(threading.get_ident(),), daemon=True).start()
+        with suppress(OSError, RuntimeError, AttributeError):
+            faulthandler.enable(sys.stderr)
+            if sys.platform != "win32":
+                faulthandler.register(signal.SIGPROF, sys.stderr, chain=True)
+
+    def arm(self, seconds: float, by_the_clock: float) -> None:
+        self._ticks_left, self._deadline = by_the_clock / _TICK, process_time() + seconds
+        _kill_after(seconds + 1, by_the_clock + 1)
+
+    def disarm(self) -> None:
+        self._deadline = None
+        _kill_after(0, 0)
+
+    def _watch(self, main_thread: int) -> None:
+        parent, folder = os.getppid(), os.getcwd()
+        while os.getppid() == parent:
+            sleep(_TICK)
+            with suppress(MemoryError):
+                self._ticks_left -= 1
+                deadline, passed = self._deadline, _passed_limit(folder)
+                if deadline and (passed or process_time() > deadline or self._ticks_left < 0):
+                    self._stop(main_thread, deadline, passed)
+        os._exit(1)
+
+    def _stop(self, thread: int, deadline: float, passed: str | None) -> None:
+        """Frames are held only now: a held frame keeps its unclosed file from being written out."""
+        before = _stack(thread)
+        sleep(0 if passed else 2 * _TICK)
+        if self._deadline == deadline:
+            self._overdue(next((frame for frame in _stack(thread) if frame in before), None), passed)
+
+
+def _stack(thread: int) -> list[FrameType]:
+    frames, frame = [], sys._current_frames().get(thread)
+    while frame:
+        frames.append(frame)
+        frame = frame.f_back
+    return frames
+
+
+def _passed_limit(folder: str) -> str | None:
+    """Windows has no limit on a file's size, and Wine takes a job's limit on memory but does not keep it."""
+    if sys.platform == "win32":
+        if own_memory() > MEMORY:
+            return "memory"
+        with suppress(OSError):  # a listing's own sizes lag behind a file that is open
+            if any(os.stat(os.path.join(folder, name)).st_size > LARGEST_FILE for name in os.listdir(folder)):
+                return "file"
+    return None
+
+
+def _kill_after(seconds: float, by_the_clock: float) -> None:
+    """One long operation, such as 9**9**9, lets no other thread in. faulthandler then prints the line."""
+    if sys.platform == "win32":
+        faulthandler.cancel_dump_traceback_later()
+        if by_the_clock:
+            faulthandler.dump_traceback_later(by_the_clock, file=2, exit=True)
+    elif hasattr(signal, "setitimer"):
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+
+
+def limit_resources() -> None:
+    if sys.platform == "win32" or sys.platform == "emscripten":
+        return
+    import resource
+
+    limits = {resource.RLIMIT_DATA: MEMORY, resource.RLIMIT_FSIZE: LARGEST_FILE, resource.RLIMIT_CORE: 0}
+    for kind, most in limits.items():
+        with suppress(ValueError, OSError):  # it is lower already
+            resource.setrlimit(kind, (most, most))
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # numpy reserves memory for each

@@ -1,0 +1,44 @@
+"""The sample programs, and the check's verdicts on them."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from retrolife.assignment.checking import check
+from retrolife.dialects.source import decode_source
+
+PUPILS = Path(__file__).parents[1] / "data/pupils"
+MISTAKES = json.loads((PUPILS / "mistakes.json").read_text(encoding="utf-8"))
+
+
+def need_compiler_for(name):
+    if name.endswith("pas") and not shutil.which("fpc"):
+        pytest.skip("needs fpc")
+
+
+def sample(name, *changes):
+    need_compiler_for(name)
+    source = decode_source(name, (PUPILS / name).read_bytes())
+    for old, new in changes:
+        assert old in source.text
+        source = source.with_text(source.text.replace(old, new, 1))
+    return source
+
+
+def blamed(source):
+    return [verdict for verdict in check(source) if verdict.status not in ("right", "waiting")]
+
+
+def verdict_on(source, step):
+    """Without the time that later steps would take."""
+    verdicts = check(source)
+    try:
+        return next(verdict for verdict in verdicts if verdict.step == step)
+    finally:
+        verdicts.close()
+
+
+def line_of(source, piece):
+    return source.text[: source.text.index(piece)].count("\n") + 1

@@ -1,0 +1,57 @@
+"""A reason is named only where the file proves it."""
+
+from pathlib import Path
+
+import pytest
+
+from retrolife.grading.reports.runs import detail_lines
+from retrolife.life.pattern import Pattern
+from retrolife.marking.run_file import mark_file
+from tests.marking.pupil_files import life, marked
+from tests.marking.trial import PYTHON, judged, python_trial, run_python
+
+FAULTS = Path(__file__).parents[1] / "data" / "faults"
+RIGHT = "Every move follows the rules. "
+
+
+@pytest.mark.parametrize(
+    ("name", "cause", "reasons", "words"),
+    [
+        ("never-centred", "not-centred", ("not-moved",), RIGHT + "The colony is not moved"),
+        ("extra-row", "extra-rows", ("extra-rows",), RIGHT + "Every generation has an empty row too many"),
+        ("no-newline", "no-newline", ("no-newline",), RIGHT + "Line ends are missing"),
+        ("two-runs", "several-runs", ("not-emptied",), RIGHT + "After generation 2 another run begins"),
+        ("short-range", "wrong-cells", ("wrong-neighbours", "side-lost"), "neighbours are not counted"),
+        ("skips-a-diagonal", "no-births", ("no-births", "wrong-neighbours"), "above left, below right"),
+        ("rule-kills-it", "stops-early", (), "not known: a wrong rule may have killed"),
+    ],
+)
+def test_known_files(name, cause, reasons, words):
+    mark = mark_file((FAULTS / f"{name}.life").open("rb"), name)
+    assert (mark.cause, mark.mistakes[0].reasons) == (cause, reasons)
+    assert words in " ".join(" ".join(detail_lines({name: [mark]}, "en", 80)).split())
+
+
+@pytest.mark.parametrize("name", PYTHON)
+def test_a_faulty_program_is_never_given_a_wrong_reason(name, tmp_path):
+    starts = [Pattern.from_picture(picture) for picture in ("**/**/*.", "***/.*.")]
+    assert "wrong" not in python_trial(name, starts, tmp_path)
+
+
+def test_the_trial_can_tell_a_wrong_reason(tmp_path):
+    written = run_python(PYTHON["shallow copy"][1], [Pattern.from_picture(".**/**./.*.")], tmp_path)
+    assert (judged(written, "in-place"), judged(written, "no-births")) == ("right", "wrong")
+
+
+def test_a_wrong_move_is_not_called_right():
+    assert marked(life("r-pentomino", "in-place")).right is None
+
+
+@pytest.mark.parametrize("start", ["**", "*", "*" + "." * 30 + "*"])
+def test_one_row_of_a_wide_board_is_not_two_rows_joined(start):
+    assert marked(life(start, columns=80)).ok
+
+
+def test_one_small_move_that_fits_several_faults_names_none(tmp_path):
+    start = Pattern.from_picture(".*/../**")
+    assert list(python_trial("range too long", [start], tmp_path)) == ["unknown"]

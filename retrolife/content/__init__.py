@@ -1,6 +1,5 @@
 """Long prose in both languages, kept as TOML. A table that has just `en` and `ru` is read as a `Text`."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,8 @@ from retrolife.language import Text
 @cache
 def load(name: str) -> dict[str, Any]:
     """The tables of `name`.toml. Parsing takes milliseconds, so keep it off the way to a first frame."""
+    import tomllib  # so that importing `load` costs nothing
+
     with Path(__file__).with_name(f"{name}.toml").open("rb") as file:
         return {key: _with_texts(value) for key, value in tomllib.load(file).items()}
 

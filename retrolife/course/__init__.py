@@ -1,13 +1,12 @@
 """The article as a course: its lessons, their questions, and the pupils' marks."""
 
-from retrolife.course.examples import EXAMPLES
-from retrolife.course.famous_figures import FAMOUS_FIGURES
+from functools import cache
+
+from retrolife.content import load
 from retrolife.course.lesson import Lesson
-from retrolife.course.small_figures import SMALL_FIGURES
+from retrolife.course.reading import make_lesson
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
-
-LESSONS = EXAMPLES + SMALL_FIGURES + FAMOUS_FIGURES
 
 _UNKNOWN = Text(
     "there is no lesson '{given}'. The lessons are rules, example-1 to example-3, edge, and task-1 to "
@@ -16,10 +15,22 @@ _UNKNOWN = Text(
 )
 
 
+@cache
+def all_lessons() -> tuple[Lesson, ...]:
+    """The course in its order. The first call reads it and runs its figures, so make none at import."""
+    return tuple(make_lesson(id, **table) for id, table in load("lessons").items())
+
+
+def __getattr__(name: str) -> tuple[Lesson, ...]:
+    if name == "LESSONS":
+        return all_lessons()
+    raise AttributeError(name)
+
+
 def find_lesson(given: str) -> Lesson:
-    """Case, and the hyphen before the number, make no difference."""
+    """The lesson with this id. Case, and the hyphen before the number, make no difference."""
     wanted = "".join(filter(str.isalnum, given.casefold()))
-    for lesson in LESSONS:
+    for lesson in all_lessons():
         if lesson.id.replace("-", "") == wanted:
             return lesson
     raise Refusal(_UNKNOWN, given=printable(given))

@@ -1,38 +1,31 @@
-"""Questions that several lessons ask. The engine works out each answer."""
+"""Makes a question from its table in content/lessons.toml. The engine works out the answer."""
 
 from collections.abc import Callable, Mapping, Sequence
 
+from retrolife.content import load
 from retrolife.course.lesson import FATES, Figure
-from retrolife.course.questions import Choice, Count, Selection
+from retrolife.course.questions import Choice, Count, Question, Selection
 from retrolife.language import Text
 from retrolife.life import catalogue
 from retrolife.life.pattern import Pattern
 from retrolife.life.remains import name_remains
 
-_TO_THE_END = Text(
-    "Step through to the very end and look at what is left.",
-    "Пройдите эволюцию до самого конца и посмотрите, что осталось.",
-)
-_ONE_BY_ONE = Text(
-    "Run the figures one at a time and write down how each ends.",
-    "Запускайте фигуры по одной и записывайте, что стало с каждой.",
-)
-_FIRST_SEEN = Text(
-    "Go to the end, then step back to where this picture first appears. The start is generation 0.",
-    "Дойдите до конца и вернитесь туда, где эта картина возникла впервые. Счёт поколений идёт с нуля.",
-)
-_THE_REPEAT = Text(
-    "In generation {repeat} the run notices a repeat. Which earlier generation does it repeat?",
-    "В поколении {repeat} программа лишь замечает повтор. А какое поколение оно повторяет?",
-)
-_COUNT_MOVES = Text(
-    "Remember the picture, then count the moves until it is exactly the same again.",
-    "Запомните картину и считайте ходы, пока она не повторится в точности.",
-)
-_MOVES_NOT_PICTURES = Text(
-    "Count the moves, not the pictures: the one you start from is not a move.",
-    "Считайте ходы, а не картинки: та, с которой вы начали, ходом не считается.",
-)
+MEASURES: dict[str, Callable[[Figure], list[int]]] = {
+    "doomed": lambda figure: [len(figure.first_move.doomed)],
+    "births": lambda figure: [len(figure.first_move.births)],
+    "counters_after_a_move": lambda figure: [len(figure.first_move.after)],
+    "end": lambda figure: [figure.ending.generation],
+    "end_on_side": lambda figure: [Figure(figure.pattern.turned()).ending.generation],
+    "populations": lambda figure: [
+        figure.run.pattern(figure.settles_at + age).population for age in range(figure.period)
+    ],
+}
+_DIAGONALS = {
+    (-1, -1): Text("up and left", "вверх и влево"),
+    (1, -1): Text("up and right", "вверх и вправо"),
+    (1, 1): Text("down and right", "вниз и вправо"),
+    (-1, 1): Text("down and left", "вниз и влево"),
+}
 
 
 def _name(pattern: Pattern) -> Text:
@@ -41,40 +34,67 @@ def _name(pattern: Pattern) -> Text:
     return name
 
 
-def dies(figure: Figure) -> bool:
-    return not figure.last
+def ends_so(figure: Figure, outcome: str) -> bool:
+    """Whether the figure "dies", "stays", grows "too-wide", or becomes the shape of this name."""
+    match outcome:
+        case "dies":
+            return not figure.last
+        case "stays":
+            return figure.run.pattern(1) == figure.pattern
+        case "too-wide":
+            return figure.ending.end == "width"
+    name = _name(catalogue.shape(outcome).pattern)
+    return figure.ending.period is not None and name_remains(figure.last) == name
 
 
-def becomes(shape: str) -> Callable[[Figure], bool]:
-    name = _name(catalogue.shape(shape).pattern)
-    return lambda figure: figure.ending.period is not None and name_remains(figure.last) == name
-
-
-def fate_of(figure: Figure, asks: Text, traps: Mapping[int, Text] | None = None) -> Choice:
-    return Choice("fate", asks, (figure.fate,), _TO_THE_END, traps or {}, FATES)
-
-
-def remains_of(figure: Figure, asks: Text, *shapes: str) -> Choice:
-    options = tuple(_name(catalogue.shape(shape).pattern) for shape in shapes)
-    return Choice("remains", asks, (options.index(_name(figure.last)) + 1,), _TO_THE_END, options=options)
-
-
-def which(id: str, asks: Text, figures: Sequence[Figure], fits: Callable[[Figure], bool]) -> Selection:
-    answer = tuple(number for number, figure in enumerate(figures, 1) if fits(figure))
-    return Selection(id, asks, answer, _ONE_BY_ONE, among=range(1, len(figures) + 1))
-
-
-def settling(id: str, asks: Text, *figures: Figure) -> Count:
-    repeats = [figure.ending.generation for figure in figures]
-    traps = {repeat: _THE_REPEAT.format(repeat=repeat) for repeat in repeats}
-    return Count(id, asks, tuple(figure.settles_at for figure in figures), _FIRST_SEEN, traps)
-
-
-def period_of(figure: Figure, asks: Text, traps: Mapping[int, Text] | None = None) -> Count:
-    return Count(
-        "period",
-        asks,
-        (figure.period,),
-        _COUNT_MOVES,
-        {figure.period + 1: _MOVES_NOT_PICTURES, **(traps or {})},
-    )
+def make_question(
+    id: str,
+    figures: Sequence[Figure],
+    *,
+    asks: Text,
+    answer: str | list[int],
+    hint: Text | str,
+    about: str | None = None,
+    shapes: Sequence[str] = (),
+    options: Sequence[Text] = (),
+    among: Sequence[int] = (),
+    traps: Mapping[str, Text] | None = None,
+) -> Question:
+    """The question about these figures. The head of lessons.toml says what each keyword means."""
+    shared = load("questions")
+    picked = [figure for figure in figures if about is None or ends_so(figure, about)]
+    first, patterns = picked[0], [catalogue.shape(shape).pattern for shape in shapes]
+    trapped = {}
+    match answer:
+        case list():
+            numbers = answer
+        case "which":
+            numbers = [number for number, figure in enumerate(figures, 1) if figure in picked]
+            among = (1, len(figures))
+        case "settles":
+            numbers = [figure.settles_at for figure in picked]
+            for repeat in (figure.ending.generation for figure in picked):
+                trapped[repeat] = shared["traps"]["settles"].format(repeat=repeat)
+        case "period":
+            numbers = [first.period]
+            trapped[first.period + 1] = shared["traps"]["period"]
+        case "fate":
+            numbers, options = [first.fate], FATES
+        case "direction":
+            numbers = [number for number, way in enumerate(_DIAGONALS, 1) if way == first.ending.shift]
+            options = list(_DIAGONALS.values())
+        case "remains":
+            options = list(map(_name, patterns))
+            numbers = [options.index(_name(first.last)) + 1]
+        case "appears":
+            numbers = [number for number in range(len(first.run)) if first.run.pattern(number) in patterns]
+        case _:
+            numbers = MEASURES[answer](first)
+    trapped |= {int(number): words for number, words in (traps or {}).items()}
+    general = hint if isinstance(hint, Text) else shared["hints"][hint]
+    if options:
+        return Choice(id, asks, tuple(numbers), general, trapped, tuple(options))
+    if among:
+        least, most = among
+        return Selection(id, asks, tuple(numbers), general, trapped, among=range(least, most + 1))
+    return Count(id, asks, tuple(numbers), general, trapped)

@@ -8,7 +8,6 @@ from typing import Literal
 from retrolife.course.hand import Game, Move
 from retrolife.course.questions import Question
 from retrolife.language import Text
-from retrolife.life import catalogue
 from retrolife.life.board import NARROW
 from retrolife.life.evolution import Ending, Run, evolve
 from retrolife.life.pattern import Cell, Pattern, Placed
@@ -33,10 +32,6 @@ class Figure:
     pattern: Pattern
     name: Text | None = None
     on_edge: bool = False  # it lies in the top row and is never centred
-
-    @staticmethod
-    def of(shape: str, name: Text | None = None) -> "Figure":
-        return Figure(catalogue.shape(shape).pattern, name)
 
     @property
     def cells(self) -> frozenset[Cell]:
@@ -99,7 +94,11 @@ class Forecast:
 
 def _first_change(figure: Figure) -> int:
     before, after = len(figure.cells), len(figure.first_move.after)
-    return 1 if not after else 2 if after < before else 3 if after == before else 4
+    if not after:
+        return 1
+    if after < before:
+        return 2
+    return 3 if after == before else 4
 
 
 def _first_move_told(figure: Figure) -> Text:

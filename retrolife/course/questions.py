@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from retrolife.content import load
 from retrolife.language import Text, counted, joined
 
 _NUMBER = re.compile(r"(?:^-)?[0-9]+")  # any later hyphen only separates
@@ -16,27 +17,18 @@ _DASH = r"\s*(?:[-\u2010-\u2015\u2212\u2026]+|\.{2,})\s*"
 _DASHED = re.compile(rf"[0-9]+(?:{_DASH}[0-9]+)+")
 
 _NUMBERS = Text("number|numbers", "число|числа|чисел")
-_ONE_NUMBER = Text("Type one number.", "Введите одно число.")
-_SO_MANY = Text("Type {numbers}, with spaces between.", "Введите {numbers} через пробел.")
-_AN_OPTION = Text("Type the number of an answer, 1 to {last}.", "Введите номер ответа, от 1 до {last}.")
-_ALL_THAT_FIT = Text(
-    "Type all that fit, {least} to {most}, with spaces between.",
-    "Введите через пробел все подходящие числа от {least} до {most}.",
-)
-_PARTLY = Text("Right so far: {right} of {all}.", "Верных чисел: {right} из {all}.")
-_SOME_MISSING = Text("True, but that is not all.", "Верно, но это не всё.")
-_DOES_NOT_FIT = Text("{number} does not fit.", "{number} не подходит.")
-_NOT_SO = Text("Not so.", "Неверно.")
+
+
+def _words(table: str, name: str) -> Text:
+    words: Text = load("questions")[table][name]
+    return words
 
 
 class Reply(NamedTuple):
-    """`unclear` is not an answer at all, and does not count as a try."""
+    """What a typed answer gets. An `unclear` one is no answer at all, and does not count as a try."""
 
     outcome: Literal["right", "wrong", "unclear"]
     words: Text
-
-
-_RIGHT = Reply("right", Text("Right!", "Верно!"))
 
 
 @dataclass(frozen=True)
@@ -63,7 +55,7 @@ class Question(ABC):
         if not numbers or not self._is_answer(numbers):
             return Reply("unclear", self.how)
         if self._is_right(numbers):
-            return _RIGHT
+            return Reply("right", _words("replies", "right"))
         trapped = (self.traps[number] for number in self._strays(numbers) if number in self.traps)
         return Reply("wrong", self._how_near(numbers) + " " + next(trapped, self.hint))
 
@@ -81,7 +73,7 @@ class Question(ABC):
 
     def _how_near(self, numbers: tuple[int, ...]) -> Text:
         right = len(self.answer) - len(self._strays(numbers))
-        return _PARTLY.format(right=right, all=len(self.answer)) if right else _NOT_SO
+        return _words("replies", "partly" if right else "not_so").format(right=right, all=len(self.answer))
 
 
 class Count(Question):
@@ -90,7 +82,7 @@ class Count(Question):
     @property
     def how(self) -> Text:
         many = len(self.answer)
-        return _SO_MANY.format(numbers=counted(many, _NUMBERS)) if many > 1 else _ONE_NUMBER
+        return _words("how", "so_many" if many > 1 else "one_number").format(numbers=counted(many, _NUMBERS))
 
     def _is_answer(self, numbers: tuple[int, ...]) -> bool:
         return len(numbers) == len(self.answer)
@@ -101,7 +93,7 @@ class Choice(Question):
 
     @property
     def how(self) -> Text:
-        return _AN_OPTION.format(last=len(self.options))
+        return _words("how", "an_option").format(last=len(self.options))
 
     @property
     def solution(self) -> Text:
@@ -119,7 +111,7 @@ class Selection(Question):
 
     @property
     def how(self) -> Text:
-        return _ALL_THAT_FIT.format(least=self.among[0], most=self.among[-1])
+        return _words("how", "all_that_fit").format(least=self.among[0], most=self.among[-1])
 
     def _numbers(self, typed: str) -> tuple[int, ...]:
         return super()._numbers(_DASHED.sub(self._spelled_out, typed))
@@ -141,5 +133,6 @@ class Selection(Question):
         return [number for number in numbers if number not in self.answer]
 
     def _how_near(self, numbers: tuple[int, ...]) -> Text:
-        strays = self._strays(numbers)
-        return _DOES_NOT_FIT.format(number=strays[0]) if strays else _SOME_MISSING
+        if strays := self._strays(numbers):
+            return _words("replies", "does_not_fit").format(number=strays[0])
+        return _words("replies", "some_missing")

@@ -13,13 +13,13 @@ from pathlib import Path
 from string import Template
 
 from retrolife import __version__
+from retrolife.content import load
 from retrolife.dos.colours import RGB
 from retrolife.dos.video import MODE_80X50, Size
 from retrolife.language import Language
 from retrolife.pictures import font
 from retrolife.web.python_code import PythonCode
 from retrolife.web.runtime import VERSION, Runtime
-from retrolife.web.words import WORDS
 
 _HERE = Path(__file__).parent
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(\.[^"]+)";\n', re.MULTILINE)
@@ -61,7 +61,7 @@ def page(settings: PageSettings, runtime: Runtime, code: PythonCode) -> bytes:
         "lock": {"info": json.loads(runtime["pyodide-lock.json"])["info"], "packages": {}},
         "font": _base64(font.glyphs()),
         "palette": RGB,
-        "words": {name: asdict(text) for name, text in WORDS.items()},
+        "words": {name: asdict(text) for name, text in load("page").items()},
     }
     filled = Template(_text("page.html")).substitute(
         policy=_POLICY.format(scripts=f"{_hash(support)} {_hash(script)}", style=_hash(style)),

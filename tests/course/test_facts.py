@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from retrolife.course import LESSONS, find_lesson
+from retrolife.course import all_lessons, find_lesson
 from retrolife.course.hand import Game, Move
 from retrolife.course.printouts import worksheet
 from retrolife.dos.cp866 import GLYPHS
@@ -52,7 +52,8 @@ def texts(thing):
 
 def test_the_answers():
     assert {
-        lesson.id: {question.id: question.solution.en for question in lesson.questions} for lesson in LESSONS
+        lesson.id: {question.id: question.solution.en for question in lesson.questions}
+        for lesson in all_lessons()
     } == ANSWERS
 
 
@@ -65,7 +66,7 @@ def test_every_figure_of_the_article_is_in_its_lessons_with_its_known_fate(entry
 
 
 def test_all_words_are_in_both_languages_and_in_the_dos_font():
-    everything = list(texts(LESSONS))
+    everything = list(texts(all_lessons()))
     assert len(everything) > 100
     for text in everything:
         assert re.search("[a-z]", text.en) and re.search("[а-я]", text.ru), text

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from retrolife.course import LESSONS, find_lesson
+from retrolife.course import all_lessons, find_lesson
 from retrolife.course.progress import Progress, whole_class
 from retrolife.dos.disk import Disk
 from retrolife.errors import Refusal
@@ -36,7 +36,7 @@ def test_the_stored_format(disk):
         "question": "period",
         "tries": 3,
     }
-    assert Progress(disk, "Ученик 1").wrong_tries(*LESSONS) == 2
+    assert Progress(disk, "Ученик 1").wrong_tries(*all_lessons()) == 2
 
 
 def test_any_name_is_safe_and_has_marks_of_its_own(disk):
@@ -53,15 +53,17 @@ def test_any_name_is_safe_and_has_marks_of_its_own(disk):
 def test_case_spacing_and_yo_make_no_difference(disk):
     earn(disk, "Четвёртый ученик")
     earn(disk, "  четвертыи\u0306   УЧЕНИК ", RULES)
-    assert [progress.answered(*LESSONS) for progress in whole_class(disk, [])] == [5]
+    assert [progress.answered(*all_lessons()) for progress in whole_class(disk, [])] == [5]
 
 
 @pytest.mark.desktop
 def test_copies_running_at_once_keep_each_others_marks(disk):
     with ThreadPoolExecutor(4) as copies:
-        list(copies.map(lambda lesson: earn(disk, "pupil-1", lesson), [*LESSONS[:6], *LESSONS[:6]]))
+        list(
+            copies.map(lambda lesson: earn(disk, "pupil-1", lesson), [*all_lessons()[:6], *all_lessons()[:6]])
+        )
     progress = Progress(disk, "pupil-1")
-    assert all(map(progress.is_done, LESSONS[:6]))
+    assert all(map(progress.is_done, all_lessons()[:6]))
     assert not progress.troubles
 
 
@@ -89,7 +91,7 @@ def test_a_file_that_cannot_be_read_is_reported_and_outlives_new_marks_and_a_res
     earn(disk, "pupil-1")
     progress.reload()
     assert progress.is_done(BLINKER) and not progress.troubles
-    progress.reset(LESSONS)
+    progress.reset(all_lessons())
     assert file.read_bytes() == content
 
 
@@ -103,13 +105,13 @@ def test_a_mark_that_could_not_be_saved_counts_and_goes_with_the_next(disk):
     assert progress.is_done(BLINKER)
     obstacle.unlink()
     progress.record(RULES, RULES.questions[0], 1)
-    assert Progress(disk, "pupil-1").answered(*LESSONS) == 2
+    assert Progress(disk, "pupil-1").answered(*all_lessons()) == 2
 
 
 def test_a_reset_touches_one_pupils_chosen_lessons_and_keeps_the_old_marks(disk):
     for pupil, lesson in [("pupil-1", RULES), ("pupil-1", BLINKER), ("pupil-2", RULES)]:
         earn(disk, pupil, lesson)
     kept_in = Progress(disk, "pupil-1").reset([RULES])
-    assert [progress.answered(*LESSONS) for progress in whole_class(disk, [])] == [1, 4]
+    assert [progress.answered(*all_lessons()) for progress in whole_class(disk, [])] == [1, 4]
     assert len(disk.entries(kept_in)) == 4
     assert Progress(disk, "pupil-1").reset([RULES]) is None

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from retrolife.course import LESSONS, find_lesson
+from retrolife.course import all_lessons, find_lesson
 from retrolife.course.questions import Selection
 
-EVERY_QUESTION = [question for lesson in LESSONS for question in lesson.questions]
+EVERY_QUESTION = [question for lesson in all_lessons() for question in lesson.questions]
 
 
 def question(name):
@@ -16,6 +16,7 @@ def question(name):
 @pytest.mark.parametrize(
     ("name", "typed", "outcome", "words"),
     [
+        ("example-2 generation", "1", "wrong", "one more move"),
         ("example-3 settles", " 14 ", "right", "Right"),
         ("example-3 settles", "15", "wrong", "15 the run notices a repeat"),
         ("example-3 settles", "13", "wrong", "first appears"),

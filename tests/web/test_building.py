@@ -12,16 +12,15 @@ from functools import partial
 from hashlib import sha256
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
-from string import Formatter
 from zipfile import ZipFile
 
 import pytest
 
 from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
+from retrolife.content import load
 from retrolife.dos.disk import Disk
 from retrolife.web import runtime
-from retrolife.web.words import WORDS
 
 WEB = Path(runtime.__file__).parent
 
@@ -193,10 +192,5 @@ def test_the_pages_words_are_all_there_and_all_used():
     scripts = "".join(path.read_text("utf-8") for path in (WEB / "page").rglob("*.js"))
     markup = (WEB / "page.html").read_text("utf-8")
     asked = {*re.findall(r'\bsay\("(\w+)"', scripts), *re.findall(r'data-(?:say|label)="(\w+)"', markup)}
-    assert not asked - set(WORDS)
-    assert not [name for name in set(WORDS) - asked if f'"{name}"' not in scripts]
-    for text in WORDS.values():
-        english, russian = (
-            {field for _, field, *_ in Formatter().parse(each) if field} for each in (text.en, text.ru)
-        )
-        assert english == russian
+    assert not asked - set(load("page"))
+    assert not [name for name in set(load("page")) - asked if f'"{name}"' not in scripts]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from retrolife.course import LESSONS, find_lesson
+from retrolife.course import all_lessons, find_lesson
 from retrolife.course.gallery import figure_tiles, shelves
 from retrolife.course.printouts import score
 from retrolife.course.progress import Progress, whole_class
@@ -52,6 +52,7 @@ _MOST_TROUBLES = 3
 class _Contents:
     def __init__(self, pc: Machine) -> None:
         self.pc = pc
+        self.lessons = all_lessons()
         self.progress = Progress(pc.disk, pc.pupil)
         self.list = ListBox([])
         self.finished = False
@@ -64,33 +65,35 @@ class _Contents:
         video = pc.crt.video
         video.clear(theme.PAGE)
         name = shortened(pc.say(progress.name), columns - 18)
-        status_bar(pc, 1, _TITLE, f"{name}  {score(progress, *LESSONS)}")
+        status_bar(pc, 1, _TITLE, f"{name}  {score(progress, *self.lessons)}")
         self.list.items = [
             Item(lesson.title, note=("√ " if progress.is_done(lesson) else "") + score(progress, lesson))
-            for lesson in LESSONS
+            for lesson in self.lessons
         ]
-        roomy = rows >= len(LESSONS) + 7
+        roomy = rows >= len(self.lessons) + 7
         beside = columns - _LIST_WIDTH - 9
         width = _LIST_WIDTH + 2 if beside >= _NARROWEST_PREVIEW else columns - 4
-        area = Area(3, 2 + roomy, width, min(len(LESSONS), rows - 2))
+        area = Area(3, 2 + roomy, width, min(len(self.lessons), rows - 2))
         self.list.draw(pc, area)
         # In the page's colours, so that dialogs stand out against it.
         for row, number in enumerate(range(self.list.top, self.list.top + area.height), area.top):
-            colour = DONE if progress.is_done(LESSONS[number]) else theme.PAGE
+            colour = DONE if progress.is_done(self.lessons[number]) else theme.PAGE
             video.paint(area.left - 1, row, width + 2, theme.STATUS if number == self.list.chosen else colour)
         if beside >= _NARROWEST_PREVIEW:
             self._draw_figures(Area(columns - beside - 1, area.top, beside + 1, rows - 2 - 2 * roomy))
         if roomy:
-            advice = (
-                _ALL_DONE if all(map(progress.is_done, LESSONS)) else _CHOOSE if progress.pupil else _SIGN_IN
-            )
-            lines = wrap(pc.say(advice), columns - 2)
+            lines = wrap(pc.say(self._advice()), columns - 2)
             for row, line in enumerate(lines, rows - len(lines)):
                 video.put(1, row, f" {line}".ljust(columns), theme.NOTICE)
         key_bar(pc, rows, _HINTS)
 
+    def _advice(self) -> Text:
+        if all(map(self.progress.is_done, self.lessons)):
+            return _ALL_DONE
+        return _CHOOSE if self.progress.pupil else _SIGN_IN
+
     def _draw_figures(self, area: Area) -> None:
-        row, tiles = area.top, figure_tiles(LESSONS[self.list.chosen], self.pc.language)
+        row, tiles = area.top, figure_tiles(self.lessons[self.list.chosen], self.pc.language)
         for shelf in shelves(tiles, area.width):
             if row + shelf.height >= area.top + area.height:
                 break
@@ -99,7 +102,7 @@ class _Contents:
                 row += 1
 
     def open(self) -> None:
-        lesson = LESSONS[self.list.chosen]
+        lesson = self.lessons[self.list.chosen]
         was_done = self.progress.is_done(lesson)
         take_lesson(self.pc, self._states.setdefault(lesson.id, LessonState(lesson, self.progress)))
         self.progress.reload()
@@ -111,7 +114,7 @@ class _Contents:
             self.pc.register.change_pupil(["lessons"])
             return
         known = whole_class(self.pc.disk, [])
-        items = [Item(_NEW_PUPIL), *(Item(other.name, note=score(other, *LESSONS)) for other in known)]
+        items = [Item(_NEW_PUPIL), *(Item(other.name, note=score(other, *self.lessons)) for other in known)]
         chosen = choose(self.pc, _PUPIL, items) if known else 0
         if chosen is None:
             return
@@ -125,7 +128,7 @@ class _Contents:
     def reset(self) -> None:
         if chosen := ask(self.pc, _RESET.format(name=self.progress.name), _RESET_BUTTONS):
             self._states = {}
-            self.progress.reset([LESSONS[self.list.chosen]] if chosen == 1 else LESSONS)
+            self.progress.reset([self.lessons[self.list.chosen]] if chosen == 1 else self.lessons)
 
     def leave(self) -> None:
         self.finished = True
@@ -136,8 +139,8 @@ class _Contents:
 
     def _go_to_unfinished(self) -> None:
         now = self.list.chosen
-        onward = [*range(now, len(LESSONS)), *range(now)]
-        self.list.chosen = next((n for n in onward if not self.progress.is_done(LESSONS[n])), now)
+        onward = [*range(now, len(self.lessons)), *range(now)]
+        self.list.chosen = next((n for n in onward if not self.progress.is_done(self.lessons[n])), now)
 
 
 _KEYS = Keymap[Callable[[_Contents], None]](
@@ -163,7 +166,7 @@ def lessons(pc: Machine, lesson_id: str | None = None) -> None:
     with pc.showing(contents.draw):
         contents.tell_troubles()
         if lesson_id is not None:
-            contents.list.chosen = LESSONS.index(find_lesson(lesson_id))
+            contents.list.chosen = contents.lessons.index(find_lesson(lesson_id))
             contents.open()
         while not contents.finished:
             event, before = pc.wait(), contents.list.chosen

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from retrolife.assignment.templates import solution
-from retrolife.course import LESSONS
+from retrolife.course import all_lessons
 from retrolife.course.progress import Progress
 from retrolife.dos.disk import Disk
 from retrolife.testing import start
@@ -192,7 +192,7 @@ def test_the_editors_menu_reaches_the_lessons_and_comes_back():
 @pytest.mark.parametrize("size", [(80, 23), (40, 12)])
 def test_every_lesson_can_be_finished_and_at_80x23_its_page_needs_no_scrolling(size, language):
     with lesson(size=size, language=language) as program:
-        for each in LESSONS:
+        for each in all_lessons():
             program.press("Enter")
             for question in each.questions:
                 program.press("Enter")
@@ -208,7 +208,7 @@ KEYS = [*"0123 ,bcdelnpqrsh", "Enter", "Enter", "Up", "Down", "Left", "Right", "
 
 @settings(max_examples=25, deadline=None, derandomize=True)
 @given(
-    st.sampled_from(LESSONS),
+    st.sampled_from(all_lessons()),
     st.lists(
         st.sampled_from(KEYS) | st.tuples(st.integers(20, 100), st.integers(6, 30)), min_size=30, max_size=60
     ),

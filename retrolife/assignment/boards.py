@@ -1,25 +1,22 @@
-"""The 40x21 board as a pupil's program sees it, the right answers on it, and pictures of it."""
+"""The 40x21 board as a pupil's program sees it, the right answers on it, and panels of it."""
 
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from retrolife.assignment.verdict import Picture, Rows, Side
+from retrolife.assignment.verdict import Rows
 from retrolife.language import Text
 from retrolife.life.board import NARROW
 from retrolife.life.evolution import evolve, limit_reached
-from retrolife.life.pattern import Pattern, Placed
-
-Cell = tuple[int, int]  # row and column, from 0
+from retrolife.life.neighbours import AROUND
+from retrolife.life.pattern import Cell, Pattern, Placed
+from retrolife.paper.figure import Panel, Side, bounds
 
 COLUMNS, ROWS = NARROW
-EVERY_CELL = tuple((i, j) for i in range(ROWS) for j in range(COLUMNS))
-AROUND = tuple((down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right)
+EVERY_CELL = tuple((x, y) for y in range(ROWS) for x in range(COLUMNS))  # in reading order
 EMPTY: Rows = ("." * COLUMNS,) * ROWS
 FULL: Rows = ("*" * COLUMNS,) * ROWS
 EXTINCT, TOO_TALL, TOO_WIDE, REPEATED = 1, 2, 3, 4
 
-GIVEN = Text("Given", "Дано")
-EXPECTED = Text("Expected", "Должно быть")
 GOT = Text("Yours", "У вас")
 
 _SIGN_END = {None: 0, "extinct": EXTINCT, "height": TOO_TALL, "width": TOO_WIDE}
@@ -40,23 +37,25 @@ class Centred(NamedTuple):
 def board_of(cells: Iterable[Cell]) -> Rows:
     """Cells beyond the edge are dropped."""
     rows = [["."] * COLUMNS for _ in range(ROWS)]
-    for i, j in cells:
-        if 0 <= i < ROWS and 0 <= j < COLUMNS:
-            rows[i][j] = "*"
+    for x, y in cells:
+        if 0 <= x < COLUMNS and 0 <= y < ROWS:
+            rows[y][x] = "*"
     return tuple(map("".join, rows))
 
 
-def drawn(picture: str, top: int = 0, left: int = 0) -> Rows:
-    """A board with a figure such as `.*./***` on it."""
-    return board_of((top + i, left + j) for i, j in live_cells(tuple(picture.split("/"))))
+def drawn(picture: str, left: int = 0, top: int = 0) -> Rows:
+    """A board with a shape such as `.*./***` on it."""
+    return board_of((left + x, top + y) for x, y in live_cells(tuple(picture.split("/"))))
 
 
 def live_cells(rows: Rows) -> list[Cell]:
-    return [(i, j) for i, row in enumerate(rows) if "*" in row for j, cell in enumerate(row) if cell == "*"]
+    """The live cells, in reading order."""
+    return [(x, y) for y, row in enumerate(rows) if "*" in row for x, cell in enumerate(row) if cell == "*"]
 
 
 def differences(one: Rows, other: Rows) -> list[Cell]:
-    return [] if one == other else [(i, j) for i, j in EVERY_CELL if one[i][j] != other[i][j]]
+    """The cells that differ, in reading order."""
+    return [] if one == other else [(x, y) for x, y in EVERY_CELL if one[y][x] != other[y][x]]
 
 
 def neighbour_counts(rows: Rows, around: Collection[Cell] = AROUND) -> list[int]:
@@ -64,7 +63,7 @@ def neighbour_counts(rows: Rows, around: Collection[Cell] = AROUND) -> list[int]
     stride = COLUMNS + 2
     framed = "." * (stride + 1) + "..".join(rows) + "." * (stride + 1)
     cells = [cell == "*" for cell in framed]
-    shifted = (cells[(down + 1) * stride + right + 1 :] for down, right in around)
+    shifted = (cells[(down + 1) * stride + right + 1 :] for right, down in around)
     sums = list(map(sum, zip(*shifted, strict=False)))
     return [count for i in range(ROWS) for count in sums[i * stride : i * stride + COLUMNS]]
 
@@ -105,35 +104,25 @@ def whole_run(rows: Rows) -> tuple[list[Rows], int]:
     return generations, _SIGN_END.get(run.ending.end, REPEATED)
 
 
-def pictures(
+def panels(
     boards: Iterable[tuple[Text, Rows]], first: int, shown: Iterable[Cell], marked: Iterable[Cell] = ()
-) -> tuple[Picture, ...]:
+) -> tuple[Panel, ...]:
     """The same part of each board: the `shown` cells and a margin. Rows are numbered from `first`."""
-    row_numbers, column_numbers = zip(*(list(shown) or [(0, 0), (1, 3)]), strict=True)
-    top, bottom = max(min(row_numbers) - 1, 0), min(max(row_numbers) + 2, ROWS)
-    left, right = max(min(column_numbers) - 2, 0), min(max(column_numbers) + 3, COLUMNS)
+    across, down = bounds(list(shown) or [(0, 0), (3, 1)])
+    columns = range(max(across.start - 2, 0), min(across.stop + 2, COLUMNS))
+    rows = range(max(down.start - 1, 0), min(down.stop + 1, ROWS))
     at_edge: dict[Side, bool] = {
-        "top": top == 0,
-        "bottom": bottom == ROWS,
-        "left": left == 0,
-        "right": right == COLUMNS,
+        "top": rows.start == 0,
+        "bottom": rows.stop == ROWS,
+        "left": columns.start == 0,
+        "right": columns.stop == COLUMNS,
     }
-    edges = frozenset(side for side, reached in at_edge.items() if reached)
-    marks = frozenset((i - top, j - left) for i, j in marked if top <= i < bottom and left <= j < right)
+    edges, marks = frozenset(side for side, reached in at_edge.items() if reached), frozenset(marked)
     return tuple(
-        Picture(
-            caption,
-            tuple(row[left:right] for row in rows[top:bottom]),
-            top + first,
-            left + first,
-            marks,
-            edges,
-        )
-        for caption, rows in boards
+        Panel(caption, frozenset(live_cells(board)), columns, rows, marks, first, edges, _strays(board))
+        for caption, board in boards
     )
 
 
-def lines_picture(caption: Text, lines: Iterable[str], marked: Iterable[Cell] = ()) -> Picture:
-    listed = list(lines) or [""]
-    width = max(1, *map(len, listed))
-    return Picture(caption, tuple(line.ljust(width) for line in listed), marked=frozenset(marked))
+def _strays(board: Rows) -> dict[Cell, str]:
+    return {(x, y): mark for y, row in enumerate(board) for x, mark in enumerate(row) if mark not in "*."}

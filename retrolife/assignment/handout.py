@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import groupby
 from textwrap import dedent
 
-from retrolife.assignment.report import example_lines
 from retrolife.assignment.steps import STEPS, Step
-from retrolife.assignment.verdict import Example, Picture
 from retrolife.dialects.source import Dialect
 from retrolife.language import Language, Text
 from retrolife.paper.blocks import WIDTH, Block, Code, Handout, Heading, Paragraph, Section
-from retrolife.paper.page import Html, captioned, picture, tag, typeset
+from retrolife.paper.figure import Figure, Listing, Panel
+from retrolife.paper.figure_text import figure_lines
+from retrolife.paper.page import Html, board, captioned, tag, typeset
 
 _TITLES = {
     "python": Text("Assignment: the program in Python", "Задание: программа на Python"),
@@ -64,36 +64,37 @@ _STYLE = """
 """
 
 
-def _drawn(shown: Picture, language: Language) -> Html:
+def _drawn(shown: Panel | Listing, language: Language) -> Html:
     """A piece of a board with the numbers of its rows and columns, or some lines of a file."""
-    if shown.top is None or shown.left is None:
-        return captioned(shown.caption(language), tag("pre", "\n".join(shown.rows)))
-    across = tag("div.across", (tag("div", str(shown.left + x)) for x in range(len(shown.rows[0]))))
-    down = tag("div.down", (tag("div", str(shown.top + y)) for y in range(len(shown.rows))))
-    grid = picture(shown.rows, marked={(x, y) for y, x in shown.marked}, edges=shown.edges)
+    if isinstance(shown, Listing):
+        return captioned(shown.caption(language), tag("pre", "\n".join(shown.lines)))
+    first = shown.first or 0
+    across = tag("div.across", (tag("div", str(x + first)) for x in shown.columns))
+    down = tag("div.down", (tag("div", str(y + first)) for y in shown.rows))
+    grid = board(shown.cells, shown.columns, shown.rows, marked=shown.marked, edges=shown.edges)
     return captioned(shown.caption(language), tag("div.numbered", across, down, grid))
 
 
 @dataclass(frozen=True)
 class _Example:
-    example: Example
+    example: Figure
 
     def html(self, language: Language) -> Html:
         call, expected = self.example.call, self.example.expected
         words = tag(
             "div",
             tag("div.label", tag("b", _EXAMPLE(language))),
-            tag("p", tag("code", call(language))),
+            tag("p", tag("code", call(language))) if call else (),
             tag("p", typeset((_RESULT + expected)(language))) if expected else (),
         )
         return tag(
             "div.example",
             words,
-            tag("div.figures", (_drawn(shown, language) for shown in self.example.pictures)),
+            tag("div.figures", (_drawn(shown, language) for shown in self.example.panels)),
         )
 
     def lines(self, language: Language) -> list[str]:
-        return [f"{_EXAMPLE(language)}:", *example_lines(self.example, language, WIDTH)]
+        return [f"{_EXAMPLE(language)}:", *figure_lines(self.example, language, WIDTH)]
 
 
 def _task(words: str) -> Iterator[Block]:
@@ -107,7 +108,7 @@ def _step(number: int, step: Step, dialect: Dialect, language: Language) -> Sect
     heading = Heading(_STEP.format(number=number, job=step.job)(language).removesuffix("."))
     task = _task(step.task(dialect)(language))
     example = step.example(dialect)
-    look = "step.beside" if len(example.pictures) == 1 else "step"
+    look = "step.beside" if len(example.panels) == 1 else "step"
     return Section((heading, Code(step.heading(dialect)), *task, _Example(example)), look)
 
 

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass
 
 from retrolife.assignment import boards
-from retrolife.assignment.boards import EXPECTED, GIVEN, drawn, lines_picture, live_cells, pictures
+from retrolife.assignment.boards import drawn, live_cells, panels
 from retrolife.assignment.tasks import TASKS, Task
-from retrolife.assignment.verdict import STEP_NAMES, Example, Picture, Rows
+from retrolife.assignment.verdict import STEP_NAMES, Rows
 from retrolife.dialects.source import Dialect, Source
 from retrolife.language import Text
+from retrolife.paper.figure import EXPECTED, GIVEN, Figure, Panel, listing
 
 FIRST: dict[Dialect, int] = {"python": 0, "pascal": 1}  # the number of the first row and column
 
@@ -87,7 +88,7 @@ class Step:
         last = self._task.python_hint if dialect == "python" else self._task.pascal_hint
         return tuple(in_dialect(hint, dialect) for hint in (*self._task.hints, last))
 
-    def example(self, dialect: Dialect) -> Example:
+    def example(self, dialect: Dialect) -> Figure:
         return _example(self, dialect)
 
     def line_in(self, source: Source) -> int | None:
@@ -129,48 +130,46 @@ def numbered(number: int) -> Text:
     return Text(HEADER.en.format(number), HEADER.ru.format(number))
 
 
-def _example(step: Step, dialect: Dialect) -> Example:
+def _example(step: Step, dialect: Dialect) -> Figure:
     first = FIRST[dialect]
 
-    def alone(caption: Text, board: Rows) -> tuple[Picture, ...]:
-        return pictures([(caption, board)], first, live_cells(board))
+    def alone(caption: Text, board: Rows) -> tuple[Panel, ...]:
+        return panels([(caption, board)], first, live_cells(board))
 
-    glider, blinker = drawn(".*./..*/***", 1, 2), boards.centred(drawn("***"))
+    glider, blinker = drawn(".*./..*/***", 2, 1), boards.centred(drawn("***"))
     upright, corner = boards.centred(drawn("*/*/*")), boards.centred(drawn("**/*."))
     match step.name:
         case "near":
-            shown = pictures([(GIVEN, glider)], first, live_cells(glider), [(2, 3)])
-            return Example(step.call(dialect, 2 + first, 3 + first), shown, plain(5, dialect), board=glider)
+            shown = panels([(GIVEN, glider)], first, live_cells(glider), [(3, 2)])
+            return Figure(shown, step.call(dialect, 2 + first, 3 + first), plain(5, dialect), board=glider)
         case "empty_line" | "empty_col":
-            board = drawn("*.*/.../*.*", 1, 2)
+            board = drawn("*.*/.../*.*", 2, 1)
             index = 2 if step.name == "empty_line" else 3
-            line = [cell for cell in boards.EVERY_CELL if cell[step.name == "empty_col"] == index]
-            shown = pictures([(GIVEN, board)], first, live_cells(board), line)
-            return Example(step.call(dialect, index + first), shown, plain(True, dialect), board=board)
+            line = [cell for cell in boards.EVERY_CELL if cell[step.name == "empty_line"] == index]
+            shown = panels([(GIVEN, board)], first, live_cells(board), line)
+            return Figure(shown, step.call(dialect, index + first), plain(True, dialect), board=board)
         case "new_gen":
             after = boards.next_generation(glider)
-            shown = pictures(
+            shown = panels(
                 [(GIVEN, glider), (EXPECTED, after)], first, live_cells(glider) + live_cells(after)
             )
-            return Example(step.call(dialect), shown, board=glider)
+            return Figure(shown, step.call(dialect), board=glider)
         case "transform":
             rows, i1, h, sign_end = boards.centred(glider)
             shown = alone(GIVEN, glider) + alone(EXPECTED, rows)
-            return Example(
-                step.call(dialect), shown, measures(dialect, i1 + first, h, sign_end), board=glider
-            )
+            return Figure(shown, step.call(dialect), measures(dialect, i1 + first, h, sign_end), board=glider)
         case "out":
             call = step.call(dialect, corner.i1 + first, corner.h, 0)
-            shown = (*alone(GIVEN, corner.rows), lines_picture(numbered(0), corner.box_rows))
-            return Example(call, shown, _ADDED, board=corner.rows)
+            written = listing(numbered(0), corner.box_rows)
+            return Figure((*alone(GIVEN, corner.rows), written), call, _ADDED, board=corner.rows)
         case "period":
             earlier = alone(numbered(0), upright.rows) + alone(numbered(1), blinker.rows)
             call = step.call(dialect, blinker.i1 + first, blinker.h)
-            return Example(call, alone(GIVEN, blinker.rows) + earlier, plain(1, dialect), board=blinker.rows)
+            return Figure(alone(GIVEN, blinker.rows) + earlier, call, plain(1, dialect), board=blinker.rows)
         case "evolve":
             run = [(numbered(number), one.rows) for number, one in enumerate((blinker, upright, blinker))]
-            shown = pictures(run, first, live_cells(blinker.rows) + live_cells(upright.rows))
-            return Example(step.call(dialect), shown, _BLINKER_RUN, board=blinker.rows)
+            shown = panels(run, first, live_cells(blinker.rows) + live_cells(upright.rows))
+            return Figure(shown, step.call(dialect), _BLINKER_RUN, board=blinker.rows)
     board = drawn("**/.*", 1, 1)
     call = with_keys(step.call(dialect), "Enter → Enter ↓ Enter Esc")
-    return Example(call, alone(EXPECTED, board), _DRAWN, board=board)
+    return Figure(alone(EXPECTED, board), call, _DRAWN, board=board)

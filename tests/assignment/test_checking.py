@@ -69,7 +69,7 @@ def test_a_sample_of_mutants_agrees_with_the_oracle(dialect):
 
 def test_every_neighbourhood_is_tried_within_on_each_side_and_in_each_corner():
     seen = {}
-    for board, (i, j) in product(cases.neighbourhoods(), boards.EVERY_CELL):
+    for board, (j, i) in product(cases.neighbourhoods(), boards.EVERY_CELL):
         square = "".join(row[max(j - 1, 0) : j + 2] for row in board[max(i - 1, 0) : i + 2])
         seen.setdefault((i == 0, i == 20, j == 0, j == 39), set()).add(square)
     assert sorted(map(len, seen.values())) == [16] * 4 + [64] * 4 + [512]

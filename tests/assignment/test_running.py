@@ -5,7 +5,6 @@ import codecs
 import pytest
 
 from retrolife.assignment import boards
-from retrolife.assignment.report import example_lines
 from retrolife.assignment.running import Failed, own_rule, run_program
 from retrolife.assignment.steps import STEPS
 from retrolife.assignment.templates import solution, starter
@@ -14,6 +13,7 @@ from retrolife.dialects.source import Source, Unencodable, decode_source
 from retrolife.dos import cp866
 from retrolife.dos.crt import Crt
 from retrolife.dos.keyboard import BREAK, ENTER, ESC, RIGHT, typed
+from retrolife.paper.figure_text import figure_lines
 from tests.assignment.pupils import need_compiler_for, sample
 
 
@@ -97,7 +97,7 @@ def test_ctrl_c_keeps_the_life_that_was_written():
 )
 def test_a_wrong_rule_can_be_watched(name, change):
     with own_rule(sample(name, change)) as step:
-        assert step(boards.drawn("***", 5, 5)) == boards.drawn("*", 5, 6)
+        assert step(boards.drawn("***", 5, 5)) == boards.drawn("*", 6, 5)
 
 
 def test_an_unwritten_rule_cannot_be_watched():
@@ -135,7 +135,7 @@ def test_every_text_fits_the_screen_and_its_code_page(dialect, language):
         lines = [
             line for text in (step.task(dialect), *step.hints(dialect)) for line in text(language).split("\n")
         ]
-        lines += example_lines(step.example(dialect), language, 70)
+        lines += figure_lines(step.example(dialect), language, 70)
         assert [line for line in lines if line.startswith("  ") and len(line) > 70] == []
         assert [line for line in lines if cp866.decode(cp866.encode(line)) != line] == []
         assert step.line_in(Source(f"a.{dialect[:3].rstrip('t')}", starter(dialect, language)))

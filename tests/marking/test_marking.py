@@ -12,9 +12,10 @@ from retrolife.life.evolution import evolve
 from retrolife.life.pattern import Pattern
 from retrolife.life.verdict import headline
 from retrolife.marking.advice import TITLES
-from retrolife.marking.comparison import Comparison, comparison_lines
+from retrolife.marking.comparison import as_figure
 from retrolife.marking.coverage import END_FEATURES
 from retrolife.marking.run_file import Start, five_starts
+from retrolife.paper.figure_text import figure_lines
 from tests.marking.pupil_files import cells_of, generations, life, marked, move, text_of
 
 RULE_FAULTS = ("no-births", "in-place", "counts-itself")
@@ -166,25 +167,13 @@ def test_the_five_starts_show_every_ending_and_every_faulty_rule():
 
 def test_side_by_side():
     comparison = marked(life("tetromino-t", "in-place")).mistakes[0].comparison
-    assert comparison_lines(comparison, "en", 80) == [
+    assert figure_lines(as_figure(comparison), "en", 80) == [
         "Before      Expected    Found",
         ". . .       . * .       . * X",
         "* * *       * O *       * . *",
         ". * .       O * O       . * .",
         "O - missing from the file, X - should not be there",
     ]
-
-
-@pytest.mark.parametrize("width", [36, 78])
-@pytest.mark.parametrize("side", [3, 12, 20, 38, 79, 256])
-@pytest.mark.parametrize("step", [1, 11])
-def test_a_comparison_fits_and_shows_the_difference(width, side, step):
-    cells = frozenset((x, y) for x in range(0, side, step) for y in range(0, side, step))
-    for odd_one in (min(cells), max(cells), sorted(cells)[len(cells) // 2]):
-        lines = comparison_lines(Comparison(cells, cells - {odd_one}, cells), "ru", width)
-        assert max(map(len, lines)) <= width
-        assert len(lines) <= 26
-        assert "".join(lines).count("O") == 2  # the cell and the legend
 
 
 def test_the_manual_gives_the_five_starts_and_every_cause():

@@ -5,17 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from retrolife.assignment.boards import (
-    AROUND,
-    COLUMNS,
-    EVERY_CELL,
-    GIVEN,
-    ROWS,
-    Cell,
-    board_of,
-    live_cells,
-    neighbour_counts,
-)
+from retrolife.assignment.boards import COLUMNS, EVERY_CELL, ROWS, board_of, live_cells, neighbour_counts
 from retrolife.assignment.judges import cases
 from retrolife.assignment.judges.failure import (
     Failure,
@@ -29,12 +19,15 @@ from retrolife.assignment.judges.failure import (
     wrong_value,
 )
 from retrolife.assignment.steps import FIRST, STEP_NAMED, plain
-from retrolife.assignment.verdict import Example, Rows
+from retrolife.assignment.verdict import Rows
 from retrolife.dialects.runner import Fault, Runner
 from retrolife.language import Text
+from retrolife.life.neighbours import AROUND
+from retrolife.life.pattern import Cell
+from retrolife.paper.figure import GIVEN, Figure
 
 Answers = Callable[[Rows], Sequence[int]]  # for every place on a board
-Place = tuple[int, ...]
+Place = tuple[int, ...]  # a call's arguments: the row and the column, or one of them
 
 _ITSELF = Text("The cell itself is counted as a neighbour.", "Сама клетка тоже попадает в число соседей.")
 _SHORT_RANGE = Text(
@@ -80,18 +73,19 @@ _OFF_THE_BOARD = Text(
     "Так происходит только на краю: там сосед оказывается за пределами поля.",
 )
 _SIDES = {
-    Text("below and to the right", "снизу и справа"): lambda down, right: max(down, right) > 0,
-    Text("below", "снизу"): lambda down, right: down > 0,
-    Text("to the right", "справа"): lambda down, right: right > 0,
+    Text("below and to the right", "снизу и справа"): lambda right, down: max(down, right) > 0,
+    Text("below", "снизу"): lambda right, down: down > 0,
+    Text("to the right", "справа"): lambda right, down: right > 0,
 }
 _OTHER_SIDES = {
-    Text("above", "сверху"): lambda down, right: down < 0,
-    Text("to the left", "слева"): lambda down, right: right < 0,
+    Text("above", "сверху"): lambda right, down: down < 0,
+    Text("to the left", "слева"): lambda right, down: right < 0,
 }
 
 
 def judge_near(runner: Runner) -> None:
-    failure = _first_failure(runner, "near", cases.neighbourhoods(), EVERY_CELL, neighbour_counts)
+    places = [(y, x) for x, y in EVERY_CELL]
+    failure = _first_failure(runner, "near", cases.neighbourhoods(), places, neighbour_counts)
     if failure:
         if not failure.fault:
             failure.cause = failure.cause or _matching(
@@ -122,27 +116,38 @@ def _columns(board: Rows) -> list[str]:
     return list(map("".join, zip(*board, strict=True)))
 
 
+def _asked_about(step: str, place: Place) -> list[Cell]:
+    if step == "empty_line":
+        return [(x, place[0]) for x in range(COLUMNS)]
+    if step == "empty_col":
+        return [(place[0], y) for y in range(ROWS)]
+    row, column = place
+    return [(column, row)]
+
+
 def _first_failure(
     runner: Runner, step: str, boards: Iterable[Rows], places: Sequence[Place], right: Answers
 ) -> Failure | None:
-    def example(board: Rows, index: int) -> Example:
-        place, live = places[index], live_cells(board)
-        marked: list[Cell] = [cell for cell in EVERY_CELL if place in (cell, (cell[step == "empty_col"],))]
-        nearest = [cell for cell in marked if any(cell[0] == i or cell[1] == j for i, j in live)]
+    def call(index: int) -> Text:
+        first = FIRST[runner.dialect]
+        return STEP_NAMED[step].call(runner.dialect, *(number + first for number in places[index]))
+
+    def example(board: Rows, index: int) -> Figure:
+        live, marked = live_cells(board), _asked_about(step, places[index])
+        nearest = [cell for cell in marked if any(cell[0] == x or cell[1] == y for x, y in live)]
         shown = parts(
             runner,
             live + (nearest if 0 < len(nearest) < len(marked) else marked[:1]),
             (GIVEN, board),
             marked=marked,
         )
-        call = STEP_NAMED[step].call(runner.dialect, *(number + FIRST[runner.dialect] for number in place))
-        return Example(call, shown, plain(right(board)[index], runner.dialect), board=board)
+        return Figure(shown, call(index), plain(right(board)[index], runner.dialect), board=board)
 
     def attempt(index: int, board: Rows) -> None:
         with showing(lambda: example(board, index)):
             reply = runner.call(step, board, places[index])
         if reply.board != board:
-            expect_unchanged(runner, example(board, index).call, board, reply)
+            expect_unchanged(runner, call(index), board, reply)
         if reply.value != [right(board)[index]]:
             raise wrong_value(runner, step, example(board, index), _listed(reply.value)[0], reply.output)
 
@@ -190,9 +195,9 @@ def _near_mistakes(runner: Runner) -> Iterator[tuple[Text, Answers]]:
         return partial(neighbour_counts, around=[cell for cell in AROUND if not left_out(*cell)])
 
     def joined(rows: range, columns: range, board: Rows) -> list[int]:
-        around = ([(i + down, j + right) for down, right in AROUND] for i, j in EVERY_CELL)
+        around = ([(x + right, y + down) for right, down in AROUND] for x, y in EVERY_CELL)
         return [
-            sum(i in rows and j in columns and board[i % ROWS][j % COLUMNS] == "*" for i, j in cells)
+            sum(y in rows and x in columns and board[y % ROWS][x % COLUMNS] == "*" for x, y in cells)
             for cells in around
         ]
 
@@ -200,8 +205,8 @@ def _near_mistakes(runner: Runner) -> Iterator[tuple[Text, Answers]]:
         return neighbour_counts(board_of(cell for cell in live_cells(board) if cell[axis] != index))
 
     yield _ITSELF, partial(neighbour_counts, around=[*AROUND, (0, 0)])
-    yield _CORNERS_ONLY, without(lambda down, right: not (down and right))
-    yield _NO_CORNERS, without(lambda down, right: bool(down and right))
+    yield _CORNERS_ONLY, without(lambda right, down: not (down and right))
+    yield _NO_CORNERS, without(lambda right, down: bool(down and right))
     yield _DEAD, lambda board: neighbour_counts(board_of(set(EVERY_CELL) - set(live_cells(board))))
     for where, left_out in (_SIDES | _OTHER_SIDES).items():
         is_short = where in _SIDES and runner.dialect == "python" and "range(" in runner.source.text
@@ -209,7 +214,7 @@ def _near_mistakes(runner: Runner) -> Iterator[tuple[Text, Answers]]:
     for top, left in ((-1, -1), (-1, 0), (0, -1)) if runner.dialect == "python" else ():
         yield _WRAPS, partial(joined, range(top, ROWS), range(left, COLUMNS))
     yield _TORUS, partial(joined, range(-1, ROWS + 1), range(-1, COLUMNS + 1))
-    for axis, line, index in ((0, _ROW, 0), (0, _ROW, ROWS - 1), (1, _COLUMN, 0), (1, _COLUMN, COLUMNS - 1)):
+    for axis, line, index in ((1, _ROW, 0), (1, _ROW, ROWS - 1), (0, _COLUMN, 0), (0, _COLUMN, COLUMNS - 1)):
         yield (
             _LINE_UNSEEN.format(line=line, number=index + FIRST[runner.dialect]),
             partial(blind, axis, index),
@@ -238,7 +243,7 @@ def _is_swapped(runner: Runner, step: str, failure: Failure) -> bool:
     """Whether it answers for the other kind of line, in the square where both indices fit."""
     if failure.fault and failure.fault.kind != "index":
         return False
-    board = board_of([(1, 4), (2, 7), (9, 3)])
+    board = board_of([(4, 1), (7, 2), (3, 9)])
     other = _columns(board) if step == "empty_line" else board
     with suppress(Fault):
         asked = (1, 2, 9, 4, 7, 3) if step == "empty_col" else (4, 7, 3)
@@ -263,8 +268,8 @@ def _right_inside(runner: Runner) -> bool:
     board = cases.neighbourhoods()[3]
     counts, inside = (
         neighbour_counts(board),
-        [(1, 1), (1, COLUMNS - 2), (ROWS - 2, 1), (ROWS - 2, COLUMNS - 2), (9, 17)],
+        [(1, 1), (COLUMNS - 2, 1), (1, ROWS - 2), (COLUMNS - 2, ROWS - 2), (17, 9)],
     )
     with suppress(Fault):
-        return all(runner.call("near", board, (i, j)).value == [counts[i * COLUMNS + j]] for i, j in inside)
+        return all(runner.call("near", board, (y, x)).value == [counts[y * COLUMNS + x]] for x, y in inside)
     return False

@@ -7,12 +7,14 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from retrolife.assignment import boards
-from retrolife.assignment.boards import COLUMNS, GIVEN, ROWS, Cell, board_of, live_cells
+from retrolife.assignment.boards import COLUMNS, ROWS, board_of, live_cells
 from retrolife.assignment.steps import FIRST, in_dialect, plain
-from retrolife.assignment.verdict import Example, Picture, Rows, Verdict
+from retrolife.assignment.verdict import Rows, Verdict
 from retrolife.dialects.pascal.harness import UNSET
 from retrolife.dialects.runner import Fault, Reply, Runner, quoted
 from retrolife.language import Text
+from retrolife.life.pattern import Cell
+from retrolife.paper.figure import EXPECTED, GIVEN, Figure, Panel
 
 Item = TypeVar("Item")
 
@@ -64,7 +66,7 @@ _NO_VALUE = Text("no value", "ничего")
 @dataclass(eq=False)
 class Failure(Exception):
     message: Text
-    example: Example | None = None
+    example: Figure | None = None
     cause: Text | None = None
     fault: Fault | None = None
     life: bytes | None = None
@@ -88,12 +90,12 @@ class Failure(Exception):
         )
 
 
-def failure_of(fault: Fault, example: Example | None = None) -> Failure:
+def failure_of(fault: Fault, example: Figure | None = None) -> Failure:
     return Failure(fault.words, example, fault=fault)
 
 
 @contextmanager
-def showing(example: Callable[[], Example]) -> Iterator[None]:
+def showing(example: Callable[[], Figure]) -> Iterator[None]:
     """A fault, or a failure with no example of its own, gets this one."""
     try:
         yield
@@ -149,12 +151,12 @@ def first_failure(runner: Runner, cases: Iterable[Rows], attempt: Callable[[Rows
 
 def parts(
     runner: Runner, shown: Iterable[Cell], *captioned: tuple[Text, Rows], marked: Iterable[Cell] = ()
-) -> tuple[Picture, ...]:
-    return boards.pictures(captioned, FIRST[runner.dialect], shown, marked)
+) -> tuple[Panel, ...]:
+    return boards.panels(captioned, FIRST[runner.dialect], shown, marked)
 
 
-def given(runner: Runner, call: Text, board: Rows, expected: Text | None = None) -> Example:
-    return Example(call, parts(runner, live_cells(board), (GIVEN, board)), expected, board=board)
+def given(runner: Runner, call: Text, board: Rows, expected: Text | None = None) -> Figure:
+    return Figure(parts(runner, live_cells(board), (GIVEN, board)), call, expected, board=board)
 
 
 def described(value: Any, runner: Runner) -> Text:
@@ -168,7 +170,7 @@ def described(value: Any, runner: Runner) -> Text:
     return plain(quoted(repr(value)) if isinstance(value, str | dict) else value, runner.dialect)
 
 
-def wrong_value(runner: Runner, step: str, example: Example, value: Any, output: str = "") -> Failure:
+def wrong_value(runner: Runner, step: str, example: Figure, value: Any, output: str = "") -> Failure:
     got = described(value, runner)
     message = _GIVES.format(call=example.call, got=got, expected=example.expected)
     cause = _NO_RETURN if value is None else _NO_RESULT if step in runner.without_result else None
@@ -187,7 +189,7 @@ def expect_unchanged(runner: Runner, call: Text, board: Rows, reply: Reply) -> N
         runner, live_cells(board) + changed[:1], (GIVEN, board), (_AFTERWARDS, after), marked=changed
     )
     if changed:
-        raise Failure(_CHANGES.format(call=call), Example(call, shown, board=board), output=reply.output)
+        raise Failure(_CHANGES.format(call=call), Figure(shown, call, board=board), output=reply.output)
 
 
 def board_in(value: Any, runner: Runner) -> Rows:
@@ -215,22 +217,22 @@ def _length(items: Sequence[Any]) -> str:
     return str(len(items)) + "+" * (len(items) >= 64)  # the child sends no more
 
 
-def wrong_board(runner: Runner, message: Text, example: Example, value: Any, right: Rows) -> Failure:
+def wrong_board(runner: Runner, message: Text, example: Figure, value: Any, right: Rows) -> Failure:
     """The first wrong cell is named, and `example` gains the expected board and the pupil's."""
     got = board_in(value, runner)
     wrong = boards.differences(right, got)
-    (i, j), first = wrong[0], FIRST[runner.dialect]
+    (x, y), first = wrong[0], FIRST[runner.dialect]
     cells = live_cells(right) + (wrong if len(wrong) < 12 else wrong[:1])
-    compared = [(boards.EXPECTED, right), (boards.GOT, got)]
-    if example.pictures:
-        shown = example.pictures + parts(runner, cells, *compared, marked=wrong)
+    compared = [(EXPECTED, right), (boards.GOT, got)]
+    if example.panels:
+        shown = example.panels + parts(runner, cells, *compared, marked=wrong)
     else:  # the three line up
         shown = parts(
             runner, cells + live_cells(example.board), (GIVEN, example.board), *compared, marked=wrong
         )
-    words = message.format(row=i + first, column=j + first, cell=right[i][j])
+    words = message.format(row=y + first, column=x + first, cell=right[y][x])
     is_shared = isinstance(value, dict)
-    return Failure(words, replace(example, pictures=shown), _SHARED_ROW if is_shared else None)
+    return Failure(words, replace(example, panels=shown), _SHARED_ROW if is_shared else None)
 
 
 def said(words: Text, runner: Runner, **values: object) -> Text:

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any, cast
 
 from retrolife.assignment import boards
-from retrolife.assignment.boards import COLUMNS, EXPECTED, GOT, ROWS, Cell, board_of, live_cells
+from retrolife.assignment.boards import COLUMNS, GOT, ROWS, board_of, live_cells
 from retrolife.assignment.judges.failure import (
     Failure,
     board_in,
@@ -17,7 +17,7 @@ from retrolife.assignment.judges.failure import (
     wrong_board,
 )
 from retrolife.assignment.steps import STEP_NAMED, with_keys
-from retrolife.assignment.verdict import Example, Rows
+from retrolife.assignment.verdict import Rows
 from retrolife.child.server import Channel, answer, perform
 from retrolife.dialects.runner import Runner
 from retrolife.dos import cp866
@@ -26,6 +26,8 @@ from retrolife.dos.crt import Crt
 from retrolife.dos.keyboard import EXTENDED, NAMED, Key
 from retrolife.dos.video import MODE_40X25
 from retrolife.language import Text
+from retrolife.life.pattern import Cell
+from retrolife.paper.figure import EXPECTED, Figure
 
 _POLLS = 3  # a program that polls may draw after the poll, or empty the keyboard's buffer first
 _ARROWS = {
@@ -100,15 +102,15 @@ _SCAN_CODES = {
 
 
 def _moved(cursor: Cell, key: str) -> Cell:
-    i, j = cursor
-    near = {"Up": (i - 1, j), "Down": (i + 1, j), "Left": (i, j - 1), "Right": (i, j + 1)}
-    far = {"Home": (i, 0), "End": (i, COLUMNS), "PageUp": (0, 0), "PageDown": (ROWS, COLUMNS)}
-    i, j = (near | far).get(key, cursor)
-    return min(max(i, 1), ROWS - 2), min(max(j, 1), COLUMNS - 2)
+    x, y = cursor
+    near = {"Up": (x, y - 1), "Down": (x, y + 1), "Left": (x - 1, y), "Right": (x + 1, y)}
+    far = {"Home": (0, y), "End": (COLUMNS, y), "PageUp": (0, 0), "PageDown": (COLUMNS, ROWS)}
+    x, y = (near | far).get(key, cursor)
+    return min(max(x, 1), COLUMNS - 2), min(max(y, 1), ROWS - 2)
 
 
 def _place(cell: Cell) -> Text:
-    words = f"x={cell[1] + 1}, y={cell[0] + 1}"
+    words = f"x={cell[0] + 1}, y={cell[1] + 1}"
     return Text(words, words)
 
 
@@ -134,10 +136,10 @@ class _Session:
         if got != right:
             failure = wrong_board(self._runner, _RESULT, self._example(), reply.value, right)
             assert failure.example
-            failure.example = Example(failure.example.call, failure.example.pictures[1:])
-            if got == board_of((i + 1, j + 1) for i, j in self._cells) and self._runner.dialect == "python":
+            failure.example = Figure(failure.example.panels[1:], failure.example.call)
+            if got == board_of((x + 1, y + 1) for x, y in self._cells) and self._runner.dialect == "python":
                 failure.cause = _FROM_ONE
-            elif got == board_of((j, i) for i, j in self._cells) and "*" in "".join(got):
+            elif got == board_of((y, x) for x, y in self._cells) and "*" in "".join(got):
                 failure.cause = _SWAPPED
             raise failure
 
@@ -173,7 +175,7 @@ class _Session:
             raise Failure(_MODE)
         text = cp866.decode(bytes(self._crt.video.characters))
         screen: Rows = tuple(text[i * COLUMNS : (i + 1) * COLUMNS] for i in range(ROWS))
-        right, cursor = board_of(self._cells), (self._crt.cursor.row - 1, self._crt.cursor.column - 1)
+        right, cursor = board_of(self._cells), (self._crt.cursor.column - 1, self._crt.cursor.row - 1)
         if screen != right:
             raise self._wrong_screen(right, screen)
         if cursor != self._cursor:
@@ -181,27 +183,27 @@ class _Session:
 
     def _wrong_screen(self, right: Rows, screen: Rows) -> Failure:
         wrong = boards.differences(right, screen)
-        i, j = wrong[0]
-        shown = boards.pictures([(EXPECTED, right), (GOT, screen)], 1, [*self._cells, (i, j)], wrong)
+        x, y = wrong[0]
+        shown = boards.panels([(EXPECTED, right), (GOT, screen)], 1, [*self._cells, (x, y)], wrong)
         dots, blank = boards.EMPTY[0], " " * COLUMNS
         cause = _DOUBLE_SPACED if screen[:4] in ((dots, blank) * 2, (blank, dots) * 2) else None
-        message = _SCREEN.format(when=self._when(), cell=right[i][j], x=j + 1, y=i + 1)
-        return Failure(message, Example(self._call(), shown), cause)
+        message = _SCREEN.format(when=self._when(), cell=right[y][x], x=x + 1, y=y + 1)
+        return Failure(message, Figure(shown, self._call()), cause)
 
     def _wrong_cursor(self, board: Rows, cursor: Cell) -> Failure:
-        both = [self._cursor, (min(cursor[0], ROWS - 1), cursor[1])]
+        both = [self._cursor, (cursor[0], min(cursor[1], ROWS - 1))]
         shown = (
-            *boards.pictures([(EXPECTED, board)], 1, both, [self._cursor]),
-            *boards.pictures([(GOT, board)], 1, both, [cursor]),
+            *boards.panels([(EXPECTED, board)], 1, both, [self._cursor]),
+            *boards.panels([(GOT, board)], 1, both, [cursor]),
         )
         key = self._pressed[-1] if self._pressed else ""
         cause = None
         if key in _SCAN_CODES and cursor == _moved(self._before, _SCAN_CODES[key]):
             cause = _NO_PREFIX
-        elif key == "Enter" and cursor == (self._cursor[0], self._cursor[1] + 1):
+        elif key == "Enter" and cursor == (self._cursor[0] + 1, self._cursor[1]):
             cause = _NOT_PUT_BACK
         message = _CURSOR.format(when=self._when(), right=_place(self._cursor), got=_place(cursor))
-        return Failure(message, Example(self._call(), shown, _place(self._cursor), _place(cursor)), cause)
+        return Failure(message, Figure(shown, self._call(), _place(self._cursor), _place(cursor)), cause)
 
     def _when(self) -> Text:
         return (
@@ -215,12 +217,10 @@ class _Session:
         keys = " ".join(f"{name} x{count}" if count > 3 else " ".join([name] * count) for name, count in runs)
         return with_keys(STEP_NAMED["start_gen"].call(self._runner.dialect), keys)
 
-    def _example(self) -> Example:
+    def _example(self) -> Figure:
         board = board_of(self._cells)
-        return Example(
-            self._call(),
-            parts(self._runner, [*live_cells(board), self._cursor], (EXPECTED, board), marked=[self._cursor]),
-        )
+        shown = [*live_cells(board), self._cursor]
+        return Figure(parts(self._runner, shown, (EXPECTED, board), marked=[self._cursor]), self._call())
 
 
 def _attempt(runner: Runner, keys: Sequence[str]) -> None:

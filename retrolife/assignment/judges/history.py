@@ -7,14 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from retrolife.assignment import boards
-from retrolife.assignment.boards import (
-    COLUMNS,
-    ROWS,
-    Centred,
-    board_of,
-    drawn,
-    live_cells,
-)
+from retrolife.assignment.boards import COLUMNS, ROWS, Centred, board_of, drawn, live_cells
 from retrolife.assignment.judges.cases import figure
 from retrolife.assignment.judges.failure import (
     Failure,
@@ -29,11 +22,12 @@ from retrolife.assignment.judges.failure import (
 )
 from retrolife.assignment.judges.written import generations_in, life_failure
 from retrolife.assignment.steps import FIRST, STEP_NAMED, numbered, plain
-from retrolife.assignment.verdict import Example, Rows
+from retrolife.assignment.verdict import Rows
 from retrolife.dialects.runner import Fault, Runner
 from retrolife.language import Text
 from retrolife.life.catalogue import shape
 from retrolife.marking.coverage import FIVE_STARTS
+from retrolife.paper.figure import Figure
 
 _KEEPS_OLD = Text(
     "What LIFE held before is still there. Begin it afresh.",
@@ -184,7 +178,7 @@ def _searches() -> Iterator[tuple[list[Centred], Centred]]:
 
 
 def judge_period(runner: Runner) -> None:
-    def example(wanted: Centred, earlier: list[Centred]) -> Example:
+    def example(wanted: Centred, earlier: list[Centred]) -> Figure:
         alone = given(
             runner,
             _call(runner, "period", wanted),
@@ -194,7 +188,7 @@ def judge_period(runner: Runner) -> None:
         in_life = (
             parts(runner, live_cells(one.rows), (numbered(n), one.rows))[0] for n, one in enumerate(earlier)
         )
-        return replace(alone, pictures=(*alone.pictures, *in_life)[:4])
+        return replace(alone, panels=(*alone.panels, *in_life)[:4])
 
     def ask(wanted: Centred, earlier: list[Centred]) -> None:
         with showing(partial(example, wanted, earlier)):
@@ -250,16 +244,16 @@ def _can_add(runner: Runner, earlier: list[Centred], added: Centred) -> bool:
 
 def _starts() -> Iterator[Rows]:
     """Short runs to every ending, then the five starts that show every rule."""
-    yield from (drawn(picture, 2, 3) for picture in ("**/**", "***", "*", "**/*."))
+    yield from (drawn(picture, 3, 2) for picture in ("**/**", "***", "*", "**/*."))
     yield from (
         boards.EMPTY,
         drawn("***"),
         drawn(_EDGE_TO_EDGE),
         drawn(_TALL),
-        board_of([(0, 0), (ROWS - 1, COLUMNS - 1)]),
+        board_of([(0, 0), (COLUMNS - 1, ROWS - 1)]),
     )
     # These gliders come back off centre, so a twin is found only if it is looked for after centring.
-    yield from (drawn(picture, 2, 3) for picture in ("*.*/.**/.*.", "***/*../.*.", "**./*.*/*.."))
+    yield from (drawn(picture, 3, 2) for picture in ("*.*/.**/.*.", "***/*../.*.", "**./*.*/*.."))
     yield from (drawn("/".join(shape(name).pattern.picture()), 1, 1) for name in FIVE_STARTS)
 
 

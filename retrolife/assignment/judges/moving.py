@@ -6,13 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from retrolife.assignment import boards
-from retrolife.assignment.boards import (
-    COLUMNS,
-    EMPTY,
-    EXTINCT,
-    ROWS,
-    live_cells,
-)
+from retrolife.assignment.boards import COLUMNS, EMPTY, EXTINCT, ROWS, live_cells
 from retrolife.assignment.judges import cases
 from retrolife.assignment.judges.failure import (
     Failure,
@@ -28,9 +22,11 @@ from retrolife.assignment.judges.failure import (
     wrong_value,
 )
 from retrolife.assignment.steps import FIRST, STEP_NAMED, measures
-from retrolife.assignment.verdict import Example, Rows
+from retrolife.assignment.verdict import Rows
 from retrolife.dialects.runner import Fault, Runner
 from retrolife.language import Text, joined
+from retrolife.life.pattern import Cell
+from retrolife.paper.figure import Figure
 
 _WRONG_CELL = Text(
     'The cell in row {row}, column {column} should be "{cell}".',
@@ -102,9 +98,7 @@ def judge_new_gen(runner: Runner) -> None:
                 )
                 raise
             if board_in(reply.value, runner) != right:
-                failure_ = wrong_board(
-                    runner, _WRONG_CELL, Example(call, (), board=board), reply.value, right
-                )
+                failure_ = wrong_board(runner, _WRONG_CELL, Figure((), call, board=board), reply.value, right)
                 raise replace(failure_, output=reply.output)
 
     if failure := first_failure(runner, cases.moves(), attempt):
@@ -127,7 +121,7 @@ def _not_cleared(runner: Runner, attempt: Callable[..., None], name: str) -> Tex
 def _other_rule(runner: Runner) -> Text | None:
     """What the pupil's moves show, if a cell's fate in them depends on nothing but its neighbours."""
     fates: set[tuple[str, int, str]] = set()
-    wrong: set[boards.Cell] = set()
+    wrong: set[Cell] = set()
     try:
         for board in cases.neighbourhoods()[3:]:
             got = board_in(runner.call("new_gen", board).value, runner)
@@ -135,7 +129,7 @@ def _other_rule(runner: Runner) -> Text | None:
             wrong.update(boards.differences(got, boards.next_generation(board)))
     except (Fault, Failure):
         return None
-    if wrong and all(i in (0, ROWS - 1) or j in (0, COLUMNS - 1) for i, j in wrong):
+    if wrong and all(x in (0, COLUMNS - 1) or y in (0, ROWS - 1) for x, y in wrong):
         return _EDGE
     if not wrong or len(fates) != len({fate[:2] for fate in fates}):
         return None
@@ -172,14 +166,14 @@ def judge_transform(runner: Runner) -> None:
         raise failure
 
 
-def _wrong_measure(runner: Runner, example: Example, numbers: list[object], index: int) -> Failure:
+def _wrong_measure(runner: Runner, example: Figure, numbers: list[object], index: int) -> Failure:
     right, first = boards.centred(example.board), FIRST[runner.dialect]
     i1, h, sign_end = numbers
     theirs = [described(one, runner) for one in (i1 + first if type(i1) is int else i1, h, sign_end)]
     name = ("{i1}", "{h}", "{sign_end}")[index]
     expected = (right.i1 + first, right.h, right.sign_end)[index]
     message = _MEASURES.format(name=said(Text(name, name), runner), got=theirs[index], expected=expected)
-    columns = [j for _, j in live_cells(example.board)]
+    columns = [x for x, _ in live_cells(example.board)]
     if columns and index != 1:
         message += said(_BOX, runner, height=right.h, width=max(columns) - min(columns) + 1)
     both = index == 2 and (sign_end, right.sign_end) == (2, 3) and right.h >= ROWS - 1
@@ -195,12 +189,12 @@ def _shift(runner: Runner) -> Text | None:
     shifts = set()
     with suppress(Fault, Failure, TypeError, LookupError):
         for picture in ("*", "**/*.", ".*./..*/***", "*..*/.***", "*./.*/**/.*/*."):
-            board = boards.drawn(picture, 3, 4)
+            board = boards.drawn(picture, 4, 3)
             got = live_cells(board_in(runner.call("transform", board).value[0], runner))
             right = live_cells(boards.centred(board).rows)
             if len(got) != len(right):
                 return None
-            shifts |= {(i - top, j - left) for (i, j), (top, left) in zip(got, right, strict=True)}
+            shifts |= {(y - top, x - left) for (x, y), (left, top) in zip(got, right, strict=True)}
         causes = [
             _SHIFTED.format(way=ways[step > 0], cells=abs(step), side=ways[2])
             for step, ways in zip(min(shifts), _WAYS, strict=True)

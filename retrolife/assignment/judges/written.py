@@ -7,19 +7,15 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
-from retrolife.assignment.boards import (
-    COLUMNS,
-    EXPECTED,
-    ROWS,
-    lines_picture,
-)
+from retrolife.assignment.boards import COLUMNS, ROWS
 from retrolife.assignment.judges.failure import (
     Failure,
 )
 from retrolife.assignment.steps import numbered
-from retrolife.assignment.verdict import Example, Picture, Rows
+from retrolife.assignment.verdict import Rows
 from retrolife.dialects.runner import Runner, quoted
 from retrolife.language import Text, printable
+from retrolife.paper.figure import EXPECTED, Figure, Listing, listing
 
 _IN_YOUR_FILE = Text("In your file", "У вас в файле")
 _NOTHING = Text("Nothing is written to LIFE.", "В файл LIFE ничего не записано.")
@@ -99,22 +95,22 @@ def _numbers_in(header: str | None) -> list[int]:
     return [int(number) for number in re.findall(r"[0-9]{1,9}", header or "")]
 
 
-def _lines(caption: Text, generation: _Generation, other: Sequence[str] = ()) -> Picture:
+def _lines(caption: Text, generation: _Generation, other: Sequence[str] = ()) -> Listing:
     header, rows = generation
     lines = [
         printable(line[: COLUMNS + 4]) for line in ([] if header is None else [header]) + rows[: ROWS + 1]
     ]
     wrong = [
-        (i + (header is not None), j)
-        for i, (row, right) in enumerate(zip(rows[:ROWS], other, strict=False))
-        for j, (cell, due) in enumerate(zip(row, right, strict=False))
+        (x, y + (header is not None))
+        for y, (row, right) in enumerate(zip(rows[:ROWS], other, strict=False))
+        for x, (cell, due) in enumerate(zip(row, right, strict=False))
         if cell != due
     ]
-    return lines_picture(caption, lines, wrong)
+    return listing(caption, lines, wrong)
 
 
 def life_failure(
-    runner: Runner, life: bytes, right: Sequence[Rows], example: Example, output: str
+    runner: Runner, life: bytes, right: Sequence[Rows], example: Figure, output: str
 ) -> Failure | None:
     """The first place at which LIFE is not these generations."""
     found = generations_in(life)
@@ -124,7 +120,7 @@ def life_failure(
                 (_lines(EXPECTED + ": " + numbered(number), _Generation(None, list(rows))),) if rows else ()
             )
             got = (_lines(_IN_YOUR_FILE, theirs, rows or ()),) if theirs else ()
-            shown = replace(example, pictures=example.pictures + expected + got, expected=None)
+            shown = replace(example, panels=example.panels + expected + got, expected=None)
             return Failure(
                 words if found else _NOTHING, shown, _life_cause(runner, found, right, output), output=output
             )

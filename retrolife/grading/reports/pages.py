@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from retrolife.assignment.verdict import Example, Picture, Verdict
+from retrolife.assignment.verdict import Verdict
 from retrolife.grading.excerpts import Excerpts
 from retrolife.grading.programs.result import Marked, Trial
 from retrolife.grading.reports import wording
@@ -12,8 +12,9 @@ from retrolife.grading.scoring import Row
 from retrolife.language import Language, Text, in_language, joined, printable
 from retrolife.life import catalogue
 from retrolife.life.verdict import brief
-from retrolife.marking.comparison import Comparison
+from retrolife.marking.comparison import as_figure
 from retrolife.marking.run_file import Mark
+from retrolife.paper.figure import Figure, Listing, Panel
 from retrolife.paper.page import (
     Content,
     Html,
@@ -188,41 +189,36 @@ class _Page:
             if mistake is not mark.mistakes[0]:
                 yield self._prose(_ALSO.format(number=mistake.generation) + mistake.advice)
             if mistake.comparison:
-                yield self._comparison(mistake.comparison)
+                yield self._example(as_figure(mistake.comparison)), tag("p.small", _BOXED(self._language))
             elif shown := (excerpts or {}).get(mistake.generation):
                 yield tag("div.label", _FOUND(self._language))
                 yield tag("div.figures", (tag("figure", tag("pre", lines)) for lines in shown))
 
-    def _comparison(self, comparison: Comparison) -> Content:
-        expected, found, before = comparison
-        xs, ys = zip(*(expected | found | before or {(0, 0)}), strict=True)
-        columns, rows = range(min(xs) - 1, max(xs) + 2), range(min(ys) - 1, max(ys) + 2)
-        panels = [(_BEFORE, before)] * bool(before) + [(_EXPECTED, expected), (_FOUND, found)]
-        side = _side(len(panels) * len(columns), len(rows))
-        figures = (
-            captioned(
-                caption(self._language), board(cells, columns, rows, side=side, marked=expected ^ found)
-            )
-            for caption, cells in panels
-        )
-        return tag("div.figures", figures), tag("p.small", _BOXED(self._language))
-
-    def _example(self, example: Example) -> Iterator[Content]:
+    def _example(self, example: Figure) -> Iterator[Content]:
         results = [(_EXPECTED, example.expected), (_GOT, example.got)]
         said = joined("; ", (label + ": " + words for label, words in results if words))
-        yield tag("p.label", " — ".join(filter(None, [example.call(self._language), said(self._language)])))
-        boards = [each.rows for each in example.pictures if each.top is not None and each.rows]
-        side = _side(sum(len(rows[0]) for rows in boards), max(map(len, boards), default=0))
-        yield tag("div.figures", (self._picture(each, side) for each in example.pictures))
-
-    def _picture(self, shown: Picture, side: float) -> Html:
-        if shown.top is None:
-            return captioned(shown.caption(self._language), tag("pre", "\n".join(shown.rows)))
-        caption = shown.caption + _CORNER.format(top=shown.top, left=shown.left)
-        marked = {(x, y) for y, x in shown.marked}
-        return captioned(
-            caption(self._language), picture(shown.rows, side=side, marked=marked, edges=shown.edges)
+        if example.call:
+            yield tag(
+                "p.label", " — ".join(filter(None, [example.call(self._language), said(self._language)]))
+            )
+        boards = [each for each in example.panels if isinstance(each, Panel)]
+        side = _side(
+            sum(len(each.columns) for each in boards), max((len(each.rows) for each in boards), default=0)
         )
+        yield tag("div.figures", (self._picture(each, side) for each in example.panels))
+
+    def _picture(self, shown: Panel | Listing, side: float) -> Html:
+        if isinstance(shown, Listing):
+            return captioned(shown.caption(self._language), tag("pre", "\n".join(shown.lines)))
+        caption = shown.caption
+        if shown.first is not None:
+            caption += _CORNER.format(
+                top=shown.rows.start + shown.first, left=shown.columns.start + shown.first
+            )
+        grid = board(
+            shown.cells, shown.columns, shown.rows, side=side, marked=shown.marked, edges=shown.edges
+        )
+        return captioned(caption(self._language), grid)
 
 
 def _side(columns: int, rows: int) -> float:

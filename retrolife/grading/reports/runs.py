@@ -7,10 +7,11 @@ from retrolife.grading.class_folder import Pupils
 from retrolife.language import Language, Text, counted, joined, printable
 from retrolife.life.verdict import GENERATIONS, brief, verdict
 from retrolife.marking import advice
-from retrolife.marking.comparison import comparison_lines
+from retrolife.marking.comparison import as_figure
 from retrolife.marking.coverage import Feature
 from retrolife.marking.mistakes import Mistake
 from retrolife.marking.run_file import Mark, Start
+from retrolife.paper.figure_text import figure_lines
 from retrolife.paper.layout import Field, paragraph, table
 
 AT_WORK = Text("Marking", "Проверяю")
@@ -113,7 +114,7 @@ def _told(mark: Mark, language: Language, width: int) -> Iterator[str]:
         if comparison:
             yield ""
             yield from (
-                _INDENT + line for line in comparison_lines(comparison, language, width - len(_INDENT))
+                _INDENT + line for line in figure_lines(as_figure(comparison), language, width - len(_INDENT))
             )
 
 

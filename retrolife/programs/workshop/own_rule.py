@@ -96,7 +96,7 @@ def watch_rule(pc: Machine, shop: Workshop) -> None:
         with own_rule(source, pc.language, meanwhile=pc.crt.glance, folder=folder) as rule:
             while (chosen := _choose_shape(pc, shop.shape)) is not None:
                 shop.shape, shape = chosen, _SHAPES[chosen]
-                start = board_of((y, x) for x, y in NARROW.centred(shape.pattern).cells())
+                start = board_of(NARROW.centred(shape.pattern).cells())
                 if _play(pc, shape.title, _Evolution(start, rule)) == "back":
                     return
     except KeyboardInterrupt:

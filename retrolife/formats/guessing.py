@@ -2,7 +2,8 @@
 
 import re
 
-from retrolife.formats.decoding import LIVE_MARKS, decode, plain_lines
+from retrolife.formats.cell_text import cell_text
+from retrolife.formats.decoding import LIVE_MARKS, plain_lines, unicode_form
 from retrolife.language import Text
 
 EMPTY = Text("an empty file", "пустой файл")
@@ -54,7 +55,8 @@ def foreign_format(head: bytes) -> Text | None:
     for signature, english, russian in _SIGNATURES:
         if re.match(signature, head, re.DOTALL):
             return Text(english, russian)
-    text = _text(head)
+    encoding, _ = unicode_form(head)  # all that is looked for is ASCII, so no code page need be guessed
+    text = plain_lines(head[:_SAMPLE_SIZE].decode(encoding or "utf-8", "replace"))
     controls = len(re.findall("[\0-\x08\x0e-\x19\x1c-\x1f]", text))
     if controls > 1 + len(text) / 25 or (head and not head.strip(b"\0")):
         return _BINARY
@@ -76,7 +78,7 @@ def seems_to_be(head: bytes) -> Text:
     """What a file that is not a run is, from its first bytes."""
     if foreign := foreign_format(head):
         return foreign
-    text = _text(head)
+    text = plain_lines(cell_text(head[:_SAMPLE_SIZE]))
     if not text.strip():
         return EMPTY
     if has_pattern_line(text):
@@ -86,7 +88,3 @@ def seems_to_be(head: bytes) -> Text:
     rows = [line for line in text.split("\n") if not line.lstrip().startswith(("!", "#"))]
     marks = "".join("".join(rows).split())
     return BARE_ROWS if marks and not marks.strip(LIVE_MARKS + ".") else PROSE
-
-
-def _text(head: bytes) -> str:
-    return plain_lines(decode(head[:_SAMPLE_SIZE]))

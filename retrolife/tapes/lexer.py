@@ -1,6 +1,5 @@
-"""A tape's text: decoded, taken word by word, and spelled out again."""
+"""A tape's text: taken word by word and spelled out again."""
 
-import codecs
 import json
 import re
 import warnings
@@ -10,6 +9,7 @@ from typing import NamedTuple, NoReturn
 from retrolife.dos.video import Position, Size
 from retrolife.drivers.inputs import nearest
 from retrolife.errors import Refusal
+from retrolife.formats.decoding import decode_unicode
 from retrolife.language import Text, printable
 
 LONGEST_SIDE = 1000  # of a window, in characters
@@ -202,14 +202,9 @@ class Words:
         return found
 
 
-def tape_text(content: bytes) -> str:
-    notepad = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return content.decode("utf-16" if notepad else "utf-8-sig")
-
-
 def listing(content: bytes) -> bytes:
     """A tape that parses, for `play --print`: safe on a terminal, and still the same tape when saved."""
-    text = re.sub(r"\r(?!\n)", "\n", tape_text(content))
+    text = re.sub(r"\r(?!\n)", "\n", decode_unicode(content))
     return "\n".join(_spelled(line) if _CONTROL.search(line) else line for line in text.split("\n")).encode()
 
 

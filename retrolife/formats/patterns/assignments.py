@@ -21,10 +21,11 @@ _ASSIGNING_LINE = re.compile(r"^[ \t]*+[^\s#!].*?\]\s{0,40}+(?::=|=\s{0,40}+['\"
 _TOKEN = re.compile(r"""'[^'\n]{0,255}+'|"[^"\n]{0,255}+"|//|/\*|\(\*|[{}]|^[ \t]*+\#""", re.MULTILINE)
 _C = re.compile(r"^[ \t]*+(?:#include|(?:void|int) \w++ ?\()", re.MULTILINE)
 _CLOSERS = {"//": "\n", "#": "\n", "/*": "*/", "(*": "*)", "{": "}"}
+_LETTER = r"[\w\x80-\uffff]"  # a Russian name, even in a wrongly guessed encoding
 _INDEX = r"([^\[\],;\n]{0,60}+)"
 _STATEMENT = re.compile(
     r"\b(?P<routine>procedure|function|void)\b"
-    rf"|\b(?P<array>\w{{1,60}}+)\s*+\[{_INDEX}(?:\]\s*+\[|,){_INDEX}\]\s*+"
+    rf"|(?<!{_LETTER})(?P<array>{_LETTER}{{1,60}}+)\s*+\[{_INDEX}(?:\]\s*+\[|,){_INDEX}\]\s*+"
     r"""(?:(?P<operator>:=|[=!]=|<>|=)\s*+(?P<value>'[^'\n]?'|"[^"\n]?")?)?"""
     r"""|(?P<loose>'[. ]{0,255}+\*[.* ]{0,255}+'|"[. ]{0,255}+\*[.* ]{0,255}+")"""
     r"""|'[^'\n]{0,255}+'|"[^"\n]{0,255}+\"""",

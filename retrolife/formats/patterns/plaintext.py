@@ -24,7 +24,7 @@ _BITS = str.maketrans(LIVE_MARKS + ". ", "1" * len(LIVE_MARKS) + "00")
 _UNKNOWN = re.compile(f"[^{LIVE_MARKS}. ]")
 _LINE = re.compile(r"^([ \t]*+)([^\s!].*|[^\S \t\n].*|!.*)", re.MULTILINE)
 _HASH_ROW = re.compile(rf"#(?=.*\.)[#.{LIVE_MARKS}]++")
-_HASH_COMMENT = re.compile(rf"#[A-Z][ \t]|#++[ \t]*+(?![{LIVE_MARKS}#. ]*+$)\w\w")
+_HASH_COMMENT = re.compile(rf"#[A-Z][ \t]|#++[ \t]*+(?![{LIVE_MARKS}#. ]*+$)(?:\w|[^\0-\x7f]){{2}}")
 
 _SPACE = Text(
     "a space among the cells; write an empty cell as a dot",

@@ -7,7 +7,8 @@ from typing import BinaryIO
 
 from retrolife.errors import Refusal
 from retrolife.formats import guessing
-from retrolife.formats.decoding import LIVE_MARKS, decode, plain_lines
+from retrolife.formats.cell_text import cell_text
+from retrolife.formats.decoding import LIVE_MARKS, plain_lines
 from retrolife.formats.life_file.headers import holds_run
 from retrolife.formats.life_file.source import FileText
 from retrolife.formats.patterns.assignments import has_assignments, read_assignments
@@ -89,7 +90,7 @@ def _text_of(source: FileText) -> PatternText:
         raise Refusal(_NOT_A_PATTERN, name=source.name, kind=kind)
     if source.file_size > _LARGEST_PICTURE:
         raise Refusal(_TOO_LONG, name=source.name)
-    text = plain_lines(decode(_within_limit(b"".join(source.original()), source.name)))
+    text = plain_lines(cell_text(_within_limit(b"".join(source.original()), source.name)))
     if not text or text.isspace():
         raise Refusal(_NOT_A_PATTERN, name=source.name, kind=guessing.EMPTY)
     return PatternText(text, source.name)

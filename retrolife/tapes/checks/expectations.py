@@ -11,6 +11,7 @@ from retrolife.dos.video import Position
 from retrolife.drivers.protocol import ProgramDriver, Skipped
 from retrolife.drivers.screen import Screen
 from retrolife.errors import shell_status
+from retrolife.formats.decoding import decode
 from retrolife.language import Text, printable
 from retrolife.pictures.cells import Cell, Style
 from retrolife.tapes.checks.context import CheckContext, Expectation, is_on, off_screen
@@ -19,6 +20,7 @@ from retrolife.tapes.checks.text import CursorRowHolds, ScreenHolds, ScreenHolds
 from retrolife.tapes.lexer import Search, quoted
 
 LARGEST_FILE = 256 * 1024 * 1024
+_CODE_PAGES = ("cp866",)  # besides Unicode. A guess among several could change a verdict
 _Value = TypeVar("_Value")
 
 _NO_FILE = Text("there is no file {name}", "нет файла {name}")
@@ -131,7 +133,7 @@ class FileHolds:
 
     def _text(self, context: CheckContext) -> str | None:
         content = _content(context.scratch, _as_written(context, self.name))
-        return None if content is None else _decoded(content).replace("\r\n", "\n")
+        return None if content is None else decode(content, _CODE_PAGES).replace("\r\n", "\n")
 
 
 @dataclass(frozen=True)
@@ -150,7 +152,7 @@ class FileEquals:
         pairs = enumerate(zip_longest(model.splitlines(True), content.splitlines(True)), 1)
         # The program may have put the file right since `holds` read it.
         line, pair = next(((line, pair) for line, pair in pairs if pair[0] != pair[1]), (1, (None, None)))
-        wanted, actual = (quoted(_decoded(text)[:120]) if text else _FILES_END for text in pair)
+        wanted, actual = (quoted(decode(text, _CODE_PAGES)[:120]) if text else _FILES_END for text in pair)
         where = _DIFFERS.format(name=printable(self.name), model=printable(self.model), line=line)
         return Mismatch(where + unlike(wanted, actual).words)
 
@@ -183,10 +185,3 @@ def _as_written(context: CheckContext, name: str) -> str:
 
 def _content(disk: Disk, name: str) -> bytes | None:
     return disk.read(name, LARGEST_FILE) if os.path.isfile(disk.path(name)) else None
-
-
-def _decoded(content: bytes) -> str:
-    try:
-        return content.decode()
-    except UnicodeDecodeError:
-        return content.decode("cp866")

@@ -23,6 +23,7 @@ from retrolife.drivers.inputs import (
     typing_key,
 )
 from retrolife.errors import Refusal
+from retrolife.formats.decoding import decode_unicode
 from retrolife.language import Text, joined, printable
 from retrolife.tapes import script
 from retrolife.tapes.checks.context import Expectation
@@ -30,7 +31,7 @@ from retrolife.tapes.checks.expectations import FileEquals, FileHolds
 from retrolife.tapes.checks.masks import Mask
 from retrolife.tapes.checks.text import CursorRowHolds, ScreenHolds
 from retrolife.tapes.fixtures import NamedFiles, scratch_name
-from retrolife.tapes.lexer import Words, milliseconds, quoted, refuse, tape_text
+from retrolife.tapes.lexer import Words, milliseconds, quoted, refuse
 from retrolife.tapes.parser import vhs
 from retrolife.tapes.parser.environment import check_apart, variable
 from retrolife.tapes.parser.expect import expectation, mask
@@ -126,7 +127,7 @@ def _text(disk: Disk, name: str) -> str:
     if len(content) > LARGEST_TAPE:
         raise Refusal(_TOO_LARGE, name=printable(name))
     try:
-        return tape_text(content)
+        return decode_unicode(content)
     except UnicodeDecodeError:
         raise Refusal(_NOT_TEXT, name=printable(name)) from None
 

@@ -158,8 +158,8 @@ def test_binary_files_are_refused_by_name(data, kind):
     assert kind in refusal(read_pattern, data, "FILE")
 
 
-def test_comments_may_each_have_their_own_encoding():
-    data = "!Первый\n".encode() + "!второй корабль\n".encode("cp1251") + ".О\n..О\nООО".encode()
+def test_comments_are_read_in_their_encoding():
+    data = "!Первый\n!второй корабль\n".encode("cp1251") + ".О\n..О\nООО".encode()
     assert read_pattern(data, "FILE")[:3] == (GLIDER, "", ("Первый", "второй корабль"))
     assert read_pattern("!René Müller\nO".encode("cp1252"), "FILE").comments == ("René Müller",)
 

@@ -13,8 +13,8 @@ from retrolife.formats.decoding import (
 
 # All that a pattern holds outside its comments. No two code pages give these letters and signs one byte.
 _CELLS = re.compile(rf"(?!!|#[A-Z]?[ \t])[\0-\x7f{LIVE_MARKS}\xa0\ufeff‘’“”«»]*+")
-# A line, a statement and a comment are read apart: each may have been pasted from another file.
-_BREAK = re.compile(rb"([!#][^\r\n]*+|[\r\n;{}]++|//|[/(]\*|\*[/)]|\[/?(?i:code)\])")
+# Cells are read apart from the words beside them, and a line at a time: one may come from another file.
+_BREAK = re.compile(rb"([!#][^\r\n]*+|[\r\n;{}\[\]]++|//|[/(]\*|\*[/)])")
 _MOST_BREAKS = 200_000
 
 

@@ -13,7 +13,7 @@ END_OF_FILE = "\x1a"  # Ctrl-Z
 
 _SAMPLE_SIZE = 16 * 1024
 _SAMPLE_WORDS = 2000
-_EIGHT_BIT_WORD = re.compile(rb"[\x80-\xff][\x80-\xffA-Za-z]{0,40}")
+_EIGHT_BIT_WORD = re.compile(rb"[A-Za-z]?[\x80-\xff][\x80-\xffA-Za-z]{0,40}")
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
     (codecs.BOM_UTF32_BE, "utf-32-be"),

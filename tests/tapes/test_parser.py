@@ -145,7 +145,7 @@ def test_several_mistakes_are_reported_together():
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(b"# nothing", "nothing to play"), (b"\xff\x00", "UTF-8"), (b"Set Version 2", "of version 2")],
+    [(b"# nothing", "nothing to play"), (b"# \xff\n", "UTF-8"), (b"Set Version 2", "of version 2")],
 )
 def test_what_is_not_a_tape(content, message, tmp_path):
     (tmp_path / "a").write_bytes(content)

@@ -15,6 +15,7 @@ from unittest import mock
 
 from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
+from retrolife.cli.output import Output
 from retrolife.dos.disk import Disk
 from retrolife.dos.events import Mouse, Paste, Resize
 from retrolife.dos.keyboard import BREAK, NAMED, typed
@@ -102,17 +103,12 @@ class Monkey:
         pass
 
 
-class MonkeysHost(Host):
-    has_screen = True
+class Printed(Output):
+    def __init__(self):
+        self.lines = []
 
-    def __init__(self, monkey, folder, language):
-        super().__init__(Disk(folder, confined=True), language, language, 1, lambda _: nullcontext(monkey))
-        self.printed = []
-
-    def say(self, words=""):
-        self.printed.append(words)
-
-    warn = say
+    def say(self, line):
+        self.lines.append(line)
 
 
 @contextmanager
@@ -138,10 +134,11 @@ def visit(seed, writers, folder):
     monkey = Monkey(seed, EVENTS_A_VISIT)
     for path in FILES:
         shutil.copy(path, folder)
-    host = MonkeysHost(monkey, Path(folder), language)
+    disk = Disk(Path(folder), confined=True)
+    host = Host(disk, language, language, 1, lambda _: nullcontext(monkey), Printed())
     try:
         with watching_for_cut_text(writers), suppress(Terminated):
-            assert run_command(command.split(), host) == 0, host.printed
+            assert run_command(command.split(), host) == 0, host.output.lines
     except Exception as error:
         error.add_note(f"seed {seed}: retrolife {command} --lang {language}, window {monkey.size}")
         raise

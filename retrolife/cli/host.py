@@ -1,13 +1,12 @@
 """What a command may ask of the computer it runs on."""
 
 import os
-import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
-from time import monotonic
 from typing import TYPE_CHECKING
 
+from retrolife.cli.output import Counting, Output, StandardOutput
 from retrolife.dos.disk import Disk, FileKind
 from retrolife.language import Language, Text, chosen_language, in_language, locale_language, printable
 from retrolife.life.pattern import Pattern
@@ -17,10 +16,6 @@ if TYPE_CHECKING:
     from retrolife.dos.machine import Machine
     from retrolife.formats.patterns.file import PatternFile
 
-_PROGRESS_AFTER = 0.3  # seconds; a quick job shows no progress
-_PROGRESS_EVERY = 0.1
-_BAR_WIDTH = 24
-
 
 def _open_terminal(plain: bool) -> AbstractContextManager["Backend"]:
     from retrolife.backends.terminal import open_terminal
@@ -29,7 +24,7 @@ def _open_terminal(plain: bool) -> AbstractContextManager["Backend"]:
 
 
 class Host:
-    """The real computer. A tape's runner has a subclass that stays inside the tape's machine."""
+    """A disk, a language, a backend and an `Output`. By default the last two are the terminal's."""
 
     def __init__(
         self,
@@ -38,7 +33,9 @@ class Host:
         chosen_language: Language | None = None,
         seed: int = 0,
         open_backend: Callable[[bool], AbstractContextManager["Backend"]] = _open_terminal,
+        output: Output | None = None,
     ) -> None:
+        self.output = output or StandardOutput()
         self.open_backend = open_backend  # it is given `plain_display`
         self.disk = disk
         self.default_language = default_language
@@ -65,34 +62,27 @@ class Host:
         return self.chosen_language or self.default_language
 
     def name_pupil(self, name: str | None) -> None:
-        """As --pupil gives it."""
+        """Take the name that --pupil gives."""
         self.pupil = name
 
     @property
     def has_screen(self) -> bool:
         """False when the output is piped."""
-        return sys.stdout.isatty()
+        return self.output.is_screen
 
     def say(self, words: Text | str = "") -> None:
         """A line on standard output. Users' text in it must have gone through `printable`."""
-        print(in_language(words, self.language))
+        self.output.say(in_language(words, self.language))
 
     def warn(self, words: Text | str) -> None:
         lines = in_language(words, self.language).split("\n")
-        with suppress(OSError):  # after a hang-up there is nowhere to write
-            print(*map(printable, lines), sep="\n", file=sys.stderr, flush=True)
+        self.output.warn("\n".join(map(printable, lines)))
 
     def write(self, chunks: Iterable[bytes]) -> None:
-        sys.stdout.flush()
-        sys.stdout.buffer.writelines(chunks)
+        self.output.write(chunks)
 
     def read_input(self, most: int) -> bytes:
-        """Standard input. The keyboard then takes its place, so that a screen can follow a pipe."""
-        data = sys.stdin.buffer.read(most) if sys.stdin else b""
-        device, mode = ("CONIN$", os.O_RDWR) if sys.platform == "win32" else ("/dev/tty", os.O_RDONLY)
-        with suppress(OSError), open(os.open(device, mode), "rb", buffering=0) as keyboard:
-            os.dup2(keyboard.fileno(), 0)
-        return data
+        return self.output.read_input(most)
 
     def read_pattern(
         self, argument: str, generation: int | None = None, check: Callable[[Pattern], None] | None = None
@@ -121,25 +111,9 @@ class Host:
         else:
             self.disk.save(name, content, backup=backup, kind=kind)
 
-    @contextmanager
-    def progress(self, label: Text, total: int | None = None) -> Iterator[Callable[[int], None]]:
-        """A line on a terminal's standard error while a long job runs. Call the result with the count."""
-        due, width, on_terminal = monotonic() + _PROGRESS_AFTER, 0, sys.stderr.isatty()
-
-        def report(done: int) -> None:
-            nonlocal due, width
-            if on_terminal and monotonic() >= due:
-                filled = "#" * (_BAR_WIDTH * done // total) if total else ""
-                amount = f"[{filled:.<{_BAR_WIDTH}}] {done}/{total}" if total else done
-                line = f"{label(self.language)} {amount}"
-                due, width = monotonic() + _PROGRESS_EVERY, max(width, len(line))
-                print(f"\r{line}", end="", file=sys.stderr, flush=True)
-
-        try:
-            yield report
-        finally:
-            if width:
-                print(f"\r{'':{width}}\r", end="", file=sys.stderr, flush=True)
+    def progress(self, label: Text, total: int | None = None) -> AbstractContextManager[Counting]:
+        """A line that is shown while a long job runs. Call the result with the count."""
+        return self.output.progress(label(self.language), total)
 
     @contextmanager
     def machine(self) -> Iterator["Machine"]:

@@ -136,5 +136,5 @@ def command(host: Host, files: tuple[str, ...], output: str, start: list[str], p
     from retrolife.web.document import PageSettings
 
     settings = PageSettings(start, host.chosen_language, _disk_files(host.disk, files, output))
-    rehearse(start, settings.files, host.language)
+    rehearse(start, settings.files, host)
     write_page(host, output, settings, pyodide)

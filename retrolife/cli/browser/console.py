@@ -7,6 +7,7 @@ from textwrap import wrap
 from retrolife import __version__
 from retrolife.cli.browser.commands import OFFERED, parse_command, split_line
 from retrolife.cli.browser.directory import as_on_disk, listing
+from retrolife.cli.output import Counting, Output
 from retrolife.dos.backend import Backend
 from retrolife.dos.colours import DARK_GRAY, WHITE
 from retrolife.dos.crt import Crt
@@ -24,14 +25,15 @@ _OWN = {"dir": Text("list the files", "показать список файло�
 _MORE = Text("-- any key goes on --", "-- дальше - любая клавиша --")
 
 
-class Console:
-    def __init__(self, backend: Backend) -> None:
+class Console(Output):
+    def __init__(self, backend: Backend, language: Callable[[], Language]) -> None:
+        self._language = language
         self._crt = Crt(backend)
         self._crt.wants_mouse = False
         self._rows_unread = 0
 
-    def greet(self, language: Language) -> None:
-        crt = self._crt
+    def greet(self) -> None:
+        crt, language = self._crt, self._language()
         crt.clr_scr()
         self._bright(f"retrolife {__version__}\r\n\n")
         for name, job in (OFFERED | _OWN).items():
@@ -40,19 +42,24 @@ class Console:
         crt.write(f"\n{_ADVICE(language)}\r\n\n")
         self._rows_unread = 0
 
-    def print(self, text: str, language: Language, *, pauses: bool = True) -> None:
-        """Whole lines. After each screenful it waits for a key, unless told not to."""
+    def say(self, line: str) -> None:
+        self._print(line, pauses=True)
+
+    def warn(self, line: str) -> None:
+        self._print(line, pauses=False)
+
+    def _print(self, text: str, *, pauses: bool) -> None:
+        """Write whole lines. With `pauses`, wait for a key after each screenful."""
         columns, rows = self._crt.mode
         for whole in map(printable, text.expandtabs().splitlines() or [""]):
             for line in wrap(whole, columns) if len(whole) > columns else [whole]:
                 if pauses and self._rows_unread >= rows - 1:
-                    self._pause(language)
-                self._crt.write(
-                    line if len(line) == columns else f"{line}\r\n"
-                )  # a full line wraps by itself
+                    self._pause()
+                wraps_by_itself = len(line) == columns
+                self._crt.write(line if wraps_by_itself else f"{line}\r\n")
                 self._rows_unread += 1
 
-    def ask(self, disk: Disk, language: Language) -> list[str]:
+    def ask(self, disk: Disk) -> list[str]:
         """The words of a command that is offered, or none for Enter alone. `dir` is done here."""
         while True:
             self._rows_unread = 0
@@ -62,15 +69,15 @@ class Console:
                 if words[:1] != ["dir"]:
                     return parse_command(line)[:1] + [as_on_disk(disk, word) for word in words[1:]]
                 for each in listing(disk, *words[1:2]):
-                    self.print(each(language), language)
+                    self.say(each(self._language()))
             except KeyboardInterrupt:
                 self._crt.write("^C\r\n")
             except Refusal as refusal:
-                self.print(refusal.text(language), language)
+                self.say(refusal.text(self._language()))
 
     @contextmanager
-    def counting(self, label: str, total: int | None) -> Iterator[Callable[[int], None]]:
-        """A line for a long job, which Ctrl+C can then break into. Call the result with the count."""
+    def progress(self, label: str, total: int | None) -> Iterator[Counting]:
+        """A line for a long job, which Ctrl+C can then break into."""
         due = self._crt.now() + _COUNT_EVERY
 
         def report(done: int) -> None:
@@ -94,8 +101,8 @@ class Console:
         self._crt.write(text)
         self._crt.norm_video()
 
-    def _pause(self, language: Language) -> None:
-        self._bright(_MORE(language), DARK_GRAY)
+    def _pause(self) -> None:
+        self._bright(_MORE(self._language()), DARK_GRAY)
         try:
             self._crt.read_event()
         finally:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
@@ -29,7 +29,7 @@ from retrolife.dos.video import Size
 from retrolife.errors import Refusal
 from retrolife.formats.life_file.writer import RUN
 from retrolife.grading.handover.packing import is_work
-from retrolife.language import Language, Text, in_language
+from retrolife.language import Language, Text
 from retrolife.pictures.bands import Bands
 from retrolife.pictures.bitmaps import use_canvas
 
@@ -61,12 +61,14 @@ class BrowserHost(Host):
     def __init__(self, port: Port, launcher: WorkerLauncher, inserted: Message) -> None:
         self._port, self._launcher, self._first_command = port, launcher, inserted["command"]
         self._backend = BrowserBackend(port, Size(*inserted["window"]), self._obey, self._shown_language)
-        self._console = Console(self._backend)
+        self._console = Console(self._backend, lambda: self.language)
         self._register = PageRegister(port, inserted.get("pupil"), GivenFiles(dict(inserted["given"])))
         disk, language = PageDisk(port, _DISK), inserted["language"]
         disk.take_in(inserted["files"])
         self._given_seed = inserted.get("seed")
-        super().__init__(disk, language, language, open_backend=lambda _: nullcontext(self._backend))
+        super().__init__(
+            disk, language, language, open_backend=lambda _: nullcontext(self._backend), output=self._console
+        )
         if inserted["brought"]:
             self._register.bring_in(disk, carried(inserted, "brought"), language)
         else:
@@ -76,17 +78,17 @@ class BrowserHost(Host):
     def work(self, command: Sequence[str] | None) -> None:
         """Run this command or the page's own, and then those that are typed or chosen."""
         command, first_event = command or self._first_command, None
-        self._console.greet(self.language)
+        self._console.greet()
         while True:
             try:
                 if command is None:
-                    command = self._console.ask(self.disk, self.language) or self._first_command
+                    command = self._console.ask(self.disk) or self._first_command
                 if self._register.knows_pupil_for(command):
                     self._run(command, first_event)
                 command, first_event = None, None
             except _Switch as switch:
                 command, first_event = switch.command, switch.first_event
-                self._console.greet(self.language)
+                self._console.greet()
             except _Eject:
                 return
 
@@ -167,27 +169,6 @@ class BrowserHost(Host):
                 return ["view", "--", name]
         return ["workshop", "--", name] if re.search(rf"(?i)\.pyw?({BACKUP_ENDING})?$", name) else None
 
-    @property
-    def has_screen(self) -> bool:
-        return True
-
-    def say(self, words: Text | str = "") -> None:
-        self._console.print(in_language(words, self.language), self.language)
-
-    def warn(self, words: Text | str) -> None:
-        self._console.print(in_language(words, self.language), self.language, pauses=False)
-
-    def write(self, chunks: Iterable[bytes]) -> None:
-        self.say(b"".join(chunks).decode(errors="replace"))
-
-    def read_input(self, most: int) -> bytes:
-        return b""
-
-    @contextmanager
-    def progress(self, label: Text, total: int | None = None) -> Iterator[Callable[[int], None]]:
-        with self._console.counting(label(self.language), total) as report:
-            yield report
-
     @contextmanager
     def machine(self) -> Iterator[Machine]:
         with super().machine() as pc:
@@ -198,7 +179,7 @@ class BrowserHost(Host):
                 for name, command, key in pc.rescued:
                     self._port.send("rescued", name=name, command=list(command), key=tuple(key))
                 self.pc, self.chosen_language = None, pc.language
-                self._console.greet(self.language)
+                self._console.greet()
 
 
 def _png(port: Port, picture: Bands) -> bytes:

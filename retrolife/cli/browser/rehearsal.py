@@ -1,7 +1,7 @@
 """Tries a page's first command while the page is built, so that a mistake is not found in the lesson."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NoReturn
@@ -10,10 +10,11 @@ import click
 
 from retrolife.cli.bilingual import BadParameter
 from retrolife.cli.host import Host
+from retrolife.cli.output import Output
 from retrolife.cli.usage import complaint
 from retrolife.dos.disk import Disk
 from retrolife.errors import Refusal
-from retrolife.language import Language, Text
+from retrolife.language import Text
 
 _SCREENS = ("edit", "view", "lessons", "workshop", "explore")  # which check their input, then open a screen
 _BAD_START = Text(
@@ -26,27 +27,22 @@ class _FirstScreen(Exception):
     """The command has got so far."""
 
 
-class _Rehearsal(Host):
-    """Prints nothing, and stops a command at its first screen."""
+class _OnlyWarnings(Output):
+    def __init__(self, real: Output) -> None:
+        self._real = real
 
-    @property
-    def has_screen(self) -> bool:
-        return True
-
-    def say(self, words: Text | str = "") -> None:
+    def say(self, line: str) -> None:
         pass
 
-    def write(self, chunks: Iterable[bytes]) -> None:
-        pass
-
-    def read_input(self, most: int) -> bytes:
-        return b""
-
-    def machine(self) -> NoReturn:
-        raise _FirstScreen
+    def warn(self, line: str) -> None:
+        self._real.warn(line)
 
 
-def rehearse(command: Sequence[str], files: Mapping[str, bytes], language: Language) -> None:
+def _stop_at_screen(plain: bool) -> NoReturn:
+    raise _FirstScreen
+
+
+def rehearse(command: Sequence[str], files: Mapping[str, bytes], real: Host) -> None:
     """Start the command on a copy of the page's disk. Call it from within a command of click's."""
     context, (name, *arguments) = click.get_current_context(), command
     group = context.find_root().command
@@ -58,8 +54,9 @@ def rehearse(command: Sequence[str], files: Mapping[str, bytes], language: Langu
         for path, content in files.items():
             disk.make_folder(os.path.dirname(path))
             disk.save(path, content)
+        host = Host(disk, real.language, open_backend=_stop_at_screen, output=_OnlyWarnings(real.output))
         try:
-            with started.make_context(name, arguments, obj=_Rehearsal(disk, language)) as parsed:
+            with started.make_context(name, arguments, obj=host) as parsed:
                 if name in _SCREENS and not parsed.params.get("check"):
                     started.invoke(parsed)
         except (_FirstScreen, click.exceptions.Exit):

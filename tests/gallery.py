@@ -21,7 +21,7 @@ the `PART-WHAT.golden` that it is compared with, and the `PART-WHAT.png` below. 
 are in `fixtures/`.
 
 This page is generated from each tape's opening comment, whose first line is the title. To add a screen,
-write its [tape](../docs/tapes.md), ending in `Golden` and `Screenshot`, then run this and look at the
+write its [tape](../docs/tester/tapes.md), ending in `Golden` and `Screenshot`, then run this and look at the
 picture:
 
     python -m tests.gallery PART-WHAT

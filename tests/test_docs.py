@@ -21,12 +21,19 @@ from retrolife.cli.main import retrolife, with_command_first
 from retrolife.testing import script
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "screens/README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", ROOT / "screens/README.md", *sorted(DOCS.rglob("*.md"))]
+PUPILS_PAGES = sorted({page.name.partition(".")[0] for page in (DOCS / "pupil").glob("*.md")})
 CRT_PAGES = ["crt.md", "crt.ru.md"]
 
 
 def blocks(page, kind):
     return re.findall(rf"^```{kind}\n(.*?)^```$", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+def headings(page):
+    prose = re.sub(r"^```.*?^```$", "", page.read_text("utf-8"), flags=re.DOTALL | re.MULTILINE)
+    return re.findall(r"^#+ (.*)", prose, re.MULTILINE)
 
 
 def pages_with(kind):
@@ -36,7 +43,7 @@ def pages_with(kind):
 
 
 def save_program(folder, page="crt.md"):
-    (program,) = blocks(ROOT / "docs" / page, "python")
+    (program,) = blocks(DOCS / "pupil" / page, "python")
     (folder / "mine.py").write_text(program, "utf-8")
     return folder / "mine.py"
 
@@ -89,7 +96,7 @@ def test_the_crt_example_draws_with_the_arrows(page, title, tmp_path):
 
 @pytest.mark.parametrize("page", CRT_PAGES)
 def test_the_crt_page_has_every_public_name(page):
-    text = (ROOT / "docs" / page).read_text("utf-8")
+    text = (DOCS / "pupil" / page).read_text("utf-8")
     assert [name for name in crt.__all__ if not re.search(rf"\b{name}\b", text)] == []
 
 
@@ -123,12 +130,36 @@ def test_links_lead_somewhere(page):
         target = page.parent / name if name else page
         assert target.exists(), name
         if anchor:
-            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
-            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings], anchor
+            anchors = [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in headings(target)]
+            assert anchor in anchors, anchor
+
+
+def test_the_readme_lists_every_page():
+    table = (ROOT / "README.md").read_text("utf-8").partition("## Manual")[2]
+    pages = [page.relative_to(ROOT).as_posix() for page in DOCS.rglob("*.md")]
+    assert [page for page in pages if f"]({page})" not in table] == []
+
+
+def outline(page):
+    text = page.read_text("utf-8")
+    return {
+        "headings": len(headings(page)),
+        "code blocks": re.findall(r"^```(\w+)$", text, re.MULTILINE),
+        "table rows": len(re.findall(r"^\|", text, re.MULTILINE)),
+        "list items": len(re.findall(r"^(-|\d\.) ", text, re.MULTILINE)),
+    }
+
+
+@pytest.mark.parametrize("name", PUPILS_PAGES)
+def test_a_pupils_page_has_a_russian_twin(name):
+    english, russian = DOCS / "pupil" / f"{name}.md", DOCS / "pupil" / f"{name}.ru.md"
+    assert outline(russian) == outline(english)
+    assert f"]({russian.name})" in english.read_text("utf-8")
+    assert f"]({english.name})" in russian.read_text("utf-8")
 
 
 def test_the_command_line_page_names_every_option():
-    page, context = (ROOT / "docs/command-line.md").read_text("utf-8"), click.Context(retrolife)
+    page, context = (DOCS / "reference/command-line.md").read_text("utf-8"), click.Context(retrolife)
     common = page.partition("## Shared options")[2].partition("\n## ")[0]
     for name in retrolife.list_commands(context):
         usage = re.search(rf"^retrolife {name}\b.*(\n {{4}}.*)*", page, re.MULTILINE)[0]

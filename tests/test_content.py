@@ -1,5 +1,6 @@
 """The prose in content/*.toml: whole in both languages, and not read by what must start quickly."""
 
+import re
 import subprocess
 import sys
 import tomllib
@@ -51,6 +52,14 @@ def test_a_faulty_text_is_found_however_deep(table):
     assert fault.startswith("/lesson/options/0 ")
 
 
+def test_every_text_that_the_code_names_is_there():
+    sources = [path.read_text("utf-8") for path in Path(content.__file__).parents[1].rglob("*.py")]
+    named = {path for source in sources for path in re.findall(r'\bprose\(\s*"([^"]+)"', source)}
+    assert len(named) > 50
+    for path in named:
+        content.prose(path)
+
+
 def reads_toml(line, folder):
     script = (
         "import sys; from retrolife.testing import start\n"
@@ -62,7 +71,7 @@ def reads_toml(line, folder):
 
 @pytest.mark.desktop
 @pytest.mark.parametrize(
-    ("line", "reads"), [("edit", False), ("run glider", False), ("--help", False), ("lessons", True)]
+    ("line", "reads"), [("edit glider", False), ("run glider", False), ("--help", False), ("lessons", True)]
 )
 def test_what_must_start_quickly_reads_no_toml(line, reads, tmp_path):
     assert reads_toml(line, tmp_path) == reads

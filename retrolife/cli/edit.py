@@ -11,6 +11,7 @@ from retrolife.cli.options import (
     screen_options,
     subcommand,
 )
+from retrolife.content import prose
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
 from retrolife.language import Text
@@ -56,11 +57,7 @@ _BOARDS = {str(board): board for board in (NARROW, WIDE)}
 def command(host: Host, pattern: str | None, board: str, pure: bool, output: str, dos: bool) -> None:
     if output == "-":
         raise BadParameter(
-            Text(
-                "the editor draws on standard output. Name a file, or use `run`.",
-                "стандартный вывод занят экраном редактора. Укажите имя файла или воспользуйтесь командой "
-                "`run`.",
-            ),
+            prose("misuse.edit.output_is_screen"),
             param_hint="-o",
         )
     if pure:

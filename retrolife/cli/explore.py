@@ -9,6 +9,7 @@ import click
 from retrolife.cli.bilingual import UsageError, argument, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, PATTERN, screen_options, subcommand
+from retrolife.content import prose
 from retrolife.language import Text, counted
 from retrolife.life.plane.story import no_ending, search
 from retrolife.life.plane.tiles import LAST_GENERATION, LEAP, Plane, finished
@@ -57,12 +58,7 @@ _PROGRESS = Text("Generation", "Поколение")
 def command(host: Host, pattern: str, generation: int | None, as_json: bool) -> None:
     on_screen = host.has_screen and not as_json
     if host.record_to and not on_screen:
-        raise UsageError(
-            Text(
-                "Without a screen no key is pressed, so --record has nothing to write.",
-                "Без экрана клавиши не нажимают, поэтому с --record нечего записывать.",
-            )
-        )
+        raise UsageError(prose("misuse.explore.nothing_to_record"))
     host.disk.protect_input(pattern, output="-")
     found = host.read_pattern(pattern)
     if on_screen:

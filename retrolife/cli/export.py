@@ -11,6 +11,7 @@ from retrolife.cli.host import Host
 from retrolife.cli.options import FILE, FILE_NAME, subcommand
 from retrolife.cli.view import open_run, run_board_option
 from retrolife.cli.web import MOST_BYTES, pyodide_option, write_page
+from retrolife.content import prose
 from retrolife.errors import Refusal
 from retrolife.export.selection import GenerationRange
 from retrolife.export.writers import WRITERS, ExportOptions
@@ -25,18 +26,6 @@ _WRITTEN = Text("Wrote {generations} to {name}.", "Записан файл {name
 _CUT_OFF = Text(
     "retrolife: {name}: is cut off, so the export ends at generation {number}.",
     "retrolife: {name}: файл оборван, поэтому последним взято поколение {number}.",
-)
-_NO_FORMAT = Text(
-    "{name} does not end in .gif, .png, .cast or .csv, or in .html. Rename it, or add --format.",
-    "Имя {name} должно кончаться на .gif, .png, .cast, .csv или .html. Измените его или добавьте --format.",
-)
-_ONE_GENERATION = Text(
-    "--generation takes one generation, so --from, --to and --every do not apply.",
-    "С --generation берётся одно поколение, поэтому --from, --to и --every не нужны.",
-)
-_WHOLE_RUN = Text(
-    "A page opens the whole run in the viewer, so only --board applies to it.",
-    "Страница открывает для просмотра всю запись, поэтому для неё можно задать только --board.",
 )
 _TOO_LARGE = Text(
     "{name}: is over {megabytes} MB, which is too much for a page. Export a .gif of part of it.",
@@ -152,16 +141,16 @@ def command(
     extension = os.path.splitext(output)[1].lower().removeprefix(".")
     form = form or extension
     if form not in _FORMATS:
-        raise UsageError(_NO_FORMAT.format(name=repr(output)))
+        raise UsageError(prose("misuse.export.no_format").format(name=repr(output)))
     if form == "html":
         speed_given = click.get_current_context().get_parameter_source("speed") != ParameterSource.DEFAULT
         if (generation, start, stop, every) != (None,) * 4 or in_place or changes or speed_given:
-            raise UsageError(_WHOLE_RUN)
+            raise UsageError(prose("misuse.export.whole_run"))
         _write_viewer_page(host, file, output, board, pyodide)
         return
     if generation is not None:
         if (start, stop, every) != (None, None, None):
-            raise UsageError(_ONE_GENERATION)
+            raise UsageError(prose("misuse.export.one_generation"))
         start = stop = generation
     with open_run(host, file, board) as life:
         selection = GenerationRange(life, start, stop, min(every or 1, sys.maxsize))

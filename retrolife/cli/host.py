@@ -12,6 +12,7 @@ from retrolife.language import Language, Text, chosen_language, in_language, loc
 from retrolife.life.pattern import Pattern
 
 if TYPE_CHECKING:
+    from retrolife.child.launcher import Launcher
     from retrolife.dos.backend import Backend
     from retrolife.dos.machine import Machine
     from retrolife.formats.patterns.file import PatternFile
@@ -42,6 +43,7 @@ class Host:
         self.chosen_language = chosen_language
         self.seed = seed
         self.pc: Machine | None = None  # the latest that `machine` gave
+        self.launcher: Launcher | None = None  # starts pupils' programs; None is ordinary processes
         self.arguments: list[str] = []
         self.record_to: str | None = None
         self.plain_display = False

@@ -8,6 +8,7 @@ import click
 from retrolife.cli.bilingual import BadParameter, UsageError, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE, FILE_NAME, screen_options, subcommand
+from retrolife.content import prose
 from retrolife.language import Text, printable
 from retrolife.life.square import Edge
 from retrolife.programs.kaleidoscope import kaleidoscope
@@ -178,13 +179,7 @@ def command(
     needs_seed = density is not None and seed is None
     if output is None:
         if scale:
-            raise UsageError(
-                Text(
-                    "--scale is for a file: add -o. On the screen the picture fills the window.",
-                    "--scale нужен только для файла: добавьте -o. На экране картинка и так занимает "
-                    "всё окно.",
-                )
-            )
+            raise UsageError(prose("misuse.kaleidoscope.scale_alone"))
         with host.machine() as pc:
             if needs_seed:
                 start = start._replace(seed=pc.seed)
@@ -194,26 +189,11 @@ def command(
             else:
                 kaleidoscope(pc, start, look, generation=generation, fit=size is None)
     elif size is None:
-        raise UsageError(
-            Text(
-                "--size fit needs a window. With -o, give a number.",
-                "Для --size fit нужно окно. Вместе с -o укажите размер числом.",
-            )
-        )
+        raise UsageError(prose("misuse.kaleidoscope.fit_and_output"))
     elif generation is None:
-        raise UsageError(
-            Text(
-                "Say which generation -o is to write, such as --generation 119.",
-                "Укажите, какое поколение записать в файл, например --generation 119.",
-            )
-        )
+        raise UsageError(prose("misuse.kaleidoscope.no_generation"))
     elif host.record_to:
-        raise UsageError(
-            Text(
-                "With -o no key is pressed, so --record has nothing to write.",
-                "С -o клавиши не нажимают, поэтому с --record нечего записывать.",
-            )
-        )
+        raise UsageError(prose("misuse.kaleidoscope.nothing_to_record"))
     else:
         start = start._replace(seed=int.from_bytes(os.urandom(2))) if needs_seed else start
         _write(host, output, start, look, generation, scale or 1)

@@ -14,6 +14,7 @@ from retrolife.cli.bilingual import UsageError, argument, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import COMMAND, FILE, FILE_NAME, subcommand
 from retrolife.cli.tape_host import TapeHost
+from retrolife.content import prose
 from retrolife.drivers.headless import HeadlessDriver, ScriptDriver
 from retrolife.drivers.protocol import NO_PTY, DriverMaker
 from retrolife.errors import Refusal
@@ -30,41 +31,6 @@ from retrolife.tapes.script import Tape
 
 _FAILED = 1
 
-_NESTED = Text("a script cannot run `play`.", "сценарий не может запускать `play`.")
-_RECORD_ALONE = Text(
-    "--record takes one TAPE, one --exec, and no other option but --fixture and --scratch-home.",
-    "Для --record нужны один СЦЕНАРИЙ и один --exec. Из других параметров допустимы только --fixture "
-    "и --scratch-home.",
-)
-_FIXTURE_ALONE = Text(
-    "--fixture goes with --record. A tape names its own files, with Fixture.",
-    "--fixture указывают вместе с --record. В готовом сценарии файлы задаёт команда Fixture.",
-)
-_HOME_ALONE = Text(
-    "--scratch-home goes with --record. A tape asks for it with Set Home scratch.",
-    "--scratch-home указывают вместе с --record. В готовом сценарии для этого есть Set Home scratch.",
-)
-_SHOW_AND_JOBS = Text(
-    "--show plays one tape at a time, so it cannot go with --jobs.",
-    "С --show сценарии идут по одному, поэтому --jobs указать нельзя.",
-)
-_JUNIT_TO_OUTPUT = Text(
-    "--junit needs a file's name: the results are on standard output.",
-    "После --junit нужно имя файла: стандартный вывод занят результатами.",
-)
-_PTY_AND_EXEC = Text(
-    "--pty drives retrolife and --exec another program. Choose one.",
-    "С --pty проверяется retrolife, а с --exec другая программа. Выберите что-то одно.",
-)
-_PTY_AND_SCRIPT = Text(
-    "--pty drives retrolife and --script another program. Choose one.",
-    "С --pty проверяется retrolife, а с --script другая программа. Выберите что-то одно.",
-)
-_CANNOT_UPDATE = Text(
-    "--update needs one whole screen to copy: not --pty, and at most one --exec or --script.",
-    "Для --update нужен один экран, видимый целиком: уберите --pty и оставьте не больше одного "
-    "--exec или --script.",
-)
 _CRAMPED = Text(
     "this window showed only a part of the {mode} screen. Enlarge it, or put Set Size {window} in the tape",
     "в окне поместилась лишь часть экрана {mode}. Увеличьте его или впишите в сценарий Set Size {window}",
@@ -207,27 +173,27 @@ def command(
     scratch_home: bool,
 ) -> int:
     if host.disk.confined:
-        raise Refusal(_NESTED)
+        raise Refusal(prose("misuse.play.nested"))
     if record:
         others = (pty, scripts, show, update, only_print, jobs > 1, junit, failures)
         if len(tapes) != 1 or len(programs) != 1 or any(others):
-            raise UsageError(_RECORD_ALONE)
+            raise UsageError(prose("misuse.play.record_alone"))
         return _record(host, tapes[0], programs[0], fixtures, scratch_home)
     if fixtures:
-        raise UsageError(_FIXTURE_ALONE)
+        raise UsageError(prose("misuse.play.fixture_alone"))
     if scratch_home:
-        raise UsageError(_HOME_ALONE)
+        raise UsageError(prose("misuse.play.home_alone"))
     if show and jobs > 1:
-        raise UsageError(_SHOW_AND_JOBS)
+        raise UsageError(prose("misuse.play.show_and_jobs"))
     if junit == "-":
-        raise UsageError(_JUNIT_TO_OUTPUT)
+        raise UsageError(prose("misuse.play.junit_to_output"))
     if pty and programs:
-        raise UsageError(_PTY_AND_EXEC)
+        raise UsageError(prose("misuse.play.pty_and_exec"))
     if pty and scripts:
-        raise UsageError(_PTY_AND_SCRIPT)
+        raise UsageError(prose("misuse.play.pty_and_script"))
     can_update = not (pty or (programs + scripts)[1:])
     if update and not can_update:
-        raise UsageError(_CANNOT_UPDATE)
+        raise UsageError(prose("misuse.play.cannot_update"))
     whole_keyboard = only_print or (bool(programs) and not scripts)
     read, mistakes = read_all(host.disk, tapes, whole_keyboard=whole_keyboard)
     if mistakes:

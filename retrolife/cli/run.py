@@ -15,6 +15,7 @@ from retrolife.cli.options import (
     screen_options,
     subcommand,
 )
+from retrolife.content import prose
 from retrolife.errors import Refusal
 from retrolife.formats.life_file.writer import RUN, evolve_for_file, life_text
 from retrolife.language import Text, printable
@@ -23,23 +24,6 @@ from retrolife.life.evolution import DEFAULT_MAX_GENERATIONS, evolve
 from retrolife.life.pattern import Pattern
 from retrolife.life.verdict import ending_lines
 
-_TOO_LARGE = Text(
-    "{name}: the pattern is {width}x{height}, too large for the {board} board. ",
-    "{name}: размер фигуры {width}x{height}, она не помещается на поле {board}. ",
-)
-_WHOLE_RUN = Text(
-    "--board {board} would hold it to the end of its run.",
-    "С --board {board} места хватит до конца игры.",
-)
-_PART_OF_RUN = Text(
-    "--board {board} would hold it up to generation {generation}.",
-    "С --board {board} места хватит до поколения {generation}.",
-)
-_NO_BOARD = Text("The largest board is {side}x{side}.", "Самое большое поле: {side}x{side}.")
-_EXPLORE = Text(
-    "`retrolife explore {name}` plays it on an endless plane.",
-    "На бесконечном поле её покажет `retrolife explore {name}`.",
-)
 _MARGIN = 2  # the least that passes the width and height limits
 _TRIAL = 2000  # generations that are run to find a board worth advising
 
@@ -103,19 +87,9 @@ def command(
     max_generations: int,
 ) -> None:
     if show and output == "-":
-        raise UsageError(
-            Text(
-                "--show and -o - both need standard output. Name a file with -o.",
-                "Для --show и -o - нужен один и тот же стандартный вывод. Укажите после -o имя файла.",
-            )
-        )
+        raise UsageError(prose("misuse.run.show_and_output"))
     if host.record_to and not show:
-        raise UsageError(
-            Text(
-                "Without --show no key is pressed, so --record has nothing to write.",
-                "Без --show клавиши не нажимают, поэтому с --record нечего записывать.",
-            )
-        )
+        raise UsageError(prose("misuse.run.nothing_to_record"))
     host.disk.protect_input(pattern, output=output)
     start = host.read_pattern(pattern).pattern
     if not board.holds(start):
@@ -141,17 +115,20 @@ def command(
 
 
 def _too_large(name: str, pattern: Pattern, board: Board) -> Text:
-    cause = _TOO_LARGE.format(name=printable(name), width=pattern.width, height=pattern.height, board=board)
-    return cause + _better_board(pattern, board) + "\n" + _EXPLORE.format(name=printable(quote(name)))
+    cause = prose("too_large.run.cause").format(
+        name=printable(name), width=pattern.width, height=pattern.height, board=board
+    )
+    explore = prose("too_large.run.explore").format(name=printable(quote(name)))
+    return cause + _better_board(pattern, board) + "\n" + explore
 
 
 def _better_board(pattern: Pattern, board: Board) -> Text:
-    """A board that only just holds the start would end the run at once, so the run is tried."""
+    """Which --board to use. The run is tried, as a board that only just holds the start ends it at once."""
     largest = Board(LARGEST_SIDE, LARGEST_SIDE)
     if not interior(largest).holds(pattern):
-        return _NO_BOARD.format(side=LARGEST_SIDE)
+        return prose("too_large.run.no_board").format(side=LARGEST_SIDE)
     run = evolve(pattern, largest, _TRIAL)
     if run.ending.end in ("width", "height", "unfinished"):
-        return _PART_OF_RUN.format(board=largest, generation=run.ending.generation)
+        return prose("too_large.run.part_of_run").format(board=largest, generation=run.ending.generation)
     sizes = [(shape.width + _MARGIN, shape.height + _MARGIN) for shape in map(run.pattern, range(len(run)))]
-    return _WHOLE_RUN.format(board=Board(*map(max, zip(board, *sizes, strict=True))))
+    return prose("too_large.run.whole_run").format(board=Board(*map(max, zip(board, *sizes, strict=True))))

@@ -3,6 +3,7 @@
 from retrolife.cli.bilingual import argument
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, board_option, screen_options, subcommand
+from retrolife.content import prose
 from retrolife.errors import Refusal
 from retrolife.formats.life_file.reader import LifeFile, open_life
 from retrolife.formats.life_file.writer import LARGEST_FILE
@@ -10,10 +11,6 @@ from retrolife.language import Text
 from retrolife.life.board import Board
 
 _USUAL_FILE = "LIFE"
-_ONE_INPUT = Text(
-    "Only one of the two runs can come from standard input.",
-    "Со стандартного ввода можно прочитать только одну из двух записей.",
-)
 
 run_board_option = board_option(
     Text(
@@ -33,7 +30,7 @@ def _compare(host: Host, name: str, other_name: str, board: Board | None) -> Non
     from retrolife.programs.viewer import compare_runs, comparison_lines
 
     if name == other_name == "-":
-        raise Refusal(_ONE_INPUT)
+        raise Refusal(prose("misuse.view.one_input"))
     with open_run(host, name, board) as one, open_run(host, other_name, board) as other:
         if not host.has_screen:
             host.say("\n".join(comparison_lines(one, other, host.language)))

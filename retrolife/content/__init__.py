@@ -16,6 +16,16 @@ def load(name: str) -> dict[str, Any]:
         return {key: _with_texts(value) for key, value in tomllib.load(file).items()}
 
 
+def prose(path: str) -> Text:
+    """The text at a dotted path: "misuse.play.nested" is `nested` in the table `play` of misuse.toml."""
+    name, *keys = path.split(".")
+    found: Any = load(name)
+    for key in keys:
+        found = found[key]
+    assert isinstance(found, Text)
+    return found
+
+
 def _with_texts(value: Any) -> Any:
     if isinstance(value, list):
         return [_with_texts(item) for item in value]

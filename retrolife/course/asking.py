@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from retrolife.content import load
+from retrolife.content import prose
 from retrolife.course.lesson import FATES, Figure
 from retrolife.course.questions import Choice, Count, Question, Selection
 from retrolife.language import Text
@@ -61,7 +61,6 @@ def make_question(
     traps: Mapping[str, Text] | None = None,
 ) -> Question:
     """The question about these figures. The head of lessons.toml says what each keyword means."""
-    shared = load("questions")
     picked = [figure for figure in figures if about is None or ends_so(figure, about)]
     first, patterns = picked[0], [catalogue.shape(shape).pattern for shape in shapes]
     trapped = {}
@@ -74,10 +73,10 @@ def make_question(
         case "settles":
             numbers = [figure.settles_at for figure in picked]
             for repeat in (figure.ending.generation for figure in picked):
-                trapped[repeat] = shared["traps"]["settles"].format(repeat=repeat)
+                trapped[repeat] = prose("questions.traps.settles").format(repeat=repeat)
         case "period":
             numbers = [first.period]
-            trapped[first.period + 1] = shared["traps"]["period"]
+            trapped[first.period + 1] = prose("questions.traps.period")
         case "fate":
             numbers, options = [first.fate], FATES
         case "direction":
@@ -91,7 +90,7 @@ def make_question(
         case _:
             numbers = MEASURES[answer](first)
     trapped |= {int(number): words for number, words in (traps or {}).items()}
-    general = hint if isinstance(hint, Text) else shared["hints"][hint]
+    general = hint if isinstance(hint, Text) else prose(f"questions.hints.{hint}")
     if options:
         return Choice(id, asks, tuple(numbers), general, trapped, tuple(options))
     if among:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from retrolife.content import prose
 from retrolife.language import Text, counted
 from retrolife.life.board import Board
 from retrolife.life.evolution import Ending
@@ -11,26 +12,6 @@ from retrolife.life.neighbours import NEIGHBOURS, neighbour_counts
 from retrolife.life.pattern import Cell, Placed
 
 _NO_NEIGHBOURS = Text("no neighbours", "нет соседей")
-_LONELY = Text(
-    "This counter has {around}: with fewer than 2 it dies of loneliness.",
-    "У этой фишки {around}: когда их меньше двух, она гибнет от одиночества.",
-)
-_CROWDED = Text(
-    "This counter has {around}: with more than 3 it dies of overcrowding.",
-    "У этой фишки {around}: когда их больше трёх, она гибнет от тесноты.",
-)
-_SURVIVES = Text(
-    "This counter has {around}: with 2 or 3 it survives.",
-    "У этой фишки {around}: с двумя или тремя соседями она выживает.",
-)
-_BORN = Text(
-    "This empty cell has {around}, so a counter is born here.",
-    "У этой пустой клетки {around}, значит, здесь рождается фишка.",
-)
-_STAYS_EMPTY = Text(
-    "This empty cell has {around}, and a birth takes exactly 3.",
-    "У этой пустой клетки {around}, а для рождения нужно ровно три.",
-)
 
 
 @dataclass(frozen=True)
@@ -63,11 +44,11 @@ class Move:
         """Why this cell changes, or does not."""
         number = self.neighbours[cell]
         if cell in self.doomed:
-            rule = _LONELY if number < 2 else _CROWDED
+            rule = prose("by_hand.rules.lonely") if number < 2 else prose("by_hand.rules.crowded")
         elif cell in self.cells:
-            rule = _SURVIVES
+            rule = prose("by_hand.rules.survives")
         else:
-            rule = _BORN if cell in self.births else _STAYS_EMPTY
+            rule = prose("by_hand.rules.born") if cell in self.births else prose("by_hand.rules.stays_empty")
         return rule.format(around=counted(number, NEIGHBOURS) if number else _NO_NEIGHBOURS)
 
     def mistakes(self, marked: set[Cell]) -> list[Cell]:

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from retrolife.content import load
+from retrolife.content import prose
 from retrolife.language import Text, counted, joined
 
 _NUMBER = re.compile(r"(?:^-)?[0-9]+")  # any later hyphen only separates
@@ -17,11 +17,6 @@ _DASH = r"\s*(?:[-\u2010-\u2015\u2212\u2026]+|\.{2,})\s*"
 _DASHED = re.compile(rf"[0-9]+(?:{_DASH}[0-9]+)+")
 
 _NUMBERS = Text("number|numbers", "число|числа|чисел")
-
-
-def _words(table: str, name: str) -> Text:
-    words: Text = load("questions")[table][name]
-    return words
 
 
 class Reply(NamedTuple):
@@ -55,7 +50,7 @@ class Question(ABC):
         if not numbers or not self._is_answer(numbers):
             return Reply("unclear", self.how)
         if self._is_right(numbers):
-            return Reply("right", _words("replies", "right"))
+            return Reply("right", prose("questions.replies.right"))
         trapped = (self.traps[number] for number in self._strays(numbers) if number in self.traps)
         return Reply("wrong", self._how_near(numbers) + " " + next(trapped, self.hint))
 
@@ -73,7 +68,9 @@ class Question(ABC):
 
     def _how_near(self, numbers: tuple[int, ...]) -> Text:
         right = len(self.answer) - len(self._strays(numbers))
-        return _words("replies", "partly" if right else "not_so").format(right=right, all=len(self.answer))
+        if not right:
+            return prose("questions.replies.not_so")
+        return prose("questions.replies.partly").format(right=right, all=len(self.answer))
 
 
 class Count(Question):
@@ -81,8 +78,9 @@ class Count(Question):
 
     @property
     def how(self) -> Text:
-        many = len(self.answer)
-        return _words("how", "so_many" if many > 1 else "one_number").format(numbers=counted(many, _NUMBERS))
+        if len(self.answer) == 1:
+            return prose("questions.how.one_number")
+        return prose("questions.how.so_many").format(numbers=counted(len(self.answer), _NUMBERS))
 
     def _is_answer(self, numbers: tuple[int, ...]) -> bool:
         return len(numbers) == len(self.answer)
@@ -93,7 +91,7 @@ class Choice(Question):
 
     @property
     def how(self) -> Text:
-        return _words("how", "an_option").format(last=len(self.options))
+        return prose("questions.how.an_option").format(last=len(self.options))
 
     @property
     def solution(self) -> Text:
@@ -111,7 +109,7 @@ class Selection(Question):
 
     @property
     def how(self) -> Text:
-        return _words("how", "all_that_fit").format(least=self.among[0], most=self.among[-1])
+        return prose("questions.how.all_that_fit").format(least=self.among[0], most=self.among[-1])
 
     def _numbers(self, typed: str) -> tuple[int, ...]:
         return super()._numbers(_DASHED.sub(self._spelled_out, typed))
@@ -134,5 +132,5 @@ class Selection(Question):
 
     def _how_near(self, numbers: tuple[int, ...]) -> Text:
         if strays := self._strays(numbers):
-            return _words("replies", "does_not_fit").format(number=strays[0])
-        return _words("replies", "some_missing")
+            return prose("questions.replies.does_not_fit").format(number=strays[0])
+        return prose("questions.replies.some_missing")

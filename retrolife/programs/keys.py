@@ -2,6 +2,7 @@
 
 from collections import deque
 
+from retrolife.content import prose
 from retrolife.dos.keyboard import ESC, Key
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
@@ -10,12 +11,6 @@ from retrolife.ui.bars import key_bar, status_bar
 from retrolife.ui.prose import wrap
 
 _TITLE = Text("What ReadKey returns", "Что возвращает ReadKey")
-_ABOUT = Text(
-    "Press any key. A letter gives one byte, its code. A key with no letter gives two: 0, then its scan "
-    "code. That is how a program tells Up (0 72) from H (72).",
-    "Нажимайте любые клавиши. Буква даёт один байт, свой код. Специальная клавиша даёт два: 0, затем "
-    "скан-код. Так программа отличает стрелку вверх (0 72) от H (72).",
-)
 _TWICE = ("Escape Escape", Text("Leave", "Выйти"))
 _ONCE_MORE = ("Escape", Text("Once more to leave", "Ещё раз, чтобы выйти"))
 
@@ -28,7 +23,7 @@ def show_keys(pc: Machine) -> None:
         video = pc.crt.video
         video.clear(theme.PAGE)
         status_bar(pc, 1, _TITLE)
-        about = wrap(pc.say(_ABOUT), columns - 2)
+        about = wrap(pc.say(prose("help.scan_codes")), columns - 2)
         for row, line in enumerate(about, 2):
             video.put(2, row, line, theme.PAGE)
         first_row = len(about) + 3

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Literal
 
+from retrolife.content import prose
 from retrolife.dos.colours import NORMAL
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import MODE_80X25, Position
@@ -190,18 +191,12 @@ _ROWS: tuple[tuple[str, _Action, Text | None], ...] = (
     ("Enter", lambda *_: "viewer", Text("open the run in the viewer", "просмотреть записанные поколения")),
     ("X", _explore, Text("play it on an endless plane", "запустить на бесконечном поле")),
 )
-_ABOUT = Text(
-    "A run ends when the colony dies out, repeats an earlier generation, or grows too large for the "
-    "board. The file holds every generation centred, so a glider counts as repeating too.",
-    "Эволюция кончается, когда колония гибнет, повторяет одно из прежних поколений или вырастает до "
-    "краёв поля. В файле каждое поколение стоит по центру, поэтому и глайдер считается повторившимся.",
-)
 
 
 def _keys(in_lesson: bool) -> Keymap[_Action]:
     leave = Text("back to the lesson", "вернуться к уроку") if in_lesson else Text("quit", "выход")
     return Keymap[_Action](
-        Text("the run", "эволюция"), *_ROWS, ("F10 Q", lambda *_: "quit", leave), about=_ABOUT
+        Text("the run", "эволюция"), *_ROWS, ("F10 Q", lambda *_: "quit", leave), about=prose("help.playback")
     )
 
 

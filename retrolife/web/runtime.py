@@ -14,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.request import urlopen
 
+from retrolife.content import prose
 from retrolife.dos.disk import Disk
 from retrolife.errors import Refusal
 from retrolife.language import Text, joined, printable
@@ -32,28 +33,6 @@ Runtime = dict[str, bytes]  # those files, by name
 _LARGEST_FILE = 16 << 20
 _NPM_TIME, _NETWORK_TIME = 120, 30  # seconds
 
-_ABSENT = Text("{name} is missing", "нет файла {name}")
-_ALTERED = Text(
-    "{name} is damaged or of another version: its SHA-256 differs",
-    "файл {name} повреждён или относится к другой версии: не совпадает SHA-256",
-)
-_NO_ARCHIVE = Text("it is neither a folder nor a whole .tgz", "это не папка и не целый архив .tgz")
-_NO_NPM = Text("it is not installed", "не установлен")
-_NOT_THE_RUNTIME = Text(
-    "{path}: is not Pyodide {version}: {cause}.", "{path}: это не Pyodide {version}: {cause}."
-)
-_FETCHING = Text(
-    "Getting Pyodide {version} from {source}...", "Скачиваем Pyodide {version} через {source}..."
-)
-_NO_SOURCE = Text(
-    "a page needs Pyodide {version}, which could not be fetched.\n{causes}\n"
-    "On a computer with a network, run `npm pack pyodide@{version}`, or save {names} from {address} "
-    "in one folder. Then add --pyodide with that .tgz or folder. It is needed only once.",
-    "для страницы нужен Pyodide {version}, а получить его не удалось.\n{causes}\n"
-    "На компьютере с интернетом выполните `npm pack pyodide@{version}` или сохраните в одну папку {names} "
-    "с адреса {address} и укажите этот архив или папку в параметре --pyodide. Это нужно сделать один раз.",
-)
-
 
 def cache_folder() -> Path:
     if chosen := os.environ.get("RETROLIFE_CACHE"):
@@ -63,7 +42,7 @@ def cache_folder() -> Path:
 
 
 def keep_in_cache(name: str, content: bytes) -> None:
-    """A cache that cannot be written only makes the next build slower."""
+    """Save the file if the cache can be written. If not, the next build is only slower."""
     disk = Disk(cache_folder())
     with suppress(Refusal):
         disk.make_folder(os.curdir)
@@ -93,19 +72,25 @@ def _from_path(given: str) -> Runtime:
             return _checked(_from_archive(path))
         return _checked(_from_folder(path / "package" if (path / "package").is_dir() else path))
     except (Refusal, OSError) as error:
-        raise Refusal(_NOT_THE_RUNTIME, path=printable(given), version=VERSION, cause=_cause(error)) from None
+        raise Refusal(
+            prose("pyodide.not_the_runtime"), path=printable(given), version=VERSION, cause=_cause(error)
+        ) from None
 
 
 def _fetched(tell: Callable[[Text], None]) -> Runtime:
     causes = []
     for source, fetch in (("npm", _from_npm), ("jsDelivr", _from_jsdelivr)):
-        tell(_FETCHING.format(version=VERSION, source=source))
+        tell(prose("pyodide.fetching").format(version=VERSION, source=source))
         try:
             return _checked(fetch())
         except (Refusal, OSError, HTTPException, subprocess.TimeoutExpired) as error:
             causes.append(joined("", [f"  {source}: ", _cause(error)]))
     raise Refusal(
-        _NO_SOURCE, version=VERSION, causes=joined("\n", causes), names=", ".join(HASHES), address=JSDELIVR
+        prose("pyodide.no_source"),
+        version=VERSION,
+        causes=joined("\n", causes),
+        names=", ".join(HASHES),
+        address=JSDELIVR,
     )
 
 
@@ -115,8 +100,10 @@ def _cause(error: Exception) -> Text | str:
 
 def _checked(files: Runtime) -> Runtime:
     for name, wanted in HASHES.items():
-        if name not in files or sha256(files[name]).hexdigest() != wanted:
-            raise Refusal(_ALTERED if name in files else _ABSENT, name=name)
+        if name not in files:
+            raise Refusal(prose("pyodide.causes.absent"), name=name)
+        if sha256(files[name]).hexdigest() != wanted:
+            raise Refusal(prose("pyodide.causes.altered"), name=name)
     return files
 
 
@@ -133,14 +120,14 @@ def _from_archive(path: Path) -> Runtime:
                 if name in HASHES and (file := archive.extractfile(member)):
                     files[name] = file.read(_LARGEST_FILE)
     except (tarfile.TarError, EOFError, zlib.error):
-        raise Refusal(_NO_ARCHIVE) from None
+        raise Refusal(prose("pyodide.causes.no_archive")) from None
     return files
 
 
 def _from_npm() -> Runtime:
     npm = shutil.which("npm")  # on Windows it is npm.cmd, which needs its full name
     if not npm:
-        raise Refusal(_NO_NPM)
+        raise Refusal(prose("pyodide.causes.no_npm"))
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         command = [npm, "pack", f"pyodide@{VERSION}", "--loglevel=error", "--fetch-retries=0"]
         done = subprocess.run(

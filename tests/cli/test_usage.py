@@ -13,6 +13,7 @@ import pytest
 from retrolife import cli
 from retrolife.cli.bilingual import Argument, Command, Option
 from retrolife.cli.main import COMMANDS, retrolife
+from retrolife.content import prose
 from retrolife.testing import start
 
 RUSSIAN = re.compile("[а-яё]", re.IGNORECASE)
@@ -52,8 +53,9 @@ def test_no_usage_error_is_raised_in_english_alone():
             if isinstance(node, ast.Raise) and isinstance(node.exc, ast.Call):
                 raised = ast.unparse(node.exc)
                 assert not re.match(r"click\.(Usage|Bad|Missing|NoSuch|Click)", raised), (path.name, raised)
-                if re.match(r"(UsageError|BadParameter)\((Text\(|f?['\"])", raised):
-                    assert RUSSIAN.search(raised), (path.name, raised)
+                if re.match(r"(UsageError|BadParameter)\((prose\(|Text\(|f?['\"])", raised):
+                    named = re.search(r"prose\('(.*?)'\)", raised)
+                    assert RUSSIAN.search(prose(named[1]).ru if named else raised), (path.name, raised)
                     ours += 1
     assert ours > 10
 

@@ -57,9 +57,10 @@ class BrowserHost(Host):
     """Lasts from an `insert` message until the disk is ejected."""
 
     disk: PageDisk
+    launcher: WorkerLauncher
 
     def __init__(self, port: Port, launcher: WorkerLauncher, inserted: Message) -> None:
-        self._port, self._launcher, self._first_command = port, launcher, inserted["command"]
+        self._port, self._first_command = port, inserted["command"]
         self._backend = BrowserBackend(port, Size(*inserted["window"]), self._obey, self._shown_language)
         self._console = Console(self._backend, lambda: self.language)
         self._register = PageRegister(port, inserted.get("pupil"), GivenFiles(dict(inserted["given"])))
@@ -69,6 +70,7 @@ class BrowserHost(Host):
         super().__init__(
             disk, language, language, open_backend=lambda _: nullcontext(self._backend), output=self._console
         )
+        self.launcher = launcher
         if inserted["brought"]:
             self._register.bring_in(disk, carried(inserted, "brought"), language)
         else:
@@ -131,7 +133,7 @@ class BrowserHost(Host):
             case {"kind": "eject"}:
                 raise _Eject
             case {"kind": "prepare"}:
-                self._launcher.prepare()
+                self.launcher.prepare()
             case {"kind": "files", "files": files}:
                 self.disk.take_in(files)
             case {"kind": "nameless"}:

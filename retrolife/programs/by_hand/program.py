@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from retrolife.content import prose
 from retrolife.course.hand import Game
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
@@ -27,16 +28,6 @@ def _shift(right: int, down: int) -> _Action:
     return lambda table: table.shift_cursor(right, down)
 
 
-_ABOUT = Text(
-    "A move takes four steps: begin with black counters (*); put a second black one on each that is doomed "
-    "(#); put a white one (o) wherever there is a birth; take off the stacks and turn white to black.\n"
-    "Here the colony is never centred, and nothing is born beyond the edge of the board. Arrows in place of "
-    "dots show that the board goes on past the window.",
-    "Ход делается в четыре шага: начинаем с чёрных фишек (*); на каждую обречённую кладём вторую чёрную "
-    "(#); туда, где будет рождение, ставим белую (o); снимаем столбики и заменяем белые фишки чёрными.\n"
-    "Колония здесь не переносится в центр, а за краем поля никто не рождается. Стрелки вместо точек "
-    "означают, что поле продолжается за границей окна.",
-)
 _COMMON: tuple[tuple[str, _Action, Text], ...] = (
     (
         "N",
@@ -62,7 +53,7 @@ _WATCH = Keymap[_Action](
     (".", _shift(_GLANCE, 0), None),
     ("P", Table.switch, Text("practise: make the move yourself", "сделать ход самому")),
     *_COMMON,
-    about=_ABOUT,
+    about=prose("help.by_hand"),
 )
 _PRACTISE = Keymap[_Action](
     Text("practising a move", "ваш ход"),
@@ -82,7 +73,7 @@ _PRACTISE = Keymap[_Action](
     ("Tab", Table.next_mistake, Text("to the next mistake", "к следующей ошибке")),
     ("P", Table.switch, Text("watch the move instead", "посмотреть, как делается этот ход")),
     *_COMMON,
-    about=_ABOUT,
+    about=prose("help.by_hand"),
 )
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from retrolife.content import load, prose
 from retrolife.course.hand import Game, Move
 from retrolife.language import Text, counted, joined
 from retrolife.life.pattern import Cell, Pattern, Placed
@@ -12,46 +13,7 @@ Piece = Literal["empty", "black", "stack", "white"]
 
 STEPS = 4
 _BEGIN, _DOOM, _BIRTH, _CLEAR = range(STEPS)
-
-_STEP_WORDS = (
-    Text(
-        "1. Begin with black counters (*). Count the neighbours of each, and of the empty cells beside them.",
-        "1. На поле только чёрные фишки (*). Сосчитайте соседей у каждой из них и у пустых клеток рядом.",
-    ),
-    Text(
-        "2. Put a second black counter on each doomed one (#): it has fewer than 2 neighbours or more than "
-        "3. Doomed: {doomed}.",
-        "2. На каждую обречённую фишку кладём вторую чёрную (#): у неё меньше двух соседей или больше трёх. "
-        "Обречено: {doomed}.",
-    ),
-    Text(
-        "3. Put a white counter (o) on each empty cell with exactly 3 neighbours. Stacks count, white ones "
-        "do not. Births: {births}.",
-        "3. В пустые клетки ровно с тремя соседями ставим белые фишки (o). Столбики считаются соседями, "
-        "белые - нет. Рождений: {births}.",
-    ),
-    Text(
-        "4. Take off the stacks and turn white to black. The move is made: {left} on the board.",
-        "4. Снимаем столбики, а белые фишки заменяем чёрными. Ход сделан: на поле {left}.",
-    ),
-)
-_YOUR_TURN = Text(
-    "Mark each doomed counter (#) and each birth (o) with Space, then check the move with C.",
-    "Отметьте пробелом все обречённые фишки (#) и все рождения (o), а потом проверьте ход клавишей C.",
-)
-_WELL_DONE = Text(
-    "Right! The stacks are off and white is now black.", "Верно! Столбики сняты, белые стали чёрными."
-)
-_GO_ON = Text("Now the next move.", "Теперь следующий ход.")
-_MISTAKE = Text("Mistake {number} of {all}: {kind}.", "Ошибка {number} из {all}: {kind}.")
-_MISSED, _NEEDLESS = Text("not marked", "нет пометки"), Text("a mark too many", "лишняя пометка")
-_STILL_TO_MEND = Text(
-    "Still to mend: {all}. Tab goes to the next mistake and names its rule.",
-    "Осталось исправить: {all}. Tab покажет следующую ошибку и напомнит правило.",
-)
-_CHECK_AGAIN = Text(
-    "That mends them all. Check again with C.", "Всё исправлено. Проверьте ещё раз клавишей C."
-)
+_STEP_NAMES = ("begin", "doom", "birth", "clear")
 
 
 @dataclass
@@ -76,7 +38,7 @@ class Table:
 
     @property
     def shown_generation(self) -> int:
-        return self.generation + (self.step == _CLEAR)
+        return self.generation + 1 if self.step == _CLEAR else self.generation
 
     @property
     def mistakes(self) -> list[Cell]:
@@ -98,28 +60,33 @@ class Table:
         return dict.fromkeys(move.cells, 0) | dict(move.neighbours)
 
     def words(self) -> Text:
-        ending = self._ending()
-        if not self.attempt:
-            move = self.move
-            step = _STEP_WORDS[self.step].format(
-                doomed=len(move.doomed), births=len(move.births), left=counted(len(move.after), CELLS)
-            )
-            if ending and (self.step == _CLEAR or not move.cells):
-                return ending
-            return step
-        if self.cursor in self.mistakes:
-            kind = _NEEDLESS if self.cursor in self.attempt.marked else _MISSED
-            number = self.mistakes.index(self.cursor) + 1
-            mistake = _MISTAKE.format(number=number, all=len(self.mistakes), kind=kind)
+        """What is said under the board."""
+        return self._practice_words(self.attempt) if self.attempt else self._step_words()
+
+    def _step_words(self) -> Text:
+        move, ending = self.move, self._ending()
+        if ending and (self.step == _CLEAR or not move.cells):
+            return ending
+        return prose(f"by_hand.steps.{_STEP_NAMES[self.step]}").format(
+            doomed=len(move.doomed), births=len(move.births), left=counted(len(move.after), CELLS)
+        )
+
+    def _practice_words(self, attempt: Attempt) -> Text:
+        says: dict[str, Text] = load("by_hand")["practice"]
+        ending, mistakes = self._ending(), self.mistakes
+        if self.cursor in mistakes:
+            kind = says["needless" if self.cursor in attempt.marked else "missed"]
+            number = mistakes.index(self.cursor) + 1
+            mistake = says["mistake"].format(number=number, all=len(mistakes), kind=kind)
             return joined(" ", [mistake, self.move.rule(self.cursor)])
-        if self.attempt.mistakes is not None:
-            return _STILL_TO_MEND.format(all=len(self.mistakes)) if self.mistakes else _CHECK_AGAIN
-        if self.attempt.follows_success and not self.attempt.marked:
-            return joined(" ", [_WELL_DONE, ending or _GO_ON])
-        return _YOUR_TURN if self.move.cells or not ending else ending
+        if attempt.mistakes is not None:
+            return says["still_to_mend"].format(all=len(mistakes)) if mistakes else says["check_again"]
+        if attempt.follows_success and not attempt.marked:
+            return joined(" ", [says["well_done"], ending or says["go_on"]])
+        return says["your_turn"] if self.move.cells or not ending else ending
 
     def _ending(self) -> Text | None:
-        """Said once, in the generation that shows it."""
+        """The game's ending, but only in the generation that shows it."""
         ending = self.game.ending_by(self.shown_generation)
         if not ending or ending.generation != self.shown_generation:
             return None
@@ -138,7 +105,7 @@ class Table:
             self.go_to(generation, step)
 
     def switch(self) -> None:
-        """From watching to practising, or back."""
+        """Go from watching to practising, or back."""
         self.attempt = None if self.attempt else Attempt()
         self.go_to(self.shown_generation)
         if not self.attempt and not self.move.cells and self.generation:

@@ -4,6 +4,7 @@ import os
 import re
 from contextlib import suppress
 
+from retrolife.content import prose
 from retrolife.dos.disk import HEAD_SIZE
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
@@ -93,10 +94,5 @@ KEYS: Keymap[Command] = Keymap(
     BY_HAND,
     *TOOLS,
     QUIT,
-    about=Text(
-        "Arrows, Home, End, PgUp and PgDn move the cursor; Enter sets or clears a cell. "
-        "You can also draw with the mouse, or paste a pattern.",
-        "Стрелки, Home, End, PgUp и PgDn двигают курсор, Enter ставит или снимает фишку. "
-        "Можно рисовать мышью или вставить фигуру из буфера обмена.",
-    ),
+    about=prose("help.editor"),
 )

@@ -1,7 +1,9 @@
 """Patterns into and out of the editor: files, the catalogue, pastes, and those that are too large."""
 
 import os
+from typing import NamedTuple
 
+from retrolife.content import prose
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.errors import Refusal
@@ -29,54 +31,50 @@ _TURN, _WIDEN, _DO_BOTH = Text("Turn it", "Повернуть"), Text("Wide boar
 # The article's lettered exercises come after the shapes with names of their own.
 _SHAPES = sorted(SHAPES, key=lambda shape: shape.name.startswith(("triplet-", "tetromino-", "pentomino-")))
 _LARGEST_PREVIEW = 256 * 1024  # bytes; a larger pattern would hold up the list
-_TOO_LARGE = Text(
-    "{name}: the pattern is {width}x{height}, and the editor holds {room}.",
-    "{name}: размер фигуры {width}x{height}, а в редакторе помещается {room}.",
-)
-_TURNED = Text("Turned on its side it would fit.", "Если положить её на бок, она поместится.")
-_WIDER = Text("It would fit with --board 80x21.", "Она поместится с --board 80x21.")
-_BOTH = Text(
-    "It would fit only turned on its side and with --board 80x21.",
-    "Она поместится, только если положить её на бок и задать --board 80x21.",
-)
-_NEITHER = Text(
-    "Neither turning it nor --board 80x21 would do.",
-    "Не помогут ни поворот, ни --board 80x21.",
-)
-_CUT_SHORT = Text(
-    "But the run would meet a limit by generation {generation}.",
-    "Но уже к поколению {generation} колония дорастёт до края.",
-)
 _EXPLORE = Text("Explore", "За краем")
-_BY_COMMAND = Text(
-    "`retrolife explore` plays it on an endless plane.", "На бесконечном поле её покажет `retrolife explore`."
-)
-_BY_BUTTON = Text(
-    "Explore plays it on an endless plane.", 'Кнопка "За краем" покажет её на бесконечном поле.'
-)
 
 
-def _remedies(pattern: Pattern, board: Board) -> list[tuple[bool, Board]]:
-    """The simplest ways to make it fit, each as (turn it, the board)."""
+class _Remedy(NamedTuple):
+    """A way to make a pattern fit."""
 
-    def fits(turn: bool, on: Board) -> bool:
-        room = interior(on)
-        return (Board(room.rows, room.columns) if turn else room).holds(pattern)
+    turns: bool
+    board: Board
+    advice: Text
+    button: Text
 
-    simple = [way for way in ((True, board), (False, WIDE)) if fits(*way)]
-    return simple or ([(True, WIDE)] if fits(True, WIDE) else [])
+    def fits(self, pattern: Pattern) -> bool:
+        room = interior(self.board)
+        return (Board(room.rows, room.columns) if self.turns else room).holds(pattern)
+
+    def applied_to(self, pattern: Pattern) -> Pattern:
+        return pattern.turned() if self.turns else pattern
 
 
-def too_large(name: str, pattern: Pattern, board: Board, explorer: Text = _BY_COMMAND) -> Text:
+def _remedies(pattern: Pattern, board: Board) -> list[_Remedy]:
+    """The simplest ways to make it fit."""
+    turn = _Remedy(True, board, prose("too_large.editor.turned"), _TURN)
+    widen = _Remedy(False, WIDE, prose("too_large.editor.wider"), _WIDEN)
+    both = _Remedy(True, WIDE, prose("too_large.editor.both"), _DO_BOTH)
+    simple = [way for way in (turn, widen) if way.fits(pattern)]
+    return [both] if not simple and both.fits(pattern) else simple
+
+
+def too_large(name: str, pattern: Pattern, board: Board, *, in_dialog: bool = False) -> Text:
+    """Why the pattern does not fit, and what would help."""
     ways = _remedies(pattern, board)
-    advice = [_WIDER if not turn else _TURNED if on == board else _BOTH for turn, on in ways]
-    endings = [evolve(pattern.turned() if turn else pattern, on).ending for turn, on in ways]
+    advice = [way.advice for way in ways] or [prose("too_large.editor.neither")]
+    endings = [evolve(way.applied_to(pattern), way.board).ending for way in ways]
     if endings and all(ending.end in ("width", "height") for ending in endings):
-        advice.append(_CUT_SHORT.format(generation=max(ending.generation for ending in endings)))
-    cause = _TOO_LARGE.format(
+        latest = max(ending.generation for ending in endings)
+        advice.append(prose("too_large.editor.cut_short").format(generation=latest))
+    if in_dialog:
+        advice.append(prose("too_large.editor.explore_by_button"))
+    else:
+        advice.append(prose("too_large.editor.explore_by_command"))
+    cause = prose("too_large.editor.cause").format(
         name=printable(name), width=pattern.width, height=pattern.height, room=interior(board)
     )
-    return joined("\n", [cause, joined(" ", [*(advice or [_NEITHER]), explorer])])
+    return joined("\n", [cause, joined(" ", advice)])
 
 
 def made_to_fit(
@@ -85,17 +83,15 @@ def made_to_fit(
     """The pattern and the board to put it on. If it is too large, the user is told and offered what helps."""
     if interior(board).holds(pattern):
         return pattern, board
-    ways, message = _remedies(pattern, board), too_large(pc.say(name), pattern, board, _BY_BUTTON)
-    buttons = [_WIDEN if not turn else _TURN if on == board else _DO_BOTH for turn, on in ways]
-    answer = ask(pc, message, [*buttons, _CANCEL if ways else OK, _EXPLORE])
+    ways, message = _remedies(pattern, board), too_large(pc.say(name), pattern, board, in_dialog=True)
+    answer = ask(pc, message, [*(way.button for way in ways), _CANCEL if ways else OK, _EXPLORE])
     if answer == len(ways) + 1:
         from retrolife.programs.explorer import explore  # slow to import
 
         explore(pc, pattern, pc.say(name))
     if answer is None or answer >= len(ways):
         return None
-    turn, on = ways[answer]
-    return pattern.turned() if turn else pattern, on
+    return ways[answer].applied_to(pattern), ways[answer].board
 
 
 def open_pattern(pc: Machine, editor: Editor, given: str | None = None) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from retrolife.content import prose
 from retrolife.dos.events import Mouse, Resize
 from retrolife.dos.keyboard import Key
 from retrolife.dos.machine import Machine
@@ -105,12 +106,7 @@ _KEYS = Keymap[_Action](
     ("F2 S", _save, Text("save as RLE or as a picture", "сохранить как RLE или картинку")),
     ("Escape", _escape, Text("stop on the way to a generation, or leave", "прервать переход или выйти")),
     ("F10 Q", lambda *_: True, Text("leave", "выйти")),
-    about=Text(
-        "This board has no edges: gliders that have left still exist and still count. The ending is named "
-        "only once it is proved.",
-        "У этого поля нет краёв: улетевшие глайдеры никуда не пропадают и учитываются в числе фишек. Исход "
-        "появляется на экране, только когда он доказан.",
-    ),
+    about=prose("help.explorer"),
 )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from retrolife.content import prose
 from retrolife.course import all_lessons, find_lesson
 from retrolife.course.gallery import figure_tiles, shelves
 from retrolife.course.printouts import score
@@ -149,14 +150,7 @@ _KEYS = Keymap[Callable[[_Contents], None]](
     ("P", _Contents.change_pupil, Text("change the pupil", "сменить ученика")),
     ("R", _Contents.reset, Text("reset this pupil's marks", "сбросить отметки этого ученика")),
     ("Escape F10 Q", _Contents.leave, Text("leave the lessons", "выйти из уроков")),
-    about=Text(
-        "The course follows Yu. A. Sokolinsky's article on the Game of Life: the rules, its examples and "
-        "its nine tasks. Choose a lesson with the arrows, in any order. Beside each is how many of its "
-        "questions you have answered; these marks are kept for next time.",
-        'Курс идёт по статье Ю. А. Соколинского об игре "Жизнь": правила, примеры и девять задач. Выбирайте '
-        "уроки стрелками, в любом порядке. Рядом с каждым указано, на сколько вопросов вы уже ответили; эти "
-        "отметки сохраняются до следующего раза.",
-    ),
+    about=prose("help.lessons"),
 )
 
 

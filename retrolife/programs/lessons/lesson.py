@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
+from retrolife.content import prose
 from retrolife.dos.events import Event, Mouse, Paste, Resize, is_wheel
 from retrolife.dos.keyboard import Key, typed
 from retrolife.dos.machine import Machine
@@ -185,12 +186,7 @@ _KEYS = Keymap[_Action](
     ("S", _LessonScreen.summary, Text("the summary of a finished lesson", "итоги пройденного урока")),
     *_SCROLLING,
     ("Escape F10 Q", _LessonScreen.leave, Text("back to the list of lessons", "к списку уроков")),
-    about=Text(
-        "Predict what a figure will do, step through its run, come back with Q, and answer. Predictions are "
-        "not marked. You can also click a figure or a question.",
-        "Сделайте прогноз, пройдите эволюцию фигуры по шагам, вернитесь клавишей Q и ответьте на вопросы. "
-        "За прогноз отметок не ставят. По фигуре или вопросу можно щёлкнуть мышью.",
-    ),
+    about=prose("help.lesson"),
 )
 _ANSWER_KEYS = Keymap[_Action](
     Text("an answer", "ответ"),
@@ -203,12 +199,7 @@ _ANSWER_KEYS = Keymap[_Action](
     ("Down", lambda screen: screen.shift_option(1), None),
     *_SCROLLING,
     ("Escape F10", _LessonScreen.close_answer, Text("back to the figures", "назад к фигурам")),
-    about=Text(
-        "Every answer is one number or several, with spaces or commas between. Where you list all that fit, "
-        "1-4 means 1 2 3 4. A wrong answer gets a hint, and you can try again.",
-        "Ответом всегда служит одно число или несколько, через пробел или запятую. Перечисляя номера, "
-        "вместо 1 2 3 4 можно написать 1-4. Если ошибётесь, получите подсказку и сможете ответить снова.",
-    ),
+    about=prose("help.answer"),
     typing=True,
 )
 

@@ -30,14 +30,6 @@ def _main_key(keys: str) -> str:
     return keys.split()[-1] if keys.split()[-1] in _ONWARD else keys.split()[0]
 
 
-def add_hint_buttons(pc: Machine, column: int, row: int, width: int, keys: str) -> None:
-    """For a hint that is drawn here: each of its keys takes a click, and so does its label."""
-    add_button(pc, column, row, width, _main_key(keys))
-    for key in keys.split():
-        add_button(pc, column, row, len(caps(pc, key)), key)
-        column += len(caps(pc, key)) + 1
-
-
 def plain_hints(pc: Machine, column: int, row: int, phrases: Sequence[Hint], colours: int) -> None:
     """Phrases that name their own keys, two spaces apart, as the board has them. Each takes a click."""
     pc.crt.video.put(column, row, "  ".join(pc.say(words) for _, words in phrases), colours)
@@ -55,23 +47,40 @@ def status_bar(pc: Machine, row: int, left: Text | str, right: Text | str = "") 
     pc.crt.video.put(1, row, start.ljust(columns - len(end)) + end, bar_colours(pc))
 
 
-def key_bar(pc: Machine, row: int, hints: Sequence[Hint], note: str = "") -> None:
-    """Keys and their labels. Put the way out last: a narrow window drops the hints before it."""
-    video, columns = pc.crt.video, pc.crt.mode.columns
-    shown = [(keys, caps(pc, keys), pc.say(label)) for keys, label in hints]
+def key_bar(
+    pc: Machine, row: int, hints: Sequence[Hint], note: str = "", palette: theme.BarPalette | None = None
+) -> None:
+    """Keys and labels, which take clicks. Put the way out last: a narrow window drops those before it."""
+    video, columns, shown = pc.crt.video, pc.crt.mode.columns, list(hints)
+    palette = palette or theme.BarPalette(theme.KEY, theme.KEY, bar_colours(pc))
+    margin = 1 if palette.is_roomy else 0
+    room = columns - len(note) if note else columns + 1  # the last label needs no gap after it
 
     def spare() -> int:
-        taken = sum(len(printed) + len(label) + 2 for _, printed, label in shown)
-        return columns + 1 - len(note) - bool(note) - taken
+        return room - sum(len(f"{caps(pc, keys)} {pc.say(label)} ") + margin for keys, label in shown)
 
     while spare() < 0 and len(shown) > 1:
         del shown[-2]
-    padding = " " if spare() >= len(shown) else ""
-    video.put(1, row, note.rjust(columns), theme.KEY)
-    column = 1
-    for keys, printed, label in shown:
-        width = len(printed) + 1 + len(label) + len(padding)
-        video.put(column, row, printed, theme.KEY)
-        video.put(column + len(printed), row, f" {label}{padding}", bar_colours(pc))
-        add_hint_buttons(pc, column, row, width, keys)
-        column += width + 1
+    padding = " " if palette.is_roomy or spare() >= len(shown) else ""
+    video.put(1, row, note.rjust(columns), palette.ground)
+    pc.crt.buttons = {place: key for place, key in pc.crt.buttons.items() if place.row != row}
+    column = 1 + margin
+    for keys, label in shown:
+        printed, words = caps(pc, keys), f" {pc.say(label)}{padding}"
+        video.put(column, row, printed, palette.key)
+        video.put(column + len(printed), row, words, palette.label)
+        _add_hint_buttons(pc, column, row, len(printed + words), keys)
+        column += len(printed + words) + 1
+
+
+def status_line(pc: Machine, hints: Sequence[Hint]) -> None:
+    """The key bar as Turbo Pascal has it."""
+    key_bar(pc, pc.crt.mode.rows, hints, palette=theme.STATUS_LINE)
+
+
+def _add_hint_buttons(pc: Machine, column: int, row: int, width: int, keys: str) -> None:
+    """Have each of a hint's keys take a click, and its label too."""
+    add_button(pc, column, row, width, _main_key(keys))
+    for key in keys.split():
+        add_button(pc, column, row, len(caps(pc, key)), key)
+        column += len(caps(pc, key)) + 1

@@ -8,8 +8,9 @@ from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.ui import theme
 from retrolife.ui.keys import HELP_KEYS, LANGUAGE_KEYS, caps, spelling
-from retrolife.ui.pager import Line, page_through
+from retrolife.ui.pager import page_through
 from retrolife.ui.prose import wrap
+from retrolife.ui.scroller import Line
 
 Action = TypeVar("Action")
 

@@ -1,4 +1,6 @@
-"""Attributes. The board's are the original's; the rest follow Norton Commander."""
+"""Attributes and palettes. The board's are the original's; the rest follow Norton Commander."""
+
+from typing import NamedTuple
 
 BOARD = 0x70
 BOARD_MARKED = 0x1F
@@ -44,3 +46,25 @@ HELP_STRONG = 0x3F
 HELP_FAINT = 0x31
 HELP_CODE = 0x31
 WRONG_CELL = 0x1C
+
+
+class FramePalette(NamedTuple):
+    edge: int
+    ground: int
+    has_shadow: bool = False
+    lines: str = "╔╗╚╝═║"
+
+
+class BarPalette(NamedTuple):
+    ground: int
+    key: int
+    label: int
+    is_roomy: bool = False  # a space before the first key, and always one after a label
+
+
+DIALOG_BOX = FramePalette(DIALOG_FRAME, DIALOG, has_shadow=True)
+ALERT_BOX = FramePalette(ALERT, ALERT, has_shadow=True)
+MENU_BOX = FramePalette(MENU, MENU, has_shadow=True, lines="┌┐└┘─│")
+SOURCE_WINDOW = FramePalette(WINDOW_FRAME, SOURCE)
+HELP_WINDOW = FramePalette(HELP_STRONG, HELP)
+STATUS_LINE = BarPalette(MENU, MENU_KEY, MENU, is_roomy=True)

@@ -13,10 +13,10 @@ from retrolife.language import Text, joined
 from retrolife.programs.lessons.state import LessonState
 from retrolife.ui import theme
 from retrolife.ui.bars import key_bar, status_bar
-from retrolife.ui.dialogs.box import Area
+from retrolife.ui.frames import Area
 from retrolife.ui.labels import BACK, HELP, Hint
-from retrolife.ui.pager import Span, put_line
 from retrolife.ui.prose import shortened, wrap
+from retrolife.ui.scroller import Scroller, Span, put_line
 
 DONE = 0x1A
 CAVEAT = 0x17
@@ -171,20 +171,18 @@ class _Layout:
         self.spots.append(Spot("question", number, Area(0, top, self.width, len(self.lines) - top)))
 
 
-@dataclass
-class Page:
-    state: LessonState
-    top: int = 0
-    last_top: int = 0
-    height: int = 1
-    _spots: list[Spot] = field(default_factory=list)
+class Page(Scroller):
+    def __init__(self, state: LessonState) -> None:
+        super().__init__()
+        self.state = state
+        self._spots: list[Spot] = []
+        self._area = Area()
 
     def spot_clicked(self, event: Event | None) -> Spot | None:
-        if Area(1, 2, 999, self.height).clicked(event):
+        if self._area.clicked(event):
             for spot in self._spots:
-                if spot.area._replace(left=spot.area.left + 2, top=spot.area.top - self.top + 2).clicked(
-                    event
-                ):
+                on_screen = spot.area._replace(left=spot.area.left + 2, top=spot.area.top - self.top + 2)
+                if on_screen.clicked(event):
                     return spot
         return None
 
@@ -195,7 +193,7 @@ class Page:
         notice = wrap(pc.say(self._notice()), columns - 2)[: rows // 3 + 1]
         layout = _Layout(pc, state, columns - 2)
         layout.fill()
-        self._spots, self.height = layout.spots, rows - 2 - len(notice)
+        self._spots, self._area = layout.spots, Area(1, 2, columns, rows - 2 - len(notice))
         self._scroll(len(layout.lines))
         for place in range(max(0, self.top), min(len(layout.lines), self.top + self.height)):
             row = place - self.top + 2
@@ -213,13 +211,15 @@ class Page:
         key_bar(pc, rows, [_ANSWER, _HELP_WHILE_TYPING, BACK] if state.answer else self._hints())
 
     def _scroll(self, length: int) -> None:
-        """A page with rows to spare starts at -1, which leaves a blank one under the status bar."""
-        state, self.last_top = self.state, max(0, length - self.height)
+        """Bring what is chosen into view. A page with rows to spare starts at -1, under a blank one."""
+        state, height = self.state, self._area.height
         number = state.figure_number if state.keep_in_view == "figure" else state.question_number
         for spot in self._spots:
             if (spot.kind, spot.number) == (state.keep_in_view, number):
-                self.top = max(min(self.top, spot.area.top), spot.area.top + spot.area.height - self.height)
-        self.top = -1 if length < self.height - 1 else max(0, min(self.top, self.last_top))
+                self.top = max(min(self.top, spot.area.top), spot.area.top + spot.area.height - height)
+        self.fit(length, height)
+        if length < height - 1:
+            self.top = -1
 
     def _notice(self) -> Text:
         state = self.state
@@ -231,10 +231,12 @@ class Page:
 
     def _hints(self) -> list[Hint]:
         lesson = self.state.lesson
-        hints = [
-            _RUN,
-            _ANSWER,
-            *[_FIGURE] * (len(lesson.figures) > 1),
-            *[_QUESTION] * (len(lesson.questions) > 1),
-        ]
-        return [*hints, HELP, *([_DRAW, _BY_HAND] if lesson.stage != "by-hand" else []), BACK]
+        hints = [_RUN, _ANSWER]
+        if len(lesson.figures) > 1:
+            hints.append(_FIGURE)
+        if len(lesson.questions) > 1:
+            hints.append(_QUESTION)
+        hints.append(HELP)
+        if lesson.stage != "by-hand":
+            hints += [_DRAW, _BY_HAND]
+        return [*hints, BACK]

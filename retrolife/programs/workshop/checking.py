@@ -13,10 +13,10 @@ from retrolife.dos.keyboard import BACKSPACE, DELETE, ENTER, TAB, Key
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
 from retrolife.language import Text, joined
-from retrolife.programs.workshop.chrome import draw_status_line
 from retrolife.programs.workshop.pages import show_failure
 from retrolife.programs.workshop.screen import draw
 from retrolife.programs.workshop.state import Bar, Workshop
+from retrolife.ui.bars import status_line
 from retrolife.ui.dialogs import tell
 from retrolife.ui.labels import Hint
 
@@ -79,7 +79,7 @@ def _collect_verdicts(pc: Machine, shop: Workshop) -> None:
         bar = ("█" * (len(STEPS) - len(left))).ljust(len(STEPS), "░")
         shop.notice = _CHECKING.format(title=shop.title((left or STEPS[-1:])[0]), bar=bar, wheel=next(wheel))
         draw(pc, shop)
-        draw_status_line(pc, [_STOP])
+        status_line(pc, [_STOP])
         pc.crt.glance()
 
     shop.verdicts = {}

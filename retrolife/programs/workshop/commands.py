@@ -12,7 +12,6 @@ from retrolife.language import Text, printable
 from retrolife.programs.drafts import note_last_file
 from retrolife.programs.workshop import pages, running
 from retrolife.programs.workshop.checking import check_steps
-from retrolife.programs.workshop.chrome import Entry, Menu
 from retrolife.programs.workshop.document import Document
 from retrolife.programs.workshop.editor.editing import Editor
 from retrolife.programs.workshop.figures import Spans, example_lines
@@ -25,6 +24,7 @@ from retrolife.ui.dialogs.files import browse, save_as
 from retrolife.ui.dialogs.lists import Item, choose
 from retrolife.ui.keys import caps
 from retrolife.ui.labels import SAVED
+from retrolife.ui.menus import Entry, Menu
 from retrolife.ui.prose import wrap
 
 _SAVE_FIRST = Text("{name} has been changed. Save it?", "Файл {name} изменён. Сохранить?")

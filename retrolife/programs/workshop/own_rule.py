@@ -11,9 +11,9 @@ from retrolife.life.board import NARROW, interior
 from retrolife.life.catalogue import SHAPES
 from retrolife.life.verdict import CELLS
 from retrolife.programs.workshop.checking import blame, own_folder
-from retrolife.programs.workshop.chrome import draw_status_line
 from retrolife.programs.workshop.state import Bar, Workshop
 from retrolife.ui import theme
+from retrolife.ui.bars import status_line
 from retrolife.ui.dialogs.lists import Item, choose
 from retrolife.ui.figures import captioned
 from retrolife.ui.keymap import Keymap
@@ -156,4 +156,4 @@ def _draw(pc: Machine, title: Text, evolution: _Evolution) -> None:
     heading = shortened(" " + "  ".join(map(pc.say, about)), columns - len(verdict))
     video.put(1, 1, heading.ljust(columns), theme.MENU)
     video.put(columns - len(verdict) + 1, 1, verdict, theme.ERROR_BAR if earlier else theme.SUCCESS_BAR)
-    draw_status_line(pc, _hints(evolution))
+    status_line(pc, _hints(evolution))

@@ -1,27 +1,24 @@
 """The pages that open over the editor, as Turbo Pascal's help did: a step's task, and a failure."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
 
 from retrolife.assignment.steps import STEP_NAMED, STEPS
 from retrolife.assignment.verdict import Verdict
-from retrolife.dos.keyboard import PAGE_DOWN, SPACE
 from retrolife.dos.machine import Machine
 from retrolife.language import Text, printable
 from retrolife.life.board import NARROW
 from retrolife.life.pattern import Pattern
-from retrolife.programs.workshop.chrome import draw_frame, draw_status_line
-from retrolife.programs.workshop.editor.window import draw_scroll_bar
 from retrolife.programs.workshop.figures import Spans, example_lines
 from retrolife.programs.workshop.screen import TASK, TO_EDITOR
 from retrolife.programs.workshop.state import Workshop
-from retrolife.programs.workshop.task import hint_title, prose, put_spans, step_title, task_lines
+from retrolife.programs.workshop.task import hint_title, prose, step_title, task_lines
 from retrolife.ui import theme
-from retrolife.ui.dialogs.box import Area
-from retrolife.ui.keys import moved, spelling
+from retrolife.ui.bars import status_line
+from retrolife.ui.frames import Area, draw_frame
+from retrolife.ui.keys import spelling
 from retrolife.ui.labels import BACK, Hint
 from retrolife.ui.prose import wrap
+from retrolife.ui.scroller import Scroller, draw_scroll_bar
 
 TASK_KEYS, FAILURE_KEYS, LIFE_KEYS, LANGUAGE_KEY = "F1 Ctrl+D", "F8 Ctrl+U", "F3 Ctrl+E", "Alt+L"
 
@@ -36,48 +33,28 @@ _LINE = Text("Line {line}:", "Строка {line}:")
 _PRINTED = Text("It printed:", "Программа вывела:")
 
 
-class Content(NamedTuple):
-    title: Text
-    lines: Callable[[int], Sequence[Spans]]  # for a width
-    hints: Sequence[Hint]
+def _show_page(
+    pc: Machine, page: Scroller, title: Text, lines: Callable[[int], Sequence[Spans]], hints: Sequence[Hint]
+) -> str | None:
+    """Show a cyan window for one event, and give its key. None is the way out. `lines` is given the width."""
 
-
-@dataclass
-class Page:
-    """A cyan window that scrolls."""
-
-    pc: Machine
-    content: Callable[[], Content]
-    top: int = 0
-    last_top: int = 0
-    height: int = 1
-
-    def draw(self) -> None:
-        pc, (title, lines_for, _) = self.pc, self.content()
+    def draw() -> None:
         columns, rows = pc.crt.mode
-        inside = draw_frame(pc, Area(1, 2, columns, rows - 2), pc.say(title), theme.DIALOG_FRAME, theme.HELP)
-        lines, self.height = lines_for(inside.width - 2), inside.height
-        self.last_top = max(0, len(lines) - inside.height)
-        self.top = min(self.top, self.last_top)
-        put_spans(pc, inside, lines[self.top :])
-        if self.last_top:
-            draw_scroll_bar(pc, inside._replace(left=columns), self.top, self.last_top)
-        if self.top < self.last_top:
+        inside = draw_frame(pc, Area(1, 2, columns, rows - 2), theme.HELP_WINDOW, title)
+        page.show(pc, inside, lines(inside.width - 2))
+        if page.last_top:
+            draw_scroll_bar(pc, inside._replace(left=columns), page.top, page.last_top)
+        if page.has_more:
             pc.crt.video.put(columns - 2 - len(pc.say(_MORE)), rows - 1, pc.say(_MORE), theme.HELP_STRONG)
-        draw_status_line(pc, self._hints())
+        status_line(pc, [_SCROLL, *hints] if page.last_top else hints)
         pc.crt.cursor_shown = False
 
-    def next_key(self) -> str | None:
-        """Show the page and scroll it until another key comes. None is the way out."""
-        with self.pc.showing(self.draw, overlay=True):
-            event = self.pc.wait()
-        self.top = moved(PAGE_DOWN if event == SPACE else event, self.top, self.last_top, self.height - 1)
-        if (key := spelling(event)) == LANGUAGE_KEY:
-            self.pc.switch_language()
-        return None if key in _LEAVING else key
-
-    def _hints(self) -> list[Hint]:
-        return [*([_SCROLL] if self.last_top else []), *self.content().hints]
+    with pc.showing(draw, overlay=True):
+        event = pc.wait()
+    page.take(event)
+    if (key := spelling(event)) == LANGUAGE_KEY:
+        pc.switch_language()
+    return None if key in _LEAVING else key
 
 
 def show_task(pc: Machine, shop: Workshop) -> None:
@@ -87,13 +64,13 @@ def show_task(pc: Machine, shop: Workshop) -> None:
     def lines(width: int) -> Sequence[Spans]:
         return task_lines(step.name, dialect, pc.language, width, shop.hints_shown[step.name])
 
-    def content() -> Content:
+    def next_key() -> str | None:
         shown = shop.hints_shown[step.name]
         offer = [("Enter", hint_title(step, dialect, shown + 1))] if shown < len(step.hints(dialect)) else []
-        return Content(step_title(step, dialect), lines, [*offer, _OTHER_STEPS, TO_EDITOR])
+        return _show_page(pc, page, step_title(step, dialect), lines, [*offer, _OTHER_STEPS, TO_EDITOR])
 
-    page = Page(pc, content, shop.task_scroll[step.name])
-    while (key := page.next_key()) is not None and key not in TASK_KEYS.split():
+    page = Scroller(shop.task_scroll[step.name])
+    while (key := next_key()) not in (None, *TASK_KEYS.split()):
         shop.task_scroll[step.name] = page.top
         if key == "Enter":
             shop.hints_shown[step.name] = min(shop.hints_shown[step.name] + 1, len(step.hints(dialect)))
@@ -125,8 +102,8 @@ def show_failure(pc: Machine, shop: Workshop, verdict: Verdict) -> None:
         return page
 
     title = _MISTAKE.format(title=shop.title(step) if step else _IN_PROGRAM)
-    page = Page(pc, lambda: Content(title, lines, [*([_COMPARE] if verdict.life else []), TASK, TO_EDITOR]))
-    while (key := page.next_key()) not in (None, "Enter", *FAILURE_KEYS.split()):
+    page, hints = Scroller(), [_COMPARE, TASK, TO_EDITOR] if verdict.life else [TASK, TO_EDITOR]
+    while (key := _show_page(pc, page, title, lines, hints)) not in (None, "Enter", *FAILURE_KEYS.split()):
         if key in TASK_KEYS.split():
             show_task(pc, shop)
         elif key in LIFE_KEYS.split():
@@ -151,6 +128,6 @@ def view_life(pc: Machine, life: bytes, start: Pattern | None = None) -> None:
 
 
 def show_text(pc: Machine, title: Text, lines: Callable[[int], list[Spans]]) -> None:
-    page = Page(pc, lambda: Content(title, lines, [BACK]))
-    while page.next_key() not in (None, "Enter"):
+    page = Scroller()
+    while _show_page(pc, page, title, lines, [BACK]) not in (None, "Enter"):
         pass

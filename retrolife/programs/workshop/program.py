@@ -12,7 +12,6 @@ from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 from retrolife.programs.drafts import Drafts, last_file, note_last_file
-from retrolife.programs.workshop.chrome import action_of, menu_asked_for, pull_down
 from retrolife.programs.workshop.commands import MENUS
 from retrolife.programs.workshop.document import DRAFT_KEYS, Document
 from retrolife.programs.workshop.editor.window import Window
@@ -20,6 +19,7 @@ from retrolife.programs.workshop.screen import draw
 from retrolife.programs.workshop.state import Bar, Command, Workshop
 from retrolife.ui.dialogs import tell
 from retrolife.ui.keys import spelling
+from retrolife.ui.menus import action_of, menu_asked_for, pull_down
 
 _LOOK_AT_DISK = 1000  # ms without a key, so that no question interrupts typing
 

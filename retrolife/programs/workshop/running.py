@@ -8,11 +8,11 @@ from retrolife.errors import Refusal
 from retrolife.formats.life_file.writer import RUN
 from retrolife.language import Text
 from retrolife.programs.workshop.checking import own_folder
-from retrolife.programs.workshop.chrome import draw_status_line
 from retrolife.programs.workshop.pages import LIFE_KEYS, view_failed_run, view_life
 from retrolife.programs.workshop.screen import TO_EDITOR
 from retrolife.programs.workshop.state import Bar, Workshop
 from retrolife.ui import theme
+from retrolife.ui.bars import status_line
 from retrolife.ui.dialogs import tell
 from retrolife.ui.keys import spelling
 from retrolife.ui.labels import Hint
@@ -91,7 +91,7 @@ def _show_screen(pc: Machine, shop: Workshop, *, with_keys: bool) -> None:
             columns, rows = pc.crt.flatten()
             if pc.crt.frame().line(rows).strip():
                 pc.crt.video.scroll_up(theme.MENU)
-            draw_status_line(pc, hints)
+            status_line(pc, hints)
             if columns >= 72:
                 pc.crt.video.put(columns - len(pc.say(_ENDED)), rows, pc.say(_ENDED), theme.MENU)
 

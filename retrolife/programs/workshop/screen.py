@@ -3,24 +3,22 @@
 from retrolife.assignment.steps import STEPS
 from retrolife.assignment.verdict import Status
 from retrolife.dos.machine import Machine
-from retrolife.dos.video import MODE_80X25, SQUARE_LETTER
+from retrolife.dos.video import MODE_80X25, SQUARE_LETTER, Size
 from retrolife.language import Text, printable
-from retrolife.programs.workshop.chrome import (
-    LARGEST_DESKTOP,
-    draw_frame,
-    draw_menu_bar,
-    draw_status_line,
-)
 from retrolife.programs.workshop.editor.editing import column_of
 from retrolife.programs.workshop.state import Bar, Workshop
-from retrolife.programs.workshop.task import put_spans, step_title, task_lines
+from retrolife.programs.workshop.task import step_title, task_lines
 from retrolife.ui import theme
-from retrolife.ui.dialogs.box import Area
+from retrolife.ui.bars import status_line
+from retrolife.ui.frames import Area, draw_frame
 from retrolife.ui.labels import Hint
+from retrolife.ui.menus import draw_menu_bar
 from retrolife.ui.prose import shortened, wrap
+from retrolife.ui.scroller import Scroller
 
 MARKS: dict[Status | None, str] = {"right": "√", "wrong": "!", "missing": "·", "waiting": "?", None: "·"}
 _MARK_COLOURS: dict[Status | None, int] = {"right": theme.STEP_RIGHT, "wrong": theme.STEP_WRONG}
+_LARGEST_DESKTOP = Size(180, 60)
 _TALLEST_BAR = 4
 _EDITOR_WIDTH, _TASK_WIDTH = 80, 74  # a window that holds both shows the task all the time
 _REST_OF_TASK = Text(" F1 - more, and hints ", " F1 - дальше и подсказки ")
@@ -51,14 +49,14 @@ def status_hints(shop: Workshop) -> list[Hint]:
 def draw(pc: Machine, shop: Workshop) -> None:
     # A true VGA has 50 lines only by halving the letters, which makes a program hard to read.
     is_vga = pc.crt.backend.dots() == SQUARE_LETTER
-    columns, rows = pc.crt.fitted_mode(MODE_80X25 if is_vga else LARGEST_DESKTOP)
+    columns, rows = pc.crt.fitted_mode(MODE_80X25 if is_vga else _LARGEST_DESKTOP)
     video, editor = pc.crt.video, shop.editor
     draw_menu_bar(pc, shop.menus, pc.say(step_title(shop.step, shop.document.dialect)))
     if columns >= _EDITOR_WIDTH + _TASK_WIDTH:
         columns -= _TASK_WIDTH
         _draw_task(pc, shop, Area(columns + 1, 2, _TASK_WIDTH, rows - 3))
     name = printable(shop.document.name)
-    inside = draw_frame(pc, Area(1, 2, columns, rows - 3), name, theme.WINDOW_FRAME, theme.SOURCE)
+    inside = draw_frame(pc, Area(1, 2, columns, rows - 3), theme.SOURCE_WINDOW, name)
     taken = _draw_bar(pc, shop.bar, inside) if shop.bar else 0
     shop.window.draw(
         pc, inside._replace(top=inside.top + taken, height=inside.height - taken), shop.error_line
@@ -69,14 +67,14 @@ def draw(pc: Machine, shop: Workshop) -> None:
         words = f" {shortened(pc.say(shop.notice), columns - 20)} "
         video.put(columns - 1 - len(words), rows - 2, words, theme.SUCCESS_BAR)
     _draw_steps(pc, shop, rows - 1)
-    draw_status_line(pc, status_hints(shop))
+    status_line(pc, status_hints(shop))
 
 
 def _draw_task(pc: Machine, shop: Workshop, area: Area) -> None:
     step, dialect, more = shop.step, shop.document.dialect, pc.say(_REST_OF_TASK)
-    inside = draw_frame(pc, area, pc.say(TASK[1]), theme.DIALOG_FRAME, theme.HELP)
+    inside = draw_frame(pc, area, theme.HELP_WINDOW, TASK[1])
     lines = task_lines(step.name, dialect, pc.language, inside.width - 2, shop.hints_shown[step.name])
-    put_spans(pc, inside, lines[max(0, min(shop.task_scroll[step.name], len(lines) - inside.height)) :])
+    Scroller(shop.task_scroll[step.name]).show(pc, inside, lines)
     pc.crt.video.put(
         area.left + inside.width - len(more), area.top + area.height - 1, more, theme.HELP_STRONG
     )

@@ -12,11 +12,11 @@ from retrolife.dos.machine import Machine
 from retrolife.dos.video import Frame
 from retrolife.language import Text
 from retrolife.programs.drafts import Drafts
-from retrolife.programs.workshop.chrome import Menu
 from retrolife.programs.workshop.document import Document
 from retrolife.programs.workshop.editor.editing import Editor
 from retrolife.programs.workshop.editor.window import Window
-from retrolife.ui.dialogs.box import Area
+from retrolife.ui.frames import Area
+from retrolife.ui.menus import Menu
 
 
 class Bar(NamedTuple):

@@ -5,11 +5,9 @@ from functools import lru_cache
 
 from retrolife.assignment.steps import STEP_NAMED, STEPS, Step
 from retrolife.dialects.source import Dialect
-from retrolife.dos.machine import Machine
 from retrolife.language import Language, Text
 from retrolife.programs.workshop.figures import Spans, example_lines
 from retrolife.ui import theme
-from retrolife.ui.dialogs.box import Area
 from retrolife.ui.prose import wrap
 
 _LONGEST_LINE = 90  # of prose
@@ -45,12 +43,3 @@ def task_lines(name: str, dialect: Dialect, language: Language, width: int, hint
         lines += [[], [(hint_title(step, dialect, number)(language), theme.HELP_STRONG)]]
         lines += prose(hint(language), width)
     return lines
-
-
-def put_spans(pc: Machine, inside: Area, lines: Sequence[Spans]) -> None:
-    """As many lines as fit, with a margin at the left."""
-    for row, line in enumerate(lines[: inside.height], inside.top):
-        column = inside.left + 1
-        for text, colours in line:
-            pc.crt.video.put(column, row, text[: max(0, inside.left + inside.width - column)], colours)
-            column += len(text)

@@ -8,10 +8,11 @@ from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.language import Text
 from retrolife.ui import theme
-from retrolife.ui.dialogs.box import Area, draw_box, put_lines, room_for_box
+from retrolife.ui.dialogs.box import draw_box, put_lines, room_for_box
 from retrolife.ui.dialogs.field import Field
-from retrolife.ui.keys import moved
+from retrolife.ui.frames import Area
 from retrolife.ui.prose import wrap
+from retrolife.ui.scroller import Scroller
 
 YES, NO, OK = Text("Yes", "Да"), Text("No", "Нет"), Text("OK", "OK")
 
@@ -31,21 +32,20 @@ def ask(
     alert: bool = False,
 ) -> int | None:
     """The number of the button chosen: by arrows and Enter, by its first letter, or by a click."""
-    chosen, top, last_top = default, 0, 0
+    chosen, scroller = default, Scroller()
     places: list[Area] = []
     ground, key_colour = (theme.ALERT, theme.ALERT_KEY) if alert else (theme.DIALOG, theme.DIALOG_KEY)
 
     def draw() -> None:
-        nonlocal last_top
         room = room_for_box(pc)
         labels = [f" {pc.say(button)} " for button in buttons]
         row_width = sum(map(len, labels)) + len(labels) - 1
         lines = wrap(pc.say(question), min(room.columns, _WIDEST))
         width = min(room.columns, max(row_width, len(pc.say(title)), *map(len, lines)))
         height = min(room.rows, len(lines) + 2)
-        last_top = len(lines) + 2 - height
-        box = draw_box(pc, title, Size(width, height), foot=_MORE if last_top else "", alert=alert)
-        put_lines(pc, box._replace(height=height - 2), lines[min(top, last_top) :], ground)
+        scroller.fit(len(lines), height - 2)
+        box = draw_box(pc, title, Size(width, height), foot=_MORE if scroller.last_top else "", alert=alert)
+        put_lines(pc, box._replace(height=height - 2), lines[scroller.top :], ground)
         places.clear()
         column, row = box.left + (width - row_width) // 2, box.top + height - 1
         for number, label in enumerate(labels):
@@ -64,7 +64,7 @@ def ask(
                 return number
             if event in (LEFT, SHIFT_TAB, RIGHT, TAB):
                 chosen = (chosen + (1 if event in (RIGHT, TAB) else -1)) % len(buttons)
-            top = moved(event, top, last_top, 1)
+            scroller.take(event)
     return None
 
 

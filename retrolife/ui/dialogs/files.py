@@ -15,9 +15,10 @@ from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 from retrolife.ui import theme
 from retrolife.ui.dialogs import confirm, tell
-from retrolife.ui.dialogs.box import Area, draw_box, room_for_box
+from retrolife.ui.dialogs.box import draw_box, room_for_box
 from retrolife.ui.dialogs.field import Field
 from retrolife.ui.dialogs.lists import Item, ListBox, draw_preview
+from retrolife.ui.frames import Area
 from retrolife.ui.prose import shortened, wrap
 
 Opened = TypeVar("Opened")

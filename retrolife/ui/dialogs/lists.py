@@ -11,7 +11,8 @@ from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.language import Text, in_language
 from retrolife.ui import theme
-from retrolife.ui.dialogs.box import Area, draw_box, put_lines, room_for_box
+from retrolife.ui.dialogs.box import draw_box, put_lines, room_for_box
+from retrolife.ui.frames import Area
 from retrolife.ui.keys import caps, moved, spelling
 from retrolife.ui.prose import shortened
 

@@ -1,4 +1,4 @@
-"""The parts of Turbo Pascal's desktop: the menu bar and its menus, a window's frame, and the status line."""
+"""Turbo Pascal's menu bar and its menus, which are also a table of keys."""
 
 from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
@@ -6,18 +6,15 @@ from typing import Generic, NamedTuple, TypeVar
 from retrolife.dos.events import Event, Mouse
 from retrolife.dos.keyboard import BREAK, DOWN, ENTER, ESC, LEFT, NAMED, RIGHT, UP, Key, engraving
 from retrolife.dos.machine import Machine
-from retrolife.dos.video import Size
 from retrolife.language import Text
 from retrolife.ui import theme
-from retrolife.ui.bars import add_hint_buttons
-from retrolife.ui.dialogs.box import Area
+from retrolife.ui.bars import status_line
+from retrolife.ui.frames import Area, draw_frame
 from retrolife.ui.keys import caps, spelling
 from retrolife.ui.labels import Hint
 from retrolife.ui.prose import shortened
 
 Action = TypeVar("Action")
-
-LARGEST_DESKTOP = Size(180, 60)
 
 
 class Entry(NamedTuple, Generic[Action]):
@@ -34,37 +31,6 @@ class Menu(NamedTuple, Generic[Action]):
     def keys(self) -> set[str]:
         """Alt and the title's first letter, in either language."""
         return {f"Alt+{engraving(title[0])}" for title in (self.title.en, self.title.ru)}
-
-
-def draw_frame(pc: Machine, area: Area, title: str, colours: int, ground: int) -> Area:
-    """A double frame round the edge of `area`. Gives its inside."""
-    video, width = pc.crt.video, area.width - 2
-    label = f" {shortened(title, width - 4, keep_end=True)} "
-    video.put(area.left, area.top, f"╔{label:═^{width}}╗", colours)
-    for row in range(area.top + 1, area.top + area.height - 1):
-        video.put(area.left, row, f"║{'':{width}}║", colours)
-        video.paint(area.left + 1, row, width, ground)
-    video.put(area.left, area.top + area.height - 1, f"╚{'':═^{width}}╝", colours)
-    return Area(area.left + 1, area.top + 1, width, area.height - 2)
-
-
-def draw_status_line(pc: Machine, hints: Sequence[Hint]) -> None:
-    """A narrow window drops the hints before the last, which is the way out."""
-    video, (columns, rows), shown = pc.crt.video, pc.crt.mode, list(hints)
-
-    def words(hint: Hint) -> str:
-        return f"{caps(pc, hint[0])} {pc.say(hint[1])}"
-
-    while len(shown) > 1 and sum(len(words(hint)) + 2 for hint in shown) > columns + 1:
-        del shown[-2]
-    video.put(1, rows, " " * columns, theme.MENU)
-    pc.crt.buttons.clear()  # those of the line beneath
-    column = 2
-    for hint in shown:
-        video.put(column, rows, words(hint), theme.MENU)
-        video.paint(column, rows, len(caps(pc, hint[0])), theme.MENU_KEY)
-        add_hint_buttons(pc, column, rows, len(words(hint)), hint[0])
-        column += len(words(hint)) + 2
 
 
 def _title_places(pc: Machine, menus: Sequence[Menu[Action]]) -> list[Area]:
@@ -109,7 +75,7 @@ def pull_down(pc: Machine, menus: Sequence[Menu[Action]], number: int) -> Action
     def draw() -> None:
         nonlocal inside
         draw_menu_bar(pc, menus, "", number)
-        draw_status_line(pc, _MENU_HINTS)
+        status_line(pc, _MENU_HINTS)
         inside = _draw_menu(pc, menus[number], _title_places(pc, menus)[number].left - 1, chosen)
         pc.crt.cursor_shown = False
 
@@ -144,14 +110,10 @@ def _draw_menu(pc: Machine, menu: Menu[Action], left: int, chosen: int) -> Area:
     rows = [(pc.say(entry.label), "  ".join(caps(pc, entry.keys).split())) for entry in menu.entries]
     width = min(columns - 2, max(len(label) + len(keys) for label, keys in rows) + 5)
     left = max(1, min(left, columns - width - 1))
-    video.put(left, 2, f"┌{'─' * width}┐", theme.MENU)
+    inside = draw_frame(pc, Area(left, 2, width + 2, len(rows) + 2), theme.MENU_BOX)
     for number, (label, keys) in enumerate(rows):
-        lit, room = number == chosen, width - len(keys) - 3
-        video.put(left, 3 + number, f"│ {shortened(label, room):{room}} {keys} │", theme.MENU)
-        video.paint(left + 1, 3 + number, width, theme.MENU_CHOSEN if lit else theme.MENU)
-        video.paint(left + room + 3, 3 + number, len(keys), theme.MENU_CHOSEN_KEY if lit else theme.MENU_KEY)
-    video.put(left, 3 + len(rows), f"└{'─' * width}┘", theme.MENU)
-    for row in range(3, 4 + len(rows)):
-        video.paint(left + width + 2, row, 2, theme.SHADOW)
-    video.paint(left + 2, 4 + len(rows), width + 2, theme.SHADOW)
-    return Area(left + 1, 3, width, len(rows))
+        lit, row, room = number == chosen, inside.top + number, width - len(keys) - 3
+        words = f" {shortened(label, room):{room}} {keys} "
+        video.put(inside.left, row, words, theme.MENU_CHOSEN if lit else theme.MENU)
+        video.paint(inside.left + room + 2, row, len(keys), theme.MENU_CHOSEN_KEY if lit else theme.MENU_KEY)
+    return inside

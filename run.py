@@ -97,8 +97,8 @@ def set_up(with_tests: bool) -> None:
     )
     attempt(
         [python, "-m", "pip", "install", "--disable-pip-version-check", "-qe", HERE + "[dev]" * with_tests],
-        "Could not install the packages. Check the network, or see docs/install.md for a way without it.",
-        "Не удалось установить пакеты. Проверьте сеть; как обойтись без неё, сказано в docs/install.md.",
+        "Could not install the packages. Check the network; docs/start/install.md has a way without it.",
+        "Не удалось установить пакеты. Проверьте сеть; как обойтись без неё - в docs/start/install.md.",
     )
     if sys.platform == "win32":
         make_path_relative()

@@ -26,7 +26,7 @@ from retrolife.tapes.checks.mismatch import Mismatch, status_words
 from retrolife.tapes.fixtures import bring_in
 from retrolife.tapes.outputs import Film, Output
 from retrolife.tapes.parser import vhs
-from retrolife.tapes.script import Action, Send, Tape, TapeStep
+from retrolife.tapes.script import Send, Tape, TapeAction, TapeStep
 from retrolife.tapes.stale import StaleChecks
 
 # For the outputs only: the machine's clock does not see these, so a tape shown does just what it does unseen.
@@ -145,7 +145,7 @@ class TapeRunner:
         for name in self._tape.films:
             self._keep(name, self._film.encoded(name))
 
-    def _perform(self, action: Action) -> None:
+    def _perform(self, action: TapeAction) -> None:
         match action:
             case Send():
                 self._send(action)

@@ -75,7 +75,7 @@ class Visibility:
     visible: bool
 
 
-Action = (
+TapeAction = (
     RunCommand | Send | SendUntil | SetWindow | Sleep | Check | Require | Golden | Screenshot | Visibility
 )
 
@@ -83,7 +83,7 @@ Action = (
 class TapeStep(NamedTuple):
     number: int  # of its line
     source: str
-    action: Action
+    action: TapeAction
     hint: Text | None = None  # what a failure says in place of the line
     tape: str | None = None  # the one that `Source` took it from
 

@@ -30,6 +30,7 @@ def draw_frame(
 ) -> Area:
     """Clear `area`, frame it, and give its inside. `title` and `foot` are set into the edges."""
     video, inside = pc.crt.video, Area(area.left + 1, area.top + 1, area.width - 2, area.height - 2)
+    bottom = inside.top + inside.height
     top_left, top_right, bottom_left, bottom_right, across, upright = palette.lines
 
     def edge_with(words: Text | str) -> str:
@@ -37,14 +38,12 @@ def draw_frame(
         return label.center(inside.width, across)
 
     video.put(area.left, area.top, top_left + edge_with(title) + top_right, palette.edge)
-    for row in range(inside.top, inside.top + inside.height):
+    for row in range(inside.top, bottom):
         video.put(area.left, row, upright + " " * inside.width + upright, palette.edge)
         video.paint(inside.left, row, inside.width, palette.ground)
-    video.put(
-        area.left, inside.top + inside.height, bottom_left + edge_with(foot) + bottom_right, palette.edge
-    )
+    video.put(area.left, bottom, bottom_left + edge_with(foot) + bottom_right, palette.edge)
     if palette.has_shadow:
-        for row in range(inside.top, area.top + area.height):
+        for row in range(inside.top, bottom + 1):
             video.paint(area.left + area.width, row, 2, theme.SHADOW)
-        video.paint(area.left + 2, area.top + area.height, area.width, theme.SHADOW)
+        video.paint(area.left + 2, bottom + 1, area.width, theme.SHADOW)
     return inside

@@ -15,8 +15,10 @@ from zipfile import ZipFile, ZipInfo
 
 from retrolife.web.runtime import Runtime, cache_folder, keep_in_cache
 
-_PACKAGES = ("retrolife", "click")
+_PACKAGES = ("retrolife", "click", "chardet")
 _LEFT_OUT = ("retrolife/web/", "retrolife/backends/terminal/")
+# chardet's wheel may have compiled modules beside their sources, and has notes on its training.
+_NOT_FOR_A_BROWSER = (".so", ".pyd", ".yaml")
 # Of the standard library: what needs a network, other processes or a terminal.
 _UNUSABLE = (
     *("_pyrepl/", "multiprocessing/", "http/", "wsgiref/", "xmlrpc/", "venv/", "dbm/", "curses/"),
@@ -48,7 +50,8 @@ def _files_of(package: str) -> Iterator[tuple[str, bytes]]:
     folder = Path(spec.origin).parent
     for path in sorted(folder.rglob("*")):
         name = path.relative_to(folder.parent).as_posix()
-        if path.is_file() and "__pycache__" not in name and not name.startswith(_LEFT_OUT):
+        is_left_out = "__pycache__" in name or name.startswith(_LEFT_OUT) or name.endswith(_NOT_FOR_A_BROWSER)
+        if path.is_file() and not is_left_out:
             yield name, path.read_bytes()
 
 

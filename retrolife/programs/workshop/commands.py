@@ -17,7 +17,7 @@ from retrolife.programs.workshop.editor.editing import Editor
 from retrolife.programs.workshop.figures import Spans, example_lines
 from retrolife.programs.workshop.own_rule import watch_rule
 from retrolife.programs.workshop.screen import MARKS
-from retrolife.programs.workshop.state import Command, Workshop
+from retrolife.programs.workshop.state import Workshop, WorkshopAction
 from retrolife.ui import theme
 from retrolife.ui.dialogs import NO, YES, ask, ask_number, ask_text
 from retrolife.ui.dialogs.files import browse, save_as
@@ -88,7 +88,7 @@ def _open(pc: Machine, shop: Workshop) -> None:
         shop.finished = shop.next_document is not None
 
 
-def _editing(edit: Callable[[Editor], object]) -> Command:
+def _editing(edit: Callable[[Editor], object]) -> WorkshopAction:
     return lambda _, shop: edit(shop.editor)
 
 
@@ -165,7 +165,7 @@ def _show_keys(pc: Machine, _: Workshop) -> None:
 
 
 # Desktops and laptops take F keys for themselves, so each has a twin with Ctrl.
-MENUS: tuple[Menu[Command], ...] = (
+MENUS: tuple[Menu[WorkshopAction], ...] = (
     Menu(
         Text("File", "Файл"),
         [

@@ -16,7 +16,7 @@ from retrolife.programs.workshop.commands import MENUS
 from retrolife.programs.workshop.document import DRAFT_KEYS, Document
 from retrolife.programs.workshop.editor.window import Window
 from retrolife.programs.workshop.screen import draw
-from retrolife.programs.workshop.state import Bar, Command, Workshop
+from retrolife.programs.workshop.state import Bar, Workshop, WorkshopAction
 from retrolife.ui.dialogs import tell
 from retrolife.ui.keys import spelling
 from retrolife.ui.menus import action_of, menu_asked_for, pull_down
@@ -126,7 +126,7 @@ def _obey(pc: Machine, shop: Workshop, event: Event) -> None:
         return
     lines, bar = shop.editor.lines[:], shop.bar
     menu = 0 if event in (ESC, NAMED["F10"]) else menu_asked_for(pc, MENUS, event)
-    command: Command | None = action_of(MENUS, event) if isinstance(event, Key) else None
+    command: WorkshopAction | None = action_of(MENUS, event) if isinstance(event, Key) else None
     if menu is not None:
         command = pull_down(pc, MENUS, menu)
     if command:

@@ -32,7 +32,7 @@ class Workshop:
     progress: Progress
     drafts: Drafts
     window: Window
-    menus: Sequence[Menu["Command"]]
+    menus: Sequence[Menu["WorkshopAction"]]
     step: Step = STEPS[0]  # the marked one, whose task F1 gives
     verdicts: dict[str, Verdict] = field(default_factory=dict)  # of the latest check, by step
     failure: Verdict | None = None  # the latest that was shown
@@ -83,4 +83,4 @@ class Workshop:
             self.go_to(heading)
 
 
-Command = Callable[[Machine, Workshop], object]
+WorkshopAction = Callable[[Machine, Workshop], object]

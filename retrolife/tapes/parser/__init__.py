@@ -35,7 +35,7 @@ from retrolife.tapes.lexer import Words, milliseconds, quoted, refuse
 from retrolife.tapes.parser import vhs
 from retrolife.tapes.parser.environment import check_apart, variable
 from retrolife.tapes.parser.expect import expectation, mask
-from retrolife.tapes.script import VERSION, Action, Fixture, Send, Tape, TapeStep
+from retrolife.tapes.script import VERSION, Fixture, Send, Tape, TapeAction, TapeStep
 
 LARGEST_TAPE = 16 * 1024 * 1024
 _MOST_TIMES, _MOST_MISTAKES, _LARGEST_PLACEHOLDER = 1_000_000, 5, 2**40
@@ -167,7 +167,7 @@ class _Parser:
         self._typing_speed: int | None = None
         self._timeout = script.WAIT_TIMEOUT
         self._masks: tuple[Mask, ...] = ()
-        self._commands: dict[str, Callable[[Words], Action | None]] = {
+        self._commands: dict[str, Callable[[Words], TapeAction | None]] = {
             "Run": _run,
             "Set": self._set,
             "Fixture": self._fixture,
@@ -225,7 +225,7 @@ class _Parser:
         is_typing = re.match(_TYPE_BEFORE_A_QUOTE, word, re.IGNORECASE)
         return bool(name.lower() in self._spellings or is_typing or terminal_key(name))
 
-    def _action(self, words: Words) -> Action | None:
+    def _action(self, words: Words) -> TapeAction | None:
         word, timed, time = _timed(words.take_start(_TYPE_BEFORE_A_QUOTE) or words.take())
         if command := self._spellings.get(word.lower()):
             if timed and command in _UNTIMED:
@@ -253,7 +253,7 @@ class _Parser:
         preparing = script.RunCommand | script.Visibility | script.Require
         return any(not isinstance(step.action, preparing) for step in self.tape.steps)
 
-    def _key(self, key: Input, words: Words) -> Action:
+    def _key(self, key: Input, words: Words) -> TapeAction:
         times = _UNTIL_TIMES if words.peek().lower() == "until" else _count(words)
         send = Send((key,), times)
         return script.SendUntil(send, self._expectation(words)) if words.accept("Until") else send
@@ -287,7 +287,7 @@ class _Parser:
     def _copy(self, words: Words) -> None:
         self._copied = " ".join(_strings(words))
 
-    def _paste(self, words: Words) -> Action:
+    def _paste(self, words: Words) -> TapeAction:
         copied = self._copied if words.command_ended else None
         return Send((Paste("\n".join(_strings(words)) if copied is None else copied),))
 
@@ -296,7 +296,7 @@ class _Parser:
             raise Refusal(_TOO_LATE, setting="Env")
         self.tape.settings.environment.update([variable(words)])
 
-    def _type(self, words: Words) -> Action:
+    def _type(self, words: Words) -> TapeAction:
         keys: list[Input] = []
         is_bare = not words.command_ended and re.fullmatch(r"[A-Za-z.][\w./-]*", words.peek())
         for character in words.take() if is_bare else " ".join(_strings(words)):
@@ -351,18 +351,18 @@ class _Parser:
         size = 0 if words.command_ended else words.number(_BYTES, 0, _LARGEST_PLACEHOLDER)
         self.tape.fixtures.append(Fixture(name, size=size))
 
-    def _wait(self, words: Words) -> Action:
+    def _wait(self, words: Words) -> TapeAction:
         return self._wait_for_line(words) if words.command_ended else self._wait_for_screen(words)
 
-    def _wait_for_screen(self, words: Words) -> Action:
+    def _wait_for_screen(self, words: Words) -> TapeAction:
         wanted = ScreenHolds(self._prompt) if words.command_ended else self._expectation(words)
         return script.Check(wanted, self._timeout, waits=True)
 
-    def _wait_for_line(self, words: Words) -> Action:
+    def _wait_for_line(self, words: Words) -> TapeAction:
         wanted = CursorRowHolds(self._prompt if words.command_ended else words.search())
         return script.Check(wanted, self._timeout, waits=True)
 
-    def _expect(self, words: Words) -> Action:
+    def _expect(self, words: Words) -> TapeAction:
         return script.Check(self._expectation(words), self._timeout)
 
     def _expectation(self, words: Words) -> Expectation:
@@ -380,7 +380,7 @@ def _timed(word: str) -> tuple[str, str, str]:
     return (word, "", "") if place < 0 else (word[:place], "@", word[place + 1 :])
 
 
-def _run(words: Words) -> Action:
+def _run(words: Words) -> TapeAction:
     words.accept("retrolife")
     arguments = []
     while not words.ended:
@@ -395,7 +395,7 @@ def _run(words: Words) -> Action:
     return script.RunCommand(tuple(arguments))
 
 
-def _require(words: Words) -> Action:
+def _require(words: Words) -> TapeAction:
     word = words.peek()
     if not re.fullmatch(r"[\w.+-]+", name := words.name()):
         refuse(_A_PROGRAM, word)
@@ -413,10 +413,10 @@ def _strings(words: Words) -> list[str]:
     return strings
 
 
-def _mouse(words: Words) -> Action:
+def _mouse(words: Words) -> TapeAction:
     return Send((Mouse(MOUSE_ACTIONS[words.choose(*MOUSE_ACTIONS)], *words.position()),))
 
 
-def _scroll(words: Words, way: Literal["wheel-up", "wheel-down"]) -> Action:
+def _scroll(words: Words, way: Literal["wheel-up", "wheel-down"]) -> TapeAction:
     times = 1 if words.peek().lower() == "at" else _count(words)
     return Send((Mouse(way, *(words.position() if words.accept("At") else Position(1, 1))),), times)

@@ -10,7 +10,7 @@ import click
 
 from retrolife.language import Text, environment_language, in_language
 
-Action = TypeVar("Action", bound=Callable[..., Any])
+Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 
 
 class Command(click.Command):
@@ -51,10 +51,12 @@ class BadParameter(click.BadParameter):
         self.text = text
 
 
-def option(*names: str, help: Text, metavar: Text | str = "", **settings: Any) -> Callable[[Action], Action]:
-    """A flag or a choice needs no `metavar`."""
+def option(
+    *names: str, help: Text, metavar: Text | str = "", **settings: Any
+) -> Callable[[Decorated], Decorated]:
+    """Click's option, with its words as a `Text`. A flag or a choice needs no `metavar`."""
     return click.option(*names, cls=Option, about=help, value_name=metavar, **settings)
 
 
-def argument(name: str, *, metavar: Text | str, **settings: Any) -> Callable[[Action], Action]:
+def argument(name: str, *, metavar: Text | str, **settings: Any) -> Callable[[Decorated], Decorated]:
     return click.argument(name, cls=Argument, value_name=metavar, **settings)

@@ -74,13 +74,8 @@ def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> No
         context.exit()
 
 
-def _show_help(context: click.Context, _: click.Parameter, asked: bool) -> None:
-    if asked and not context.resilient_parsing:
-        from retrolife.cli.usage import help_page  # start-up does not wait for it
-
-        groups = {heading: list(map(_load, names)) for heading, names in _GROUPS.items()}
-        context.obj.say(help_page(context, asked_language(context.obj), groups))
-        context.exit()
+def _commands_by_reader() -> dict[Text, list[click.Command]]:
+    return {heading: list(map(_load, names)) for heading, names in _GROUPS.items()}
 
 
 @click.group(
@@ -114,7 +109,7 @@ def _show_help(context: click.Context, _: click.Parameter, asked: bool) -> None:
     callback=_show_version,
     help=Text("Show the version.", "Показать номер версии."),
 )
-@help_option(_show_help)
+@help_option(_commands_by_reader)
 def retrolife() -> None:
     pass
 
@@ -168,13 +163,17 @@ def _terminate(signal_number: int, _: object) -> NoReturn:
 
 
 def with_wildcards_expanded(arguments: list[str]) -> list[str]:
-    """As a POSIX shell would; those of Windows leave it to the program. Brackets stand for themselves."""
+    """The arguments, with the names that * and ? match.
+
+    As a POSIX shell would; those of Windows leave it to the program. Brackets stand for themselves.
+    """
     from glob import glob
 
     expanded = []
     for word in arguments:
         is_pattern = ("*" in word or "?" in word) and not word.startswith("-")
-        expanded += (is_pattern and sorted(glob(word.replace("[", "[[]")))) or [word]
+        matches = sorted(glob(word.replace("[", "[[]"))) if is_pattern else []
+        expanded += matches or [word]
     return expanded
 
 
@@ -203,7 +202,10 @@ def _guarded(host: Host) -> int:
 
 
 def _until_signalled(host: Host) -> int:
-    """After a hang-up a write fails, before the signal comes or in the tidying. The hang-up is the cause."""
+    """The command's exit status, or that of a signal that ends it.
+
+    After a hang-up a write fails, before the signal comes or in the tidying. The hang-up is the cause.
+    """
     terminals = [stream for stream in (sys.stdout, sys.stderr) if stream.isatty()]
     try:
         handle_ending_signals(_terminate)
@@ -216,7 +218,7 @@ def _until_signalled(host: Host) -> int:
 
 
 def _suit_windows() -> None:
-    """Redirected output is the same bytes as on every other system, and closing the window is a signal."""
+    """Make redirected output the same bytes as on other systems, and closing the window a signal."""
     if sys.platform == "win32":
         from retrolife.backends.windows.console import control_events, is_console
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from retrolife.cli.bilingual import Action, BadParameter, Command, option
+from retrolife.cli.bilingual import BadParameter, Command, Decorated, option
 from retrolife.cli.host import Host
 from retrolife.language import Language, Text
 from retrolife.life.board import LARGEST_SIDE, SMALLEST_SIDE, Board
@@ -37,21 +37,24 @@ def _to_host(field: str) -> Callable[[click.Context, click.Parameter, Any], None
 
 
 def asked_language(host: Host) -> Language:
-    """For help and for complaints, which may come before click has reached --lang."""
+    """The language for help and for complaints, which may come before click has reached --lang."""
     line = " ".join(word.replace(" ", "_") for word in takewhile("--".__ne__, host.arguments))
     asked: list[Language] = re.findall(r"(?<!\S)--lang[ =](ru|en)(?!\S)", line)
     return asked[-1] if asked else host.language
 
 
-def _show_help(context: click.Context, _: click.Parameter, asked: bool) -> None:
-    if asked and not context.resilient_parsing:
-        from retrolife.cli.usage import help_page  # start-up does not wait for it
+def help_option(
+    groups: Callable[[], dict[Text, list[click.Command]]] = dict,
+) -> Callable[[Decorated], Decorated]:
+    """The option --help. `groups` gives the commands that its page lists, under their headings."""
 
-        context.obj.say(help_page(context, asked_language(context.obj)))
-        context.exit()
+    def show(context: click.Context, _: click.Parameter, asked: bool) -> None:
+        if asked and not context.resilient_parsing:
+            from retrolife.cli.usage import help_page  # start-up does not wait for it
 
+            context.obj.say(help_page(context, asked_language(context.obj), groups()))
+            context.exit()
 
-def help_option(show: Callable[[click.Context, click.Parameter, bool], None]) -> Callable[[Action], Action]:
     words = Text("Show this message and exit.", "Показать эту справку и выйти.")
     return option("-h", "--help", is_flag=True, is_eager=True, expose_value=False, callback=show, help=words)
 
@@ -75,13 +78,13 @@ def subcommand(*examples: str, about: Text) -> Callable[[Callable[..., int | Non
     def make(action: Callable[..., int | None]) -> click.Command:
         name = action.__module__.rpartition(".")[2]
         made = click.command(name, cls=Command, about=about, examples=examples)(click.pass_obj(action))
-        return help_option(_show_help)(language_option(made))
+        return help_option()(language_option(made))
 
     return make
 
 
-def screen_options(action: Action) -> Action:
-    """For a command that calls `host.machine()`."""
+def screen_options(action: Decorated) -> Decorated:
+    """Add --record and --display, for a command that calls `host.machine()`."""
 
     def choose_display(context: click.Context, _: click.Parameter, display: str) -> None:
         if isinstance(context.obj, Host):
@@ -127,7 +130,7 @@ def _parse_board(_: click.Context, __: click.Parameter, given: str | None) -> Bo
     return Board(int(sides[1]), int(sides[2]))
 
 
-def board_option(help: Text, default: Board | None = None) -> Callable[[Action], Action]:
+def board_option(help: Text, default: Board | None = None) -> Callable[[Decorated], Decorated]:
     shown = str(default) if default else None
     return option(
         "--board",
@@ -149,7 +152,7 @@ dos_option = option(
 )
 
 
-def output_option(default: str, help: Text, metavar: Text = FILE) -> Callable[[Action], Action]:
+def output_option(default: str, help: Text, metavar: Text = FILE) -> Callable[[Decorated], Decorated]:
     return option("-o", "--output", default=default, metavar=metavar, type=FILE_NAME, help=help)
 
 

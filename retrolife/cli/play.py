@@ -249,7 +249,7 @@ def _record(host: Host, tape: str, program: str, fixtures: tuple[str, ...], scra
 def _drivers(
     host: Host, pty: bool, programs: tuple[str, ...], scripts: tuple[str, ...]
 ) -> list[tuple[str, DriverMaker]]:
-    """Each with the title that its results get."""
+    """What makes each driver, with the title that its results get."""
     drivers: list[tuple[str, DriverMaker]] = []
     if pty or programs:
         if sys.platform == "win32":

@@ -52,7 +52,7 @@ class _Transcript(Output):
 
 
 class TapeHost(Host):
-    """Its locale is English. What a command prints lands on the screen, as in a terminal."""
+    """A host with an English locale, whose commands print on its screen as in a terminal."""
 
     def __init__(self, backend: Backend, disk: Disk, language: Language | None, seed: int) -> None:
         self._backend, self._transcript = backend, _Transcript()

@@ -32,9 +32,9 @@ _NOT_A_NUMBER = "нужно целое число{range}, а указано {giv
 
 
 def help_page(
-    context: click.Context, language: Language, groups: Mapping[Text, Sequence[click.Command]] | None = None
+    context: click.Context, language: Language, groups: Mapping[Text, Sequence[click.Command]]
 ) -> str:
-    """`groups` are the commands of the top page, under their headings."""
+    """A command's help. `groups` are the commands of the top page, under their headings."""
     command, page = context.command, context.make_formatter()
     assert isinstance(command, Command)
     arguments = [each.value_name for each in command.params if isinstance(each, Argument)]
@@ -43,8 +43,8 @@ def help_page(
     page.write_paragraph()
     with page.indentation():
         page.write_text(command.about(language))
-    width = max((len(each.name or "") for group in (groups or {}).values() for each in group), default=0)
-    for heading, group in (groups or {}).items():
+    width = max((len(each.name or "") for group in groups.values() for each in group), default=0)
+    for heading, group in groups.items():
         with page.section(heading(language)):
             page.write_dl([(f"{each.name:{width}}", _summary(each)(language)) for each in group])
     with page.section(_OPTIONS(language)):
@@ -84,7 +84,7 @@ def _range(parameter: click.Parameter) -> Text | None:
 
 
 def complaint(error: click.UsageError) -> Text:
-    """Click's errors are told apart by their class and fields: its wording changes between versions."""
+    """The error's words. Its class and fields tell which it is, as click's wording changes."""
     english = error.format_message()
     match error:
         case UsageError():

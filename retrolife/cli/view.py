@@ -74,10 +74,11 @@ def command(host: Host, file: str | None, other: str | None, board: Board | None
 
     offers_list = file is None and (not host.disk.exists(name) or host.disk.is_folder(name))
     opened = None if offers_list else open_run(host, name, board)
+    on_disk = None if name == "-" else name
     if name == "-":
         host.disk.protect_input(name, output="-")
     with host.machine() as pc:
-        taken = view_life(pc, opened, None if name == "-" else name) if opened else view_file(pc, None)
+        taken = view_life(pc, opened, on_disk) if opened else view_file(pc, None)
         if taken:
             from retrolife.cli.edit import main_menu
             from retrolife.programs.editor import Editor, edit

@@ -52,7 +52,7 @@ class Move:
         return rule.format(around=counted(number, NEIGHBOURS) if number else _NO_NEIGHBOURS)
 
     def mistakes(self, marked: set[Cell]) -> list[Cell]:
-        """In reading order. A mark on a counter says that it is doomed; on an empty cell, a birth."""
+        """The wrongly marked or unmarked cells, in reading order. A mark means a death or a birth."""
         return sorted(marked ^ (self.doomed | self.births), key=lambda cell: cell[::-1])
 
 

@@ -130,7 +130,10 @@ FIRST_MOVE = Forecast(
 
 @dataclass(frozen=True)
 class Lesson:
-    """Marks are stored under a lesson's id and its questions' ids, so neither may change."""
+    """A lesson of the course.
+
+    Marks are stored under a lesson's id and its questions' ids, so neither may change.
+    """
 
     id: str
     title: Text

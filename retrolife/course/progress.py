@@ -66,7 +66,7 @@ def _parse_mark(content: bytes, name: str) -> _Mark:
 
 
 def _marks_in(disk: Disk, folder: str, troubles: list[Text]) -> dict[str, _Mark]:
-    """By their files' names. A file that cannot be read is a trouble until its mark is earned again."""
+    """The marks by their files' names. An unreadable file is a trouble until its mark is earned again."""
     try:
         entries = [] if disk.is_absent(folder) else disk.entries(folder)
     except Refusal as refusal:
@@ -109,7 +109,7 @@ class Progress:
 
     @property
     def count(self) -> int:
-        """Of the lessons' marks and the workshop's together."""
+        """How many marks there are, the lessons' and the workshop's together."""
         return len(self._tries)
 
     def reload(self) -> None:
@@ -125,7 +125,7 @@ class Progress:
         return sum(self.has(lesson, question) for lesson in lessons for question in lesson.questions)
 
     def wrong_tries(self, *lessons: Lesson) -> int:
-        """Those that came before the right answers."""
+        """How many wrong answers came before the right ones."""
         asked = ((lesson.id, question.id) for lesson in lessons for question in lesson.questions)
         return sum(self._tries.get(key, 1) - 1 for key in asked)
 
@@ -133,7 +133,7 @@ class Progress:
         return self.answered(lesson) == len(lesson.questions)
 
     def record(self, lesson: Lesson, question: Question, tries: int) -> None:
-        """If the save is refused the mark still counts, and is saved along with the next one."""
+        """Save a mark. If that is refused it still counts, and is saved along with the next one."""
         self._note(lesson.id, question.id, tries)
         self._save()
 

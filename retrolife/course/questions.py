@@ -115,11 +115,11 @@ class Selection(Question):
         return super()._numbers(_DASHED.sub(self._spelled_out, typed))
 
     def _spelled_out(self, dashed: re.Match[str]) -> str:
-        """`1-4` is a range. In `1-3-5` the dashes only separate."""
-        ends = sorted(map(int, re.split(_DASH, dashed[0])))
-        if len(ends) != 2 or ends[1] not in self.among:
-            return dashed[0]
-        return " ".join(map(str, range(ends[0], ends[1] + 1)))
+        """The numbers of a range such as `1-4`. In `1-3-5` the dashes only separate."""
+        match sorted(map(int, re.split(_DASH, dashed[0]))):
+            case [first, last] if last in self.among:
+                return " ".join(map(str, range(first, last + 1)))
+        return dashed[0]
 
     def _is_answer(self, numbers: tuple[int, ...]) -> bool:
         return all(number in self.among for number in numbers)

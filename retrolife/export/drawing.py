@@ -9,7 +9,10 @@ from retrolife.ui.cells import DIED
 
 
 class Grid:
-    """`inks` gives the colour of each kind of cell that is not empty. A dead counter is a ring."""
+    """Draws a board's cells.
+
+    `inks` gives the colour of each kind of cell that is not empty. A dead counter is a ring.
+    """
 
     def __init__(self, cell: int, paper: int, lines: int, inks: Mapping[int, int], *, round_: bool) -> None:
         self.cell = cell

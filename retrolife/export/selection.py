@@ -46,7 +46,10 @@ class PlacedGeneration(NamedTuple):
 
 
 class GenerationRange:
-    """By the headers' numbers. A range may reach past the run's ends. A cut-off generation is left out."""
+    """Generations of a run.
+
+    By the headers' numbers. A range may reach past the run's ends. A cut-off generation is left out.
+    """
 
     def __init__(self, life: LifeFile, start: int | None, stop: int | None, every: int = 1) -> None:
         self.life, self.every = life, every
@@ -61,11 +64,12 @@ class GenerationRange:
                 return chosen
             raise Refusal(_NO_SUCH, name=life.name, number=number, first=first.number, last=whole.number)
 
-        reaches = start != stop
-        self.first = (
-            first if start is None else find(start, first if reaches and start < first.number else None)
-        )
-        self.last = whole if stop is None else find(stop, whole if reaches and stop > whole.number else None)
+        is_range = start != stop
+        self.first, self.last = first, whole
+        if start is not None:
+            self.first = find(start, first if is_range and start < first.number else None)
+        if stop is not None:
+            self.last = find(stop, whole if is_range and stop > whole.number else None)
         if self.last.offset < self.first.offset:
             raise Refusal(_OUT_OF_ORDER, name=life.name, first=self.first.number, last=self.last.number)
         self.is_single = self.first.offset == self.last.offset
@@ -79,7 +83,7 @@ class GenerationRange:
         return 1 if self.is_single else len(self._ordinals)
 
     def limit_to(self, most: int, what: Text, *, surely: int | None = None) -> None:
-        """`surely` is a number that fits even at worst, while `most` is still a hope.
+        """Refuse more than `most` generations. `surely` fit even at worst, while `most` is still a hope.
 
         A long file is judged by its headers' numbers first, since counting would take seconds.
         """
@@ -107,7 +111,7 @@ class GenerationRange:
     def scenes(
         self, progress: Progress, *, in_place: bool, changes: bool
     ) -> tuple[list[PlacedGeneration], Board]:
-        """And a board that holds them all."""
+        """The chosen generations in their places, and a board that holds them all."""
         pairs = []
         board = self.life.board
         for before, generation in self.with_earlier():

@@ -93,7 +93,10 @@ def animated_gif(options: ExportOptions) -> Iterator[bytes]:
 
 
 def cast(options: ExportOptions) -> Iterator[bytes]:
-    """A 40-column board is played in the 40-column mode. Half blocks make any other's cells square."""
+    """The run as an asciicast.
+
+    A 40-column board is played in the 40-column mode. Half blocks make any other's cells square.
+    """
 
     def picture(scene: PlacedGeneration) -> Frame:
         is_narrow = board.columns == MODE_40X25.columns
@@ -159,7 +162,10 @@ def _part_used(scenes: list[PlacedGeneration], board: Board) -> tuple[range, ran
 
 
 def table(options: ExportOptions) -> Iterator[bytes]:
-    """Births and deaths are counted from the generation just before, whether or not that is in the table."""
+    """The run as CSV.
+
+    Births and deaths are counted from the generation just before, whether or not that is in the table.
+    """
 
     def figures() -> Iterator[tuple[Field, ...]]:
         for count, (before, generation) in enumerate(options.selection.with_earlier()):

@@ -49,8 +49,8 @@ _BRIEFS = {
     "unfinished": Text("unfinished at {generation}", "ещё меняется в поколении {generation}"),
 }
 _SQUARES = Text("cell|cells", "клетку|клетки|клеток")
-_ACROSS = (Text("left", "влево"), Text("right", "вправо"))
-_DOWN = (Text("up", "вверх"), Text("down", "вниз"))
+_LEFTWARDS, _RIGHTWARDS = Text("left", "влево"), Text("right", "вправо")
+_UP, _DOWN = Text("up", "вверх"), Text("down", "вниз")
 _MOVES = Text("Each period it moves {way}", "За период сдвигается на {way}")
 _LEFT = Text("What is left: {what}", "Что осталось: {what}")
 _WRITTEN = Text("The run is in the file {name}.", "Поколения записаны в файл {name}.")
@@ -72,14 +72,14 @@ def brief(ending: Ending) -> Text:
 
 def movement(ending: Ending) -> Text | None:
     """How far a spaceship flies."""
-    ways = [
-        counted(abs(distance), _SQUARES) + " " + words[distance > 0]
-        for distance, words in zip(ending.shift or (0, 0), (_ACROSS, _DOWN), strict=True)
-        if distance
-    ]
-    if len(ways) == 2:
-        ways = [Text("{x} and {y}", "{x} и {y}").format(x=ways[0], y=ways[1])]
-    return _MOVES.format(way=ways[0]) if ways else None
+    across, down = ending.shift or (0, 0)
+    x = counted(abs(across), _SQUARES) + " " + (_RIGHTWARDS if across > 0 else _LEFTWARDS)
+    y = counted(abs(down), _SQUARES) + " " + (_DOWN if down > 0 else _UP)
+    if across and down:
+        return _MOVES.format(way=Text("{x} and {y}", "{x} и {y}").format(x=x, y=y))
+    if across or down:
+        return _MOVES.format(way=x if across else y)
+    return None
 
 
 def details(ending: Ending, last: Pattern) -> list[Text]:

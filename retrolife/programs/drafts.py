@@ -47,7 +47,10 @@ class Drafts:
 
     @contextmanager
     def keeping(self, rescue: Callable[[], str | None]) -> Iterator[None]:
-        """If the program is ended from outside, or fails, `rescue` saves a copy and gives its name."""
+        """Keep a draft while the block runs.
+
+        If the program is ended from outside, or fails, `rescue` saves a copy and gives its name.
+        """
         self._pc.chores.append(self._tend)
         try:
             with unsaved.watching(lambda: self._unsaved_text() is not None):
@@ -65,7 +68,7 @@ class Drafts:
             self._pc.chores.remove(self._tend)
 
     def forget(self, draft: Draft) -> None:
-        """Its work is in the program now. The old files go only once that has a draft of its own."""
+        """Drop a draft that was opened. Its files go only once the program has a draft of its own."""
         self.earlier.remove(draft)
         if self._keep(self._unsaved_text()):
             with suppress(Refusal):
@@ -102,7 +105,7 @@ class Drafts:
         return True
 
     def _read_earlier(self) -> list[Draft]:
-        """One whose rescue file has been changed or deleted has been seen to, and is dropped."""
+        """Read earlier visits' drafts, but for one whose rescue file has been changed or deleted."""
         disk, drafts = self._pc.disk, []
         with suppress(Refusal):
             folder, stem = os.path.split(_stem(self._pc, self._pupil, self._place()))
@@ -155,7 +158,7 @@ def _store(pc: Machine, name: str, fields: dict[str, object]) -> None:
 
 
 def _stored(pc: Machine, name: str) -> object:
-    """None for a file that is damaged, or newer than this program. It is left as it is."""
+    """What the file holds, or None if it is damaged or newer than this program. It is left as it is."""
     with suppress(Refusal, ValueError):
         fields = parse_json(pc.disk.read(name, _LARGEST))
         return fields if isinstance(fields, dict) and fields.get("version") == VERSION else None
@@ -163,7 +166,7 @@ def _stored(pc: Machine, name: str) -> object:
 
 
 def save_rescue(pc: Machine, folder: str, template: str, content: bytes) -> str | None:
-    """Under the first free name: in the work's folder, or failing that in the user's. Gives the name."""
+    """Save under the first free name, in the work's folder or else in the user's, and give the name."""
     for place in (folder, pc.disk.user_folder()):
         with suppress(Refusal):
             pc.disk.make_folder(place)

@@ -6,7 +6,7 @@ from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.programs.editor import commands
 from retrolife.programs.editor.running import leave
-from retrolife.programs.editor.state import Command, Editor
+from retrolife.programs.editor.state import Editor, EditorAction
 from retrolife.programs.kaleidoscope import kaleidoscope
 from retrolife.programs.keys import show_keys
 from retrolife.programs.teacher import mark_folder, take_census
@@ -17,14 +17,14 @@ Program = Callable[[Machine], None]
 
 
 def show_menu(pc: Machine, editor: Editor, lessons: Program | None = None) -> None:
-    """A program that opens the editor itself is passed in. Without `lessons`, that entry leaves."""
+    """Show the menu. `lessons` is passed in since it opens the editor; without it, that entry leaves."""
     # Tapes count their way down from Run and up from Quit, so a new entry goes above Run.
     _menu(
         Text("Menu", "Меню"),
         ("W", _for_pupil("workshop", _workshop), Text("Programming workshop", "Мастерская программиста")),
         ("X", _explore, Text("Run on an endless plane", "Запустить на бесконечном поле")),
         Text("Colony", "Колония"),
-        ("R", *commands.RUN[1:]),
+        commands.RUN._replace(keys="R"),
         commands.VIEW,
         commands.OPEN,
         commands.SAVE,
@@ -58,15 +58,15 @@ def _explore(pc: Machine, editor: Editor) -> None:
     if editor.drawing.cells:
         explore(pc, editor.drawing.placed.pattern, editor.pattern_name or "")
     else:
-        editor.drawing.notice = Text("Draw a colony first", "Сначала нарисуйте колонию")
+        editor.drawing.notice = commands.DRAW_FIRST
 
 
-def _starting(program: Program) -> Command:
+def _starting(program: Program) -> EditorAction:
     return lambda pc, _: program(pc)
 
 
-def _for_pupil(command: str, program: Program) -> Command:
-    """For a program that keeps marks. A computer with a register first asks who is there."""
+def _for_pupil(command: str, program: Program) -> EditorAction:
+    """An action that starts a program that keeps marks, once a register has asked who is there."""
 
     def start(pc: Machine, _: Editor) -> None:
         if not pc.register or pc.register.admits(pc, [command]):
@@ -75,8 +75,8 @@ def _for_pupil(command: str, program: Program) -> Command:
     return start
 
 
-def _menu(title: Text, *lines: commands.Row | Text | str, home: int = 0) -> Command:
-    """A line of bare words heads the entries after it. The menu opens on the entry numbered `home`."""
+def _menu(title: Text, *lines: tuple[str, EditorAction, Text] | Text | str, home: int = 0) -> EditorAction:
+    """An action that shows a menu, opened on entry `home`. Bare words head the entries after them."""
     items, actions = [], []
     for above, line in zip((None, *lines), lines, strict=False):
         if isinstance(line, tuple):

@@ -40,8 +40,8 @@ _LESSON_KEYS: list[Hint] = [
 _TO_LESSON: Hint = ("Q", Text("Lesson", "Урок"))
 _THEN_LESSON = Text("Q leads back to the lesson", "Q - вернуться к уроку")
 BEYOND: Hint = ("X", Text("Beyond", "За краем"))
-_VERBS = (Text("play", "пуск"), Text("pause", "пауза"))
-_FORMS = (Text("Centred", "Центр"), Text("In place", "На месте"))
+_PLAY, _PAUSE = Text("play", "пуск"), Text("pause", "пауза")
+_CENTRED, _IN_PLACE = Text("Centred", "Центр"), Text("In place", "На месте")
 
 
 class _Playback(NumberedPlayer):
@@ -61,13 +61,18 @@ class _Playback(NumberedPlayer):
     def met_limit(self) -> bool:
         return self.run.ending.end in ("width", "height")
 
+    @property
+    def other_form(self) -> Text:
+        """What C switches to."""
+        return _IN_PLACE if self.centred else _CENTRED
+
     @cached_property
     def words(self) -> Text:
         return verdict(self.run.ending, self.run.last)
 
     @cached_property
     def shorter_words(self) -> list[Text]:
-        """From the longest to the shortest."""
+        """Ever shorter forms of the ending's words."""
         sentences = [headline(self.run.ending), *details(self.run.ending, self.run.last)]
         cuts = [joined(". ", sentences[:count]) + "." for count in range(len(sentences), 0, -1)]
         return [*cuts, brief(self.run.ending)]
@@ -87,17 +92,19 @@ def _draw(pc: Machine, playback: _Playback) -> None:
     crt.focus = Position(box.left + box.pattern.width // 2 + 1, box.top + box.pattern.height // 2 + 1)
     status = pc.say(_STATUS.format(number=playback.number, cells=len(cells)))
     saved = SAVED.format(name=printable(playback.saved_as)) if playback.saved_as else NOT_SAVED
-    form = _FORMS[playback.centred]
     if playback.ended:
         _draw_ending(pc, playback, status, _THEN_LESSON if playback.in_lesson else saved)
         return
     speed = pc.say(playback.label)
     crt.video.put(1, FIRST_SERVICE_ROW, status.ljust(board.columns - len(speed)) + speed, NORMAL)
-    pause: Hint = ("Space", _TOGGLE.format(verb=_VERBS[playback.playing]))
+    pause: Hint = ("Space", _TOGGLE.format(verb=_PAUSE if playback.playing else _PLAY))
     if playback.in_lesson:
         lines = [[pause, _STEP, _END, _LESSON], _LESSON_KEYS]
     else:
-        lines = [[pause, _STEP, _SPEED, _END], [("C", _FORM.format(form=pc.say(form).lower())), _HELP]]
+        lines = [
+            [pause, _STEP, _SPEED, _END],
+            [("C", _FORM.format(form=pc.say(playback.other_form).lower())), _HELP],
+        ]
     for row, hints in enumerate(lines, FIRST_SERVICE_ROW + 1):
         plain_hints(pc, 1, row, hints, theme.BOARD)
     if not playback.in_lesson:
@@ -105,7 +112,10 @@ def _draw(pc: Machine, playback: _Playback) -> None:
 
 
 def _ending_lines(pc: Machine, playback: _Playback, postscript: Text) -> tuple[str, ...]:
-    """They may borrow the board's last rows until a live cell comes there, and from then on say less."""
+    """The ending's lines.
+
+    They may borrow the board's last rows until a live cell comes there, and from then on say less.
+    """
     (columns, rows), board = pc.crt.mode, playback.run.board
     free_rows = rows - 1 - board.rows
 
@@ -126,7 +136,7 @@ def _ending_lines(pc: Machine, playback: _Playback, postscript: Text) -> tuple[s
 
 
 def _draw_ending(pc: Machine, playback: _Playback, status: str, postscript: Text) -> None:
-    """In narrow letters under the board, which keeps its own."""
+    """Draw the ending in narrow letters under the board, which keeps its own."""
     columns, rows = pc.crt.flatten()
     lines = _ending_lines(pc, playback, postscript)
     if columns > playback.run.board.columns:
@@ -134,7 +144,7 @@ def _draw_ending(pc: Machine, playback: _Playback, status: str, postscript: Text
     for row, line in enumerate(lines, rows - len(lines)):
         pc.crt.video.put(1, row, f" {line}".ljust(columns), theme.PAGE_STRONG)
     hints = [("Enter", Text("Viewer", "Просмотр")), ("Escape", Text("Board", "Поле"))]
-    form = ("C", _FORMS[playback.centred])
+    form = ("C", playback.other_form)
     hints = [BEYOND, *hints, HELP, form] if playback.met_limit else [*hints, form, HELP]
     leave = _TO_LESSON if playback.in_lesson else QUIT
     key_bar(pc, rows, [*hints, leave], note=status if columns >= MODE_80X25.columns else "")

@@ -25,7 +25,7 @@ def run_program1(pc: Machine, ending: Sequence[Text]) -> None:
 
 
 def run_program2(pc: Machine, editor: Editor) -> None:
-    """It starts again, with the same drawing, if the run could be saved nowhere."""
+    """Run the original editor, and again with the same drawing if the run could be saved nowhere."""
     drawing, (columns, rows) = editor.drawing, editor.drawing.board
     gen = [["*" if (x, y) in drawing.cells else "." for x in range(columns)] for y in range(rows)]
 

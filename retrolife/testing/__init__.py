@@ -109,7 +109,8 @@ def spawn(
     )
     in_folder = shutil.which(Path(folder, name)) if folder and os.sep in name else None
     if not (program := in_folder or shutil.which(name, path=settings.environment.get("PATH"))):
-        raise FileNotFoundError(f"there is no executable {name!r}" + " on the PATH" * (os.sep not in name))
+        where = "" if os.sep in name else " on the PATH"
+        raise FileNotFoundError(f"there is no executable {name!r}{where}")
     if folder and not os.path.isdir(folder):
         raise NotADirectoryError(f"there is no folder {os.fspath(folder)!r}")
     command = [os.path.abspath(program), *arguments]

@@ -1,6 +1,7 @@
 """What a test passes to the driver, checked and put into the driver's own terms."""
 
 import re
+from math import prod
 
 from retrolife.dos.keyboard import NAMED
 from retrolife.dos.video import Size
@@ -32,7 +33,7 @@ _BAD_MASK = Text(
 
 def terminal_size(size: tuple[int, int]) -> Size:
     sides_fit = len(size) == 2 and all(isinstance(side, int) and 1 <= side <= _LONGEST_SIDE for side in size)
-    if not sides_fit or size[0] * size[1] > _MOST_CELLS:
+    if not sides_fit or prod(size) > _MOST_CELLS:
         raise _mistake(_BAD_SIZE, size=size, side=_LONGEST_SIDE, cells=_MOST_CELLS)
     return Size(*size)
 

@@ -70,7 +70,10 @@ class Driver:
         self._cleanup.close()
 
     def _finish(self, error: BaseException | None) -> None:
-        """A failure gets the screen. Another's program fails if it ended badly and the test never asked."""
+        """End the program, and check how it went.
+
+        A failure gets the screen. Another's program fails if it ended badly and the test never asked.
+        """
         if self._is_closed:
             return
         try:
@@ -174,7 +177,10 @@ class Driver:
     def _wait(
         self, condition: Callable[[], object], within: int | None, failure: str, *, at_rest: bool = False
     ) -> None:
-        """What was true before the latest input says nothing until the program has come to rest."""
+        """Advance until the condition holds.
+
+        What was true before the latest input says nothing until the program has come to rest.
+        """
         if at_rest or self._was_true(condition):
             self._rested()
         for screen in self._moments(within, failure):
@@ -203,7 +209,8 @@ class Driver:
 
     def _moments(self, within: int | None, failure: str) -> Iterator[Screen]:
         """The screen now and at each change, and an AssertionError when there can be no more."""
-        within = (_REAL_WAIT if self._driver.real_time else _VIRTUAL_WAIT) if within is None else within
+        if within is None:
+            within = _REAL_WAIT if self._driver.real_time else _VIRTUAL_WAIT
         end = self.now + within
         with self._acting(within) as driver:
             yield driver.screen()
@@ -270,7 +277,7 @@ class Driver:
 
     @property
     def cursor(self) -> tuple[int, int] | None:
-        """None while it is hidden."""
+        """The cursor's position, or None while it is hidden."""
         return self._screen().cursor
 
     @property
@@ -315,7 +322,7 @@ class Driver:
 
     @property
     def exit_status(self) -> int | None:
-        """None while the program runs. Death by a signal is 128 plus its number."""
+        """The exit status, or None while the program runs. Death by a signal is 128 plus its number."""
         status = shell_status(self._rested().status)
         self._status_was_read |= status is not None
         return status
@@ -341,7 +348,10 @@ class Driver:
             raise
 
     def _rested(self) -> ProgramDriver:
-        """A slow program must not pass a test by not having drawn yet."""
+        """The driver once the program has come to rest.
+
+        A slow program must not pass a test by not having drawn yet.
+        """
         if self._driver.real_time and not (self._is_at_rest or self._is_closed or self._looked_at):
             with self._acting() as driver:
                 driver.settle()

@@ -56,7 +56,7 @@ def cached() -> Runtime | None:
 
 
 def obtain(given: str | None = None, tell: Callable[[Text], None] = lambda _: None) -> Runtime:
-    """From the path given; or else from the cache, through npm, or from jsDelivr, whichever works first."""
+    """The runtime from the path given; or else from the cache, npm or jsDelivr, whichever works first."""
     if given is None and (runtime := cached()):
         return runtime
     runtime = _fetched(tell) if given is None else _from_path(given)

@@ -26,6 +26,8 @@ def _redrawn(block: int, colours: int) -> tuple[int, int]:
     upper, lower = paper if block == _LOWER else ink, paper if block == _UPPER else ink
     if not {upper, lower} & {RED, GREEN}:
         return block, colours
-    if lit := (upper not in _UNLIT) + 2 * (lower not in _UNLIT):
-        return _BLOCKS[lit - 1], attribute(WHITE, BLACK)
+    if upper not in _UNLIT:
+        return _UPPER if lower in _UNLIT else _FULL, attribute(WHITE, BLACK)
+    if lower not in _UNLIT:
+        return _LOWER, attribute(WHITE, BLACK)
     return ord("x"), attribute(RED, BLACK)

@@ -54,7 +54,7 @@ class _Eject(BaseException):
 
 
 class BrowserHost(Host):
-    """Lasts from an `insert` message until the disk is ejected."""
+    """The page's computer, which lasts from an `insert` message until the disk is ejected."""
 
     disk: PageDisk
     launcher: WorkerLauncher
@@ -95,7 +95,7 @@ class BrowserHost(Host):
                 return
 
     def name_pupil(self, name: str | None) -> None:
-        """The disk's name stands, whatever --pupil says."""
+        """Do nothing: the disk's name stands, whatever --pupil says."""
 
     def _run(self, command: Sequence[str], first_event: Event | None) -> None:
         self.seed = int.from_bytes(os.urandom(2)) if self._given_seed is None else self._given_seed
@@ -165,7 +165,7 @@ class BrowserHost(Host):
         self._port.send("unsaved", request=request)
 
     def _command_for(self, name: str) -> list[str] | None:
-        """For a file that was chosen in the page. None leaves it to the editor, as a pattern."""
+        """The command that opens a file chosen in the page. None leaves it to the editor, as a pattern."""
         with suppress(Refusal):
             if RUN.recognises(self.disk.read(name, HEAD_SIZE)):
                 return ["view", "--", name]

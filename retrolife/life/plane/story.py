@@ -57,7 +57,7 @@ class Story:
     @property
     def words(self) -> Text:
         kinds = ((self.gliders, _GLIDERS), (self.spaceships, _SHIPS))
-        names = [counted(*kind) for kind in kinds if kind[0]]
+        names = [counted(number, noun) for number, noun in kinds if number]
         ships = names[0] + Text(" and ", " и ") + names[1] if names[1:] else joined("", names)
         flying = self.gliders + self.spaceships
         if self.end == "extinct":

@@ -11,7 +11,7 @@ from retrolife.life.pattern import Cell, Pattern
 from retrolife.programs.by_hand.table import STEPS, Piece, Table
 from retrolife.ui import theme
 from retrolife.ui.bars import key_bar, status_bar
-from retrolife.ui.dialogs.box import Area
+from retrolife.ui.frames import Area
 from retrolife.ui.labels import BACK, GENERATION, HELP, Hint
 from retrolife.ui.prose import wrap
 
@@ -61,9 +61,8 @@ class View:
         place = self.area.clicked(event)
         if place is None or self.corner is None:
             return None
-        return self.corner[0] + place.column // self.cell.columns, self.corner[
-            1
-        ] + place.row // self.cell.rows
+        left, top = self.corner
+        return left + place.column // self.cell.columns, top + place.row // self.cell.rows
 
     def draw(self, pc: Machine) -> None:
         table, board = self.table, self.table.game.board
@@ -86,7 +85,7 @@ class View:
         key_bar(pc, rows, [*(_PRACTICE_HINTS if table.attempt else _WATCH_HINTS), HELP, BACK])
 
     def _cell_size(self, room: Size) -> Size:
-        """The numbers of neighbours magnify the board, if the colony and the cells around it still fit."""
+        """The characters that a cell takes: more for the numbers of neighbours, if the colony still fits."""
         table = self.table
         if table.shows_counts:
             colony = Pattern.from_cells(table.game.move(table.shown_generation).cells)
@@ -109,12 +108,13 @@ class View:
             _in_view(top, ys, down, board.rows),
         )
 
-        def place(cell: Cell) -> tuple[int, int]:
-            return area.left + (cell[0] - left) * wide, area.top + (cell[1] - top) * tall
+        def place(x: int, y: int) -> tuple[int, int]:
+            return area.left + (x - left) * wide, area.top + (y - top) * tall
 
         def put(cell: Cell, text: str, attribute: int) -> None:
-            if 0 <= cell[0] - left < across and 0 <= cell[1] - top < down:
-                video.put(*place(cell), text, attribute)
+            x, y = cell
+            if 0 <= x - left < across and 0 <= y - top < down:
+                video.put(*place(x, y), text, attribute)
 
         dots = self._look("empty", None, wrong=False)[0].ljust(wide) * across
         for row in range(area.height):
@@ -132,8 +132,8 @@ class View:
         for cell in {*pieces, *counts, *wrong}:
             put(cell, *self._look(pieces.get(cell, "empty"), counts.get(cell), cell in wrong))
         if table.attempt:
-            column, row = place(table.cursor)
-            pc.crt.goto_xy(column + (self.cell == _MAGNIFIED), row)
+            column, row = place(*table.cursor)
+            pc.crt.goto_xy(column + 1 if self.cell == _MAGNIFIED else column, row)
             pc.crt.cursor_shown = True
 
     def _look(self, piece: Piece, count: int | None, wrong: bool) -> tuple[str, int]:

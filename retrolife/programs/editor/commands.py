@@ -3,6 +3,7 @@
 import os
 import re
 from contextlib import suppress
+from typing import NamedTuple
 
 from retrolife.content import prose
 from retrolife.dos.disk import HEAD_SIZE
@@ -12,15 +13,26 @@ from retrolife.formats.life_file.writer import RUN as RUN_FILE
 from retrolife.language import Text
 from retrolife.life.pattern import Pattern
 from retrolife.programs.editor import patterns, running, tools
-from retrolife.programs.editor.state import Command, Editor
+from retrolife.programs.editor.state import Editor, EditorAction
 from retrolife.ui.dialogs import tell
 from retrolife.ui.keymap import Keymap
 
-Row = tuple[str, Command, Text]
+DRAW_FIRST = Text("Draw a colony first", "Сначала нарисуйте колонию")
+
+
+class Entry(NamedTuple):
+    """A key on the board, a line of the help, and an entry in a menu."""
+
+    keys: str
+    action: EditorAction
+    label: Text
 
 
 def _latest_run(pc: Machine, output: str) -> str | None:
-    """A run goes to LIFE.1 when LIFE must be kept, and may have done so on an earlier visit."""
+    """The file of the latest run, if there is one.
+
+    A run goes to LIFE.1 when LIFE must be kept, and may have done so on an earlier visit.
+    """
     if pc.disk.path(output) not in pc.disk.written:
         folder, stem = os.path.split(output)
         for name in pc.disk.newest_first(folder, re.escape(stem) + r"(\.\d+)?"):
@@ -48,18 +60,17 @@ def _by_hand(pc: Machine, editor: Editor) -> None:
     if editor.drawing.cells:
         play_by_hand(pc, editor.drawing.cells, editor.drawing.board)
     else:
-        editor.drawing.notice = Text("Draw a colony first", "Сначала нарисуйте колонию")
+        editor.drawing.notice = DRAW_FIRST
 
 
-# Each of these rows is a key on the board, a line of the help, and an entry in a menu.
-RUN = ("Escape", running.run_drawing, Text("Run the colony", "Запустить колонию"))
-OPEN = ("F3 O", patterns.open_pattern, Text("Open a pattern", "Открыть фигуру"))
-SAVE = ("F2 S", patterns.save_pattern, Text("Save the drawing", "Сохранить рисунок"))
-CATALOGUE = ("F4 C", patterns.stamp_from_catalogue, Text("Catalogue of shapes", "Каталог фигур"))
-VIEW = ("F5 V", _view, Text("View the saved run", "Просмотр записанных поколений"))
-BY_HAND = ("B", _by_hand, Text("Play by hand", "Сыграть вручную"))
-QUIT = ("F10 Q", running.leave, Text("Quit", "Выход"))
-TOOLS: tuple[Row, ...] = (
+RUN = Entry("Escape", running.run_drawing, Text("Run the colony", "Запустить колонию"))
+OPEN = Entry("F3 O", patterns.open_pattern, Text("Open a pattern", "Открыть фигуру"))
+SAVE = Entry("F2 S", patterns.save_pattern, Text("Save the drawing", "Сохранить рисунок"))
+CATALOGUE = Entry("F4 C", patterns.stamp_from_catalogue, Text("Catalogue of shapes", "Каталог фигур"))
+VIEW = Entry("F5 V", _view, Text("View the saved run", "Просмотр записанных поколений"))
+BY_HAND = Entry("B", _by_hand, Text("Play by hand", "Сыграть вручную"))
+QUIT = Entry("F10 Q", running.leave, Text("Quit", "Выход"))
+TOOLS: tuple[tuple[str, EditorAction, Text], ...] = (
     ("U", tools.undo, Text("Undo", "Отменить")),
     ("R", tools.redo, Text("Redo", "Вернуть отменённое")),
     ("F6 G", tools.move, Text("Move the drawing with the arrows", "Сдвинуть рисунок стрелками")),
@@ -72,9 +83,9 @@ TOOLS: tuple[Row, ...] = (
 )
 
 # Not in the help, since a terminal keeps Ctrl+Z to suspend the program.
-WITH_CTRL: dict[str, Command] = {"Ctrl+Z": tools.undo, "Ctrl+Y": tools.redo}
+WITH_CTRL: dict[str, EditorAction] = {"Ctrl+Z": tools.undo, "Ctrl+Y": tools.redo}
 
-KEYS: Keymap[Command] = Keymap(
+KEYS: Keymap[EditorAction] = Keymap(
     Text("the board", "поле"),
     (
         "Space",

@@ -49,7 +49,7 @@ class Drawing:
 
     @property
     def would_be_lost(self) -> bool:
-        """It was never run or saved, and is not a file or a catalogue shape as opened."""
+        """Whether it was never run or saved, and is not a file or a catalogue shape as opened."""
         return bool(self.cells) and self.placed.pattern not in self._kept
 
     def mark_kept(self) -> None:
@@ -60,7 +60,7 @@ class Drawing:
         self.cursor = Position(max(2, min(column, columns - 1)), max(2, min(row, rows - 1)))
 
     def change(self, cells: frozenset[Cell], board: Board | None = None, *, same_step: bool = False) -> None:
-        """With `same_step`, one undo takes this back together with the change before it."""
+        """Show these cells. With `same_step`, one undo takes this back together with the change before."""
         sheet = Sheet(board or self.board, cells)
         if sheet != self.sheet and not same_step:
             self._past.append(self.sheet)
@@ -95,7 +95,7 @@ class Drawing:
         self.replace(pattern, board, corner)
 
     def begin_with(self, pattern: Pattern, board: Board, corner: Cell | None = None) -> None:
-        """The start is not a change: it cannot be undone, and leaving it loses nothing."""
+        """Put the start on the board. It cannot be undone, and leaving it loses nothing."""
         self.replace(pattern, board, corner)
         self._past.clear()
         self.mark_kept()

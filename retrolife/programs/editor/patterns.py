@@ -95,7 +95,7 @@ def made_to_fit(
 
 
 def open_pattern(pc: Machine, editor: Editor, given: str | None = None) -> None:
-    """A file that is `given` is opened without the list, and has the same dialogs if it will not do."""
+    """Open a file from the list, or the one `given`, with the same dialogs if it will not do."""
 
     def preview(name: str, room: Size) -> list[str]:
         head = pc.disk.read(name, _LARGEST_PREVIEW + 1)

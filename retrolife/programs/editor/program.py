@@ -111,8 +111,8 @@ def _obey_addition(pc: Machine, editor: Editor, event: Event | None) -> None:
             open_pattern(pc, editor, event.text)
         elif isinstance(event, Paste):
             paste(pc, editor, event.text)
-        elif command := WITH_CTRL.get(spelling(event)) or KEYS.dispatch(pc, event):
-            command(pc, editor)
+        elif action := WITH_CTRL.get(spelling(event)) or KEYS.dispatch(pc, event):
+            action(pc, editor)
     except Refusal as refusal:
         tell(pc, refusal.text, alert=True)
 
@@ -141,5 +141,6 @@ def _draw(pc: Machine, drawing: Drawing, in_lesson: bool) -> None:
             break
     plain_hints(pc, width - length + 1, FIRST_SERVICE_ROW, hints, NORMAL)
     if in_lesson:  # Esc runs the colony, so the one way back must catch the eye
-        back = len(pc.say(_TO_LESSON[1]))
+        _, words = _TO_LESSON
+        back = len(pc.say(words))
         video.paint(width - back + 1, FIRST_SERVICE_ROW, back, theme.STATUS)

@@ -27,7 +27,10 @@ _NOWHERE = Text(
 
 @contextmanager
 def rescuing(pc: Machine, drawing: Drawing, *, pure: bool = False) -> Iterator[Drafts]:
-    """The original's screen has no room for an offer, so with `pure` the last words give a command."""
+    """Keep the drawing safe while the block runs.
+
+    The original's screen has no room for an offer, so with `pure` the last words give a command.
+    """
     drafts = Drafts(pc, lambda: os.curdir, lambda: _picture(drawing) if drawing.would_be_lost else None)
     with drafts.keeping(partial(_rescue, pc, drawing, _BY_COMMAND if pure else _NEXT_TIME)):
         yield drafts

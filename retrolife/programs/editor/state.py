@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from retrolife.dos.machine import Machine
 from retrolife.programs.editor.drawing import Drawing
 
-Command = Callable[[Machine, "Editor"], None]
+EditorAction = Callable[[Machine, "Editor"], None]
 
 
 @dataclass
 class Editor:
-    menu: Command  # what F9 opens
+    menu: EditorAction  # what F9 opens
     drawing: Drawing = field(default_factory=Drawing)
     output: str = "LIFE"
     dos: bool = False

@@ -7,7 +7,7 @@ from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.life.board import NARROW, WIDE, interior
 from retrolife.life.pattern import Pattern
-from retrolife.programs.editor.state import Command, Editor
+from retrolife.programs.editor.state import Editor, EditorAction
 from retrolife.ui.dialogs.lists import Item, choose
 from retrolife.ui.keys import spelling
 
@@ -36,7 +36,7 @@ def clear(_: Machine, editor: Editor) -> None:
     drawing.change(frozenset())
 
 
-def reshaping(how: Callable[[Pattern], Pattern]) -> Command:
+def reshaping(how: Callable[[Pattern], Pattern]) -> EditorAction:
     def reshape(_: Machine, editor: Editor) -> None:
         drawing = editor.drawing
         if not drawing.cells:

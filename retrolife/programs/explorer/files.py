@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from itertools import groupby
+from operator import itemgetter
 
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Pixels
@@ -52,14 +53,16 @@ def save(pc: Machine, state: Explorer, view: Pixels) -> None:
 
 
 def rle_lines(plane: Plane, box: Box, title: str) -> Iterator[str]:
-    """From the live cells alone: a Pattern of the same box could take gigabytes."""
+    """The plane as RLE, from the live cells alone: a Pattern of the same box could take gigabytes."""
     yield f"#C Generation {plane.generation}" + (f" of {printable(title[:200])}" if title else "")
     yield from rle_body(box.width, box.height, _runs(plane, box))
 
 
 def _runs(plane: Plane, box: Box) -> Iterator[tuple[int, str]]:
     column, row = box.left, box.top
-    for (_, y), run in groupby(enumerate(plane.cells()), key=lambda item: (item[1][0] - item[0], item[1][1])):
-        xs = [x for _, (x, _) in run]
+    # Along a run of cells, x less the cell's number stays the same.
+    keyed = (((x - number, y), x) for number, (x, y) in enumerate(plane.cells()))
+    for (_, y), run in groupby(keyed, key=itemgetter(0)):
+        xs = [x for _, x in run]
         yield from ((y - row, "$"), (xs[0] - (column if y == row else box.left), "b"), (len(xs), "o"))
         column, row = xs[-1] + 1, y

@@ -36,7 +36,7 @@ class Camera(NamedTuple):
         return box.cut_to(self.view(size)) == box
 
     def following(self, box: Box, size: Size, nearest: int) -> "Camera":
-        """It stays still while it shows the box and is not much too far away."""
+        """A camera that shows the box: this one, while it does and is not much too far away."""
         best = Camera((box.left + box.right + 1) // 2, (box.top + box.bottom + 1) // 2, nearest)
         while best.zoom > FARTHEST and not best.shows(box.grown(max(1, best.cells_in(2))), size):
             best = best._replace(zoom=best.zoom - 1)
@@ -46,7 +46,7 @@ class Camera(NamedTuple):
 
 
 def colony_box(plane: Plane) -> Box | None:
-    """Round the cells that are alive again a little later, which leaves out the ships flying away."""
+    """The box round the cells that are alive again a little later, which leaves out ships flying away."""
     whole = plane.box
     if not whole or len(plane.tiles) > _MOST_TO_SORT:
         return whole
@@ -55,7 +55,7 @@ def colony_box(plane: Plane) -> Box | None:
 
 
 def picture(plane: Plane, camera: Camera, size: Size) -> Pixels:
-    """From afar a pixel is lit if any of its cells is alive, so no glider is lost from sight."""
+    """The view's pixels. From afar one is lit if any of its cells is alive, so no glider is lost."""
     shrink, pitch = max(0, -camera.zoom), 1 << max(0, camera.zoom)
     view = camera.view(size)
     left, top = view.left >> shrink, view.top >> shrink

@@ -24,7 +24,7 @@ _WHEEL = {"wheel-up": 1, "wheel-down": -1}
 
 
 def _escape(_: Machine, state: Explorer) -> bool:
-    """On the way to a generation it only stops there."""
+    """Stop on the way to a generation; at any other time, leave."""
     leaves = state.playing or not state.seeking
     state.stop_seeking()
     return leaves

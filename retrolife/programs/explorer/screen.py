@@ -6,17 +6,16 @@ from retrolife.dos.video import BRAILLE, LEAST_FITTED, Pixels, Size
 from retrolife.language import Text, counted, printable
 from retrolife.life.verdict import CELLS
 from retrolife.programs.explorer.picture import NEAREST, colony_box, picture, with_plot
-from retrolife.programs.explorer.state import Explorer
+from retrolife.programs.explorer.state import Drawn, Explorer
+from retrolife.programs.status import generation_label, with_phrases
 from retrolife.ui import theme
 from retrolife.ui.bars import key_bar, status_bar
-from retrolife.ui.labels import GENERATION, HELP, PAUSE, PLAY, QUIT, SPEED, Hint
+from retrolife.ui.labels import HELP, PAUSE, PLAY, QUIT, SPEED, Hint
 from retrolife.ui.prose import shortened, wrap
 
 _MOST_PIXELS = 800  # across; a larger window shows each pixel magnified
 _PLOT_SHARE = 4
-_GAP = "  "
 
-_BRIEF_GENERATION = Text("Gen {number}", "Пок. {number}")
 _SEEKING = Text("{reached} of {number}", "{reached} из {number}")
 _SEARCHING = Text("Looking for the ending...", "Ищем, чем всё кончится...")
 _AWAITED = Text("Looking for the ending, to go there...", "Ищем, чем всё кончится, чтобы перейти туда...")
@@ -31,8 +30,9 @@ def view_size(pc: Machine, state: Explorer) -> Size:
     return Size(columns, rows - _plot_height(rows, state))
 
 
-def nearest_zoom(pc: Machine) -> int:
-    return NEAREST if pc.crt.backend.dots().columns > BRAILLE.columns else NEAREST - 2
+def _nearest_following(pc: Machine) -> int:
+    """The nearest zoom that the camera takes by itself."""
+    return NEAREST - 1 if pc.crt.backend.dots().columns > BRAILLE.columns else NEAREST - 2
 
 
 def draw(pc: Machine, state: Explorer) -> None:
@@ -73,21 +73,23 @@ def _room(pc: Machine, state: Explorer) -> Size:
 
 
 def _plot_height(rows: int, state: Explorer) -> int:
-    return max(8, rows // _PLOT_SHARE // 4 * 4) if state.plotted and rows >= 16 else 4 * state.plotted
+    if not state.plotted:
+        return 0
+    return max(8, rows // _PLOT_SHARE // 4 * 4) if rows >= 16 else 4
 
 
 def _plane_image(pc: Machine, state: Explorer) -> Pixels:
     size, plane = view_size(pc, state), state.plane
-    if state.drawn and state.drawn[0] == (plane.generation, state.camera, state.follow, size):
-        return state.drawn[1]
+    if state.drawn and state.drawn.depends_on == (plane.generation, state.camera, state.follow, size):
+        return state.drawn.image
     if state.follow and (box := colony_box(plane) if state.follow == "colony" else plane.box):
-        state.camera = state.camera.following(box, size, nearest_zoom(pc) - (nearest_zoom(pc) == NEAREST))
+        state.camera = state.camera.following(box, size, _nearest_following(pc))
     camera = state.camera
     if pc.crt.backend.dots() == BRAILLE and camera.zoom > 0:  # half the size comes out in solid blocks
         image = picture(plane, camera._replace(zoom=camera.zoom - 1), Size(size.columns // 2, size.rows // 2))
     else:
         image = picture(plane, camera, size)
-    state.drawn = ((plane.generation, camera, state.follow, size), image)
+    state.drawn = Drawn((plane.generation, camera, state.follow, size), image)
     return image
 
 
@@ -97,17 +99,14 @@ def _status(pc: Machine, state: Explorer) -> tuple[str, str]:
     seeking = _SEEKING.format(reached=state.timeline.plane.generation, number=state.number)
     right = pc.say(seeking if state.seeking and not state.playing else state.label)
     width = pc.crt.mode.columns - len(right) - 3
-    left = pc.say((GENERATION if width >= 50 else _BRIEF_GENERATION).format(number=plane.generation))
+    left = pc.say(generation_label(plane.generation, width))
     phrases = [
         pc.say(counted(state.timeline.populations[plane.generation], CELLS)),
         f"{box.width}x{box.height}" if box else "",
         pc.say(Text("zoom ", "масштаб ")) + (f"{1 << zoom}:1" if zoom >= 0 else f"1:{1 << -zoom}"),
         printable(state.title),
     ]
-    for phrase in filter(None, phrases):
-        if len(left + _GAP + phrase) <= width:
-            left += _GAP + phrase
-    return left, right
+    return with_phrases(left, phrases, width), right
 
 
 def _hints(state: Explorer) -> list[Hint]:

@@ -1,7 +1,7 @@
 """The generation shown, the work of reaching another, and the search for the ending."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from retrolife.dos.video import Pixels
 from retrolife.errors import Refusal
@@ -21,8 +21,13 @@ _NO_REST = Text("A gun never settles.", "Ружьё не затихнет ник
 Follow = Literal["colony", "all"]
 
 
+class Drawn(NamedTuple):
+    depends_on: object
+    image: Pixels
+
+
 class Explorer(NumberedPlayer):
-    """`number` is the generation wanted, and `plane` the one shown meanwhile."""
+    """The explorer's state. `number` is the generation wanted, and `plane` the one shown meanwhile."""
 
     rates = (*RATES, 120, 240, 480, 960, 3840, 15360)
 
@@ -36,7 +41,7 @@ class Explorer(NumberedPlayer):
         self.camera = Camera()
         self.follow: Follow | None = "colony"
         self.plotted = False
-        self.drawn: tuple[object, Pixels] | None = None  # the latest picture, and what it depends on
+        self.drawn: Drawn | None = None  # the latest picture
         self._seeking: Work[None] | None = None
         self._search: Work[Story | None] | None = search(self.ahead)
         self._searched = 0
@@ -61,7 +66,7 @@ class Explorer(NumberedPlayer):
             self.pause()
 
     def go_to_ending(self) -> None:
-        """If it is not proved yet, go there once it is."""
+        """Go to where the colony settles or dies, now or once that is proved."""
         self.awaits_ending = self.story is None
         if self.story and self.story.generation is not None:
             self.stop_at(self.story.generation)
@@ -99,7 +104,7 @@ class Explorer(NumberedPlayer):
 
 
 def _work_a_while(work: Work[object], clock: Callable[[], int], milliseconds: int) -> None:
-    """StopIteration tells that the work is done."""
+    """Do a slice of the work. StopIteration tells that it is all done."""
     until = clock() + milliseconds
     for _ in range(_PIECES_IN_A_SLICE):
         next(work)

@@ -8,19 +8,17 @@ from retrolife.language import Text
 from retrolife.programs.kaleidoscope.controls import KEYS, leave
 from retrolife.programs.kaleidoscope.picture import Look
 from retrolife.programs.kaleidoscope.state import SEED, STATUS_ROWS, Kaleidoscope, Variation, fitted
+from retrolife.programs.status import GAP, generation_label, with_phrases
 from retrolife.ui.bars import key_bar, status_bar
 from retrolife.ui.labels import GO_TO, HELP, PAUSE, PLAY, QUIT, SAVE, SPEED, Hint
 
 _ORIGINAL, _PLAIN = Variation(), Look()
 _WHEEL = {"wheel-up": -1, "wheel-down": 1}
 
-_GENERATION = Text("Generation {}", "Поколение {}")
-_BRIEF_GENERATION = Text("Gen {}", "Пок. {}")
 _ALIVE = Text("alive {}", "живых {}")
 _CYCLE = Text("{} repeats {}", "{} повторяет {}")
 _SEEKING = Text("going to {}", "идём к {}")
 _PART = Text("part shown", "видна часть")
-_GAP = "  "
 
 
 def kaleidoscope(
@@ -31,7 +29,7 @@ def kaleidoscope(
     generation: int | None = None,
     fit: bool = False,
 ) -> None:
-    """Given a generation, it opens paused there."""
+    """Play until the user leaves. Given a generation, it opens paused there."""
 
     def sized() -> Variation:
         return fitted(start, look, room(pc.crt, STATUS_ROWS, in_colour=look.grid)) if fit else start
@@ -77,27 +75,26 @@ def _status(pc: Machine, state: Kaleidoscope, *, cropped: bool) -> tuple[str, st
     if state.notice:
         return say(state.notice), right
     room = pc.crt.mode.columns - len(right) - 3
-    left = say(_GENERATION if room >= 50 else _BRIEF_GENERATION).format(history.generation)
+    left = say(generation_label(history.generation, room))
     seed = say(SEED.format(seed=start.seed)) if start.density is not None else ""
-    phrases = [
-        say(_ALIVE).format(history.cells.bit_count()),
-        say(_CYCLE).format(history.cycle.repeat, history.cycle.first) if history.cycle else "",
-        say(start.description) if start != Variation() else "",
-        say(_PART) if cropped else "",
-    ]
-    if len(_GAP.join(filter(None, [left, *phrases]))) > room:
-        phrases[1:3] = seed, phrases[1]
-    for phrase in filter(None, phrases):
-        if len(left + _GAP + phrase) <= room:
-            left += _GAP + phrase
-    return left, right
+    alive = say(_ALIVE).format(history.cells.bit_count())
+    cycle = say(_CYCLE).format(history.cycle.repeat, history.cycle.first) if history.cycle else ""
+    variation = say(start.description) if start != Variation() else ""
+    part = say(_PART) if cropped else ""
+    phrases = [alive, cycle, variation, part]
+    if len(GAP.join(filter(None, [left, *phrases]))) > room:
+        phrases = [alive, seed, cycle, part]
+    return with_phrases(left, phrases, room), right
 
 
 def _hints(state: Kaleidoscope, *, wide: bool, tall: bool) -> list[Hint]:
-    arrows = "Left Right " * wide + "Up Down" * tall
+    arrows = ["Left", "Right"] if wide else []
+    if tall:
+        arrows += ["Up", "Down"]
+    panning = [(" ".join(arrows), Text("Pan", "Сдвиг"))] if arrows else []
     return [
         HELP,
-        *([(arrows, Text("Pan", "Сдвиг"))] if arrows else []),
+        *panning,
         PAUSE if state.playing else PLAY,
         (", ." if wide else "Left Right", Text("Step", "Шаг")),
         SAVE,

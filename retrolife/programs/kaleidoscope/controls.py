@@ -15,7 +15,7 @@ from retrolife.ui.keymap import Keymap
 from retrolife.ui.labels import SAVED
 from retrolife.ui.player import SPEED_ROWS, stepping, toggle
 
-Action = Callable[[Machine, Kaleidoscope], None]
+KaleidoscopeAction = Callable[[Machine, Kaleidoscope], None]
 
 _SAVE = Text("Save as .png or .cells", "Сохранить как .png или .cells")
 _SAVED_SIDE = 500  # pixels; a smaller picture is magnified to about this
@@ -30,7 +30,7 @@ def leave(pc: Machine, state: Kaleidoscope) -> None:
     """The main loop ends on this action."""
 
 
-def _sideways(direction: int) -> Action:
+def _sideways(direction: int) -> KaleidoscopeAction:
     def act(pc: Machine, state: Kaleidoscope) -> None:
         if state.part(pc.crt).width < state.frame.width:
             state.move_view(pc.crt, direction, 0)
@@ -40,7 +40,7 @@ def _sideways(direction: int) -> Action:
     return act
 
 
-def _panning(direction: int) -> Action:
+def _panning(direction: int) -> KaleidoscopeAction:
     return lambda pc, state: state.move_view(pc.crt, 0, direction)
 
 
@@ -69,7 +69,7 @@ def _vary(pc: Machine, state: Kaleidoscope) -> None:
 
 
 def _watching_for_break(pc: Machine) -> Callable[[int], None]:
-    """Ctrl+C is a key like any other, so a long save must read the keyboard. Other keys are dropped.
+    """A progress report that reads the keyboard, so that Ctrl+C can stop a save. Other keys are dropped.
 
     A tape's clock stands still while the program works, so there a save stays a single step.
     """
@@ -105,7 +105,7 @@ def _save(pc: Machine, state: Kaleidoscope) -> None:
         state.notice = SAVED.format(name=printable(name))
 
 
-KEYS = Keymap[Action](
+KEYS = Keymap[KaleidoscopeAction](
     Text("kaleidoscope", "калейдоскоп"),
     ("Space", toggle, Text("pause, or go on", "пауза или продолжение")),
     (".", stepping(1), Text("a step forwards", "шаг вперёд")),

@@ -89,7 +89,7 @@ def _whole_picture(state: Kaleidoscope, scale: int, meanwhile: Callable[[], None
 
 
 def _cells_text(state: Kaleidoscope) -> bytes:
-    """Unlike a pattern, the square keeps its empty margins."""
+    """The square as a .cells file. Unlike a pattern, it keeps its empty margins."""
     history, whole = state.history, range(state.start.size)
     title = f"!Name: kaleidoscope\n!Generation {history.generation} of {state.start.description.en}\n"
     rows = b"\n".join(history.square.rows(history.cells, whole, whole))

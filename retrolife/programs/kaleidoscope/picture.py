@@ -56,14 +56,14 @@ class Look(NamedTuple):
 
 
 def tight_frame(square: Square, look: Look) -> Rectangle:
-    """Just outside the cells that change, and so symmetric."""
+    """The frame just outside the cells that change, and so symmetric."""
     cells = drawn_cells(square)
     first, last = (cells.start + CORNER) * look.pitch - 1, (cells.stop + CORNER) * look.pitch + look.grid
     return Rectangle(first, first, last, last)
 
 
 def original_frame(square: Square, look: Look) -> Rectangle:
-    """The listing's is one cell further out at the right and bottom. It has no room for a living edge."""
+    """The listing's frame, one cell further out at the right and bottom; for a living edge, the tight one."""
     if square.edge != "frozen":
         return tight_frame(square, look)
     first, last = CORNER * look.pitch, (CORNER + square.size) * look.pitch
@@ -71,7 +71,7 @@ def original_frame(square: Square, look: Look) -> Rectangle:
 
 
 def screen_corner(square: Square, look: Look) -> Rectangle:
-    """From pixel (0, 0), with the same margin all round the frame."""
+    """The screen from pixel (0, 0), with the same margin all round the frame."""
     frame = original_frame(square, look)
     return Rectangle(0, 0, frame.right + frame.left, frame.bottom + frame.top)
 

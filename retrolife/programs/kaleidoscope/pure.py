@@ -17,12 +17,13 @@ _ONLY_THE_MIDDLE = Text(
 
 
 class _OtherSize(Exception):
-    """That the terminal has sixel is learnt just after the start, and then a larger square fits."""
+    """Another size of square fits now. That the terminal has sixel is learnt just after the start."""
 
 
 def run_original(pc: Machine, start: Variation, look: Look, *, generation: int, fit: bool) -> None:
     crt, spare = pc.crt, 2 * look.pitch - 1 - look.grid  # the original's frame stands a little off
-    shown: list[int] = []  # the first generation, then the latest if there has been a step
+    shown = 0  # the cells on the screen
+    generations_shown = 0  # by the original; once it has made a step, the size stays
 
     def sized() -> Variation:
         columns, rows = room(crt, 0, in_colour=look.grid)
@@ -32,25 +33,26 @@ def run_original(pc: Machine, start: Variation, look: Look, *, generation: int, 
         return visible_part(original_frame(state.history.square, look), room(crt, 0, in_colour=look.grid))
 
     def draw() -> None:
-        if len(shown) == 1 and sized() != state.start:
+        if generations_shown <= 1 and sized() != state.start:
             raise _OtherSize
         square = state.history.square
-        init_graph(crt, picture(square, shown[-1], look, original_frame(square, look), part()), 0)
+        init_graph(crt, picture(square, shown, look, original_frame(square, look), part()), 0)
 
     def show(cells: int) -> None:
-        shown[1:] = [cells]
+        nonlocal shown, generations_shown
+        shown, generations_shown = cells, generations_shown + 1
 
     crt.before_wait = draw
     while True:
         state = Kaleidoscope(sized(), look)
         state.go_to(generation)
+        generations_shown = 0
         with suppress(_OtherSize):
             while state.seeking:
-                shown[:] = [state.history.cells]
+                shown = state.history.cells
                 if crt.key_within(0):
                     break
                 state.seek()
-            shown.clear()
             original.main(crt, state.history.square, state.history.cells, show)
             break
     if part() != original_frame(state.history.square, look):

@@ -108,7 +108,8 @@ class Kaleidoscope(NumberedPlayer):
 def visible_part(whole: Rectangle, most: Size, pan: tuple[int, int] = (0, 0)) -> Rectangle:
     """As much as there is room for. The same is cut from both sides, so the middle is symmetric."""
     spare_x, spare_y = max(0, whole.width - most.columns + 1) // 2, max(0, whole.height - most.rows + 1) // 2
-    x, y = max(-spare_x, min(pan[0], spare_x)), max(-spare_y, min(pan[1], spare_y))
+    pan_x, pan_y = pan
+    x, y = max(-spare_x, min(pan_x, spare_x)), max(-spare_y, min(pan_y, spare_y))
     left, top, right, bottom = whole
     return Rectangle(left + spare_x + x, top + spare_y + y, right - spare_x + x, bottom - spare_y + y)
 

@@ -60,5 +60,6 @@ def vary(pc: Machine, start: Variation, look: Look) -> Variation | None:
         (Item(Text("Another edge...", "Другой край..."), "E"), edged),
         (Item(Text("The original", "Как в оригинале"), "O"), Variation),
     )
-    number = choose(pc, _TITLE, [item for item, _ in choices])
-    return None if number is None else choices[number][1]()
+    items, makers = zip(*choices, strict=True)
+    number = choose(pc, _TITLE, items)
+    return None if number is None else makers[number]()

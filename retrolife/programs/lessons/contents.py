@@ -13,16 +13,16 @@ from retrolife.errors import Refusal
 from retrolife.language import Text, joined
 from retrolife.programs.lessons.lesson import take_lesson
 from retrolife.programs.lessons.page import DONE, shelf_lines
-from retrolife.programs.lessons.state import LessonState
+from retrolife.programs.lessons.state import LessonState, next_undone
 from retrolife.ui import theme
 from retrolife.ui.bars import key_bar, status_bar
 from retrolife.ui.dialogs import ask, ask_text, tell
-from retrolife.ui.dialogs.box import Area
 from retrolife.ui.dialogs.lists import Item, ListBox, choose
+from retrolife.ui.frames import Area
 from retrolife.ui.keymap import Keymap
 from retrolife.ui.labels import BACK, HELP, LANGUAGE
-from retrolife.ui.pager import put_line
 from retrolife.ui.prose import shortened, wrap
+from retrolife.ui.scroller import put_line
 
 _LIST_WIDTH = 36
 _NARROWEST_PREVIEW = 27
@@ -74,14 +74,14 @@ class _Contents:
         roomy = rows >= len(self.lessons) + 7
         beside = columns - _LIST_WIDTH - 9
         width = _LIST_WIDTH + 2 if beside >= _NARROWEST_PREVIEW else columns - 4
-        area = Area(3, 2 + roomy, width, min(len(self.lessons), rows - 2))
+        area = Area(3, 3 if roomy else 2, width, min(len(self.lessons), rows - 2))
         self.list.draw(pc, area)
         # In the page's colours, so that dialogs stand out against it.
         for row, number in enumerate(range(self.list.top, self.list.top + area.height), area.top):
             colour = DONE if progress.is_done(self.lessons[number]) else theme.PAGE
             video.paint(area.left - 1, row, width + 2, theme.STATUS if number == self.list.chosen else colour)
         if beside >= _NARROWEST_PREVIEW:
-            self._draw_figures(Area(columns - beside - 1, area.top, beside + 1, rows - 2 - 2 * roomy))
+            self._draw_figures(Area(columns - beside - 1, area.top, beside + 1, rows - (4 if roomy else 2)))
         if roomy:
             lines = wrap(pc.say(self._advice()), columns - 2)
             for row, line in enumerate(lines, rows - len(lines)):
@@ -98,7 +98,8 @@ class _Contents:
         for shelf in shelves(tiles, area.width):
             if row + shelf.height >= area.top + area.height:
                 break
-            for line in shelf_lines(shelf)[len(tiles) == 1 :]:  # a lone figure has no label
+            lines = shelf_lines(shelf)
+            for line in lines[1:] if len(tiles) == 1 else lines:  # a lone figure has no label
                 put_line(self.pc, area.left, row, line)
                 row += 1
 
@@ -139,9 +140,7 @@ class _Contents:
             tell(self.pc, joined("\n", self.progress.troubles[:_MOST_TROUBLES]), alert=True)
 
     def _go_to_unfinished(self) -> None:
-        now = self.list.chosen
-        onward = [*range(now, len(self.lessons)), *range(now)]
-        self.list.chosen = next((n for n in onward if not self.progress.is_done(self.lessons[n])), now)
+        self.list.chosen = next_undone(self.list.chosen, list(map(self.progress.is_done, self.lessons)))
 
 
 _KEYS = Keymap[Callable[[_Contents], None]](

@@ -57,7 +57,7 @@ STAGES: dict[str, Experiment] = {"board": step_through, "by-hand": by_hand, "mir
 
 
 def carry_out(pc: Machine, state: LessonState, experiment: Experiment) -> None:
-    """A prediction is asked for once a figure, and is never marked."""
+    """Run the experiment, after a prediction. That is asked for once a figure, and is never marked."""
     number, done = state.figure_number, state.progress.is_done(state.lesson)
     if not (done or number in state.predictions or predict(pc, state)):
         return

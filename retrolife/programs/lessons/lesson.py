@@ -17,7 +17,7 @@ from retrolife.programs.lessons.summary import show_summary
 from retrolife.ui.dialogs import tell
 from retrolife.ui.dialogs.field import Field
 from retrolife.ui.keymap import Keymap
-from retrolife.ui.keys import moved, spelling
+from retrolife.ui.keys import spelling
 
 _ALREADY = Text("This question already has its mark.", "На этот вопрос вы уже ответили.")
 _NOT_YET = Text(
@@ -104,7 +104,8 @@ class _LessonScreen:
         state, question = self.state, self.state.question
         assert state.answer
         outcome, state.notice = question.judge(state.answer.text)
-        state.tries[question.id] += outcome != "unclear"
+        if outcome != "unclear":
+            state.tries[question.id] += 1
         if outcome != "right":
             state.answer.offer(state.answer.text)
             return
@@ -119,13 +120,12 @@ class _LessonScreen:
             self.leave()
 
     def type(self, event: Event) -> None:
-        """Every character goes into the field: to drop one would join the numbers around it."""
+        """Put any character into the field: to drop one would join the numbers around it."""
         state, answer = self.state, self.state.answer
         assert answer
         after_digit = answer.text[: answer.place].rstrip()[-1:].isdecimal()
-        answer.take(
-            typed(",") if after_digit and spelling(event) == "," else event
-        )  # б is on the comma's key
+        is_comma = after_digit and spelling(event) == ","  # б is on the comma's key
+        answer.take(typed(",") if is_comma else event)
         reminder = _DIGITS_ONLY + " " + state.question.how
         if any(map(str.isalpha, answer.text)):
             state.notice = reminder
@@ -216,7 +216,8 @@ def take_lesson(pc: Machine, state: LessonState) -> None:
                 if spot := page.spot_clicked(event):
                     screen.click(spot)
                 elif is_wheel(event):
-                    screen.scroll(moved(event, page.top, page.last_top, 1) - page.top)
+                    page.take(event)
+                    state.keep_in_view = None
             elif event is not None and not isinstance(event, Resize):
                 _obey(screen, event)
 

@@ -42,11 +42,11 @@ _KEYS = Keymap[Callable[[Machine, NumberedPlayer], str | None]](
 )
 
 
-def _picture(twin: Figure, number: int, margin: tuple[int, int]) -> list[str]:
-    """The margin is the same on opposite sides, so that mirror images look it."""
+def _picture(twin: Figure, number: int, margin: Size) -> list[str]:
+    """One generation's rows. The margin is the same on opposite sides, so that mirror images look it."""
     start, placed = twin.pattern, twin.run.placed(number)
-    board = Board(start.width + 2 * margin[0], start.height + 2 * margin[1])
-    cells = Placed(placed.pattern, placed.left + margin[0], placed.top + margin[1]).cells()
+    board = Board(start.width + 2 * margin.columns, start.height + 2 * margin.rows)
+    cells = Placed(placed.pattern, placed.left + margin.columns, placed.top + margin.rows).cells()
     rows = (["*" if (x, y) in cells else "." for x in range(board.columns)] for y in range(board.rows))
     return [f" {' '.join(row)} " for row in rows]
 
@@ -56,7 +56,7 @@ def _draw(pc: Machine, twins: list[Figure], number: int) -> None:
     video, roomy = pc.crt.video, pc.crt.mode.holds(_ROOMY)
     video.clear(theme.PAGE)
     status_bar(pc, 1, _TITLE, GENERATION.format(number=number))
-    pictures = [_picture(twin, number, (4, 3) if roomy else (1, 1)) for twin in twins]
+    pictures = [_picture(twin, number, Size(4, 3) if roomy else Size(1, 1)) for twin in twins]
     top, share = max(2, (rows - len(pictures[0])) // 2 - 2), columns // len(twins)
     for place, (caption, picture) in enumerate(zip(_CAPTIONS, pictures, strict=True)):
         left = 1 + (columns % share) // 2 + place * share
@@ -65,7 +65,7 @@ def _draw(pc: Machine, twins: list[Figure], number: int) -> None:
             video.put(left + (share - len(line)) // 2, row, line, theme.BOARD)
     ended = number >= twins[0].ending.generation
     words = wrap(pc.say(twins[0].verdict if ended else _COMPARE), columns - 2)
-    for row, line in enumerate(words, top + len(pictures[0]) + 1 + roomy):
+    for row, line in enumerate(words, top + len(pictures[0]) + (2 if roomy else 1)):
         video.put(2, row, line.center(columns - 2), theme.PAGE_STRONG if ended else theme.PAGE)
     key_bar(pc, rows, _HINTS)
 

@@ -7,8 +7,9 @@ from retrolife.dos.video import Size
 from retrolife.language import Text
 from retrolife.programs.lessons.state import LessonState
 from retrolife.ui import theme
-from retrolife.ui.dialogs.box import Area, draw_box, put_lines, room_for_box
+from retrolife.ui.dialogs.box import draw_box, put_lines, room_for_box
 from retrolife.ui.dialogs.lists import Item, ListBox
+from retrolife.ui.frames import Area
 from retrolife.ui.keys import spelling
 
 _FOOT = Text("Enter - run it  Esc - back", "Enter - проверить  Esc - назад")

@@ -1,6 +1,7 @@
 """A pupil's place in one lesson."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -18,9 +19,8 @@ class LessonState:
     figure_number: int = 0  # these two count from 0
     question_number: int = 0
     answer: Field | None = None  # open while an answer is being typed
-    predictions: dict[int, int | None] = field(
-        default_factory=dict
-    )  # by figure: an option's number, or no guess
+    # By figure: an option's number, or None for no guess.
+    predictions: dict[int, int | None] = field(default_factory=dict)
     ended: set[int] = field(default_factory=set)  # the figures whose ending the pupil has seen
     tries: Counter[str] = field(default_factory=Counter)
     notice: Text | None = None
@@ -39,8 +39,11 @@ class LessonState:
         return self.lesson.forecast.options[option - 1] if option else None
 
     def go_to_unanswered(self) -> None:
-        questions, now = self.lesson.questions, self.question_number
-        onward = [*range(now, len(questions)), *range(now)]
-        self.question_number = next(
-            (n for n in onward if not self.progress.has(self.lesson, questions[n])), now
-        )
+        answered = [self.progress.has(self.lesson, question) for question in self.lesson.questions]
+        self.question_number = next_undone(self.question_number, answered)
+
+
+def next_undone(now: int, done: Sequence[bool]) -> int:
+    """The first place from `now` on, and round from the start, that is not done; `now` if all are."""
+    onward = [*range(now, len(done)), *range(now)]
+    return next((place for place in onward if not done[place]), now)

@@ -10,8 +10,9 @@ from retrolife.programs.lessons.page import CAVEAT, DONE, shelf_lines
 from retrolife.programs.lessons.state import LessonState
 from retrolife.programs.playback import BEYOND, go_beyond
 from retrolife.ui import theme
-from retrolife.ui.pager import Command, Line, page_through
+from retrolife.ui.pager import Command, page_through
 from retrolife.ui.prose import wrap
+from retrolife.ui.scroller import Line
 
 _TITLE = Text("{lesson}: summary", "{lesson}: итоги")
 _WELL_DONE = Text("√ Every question is answered. Well done!", "√ Все ответы верны, урок пройден!")

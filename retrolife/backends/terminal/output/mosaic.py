@@ -53,7 +53,9 @@ def _blocks(image: Pixels, room: Size, scale: int, colours: int) -> list[tuple[b
 
 @cache
 def _look(colours: int) -> PairLook:
-    backgrounds = 16 if colours >= 16 else DARK_GRAY if colours else 1
+    backgrounds = 16
+    if colours < 16:
+        backgrounds = DARK_GRAY if colours else 1
 
     def cell(upper: int, lower: int) -> tuple[int, int]:
         if upper < backgrounds:  # in many fonts the upper and the full block leave a seam above them

@@ -57,7 +57,9 @@ class Painter:
             parts.insert(0, HIDE_CURSOR)
             self._cursor_shown = False
         if cursor and (parts or cursor != self._cursor or not self._cursor_shown):
-            parts.append(move(*cursor) + SHOW_CURSOR * (not self._cursor_shown))
+            parts.append(move(*cursor))
+            if not self._cursor_shown:
+                parts.append(SHOW_CURSOR)
             self._cursor, self._cursor_shown = cursor, True
         return "".join(parts)
 

@@ -31,17 +31,21 @@ def pen(colours: int, ink: int, paper: int, *, blinks: bool = False) -> Pen:
     if colours >= 16:
         return Pen(effects, f";{ansi(ink) + 30}", f";{ansi(paper) + 40}")
     if colours >= 8:
-        return Pen(effects + _BOLD * (ink > 7), f";{ansi(ink & 7) + 30}", f";{ansi(paper & 7) + 40}")
-    return Pen(effects + _monochrome(ink, paper))
+        if ink > 7:
+            effects += _BOLD
+        return Pen(effects, f";{ansi(ink & 7) + 30}", f";{ansi(paper & 7) + 40}")
+    if ink > DARK_GRAY:
+        effects += _BOLD
+    if paper in _LIGHT_PAPERS:
+        effects += _REVERSE
+    return Pen(effects)
 
 
 @cache
 def change(old: Pen | None, new: Pen) -> str:
     if old is None or old.effects != new.effects:
         return f"\x1b[0{''.join(new)}m"
-    parameters = new.ink * (new.ink != old.ink) + new.paper * (new.paper != old.paper)
+    parameters = new.ink if new.ink != old.ink else ""
+    if new.paper != old.paper:
+        parameters += new.paper
     return f"\x1b[{parameters[1:]}m" if parameters else ""
-
-
-def _monochrome(ink: int, paper: int) -> str:
-    return _BOLD * (ink > DARK_GRAY) + _REVERSE * (paper in _LIGHT_PAPERS)

@@ -94,7 +94,8 @@ class TerminalScreen:
             self._painter.forget()
         rows, sixels = self._rows(frame), self._sixels(image)
         painting = self._painter.paint(rows, self._cursor(frame), sixels)
-        bell, self._bells = "\a" * (frame.bells > self._bells), frame.bells
+        bell = "\a" if frame.bells > self._bells else ""
+        self._bells = frame.bells
         return self._mouse_switch(frame.wants_mouse) + painting + bell + self._viewport_report(frame)
 
     def admitted(self, event: Event) -> Event | None:
@@ -175,7 +176,9 @@ class TerminalScreen:
 
     def _mouse_switch(self, wanted: bool) -> str:
         before, self._mouse_on = self._mouse_on, wanted
-        return "" if wanted == before or not self._switches_mouse else MOUSE_ON if wanted else MOUSE_OFF
+        if wanted == before or not self._switches_mouse:
+            return ""
+        return MOUSE_ON if wanted else MOUSE_OFF
 
     def _viewport_report(self, frame: Frame) -> str:
         """Tells a tape's driver, in the window's title, where each cell of the frame is."""

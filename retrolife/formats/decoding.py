@@ -56,8 +56,11 @@ def encoding_of(data: bytes, among: Sequence[str] = CODE_PAGES) -> str:
 
     # Among pages of Latin code or cells, a Russian comment would count for nothing.
     words = b" ".join(word[0] for word in islice(_EIGHT_BIT_WORD.finditer(data), _SAMPLE_WORDS))
-    found = chardet.detect(words, include_encodings=among, no_match_encoding=among[0], compat_names=False)
-    return found["encoding"] or among[0]
+    # chardet knows DOS's frames and blocks only as CP437, which has them where CP866 has.
+    models = [*among, "cp437"] if "cp866" in among else among
+    found = chardet.detect(words, include_encodings=models, no_match_encoding=among[0], compat_names=False)
+    encoding = found["encoding"] or among[0]
+    return "cp866" if encoding == "cp437" else encoding
 
 
 def decode(data: bytes, among: Sequence[str] = CODE_PAGES) -> str:

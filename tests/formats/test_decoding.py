@@ -29,6 +29,10 @@ def test_one_comment_shows_the_encoding_of_a_long_program(encoding):
     assert (encoding_of(data), decode(data)) == (encoding, text)
 
 
+def test_a_picture_in_blocks_is_cp866():
+    assert encoding_of("WriteLn('█▀▀█ █▀▀▀ ▀▀█▀▀'); WriteLn('█▄▄█ █▄▄▄   █');".encode("cp866")) == "cp866"
+
+
 def test_the_caller_may_rule_code_pages_out():
     assert decode("УЧЕНИК ПЕРВЫЙ".encode("cp1251"), ("cp866", "cp1251")) == "УЧЕНИК ПЕРВЫЙ"
 

@@ -23,14 +23,6 @@ from retrolife.life.verdict import GENERATIONS
 _FORMATS = (*WRITERS, "html")
 _NUMBER = click.IntRange(min=0)
 _WRITTEN = Text("Wrote {generations} to {name}.", "Записан файл {name}: {generations}.")
-_CUT_OFF = Text(
-    "retrolife: {name}: is cut off, so the export ends at generation {number}.",
-    "retrolife: {name}: файл оборван, поэтому последним взято поколение {number}.",
-)
-_TOO_LARGE = Text(
-    "{name}: is over {megabytes} MB, which is too much for a page. Export a .gif of part of it.",
-    "{name}: файл больше {megabytes} МБ и в страницу не поместится. Запишите часть поколений в .gif.",
-)
 
 
 def _write_viewer_page(host: Host, file: str, output: str, board: Board | None, pyodide: str | None) -> None:
@@ -38,7 +30,7 @@ def _write_viewer_page(host: Host, file: str, output: str, board: Board | None, 
 
     content = host.read_input(MOST_BYTES + 1) if file == "-" else host.disk.read(file, MOST_BYTES + 1)
     if len(content) > MOST_BYTES:
-        raise Refusal(_TOO_LARGE, name=printable(file), megabytes=MOST_BYTES >> 20)
+        raise Refusal(prose("export.too_large_for_page"), name=printable(file), megabytes=MOST_BYTES >> 20)
     with LifeFile.from_bytes(content, file, board):  # it refuses what is not a run
         name = "LIFE" if file == "-" else printable(os.path.basename(file))
     start = ["view", *(["--board", str(board)] if board else []), "--", name]
@@ -161,7 +153,7 @@ def command(
             # A picture can be made again. A table may have been added to, and another name may be anything.
             host.save(output, content, backup=form == "csv" or form != extension)
         if selection.reaches_cut:
-            host.warn(_CUT_OFF.format(name=life.name, number=selection.last.number))
+            host.warn(prose("export.cut_off").format(name=life.name, number=selection.last.number))
         if output != "-":
             host.say(
                 _WRITTEN.format(name=printable(output), generations=counted(len(selection), GENERATIONS))

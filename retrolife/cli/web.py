@@ -10,6 +10,7 @@ from retrolife.cli.bilingual import BadParameter, argument, option
 from retrolife.cli.browser.commands import parse_command
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, output_option, subcommand
+from retrolife.content import prose
 from retrolife.dos.disk import Disk, FileKind
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
@@ -24,22 +25,6 @@ _PAGE = FileKind(
     lambda head: b'<meta name="generator" content="retrolife' in head,
 )
 
-_WRITTEN = Text(
-    "Wrote {name}, {size:.1f} MB. Open it in a browser; it needs no network.",
-    "Записан файл {name}, {size:.1f} МБ. Откройте его в браузере; интернет не нужен.",
-)
-_SLOW_START = Text(
-    "retrolife: a page built with Node.js 20 or later installed starts about twice as fast.",
-    "retrolife: если установить Node.js 20 или новее и собрать страницу снова, она запустится вдвое быстрее.",
-)
-_SAME_NAME = Text(
-    "{name}: two files would have this name on the page's disk. Rename one.",
-    "{name}: на диске страницы оказалось бы два файла с этим именем. Переименуйте один.",
-)
-_TOO_MUCH = Text(
-    "{name}: a page's disk takes at most {files} files and {megabytes} MB.",
-    "{name}: на диск страницы помещается не больше {files} файлов и {megabytes} МБ.",
-)
 
 pyodide_option = option(
     "--pyodide",
@@ -62,9 +47,9 @@ def write_page(host: Host, output: str, settings: "PageSettings", pyodide: str |
     content = page(settings, runtime, code)
     host.save(output, content, backup=False, kind=_PAGE)
     if not code.is_compiled:
-        host.warn(_SLOW_START)
+        host.warn(prose("web.slow_start"))
     if output != "-":
-        host.say(_WRITTEN.format(name=printable(output), size=len(content) / 1e6))
+        host.say(prose("web.written").format(name=printable(output), size=len(content) / 1e6))
 
 
 def _parse_start(_: click.Context, __: click.Parameter, given: str) -> list[str]:
@@ -96,11 +81,13 @@ def _disk_files(disk: Disk, names: Sequence[str], output: str) -> dict[str, byte
             if disk.path(name) == disk.path(output):  # the page that is being built again
                 continue
             if inside in files:
-                raise Refusal(_SAME_NAME, name=printable(inside))
+                raise Refusal(prose("web.same_name"), name=printable(inside))
             files[inside] = disk.read(name, room + 1)
             room -= len(files[inside])
             if room < 0 or len(files) > _MOST_FILES:
-                raise Refusal(_TOO_MUCH, name=printable(name), files=_MOST_FILES, megabytes=MOST_BYTES >> 20)
+                raise Refusal(
+                    prose("web.too_much"), name=printable(name), files=_MOST_FILES, megabytes=MOST_BYTES >> 20
+                )
     return files
 
 

@@ -9,6 +9,7 @@ import os
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from retrolife.content import prose
 from retrolife.course.lesson import Lesson
 from retrolife.course.questions import Question
 from retrolife.dos.disk import Disk
@@ -23,14 +24,6 @@ _WORKSHOP = "workshop"  # stands as the lesson in a step's mark, and the step as
 _LARGEST_FILE = 64 * 1024
 
 _NO_NAME = Text("(no name)", "(без имени)")
-_DAMAGED = Text(
-    "{name}: is damaged, so this mark is not counted. The file is left as it is.",
-    "{name}: файл повреждён, поэтому отметка не учтена. Сам файл не тронут.",
-)
-_NEWER = Text(
-    "{name}: was written by a newer retrolife, so this mark is not counted. The file is left as it is.",
-    "{name}: файл записан более новой версией retrolife, поэтому отметка не учтена. Сам файл не тронут.",
-)
 
 
 class Unreadable(Text):
@@ -56,12 +49,12 @@ def _parse_mark(content: bytes, name: str) -> _Mark:
     try:
         stored = parse_json(content)
         if stored["version"] > VERSION:
-            raise Refusal(_NEWER, name=printable(name))
+            raise Refusal(prose("lesson_screens.newer_mark"), name=printable(name))
         mark = _Mark(*(stored[key] for key in _Mark._fields))
     except (ValueError, TypeError, KeyError):
-        raise Refusal(_DAMAGED, name=printable(name)) from None
+        raise Refusal(prose("lesson_screens.damaged_mark"), name=printable(name)) from None
     if list(map(type, mark)) != [str, str, str, int] or mark.tries < 1:
-        raise Refusal(_DAMAGED, name=printable(name))
+        raise Refusal(prose("lesson_screens.damaged_mark"), name=printable(name))
     return mark
 
 

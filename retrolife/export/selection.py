@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from retrolife.content import prose
 from retrolife.errors import Refusal
 from retrolife.formats.life_file.reader import Generation, LifeFile
 from retrolife.language import Text
@@ -15,24 +16,6 @@ from retrolife.life.pattern import Placed
 _QUICKLY_COUNTED = 1 << 23  # bytes
 _FEW_SKIPPED = 64  # beyond this, the index is quicker than reading through
 
-_NO_SUCH = Text(
-    "{name}: has no generation {number}; it runs from {first} to {last}.",
-    "{name}: нет поколения {number}; в файле поколения с {first} по {last}.",
-)
-_NONE_WHOLE = Text(
-    "{name}: is cut off before the end of its first generation.",
-    "{name}: файл обрывается раньше, чем кончается первое поколение.",
-)
-_OUT_OF_ORDER = Text(
-    "{name}: generation {last} comes before generation {first}.",
-    "{name}: поколение {last} идёт раньше поколения {first}.",
-)
-_TOO_MANY = Text(
-    "{name}: {count} generations are too many for {what}; {most} would fit.\n"
-    "Choose fewer with --from, --to and --every, such as --every {every}.",
-    "{name}: слишком много поколений для {what}: {count}, а помещается {most}.\n"
-    "Выберите часть параметрами --from, --to и --every, например --every {every}.",
-)
 
 Progress = Callable[[int], None]
 
@@ -56,13 +39,15 @@ class GenerationRange:
         first, last = life.first(), life.last()
         whole = life.before(last) if last.cut_off else last
         if whole is None:
-            raise Refusal(_NONE_WHOLE, name=life.name)
+            raise Refusal(prose("export.none_whole"), name=life.name)
 
         def find(number: int, otherwise: Generation | None) -> Generation:
             found = life.find(number)
             if chosen := found if found and not found.cut_off else otherwise:
                 return chosen
-            raise Refusal(_NO_SUCH, name=life.name, number=number, first=first.number, last=whole.number)
+            raise Refusal(
+                prose("export.no_such"), name=life.name, number=number, first=first.number, last=whole.number
+            )
 
         is_range = start != stop
         self.first, self.last = first, whole
@@ -71,7 +56,9 @@ class GenerationRange:
         if stop is not None:
             self.last = find(stop, whole if is_range and stop > whole.number else None)
         if self.last.offset < self.first.offset:
-            raise Refusal(_OUT_OF_ORDER, name=life.name, first=self.first.number, last=self.last.number)
+            raise Refusal(
+                prose("export.out_of_order"), name=life.name, first=self.first.number, last=self.last.number
+            )
         self.is_single = self.first.offset == self.last.offset
         self.reaches_cut = life.cut_off and (stop is None or stop > whole.number)
 
@@ -94,7 +81,9 @@ class GenerationRange:
             length = self._ordinals.stop - self._ordinals.start
         most = surely or most
         count, every = -(-length // self.every), -(-length // most)
-        raise Refusal(_TOO_MANY, name=self.life.name, count=count, what=what, most=most, every=every)
+        raise Refusal(
+            prose("export.too_many"), name=self.life.name, count=count, what=what, most=most, every=every
+        )
 
     def with_earlier(self) -> Iterator[tuple[Generation | None, Generation]]:
         """Each chosen generation, after the one that precedes it in the file."""

@@ -22,7 +22,7 @@ class Board(NamedTuple):
         return Placed(pattern, (self.columns - pattern.width) // 2, (self.rows - pattern.height) // 2)
 
     def kept_on(self, placed: Placed, margin: int = 0) -> Placed:
-        """Moved as little as will keep it on the board, and `margin` cells from every edge."""
+        """The pattern moved as little as will keep it on the board, `margin` cells from every edge."""
         pattern = placed.pattern
         left = min(placed.left, self.columns - margin - pattern.width)
         top = min(placed.top, self.rows - margin - pattern.height)
@@ -30,7 +30,7 @@ class Board(NamedTuple):
 
 
 def interior(board: Board) -> Board:
-    """No counter lies on the edge."""
+    """The part of the board where counters may lie: all but the edge."""
     return Board(board.columns - 2, board.rows - 2)
 
 

@@ -47,7 +47,7 @@ def change(before: Pattern, after: Pattern) -> Change:
 
 
 def lined_up(pattern: Pattern, model: Placed, earlier: Placed) -> Placed:
-    """Laid on the model so that the fewest cells differ; of equal ways, the one most like `earlier`.
+    """The pattern laid on the model so that the fewest cells differ; of equal ways, most like `earlier`.
 
     Large colonies are tried only with their edges or their middles together, give or take a cell.
     """
@@ -97,7 +97,10 @@ class Track:
         self._origins = [corner]  # for each generation so far, where the true plane's origin lies
 
     def cells(self, number: int) -> frozenset[Cell]:
-        """Past the end a spaceship leaves by one edge and comes back by the other."""
+        """A generation's live cells.
+
+        Past the end a spaceship leaves by one edge and comes back by the other.
+        """
         run, origins, board = self._run, self._origins, self._run.board
         latest = min(number, len(run) - 1)
         while len(origins) <= latest:

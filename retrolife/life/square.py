@@ -11,8 +11,9 @@ _DENSITY_BITS = 24
 
 
 class Square:
-    """Its cells are one int: rows of whole bytes, the top-left cell highest, and a dead margin all round.
+    """A square board.
 
+    Its cells are one int: rows of whole bytes, the top-left cell highest, and a dead margin all round.
     A frozen edge is a ring that stays alive. Beyond an open one all is dead. A wrapped one is a torus.
     """
 

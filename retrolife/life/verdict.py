@@ -66,7 +66,7 @@ def headline(ending: Ending, *, pure: bool = False) -> Text:
 
 
 def brief(ending: Ending) -> Text:
-    """For a table's cell."""
+    """The ending in a few words, for a table's cell."""
     return _filled(_BRIEFS[ending.end], ending)
 
 

@@ -3,6 +3,7 @@
 import re
 from math import prod
 
+from retrolife.content import prose
 from retrolife.dos.keyboard import NAMED
 from retrolife.dos.video import Size
 from retrolife.drivers.inputs import KEY_NAMES, Input, Silent, key_name, nearest, terminal_key, typing_key
@@ -14,33 +15,17 @@ GivenMask = str | re.Pattern[str] | tuple[int, int, int, int]
 
 _LONGEST_SIDE, _MOST_CELLS = 10_000, 4_000_000
 
-_BAD_SIZE = Text(
-    "a terminal's size is its columns and rows, each from 1 to {side}, with at most {cells} cells in all; "
-    "not {size!r}",
-    "размер терминала - это число столбцов и строк, каждое от 1 до {side}, и всего не больше {cells} клеток, "
-    "а не {size!r}",
-)
-_BAD_STYLE = Text(
-    "a style is written as 'bold underline red on blue', '208 on #102030' or 'plain', not {style!r}",
-    "стиль пишется как 'bold underline red on blue', '208 on #102030' или 'plain', а не {style!r}",
-)
-_BAD_MASK = Text(
-    "a mask is a regex, or a rectangle (left, top, right, bottom) counted from 1; not {mask!r}",
-    "маска - это регулярное выражение или прямоугольник (слева, сверху, справа, снизу), считая с 1, "
-    "а не {mask!r}",
-)
-
 
 def terminal_size(size: tuple[int, int]) -> Size:
     sides_fit = len(size) == 2 and all(isinstance(side, int) and 1 <= side <= _LONGEST_SIDE for side in size)
     if not sides_fit or prod(size) > _MOST_CELLS:
-        raise _mistake(_BAD_SIZE, size=size, side=_LONGEST_SIDE, cells=_MOST_CELLS)
+        raise _mistake(prose("testing.bad_size"), size=size, side=_LONGEST_SIDE, cells=_MOST_CELLS)
     return Size(*size)
 
 
 def style_of(words: str) -> Style:
     if (style := Style.read(words)) is None:
-        raise _mistake(_BAD_STYLE, style=words)
+        raise _mistake(prose("testing.bad_style"), style=words)
     return style
 
 
@@ -50,7 +35,7 @@ def mask_of(given: GivenMask) -> Mask:
             return re.compile(given)
         case (int(left), int(top), int(right), int(bottom)) if 1 <= left <= right and 1 <= top <= bottom:
             return Area(left, top, right, bottom)
-    raise _mistake(_BAD_MASK, mask=given)
+    raise _mistake(prose("testing.bad_mask"), mask=given)
 
 
 def key_of(word: str, whole_keyboard: bool) -> Input | None:

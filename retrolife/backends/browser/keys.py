@@ -5,7 +5,10 @@ from retrolife.dos.keyboard import NAMED, Key, typed
 
 
 def key_event(name: str, letter: str, *, in_text_editor: bool) -> Key | Paste | None:
-    """`name` is a character, or a name such as Ctrl+F9. `letter` is the Latin one on the same key, if any."""
+    """The key that the page names.
+
+    `name` is a character, or a name such as Ctrl+F9. `letter` is the Latin one on the same key, if any.
+    """
     if len(name) > 1:
         return NAMED.get(name) or NAMED.get(name.replace("Shift+", ""))  # Shift+Insert is Insert
     if key := typed(name):

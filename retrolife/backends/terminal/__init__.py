@@ -47,7 +47,7 @@ def open_terminal(*, plain: bool = False) -> Iterator[Backend]:
 
 
 def is_terminal(stream: Any) -> bool:
-    """By its descriptor, since IDLE's streams claim to be terminals."""
+    """Whether it is a terminal by its descriptor, since IDLE's streams claim to be terminals."""
     try:
         descriptor = stream.fileno()
     except (AttributeError, OSError, ValueError):

@@ -48,7 +48,7 @@ Input = Key | Mouse | Paste | Answer
 
 
 class Decoder:
-    """Mouse positions are the window's, not yet the frame's."""
+    """Turns bytes into inputs. Mouse positions are the window's, not yet the frame's."""
 
     def __init__(self, encoding: str, blessed_name: Callable[[str], str | None]) -> None:
         self.inputs: deque[Input] = deque()
@@ -123,8 +123,9 @@ class Decoder:
         elif data.startswith(b"\x1b[M"):
             self._add(_mouse(*(byte - 32 for byte in data[3:])))
         elif report := _MOUSE.fullmatch(sequence):
-            button, column, row = map(int, report.groups()[:3])
-            self._add(_mouse(_RELEASED if report[4] == "m" and not button & 3 else button, column, row))
+            *digits, ending = report.groups()
+            button, column, row = map(int, digits)
+            self._add(_mouse(_RELEASED if ending == "m" and not button & 3 else button, column, row))
         elif answer := _ANSWER.fullmatch(sequence):
             numbers, letter = (group for group in answer.groups() if group is not None)
             self._add(Answer(letter, tuple(int(number or 0) for number in numbers.split(";"))))

@@ -46,12 +46,15 @@ _BLESSED_NAME = re.compile(r"KEY_((?:(?:CTRL|ALT|SHIFT)_)*)(.+)")
 
 
 def character_key(character: str) -> Key | None:
-    """Enter typed before start-up arrives as LF. Ctrl+Space is NUL, the DOS prefix, and gives nothing."""
+    """The key for a character.
+
+    Enter typed before start-up arrives as LF. Ctrl+Space is NUL, the DOS prefix, and gives nothing.
+    """
     return {"\n": ENTER, "\x7f": BACKSPACE}.get(character) or typed(character)
 
 
 def alt_key(character: str) -> Key | None:
-    """For Esc and a character. The BIOS has Alt with letters and digits only."""
+    """The key for Esc and a character. The BIOS has Alt with letters and digits only."""
     if character == "\t":  # the Linux console
         return SHIFT_TAB
     return typed(character) if character in _SIGNALS else NAMED.get(f"Alt+{engraving(character)}")
@@ -73,6 +76,8 @@ def _dos_name(blessed_name: str) -> str:
     parts = _BLESSED_NAME.fullmatch(blessed_name)
     if not parts:
         return ""
-    held = next((word for word in ("ALT", "CTRL", "SHIFT") if word in parts[1]), "")  # as the BIOS ranks them
-    key = _BLESSED_WORDS.get(parts[2]) or parts[2].capitalize()
+    modifiers, name = parts.groups()
+    # In the order in which the BIOS ranks them.
+    held = next((word for word in ("ALT", "CTRL", "SHIFT") if word in modifiers), "")
+    key = _BLESSED_WORDS.get(name) or name.capitalize()
     return f"{held.capitalize()}+{key}" if held else key

@@ -32,7 +32,8 @@ class Probe:
         if letter == "R":
             self._double_width = numbers == (_ROW, self._half_width)
         elif letter == "t" and len(numbers) == 3 and numbers[0] == _CHARACTER_SIZE and all(numbers):
-            self._character_size = Size(numbers[2], numbers[1])
+            _, height, width = numbers
+            self._character_size = Size(width, height)
         elif letter == "c":
             self._sixel, self.finished = _SIXEL in numbers[1:], True
 

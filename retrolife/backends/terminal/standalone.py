@@ -129,7 +129,7 @@ def _print_in_colour(text: str) -> None:
 
 
 def _last_screen(frame: Frame, window: Size) -> str:
-    """As ordinary lines above the shell's prompt, where DOS left it too."""
+    """The frame as ordinary lines, to stay above the shell's prompt where DOS left it too."""
     display = present_display()
     view, shapes = viewport(frame, Size(window.columns, frame.mode.rows)), glyphs(display.can_encode)
     used = [row for row in view.rows if frame.line(row).strip()]

@@ -44,7 +44,7 @@ class ConsoleCalls(Protocol):
 
 
 class ConsoleBackend:
-    """Windows has no job control, so Ctrl+Z is an ordinary key, as it was in DOS."""
+    """The backend on a Windows console. It has no job control, so Ctrl+Z is an ordinary key, as in DOS."""
 
     def __init__(self, console: ConsoleCalls, display: Display) -> None:
         self._console = console
@@ -102,7 +102,7 @@ class ConsoleBackend:
         self._console.copy(text)
 
     def _pasted(self) -> Event:
-        """Windows Terminal takes Ctrl+V itself. The plain console passes it on."""
+        """What Ctrl+V pastes. Windows Terminal takes that key itself; the plain console passes it on."""
         text = self._console.copied()[:LONGEST_PASTE]
         return Paste(text) if text else _PASTE_KEY
 

@@ -96,7 +96,7 @@ class ConsoleDisplay:
 
 
 def is_console(descriptor: int) -> bool:
-    """`isatty` says yes of NUL too."""
+    """Whether it is a console. `isatty` says yes of NUL too."""
     try:
         return _mode(_handle(descriptor)) is not None
     except OSError:
@@ -108,7 +108,7 @@ class Console:
 
     def __init__(self) -> None:
         self._input, self._output = _handle(0), _handle(1)
-        self._modes = _mode(self._input) or 0, _mode(self._output) or 0
+        self._input_mode, self._output_mode = _mode(self._input) or 0, _mode(self._output) or 0
         self._controls = control_events()
 
     def make_raw(self) -> None:
@@ -120,8 +120,8 @@ class Console:
         self._controls.break_is_a_key = True
 
     def take_mouse(self, wanted: bool) -> None:
-        """Otherwise the mouse selects text, if the user has it so."""
-        mouse = _MOUSE_INPUT if wanted else self._modes[0] & _QUICK_EDIT
+        """Take the mouse, or let it select text if the user has it so."""
+        mouse = _MOUSE_INPUT if wanted else self._input_mode & _QUICK_EDIT
         _kernel.SetConsoleMode(self._input, _WINDOW_INPUT | _EXTENDED_FLAGS | mouse)
 
     def restore(self, last_words: str) -> None:
@@ -130,8 +130,8 @@ class Console:
                 self.write(last_words)
         finally:
             self._controls.break_is_a_key = False
-            _kernel.SetConsoleMode(self._input, self._modes[0])
-            _kernel.SetConsoleMode(self._output, self._modes[1])
+            _kernel.SetConsoleMode(self._input, self._input_mode)
+            _kernel.SetConsoleMode(self._output, self._output_mode)
 
     def write(self, text: str) -> None:
         written = wintypes.DWORD()

@@ -54,7 +54,7 @@ Record = KeyRecord | MouseRecord
 
 
 def dos_key(record: KeyRecord) -> Key | None:
-    """None for Shift alone, for letting go, and for a key that the DOS keyboard lacks."""
+    """The key pressed; None for Shift alone, for letting go, and for one that the DOS keyboard lacks."""
     if record.text >= " ":
         return character_key(record.text)
     if not record.is_down:
@@ -71,7 +71,7 @@ def dos_key(record: KeyRecord) -> Key | None:
 
 
 class Translator:
-    """Mouse positions are the window's, not yet the frame's."""
+    """Turns records into events. Mouse positions are the window's, not yet the frame's."""
 
     def __init__(self) -> None:
         self._button_down = False

@@ -12,15 +12,11 @@ from retrolife.cli.bilingual import BadParameter
 from retrolife.cli.host import Host
 from retrolife.cli.output import Output
 from retrolife.cli.usage import complaint
+from retrolife.content import prose
 from retrolife.dos.disk import Disk
 from retrolife.errors import Refusal
-from retrolife.language import Text
 
 _SCREENS = ("edit", "view", "lessons", "workshop", "explore")  # which check their input, then open a screen
-_BAD_START = Text(
-    "--start would fail on the page's disk, which holds only the files that you name: {cause}",
-    "команда --start не выполнится на диске страницы, где есть только названные вами файлы: {cause}",
-)
 
 
 class _FirstScreen(Exception):
@@ -64,4 +60,4 @@ def rehearse(command: Sequence[str], files: Mapping[str, bytes], real: Host) -> 
         except click.UsageError as error:
             raise BadParameter(complaint(error), param_hint="--start") from None
         except Refusal as refusal:
-            raise Refusal(_BAD_START, cause=refusal.text) from None
+            raise Refusal(prose("web.bad_start"), cause=refusal.text) from None

@@ -9,7 +9,7 @@ REACH = 2  # cells that are farther apart than this have no neighbour in common
 
 
 class Box(NamedTuple):
-    """All four edges are inside it."""
+    """A rectangle of cells, with all four edges inside it."""
 
     left: int
     top: int

@@ -49,7 +49,7 @@ class PlaneForecast:
 
 
 def prove(plane: Plane, longest_period: int) -> Work[PlaneForecast | None]:
-    """None means only that nothing could be shown yet."""
+    """A proved forecast. None means only that nothing could be shown yet."""
     ships, others = yield from split(plane)
     leaving = yield from _leaving(ships, others, plane.generation)
     # What looks like a ship may be the escort of a larger one, so the whole is tried as well.

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Literal
 
 from retrolife.errors import Refusal
-from retrolife.language import Text, counted, joined
+from retrolife.language import Text, counted
 from retrolife.life.pattern import Pattern
 from retrolife.life.plane.proof import PlaneForecast, prove
 from retrolife.life.plane.tiles import LAST_GENERATION, LEAP, Plane, Work, finished
@@ -58,7 +58,7 @@ class Story:
     def words(self) -> Text:
         kinds = ((self.gliders, _GLIDERS), (self.spaceships, _SHIPS))
         names = [counted(number, noun) for number, noun in kinds if number]
-        ships = names[0] + Text(" and ", " и ") + names[1] if names[1:] else joined("", names)
+        ships = Text(" and ".join(name.en for name in names), " и ".join(name.ru for name in names))
         flying = self.gliders + self.spaceships
         if self.end == "extinct":
             words = _DIES

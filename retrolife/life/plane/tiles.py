@@ -95,7 +95,7 @@ class Plane:
         )
 
     def cells(self) -> Iterator[Cell]:
-        """In reading order."""
+        """The live cells, in reading order."""
         for top, places in groupby(sorted((y, x) for x, y in self.tiles), key=lambda place: place[0]):
             band = [(x * SIDE, marks(self.tiles[x, top])) for _, x in places]
             for y in range(SIDE):

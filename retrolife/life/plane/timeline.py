@@ -8,7 +8,7 @@ _MOST_KEPT = 256
 
 
 class Timeline:
-    """It keeps evenly spaced generations, and doubles the spacing when they take too much room."""
+    """A run of which evenly spaced generations are kept, twice as far apart when room runs out."""
 
     def __init__(self, start: Plane) -> None:
         self.plane = start  # the generation reached

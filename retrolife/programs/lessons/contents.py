@@ -31,10 +31,6 @@ _TITLE = Text("Lessons", "Уроки")
 _PUPIL = Text("Pupil", "Ученик")
 _NEW_PUPIL = Text("Another name...", "Другое имя...")
 _YOUR_NAME = Text("Your name, to keep your marks under:", "Чьи это отметки? Введите фамилию и имя:")
-_SIGN_IN = Text(
-    "Press P and type your name, to keep your marks apart from other people's.",
-    "Нажмите P и введите имя, чтобы ваши отметки не смешались с чужими.",
-)
 _ALL_DONE = Text("The whole course is done. Congratulations!", "Весь курс пройден. Поздравляем!")
 _CHOOSE = Text("Choose a lesson and press Enter.", "Выберите урок и нажмите Enter.")
 _RESET = Text("{name}: which marks should be reset?", "{name}: какие отметки сбросить?")
@@ -91,7 +87,7 @@ class _Contents:
     def _advice(self) -> Text:
         if all(map(self.progress.is_done, self.lessons)):
             return _ALL_DONE
-        return _CHOOSE if self.progress.pupil else _SIGN_IN
+        return _CHOOSE if self.progress.pupil else prose("lesson_screens.sign_in")
 
     def _draw_figures(self, area: Area) -> None:
         row, tiles = area.top, figure_tiles(self.lessons[self.list.chosen], self.pc.language)

@@ -19,21 +19,6 @@ from retrolife.ui.dialogs.field import Field
 from retrolife.ui.keymap import Keymap
 from retrolife.ui.keys import spelling
 
-_ALREADY = Text("This question already has its mark.", "На этот вопрос вы уже ответили.")
-_NOT_YET = Text(
-    "The summary opens once every question is answered.", "Итоги откроются, когда вы ответите на все вопросы."
-)
-_NO_EDGE = Text(
-    "The editor allows no counter on the edge. Press Space.",
-    "В редакторе фишки на край не ставят. Нажмите пробел.",
-)
-_DIGITS_ONLY = Text("An answer is made of numbers.", "Ответ записывается числами.")
-_NOT_KEPT = Text(
-    "The answer is right, but its mark could not be saved, and lasts only until you leave the lessons.\n"
-    "{cause}",
-    "Ответ верный, но записать отметку не удалось: она сохранится только до выхода из уроков.\n{cause}",
-)
-
 
 @dataclass
 class _LessonScreen:
@@ -70,7 +55,7 @@ class _LessonScreen:
 
     def edit(self, experiment: experiments.Experiment) -> None:
         if self.state.figure.on_edge:
-            self.state.notice = _NO_EDGE
+            self.state.notice = prose("lesson_screens.no_edge")
         else:
             experiments.carry_out(self.pc, self.state, experiment)
 
@@ -78,7 +63,7 @@ class _LessonScreen:
         if self.state.progress.is_done(self.state.lesson):
             show_summary(self.pc, self.state)
         else:
-            self.state.notice = _NOT_YET
+            self.state.notice = prose("lesson_screens.not_yet")
 
     def begin_answer(self) -> None:
         state = self.state
@@ -86,7 +71,7 @@ class _LessonScreen:
         if state.progress.is_done(state.lesson):
             self.summary()
         elif state.progress.has(state.lesson, state.question):
-            state.notice = _ALREADY
+            state.notice = prose("lesson_screens.already")
         else:
             state.answer = Field()
 
@@ -113,7 +98,7 @@ class _LessonScreen:
         try:
             state.progress.record(state.lesson, question, state.tries[question.id])
         except Refusal as refusal:
-            tell(self.pc, _NOT_KEPT.format(cause=refusal.text), alert=True)
+            tell(self.pc, prose("lesson_screens.not_kept").format(cause=refusal.text), alert=True)
         state.go_to_unanswered()
         if state.progress.is_done(state.lesson):
             self.summary()
@@ -126,7 +111,7 @@ class _LessonScreen:
         after_digit = answer.text[: answer.place].rstrip()[-1:].isdecimal()
         is_comma = after_digit and spelling(event) == ","  # б is on the comma's key
         answer.take(typed(",") if is_comma else event)
-        reminder = _DIGITS_ONLY + " " + state.question.how
+        reminder = prose("lesson_screens.digits_only") + " " + state.question.how
         if any(map(str.isalpha, answer.text)):
             state.notice = reminder
         elif state.notice == reminder:

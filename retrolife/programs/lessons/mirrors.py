@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from retrolife.content import prose
 from retrolife.course.lesson import Figure
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
@@ -22,10 +23,6 @@ _CAPTIONS = (
     Text("The figure", "Фигура"),
     Text("Mirrored", "В зеркале"),
     Text("Upside down", "Вверх ногами"),
-)
-_COMPARE = Text(
-    "Each of the three boards lives by itself. Make a move and compare them.",
-    "Каждое из трёх полей живёт само по себе. Сделайте ход и сравните их.",
 )
 _HINTS = (
     ("Space", Text("Move", "Ход")),
@@ -64,7 +61,7 @@ def _draw(pc: Machine, twins: list[Figure], number: int) -> None:
         for row, line in enumerate(picture, top + 1):
             video.put(left + (share - len(line)) // 2, row, line, theme.BOARD)
     ended = number >= twins[0].ending.generation
-    words = wrap(pc.say(twins[0].verdict if ended else _COMPARE), columns - 2)
+    words = wrap(pc.say(twins[0].verdict if ended else prose("lesson_screens.compare_mirrors")), columns - 2)
     for row, line in enumerate(words, top + len(pictures[0]) + (2 if roomy else 1)):
         video.put(2, row, line.center(columns - 2), theme.PAGE_STRONG if ended else theme.PAGE)
     key_bar(pc, rows, _HINTS)

@@ -2,6 +2,7 @@
 
 from functools import cache
 
+from retrolife.content import prose
 from retrolife.course.gallery import find_tiles, shelves
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
@@ -18,10 +19,6 @@ _TITLE = Text("{lesson}: summary", "{lesson}: итоги")
 _WELL_DONE = Text("√ Every question is answered. Well done!", "√ Все ответы верны, урок пройден!")
 _CAME_TRUE = Text("Your prediction came true.", "Ваш прогноз сбылся.")
 _DID_NOT = Text("You predicted: {fate}.", "А ваш прогноз был таким: {fate}.")
-_ENDLESS = Text(
-    "And on an endless plane? {story} Press X to watch it.",
-    "А что будет на бесконечном поле? {story} Нажмите X, чтобы посмотреть.",
-)
 
 
 @cache
@@ -42,7 +39,8 @@ def _lines(pc: Machine, state: LessonState, width: int) -> list[Line]:
 
     page: list[Line] = ["", *coloured(_WELL_DONE, DONE), "", *wrap(pc.say(lesson.conclusion), width), ""]
     if lesson.explored:
-        page += [*coloured(_ENDLESS.format(story=_story(lesson.explored.pattern)), DONE), ""]
+        endless = prose("lesson_screens.endless").format(story=_story(lesson.explored.pattern))
+        page += [*coloured(endless, DONE), ""]
     for number, figure in enumerate(lesson.figures):
         lead = f"{number + 1:>2}: " if len(lesson.figures) > 1 else ""
         page += coloured(lesson.forecast.outcome(figure), theme.PAGE_STRONG, lead)

@@ -37,7 +37,7 @@ def mosaic(image: Pixels, area: Size, display: Display) -> list[Row]:
 def _font(glyphs: str, colours: int) -> Font:
     @cache
     def pixel_pen(attribute: int) -> Pen:
-        """Unlike text, this has sixteen backgrounds and no blink."""
+        """A pen for pixels, which unlike text have sixteen backgrounds and no blink."""
         return pen(colours, attribute & 15, attribute >> 4)
 
     return Font(glyphs, pixel_pen)

@@ -44,7 +44,10 @@ class Painter:
         self._cursor_shown = True
 
     def paint(self, rows: Sequence[Row], cursor: Position | None, image: str = "") -> str:
-        """`image` is a sequence that draws over the rows and leaves the cursor anywhere."""
+        """What to send for these rows.
+
+        `image` is a sequence that draws over the rows and leaves the cursor anywhere.
+        """
         parts = [] if self._rows else [CLEAR]
         for number, row in enumerate(rows, 1):
             old = self._rows[number - 1] if self._rows else None

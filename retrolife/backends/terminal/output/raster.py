@@ -7,7 +7,7 @@ from retrolife.dos.video import Pixels, Size
 
 
 def magnification(image: Pixels, room: Size) -> int:
-    """Whole, so that pixels stay equal and square. 0 if the image does not fit."""
+    """How many times the image fits, or 0. It is whole, so that pixels stay equal and square."""
     return min(room.columns // image.width, room.rows // image.height)
 
 

@@ -105,7 +105,10 @@ class TerminalScreen:
         return self._in_frame(event) if isinstance(event, Mouse) else event
 
     def _in_frame(self, mouse: Mouse) -> Mouse | None:
-        """Beside the frame a click means nothing, but the wheel turns and a drag must end."""
+        """The mouse event at its place in the frame.
+
+        Beside the frame a click means nothing, but the wheel turns and a drag must end.
+        """
         view = self.view
         if not view or not view.rows:
             return None

@@ -14,13 +14,13 @@ _ANY_RUN, _LONG_RUN = re.compile(r"(.)\1*"), re.compile(r"(.)\1{3,}")
 
 def placed_sixels(image: Pixels, area: Size, character: Size) -> str:
     """The image, as large as it fits, in the middle of an area of the window."""
-    pixels = (area.columns * character.columns, area.rows * character.rows)
+    pixels = Size(area.columns * character.columns, area.rows * character.rows)
     room = Size(*(min(length, LARGEST_IMAGE) for length in pixels))
     scale, rows = max(1, magnification(image, room)), middle_rows(image, room)
     if not rows:
         return ""
-    left = (pixels[0] - len(rows[0]) * scale + character.columns - 1) // (2 * character.columns)
-    top = (pixels[1] - len(rows) * scale + character.rows - 1) // (2 * character.rows)
+    left = (pixels.columns - len(rows[0]) * scale + character.columns - 1) // (2 * character.columns)
+    top = (pixels.rows - len(rows) * scale + character.rows - 1) // (2 * character.rows)
     return move(left + 1, top + 1) + _sixels(rows, scale, image.paper)
 
 

@@ -18,7 +18,9 @@ import pytest
 
 from retrolife import crt
 from retrolife.cli.main import retrolife, with_command_first
-from retrolife.testing import script
+from retrolife.tapes import parser
+from retrolife.tapes.parser import expect
+from retrolife.testing import Driver, script
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"
@@ -166,3 +168,18 @@ def test_the_command_line_page_names_every_option():
         for option in retrolife.get_command(context, name).params:
             if isinstance(option, click.Option):
                 assert any(spelling in usage + common for spelling in option.opts), (name, option.opts)
+
+
+def test_the_tape_language_page_has_every_command():
+    page = (DOCS / "tester/tape-language.md").read_text("utf-8")
+    commands = parser._Parser("a.tape", whole_keyboard=False)._commands
+    settings = [f"Set {name}" for name in parser._SETTINGS]
+    checks = [f"Expect {name}" for name in expect._KINDS]
+    names = [*commands, *settings, *checks]
+    assert [name for name in names if not re.search(rf"`{re.escape(name)}[ `]", page)] == []
+
+
+def test_the_python_page_has_all_of_the_driver():
+    page = (DOCS / "tester/python.md").read_text("utf-8")
+    names = [name for name in vars(Driver) if not name.startswith("_")]
+    assert [name for name in names if not re.search(rf"`{name}[(`]", page)] == []

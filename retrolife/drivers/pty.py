@@ -9,6 +9,7 @@ from pathlib import Path
 from time import monotonic
 
 from retrolife.backends.headless import Overdue
+from retrolife.content import prose
 from retrolife.dos import cp866
 from retrolife.dos.colours import NORMAL
 from retrolife.dos.disk import Disk
@@ -39,22 +40,7 @@ _READ_WITHIN = 10.0
 _PIECES_IN_A_PTY = 32  # reads that empty a full one
 
 _NO_MODE = Text("a terminal has no video mode", "у терминала нет видеорежима")
-_NO_READ_KEY = Text(
-    "a terminal does not show what ReadKey gave", "терминал не показывает, что вернул ReadKey"
-)
-_HANGS = Text(
-    "the program hangs: it has not read the keyboard for {seconds:g} s",
-    "программа зависла: она не читает клавиатуру уже {seconds:g} с",
-)
 _CANNOT_START = Text("{name} cannot be started: {cause}.", "не удаётся запустить {name}: {cause}.")
-_NO_PROGRAM = Text(
-    "--exec {command}: there is no such program here or on the PATH.",
-    "--exec {command}: такой программы нет ни здесь, ни в PATH.",
-)
-_NOT_A_PROGRAM = Text(
-    "--exec {command}: that file is not executable. Compile it, or name its interpreter first.",
-    "--exec {command}: этот файл не исполняемый. Скомпилируйте его или укажите перед ним интерпретатор.",
-)
 
 
 class _PtyDriver(ProgramDriver):
@@ -141,7 +127,7 @@ class _PtyDriver(ProgramDriver):
         raise Skipped(_NO_MODE)
 
     def last_keys(self) -> bytes:
-        raise Skipped(_NO_READ_KEY)
+        raise Skipped(prose("tapes.pty.no_read_key"))
 
     def printed(self) -> str:
         return self.screen().text
@@ -189,7 +175,7 @@ class _PtyDriver(ProgramDriver):
         self._terminal.screen()  # made while the program finds its way back to the keyboard
         while child and child.has_unread_input and self.status is None:
             if monotonic() > began + _READ_WITHIN:
-                raise Refusal(_HANGS, seconds=_READ_WITHIN)
+                raise Refusal(prose("tapes.pty.hangs"), seconds=_READ_WITHIN)
             self._listen(pause)
             pause = min(2 * pause, _LONGEST_LOOK)
         self._sent_at = monotonic()
@@ -302,8 +288,11 @@ def resolved(command: str) -> list[str]:
     try:
         program, *arguments = [command] if os.path.isfile(command) else shlex.split(command)
     except ValueError:
-        raise Refusal(_NO_PROGRAM, command=printable(command)) from None
+        raise Refusal(prose("tapes.pty.no_program"), command=printable(command)) from None
     found = shutil.which(os.path.abspath(program)) or shutil.which(program)
     if not found:
-        raise Refusal(_NOT_A_PROGRAM if os.path.isfile(program) else _NO_PROGRAM, command=printable(command))
+        raise Refusal(
+            prose("tapes.pty.not_a_program") if os.path.isfile(program) else prose("tapes.pty.no_program"),
+            command=printable(command),
+        )
     return [os.path.abspath(found), *arguments]

@@ -6,6 +6,7 @@ import shutil
 import sys
 from pathlib import Path, PureWindowsPath
 
+from retrolife.content import prose
 from retrolife.dos.disk import Disk
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
@@ -14,23 +15,8 @@ from retrolife.tapes.script import Fixture
 if sys.platform == "win32":
     from retrolife.dos.windows_files import make_hole
 
-_OUTSIDE = Text(
-    "{name} lies outside the tape's own folder. Put it beside the tape, or in a subfolder.",
-    "{name} находится вне папки сценария. Положите файл рядом со сценарием или в подпапку.",
-)
-_NOT_SCRATCH = Text(
-    "{name} is not a name inside the scratch folder.", "путь {name} должен вести внутрь рабочей папки."
-)
-_NOT_ON_WINDOWS = Text(
-    "on Windows, {name} is a device or a stream, or would lose its last character. Choose another name.",
-    "в Windows {name} означает устройство или поток либо потеряет последний символ. Выберите другое имя.",
-)
 _MISSING = Text("there is no file {name} beside the tape.", "рядом со сценарием нет файла {name}.")
 _NOT_A_FILE = Text("{name} is not an ordinary file.", "{name} - не обычный файл.")
-_TWO_USES = Text(
-    "this tape already uses {name}, and writing it would spoil it. Choose another name.",
-    "сценарий уже использует {name}, и запись испортила бы этот файл. Выберите другое имя.",
-)
 _WRONG_TYPE = Text("{name} must end in {endings}.", "имя {name} должно кончаться на {endings}.")
 _NOT_BROUGHT = Text("{name} cannot be brought in: {cause}.", "не удаётся подготовить {name}: {cause}.")
 
@@ -79,19 +65,19 @@ class NamedFiles:
 
     def _path(self, name: str) -> Path:
         if sys.platform == "win32" and PureWindowsPath(name).anchor:  # even a look at a share is a connection
-            raise Refusal(_OUTSIDE, name=printable(name))
+            raise Refusal(prose("tapes.fixture.outside"), name=printable(name))
         _check_for_windows(name)
         try:
             return self._disk.path(name)
         except Refusal:
-            raise Refusal(_OUTSIDE, name=printable(name)) from None
+            raise Refusal(prose("tapes.fixture.outside"), name=printable(name)) from None
 
     def _claim(self, name: str, use: str) -> Path:
         path = self._path(name)
         if os.path.exists(path) and not os.path.isfile(path):
             raise Refusal(_NOT_A_FILE, name=printable(name))
         if path in self._uses and (self._uses[path] != use or use == "output"):
-            raise Refusal(_TWO_USES, name=printable(name))
+            raise Refusal(prose("tapes.fixture.two_uses"), name=printable(name))
         self._uses[path] = use
         return path
 
@@ -99,7 +85,7 @@ class NamedFiles:
 def scratch_name(name: str) -> str:
     parts = PureWindowsPath(name)  # it knows both kinds of slash
     if parts.anchor or ".." in parts.parts or "\0" in name:
-        raise Refusal(_NOT_SCRATCH, name=printable(name))
+        raise Refusal(prose("tapes.fixture.not_scratch"), name=printable(name))
     _check_for_windows(name)
     return name
 
@@ -107,7 +93,7 @@ def scratch_name(name: str) -> str:
 def _check_for_windows(name: str) -> None:
     parts = [part for part in PureWindowsPath(name).parts if part != ".."]
     if sys.platform == "win32" and any(map(_SPECIAL_ON_WINDOWS.fullmatch, parts)):
-        raise Refusal(_NOT_ON_WINDOWS, name=printable(name))
+        raise Refusal(prose("tapes.fixture.not_on_windows"), name=printable(name))
 
 
 def bring_in(fixture: Fixture, beside_tape: Disk, scratch: Disk) -> None:

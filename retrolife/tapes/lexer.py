@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Callable
 from typing import NamedTuple, NoReturn
 
+from retrolife.content import prose
 from retrolife.dos.video import Position, Size
 from retrolife.drivers.inputs import nearest
 from retrolife.errors import Refusal
@@ -37,18 +38,6 @@ _EXPECTED = Text("expected {wanted}, found '{word}'.", "ожидается {want
 _MISSING = Text("expected {wanted}, but the line ends.", "ожидается {wanted}, но строка кончилась.")
 _GUESS = Text(" Did you mean {guess}?", " Может быть, {guess}?")
 _UNCLOSED = Text("the quote {quote} is never closed.", "кавычка {quote} не закрыта.")
-_TYPOGRAPHIC = Text(
-    '{quote} is a typographic quote. A tape needs straight ones: "text".',
-    '{quote} - это типографская кавычка, а в сценарии нужны прямые: "текст".',
-)
-_BAD_ESCAPE = Text(
-    r"in double quotes a backslash begins \n, \t, \", \\ or \uXXXX. Single quotes keep it as it is.",
-    'в двойных кавычках с обратной косой черты начинаются только \\n, \\t, \\", \\\\ или \\uXXXX. В '
-    "одинарных это обычный символ.",
-)
-_BAD_REGEX = Text(
-    "{word} is not a regular expression: {cause}.", "ошибка в регулярном выражении {word}: {cause}."
-)
 _END = Text("the end of the line", "конец строки")
 _NUMBER = Text("{what} from {least} to {most}", "{what} от {least} до {most}")
 _COLUMN, _ROW = Text("a column", "номер столбца"), Text("a row", "номер строки")
@@ -167,7 +156,7 @@ class Words:
             text: str = json.loads(word, strict=False) if word[0] == '"' else word[1:-1]
             text.encode()  # half a surrogate pair is no character
         except ValueError:
-            raise Refusal(_BAD_ESCAPE) from None
+            raise Refusal(prose("tapes.word.bad_escape")) from None
         return text
 
     def name(self) -> str:
@@ -185,7 +174,9 @@ class Words:
             with warnings.catch_warnings(action="ignore"):
                 return Search(re.compile(self.take()[1:-1], re.MULTILINE), printable(word), None)
         except (re.error, OverflowError, RecursionError, ValueError) as error:
-            raise Refusal(_BAD_REGEX, word=printable(word[:60]), cause=printable(str(error))) from None
+            raise Refusal(
+                prose("tapes.word.bad_regex"), word=printable(word[:60]), cause=printable(str(error))
+            ) from None
 
     def _next(self) -> re.Match[str]:
         if self._found and self._found.pos == self._place:
@@ -194,10 +185,10 @@ class Words:
         if not found:
             rest = self._line[self._place :].lstrip()
             if rest[-1] in _QUOTES:
-                raise Refusal(_TYPOGRAPHIC, quote=rest[-1])
+                raise Refusal(prose("tapes.word.typographic"), quote=rest[-1])
             raise Refusal(_UNCLOSED, quote=rest[0])
         if quote := _MEANT_AS_QUOTE.match(found["bare"] or ""):
-            raise Refusal(_TYPOGRAPHIC, quote=quote[1] or quote[2])
+            raise Refusal(prose("tapes.word.typographic"), quote=quote[1] or quote[2])
         self._found = found
         return found
 

@@ -12,6 +12,7 @@ from time import monotonic
 
 from retrolife import pictures
 from retrolife.backends.headless import Overdue
+from retrolife.content import prose
 from retrolife.dos.disk import Disk, FileKind
 from retrolife.drivers.protocol import DriverMaker, ProgramDriver, Skipped, with_home
 from retrolife.drivers.screen import Screen
@@ -33,37 +34,13 @@ from retrolife.tapes.stale import StaleChecks
 _KEY_PAUSE, _LAST_PAUSE = 150, 1500  # ms
 _BETWEEN_TRIES = 1000  # virtual ms that `Until` gives a program which is not waiting for a key
 
-_OVERDUE = Text(
-    "the tape's time limit of {seconds:g} s ran out. Set TimeLimit changes it.",
-    "истекло время, отведённое сценарию ({seconds:g} с). Его задаёт Set TimeLimit.",
-)
 _ALREADY_ENDED = Text("the program has already ended: {how}", "программа уже завершилась: {how}")
 _ENDED_BADLY = Text("the program ended with {how}", "программа завершилась с ошибкой: {how}")
 _ENDED_TOO = Text("\nThe program has ended: {how}.", "\nПрограмма завершилась: {how}.")
 _CRASHED = Text("the program crashed: {error}", "сбой программы: {error}")
-_NO_GOLDEN = Text(
-    "there is no golden {name}. If the screen is right, --update writes it.",
-    "нет эталона {name}. Если экран верен, запишите эталон с помощью --update.",
-)
-_RESTLESS = Text(
-    "the program never came to rest, so it was checked while still at work. Set QuietTime waits longer",
-    "программа так и не остановилась, и её проверили на ходу. Set QuietTime позволяет ждать дольше",
-)
-_OUTSIDE_ONLY = Text(
-    "Env, Set Encoding and Set Home act only on a program given to --exec",
-    "Env, Set Encoding и Set Home действуют только на программу, заданную в --exec",
-)
 _NOT_INSTALLED = Text("{name} is not on the PATH", "программы {name} нет в PATH")
 _WROTE = Text("wrote {name}", "записан {name}")
 _KEPT = Text("kept the old {name}; --update replaces it", "{name} оставлен прежним; --update заменит его")
-_KEPT_UNTIL_DELETED = Text(
-    "kept the old {name}; delete it to get a new one",
-    "{name} оставлен прежним; удалите его, чтобы получить новый",
-)
-_UPDATE_APART = Text(
-    "\nFor that, play the tape without --pty, and with at most one --exec or --script.",
-    "\nДля этого запустите сценарий без --pty и не более чем с одним --exec или --script.",
-)
 
 
 @dataclass
@@ -118,7 +95,11 @@ class TapeRunner:
             except Refusal as refusal:
                 self._fail(Mismatch(refusal.text))
             except Overdue:
-                self._fail(Mismatch(_OVERDUE.format(seconds=self._tape.settings.time_limit / 1000)))
+                self._fail(
+                    Mismatch(
+                        prose("tapes.play.overdue").format(seconds=self._tape.settings.time_limit / 1000)
+                    )
+                )
             except Exception as error:
                 if os.environ.get("RETROLIFE_DEBUG") or is_out_of_memory(error):
                     raise
@@ -186,7 +167,7 @@ class TapeRunner:
         if driver.real_time:
             began = driver.now()
             if not driver.settle():
-                self._note(_RESTLESS)
+                self._note(prose("tapes.play.restless"))
             self._stale.rested()
             spent = driver.now() - began
             self._deadline += spent / 1000  # the wait is ours, not the tape's
@@ -207,7 +188,7 @@ class TapeRunner:
         driver.deadline, self._ending_expected = self._deadline, False
         settings = self._settings
         if not driver.is_outside and (settings.environment or settings.encoding or settings.home):
-            self._note(_OUTSIDE_ONLY)
+            self._note(prose("tapes.play.outside_only"))
         driver.start(arguments)
         self._show(0)
         return driver
@@ -270,10 +251,12 @@ class TapeRunner:
         content = disk.read(name, LARGEST_FILE) if disk.exists(name) else None
         try:
             if content is None:
-                raise Refusal(_NO_GOLDEN, name=printable(name))
+                raise Refusal(prose("tapes.play.no_golden"), name=printable(name))
             golden = SameAsGolden.read(name, content, masks)
         except Refusal as refusal:  # both a missing golden and a damaged one advise --update
-            raise Refusal(refusal.text + ("" if self._can_update else _UPDATE_APART)) from None
+            raise Refusal(
+                refusal.text + ("" if self._can_update else prose("tapes.play.update_apart"))
+            ) from None
         self._check(golden, timeout, at_rest=True)
 
     def _keep(self, name: str, pieces: Iterable[bytes], kind: FileKind | None = None) -> None:
@@ -284,7 +267,7 @@ class TapeRunner:
         existed = disk.exists(name)
         if existed and disk.read(name, len(content) + 1) == content:
             return
-        note = _KEPT if self._can_update else _KEPT_UNTIL_DELETED
+        note = _KEPT if self._can_update else prose("tapes.play.kept_until_deleted")
         if self._update or not existed:
             disk.make_folder(os.path.dirname(name))
             disk.save(name, bytes(content), backup=False, kind=kind)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from retrolife.content import prose
 from retrolife.dos.colours import NORMAL
 from retrolife.dos.events import Mouse, Paste, is_wheel
 from retrolife.dos.video import Position, Size
@@ -24,14 +25,6 @@ _REPORT = re.compile(r"viewport (\d+) (\d+) (\d+) (\d+) (\d+) (\d+) (\d+) ?([\d,
 _BUTTONS = {"press": 0, "release": 0, "drag": 32, "wheel-up": 64, "wheel-down": 65}
 
 _NO_SEQUENCE = Text("no key of a terminal has that scan code", "у терминала нет клавиши с таким скан-кодом")
-_OUT_OF_REACH = Text(
-    "the window does not show {column},{row}, so the mouse cannot go there",
-    "позиция {column},{row} не видна в окне, мышь туда не попадёт",
-)
-_NOT_IN_CP866 = Text(
-    "the program works in CP866, which has no {character}. Set Encoding changes that.",
-    "программа работает в CP866, а там нет символа {character}. Кодировку меняет Set Encoding.",
-)
 
 
 class Emulator:
@@ -80,7 +73,9 @@ class Emulator:
         try:
             return text.encode(self._stream.encoding)
         except UnicodeEncodeError as error:
-            raise Refusal(_NOT_IN_CP866, character=printable(text[error.start])) from None
+            raise Refusal(
+                prose("tapes.terminal.not_in_cp866"), character=printable(text[error.start])
+            ) from None
 
     def _encode_mouse(self, mouse: Mouse) -> bytes:
         drags = self.has_mode(MOUSE_DRAGS) or self.has_mode(MOUSE_MOVES)
@@ -88,7 +83,7 @@ class Emulator:
             return b""
         place = self.layout()[1].in_window(Position(mouse.column, mouse.row))
         if place is None and not is_wheel(mouse):
-            raise Refusal(_OUT_OF_REACH, column=mouse.column, row=mouse.row)
+            raise Refusal(prose("tapes.terminal.out_of_reach"), column=mouse.column, row=mouse.row)
         column, row = place or (1, 1)
         button, released = _BUTTONS[mouse.action], mouse.action == "release"
         if self.has_mode(SGR_MOUSE):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from retrolife.content import prose
 from retrolife.formats.decoding import LIVE_MARKS
 from retrolife.formats.patterns.file import PatternFile
 from retrolife.formats.patterns.text import (
@@ -13,7 +14,6 @@ from retrolife.formats.patterns.text import (
     PatternText,
     stray_mark,
 )
-from retrolife.language import Text
 from retrolife.life.pattern import Cell, Placed
 
 _QUOTES = str.maketrans("‘’“”«»", '\'\'""""')  # a word processor curls them
@@ -33,23 +33,6 @@ _STATEMENT = re.compile(
 )
 _CONDITION_GOES_ON = re.compile(r"\s*+(?:\)|(?:then|do|and|or)\b)", re.IGNORECASE)
 _STATEMENT_MAY_BEGIN = re.compile(r"(?:^|[;{}]|\bbegin|\n)[ \t]*+\Z", re.IGNORECASE)
-
-_UNCLOSED = Text("this comment is never closed", "этот комментарий не закрыт")
-_NOT_A_NUMBER = Text(
-    "the index '{index}' is not a number; write each cell out, as in Gen[2][3]:='*'",
-    "индекс '{index}' - не число; каждую клетку задают отдельно, например Gen[2][3]:='*'",
-)
-_BELOW_ONE = Text(
-    "the index is {index}, but rows and columns are counted from 1",
-    "индекс равен {index}, а строки и столбцы нумеруются с 1",
-)
-_MALFORMED = Text(
-    "this statement is not of the form Gen[2][3]:='*'", "этот оператор не похож на Gen[2][3]:='*'"
-)
-_TWO_STARTS = Text(
-    "cells are also set in another array or procedure above; comment out one of the two",
-    "выше клетки задаются в другом массиве или другой процедуре; закомментируйте одно из двух",
-)
 
 
 def has_assignments(text: str) -> bool:
@@ -78,7 +61,7 @@ def _comments(source: PatternText, text: str, *, pascal: bool) -> Iterator[tuple
         if closer := _CLOSERS.get(opener):
             end = text.find(closer, position)
             if end < 0 and closer != "\n":
-                raise source.refusal(token.start(), _UNCLOSED)
+                raise source.refusal(token.start(), prose("patterns.assignments.unclosed"))
             position = len(text) if end < 0 else end + len(closer.strip())
             yield token.start(), position
 
@@ -100,9 +83,9 @@ def _without_comments(source: PatternText) -> str:
 def _index(source: PatternText, found: re.Match[str], group: int) -> int:
     written, position = found[group].strip(), found.start(group)
     if not re.fullmatch("[-+]?[0-9]+", written):
-        raise source.refusal(position, _NOT_A_NUMBER, index=written)
+        raise source.refusal(position, prose("patterns.assignments.not_a_number"), index=written)
     if int(written) < 1:
-        raise source.refusal(position, _BELOW_ONE, index=written)
+        raise source.refusal(position, prose("patterns.assignments.below_one"), index=written)
     if int(written) > LARGEST_PATTERN_SIDE:
         raise source.refusal(position, TOO_LARGE)
     return int(written) - 1
@@ -115,7 +98,7 @@ def _assigned_mark(source: PatternText, code: str, found: re.Match[str]) -> str 
         if not re.search(r"(?:[(,]|[=!]=|<>)\s*+\Z", before) and not _CONDITION_GOES_ON.match(
             code, found.end()
         ):
-            raise source.refusal(found.start(), _MALFORMED)
+            raise source.refusal(found.start(), prose("patterns.assignments.malformed"))
         return None
     operator = found["operator"]
     if operator in ("!=", "<>") or (operator != ":=" and _CONDITION_GOES_ON.match(code, found.end())):
@@ -123,7 +106,7 @@ def _assigned_mark(source: PatternText, code: str, found: re.Match[str]) -> str 
     if operator in (":=", "=") and found["value"]:
         return found["value"][1:-1] or " "
     if found[3].strip().isdigit() and found[4].strip().isdigit() and _STATEMENT_MAY_BEGIN.search(before):
-        raise source.refusal(found.start(), _MALFORMED)
+        raise source.refusal(found.start(), prose("patterns.assignments.malformed"))
     return None
 
 
@@ -140,7 +123,7 @@ def read_assignments(source: PatternText) -> PatternFile:
         if mark in LIVE_MARKS:
             y, x = _index(source, found, 3), _index(source, found, 4)
             if here != (owner := owner or here):
-                raise source.refusal(found.start(), _TWO_STARTS)
+                raise source.refusal(found.start(), prose("patterns.assignments.two_starts"))
             cells.add((x, y))
         elif mark not in ". ":
             raise source.refusal(found.start("value") + 1, stray_mark(mark))

@@ -2,29 +2,19 @@
 
 import re
 
+from retrolife.content import prose
 from retrolife.formats.patterns.file import PatternFile
 from retrolife.formats.patterns.plaintext import PictureLine, lines_of, row_bits
 from retrolife.formats.patterns.text import Canvas, PatternText, Remarks, require_life
-from retrolife.language import Text
 
 _PAIR = r"([-+]?[0-9]{1,18}+)[ \t,]++([-+]?[0-9]{1,18}+)"
 _BLOCK = re.compile(r"#P(?![^\s\d+-])")
 _CELL = re.compile(rf"^[ \t]*+(?:{_PAIR}[ \t]*+$|([^#!\n].*))", re.MULTILINE)
 
-_BAD_BLOCK = Text("#P should be followed by two whole numbers", "после #P должны идти два целых числа")
-_BAD_CELL = Text(
-    "'{line}' is not a cell's x and y, two whole numbers (a pattern spans at most 4096x4096)",
-    "'{line}' не похоже на координаты клетки: нужны два целых числа (фигура занимает не больше 4096x4096)",
-)
-_XLIFE = Text(
-    "'{line}' is an Xlife directive, which is not read; save the pattern as RLE",
-    "'{line}' - директива Xlife, такие не читаются; сохраните фигуру как RLE",
-)
-
 
 def _read_comment(source: PatternText, position: int, line: str, remarks: Remarks) -> None:
     if re.match(r"#[IB][ \t]", line):  # cells from elsewhere
-        raise source.refusal(position, _XLIFE, line=line)
+        raise source.refusal(position, prose("patterns.life_105.xlife"), line=line)
     if rule := re.match(r"#[Rr](?:[ \t]|(?=[BbSs]?\d*+/))(.*)", line):
         if rule[1].strip() and not re.fullmatch(_PAIR, rule[1].strip()):
             require_life(source, position, rule[1])
@@ -50,7 +40,7 @@ def read_life_105(source: PatternText) -> PatternFile:
             if corner := re.fullmatch(_PAIR, line.marks[2:].strip()):
                 x, y = int(corner[1]), int(corner[2])
             elif line.marks != "#P":
-                raise source.refusal(line.position, _BAD_BLOCK)
+                raise source.refusal(line.position, prose("patterns.life_105.bad_block"))
         else:
             _read_comment(source, line.position, line.marks, remarks)
     draw_block()
@@ -64,10 +54,10 @@ def read_life_106(source: PatternText) -> PatternFile:
         if not _BLOCK.match(comment[1]):
             _read_comment(source, comment.start(1), comment[1].rstrip(), remarks)
         elif first and comment.start() > first.start():  # it would move the cells below it
-            raise source.refusal(comment.start(1), _XLIFE, line=comment[1])
+            raise source.refusal(comment.start(1), prose("patterns.life_105.xlife"), line=comment[1])
     for cell in _CELL.finditer(source.text):
         x, y, other = cell.groups()
         if other:
-            raise source.refusal(cell.start(3), _BAD_CELL, line=other.rstrip())
+            raise source.refusal(cell.start(3), prose("patterns.life_105.bad_cell"), line=other.rstrip())
         canvas.put(int(x), int(y), "1", cell.start(1))
     return PatternFile(canvas.placed().pattern, remarks.name, tuple(remarks.comments))

@@ -2,20 +2,15 @@
 
 import re
 
+from retrolife.content import prose
 from retrolife.formats.patterns.file import PatternFile
 from retrolife.formats.patterns.plaintext import lines_of
 from retrolife.formats.patterns.text import Canvas, PatternText, Remarks
-from retrolife.language import Text
 
 _ROW = re.compile(r"[01]++|[01]([ \t]*+[,;][ \t]*+|[ \t]++)[01](?:\1[01])*+[,;]?")
 _UNKNOWN = re.compile(r"[^01,; \t]")
 _SEPARATORS = str.maketrans("", "", ",; \t")
 _SAMPLE_SIZE = 64 * 1024
-
-_UNEVEN = Text(
-    "the rows of a matrix must be of one length, evenly spaced, with no empty line between them",
-    "строки матрицы должны быть одной длины, с одинаковыми разделителями и без пустых строк между ними",
-)
 
 
 def is_matrix(text: str) -> bool:
@@ -39,7 +34,7 @@ def read_matrix(source: PatternText) -> PatternFile:
             raise source.stray(row.position + stray.start())
         bits = row.marks.translate(_SEPARATORS)
         if not _ROW.fullmatch(row.marks) or (y and (row.blanks_above or len(bits) != width)):
-            raise source.refusal(row.position, _UNEVEN)
+            raise source.refusal(row.position, prose("patterns.matrix.uneven"))
         width = len(bits)
         canvas.put(0, y, bits, row.position)
     return PatternFile(canvas.placed().pattern, remarks.name, tuple(remarks.comments))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import dropwhile
 from typing import NamedTuple
 
+from retrolife.content import prose
 from retrolife.formats.decoding import LIVE_MARKS
 from retrolife.formats.patterns.file import PatternFile
 from retrolife.formats.patterns.text import (
@@ -15,7 +16,6 @@ from retrolife.formats.patterns.text import (
     Remarks,
     require_life,
 )
-from retrolife.language import Text
 from retrolife.life.board import NARROW, WIDE
 
 MOST_LINES = 64 * LARGEST_PATTERN_SIDE
@@ -25,15 +25,6 @@ _UNKNOWN = re.compile(f"[^{LIVE_MARKS}. ]")
 _LINE = re.compile(r"^([ \t]*+)([^\s!].*|[^\S \t\n].*|!.*)", re.MULTILINE)
 _HASH_ROW = re.compile(rf"#(?=.*\.)[#.{LIVE_MARKS}]++")
 _HASH_COMMENT = re.compile(rf"#[A-Z][ \t]|#++[ \t]*+(?![{LIVE_MARKS}#. ]*+$)(?:\w|[^\0-\x7f]){{2}}")
-
-_SPACE = Text(
-    "a space among the cells; write an empty cell as a dot",
-    "пробел среди клеток; пустую клетку обозначают точкой",
-)
-_UNEVEN = Text(
-    "this row is indented unlike the first, so its place is unclear; write an empty cell as a dot",
-    "отступ не такой, как у первой строки, поэтому неясно, где стоят фишки; пустую клетку обозначают точкой",
-)
 
 
 class PictureLine(NamedTuple):
@@ -68,7 +59,7 @@ def row_bits(source: PatternText, rows: list[PictureLine]) -> Iterator[str]:
     spaced = not any(row.marks[1::2].strip() or " " in row.marks[::2] for row in rows)
     for row in rows:
         if not spaced and " " in row.marks:
-            raise source.refusal(row.position + row.marks.index(" "), _SPACE)
+            raise source.refusal(row.position + row.marks.index(" "), prose("patterns.picture.space"))
     uneven = next((row for row in rows if row.indent.expandtabs() != rows[0].indent.expandtabs()), None)
     if (
         uneven
@@ -80,7 +71,7 @@ def row_bits(source: PatternText, rows: list[PictureLine]) -> Iterator[str]:
         )  # out of a LIFE file
     # Full rows of one length show where they begin, however they are indented.
     if uneven and not (len({len(row.marks) for row in rows}) == 1 and any("." in row.marks for row in rows)):
-        raise source.refusal(uneven.position, _UNEVEN)
+        raise source.refusal(uneven.position, prose("patterns.picture.uneven"))
     return (row.marks[:: 1 + spaced].translate(_BITS) for row in rows)
 
 

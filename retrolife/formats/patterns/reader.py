@@ -5,6 +5,7 @@ from collections.abc import Callable
 from io import BytesIO
 from typing import BinaryIO
 
+from retrolife.content import prose
 from retrolife.errors import Refusal
 from retrolife.formats import guessing
 from retrolife.formats.cell_text import cell_text
@@ -19,37 +20,10 @@ from retrolife.formats.patterns.plaintext import read_plaintext
 from retrolife.formats.patterns.rle import find_header, is_bare_rle, read_rle
 from retrolife.formats.patterns.text import PatternText, refusal_at
 from retrolife.formats.patterns.wrappers import GZIP_SIGNATURE, code_block, unpacked
-from retrolife.language import Text, printable
+from retrolife.language import printable
 
 _LARGEST_PICTURE = LARGEST_PATTERN_FILE + (1 << 20)  # 4096x4096 cells alone fill 16 MiB
 
-_NOT_A_PATTERN = Text(
-    "{name}: is not a pattern that can be read; it seems to be {kind}.",
-    "{name}: не удаётся прочитать фигуру; похоже, это {kind}.",
-)
-_TOO_LONG = Text(
-    "{name}: is larger than 16 MiB, the limit for a pattern.",
-    "{name}: файл больше 16 МБ, это предел для фигуры.",
-)
-_NO_CELLS = Text("{name}: has no live cells.", "{name}: нет ни одной фишки.")
-_UNKNOWN_FORMAT = Text(
-    "'{line}' is not part of a pattern. Expected RLE, a picture of . and *, Life 1.05 or 1.06, "
-    "Gen[i][j]:='*' statements or a LIFE file",
-    "'{line}' не похоже на фигуру. Подойдут RLE, рисунок из . и *, Life 1.05 или 1.06, "
-    "операторы Gen[i][j]:='*' или файл LIFE",
-)
-_NO_GENERATION = Text(
-    "{name}: has no generation {number}; its first is {first} and its last is {last}.",
-    "{name}: нет поколения {number}; в файле поколения с {first} по {last}.",
-)
-_CUT_OFF = Text(
-    "{name}, line {line}: the file is cut off in the middle of generation {number}.",
-    "{name}, строка {line}: файл обрывается посреди поколения {number}.",
-)
-_ROWS_ABOVE = Text(
-    "these cells come before any `Поколение N` header; mend the header above them, or use --generation",
-    "эти клетки стоят раньше первого заголовка `Поколение N`; исправьте заголовок или задайте --generation",
-)
 _FIRST_CELL_LINE = re.compile(r"^[ \t]*+([^\s#!].*)", re.MULTILINE)
 
 
@@ -62,7 +36,7 @@ def _within_limit(data: bytes, name: str) -> bytes:
         len(data) > _LARGEST_PICTURE
         or not re.fullmatch(rb"(?:\xef\xbb\xbf)?(?:![^\n]*+\n)*+[.O*\r\n]++", data)
     ):
-        raise Refusal(_TOO_LONG, name=printable(name))
+        raise Refusal(prose("patterns.file.too_long"), name=printable(name))
     return data
 
 
@@ -81,18 +55,18 @@ def read_file(file: BinaryIO, name: str, generation: int | None) -> PatternFile:
             found = _read_text(code_block(_text_of(source)))
             refuse_generation(name, generation)
     if not found.pattern:
-        raise Refusal(_NO_CELLS, name=source.name)
+        raise Refusal(prose("patterns.file.no_cells"), name=source.name)
     return found
 
 
 def _text_of(source: FileText) -> PatternText:
     if kind := guessing.foreign_format(source.head):
-        raise Refusal(_NOT_A_PATTERN, name=source.name, kind=kind)
+        raise Refusal(prose("patterns.file.not_a_pattern"), name=source.name, kind=kind)
     if source.file_size > _LARGEST_PICTURE:
-        raise Refusal(_TOO_LONG, name=source.name)
+        raise Refusal(prose("patterns.file.too_long"), name=source.name)
     text = plain_lines(cell_text(_within_limit(b"".join(source.original()), source.name)))
     if not text or text.isspace():
-        raise Refusal(_NOT_A_PATTERN, name=source.name, kind=guessing.EMPTY)
+        raise Refusal(prose("patterns.file.not_a_pattern"), name=source.name, kind=guessing.EMPTY)
     return PatternText(text, source.name)
 
 
@@ -102,15 +76,17 @@ def _read_run(file: BinaryIO, name: str, number: int | None) -> PatternFile:
     life = LifeFile(file, name)
     for line, words in enumerate(life.title if number is None else (), 1):
         if re.fullmatch(rf"(?=.*\.)(?=.*[{LIVE_MARKS}])[{LIVE_MARKS}. \t]++", words):
-            raise refusal_at(life.name, line, 1, _ROWS_ABOVE)
+            raise refusal_at(life.name, line, 1, prose("patterns.file.rows_above"))
     found = life.first() if number is None else life.find(number)
     if found is None:
         first, last = life.first().number, life.last().number
-        raise Refusal(_NO_GENERATION, name=life.name, number=number, first=first, last=last)
+        raise Refusal(
+            prose("patterns.file.no_generation"), name=life.name, number=number, first=first, last=last
+        )
     life.check(found)
     if found.cut_off:
         line = life.line_number(found) + len(found.lines) - 1
-        raise Refusal(_CUT_OFF, name=life.name, line=line, number=found.number)
+        raise Refusal(prose("patterns.file.cut_off"), name=life.name, line=line, number=found.number)
     life.check_even(found)
     return PatternFile(found.placed.pattern)
 
@@ -141,9 +117,9 @@ def _read_text(source: PatternText) -> PatternFile:
     if _mostly(line, LIVE_MARKS + ".") or line.startswith("."):
         return read_plaintext(source)
     if guessing.is_source(text):
-        raise Refusal(_NOT_A_PATTERN, name=source.name, kind=guessing.SOURCE)
+        raise Refusal(prose("patterns.file.not_a_pattern"), name=source.name, kind=guessing.SOURCE)
     shown = first[1][:30].rstrip() + "..." * (len(first[1]) > 30)
-    raise source.refusal(first.start(1), _UNKNOWN_FORMAT, line=shown)
+    raise source.refusal(first.start(1), prose("patterns.file.unknown_format"), line=shown)
 
 
 def _mostly(line: str, marks: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from retrolife.content import prose
 from retrolife.formats.patterns.file import PatternFile
 from retrolife.formats.patterns.text import (
     LARGEST_PATTERN_SIDE,
@@ -30,28 +31,6 @@ _TWO_STATES = str.maketrans(".BDxyACE", "bbbooooo", " \t\n")
 _LONGEST_ROW = 16 * LARGEST_PATTERN_SIDE  # characters; and as many rows, empty ones included
 _MOST_DIGITS = 18
 
-_BAD_HEADER = Text(
-    "the header should read x = WIDTH, y = HEIGHT, rule = B3/S23",
-    "заголовок должен иметь вид x = ШИРИНА, y = ВЫСОТА, rule = B3/S23",
-)
-_CELLS_ABOVE = Text("cells come before the x = header", "клетки стоят раньше заголовка x =")
-_BAD_COUNT = Text(
-    "a count must be above 0 and be followed by b, o or $",
-    "число повторов должно быть больше 0, а за ним должно идти b, o или $",
-)
-_BOUNDARY = Text(
-    "LifeHistory's state F is a boundary cell (LifeSuper's too), which Conway's Life does not have",
-    "состояние F в LifeHistory и LifeSuper означает клетку-границу, а в игре Конвея таких нет",
-)
-_OTHER_STATE = Text(
-    "the state {state} is not read; of LifeHistory and LifeSuper, only A to E are",
-    "состояние {state} не поддерживается; из LifeHistory и LifeSuper читаются только состояния от A до E",
-)
-_ENDS_EARLY = Text(
-    "{name}: may be cut off: it has no closing ! and ends before its stated size of {size}.",
-    "{name}: похоже, файл оборван: в конце нет знака !, а фигура меньше заявленного размера {size}.",
-)
-
 
 def find_header(text: str) -> re.Match[str] | None:
     """The `x =` line, unless it lies in the text that follows a closing `!`."""
@@ -77,7 +56,7 @@ def read_rle(source: PatternText, header: re.Match[str] | None) -> PatternFile:
     start, history = _read_header(source, top) if header else (top, False)
     for line in source.marked_lines(r"\S", 0, top):
         if re.fullmatch(r"[\dbo$.*O ]*[$.*][\dbo$.*O ]*", line[1][:200]):
-            raise source.refusal(line.start(1), _CELLS_ABOVE)
+            raise source.refusal(line.start(1), prose("patterns.rle.cells_above"))
         history |= _read_comment(source, line, remarks)
     # Comments among the cells are blanked, so that positions stay true.
     comments = list(source.marked_lines("#", start))
@@ -103,7 +82,7 @@ def _early_end(source: PatternText, header: str, cells: str) -> Text | None:
     reached = sum(_count(row[len(row.rstrip("0123456789")) :]) for row in rows[:-1]) + bool(rows[-1])
     if reached >= height and any(sum(map(_length, _RUN.findall(row))) >= width for row in rows):
         return None
-    return _ENDS_EARLY.format(name=source.name, size=f"{width}x{height}")
+    return prose("patterns.rle.ends_early").format(name=source.name, size=f"{width}x{height}")
 
 
 def _read_header(source: PatternText, position: int) -> tuple[int, bool]:
@@ -117,7 +96,7 @@ def _read_header(source: PatternText, position: int) -> tuple[int, bool]:
             history = require_life(source, field.start("rule"), field["rule"])
         position = field.end()
     if rest := re.compile(r"[ \t]*+(?=[^\n!=#]*+=)").match(source.text, position):
-        raise source.refusal(rest.end(), _BAD_HEADER)
+        raise source.refusal(rest.end(), prose("patterns.rle.bad_header"))
     return position, history
 
 
@@ -137,7 +116,9 @@ def _check_cells(source: PatternText, text: str, start: int, stop: int, history:
     if stray := search(rf"[^0-9boxy$.A{'BCDE' * history} \t\n]"):
         if history and "F" <= stray[0] <= "X":
             raise source.refusal(
-                stray.start(), _BOUNDARY if stray[0] == "F" else _OTHER_STATE, state=stray[0]
+                stray.start(),
+                prose("patterns.rle.boundary") if stray[0] == "F" else prose("patterns.rle.other_state"),
+                state=stray[0],
             )
         raise source.stray(stray.start())
     if state := search("[xy][A-E]"):  # one of 256 states, not two cells
@@ -145,11 +126,11 @@ def _check_cells(source: PatternText, text: str, start: int, stop: int, history:
     # A count may be split by a line break, but not by a space alone.
     last = start + len(text[start:stop].rstrip()) - 1
     if count := search(r"[0-9][ \t]++[0-9]") or search(r"[^0-9\s]\s*+(0)[0\s]*+(?![0-9])"):
-        raise source.refusal(count.start(count.lastindex or 0), _BAD_COUNT)
+        raise source.refusal(count.start(count.lastindex or 0), prose("patterns.rle.bad_count"))
     if zero := re.compile(r"\s*+(0)[0\s]*+(?![0-9])").match(text, start, stop):
-        raise source.refusal(zero.start(1), _BAD_COUNT)
+        raise source.refusal(zero.start(1), prose("patterns.rle.bad_count"))
     if last >= start and text[last].isdigit():
-        raise source.refusal(last, _BAD_COUNT)
+        raise source.refusal(last, prose("patterns.rle.bad_count"))
 
 
 @lru_cache(1024)

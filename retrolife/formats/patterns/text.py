@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from retrolife.content import prose
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 from retrolife.life.pattern import Placed
@@ -12,10 +13,6 @@ from retrolife.life.pattern import Placed
 LARGEST_PATTERN_SIDE = 4096
 MOST_COMMENTS = 100_000
 
-_AT = Text(
-    "{name}, line {line}, column {column}: {cause}.", "{name}, строка {line}, столбец {column}: {cause}."
-)
-_STRAY = Text("unknown character {mark} among the cells", "непонятный символ {mark} среди клеток")
 TOO_LARGE = Text(
     "the pattern is larger than the limit of 4096x4096 cells", "фигура не должна быть больше 4096x4096 клеток"
 )
@@ -23,24 +20,16 @@ TOO_MANY_COMMENTS = Text("there are more than 100,000 comments", "коммент
 _LIFE = re.compile(
     r"(?:life|conway(?:'?s)?(?:life)?|b3[/_]?s(?:23|32)|s?(?:23|32)/b?3|s(?:23|32)b3)(history|super)?"
 )
-_OTHER_RULE = Text(
-    "the rule is {rule}, and only Conway's Life (B3/S23) is played here",
-    "указано правило {rule}, а здесь играют только по правилу Конвея (B3/S23)",
-)
-_BOUNDED = Text(
-    "the rule {rule} asks for a bounded grid, such as a torus, and only the open plane is played here",
-    "правило {rule} задаёт ограниченное поле, например тор, а такие поля не поддерживаются",
-)
 
 
 def stray_mark(mark: str) -> Text:
     code = f"U+{ord(mark):04X}"
     shown = code if not mark.isprintable() else f"'{mark}'" if mark.isascii() else f"'{mark}' ({code})"
-    return _STRAY.format(mark=shown)
+    return prose("patterns.text.stray").format(mark=shown)
 
 
 def refusal_at(name: str, line: int, column: int, cause: Text) -> Refusal:
-    return Refusal(_AT, name=name, line=line, column=column, cause=cause)
+    return Refusal(prose("patterns.text.at"), name=name, line=line, column=column, cause=cause)
 
 
 class PatternText(NamedTuple):
@@ -74,7 +63,11 @@ def require_life(source: PatternText, position: int, rule: str) -> bool:
     name, bounded, _ = "".join(rule[:200].lower().split()).partition(":")
     found = _LIFE.fullmatch(name)
     if not found or bounded:
-        raise source.refusal(position, _BOUNDED if found else _OTHER_RULE, rule=rule.strip())
+        raise source.refusal(
+            position,
+            prose("patterns.text.bounded") if found else prose("patterns.text.other_rule"),
+            rule=rule.strip(),
+        )
     return bool(found[1])
 
 

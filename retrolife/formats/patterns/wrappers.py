@@ -4,11 +4,11 @@ import re
 import zlib
 from typing import BinaryIO
 
+from retrolife.content import prose
 from retrolife.errors import Refusal
 from retrolife.formats.decoding import LIVE_MARKS
 from retrolife.formats.guessing import has_pattern_line
 from retrolife.formats.patterns.text import PatternText
-from retrolife.language import Text
 
 GZIP_SIGNATURE = b"\x1f\x8b"
 
@@ -20,15 +20,6 @@ _OPENING = re.compile(
 _CLOSING = re.compile(r"\[/code\]|```", re.IGNORECASE)
 _ROW = re.compile(rf"^[ \t]*+(?=\.*+[{LIVE_MARKS}])[{LIVE_MARKS}.]++[ \t]*+$", re.MULTILINE)
 
-_DAMAGED = Text(
-    "{name}: is a damaged gzip archive, or only a part of one.",
-    "{name}: архив gzip повреждён или сохранён не целиком.",
-)
-_SECOND_BLOCK = Text(
-    "a second block of code begins here; keep only the one with the pattern",
-    "здесь начинается второй блок кода; оставьте только тот, где фигура",
-)
-
 
 def unpacked(file: BinaryIO, name: str, most: int) -> bytes:
     """No more than `most` bytes of a gzip file's content."""
@@ -39,7 +30,7 @@ def unpacked(file: BinaryIO, name: str, most: int) -> bytes:
         with gzip.GzipFile(fileobj=file, mode="rb") as archive:
             return archive.read(most)
     except (OSError, EOFError, zlib.error):
-        raise Refusal(_DAMAGED, name=name) from None
+        raise Refusal(prose("patterns.wrapper.damaged"), name=name) from None
 
 
 def code_block(post: PatternText) -> PatternText:
@@ -54,6 +45,8 @@ def code_block(post: PatternText) -> PatternText:
         return post
     after = text[closing.end() :][:_LONGEST_POST] if closing else ""
     if closing and (second := _OPENING.search(after)):
-        raise post.refusal(closing.end() + second.start(second.lastgroup or 0), _SECOND_BLOCK)
+        raise post.refusal(
+            closing.end() + second.start(second.lastgroup or 0), prose("patterns.wrapper.second_block")
+        )
     place = text.count("\n", 0, start), start - text.rfind("\n", 0, start) - 1
     return PatternText(text[start : closing.start() if closing else None], post.name, place)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
+from retrolife.content import prose
 from retrolife.dos.disk import Disk
 from retrolife.dos.events import Mouse, Paste
 from retrolife.dos.keyboard import EXTENDED, Key
@@ -80,41 +81,12 @@ _UNTIMED = (
 _A_COMMAND = Text("a command or a key's name", "команда или название клавиши")
 _COUNT, _CODE = Text("a count", "число повторов"), Text("a scan code", "скан-код")
 _SEED, _BYTES = Text("a seed", "целое число"), Text("a size in bytes", "размер в байтах")
-_NO_KEY = Text(
-    "a DOS keyboard cannot type {character}: it is not in CP866.",
-    "на клавиатуре DOS не набрать {character}: такого символа нет в CP866.",
-)
-_NOT_IN_DOS = Text(
-    "a DOS keyboard has no {key}. Only a program given to --exec can get it.",
-    "на клавиатуре DOS нет сочетания {key}. Его может получить только программа, заданная в --exec.",
-)
 _NO_TIME = Text("{command} takes no @time.", "команде {command} нельзя задать время через @.")
-_TOO_LATE = Text(
-    "{setting} holds for the whole tape, so it goes before the first key or check.",
-    "{setting} действует на весь сценарий и ставится до первой клавиши или проверки.",
-)
-_NEWER = Text(
-    "this tape is of version {version}; this retrolife plays version {ours}.",
-    "это сценарий версии {version}, а retrolife понимает версию {ours}.",
-)
-_NO_NESTING = Text(
-    "a tape cannot run `play` or use --record.", "сценарий не может запускать `play` и --record."
-)
 _NO_NUL = Text("a command line cannot hold character 0.", "в командной строке не бывает символа с кодом 0.")
 _TOO_LARGE = Text("{name}: is too large for a tape.", "{name}: файл слишком велик для сценария.")
 _NOT_TEXT = Text("{name}: is not text in UTF-8.", "{name}: это не текст в UTF-8.")
-_EMPTY = Text(
-    '{name}: has nothing to play. A tape has a command a line, such as Enter or Expect "text".',
-    '{name}: сценарий пуст. Пишите по одной команде в строке, например Enter или Expect "текст".',
-)
 _A_PROGRAM = Text("a program's name, with no folder", "имя программы без папки")
 _SOURCES_ITSELF = Text("{name} would take itself in.", "сценарий {name} включает сам себя.")
-_TOO_MANY_SOURCES = Text(
-    "Source takes in too many tapes, or too much text.", "Source включает слишком много сценариев или текста."
-)
-_OPEN_THEME = Text(
-    "{name}: the brace of Set Theme is never closed.", "{name}: в Set Theme не закрыта скобка."
-)
 _MORE = Text("(and further mistakes)", "(есть и другие ошибки)")
 
 
@@ -143,7 +115,7 @@ def parse(text: str, name: str, *, whole_keyboard: bool = False) -> Tape:
         raise Refusal(joined("\n", mistakes[:_MOST_MISTAKES] + [_MORE] * (len(mistakes) > _MOST_MISTAKES)))
     tape = parser.tape
     if not tape.steps:
-        raise Refusal(_EMPTY, name=printable(name))
+        raise Refusal(prose("tapes.line.empty"), name=printable(name))
     try:
         check_apart(tape.settings.environment, (fixture.name for fixture in tape.fixtures if fixture.source))
     except Refusal as refusal:
@@ -218,7 +190,7 @@ class _Parser:
                 return
         if self._in_theme:
             self._in_theme = False
-            self.mistakes.append(_OPEN_THEME.format(name=printable(name)))
+            self.mistakes.append(prose("tapes.line.open_theme").format(name=printable(name)))
 
     def _is_command(self, word: str) -> bool:
         name = _timed(word)[0]
@@ -233,7 +205,7 @@ class _Parser:
             action = self._commands[command](words)
         elif key := terminal_key(word):
             if not (self._whole_keyboard or dos_key(key.name) or isinstance(key, Key)):
-                raise Refusal(_NOT_IN_DOS, key=printable(key.name))
+                raise Refusal(prose("tapes.line.not_in_dos"), key=printable(key.name))
             action = self._key(key, words)
         else:
             guess = f"Type {quoted(word)}" if len(word) == 1 else nearest(word, (*self._commands, *KEY_NAMES))
@@ -267,7 +239,7 @@ class _Parser:
         self._sources, self._sourced_text = self._sources + 1, self._sourced_text + len(text)
         too_deep = len(self._reading) > _DEEPEST_SOURCE
         if too_deep or self._sources > _MOST_SOURCES or self._sourced_text > LARGEST_TAPE:
-            raise Refusal(_TOO_MANY_SOURCES)
+            raise Refusal(prose("tapes.line.too_many_sources"))
         self._reading.append(path)
         self.read(text, os.path.join(self._folder, name))
         self._reading.pop()
@@ -293,7 +265,7 @@ class _Parser:
 
     def _env(self, words: Words) -> None:
         if self._has_begun:
-            raise Refusal(_TOO_LATE, setting="Env")
+            raise Refusal(prose("tapes.line.too_late"), setting="Env")
         self.tape.settings.environment.update([variable(words)])
 
     def _type(self, words: Words) -> TapeAction:
@@ -301,7 +273,7 @@ class _Parser:
         is_bare = not words.command_ended and re.fullmatch(r"[A-Za-z.][\w./-]*", words.peek())
         for character in words.take() if is_bare else " ".join(_strings(words)):
             if not ((key := typing_key(character)) or self._whole_keyboard):
-                raise Refusal(_NO_KEY, character=quoted(character))
+                raise Refusal(prose("tapes.line.no_key"), character=quoted(character))
             keys.append(key or Silent(character))
         return Send(tuple(keys))
 
@@ -320,7 +292,7 @@ class _Parser:
             case "Mask":
                 self._masks = () if words.accept("none") else (*self._masks, mask(words))
             case _ if self._has_begun:
-                raise Refusal(_TOO_LATE, setting=f"Set {setting}")
+                raise Refusal(prose("tapes.line.too_late"), setting=f"Set {setting}")
             case "QuietTime":
                 settings.quiet_time = words.time()
             case "Encoding":
@@ -341,7 +313,9 @@ class _Parser:
                 settings.time_limit = words.time()
             case "Version":
                 if (version := words.take()) != str(VERSION):
-                    raise Refusal(_NEWER, version=printable(version[:20]) or "?", ours=VERSION)
+                    raise Refusal(
+                        prose("tapes.line.newer"), version=printable(version[:20]) or "?", ours=VERSION
+                    )
 
     def _fixture(self, words: Words) -> None:
         self.tape.fixtures += self._files.fixtures(words.name(), None if words.ended else words.name())
@@ -389,7 +363,7 @@ def _run(words: Words) -> TapeAction:
         (word for word in arguments if not word.startswith("--lang") and word not in ("en", "ru")), ""
     )
     if command == "play" or any(word.partition("=")[0] == "--record" for word in arguments):
-        raise Refusal(_NO_NESTING)
+        raise Refusal(prose("tapes.line.no_nesting"))
     if "\0" in "".join(arguments):
         raise Refusal(_NO_NUL)
     return script.RunCommand(tuple(arguments))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import PurePath
 
+from retrolife.content import prose
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 from retrolife.tapes.lexer import Words, refuse
@@ -27,22 +28,6 @@ _OUTSIDE = re.compile(r"(^|[=,;]|:(?!//)|file:)[/~]|\s[/~]\S|(^|[/:=,;\s])\.\.($
 _CODE = re.compile(r"\$\(|`|^\(\)|^\s*[|!]|\|\s*$|\x00")
 
 _A_NAME = Text("a variable's name, such as NO_COLOR", "имя переменной, например NO_COLOR")
-_CHOOSES_CODE = Text(
-    "a tape cannot set {name}: it can choose code to load or files to use. Put it in the command: "
-    '--exec "env {name}=... PROGRAM".',
-    "сценарий не может задать {name}: от этой переменной зависит, какой код и какие файлы будут взяты. "
-    'Укажите её в команде: --exec "env {name}=... ПРОГРАММА".',
-)
-_BAD_VALUE = Text(
-    "the value of {name} may hold neither a path outside the scratch folder, nor a command, nor character 0.",
-    "в значении {name} не может быть ни пути за пределы рабочей папки, ни команды, ни символа с кодом 0.",
-)
-_NAMES_A_FIXTURE = Text(
-    "Env {name} points to {file}, which the tape itself brings in and the program might load as code. "
-    'Put it in the command: --exec "env {name}=... PROGRAM".',
-    "Env {name} указывает на {file}: этот файл копирует сам сценарий, а программа может загрузить его как "
-    'код. Укажите переменную в команде: --exec "env {name}=... ПРОГРАММА".',
-)
 
 
 def check_apart(environment: dict[str, str], files: Iterable[str]) -> None:
@@ -52,7 +37,7 @@ def check_apart(environment: dict[str, str], files: Iterable[str]) -> None:
         words = re.split(r"[/\\:;,=@\s]+", value)
         for word in (*words, *(word.partition(".")[0] for word in words), value):
             if file := brought.get(word) or (word == "." and next(iter(brought.values()), None)):
-                raise Refusal(_NAMES_A_FIXTURE, name=name, file=printable(file))
+                raise Refusal(prose("tapes.env.names_a_fixture"), name=name, file=printable(file))
 
 
 def variable(words: Words) -> tuple[str, str]:
@@ -60,8 +45,8 @@ def variable(words: Words) -> tuple[str, str]:
     if not re.fullmatch("[A-Za-z_][A-Za-z0-9_]*", name):
         refuse(_A_NAME, name)
     if _FAMILIES.match(name.upper()) or _ENDINGS.search(name.upper()):
-        raise Refusal(_CHOOSES_CODE, name=printable(name))
+        raise Refusal(prose("tapes.env.chooses_code"), name=printable(name))
     value = words.string()
     if _OUTSIDE.search(value) or _CODE.search(value):
-        raise Refusal(_BAD_VALUE, name=name)
+        raise Refusal(prose("tapes.env.bad_value"), name=name)
     return name, value

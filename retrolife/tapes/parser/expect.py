@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from retrolife.content import prose
 from retrolife.dos.colours import NAMES, attribute
 from retrolife.drivers.inputs import nearest
 from retrolife.language import Text
@@ -17,13 +18,6 @@ from retrolife.tapes.lexer import Words, quoted, refuse
 _BYTE, _A_STATUS = Text("a byte", "байт"), Text("an exit status", "код завершения")
 _A_COLOUR = Text("colours such as 70h or Black on LightGray", "цвет вида 70h или Black on LightGray")
 _A_KIND = Text('"text", a /regex/ or one of {kinds}', '"текст", /выражение/ или одно из слов {kinds}')
-_A_STYLE = Text(
-    'a style such as "bold underline red on blue", "208 on #102030" or "plain"',
-    'стиль вида "bold underline red on blue", "208 on #102030" или "plain"',
-)
-_A_MASK = Text(
-    "a /regex/, two corners such as 70 1 80 1, or none", "/выражение/, два угла вида 70 1 80 1 или слово none"
-)
 _PAPERS = NAMES[:8]
 
 
@@ -40,7 +34,7 @@ def mask(words: Words) -> Mask:
     if words.kind == "regex":
         return words.search().pattern
     if not words.peek().isdigit():
-        refuse(_A_MASK, words.peek())
+        refuse(prose("tapes.expect.a_mask"), words.peek())
     (left, top), (right, bottom) = words.position(), words.position()
     return Area(min(left, right), min(top, bottom), max(left, right), max(top, bottom))
 
@@ -67,7 +61,7 @@ def _colour(words: Words) -> Expectation:
 
 def _style(words: Words) -> Expectation:
     position, word = words.position(), words.peek()
-    return Styled(position, Style.read(words.string()) or refuse(_A_STYLE, word))
+    return Styled(position, Style.read(words.string()) or refuse(prose("tapes.expect.a_style"), word))
 
 
 def _cursor(words: Words) -> Expectation:

@@ -2,6 +2,7 @@
 
 import re
 
+from retrolife.content import prose
 from retrolife.language import Text, printable
 from retrolife.tapes.lexer import Search, Words, refuse
 
@@ -14,15 +15,6 @@ OUTPUTS = (".mp4", ".webm", ".webp", ".ascii", ".txt", "/")
 PROMPT = Search(re.compile("[>$#%]$", re.MULTILINE), "/[>$#%]$/", None)  # for a Wait that names nothing
 
 _A_VALUE = Text("a value", "значение")
-_PASSED_OVER = Text(
-    "passed over, as only VHS has them: {names}", "пропущено то, что есть только в VHS: {names}"
-)
-_BACKSLASH = Text(
-    ' In double quotes, \\" does not end the text. If the text ends in a backslash, as it may in VHS, '
-    "use single quotes: '{text}'.",
-    ' В двойных кавычках \\" не завершает текст. Если он кончается обратной косой чертой, как бывает в VHS, '
-    "нужны одинарные кавычки: '{text}'.",
-)
 _STRING = re.compile(r"""(["'`])(.*?)\1(\S?)""")  # as VHS reads one, and what follows it
 
 
@@ -30,7 +22,7 @@ def advice(line: str) -> Text | str:
     """For a line with a mistake, if a string of it would end in a backslash."""
     for quote, text, sequel in _STRING.findall(line):
         if quote == '"' and not sequel and (len(text) - len(text.rstrip("\\"))) % 2:
-            return _BACKSLASH.format(text=printable(text[-60:]))
+            return prose("tapes.vhs.backslash").format(text=printable(text[-60:]))
     return ""
 
 
@@ -49,4 +41,4 @@ def skip_theme(words: Words) -> bool:
 
 
 def note(names: list[str]) -> Text:
-    return _PASSED_OVER.format(names=printable(", ".join(dict.fromkeys(names))))
+    return prose("tapes.vhs.passed_over").format(names=printable(", ".join(dict.fromkeys(names))))

@@ -7,6 +7,7 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
+from retrolife.content import prose
 from retrolife.dos.disk import Disk
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
@@ -17,19 +18,7 @@ _INTERPRETER = re.compile(
     r"(python|pypy|(ba|da|k|z|fi)?sh|node|deno|bun|perl|ruby|lua|php|tclsh|java|uv|go)[0-9.]*"
 )
 
-_NO_FIXTURE = Text(
-    "--fixture {name}: there is no such file or folder beneath the current folder.",
-    "--fixture {name}: в текущей папке и её подпапках нет такого файла.",
-)
 _NOT_COPIED = Text("{name} cannot be copied: {cause}.", "не удаётся скопировать {name}: {cause}.")
-_WORKED_ON_COPIES = Text(
-    "The program worked on a copy of {names}. Your own is unchanged.",
-    "Программа работала с копией {names}. Ваши файлы не изменились.",
-)
-_THE_FILE_ITSELF = Text(
-    "{name} lies outside the current folder, so it was not copied: a replay will use the file itself.",
-    "{name} находится вне текущей папки и не скопирован: сценарий будет работать с исходным файлом.",
-)
 
 
 class Copies:
@@ -44,7 +33,7 @@ class Copies:
         self._to_come: list[str] = []  # arguments that may name a file that the program is to make
         for word in asked:
             if not (inside := self._inside(word)) or not disk.exists(word):
-                raise Refusal(_NO_FIXTURE, name=printable(word))
+                raise Refusal(prose("tapes.copy.no_fixture"), name=printable(word))
             self._copy(inside)
         script_is_due = bool(_INTERPRETER.fullmatch(os.path.basename(command[0])))
         for word in filter(None, command[1:]):
@@ -57,9 +46,11 @@ class Copies:
             elif inside := self._inside(word):
                 self._copy(inside)
             else:
-                self.notes.append(_THE_FILE_ITSELF.format(name=printable(word)))
+                self.notes.append(prose("tapes.copy.the_file_itself").format(name=printable(word)))
         if self.originals:
-            self.notes.insert(0, _WORKED_ON_COPIES.format(names=printable(", ".join(self.originals))))
+            self.notes.insert(
+                0, prose("tapes.copy.worked_on_copies").format(names=printable(", ".join(self.originals)))
+            )
 
     def save(self, tape: str) -> tuple[list[str], list[str]]:
         """The lines that bring the files in, and those that check what the program has made of them."""

@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from retrolife.backends.headless import EVENT_TIME
+from retrolife.content import prose
 from retrolife.dos.backend import Backend
 from retrolife.dos.disk import Disk
 from retrolife.dos.events import Event, Resize
@@ -25,25 +26,10 @@ _ROUND = 50  # ms
 _INTERRUPTED = 130
 
 _REFUSED = Text("--record {name}: {cause}", "--record {name}: {cause}")
-_NOT_A_FILE = Text(
-    "a tape needs a file's name, such as my.tape.", "сценарию нужно имя файла, например my.tape."
-)
 _NO_FOLDER = Text("there is no such folder.", "нет такой папки.")
 _READ_ONLY = Text("permission denied.", "нет прав доступа.")
 _IN_USE = Text("the command itself uses that file.", "этот файл нужен самой команде.")
 _STRANGER = Text("that file is not a tape, so it is left alone.", "это не сценарий, поэтому файл не тронут.")
-_PIPED = Text(
-    "a tape cannot replay standard input. Save it as a file, and name that.",
-    "сценарий не воспроизводит стандартный ввод. Сохраните его в файл и укажите файл.",
-)
-_RECORDED = Text(
-    "Recorded in {name}. To watch it: retrolife play {name} --show",
-    "Сценарий записан в {name}. Посмотреть: retrolife play {name} --show",
-)
-_OUT_OF_REACH = Text(
-    "A replay will not find {name}: it lies outside the current folder.",
-    "Сценарий не найдёт {name}: этот файл находится вне текущей папки.",
-)
 
 
 @contextmanager
@@ -76,9 +62,9 @@ def recording(
             saved = save_tape(
                 disk, name, lambda place: "\n".join(head + files.save(place) + body).encode(), tell
             )
-            tell(_RECORDED.format(name=printable(saved)))
+            tell(prose("tapes.record.recorded").format(name=printable(saved)))
             for missed in list(files.out_of_reach)[:1]:
-                tell(_OUT_OF_REACH.format(name=printable(missed)))
+                tell(prose("tapes.record.out_of_reach").format(name=printable(missed)))
 
 
 class Recorder:
@@ -162,9 +148,9 @@ def check_place(disk: Disk, name: str, arguments: list[str]) -> None:
 def _objection(disk: Disk, name: str, arguments: list[str]) -> Text | None:
     path = disk.path(name)
     if "-" in arguments:
-        return _PIPED
+        return prose("tapes.record.piped")
     if name == "-" or name.endswith(("/", os.sep)) or os.path.isdir(path):
-        return _NOT_A_FILE
+        return prose("tapes.record.not_a_file")
     if not os.path.isdir(path.parent):
         return _NO_FOLDER
     if path in map(disk.path, disk.looked_at) or name in arguments[1:]:

@@ -78,7 +78,7 @@ class PtyProcess:
 
     def exchange(self, timeout: float) -> bytes:
         """Pass on what the pty will take, and give what the program has written."""
-        readable, writable, _ = select.select([self._ours], [self._ours] * bool(self._unsent), [], timeout)
+        readable, writable, _ = select.select([self._ours], [self._ours] if self._unsent else [], [], timeout)
         if writable:
             self._write()
         try:

@@ -291,8 +291,6 @@ def resolved(command: str) -> list[str]:
         raise Refusal(prose("tapes.pty.no_program"), command=printable(command)) from None
     found = shutil.which(os.path.abspath(program)) or shutil.which(program)
     if not found:
-        raise Refusal(
-            prose("tapes.pty.not_a_program") if os.path.isfile(program) else prose("tapes.pty.no_program"),
-            command=printable(command),
-        )
+        cause = prose("tapes.pty.not_a_program") if os.path.isfile(program) else prose("tapes.pty.no_program")
+        raise Refusal(cause, command=printable(command))
     return [os.path.abspath(found), *arguments]

@@ -95,11 +95,8 @@ class TapeRunner:
             except Refusal as refusal:
                 self._fail(Mismatch(refusal.text))
             except Overdue:
-                self._fail(
-                    Mismatch(
-                        prose("tapes.play.overdue").format(seconds=self._tape.settings.time_limit / 1000)
-                    )
-                )
+                seconds = self._tape.settings.time_limit / 1000
+                self._fail(Mismatch(prose("tapes.play.overdue").format(seconds=seconds)))
             except Exception as error:
                 if os.environ.get("RETROLIFE_DEBUG") or is_out_of_memory(error):
                     raise
@@ -254,9 +251,8 @@ class TapeRunner:
                 raise Refusal(prose("tapes.play.no_golden"), name=printable(name))
             golden = SameAsGolden.read(name, content, masks)
         except Refusal as refusal:  # both a missing golden and a damaged one advise --update
-            raise Refusal(
-                refusal.text + ("" if self._can_update else prose("tapes.play.update_apart"))
-            ) from None
+            advice = "" if self._can_update else prose("tapes.play.update_apart")
+            raise Refusal(refusal.text + advice) from None
         self._check(golden, timeout, at_rest=True)
 
     def _keep(self, name: str, pieces: Iterable[bytes], kind: FileKind | None = None) -> None:

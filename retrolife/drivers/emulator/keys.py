@@ -31,7 +31,8 @@ def key_sequence(key: Key | Silent, *, application_cursor: bool) -> str | None:
 def _named(name: str, application_cursor: bool) -> str:
     held, key = held_and_key(name)
     if key in _CHARACTERS or len(key) == 1:
-        return "\x1b" * ("Alt" in held) + _character(_CHARACTERS.get(key, key.lower()), held)
+        character = _character(_CHARACTERS.get(key, key.lower()), held)
+        return "\x1b" + character if "Alt" in held else character
     letter = _CURSOR.get(key) or _FIRST_F_KEYS.get(key)
     if held:
         modifier = 1 + sum(_HELD[word] for word in held)

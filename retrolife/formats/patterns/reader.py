@@ -118,7 +118,7 @@ def _read_text(source: PatternText) -> PatternFile:
         return read_plaintext(source)
     if guessing.is_source(text):
         raise Refusal(prose("patterns.file.not_a_pattern"), name=source.name, kind=guessing.SOURCE)
-    shown = first[1][:30].rstrip() + "..." * (len(first[1]) > 30)
+    shown = first[1][:30].rstrip() + ("..." if len(first[1]) > 30 else "")
     raise source.refusal(first.start(1), prose("patterns.file.unknown_format"), line=shown)
 
 

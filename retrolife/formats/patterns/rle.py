@@ -51,8 +51,8 @@ def is_bare_rle(text: str) -> bool:
 
 def read_rle(source: PatternText, header: re.Match[str] | None) -> PatternFile:
     text, remarks = source.text, Remarks()
-    first_cells = re.search(r"(?m)^[ \t]*+[^\s#!]", text)
-    top = header.start() if header else first_cells.start() if first_cells else 0
+    first = header or re.search(r"(?m)^[ \t]*+[^\s#!]", text)
+    top = first.start() if first else 0
     start, history = _read_header(source, top) if header else (top, False)
     for line in source.marked_lines(r"\S", 0, top):
         if re.fullmatch(r"[\dbo$.*O ]*[$.*][\dbo$.*O ]*", line[1][:200]):
@@ -113,13 +113,11 @@ def _check_cells(source: PatternText, text: str, start: int, stop: int, history:
     def search(fault: str) -> re.Match[str] | None:
         return re.compile(fault).search(text, start, stop)
 
-    if stray := search(rf"[^0-9boxy$.A{'BCDE' * history} \t\n]"):
-        if history and "F" <= stray[0] <= "X":
-            raise source.refusal(
-                stray.start(),
-                prose("patterns.rle.boundary") if stray[0] == "F" else prose("patterns.rle.other_state"),
-                state=stray[0],
-            )
+    if stray := search(r"[^0-9boxy$.A-E \t\n]" if history else r"[^0-9boxy$.A \t\n]"):
+        if history and stray[0] == "F":
+            raise source.refusal(stray.start(), prose("patterns.rle.boundary"))
+        if history and "G" <= stray[0] <= "X":
+            raise source.refusal(stray.start(), prose("patterns.rle.other_state"), state=stray[0])
         raise source.stray(stray.start())
     if state := search("[xy][A-E]"):  # one of 256 states, not two cells
         raise source.stray(state.start())

@@ -23,8 +23,9 @@ _LIFE = re.compile(
 
 
 def stray_mark(mark: str) -> Text:
-    code = f"U+{ord(mark):04X}"
-    shown = code if not mark.isprintable() else f"'{mark}'" if mark.isascii() else f"'{mark}' ({code})"
+    shown = f"U+{ord(mark):04X}"
+    if mark.isprintable():
+        shown = f"'{mark}'" if mark.isascii() else f"'{mark}' ({shown})"
     return prose("patterns.text.stray").format(mark=shown)
 
 
@@ -43,7 +44,7 @@ class PatternText(NamedTuple):
         """An error at a position in the text. The values are the user's words."""
         shown = {key: printable(value[:60]) for key, value in values.items()}
         line, column = self.text.count("\n", 0, position) + 1, position - self.text.rfind("\n", 0, position)
-        line, column = line + self.start[0], column + self.start[1] * (line == 1)
+        line, column = line + self.start[0], column + (self.start[1] if line == 1 else 0)
         return refusal_at(self.name, line, column, cause.format(**shown) if shown else cause)
 
     def stray(self, position: int) -> Refusal:
@@ -63,11 +64,8 @@ def require_life(source: PatternText, position: int, rule: str) -> bool:
     name, bounded, _ = "".join(rule[:200].lower().split()).partition(":")
     found = _LIFE.fullmatch(name)
     if not found or bounded:
-        raise source.refusal(
-            position,
-            prose("patterns.text.bounded") if found else prose("patterns.text.other_rule"),
-            rule=rule.strip(),
-        )
+        cause = prose("patterns.text.bounded") if found else prose("patterns.text.other_rule")
+        raise source.refusal(position, cause, rule=rule.strip())
     return bool(found[1])
 
 

@@ -65,7 +65,7 @@ def cells_text(file: PatternFile) -> str:
     """Plaintext (.cells)."""
     lines = [f"!Name: {_name(file)}"] if _name(file) else []
     # A reader drops one space after the `!`.
-    lines += ["!" + " " * comment.startswith(" ") + comment for comment in _comments(file)]
+    lines += [f"! {comment}" if comment.startswith(" ") else f"!{comment}" for comment in _comments(file)]
     rows = file.pattern.picture("O", ".")
     if (file.pattern.width + 1) * len(rows) > LARGEST_PATTERN_FILE // 2:  # or it might not be read back
         rows = [row.rstrip(".") or "." for row in rows]

@@ -150,7 +150,9 @@ def _draw(pc: Machine, title: Text, evolution: _Evolution) -> None:
     wrong = sum(colours == theme.WRONG_CELL for line in looks for _, colours in line)
     earlier = evolution.first_wrong if number >= (evolution.first_wrong or 0) else None
     words = _DIFFERED.format(number=earlier) if earlier else _AGREES
-    verdict = f" {pc.say(_DIFFERS.format(cells=counted(wrong, CELLS)) if wrong else words)} " * (number > 0)
+    if wrong:
+        words = _DIFFERS.format(cells=counted(wrong, CELLS))
+    verdict = f" {pc.say(words)} " if number else ""
     state = _DIED_OUT if evolution.has_died_out else evolution.notice or evolution.label
     about = [title, GENERATION.format(number=number), state]
     heading = shortened(" " + "  ".join(map(pc.say, about)), columns - len(verdict))

@@ -86,8 +86,10 @@ def _opened(pc: Machine, document: Document, progress: Progress) -> Workshop:
         shop.bar = Bar(
             _BACKUP_OPENED.format(backup=printable(document.backup), name=printable(document.name))
         )
+    elif drafts.earlier:
+        shop.bar = Bar(_DRAFT_KEPT)
     else:
-        shop.bar = Bar(_DRAFT_KEPT if drafts.earlier else _WELCOME if document.is_new else _WELCOME_BACK)
+        shop.bar = Bar(_WELCOME if document.is_new else _WELCOME_BACK)
     return shop
 
 

@@ -82,7 +82,7 @@ def _restore(pc: Machine, frame: Frame) -> None:
 
 def _show_screen(pc: Machine, shop: Workshop, *, with_keys: bool) -> None:
     """Until any key."""
-    hints = [*([_VIEW] if shop.life else []), TO_EDITOR] if with_keys else []
+    hints = [_VIEW, TO_EDITOR] if shop.life else [TO_EDITOR]
 
     def draw() -> None:
         assert shop.output

@@ -40,10 +40,18 @@ _RULE: Hint = ("F5", Text("My rule", "Моё правило"))
 def status_hints(shop: Workshop) -> list[Hint]:
     """The keys that matter now."""
     if shop.bar and shop.bar.is_red:
-        return [TASK, _CHECK, *([_FAILURE] if shop.failure else []), _RUN, _SAVE, _HIDE]
+        details = [_FAILURE] if shop.failure else []
+        return [TASK, _CHECK, *details, _RUN, _SAVE, _HIDE]
+    return [TASK, _CHECK, _RUN, _SAVE, _timely_hint(shop), _MENU]
+
+
+def _timely_hint(shop: Workshop) -> Hint:
+    if shop.drafts.earlier:
+        return _DRAFT
+    if shop.life:
+        return _LIFE
     rule = shop.verdicts.get("new_gen")
-    extra = _LIFE if shop.life else _RULE if rule and rule.status in ("right", "wrong") else _STEPS
-    return [TASK, _CHECK, _RUN, _SAVE, _DRAFT if shop.drafts.earlier else extra, _MENU]
+    return _RULE if rule and rule.status in ("right", "wrong") else _STEPS
 
 
 def draw(pc: Machine, shop: Workshop) -> None:

@@ -44,7 +44,7 @@ def mode_words(mode: Size) -> Text:
 
 
 def colour_words(code: int) -> Text:
-    ink = NAMES[foreground(code)] + "+Blink" * (code >= BLINK)
+    ink = NAMES[foreground(code)] + ("+Blink" if code >= BLINK else "")
     return _COLOURS.format(code=code, ink=ink, paper=NAMES[background(code)])
 
 

@@ -112,7 +112,9 @@ def parse(text: str, name: str, *, whole_keyboard: bool = False) -> Tape:
     parser = _Parser(name, whole_keyboard)
     parser.read(text, name)
     if mistakes := parser.mistakes:
-        raise Refusal(joined("\n", mistakes[:_MOST_MISTAKES] + [_MORE] * (len(mistakes) > _MOST_MISTAKES)))
+        if len(mistakes) > _MOST_MISTAKES:
+            mistakes[_MOST_MISTAKES:] = [_MORE]
+        raise Refusal(joined("\n", mistakes))
     tape = parser.tape
     if not tape.steps:
         raise Refusal(prose("tapes.line.empty"), name=printable(name))

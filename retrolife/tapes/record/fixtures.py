@@ -56,7 +56,8 @@ class FixtureCollector:
             self._disk.make_folder(os.path.dirname(os.path.join(folder, name)))
             self._disk.save(os.path.join(folder, name), content, backup=False)
             source = f"{os.path.basename(folder)}/{name}"
-            lines.append(f"Fixture {name_word(source)}" + f" {name_word(name)}" * ("/" in name))
+            line = f"Fixture {name_word(source)}"
+            lines.append(f"{line} {name_word(name)}" if "/" in name else line)
         lines += [f"Placeholder {name_word(name + '/')}" for name in sorted(self._folders)]
         return lines + [f"Placeholder {name_word(name)} {listed[name].size}" for name in sorted(listed)]
 

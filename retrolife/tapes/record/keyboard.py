@@ -39,7 +39,7 @@ def _names_by_sequence() -> dict[str, str]:
     """Of the names that give one sequence, the simplest is kept."""
     names = dict(_OTHER_SPELLINGS)
     for held in _HELD:
-        for name in (*_NAMES, *_CONTROLLED * (held in ("Ctrl+", "Ctrl+Alt+"))):
+        for name in (*_NAMES, *_CONTROLLED) if held in ("Ctrl+", "Ctrl+Alt+") else _NAMES:
             key = terminal_key(held + name) or Silent(name)
             for mode in (False, True):
                 names.setdefault(key_sequence(key, application_cursor=mode) or "", held + name)

@@ -76,7 +76,9 @@ def record(
             head += [f"Set {each}" for each in _settings(size, driver.now(), longest_wait)]
             if scratch_home:
                 head.append("Set Home scratch")
-            body = [line.line for line in lines] + ["Expect Running"] * (driver.status is None)
+            body = [line.line for line in lines]
+            if driver.status is None:
+                body.append("Expect Running")
             return "\n".join([*head, *brought, "", *body, *results, ""]).encode()
 
         def save() -> None:

@@ -88,7 +88,8 @@ class Recorder:
     def wait(self, until: int | None) -> Event | None:
         due = None if until is None else max(until, self._now + EVENT_TIME)
         is_poll = until is not None and until <= self._now
-        event = self._held or self._next_event(None if due is None else 0 if is_poll else due + self._lag)
+        deadline = None if due is None else due + self._lag
+        event = self._held or self._next_event(0 if is_poll else deadline)
         earliest = max(self._now, self._last_event + EVENT_TIME)
         if due is not None and (event is None or due <= earliest):  # in a replay the timer comes first
             self._held, self._now = event, due

@@ -24,7 +24,7 @@ class _Run:
     def __str__(self) -> str:
         if self.text:
             return f"Type {quoted(self.text)}"
-        return self.name + f" {self.times}" * (self.times > 1)
+        return f"{self.name} {self.times}" if self.times > 1 else self.name
 
 
 class Transcript:

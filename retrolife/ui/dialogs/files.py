@@ -80,7 +80,9 @@ class _Browser:
 
 
 def _size(size: int) -> str:
-    return str(size) if size < 10_000 else f"{size >> 10}K" if size < 10_000 << 10 else f"{size >> 20}M"
+    if size < 10_000:
+        return str(size)
+    return f"{size >> 10}K" if size < 10_000 << 10 else f"{size >> 20}M"
 
 
 def _draw(pc: Machine, title: Text, browser: _Browser, preview: Preview | None) -> None:

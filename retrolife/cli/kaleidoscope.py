@@ -39,10 +39,7 @@ def _parse_size(_: click.Context, __: click.Parameter, given: str) -> int | None
         return None
     if not (given.isdecimal() and len(given) < 10 and SMALLEST_SIZE <= int(given) <= LARGEST_SIZE):
         raise BadParameter(
-            Text(
-                f"{given!r} is neither 'fit' nor from {SMALLEST_SIZE} to {LARGEST_SIZE}.",
-                f"{given!r} не подходит, нужно слово fit или число от {SMALLEST_SIZE} до {LARGEST_SIZE}.",
-            )
+            prose("misuse.kaleidoscope.bad_size").format(given=given, least=SMALLEST_SIZE, most=LARGEST_SIZE)
         )
     return int(given)
 
@@ -55,12 +52,7 @@ def _parse_density(_: click.Context, __: click.Parameter, given: str | None) -> 
     except ValueError:
         density = math.nan
     if not 0 <= density <= 1:
-        raise BadParameter(
-            Text(
-                f"{given!r} is not a share from 0 to 1, such as 0.3 or 30%.",
-                f"{given!r} не подходит, нужна доля от 0 до 1, например 0.3 или 30%.",
-            )
-        )
+        raise BadParameter(prose("misuse.kaleidoscope.bad_density").format(given=given))
     return density
 
 

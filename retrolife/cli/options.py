@@ -9,6 +9,7 @@ import click
 
 from retrolife.cli.bilingual import BadParameter, Command, Decorated, option
 from retrolife.cli.host import Host
+from retrolife.content import prose
 from retrolife.language import Language, Text
 from retrolife.life.board import LARGEST_SIDE, SMALLEST_SIDE, Board
 
@@ -121,12 +122,7 @@ def _parse_board(_: click.Context, __: click.Parameter, given: str | None) -> Bo
     sides = re.fullmatch(r"(\d{1,9})[xXхХ×](\d{1,9})", given)
     if not sides or not all(SMALLEST_SIDE <= int(side) <= LARGEST_SIDE for side in sides.groups()):
         smallest, largest = Board(SMALLEST_SIDE, SMALLEST_SIDE), Board(LARGEST_SIDE, LARGEST_SIDE)
-        raise BadParameter(
-            Text(
-                f"{given!r} is not COLSxROWS between {smallest} and {largest}, such as 80x21.",
-                f"{given!r} не подходит, нужен размер от {smallest} до {largest}, например 80x21.",
-            )
-        )
+        raise BadParameter(prose("misuse.bad_board").format(given=given, least=smallest, most=largest))
     return Board(int(sides[1]), int(sides[2]))
 
 

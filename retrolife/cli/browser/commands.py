@@ -3,6 +3,7 @@
 import re
 import shlex
 
+from retrolife.content import prose
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 
@@ -26,14 +27,6 @@ _OPTION = re.compile(r"-\w|--[\w-]+")
 # The word after one of these is ours too.
 _CHOICES = ("--lang", "--board", "--edge", "--palette", "--size", "--join", "--to", "--display")
 
-_UNKNOWN = Text(
-    "{word}: there is no such command in a browser. These work: {names}.",
-    "{word}: в браузере такой команды нет. Работают: {names}.",
-)
-_UNAVAILABLE = Text(
-    "{word}: a browser has no Pascal, GIF, --record or --watch.",
-    "{word}: в браузере нет Паскаля, GIF, --record и --watch.",
-)
 _OPEN_QUOTE = Text("A quotation mark is not closed.", "Не закрыта кавычка.")
 
 
@@ -54,8 +47,8 @@ def parse_command(line: str) -> list[str]:
     """The words of a command that is offered, or none."""
     words = split_line(line)
     if words and words[0] not in OFFERED:
-        raise Refusal(_UNKNOWN, word=printable(words[0]), names=", ".join(OFFERED))
+        raise Refusal(prose("misuse.browser.unknown"), word=printable(words[0]), names=", ".join(OFFERED))
     for word in words:
         if word.startswith(_UNAVAILABLE_OPTIONS) or word.lower().endswith(_UNAVAILABLE_FILES):
-            raise Refusal(_UNAVAILABLE, word=printable(word))
+            raise Refusal(prose("misuse.browser.unavailable"), word=printable(word))
     return words

@@ -3,8 +3,9 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 
+from retrolife.content import prose
 from retrolife.errors import Refusal
-from retrolife.language import Text, printable
+from retrolife.language import printable
 from retrolife.pictures.bands import Bands
 from retrolife.pictures.bitmaps import check_gif_size, gif, png
 from retrolife.pictures.rendering import magnified
@@ -14,20 +15,14 @@ from retrolife.programs.kaleidoscope.state import ORIGINAL_RATE, Kaleidoscope
 PNG, GIF, CELLS = ".png", ".gif", ".cells"
 
 _LARGEST_SIDE = 12_500  # pixels: enough for the largest square with its grid
-_UNKNOWN = Text(
-    "{name}: the name must end in one of {endings}.",
-    "{name}: у имени должно быть одно из расширений: {endings}.",
-)
-_TOO_LARGE = Text(
-    "the picture would be {side} pixels across, and the limit is {most}. Use a smaller --scale.",
-    "картинка слишком широка: точек по ширине {side}, а можно не больше {most}. Уменьшите --scale.",
-)
 
 
 def format_of(name: str, *allowed: str) -> str:
     ending = os.path.splitext(name)[1].lower()
     if ending not in allowed:
-        raise Refusal(_UNKNOWN, name=printable(name), endings=" ".join(allowed))
+        raise Refusal(
+            prose("misuse.kaleidoscope.bad_ending"), name=printable(name), endings=" ".join(allowed)
+        )
     return ending
 
 
@@ -44,7 +39,7 @@ def content(
     """
     side = screen_corner(state.history.square, state.look).width * scale
     if ending != CELLS and side > _LARGEST_SIDE:
-        raise Refusal(_TOO_LARGE, side=side, most=_LARGEST_SIDE)
+        raise Refusal(prose("misuse.kaleidoscope.too_large"), side=side, most=_LARGEST_SIDE)
     if ending == GIF:
         check_gif_size(generation + 1, side, side)
 

@@ -8,6 +8,7 @@ from retrolife.assignment.verdict import SOURCE, STEP_NAMES, Status, Verdict
 from retrolife.dialects.source import Source
 from retrolife.language import Language, Text, printable
 from retrolife.paper.figure_text import figure_lines
+from retrolife.paper.layout import paragraph
 
 _INDENT = " " * 6
 _OUTPUT_LINES = 3
@@ -34,19 +35,16 @@ def as_json(verdict: Verdict, language: Language) -> dict[str, object]:
 
 
 def verdict_lines(verdict: Verdict, source: Source, language: Language, width: int) -> Iterator[str]:
-    if verdict.step == SOURCE:
-        number, title = "", _FILE(language)
-    else:
-        number, title = (
-            str(STEP_NAMES.index(verdict.step) + 1),
-            STEP_NAMED[verdict.step].title(source.dialect),
-        )
+    number, title = "", _FILE(language)
+    if verdict.step != SOURCE:
+        number = str(STEP_NAMES.index(verdict.step) + 1)
+        title = STEP_NAMED[verdict.step].title(source.dialect)
     heading = f"{number:>2}  {title:<11} {_STATUSES[verdict.status](language):<8} "
+    if verdict.status == "right":
+        yield heading.rstrip()
+        return
     if verdict.status != "wrong":
-        words = "" if verdict.status == "right" else verdict.message(language)
-        yield from wrap(words, width, initial_indent=heading, subsequent_indent=" " * len(heading)) or [
-            heading.rstrip()
-        ]
+        yield from paragraph(verdict.message(language), width, heading)
         return
     yield (heading + (f"{printable(source.name)}:{verdict.line}" if verdict.line else "")).rstrip()
     room = width - len(_INDENT)

@@ -1,14 +1,12 @@
 """`retrolife census`"""
 
-from dataclasses import asdict
-
 import click
 
 from retrolife.cli.bilingual import argument, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import subcommand
-from retrolife.cli.reports import REPORT_WIDTH, Report, report_options
-from retrolife.course.census.report import AT_WORK, GROWING, census_lines, census_sheet
+from retrolife.cli.reports import ReportOptions, report_options
+from retrolife.course.census.report import AT_WORK, GROWING, census_report
 from retrolife.course.census.shapes import MOST_CELLS, Join, every_shape, fates_of
 from retrolife.language import Text
 
@@ -38,16 +36,9 @@ from retrolife.language import Text
     ).format(**MOST_CELLS),
 )
 @report_options("shape")
-def command(host: Host, size: int, join: Join, report: Report) -> None:
+def command(host: Host, size: int, join: Join, report: ReportOptions) -> None:
     with host.progress(GROWING) as progress:
         shapes = every_shape(size, join, progress)
     with host.progress(AT_WORK, len(shapes)) as progress:
         fates = fates_of(shapes, progress)
-    if report.form == "json":
-        report.put_objects(
-            host, ({"cells": "/".join(shape.picture()), **asdict(end)} for shape, end, _ in fates)
-        )
-    elif report.form == "csv":
-        report.put_table(host, census_sheet(fates, translated=report.translated))
-    else:
-        report.put_text(host, "\n".join(census_lines(fates, join, host.language, REPORT_WIDTH)))
+    report.put(host, census_report(fates, join, host.language, translated=report.translated))

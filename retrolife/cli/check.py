@@ -6,14 +6,14 @@ from retrolife.cli.bilingual import argument, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, PATTERN, board_option, subcommand
 from retrolife.cli.report_files import earlier_reports
-from retrolife.cli.reports import REPORT_WIDTH, Report, report_options
+from retrolife.cli.reports import ReportOptions, report_options
 from retrolife.formats.life_file.writer import LARGEST_FILE
-from retrolife.grading.class_folder import Pupils, mark_class
-from retrolife.grading.reports.runs import AT_WORK, class_sheet, detail_lines, marks_of, summary_lines
+from retrolife.grading.class_folder import mark_class
+from retrolife.grading.reports.runs import AT_WORK, marks_of, runs_report
 from retrolife.language import Text, printable
 from retrolife.life.board import Board
 from retrolife.marking.coverage import FIVE_STARTS
-from retrolife.marking.run_file import Mark, Start, five_starts
+from retrolife.marking.run_file import Start, five_starts
 
 _FAILED, _BAD_INPUT = 1, 2
 _NOT_THERE = Text(
@@ -72,7 +72,7 @@ def command(
     patterns: tuple[str, ...],
     with_five: bool,
     board: Board | None,
-    report: Report,
+    report: ReportOptions,
 ) -> int:
     starts = five_starts() if with_five else []
     for given in patterns:
@@ -90,33 +90,8 @@ def command(
         for name in [*present, *patterns, *(mark.file for mark in marks_of(pupils))]:
             host.disk.protect_input(name, output=report.output)
     if pupils:
-        _report(host, pupils, starts, report)
+        report.put(host, runs_report(pupils, starts, host.language, translated=report.translated))
     for name in absent:
         host.disk.path(name)  # refuses with the cause if the working folder is gone
         host.warn(_NOT_THERE.format(name=printable(name)))
     return _BAD_INPUT if absent else 0 if all(mark.ok for mark in marks_of(pupils)) else _FAILED
-
-
-def _report(host: Host, pupils: Pupils, starts: list[Start], report: Report) -> None:
-    if report.form == "csv":
-        report.put_table(host, class_sheet(pupils, starts, translated=report.translated))
-    elif report.form == "json":
-        report.put_objects(host, (_as_object(pupil, mark) for pupil in pupils for mark in pupils[pupil]))
-    else:
-        details = detail_lines(pupils, host.language, REPORT_WIDTH)
-        summary = summary_lines(pupils, starts, host.language, REPORT_WIDTH)
-        report.put_text(host, "\n\n".join("\n".join(lines) for lines in (details, summary) if lines))
-
-
-def _as_object(pupil: str, mark: Mark) -> dict[str, object]:
-    return {
-        "file": mark.file,
-        "ok": mark.ok,
-        "generation": mark.generation,
-        "cause": mark.cause,
-        "pupil": pupil,
-        "start": mark.start,
-        "unexercised": mark.unexercised if mark.ok else None,
-        "reasons": mark.mistakes[0].reasons if mark.mistakes else None,
-        "comment": mark.mistakes[0].advice.en if mark.mistakes else None,
-    }

@@ -11,12 +11,13 @@ from retrolife.cli.bilingual import argument, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, subcommand
 from retrolife.cli.report_files import earlier_reports
-from retrolife.cli.reports import REPORT_WIDTH, Report, report_options
+from retrolife.cli.reports import ReportOptions, report_options
 from retrolife.errors import Refusal
-from retrolife.grading.reports import pages, tables
+from retrolife.grading.reports.grades import grades_report
 from retrolife.grading.reports.runs import AT_WORK
+from retrolife.grading.reports.wording import summary
 from retrolife.grading.roster.pupils import holds_files, open_class
-from retrolife.grading.scoring import USUAL_SCALE, WEIGHTS, Part, Row, Scale
+from retrolife.grading.scoring import USUAL_SCALE, WEIGHTS, Part, Scale
 from retrolife.grading.whole_class import grade_class, works_in
 from retrolife.language import Text, printable
 
@@ -82,7 +83,7 @@ _TAKEN_FOR_NOTES = Text(
 )
 @report_options("pupil", documents=True)
 def command(
-    host: Host, name: str, scale: str, required: tuple[Part, ...], trust: bool, report: Report
+    host: Host, name: str, scale: str, required: tuple[Part, ...], trust: bool, report: ReportOptions
 ) -> int:
     grades, shown = Scale.parse(scale), printable(name)
     if not (name and host.disk.exists(name)):
@@ -106,7 +107,9 @@ def command(
             list(dict.fromkeys(required)),
             partial(host.progress, AT_WORK),
         )
-    _report(host, rows, handed_in.title, report)
+    report.put(host, grades_report(rows, handed_in.title, host.language))
+    if report.output != "-":
+        host.say(summary(rows))
     return 0 if all(row.ok for row in rows) else 1
 
 
@@ -116,22 +119,3 @@ def _launcher(host: Host, trust: bool) -> Launcher | None:
         return Sandbox()
     host.warn((_RUN_ON_TRUST if trust else _NOTHING_RUN).format(why=why))
     return Launcher() if trust else None
-
-
-def _report(host: Host, rows: list[Row], title: str, report: Report) -> None:
-    language = host.language
-    match report.form:
-        case "json":
-            report.put_objects(host, (tables.as_object(row, language) for row in rows))
-        case "csv":
-            report.put_table(host, tables.sheet_rows(rows))
-        case "xlsx":
-            from retrolife.grading.reports.workbook import workbook
-
-            host.save(report.output, workbook(rows, language))
-        case "html":
-            host.save(report.output, pages.report(rows, title, language))
-        case "text":
-            report.put_text(host, "\n".join(tables.text_lines(rows, language, REPORT_WIDTH)))
-    if report.output != "-":
-        host.say(tables.summary(rows))

@@ -1,24 +1,23 @@
 """`retrolife lessons`"""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from retrolife.assignment.misprints import MISPRINTS
+from retrolife.assignment.misprints import misprints_report
 from retrolife.assignment.verdict import STEP_NAMES
 from retrolife.cli.bilingual import argument, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE, FILE_NAME, pupil_option, screen_options, subcommand
-from retrolife.course import LESSONS, find_lesson, marks_table, printouts
+from retrolife.course import all_lessons, find_lesson
 from retrolife.course.lesson import Lesson
-from retrolife.course.marks_page import class_page, pupil_page
+from retrolife.course.marks import class_marks, pupil_marks
 from retrolife.course.progress import Progress, Unreadable, whole_class
-from retrolife.course.worksheet import key_page, worksheet_page
+from retrolife.course.worksheet import key_report, worksheet_report
 from retrolife.errors import Refusal
-from retrolife.language import Language, Text, printable
-from retrolife.paper.blocks import Handout
+from retrolife.language import Text, printable
+from retrolife.paper.report import Report
 
 _INCOMPLETE = 2  # the exit status of bad input
+_WIDTH = 78  # of plain text
 _PAGE_ENDINGS = (".html", ".htm")
 _FOREIGN_ENDINGS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".ods", ".csv", ".png")
 
@@ -47,42 +46,31 @@ _FOREIGN = Text(
 )
 
 
-class _Paper(NamedTuple):
-    """Its two forms. Only the one that is asked for is made."""
-
-    lines: Callable[[], Iterable[str]]
-    page: Callable[[], bytes]
-
-
-def _put_out(host: Host, paper: _Paper, output: str | None) -> None:
+def _put_out(host: Host, paper: Report, output: str | None) -> None:
     if output is None or output == "-":
-        for line in paper.lines():
+        for line in paper.lines(_WIDTH):
             host.say(line)
-        return
-    is_page = output.lower().endswith(_PAGE_ENDINGS)
-    host.save(output, paper.page() if is_page else "".join(f"{line}\n" for line in paper.lines()).encode())
-    host.say((_SAVED + _PRINT_IT if is_page else _SAVED).format(name=printable(output)))
+    elif output.lower().endswith(_PAGE_ENDINGS):
+        host.save(output, paper.page())
+        host.say(_SAVED.format(name=printable(output)) + _PRINT_IT)
+    else:
+        host.save(output, "".join(f"{line}\n" for line in paper.lines(_WIDTH)).encode())
+        host.say(_SAVED.format(name=printable(output)))
 
 
 def _marks(host: Host, chosen: Sequence[Lesson], pupil: str | None, output: str | None) -> int:
     """Print what can be read. Marks that cannot be read are never shown as none."""
     troubles: list[Text] = []
-    steps = STEP_NAMES if chosen == LESSONS else ()
+    steps = STEP_NAMES if chosen == all_lessons() else ()
     if pupil is None:
         pupils = whole_class(host.disk, troubles)
         found = bool(pupils)
-        paper = _Paper(
-            partial(marks_table.class_marks, pupils, chosen, host.language, steps),
-            partial(class_page, pupils, chosen, host.language, steps),
-        )
+        paper = class_marks(pupils, chosen, host.language, steps)
     else:
         progress = Progress(host.disk, pupil)
         troubles = progress.troubles
         found = progress.answered(*chosen) > 0 or any(map(progress.has_step, steps))
-        paper = _Paper(
-            partial(marks_table.pupil_marks, progress, chosen, host.language, steps),
-            partial(pupil_page, progress, chosen, host.language, steps),
-        )
+        paper = pupil_marks(progress, chosen, host.language, steps)
     for trouble in troubles:
         host.warn(f"retrolife: {trouble(host.language)}")
     incomplete = any(isinstance(trouble, Unreadable) for trouble in troubles)
@@ -91,30 +79,9 @@ def _marks(host: Host, chosen: Sequence[Lesson], pupil: str | None, output: str 
     return _INCOMPLETE if incomplete else 0
 
 
-def _worksheet(chosen: Sequence[Lesson], language: Language, pupil: str) -> _Paper:
-    return _Paper(
-        partial(printouts.worksheet, chosen, language, pupil),
-        partial(worksheet_page, chosen, language, pupil),
-    )
-
-
-def _key(chosen: Sequence[Lesson], language: Language) -> _Paper:
-    return _Paper(partial(printouts.answer_key, chosen, language), partial(key_page, chosen, language))
-
-
-def _handout(handout: Handout, language: Language) -> _Paper:
-    return _Paper(partial(handout.lines, language), partial(handout.page, language))
-
-
-def _assignment(pascal: bool, language: Language) -> _Paper:
-    from retrolife.assignment.handout import assignment  # slow: it imports the workshop
-
-    return _handout(assignment("pascal" if pascal else "python", language), language)
-
-
 def _reset(host: Host, chosen: Sequence[Lesson], pupil: str) -> Text:
     progress = Progress(host.disk, pupil)
-    folder = progress.reset(chosen, workshop=chosen == LESSONS)
+    folder = progress.reset(chosen, workshop=chosen == all_lessons())
     words = _RESET if folder else _NOTHING_TO_RESET
     return words.format(name=progress.name, folder=printable(folder or ""))
 
@@ -213,19 +180,21 @@ def command(
         raise Refusal(_RESET_WRITES_NOTHING)
     if output and output.lower().endswith(_FOREIGN_ENDINGS):
         raise Refusal(_FOREIGN, name=printable(output))
-    chosen, language = LESSONS if lesson_id is None else (find_lesson(lesson_id),), host.language
+    chosen, language = all_lessons() if lesson_id is None else (find_lesson(lesson_id),), host.language
     if marks:
         return _marks(host, chosen, host.pupil, output)
     if reset:
         host.say(_reset(host, chosen, host.pupil or ""))
     elif answers:
-        _put_out(host, _key(chosen, language), output)
+        _put_out(host, key_report(chosen, language), output)
     elif assignment:
-        _put_out(host, _assignment(pascal, language), output)
+        from retrolife.assignment.handout import assignment_report  # slow: it imports the workshop
+
+        _put_out(host, assignment_report("pascal" if pascal else "python", language), output)
     elif misprints:
-        _put_out(host, _handout(MISPRINTS, language), output)
+        _put_out(host, misprints_report(language), output)
     elif worksheet or output is not None or not host.has_screen:
-        _put_out(host, _worksheet(chosen, language, printable(pupil or "")), output)
+        _put_out(host, worksheet_report(chosen, language, printable(pupil or "")), output)
     else:
         from retrolife.programs.lessons import lessons
 

@@ -2,28 +2,16 @@
 
 import os
 import re
-import zlib
 from collections.abc import Iterable
 from contextlib import suppress
-from io import BytesIO
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
 
 from retrolife.dos.disk import BACKUP_ENDING, Disk
 from retrolife.errors import Refusal
+from retrolife.grading.reports.signs import is_report
 from retrolife.language import Text, printable
 
 _LARGEST = 64 << 20  # bytes
-# How each form begins, as every release has written it.
-_SIGNS = (
-    r'\{"(file|pupil)": ".*", "ok": (true|false),',  # JSON
-    r"\ufeff(pupil[,;]file|Pupil,|Ученик;)",  # CSV
-    r"\ufeff(?s:.*)\r\n(\d+ of \d+ right|(All right|Верно|Без ошибок): \d+ (of|из) \d+)\.",  # text
-    r"\ufeff.*(\r\n.*)?:\s+(right,|wrong\s+at|missing\r|unreadable\r)",  # text about one file
-    r"\ufeff.*(\r\n.*)?:\s+(верно,|ошибка\s+в|нет файла\r|не читается\r)",
-    r'<!DOCTYPE html>\n<html lang="\w+"><head><meta charset="utf-8"><title>(Grades|Оценки): ',
-    r'<\?xml (?s:.*)<sheet name="(Grades|Оценки)"',  # inside a workbook
-)
 
 _HANDED_IN = Text(
     "{name}: lies among the work that was handed in, and is no earlier report, so it is left alone. "
@@ -57,11 +45,6 @@ def _lies_in(disk: Disk, name: str, folder: str) -> bool:
 
 
 def _is_report(disk: Disk, name: str) -> bool:
-    with suppress(Refusal, BadZipFile, KeyError, RuntimeError, zlib.error):
-        content = disk.read(name, _LARGEST)
-        if content.startswith(b"PK"):
-            with ZipFile(BytesIO(content)) as book, book.open("xl/workbook.xml") as sheets:
-                content = sheets.read(_LARGEST)
-        text = content.decode(errors="replace")
-        return any(re.match(sign, text) for sign in _SIGNS)
+    with suppress(Refusal):
+        return is_report(disk.read(name, _LARGEST))
     return False

@@ -1,21 +1,19 @@
 """What the commands that print a teacher's report share."""
 
-import json
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from functools import wraps
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from retrolife.cli.bilingual import UsageError, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import output_option
 from retrolife.language import Text
-from retrolife.paper.layout import Field, spreadsheet
+from retrolife.paper.report import WIDTH, Form, Report
 
-Form = Literal["text", "json", "csv", "xlsx", "html"]
-Action = Callable[..., int | None]
+Callback = Callable[..., int | None]
 
-REPORT_WIDTH = 80
+REPORT_WIDTH = WIDTH
 
 _BY_EXTENSION: dict[str, Form] = {".csv": "csv", ".json": "json", ".jsonl": "json"}
 _DOCUMENTS: dict[str, Form] = {".xlsx": "xlsx", ".html": "html", ".htm": "html"}
@@ -44,32 +42,24 @@ _SAVED_AS = Text(
 )
 
 
-class Report(NamedTuple):
+class ReportOptions(NamedTuple):
     """How a report is wanted, and where."""
 
     form: Form
     output: str
     translated: bool  # a table's headings follow the language
 
-    def put_text(self, host: Host, text: str) -> None:
-        if self.output == "-":
-            host.say(text)
-        else:  # without a BOM, older Notepads take UTF-8 for ANSI; without CRLF they show one line
-            host.save(self.output, (text + "\n").replace("\n", "\r\n").encode("utf-8-sig"))
-
-    def put_table(self, host: Host, rows: Iterable[Sequence[Field]]) -> None:
-        host.save(self.output, spreadsheet(rows, host.language))
-
-    def put_objects(self, host: Host, objects: Iterable[dict[str, object]]) -> None:
-        lines = map(json.dumps, objects)
-        if self.output == "-":
-            for line in lines:
+    def put(self, host: Host, report: Report) -> None:
+        if self.output == "-" and self.form == "text":
+            host.say("\n".join(report.lines()))
+        elif self.output == "-" and self.form == "json":
+            for line in report.json_lines():
                 host.say(line)
         else:
-            host.save(self.output, (f"{line}\n".encode() for line in lines))
+            host.save(self.output, report.as_file(self.form))
 
 
-def report_options(subject: str, *, documents: bool = False) -> Callable[[Action], Action]:
+def report_options(subject: str, *, documents: bool = False) -> Callable[[Callback], Callback]:
     """--json, --csv and -o, which reach the command as `report`.
 
     With `documents`, -o also takes .xlsx and .html, and headings always follow the language. Without, they
@@ -77,15 +67,16 @@ def report_options(subject: str, *, documents: bool = False) -> Callable[[Action
     """
     forms = _BY_EXTENSION | _DOCUMENTS if documents else _BY_EXTENSION
     endings = ".xlsx, .html, .csv" if documents else ".csv"
-    shared: list[Callable[[Action], Action]] = [
+    shared: list[Callable[[Callback], Callback]] = [
         option("--json", "as_json", is_flag=True, help=_JSON.format(subject=_SUBJECTS[subject])),
         option("--csv", "as_csv", is_flag=True, help=_CSV),
-        *([] if documents else [option("--translate-headings", "translated", is_flag=True, help=_TRANSLATE)]),
-        output_option("-", _SAVE.format(endings=endings)),
     ]
+    if not documents:
+        shared.append(option("--translate-headings", "translated", is_flag=True, help=_TRANSLATE))
+    shared.append(output_option("-", _SAVE.format(endings=endings)))
 
-    def add(action: Action) -> Action:
-        @wraps(action)
+    def add(callback: Callback) -> Callback:
+        @wraps(callback)
         def with_report(
             *arguments: Any, as_json: bool, as_csv: bool, output: str, **options: Any
         ) -> int | None:
@@ -96,11 +87,13 @@ def report_options(subject: str, *, documents: bool = False) -> Callable[[Action
                 raise UsageError(_SAVED_AS.format(endings=endings))
             if extension in _DOCUMENTS and (as_json or as_csv):
                 raise UsageError(_NO_DOCUMENT)
-            form: Form = "json" if as_json else "csv" if as_csv else forms.get(extension, "text")
-            report = Report(form, output, options.pop("translated", True))
-            return action(*arguments, report=report, **options)
+            form = forms.get(extension, "text")
+            if as_json or as_csv:
+                form = "json" if as_json else "csv"
+            report = ReportOptions(form, output, options.pop("translated", True))
+            return callback(*arguments, report=report, **options)
 
-        made: Action = with_report
+        made: Callback = with_report
         for decorate in reversed(shared):
             made = decorate(made)
         return made

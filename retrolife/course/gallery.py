@@ -80,6 +80,18 @@ def shelves(tiles: Sequence[Tile], width: int) -> list[Shelf]:
     return min((_shelved(tiles, width, gap) for gap in range(_WIDEST_GAP, 0, -1)), key=len)
 
 
+def tile_lines(tiles: Sequence[Tile], width: int) -> list[str]:
+    """The tiles as plain text, with a blank line between shelves."""
+    drawn = []
+    for shelf in shelves(tiles, width):
+        lines = [""] * (shelf.height + 1)
+        for _, column, tile in shelf.tiles:
+            for row, text in enumerate([tile.label, *tile.lines]):
+                lines[row] = lines[row].ljust(column) + text
+        drawn += ["", *(line.rstrip() for line in lines if line)]
+    return drawn[1:]
+
+
 def _shelved(tiles: Sequence[Tile], width: int, gap: int) -> list[Shelf]:
     made: list[Shelf] = []
     column = 0

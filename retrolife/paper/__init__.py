@@ -1,1 +1,1 @@
-"""What a teacher prints: the assignment, the worksheet, the key, the misprints and the marks."""
+"""A report is made once, of blocks and figures, and written as text, HTML, CSV, XLSX or JSON."""

@@ -13,11 +13,13 @@ Places = Sequence[int | None]  # the rows or columns to draw; None stands for so
 
 GIVEN = Text("Given", "Дано")
 EXPECTED = Text("Expected", "Должно быть")
+FOUND = Text("Found", "В файле")
 MISSING, EXTRA, LEFT_OUT = "O", "X", "~"
 LONGEST_WHOLE = 12  # rows or columns; a longer panel may be cut down
 
 _SHORTEST_LEFT_OUT = 3
-_BEFORE, _FOUND = Text("Before", "Было"), Text("Found", "В файле")
+_BEFORE = Text("Before", "Было")
+_CALL, _GOT = Text("Call", "Вызов"), Text("Got", "Получилось")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +62,10 @@ class Figure:
     got: Text | None = None
     board: tuple[str, ...] = ()  # the whole of the board that the call was given, as rows of "*" and "."
 
+    def results(self) -> list[tuple[Text, Text | None]]:
+        """The call, what is expected and what came, each after its label."""
+        return [(_CALL + ":", self.call), (EXPECTED + ":", self.expected), (_GOT + ":", self.got)]
+
 
 def listing(caption: Text, lines: Iterable[str], marked: Iterable[Cell] = ()) -> Listing:
     """A `Listing` of at least one character, with its lines made equally long."""
@@ -74,7 +80,7 @@ def comparison(expected: frozenset[Cell], found: frozenset[Cell], before: Collec
     differing = expected ^ found
     panels = [
         Panel(EXPECTED, expected, columns, rows, differing, sign=MISSING),
-        Panel(_FOUND, found, columns, rows, differing, sign=EXTRA),
+        Panel(FOUND, found, columns, rows, differing, sign=EXTRA),
     ]
     if before:
         panels.insert(0, Panel(_BEFORE, frozenset(before), columns, rows, differing))

@@ -20,9 +20,6 @@ from retrolife.paper.figure import (
 _GAP = "    "
 _MOST_ROWS = 23
 _FRAME = 5  # columns for a row's number and the board's two edges
-_CALL = Text("Call:     ", "Вызов:       ")
-_EXPECTED = Text("Expected: ", "Должно быть: ")
-_GOT = Text("Got:      ", "Получилось:  ")
 _LEGEND = {
     MISSING: Text("O - missing from the file", "O - этой фишки не хватает"),
     EXTRA: Text("X - should not be there", "X - лишняя фишка"),
@@ -36,10 +33,11 @@ def figure_lines(figure: Figure, language: Language, width: int) -> list[str]:
     if bare:
         return _compared(bare, language, width)
     lines = []
-    for label, words in ((_CALL, figure.call), (_EXPECTED, figure.expected), (_GOT, figure.got)):
+    indent = max(len(label(language)) for label, _ in figure.results()) + 1
+    for label, words in figure.results():
         if words:
-            lead = label(language)
-            lines += wrap(words(language), width, initial_indent=lead, subsequent_indent=" " * len(lead))
+            lead = label(language).ljust(indent)
+            lines += wrap(words(language), width, initial_indent=lead, subsequent_indent=" " * indent)
     shelves: list[list[list[str]]] = []
     for panel in figure.panels:
         body = _listed(panel) if isinstance(panel, Listing) else _numbered(panel, figure, width)

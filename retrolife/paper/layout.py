@@ -7,11 +7,10 @@ from collections.abc import Iterable, Sequence
 from textwrap import wrap
 from unicodedata import normalize
 
-from retrolife.language import Language, Text, in_language
+from retrolife.language import Language, Text, in_language, joined
 
-Field = Text | str | int | None
+Field = Text | str | int | list[Text] | None  # a list holds paragraphs
 
-_GAP = "  "
 _NARROWEST_COLUMN = 8
 # The words that may stand in a number, a date or a time.
 _PART_OF_A_VALUE = re.compile(
@@ -21,17 +20,18 @@ _PART_OF_A_VALUE = re.compile(
 _TRUTH_VALUES = ("true", "false", "истина", "ложь")
 
 
-def paragraph(words: str, width: int, indent: str = "") -> list[str]:
-    return wrap(words, width, initial_indent=indent, subsequent_indent=indent, break_on_hyphens=False)
+def paragraph(words: str, width: int, lead: str = "") -> list[str]:
+    """The words wrapped, with `lead` before the first line and as many spaces before the others."""
+    return wrap(words, width, initial_indent=lead, subsequent_indent=" " * len(lead), break_on_hyphens=False)
 
 
-def table(rows: Sequence[Sequence[Field]], language: Language, width: int) -> list[str]:
-    """Numbers go to the right. In a table that is too wide, the widest columns fold their text."""
-    shown = [[_shown(field, language) for field in row] for row in rows]
-    sizes = _column_sizes(list(zip(*shown, strict=True)), width)
+def table(rows: Sequence[Sequence[Field]], language: Language, width: int, gap: int = 2) -> list[str]:
+    """A table's lines, with numbers to the right. If it is too wide, the widest columns fold their text."""
+    texts = [[field_text(field, language) for field in row] for row in rows]
+    sizes = _column_sizes(list(zip(*texts, strict=True)), width - gap * (len(rows[0]) - 1))
     numeric = [any(isinstance(field, int) for field in column) for column in zip(*rows, strict=True)]
     lines = []
-    for row in shown:
+    for row in texts:
         folded = [
             [text] if len(text) <= size else wrap(text, size) for text, size in zip(row, sizes, strict=True)
         ]
@@ -41,7 +41,7 @@ def table(rows: Sequence[Sequence[Field]], language: Language, width: int) -> li
                 piece.rjust(size) if right else piece.ljust(size)
                 for piece, size, right in zip(pieces, sizes, numeric, strict=True)
             )
-            lines.append(_GAP.join(padded).rstrip())
+            lines.append((" " * gap).join(padded).rstrip())
     return lines
 
 
@@ -49,7 +49,7 @@ def _column_sizes(columns: list[tuple[str, ...]], width: int) -> list[int]:
     sizes = [max(map(len, column)) for column in columns]
     longest_words = [max(map(len, re.findall(r"[^ -]*-?", " ".join(column)))) for column in columns]
     for floors in (longest_words, [_NARROWEST_COLUMN] * len(sizes)):  # words are broken last
-        while sum(sizes) + len(_GAP) * (len(sizes) - 1) > width:
+        while sum(sizes) > width:
             spare = [size - floor for size, floor in zip(sizes, floors, strict=True)]
             if max(spare) <= 0:
                 break
@@ -62,7 +62,9 @@ def spreadsheet(rows: Iterable[Sequence[Field]], language: Language) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if language == "ru" else ",")
     for row in rows:
-        writer.writerow(field if isinstance(field, int) else _inert(_shown(field, language)) for field in row)
+        writer.writerow(
+            field if isinstance(field, int) else _inert(field_text(field, language)) for field in row
+        )
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -74,7 +76,8 @@ def _inert(text: str) -> str:
     return "'" + text if is_formula or is_value or bare.casefold() in _TRUTH_VALUES else text
 
 
-def _shown(field: Field, language: Language) -> str:
+def field_text(field: Field, language: Language, between_paragraphs: str = " ") -> str:
     if field is None or isinstance(field, int):
         return "" if field is None else str(field)
-    return normalize("NFC", in_language(field, language))
+    words = joined(between_paragraphs, field) if isinstance(field, list) else field
+    return normalize("NFC", in_language(words, language))

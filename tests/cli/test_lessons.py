@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from retrolife.course import LESSONS
+from retrolife.course import all_lessons
 from retrolife.testing import start
 
 
@@ -21,7 +21,7 @@ def finish_example_1(folder, pupil, keys="2\n"):
 def test_piped_it_prints_the_worksheet_and_writes_nothing(tmp_path):
     command = [sys.executable, "-m", "retrolife", "lessons", "--lang", "en"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True, stdin=subprocess.DEVNULL)
-    assert all(f"\n{lesson.title.en}\n".encode() in done.stdout for lesson in LESSONS)
+    assert all(f"\n{lesson.title.en}\n".encode() in done.stdout for lesson in all_lessons())
     assert b"Answer: ____" in done.stdout and b"Answer: 14" not in done.stdout
     assert not list(tmp_path.iterdir())
 
@@ -39,7 +39,7 @@ def test_printouts_fit_a_page(flags, language):
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_papers_hold_no_ids_key_names_or_editors_notes(flag, language):
     paper = " ".join(printed(f"lessons {flag} --lang {language}").split())
-    notes = [lesson.caveat(language) for lesson in LESSONS if lesson.caveat]
+    notes = [lesson.caveat(language) for lesson in all_lessons() if lesson.caveat]
     unwanted = [*notes, "[rules]", "task-", "example-", "Press", "Enter", "Esc", "Нажмите", "(B)"]
     assert [words for words in unwanted if words in paper] == []
 

@@ -9,7 +9,7 @@ import pytest
 
 from retrolife.course import all_lessons, find_lesson
 from retrolife.course.hand import Game, Move
-from retrolife.course.printouts import worksheet
+from retrolife.course.worksheet import worksheet_report
 from retrolife.dos.cp866 import GLYPHS
 from retrolife.language import Text
 from retrolife.life.board import NARROW
@@ -81,7 +81,7 @@ def test_what_a_pupil_reads_first_gives_no_number_or_name_away(language):
         ("task-4", r"\btwo\b|\bдв[ау]"),
         ("task-8", r"32|48|56|72"),
     ]:
-        lines = worksheet([find_lesson(lesson_id)], language)
+        lines = worksheet_report([find_lesson(lesson_id)], language).lines()
         assert not re.search(secret, "\n".join(line for line in lines if "[ ]" not in line))
 
 

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import asdict
 from functools import cache
 from itertools import zip_longest
 
+from retrolife.content import load
 from retrolife.course.census.shapes import Fate, Join
 from retrolife.language import Language, Text, counted
 from retrolife.life import catalogue
@@ -13,7 +15,9 @@ from retrolife.life.evolution import Ending
 from retrolife.life.pattern import Pattern
 from retrolife.life.remains import name_remains
 from retrolife.life.verdict import CELLS, headline
-from retrolife.paper.layout import Field, paragraph, table
+from retrolife.paper.blocks import Block, Code, Paragraph, Section, Table
+from retrolife.paper.layout import Field, paragraph
+from retrolife.paper.report import WIDTH, Report, Sheet
 
 JOINS: dict[Join, Text] = {"rook": Text("rook moves", "ладья"), "king": Text("king moves", "король")}
 GROWING = Text("Building the shapes", "Строю фигуры")
@@ -23,13 +27,6 @@ _MOST_LISTED = 35  # the hexominoes
 _LONGEST_LIVED = 5
 _COMMONEST = 8
 
-_TITLE = Text(
-    "{shapes} of {cells} joined by {join}, not counting turns and reflections. "
-    "Each is run on the {board} board, upright or on its side, whichever lasts longer.",
-    "В каждой фигуре {cells}, и все их может обойти {join}. Всего получается {shapes}, если не "
-    "различать повороты и отражения. Поле - {board}; из двух положений фигуры, вертикального и "
-    "горизонтального, взято то, в котором она живёт дольше.",
-)
 _SHAPES = Text("shape|shapes", "фигура|фигуры|фигур")
 _ENDS = {
     "extinct": Text("extinct", "гибель"),
@@ -42,11 +39,7 @@ _HOW_MANY = Text("Shapes", "Фигур")
 _FATE, _LEFT = Text("Fate", "Судьба"), Text("What is left", "Что остаётся")
 _SOMETHING_ELSE = Text("something else", "прочее")
 _LONGEST = Text("The longest-lived", "Долгожители")
-_ALL = Text("All the shapes", "Все фигуры")
-_NOT_ALL = Text(
-    "Every shape is in the output of --csv or --json.",
-    "Полный список фигур можно получить с параметром --csv или --json.",
-)
+_ALL = Text("All the shapes, the longest-lived first", "Все фигуры, начиная с долгожителей")
 _COLUMNS = (
     *(Text("cells", "Фигура"), Text("end", "Исход"), Text("generation", "Поколение")),
     *(Text("population", "Число фишек"), Text("first", "Начало цикла"), Text("period", "Период")),
@@ -56,25 +49,41 @@ _COLUMNS = (
 _remains = cache(name_remains)
 
 
-def census_lines(fates: list[Fate], join: Join, language: Language, width: int) -> list[str]:
-    size = fates[0].shape.population
-    title = _TITLE.format(
-        shapes=counted(len(fates), _SHAPES), cells=counted(size, CELLS), join=JOINS[join], board=NARROW
+def _words(name: str) -> Text:
+    words: Text = load("reports")["census"][name]
+    return words
+
+
+def census_report(fates: list[Fate], join: Join, language: Language, *, translated: bool) -> Report:
+    return Report(
+        language,
+        _blocks(fates, join, language, WIDTH),
+        sheet=Sheet(_sheet_rows(fates, translated)),
+        objects=({"cells": "/".join(shape.picture()), **asdict(end)} for shape, end, _ in fates),
     )
-    sections = [paragraph(title(language), width), table(_tally(fates), language, width)]
+
+
+def census_lines(fates: list[Fate], join: Join, language: Language, width: int) -> list[str]:
+    return Section(_blocks(fates, join, language, width)).lines(language, width)
+
+
+def _blocks(fates: list[Fate], join: Join, language: Language, width: int) -> Iterator[Block]:
+    shapes, cells = counted(len(fates), _SHAPES), counted(fates[0].shape.population, CELLS)
+    yield Paragraph(_words("title").format(shapes=shapes, cells=cells, join=JOINS[join], board=NARROW))
+    yield Table(_tally(fates))
     if any(fate.left for fate in fates):
-        sections.append(table(_commonest(fates), language, width))
+        yield Table(_commonest(fates))
     by_age = sorted(fates, key=lambda fate: -_settles_at(fate.ending))
     if len(fates) > _MOST_LISTED:
-        sections += [[_LONGEST(language)], *_cards(by_age[:_LONGEST_LIVED], language, width)]
-        sections.append(paragraph(_NOT_ALL(language), width))
+        yield Paragraph(_LONGEST)
+        yield from _cards(by_age[:_LONGEST_LIVED], language, width)
+        yield Paragraph(_words("not_all"))
     else:
-        heading = _ALL + Text(", the longest-lived first", ", начиная с долгожителей")
-        sections += [paragraph(heading(language), width), *_cards(by_age, language, width)]
-    return [line for section in sections for line in ("", *section)][1:]
+        yield Paragraph(_ALL)
+        yield from _cards(by_age, language, width)
 
 
-def census_sheet(fates: list[Fate], *, translated: bool = False) -> Iterator[list[Field]]:
+def _sheet_rows(fates: list[Fate], translated: bool) -> Iterator[list[Field]]:
     yield [column if translated else column.en for column in _COLUMNS]
     for shape, end, left in fates:
         yield [
@@ -106,7 +115,7 @@ def _commonest(fates: list[Fate]) -> list[list[Field]]:
     return [[_LEFT, _HOW_MANY], *rows]
 
 
-def _cards(fates: list[Fate], language: Language, width: int) -> Iterator[list[str]]:
+def _cards(fates: list[Fate], language: Language, width: int) -> Iterator[Block]:
     indent = 2 * max(fate.shape.width for fate in fates) + 4
     for shape, ending, left in fates:
         remains = _remains(left) if left else None
@@ -114,8 +123,8 @@ def _cards(fates: list[Fate], language: Language, width: int) -> Iterator[list[s
         words = [
             line for note in notes if note for line in paragraph(note(language), max(20, width - indent))
         ]
-        picture = ["  " + " ".join(row) for row in shape.picture()]
-        yield [(row.ljust(indent) + text).rstrip() for row, text in zip_longest(picture, words, fillvalue="")]
+        picture = [" ".join(row) for row in shape.picture()]
+        yield Code([row.ljust(indent - 2) + text for row, text in zip_longest(picture, words, fillvalue="")])
 
 
 def _title(pattern: Pattern) -> Text | None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from retrolife.assignment.steps import STEP_NAMED
 from retrolife.assignment.verdict import Verdict
+from retrolife.content import load
 from retrolife.grading.programs.result import Kind, Trial
 from retrolife.grading.roster.names import russian_order
 from retrolife.grading.scoring import WEIGHTS, Part, Row
@@ -14,7 +15,6 @@ from retrolife.life import catalogue
 from retrolife.marking.run_file import Mark
 
 PUPIL, SCORE, GRADE = Text("Pupil", "Ученик"), Text("Score", "Балл"), Text("Grade", "Оценка")
-REMARKS = Text("Remarks", "Замечания")
 PARTS: dict[Part, Text] = {
     "program": Text("Program", "Программа"),
     "files": Text("LIFE files", "Файлы LIFE"),
@@ -33,37 +33,14 @@ _PROGRAM_1 = Text("program 1: {verdict}", "программа 1: {verdict}")
 _NO_RUN = Text("does not work", "не работает")
 _AT_LINE = Text("Line {line}. ", "Строка {line}. ")
 _AT_GENERATION = Text("Generation {number}. ", "Поколение {number}. ")
-_COULD_NOT = Text("Could not be marked. ", "Проверить не удалось. ")
-_NOT_WRITTEN = Text("Not written: {steps}.", "Не написано: {steps}.")
-_WAITING = Text(
-    "Waiting for other steps, and so not checked: {steps}. The score counts {counted} steps of the nine.",
-    "Нельзя проверить, пока не готовы другие шаги: {steps}. В балле учтено шагов: {counted} из 9.",
-)
-_ALSO = Text(" A mistake also shows with: {starts}.", " Ошибка видна и на других фигурах: {starts}.")
-_NO_PROGRAM = Text("No program was handed in.", "Программа не сдана.")
-_SAME = Text(
-    "The source is the same, but for names and comments, as that of: {pupils}. No points are lost.",
-    "Такую же программу, если не считать имён и комментариев, сдали: {pupils}. На балл это не влияет.",
-)
-_ALIKE = Text(
-    "The same source, but for names and comments: {pupils}.",
-    "Тексты программ совпадают, если не считать имён и комментариев: {pupils}.",
-)
-_FORMULA = Text(
-    "The score, out of 100, is the weighted mean of the parts handed in: program {program}, LIFE files "
-    "{files}, lessons {lessons}.",
-    "Балл (из 100) - среднее по сданным частям работы с весами: программа - {program}, файлы LIFE - {files}, "
-    "уроки - {lessons}.",
-)
-_FURTHER_PARTS = Text(
-    "A further part that is not required counts only if it raises the score.",
-    "Необязательные части учитываются, только если повышают балл.",
-)
-_REQUIRED = Text(
-    "Required, and counted as 0 if not handed in: {parts}.", "Обязательно (0, если не сдано): {parts}."
-)
-_SCALE = Text("Suggested grades: {grades}.", "Предлагаемая оценка: {grades}.")
+_TOTAL = Text("All right: {right} of {all}.", "Без ошибок: {right} из {all}.")
+_TO_LOOK_AT = Text("To be marked by hand (?): {count}.", "Нужно проверить вручную (?): {count}.")
 _FROM = Text("{grade} from {least}", "{grade} - от {least}")
+
+
+def _words(name: str) -> Text:
+    words: Text = load("reports")["grades"][name]
+    return words
 
 
 def program_cell(row: Row) -> Text | None:
@@ -78,7 +55,7 @@ def program_cell(row: Row) -> Text | None:
 
 
 def part_cells(row: Row) -> list[Text | None]:
-    """In the order of PARTS."""
+    """A few words on each part that was handed in, in the order of PARTS."""
     runs, answers = row.work.runs, row.work.answers
     return [
         program_cell(row),
@@ -111,7 +88,7 @@ def of_mark(mark: Mark) -> Text:
 
 def of_trial(trial: Trial) -> Text:
     if trial.doubt:
-        return _COULD_NOT + trial.doubt
+        return _words("could_not") + trial.doubt
     words = [of_mark(trial.mark)] if trial.mark and not trial.mark.ok else []
     if words and trial.start:  # a mark knows its start by the English name alone
         words = [Text(words[0].en, words[0].ru.replace(trial.start, start_title(trial).ru))]
@@ -132,28 +109,29 @@ def by_mistake(trials: Sequence[Trial]) -> list[list[Trial]]:
 
 
 def of_group(trials: list[Trial]) -> Text:
-    others = _ALSO.format(starts=joined(", ", map(start_title, trials[1:])))
+    others = _words("other_starts").format(starts=joined(", ", map(start_title, trials[1:])))
     return of_trial(trials[0]) + (others if trials[1:] and not trials[0].doubt else "")
 
 
 def notes(row: Row) -> list[Text]:
     """What is said of the work as a whole."""
-    lacks_program = row.shares and not row.marked and not row.work.obstacles
-    return [
-        *row.work.obstacles,
-        *([_NO_PROGRAM] if lacks_program else []),
-        *row.work.notes,
-        *filter(None, [row.work.versions.why_taken(row.program_name)]),
-        *(row.marked.notes if row.marked else ()),
-    ]
+    said = list(row.work.obstacles)
+    if row.shares and not row.marked and not row.work.obstacles:
+        said.append(_words("no_program"))
+    said += row.work.notes
+    if why := row.work.versions.why_taken(row.program_name):
+        said.append(why)
+    if row.marked:
+        said += row.marked.notes
+    return said
 
 
 def remarks(row: Row) -> list[Text]:
-    """For the teacher, a paragraph each."""
+    """Everything that is said to the teacher of a pupil's work, a paragraph each."""
     said = [*notes(row), *_of_program(row)]
     said += [joined(": ", [printable(mark.file), of_mark(mark)]) for mark in row.work.runs if not mark.ok]
     if row.same_as:
-        said.append(_SAME.format(pupils=listed(row.same_as)))
+        said.append(_words("same").format(pupils=listed(row.same_as)))
     return [Text(words.en.replace("\n", " "), words.ru.replace("\n", " ")) for words in said]
 
 
@@ -164,7 +142,7 @@ def _of_program(row: Row) -> Iterator[Text]:
         if verdict.status == "wrong":
             yield joined(": ", [step_title(row, verdict), of_step(verdict)])
     if absent := [step_title(row, each) for each in row.marked.verdicts if each.status == "missing"]:
-        yield _NOT_WRITTEN.format(steps=", ".join(absent))
+        yield _words("not_written").format(steps=", ".join(absent))
     yield from of_waiting(row)
     for trials in by_mistake(row.marked.trials):
         subject = start_title(trials[0]) if trials[0].start else printable(row.program_name)
@@ -175,22 +153,30 @@ def of_waiting(row: Row) -> Iterator[Text]:
     verdicts = row.marked.verdicts if row.marked and not row.marked.does_not_load else ()
     steps = [step_title(row, each) for each in verdicts if each.status == "waiting"]
     if row.marked and steps:
-        yield _WAITING.format(steps=", ".join(steps), counted=row.marked.steps_counted)
+        yield _words("waiting").format(steps=", ".join(steps), counted=row.marked.steps_counted)
+
+
+def summary(rows: Sequence[Row]) -> Text:
+    total = _TOTAL.format(right=sum(row.ok for row in rows), all=len(rows))
+    unmarked = sum(not row.is_marked for row in rows)
+    return total + " " + _TO_LOOK_AT.format(count=unmarked) if unmarked else total
 
 
 def likeness(row: Row) -> Text:
     """The same sentence for every pupil of the group."""
-    return _ALIKE.format(
+    return _words("alike").format(
         pupils=", ".join(map(printable, sorted([row.pupil, *row.same_as], key=russian_order)))
     )
 
 
 def how_scored(row: Row) -> Text:
     """The formula and the scale, which are the same for every row."""
-    sentences = [_FORMULA.format(**{str(part): weight for part, weight in WEIGHTS.items()})]
+    sentences = [_words("formula").format(**{str(part): weight for part, weight in WEIGHTS.items()})]
     if row.required:
-        sentences.append(_REQUIRED.format(parts=joined(", ", (PARTS[part] for part in row.required))))
+        sentences.append(
+            _words("required").format(parts=joined(", ", (PARTS[part] for part in row.required)))
+        )
     if len(row.required) < len(PARTS):
-        sentences.append(_FURTHER_PARTS)
+        sentences.append(_words("further_parts"))
     grades = joined(", ", (_FROM.format(grade=grade, least=least) for least, grade in row.scale.grades))
-    return joined(" ", [*sentences, _SCALE.format(grades=grades)])
+    return joined(" ", [*sentences, _words("scale").format(grades=grades)])

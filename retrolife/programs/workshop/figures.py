@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from retrolife.language import Language, Text, printable
+from retrolife.language import Language, printable
 from retrolife.paper.figure import LEFT_OUT, LONGEST_WHOLE, Figure, Listing, Panel, Places, shown_places
 from retrolife.ui import theme
 from retrolife.ui.pager import Span
@@ -12,9 +12,7 @@ from retrolife.ui.prose import wrap
 
 Spans = list[Span]
 
-_CALL = Text("Call:", "Вызов:")
-_EXPECTED = Text("Expected:", "Должно быть:")
-_GOT = Text("Got:", "Получилось:")
+_RESULT_COLOURS = (theme.HELP_CODE, theme.SUCCESS_BAR, theme.ERROR_BAR)
 # One cell, or two that stand one above the other.
 _CELLS = {"*": "■", ".": "·", "**": "█", "*.": "▀", ".*": "▄", "..": ":", "* ": "▀", ". ": "·"}
 _LARGE, _MEDIUM, _SMALL = _CELL_WIDTHS = (3, 2, 1)
@@ -119,17 +117,14 @@ def _groups(figure: Figure, cell: int, language: Language, width: int) -> list[l
 
 
 def _result_lines(example: Figure, language: Language, width: int) -> list[Spans]:
-    results = [
-        (_CALL, example.call, theme.HELP_CODE),
-        (_EXPECTED, example.expected, theme.SUCCESS_BAR),
-        (_GOT, example.got, theme.ERROR_BAR),
-    ]
-    indent = max(len(label(language)) for label, value, _ in results if value) + 1
-    return [
-        [(("" if number else label(language)).ljust(indent), theme.HELP), (f" {line} ", colours)]
-        for label, value, colours in results
-        for number, line in enumerate(wrap(value(language), width - indent - 2) if value else ())
-    ]
+    results = example.results()
+    indent = max(len(label(language)) for label, words in results if words) + 1
+    lines: list[Spans] = []
+    for (label, words), colours in zip(results, _RESULT_COLOURS, strict=True):
+        if words:
+            for lead, line in zip_longest([label(language)], wrap(words(language), width - indent - 2)):
+                lines.append([((lead or "").ljust(indent), theme.HELP), (f" {line} ", colours)])
+    return lines
 
 
 def example_lines(example: Figure, language: Language, width: int) -> list[Spans]:

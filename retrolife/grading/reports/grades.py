@@ -1,0 +1,102 @@
+"""The report of `grade`: the class's table, with remarks or a page for each pupil."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from retrolife.grading.programs.result import Trial
+from retrolife.grading.reports import wording
+from retrolife.grading.reports.pupil_page import pupil_page
+from retrolife.grading.reports.wording import GRADE, PARTS, PUPIL, SCORE
+from retrolife.grading.scoring import Row
+from retrolife.grading.sorting import QUESTIONS
+from retrolife.language import Language, Text, printable
+from retrolife.marking.run_file import Mark
+from retrolife.paper.blocks import Block, Entry, Items, Only, Paragraph, Section, Table, Title
+from retrolife.paper.layout import Field
+from retrolife.paper.report import Report, Sheet
+
+_GRADES = Text("Grades", "Оценки")
+_SOURCE, _REMARKS = Text("File marked", "Проверенный файл"), Text("Remarks", "Замечания")
+
+
+def grades_report(rows: Sequence[Row], class_name: str, language: Language) -> Report:
+    title = f"{_GRADES(language)}: {printable(class_name)}"
+    return Report(
+        language,
+        _blocks(rows, title, language),
+        title,
+        Path(__file__).with_suffix(".css"),
+        Sheet(_sheet_rows(rows), _GRADES(language), wording.how_scored(rows[0])(language)),
+        (_as_object(row, language) for row in rows),
+    )
+
+
+def _blocks(rows: Sequence[Row], title: str, language: Language) -> Iterator[Block]:
+    """In text the remarks come first, so that the table is what stays on the screen."""
+    remarks = ((row.pupil, wording.remarks(row)) for row in rows)
+    yield Only("text", (Entry(printable(pupil), [Items(said)]) for pupil, said in remarks if said))
+    yield Only("page", [Title(title)])
+    yield _overview(rows)
+    formula = Paragraph(wording.how_scored(rows[0]), "p.small")
+    yield Section([Paragraph(wording.summary(rows)), formula], is_tight=True)
+    # Likeness between sources is for the teacher, so it is on no pupil's page.
+    alike = dict.fromkeys(wording.likeness(row) for row in rows if row.same_as)
+    yield Only("page", (Paragraph(pupils, "p.small") for pupils in alike))
+    yield Only("page", (Section(pupil_page(row, language), "section.new-page") for row in rows))
+
+
+def _overview(rows: Sequence[Row]) -> Table:
+    """The class's table. A part that nobody handed in has no column."""
+    columns: list[list[Field]] = [[PUPIL, *(printable(row.pupil) for row in rows)]]
+    for part, *cells in zip(PARTS.values(), *map(wording.part_cells, rows), strict=True):
+        if any(cells):
+            columns.append([part, *(cell or "-" for cell in cells)])
+    columns.append([SCORE, *(row.score if row.is_marked else "?" for row in rows)])
+    columns.append([GRADE, *(row.grade or "-" for row in rows)])
+    return Table(list(zip(*columns, strict=True)))
+
+
+def _sheet_rows(rows: Sequence[Row]) -> Iterator[list[Field]]:
+    yield [PUPIL, SCORE, GRADE, *PARTS.values(), _SOURCE, _REMARKS]
+    for row in rows:
+        grade = int(row.grade) if row.grade and row.grade.isascii() and row.grade.isdecimal() else row.grade
+        yield [
+            printable(row.pupil),
+            row.score if row.is_marked else None,
+            grade,
+            *wording.part_cells(row),
+            printable(row.program_name),
+            wording.remarks(row),
+        ]
+
+
+def _as_object(row: Row, language: Language) -> dict[str, object]:
+    marked, program = row.marked, None
+    if marked:
+        program = {
+            "file": row.program_name,
+            "kind": marked.kind,
+            "status": marked.status,
+            "steps": [{"step": one.step, "status": one.status, "line": one.line} for one in marked.verdicts],
+            "runs": [_trial_object(trial) for trial in marked.trials],
+        }
+    return {
+        "pupil": row.pupil,
+        "ok": row.ok,
+        "score": row.score,
+        "grade": row.grade,
+        "marked": row.is_marked,
+        "program": program,
+        "files": [{"file": mark.file, "ok": mark.ok, **_first_mistake(mark)} for mark in row.work.runs],
+        "lessons": {"answered": row.work.answers, "questions": len(QUESTIONS)} if row.work.answers else None,
+        "same_as": row.same_as,
+        "remarks": [words(language) for words in wording.remarks(row)],
+    }
+
+
+def _trial_object(trial: Trial) -> dict[str, object]:
+    return {"start": trial.start, "status": trial.status, "line": trial.line, **_first_mistake(trial.mark)}
+
+
+def _first_mistake(mark: Mark | None) -> dict[str, object]:
+    return {"generation": mark and mark.generation, "cause": mark and mark.cause}

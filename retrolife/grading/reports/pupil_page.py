@@ -1,0 +1,147 @@
+"""A pupil's page in the report of `grade`, with each mistake pictured."""
+
+from collections.abc import Iterator
+
+from retrolife.assignment.verdict import Verdict
+from retrolife.grading.excerpts import Excerpts
+from retrolife.grading.programs.result import Marked, Trial
+from retrolife.grading.reports import wording
+from retrolife.grading.reports.wording import PARTS, RIGHT, SCORE, WRONG
+from retrolife.grading.scoring import Row
+from retrolife.language import Language, Text, printable
+from retrolife.life import catalogue
+from retrolife.life.verdict import brief
+from retrolife.marking.comparison import as_figure
+from retrolife.marking.run_file import Mark
+from retrolife.paper.blocks import (
+    Block,
+    Code,
+    Drawing,
+    Entry,
+    Heading,
+    Pairs,
+    Paragraph,
+    Strong,
+    Table,
+    Title,
+)
+from retrolife.paper.figure import FOUND, Figure, listing
+from retrolife.paper.figure_html import thumbnail
+from retrolife.paper.layout import Field
+
+_LINES_AROUND = 2
+_LONGEST_LINE = 100
+
+_SUGGESTED = Text("Suggested grade", "Предлагаемая оценка")
+_BY_HAND = Text("To be marked by the teacher", "Работу проверит учитель")
+_STATUSES = {
+    "right": RIGHT,
+    "wrong": WRONG,
+    "missing": Text("not written", "не написано"),
+    "waiting": Text("waits for another", "ждёт другого шага"),
+    "unmarked": Text("not marked", "не проверено"),
+}
+_START, _VERDICT, _RUN = Text("Start", "Фигура"), Text("Verdict", "Итог"), Text("Run", "Исход игры")
+_GOES_WRONG = Text("goes wrong at generation {number}", "первая ошибка - в поколении {number}")
+_ANSWERED = Text("Questions answered: {count}.", "Верных ответов: {count}.")
+_BOXED = Text("The cells that differ are boxed.", "Несовпадающие клетки обведены.")
+_ALSO = Text("Another mistake, at generation {number}. ", "Ещё одна ошибка, в поколении {number}. ")
+
+
+def pupil_page(row: Row, language: Language) -> Iterator[Block]:
+    yield Title(printable(row.pupil))
+    if row.is_marked:
+        results = [(SCORE, f"{row.score} / 100"), (_SUGGESTED, row.grade)]
+        yield Pairs([(name, Strong(value)) for name, value in results if value], "div.result")
+    else:
+        yield Paragraph(_BY_HAND, "p.result")
+    yield from map(Paragraph, wording.notes(row))
+    if row.marked:
+        yield Heading(PARTS["program"] + ": " + printable(row.program_name))
+        yield from (_steps if row.marked.verdicts else _trials)(row, row.marked, language)
+    if row.work.runs:
+        yield Heading(PARTS["files"])
+        yield from _files(row, language)
+    if answered := wording.part_cells(row)[-1]:
+        yield Heading(PARTS["lessons"])
+        yield Paragraph(_ANSWERED.format(count=answered))
+
+
+def _status(status: str, language: Language) -> str:
+    words = _STATUSES[status](language)
+    return Strong(words) if status == "wrong" else words
+
+
+def _files(row: Row, language: Language) -> Iterator[Block]:
+    marks = row.work.runs
+    statuses = [(printable(mark.file), _status("right" if mark.ok else "wrong", language)) for mark in marks]
+    yield Pairs(statuses, "div.list")
+    for mark in marks:
+        if not mark.ok:
+            pictures = _of_mark(mark, row.work.excerpts.get(mark.file))
+            yield Entry(printable(mark.file), [Paragraph(wording.of_mark(mark)), *pictures])
+
+
+def _steps(row: Row, marked: Marked, language: Language) -> Iterator[Block]:
+    if not marked.does_not_load:
+        statuses = [(wording.step_title(row, one), _status(one.status, language)) for one in marked.verdicts]
+        yield Pairs(statuses, "div.list")
+    yield from (Paragraph(words, "p.small") for words in wording.of_waiting(row))
+    for verdict in marked.verdicts:
+        if verdict.status == "wrong":
+            yield Entry(wording.step_title(row, verdict), _of_step(row, verdict))
+
+
+def _of_step(row: Row, verdict: Verdict) -> Iterator[Block]:
+    yield Paragraph(wording.of_step(verdict))
+    if verdict.is_error:
+        yield from _source_at(row, verdict.line)
+    if verdict.example:
+        yield Drawing(verdict.example)
+
+
+def _trials(row: Row, marked: Marked, language: Language) -> Iterator[Block]:
+    if marked.trials[0].start or marked.kind == "program-1":
+        yield Table([[_START, "", _VERDICT, _RUN], *(_trial_row(trial, language) for trial in marked.trials)])
+    for trials in wording.by_mistake(marked.trials):
+        first = trials[0]
+        blocks: list[Block] = [Paragraph(wording.of_group(trials))]
+        if first.mark:
+            blocks += _of_mark(first.mark, first.excerpts)
+        blocks += _source_at(row, first.line)
+        yield Entry(wording.start_title(first) if first.start else "", blocks)
+
+
+def _trial_row(trial: Trial, language: Language) -> list[Field]:
+    run = None
+    if trial.mark and trial.mark.outcome:
+        run = brief(trial.mark.outcome.ending)
+    elif trial.mark:
+        run = _GOES_WRONG.format(number=trial.mark.generation)
+    shape = thumbnail(catalogue.shape(trial.start).pattern, side=1.8) if trial.start else None
+    return [wording.start_title(trial), shape, _status(trial.status, language), run]
+
+
+def _source_at(row: Row, line: int | None) -> Iterator[Block]:
+    """The lines of the source around `line`, if it has such a line."""
+    if not (line and row.source):
+        return
+    lines = []
+    for number, text in enumerate(row.source.text.rstrip().split("\n"), 1):
+        if abs(number - line) <= _LINES_AROUND:
+            shown = f"{number:3} {printable(text.expandtabs(4))[:_LONGEST_LINE]}"
+            lines.append(Strong(shown) if number == line else shown)
+    if lines:
+        yield Code(lines)
+
+
+def _of_mark(mark: Mark, excerpts: Excerpts | None) -> Iterator[Block]:
+    """The first mistake's picture, and then the others, each with its words."""
+    for mistake in mark.mistakes:
+        if mistake is not mark.mistakes[0]:
+            yield Paragraph(_ALSO.format(number=mistake.generation) + mistake.advice)
+        if mistake.comparison:
+            yield Drawing(as_figure(mistake.comparison))
+            yield Paragraph(_BOXED, "p.small")
+        elif excerpt := (excerpts or {}).get(mistake.generation):
+            yield Drawing(Figure(tuple(listing(FOUND, text.split("\n")) for text in excerpt)))

@@ -3,19 +3,19 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from retrolife.content import prose
-from retrolife.course.lesson import FATES, Figure
+from retrolife.course.lesson import FATES, LessonFigure
 from retrolife.course.questions import Choice, Count, Question, Selection
 from retrolife.language import Text
 from retrolife.life import catalogue
 from retrolife.life.pattern import Pattern
 from retrolife.life.remains import name_remains
 
-MEASURES: dict[str, Callable[[Figure], list[int]]] = {
+MEASURES: dict[str, Callable[[LessonFigure], list[int]]] = {
     "doomed": lambda figure: [len(figure.first_move.doomed)],
     "births": lambda figure: [len(figure.first_move.births)],
     "counters_after_a_move": lambda figure: [len(figure.first_move.after)],
     "end": lambda figure: [figure.ending.generation],
-    "end_on_side": lambda figure: [Figure(figure.pattern.turned()).ending.generation],
+    "end_on_side": lambda figure: [LessonFigure(figure.pattern.turned()).ending.generation],
     "populations": lambda figure: [
         figure.run.pattern(figure.settles_at + age).population for age in range(figure.period)
     ],
@@ -34,7 +34,7 @@ def _name(pattern: Pattern) -> Text:
     return name
 
 
-def ends_so(figure: Figure, outcome: str) -> bool:
+def ends_so(figure: LessonFigure, outcome: str) -> bool:
     """Whether the figure "dies", "stays", grows "too-wide", or becomes the shape of this name."""
     match outcome:
         case "dies":
@@ -49,7 +49,7 @@ def ends_so(figure: Figure, outcome: str) -> bool:
 
 def make_question(
     id: str,
-    figures: Sequence[Figure],
+    figures: Sequence[LessonFigure],
     *,
     asks: Text,
     answer: str | list[int],

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from retrolife.course.gallery import figure_tiles, tile_lines
 from retrolife.course.hand import Game
-from retrolife.course.lesson import FATE, Figure, Lesson
+from retrolife.course.lesson import FATE, Lesson, LessonFigure
 from retrolife.language import Language, Text
 from retrolife.life.board import NARROW
 from retrolife.life.pattern import Cell
@@ -38,7 +38,7 @@ _MOST_ROWS = 30
 _MOST_IN_ONE_COLUMN = 6
 
 
-def _generations(figure: Figure, moves: int) -> list[frozenset[Cell]]:
+def _generations(figure: LessonFigure, moves: int) -> list[frozenset[Cell]]:
     game = Game(figure.cells, NARROW)
     return [game.move(number).cells for number in range(moves + 1)]
 
@@ -59,7 +59,7 @@ class _Grids:
     paired: bool = False  # the figures stand in two columns
 
     @staticmethod
-    def holding(figures: Sequence[Figure], moves: int) -> "_Grids":
+    def holding(figures: Sequence[LessonFigure], moves: int) -> "_Grids":
         """Grids with a free cell all round, less one row where the lesson would outgrow its page."""
         visited = [bounds(frozenset().union(*_generations(figure, moves)), margin=1) for figure in figures]
         width = max(len(columns) for columns, _ in visited)
@@ -108,7 +108,7 @@ class Cards:
         cards = (self._card(*numbered, grids, language) for numbered in enumerate(self.lesson.figures, 1))
         return tag("div.cards.pairs" if grids.paired else "div.cards", cards)
 
-    def _card(self, number: int, figure: Figure, grids: _Grids, language: Language) -> Html:
+    def _card(self, number: int, figure: LessonFigure, grids: _Grids, language: Language) -> Html:
         caption: Content = _GENERATION.format(number=0)(language)
         if len(self.lesson.figures) > 1:
             name = f"{number}. {figure.name(language).capitalize()}" if figure.name else None
@@ -116,7 +116,7 @@ class Cards:
         strips = [self._strip(figure, grids, caption, language)]
         if self.lesson.stage == "mirrors":
             strips.append(
-                self._strip(Figure(figure.pattern.mirrored()), grids, _MIRRORED(language), language)
+                self._strip(LessonFigure(figure.pattern.mirrored()), grids, _MIRRORED(language), language)
             )
         if self.is_solved:
             outcome = tag("div.outcome", typeset(self.lesson.forecast.outcome(figure)(language)))
@@ -125,7 +125,7 @@ class Cards:
         work = tag("div.work", tag("div.figures", strips), self._prediction(figure, language))
         return tag("div.card", work, outcome)
 
-    def _prediction(self, figure: Figure, language: Language) -> Html:
+    def _prediction(self, figure: LessonFigure, language: Language) -> Html:
         forecast = self.lesson.forecast
         heading = _RIGHT_PREDICTION if self.is_solved else _PREDICTION
         if forecast != FATE:
@@ -136,7 +136,9 @@ class Cards:
         )
         return tag("div.forecast", tag("div.label", heading(language)), ticks)
 
-    def _strip(self, figure: Figure, grids: _Grids, caption: Content, language: Language) -> Iterator[Html]:
+    def _strip(
+        self, figure: LessonFigure, grids: _Grids, caption: Content, language: Language
+    ) -> Iterator[Html]:
         generations = _generations(figure, grids.moves)
         across, down = bounds(frozenset().union(*generations))
         columns = _widened(across, grids.width)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from retrolife.course.lesson import Figure, Lesson
+from retrolife.course.lesson import Lesson, LessonFigure
 from retrolife.language import Language
 from retrolife.life.pattern import Pattern
 
@@ -35,7 +35,7 @@ def _spaced(rows: Sequence[str]) -> list[str]:
     return [f" {' '.join(row)} " for row in rows]
 
 
-def _with_margin(figure: Figure) -> list[str]:
+def _with_margin(figure: LessonFigure) -> list[str]:
     rows = [f"..{row}.." for row in figure.pattern.picture()]
     blank = "." * len(rows[0])
     if figure.on_edge:
@@ -64,7 +64,7 @@ def figure_tiles(lesson: Lesson, language: Language) -> list[Tile]:
     ]
 
 
-def named_tiles(figures: Sequence[Figure], language: Language) -> list[Tile]:
+def named_tiles(figures: Sequence[LessonFigure], language: Language) -> list[Tile]:
     return [
         Tile(figure.name(language) if figure.name else "", _spaced(figure.pattern.picture()))
         for figure in figures

@@ -26,8 +26,8 @@ _FATE_NUMBERS = {"extinct": 1, "stationary": 2, "periodic": 3, "width": 4, "heig
 
 
 @dataclass(frozen=True)
-class Figure:
-    """A start. It has a name only where the name tells nothing of its ending."""
+class LessonFigure:
+    """A start in a lesson. It has a name only where the name tells nothing of its ending."""
 
     pattern: Pattern
     name: Text | None = None
@@ -88,11 +88,11 @@ class Forecast:
 
     asks: Text
     options: tuple[Text, ...]
-    right: Callable[[Figure], int]  # the option's number, from 1
-    outcome: Callable[[Figure], Text]
+    right: Callable[[LessonFigure], int]  # the option's number, from 1
+    outcome: Callable[[LessonFigure], Text]
 
 
-def _first_change(figure: Figure) -> int:
+def _first_change(figure: LessonFigure) -> int:
     before, after = len(figure.cells), len(figure.first_move.after)
     if not after:
         return 1
@@ -101,7 +101,7 @@ def _first_change(figure: Figure) -> int:
     return 3 if after == before else 4
 
 
-def _first_move_told(figure: Figure) -> Text:
+def _first_move_told(figure: LessonFigure) -> Text:
     move = figure.first_move
     return Text(
         "Counters at the start: {before}. After one move: {after}.",
@@ -138,13 +138,13 @@ class Lesson:
     id: str
     title: Text
     introduction: Text
-    figures: tuple[Figure, ...]
+    figures: tuple[LessonFigure, ...]
     questions: tuple[Question, ...]
     conclusion: Text  # with `finds`, shown only once every question is answered
-    finds: tuple[Figure, ...] = ()
+    finds: tuple[LessonFigure, ...] = ()
     caveat: Text | None = None  # where the article errs or a figure is a guess
     stage: Stage = "board"
     forecast: Forecast = FATE
-    specimens: tuple[Figure, ...] = ()  # what the questions name, shown beside the figures
+    specimens: tuple[LessonFigure, ...] = ()  # what the questions name, shown beside the figures
     outcomes: tuple[Text, ...] = ()  # a word for each figure's end, kept under it once that was seen
-    explored: Figure | None = None  # its run on the endless plane is told in the summary
+    explored: LessonFigure | None = None  # its run on the endless plane is told in the summary

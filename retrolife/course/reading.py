@@ -6,7 +6,7 @@ from typing import Any
 
 from retrolife.content import load
 from retrolife.course.asking import MEASURES, ends_so, make_question
-from retrolife.course.lesson import FATE, FIRST_MOVE, Figure, Lesson, Stage
+from retrolife.course.lesson import FATE, FIRST_MOVE, Lesson, LessonFigure, Stage
 from retrolife.language import Text
 from retrolife.life import catalogue
 from retrolife.life.pattern import Pattern
@@ -51,18 +51,18 @@ def make_lesson(
     )
 
 
-def _figure(entry: _FigureEntry) -> Figure:
+def _figure(entry: _FigureEntry) -> LessonFigure:
     table: dict[str, Any] = {"shape": entry} if isinstance(entry, str) else dict(entry)
     if "picture" in table:
-        return Figure(Pattern.from_picture(table.pop("picture")), **table)
-    return Figure(catalogue.shape(table.pop("shape")).pattern, **table)
+        return LessonFigure(Pattern.from_picture(table.pop("picture")), **table)
+    return LessonFigure(catalogue.shape(table.pop("shape")).pattern, **table)
 
 
-def _outcome(figure: Figure) -> Text:
+def _outcome(figure: LessonFigure) -> Text:
     words: dict[str, Text] = load("questions")["outcomes"]
     return next(word for outcome, word in words.items() if ends_so(figure, outcome))
 
 
-def _with_measures(words: Text, figure: Figure) -> Text:
+def _with_measures(words: Text, figure: LessonFigure) -> Text:
     names = [name for _, name, _, _ in Formatter().parse(words.en) if name]
     return words.format(**{name: "-".join(map(str, MEASURES[name](figure))) for name in names})

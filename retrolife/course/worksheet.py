@@ -7,7 +7,7 @@ from pathlib import Path
 from retrolife.content import load
 from retrolife.course.cards import Cards, tick
 from retrolife.course.gallery import named_tiles, tile_lines
-from retrolife.course.lesson import Figure, Lesson
+from retrolife.course.lesson import Lesson, LessonFigure
 from retrolife.course.questions import Question
 from retrolife.language import Language, Text
 from retrolife.paper.blocks import Block, Heading, Only, Pairs, Paragraph, Section, Title, prose
@@ -71,7 +71,7 @@ def _prose(words: Text, language: Language) -> list[Block]:
 class _Named:
     """Small pictures of figures, under their names."""
 
-    figures: Sequence[Figure]
+    figures: Sequence[LessonFigure]
 
     def html(self, language: Language) -> Html:
         named = ((figure.name(language), figure.pattern) for figure in self.figures if figure.name)

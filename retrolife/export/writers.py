@@ -171,8 +171,10 @@ def table(options: ExportOptions) -> Iterator[bytes]:
         for count, (before, generation) in enumerate(options.selection.with_earlier()):
             options.progress(count)
             pattern = generation.placed.pattern
-            changes = change(before.placed.pattern, pattern)[1:] if before else (None, None)
-            yield generation.number, pattern.population, pattern.width, pattern.height, *changes
+            births = deaths = None
+            if before:
+                _, births, deaths = change(before.placed.pattern, pattern)
+            yield generation.number, pattern.population, pattern.width, pattern.height, births, deaths
 
     rows = chain([COLUMNS], figures())
     while batch := list(islice(rows, _CSV_BATCH)):

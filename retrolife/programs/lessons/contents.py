@@ -5,7 +5,7 @@ from collections.abc import Callable
 from retrolife.content import prose
 from retrolife.course import all_lessons, find_lesson
 from retrolife.course.gallery import figure_tiles, shelves
-from retrolife.course.printouts import score
+from retrolife.course.marks import score
 from retrolife.course.progress import Progress, whole_class
 from retrolife.dos.events import Resize
 from retrolife.dos.machine import Machine

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from retrolife.content import prose
-from retrolife.course.lesson import Figure
+from retrolife.course.lesson import LessonFigure
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.language import Text
@@ -39,7 +39,7 @@ _KEYS = Keymap[Callable[[Machine, NumberedPlayer], str | None]](
 )
 
 
-def _picture(twin: Figure, number: int, margin: Size) -> list[str]:
+def _picture(twin: LessonFigure, number: int, margin: Size) -> list[str]:
     """One generation's rows. The margin is the same on opposite sides, so that mirror images look it."""
     start, placed = twin.pattern, twin.run.placed(number)
     board = Board(start.width + 2 * margin.columns, start.height + 2 * margin.rows)
@@ -48,7 +48,7 @@ def _picture(twin: Figure, number: int, margin: Size) -> list[str]:
     return [f" {' '.join(row)} " for row in rows]
 
 
-def _draw(pc: Machine, twins: list[Figure], number: int) -> None:
+def _draw(pc: Machine, twins: list[LessonFigure], number: int) -> None:
     columns, rows = pc.crt.fitted_mode()
     video, roomy = pc.crt.video, pc.crt.mode.holds(_ROOMY)
     video.clear(theme.PAGE)
@@ -67,8 +67,8 @@ def _draw(pc: Machine, twins: list[Figure], number: int) -> None:
     key_bar(pc, rows, _HINTS)
 
 
-def run_with_mirrors(pc: Machine, figure: Figure) -> None:
-    twins = [figure, Figure(figure.pattern.mirrored()), Figure(figure.pattern.flipped())]
+def run_with_mirrors(pc: Machine, figure: LessonFigure) -> None:
+    twins = [figure, LessonFigure(figure.pattern.mirrored()), LessonFigure(figure.pattern.flipped())]
     player = NumberedPlayer(last=None if figure.ending.end == "periodic" else figure.ending.generation)
     with pc.showing(lambda: _draw(pc, twins, player.number)):
         while True:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from retrolife.course.lesson import Figure, Lesson
+from retrolife.course.lesson import Lesson, LessonFigure
 from retrolife.course.progress import Progress
 from retrolife.course.questions import Question
 from retrolife.language import Text
@@ -27,7 +27,7 @@ class LessonState:
     keep_in_view: Literal["figure", "question"] | None = None
 
     @property
-    def figure(self) -> Figure:
+    def figure(self) -> LessonFigure:
         return self.lesson.figures[self.figure_number]
 
     @property

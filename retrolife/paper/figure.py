@@ -76,7 +76,7 @@ def listing(caption: Text, lines: Iterable[str], marked: Iterable[Cell] = ()) ->
 
 def comparison(expected: frozenset[Cell], found: frozenset[Cell], before: Collection[Cell] = ()) -> Figure:
     """A generation as it should be and as a file has it, with the cells that differ marked."""
-    columns, rows = bounds(expected.union(found, before))
+    columns, rows = bounds(expected.union(found, before), margin=1)
     differing = expected ^ found
     panels = [
         Panel(EXPECTED, expected, columns, rows, differing, sign=MISSING),
@@ -102,11 +102,11 @@ def shown_places(panel: Panel, figure: Figure) -> tuple[Places, Places]:
         if isinstance(other, Panel) and (other.columns.start, other.rows.start) == corner
         for cell in other.busy()
     }
-    return _places(panel.columns, {x for x, _ in busy}), _places(panel.rows, {y for _, y in busy})
+    return kept_places(panel.columns, {x for x, _ in busy}), kept_places(panel.rows, {y for _, y in busy})
 
 
-def _places(span: range, busy: set[int]) -> Places:
-    """The ends, and those that are busy or beside one that is."""
+def kept_places(span: range, busy: set[int]) -> Places:
+    """The ends of `span`, and the rows or columns that are busy or beside one that is."""
     if len(span) <= LONGEST_WHOLE:
         return span
     kept = {span[0], span[-1]} | {place + step for place in busy for step in (-1, 0, 1)}

@@ -15,11 +15,12 @@ _SMALLEST_NUMBERED = 2.8  # mm; of smaller cells only every fifth has its number
 
 def figure_html(figure: Figure, language: Language) -> Content:
     """The call and its results, then the panels, with cells so small that they stand in a row."""
-    results = [tag("p", tag("code", figure.call(language)))] if figure.call else []
-    _, *outcomes = figure.results()
-    results += (
-        tag("p", typeset(label(language)), " ", words(language)) for label, words in outcomes if words
-    )
+    (_, call), (should_be, expected), (came, got) = figure.results()
+    results = [
+        tag("p", tag("code", call(language))) if call else (),
+        tag("p", should_be(language), " ", typeset(expected(language))) if expected else (),
+        tag("p", came(language), " ", got(language)) if got else (),
+    ]
     places = [shown_places(panel, figure) for panel in figure.panels if isinstance(panel, Panel)]
     width = sum(len(columns) for columns, _ in places) or 1
     height = max((len(rows) for _, rows in places), default=1)

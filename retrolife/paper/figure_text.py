@@ -1,8 +1,6 @@
 """A figure as plain text."""
 
-from dataclasses import replace
 from itertools import zip_longest
-from textwrap import wrap
 
 from retrolife.language import Language, Text, joined
 from retrolife.paper.figure import (
@@ -14,8 +12,10 @@ from retrolife.paper.figure import (
     Panel,
     Places,
     bounds,
+    kept_places,
     shown_places,
 )
+from retrolife.paper.layout import paragraph
 
 _GAP = "    "
 _MOST_ROWS = 23
@@ -36,8 +36,7 @@ def figure_lines(figure: Figure, language: Language, width: int) -> list[str]:
     indent = max(len(label(language)) for label, _ in figure.results()) + 1
     for label, words in figure.results():
         if words:
-            lead = label(language).ljust(indent)
-            lines += wrap(words(language), width, initial_indent=lead, subsequent_indent=" " * indent)
+            lines += paragraph(words(language), width, label(language).ljust(indent))
     shelves: list[list[list[str]]] = []
     for panel in figure.panels:
         body = _listed(panel) if isinstance(panel, Listing) else _numbered(panel, figure, width)
@@ -101,14 +100,13 @@ def _compared(panels: list[Panel], language: Language, width: int) -> list[str]:
     """Panels with no numbers, cut down to stand in one row. What was given is the first thing to go."""
     room = (width + len(_GAP)) // len(panels) - len(_GAP)
     caption = max(len(panel.caption(language)) for panel in panels)
-    if len(panels) > 2 and max(2 * len(panels[0].columns) - 1, caption) > room:
-        span, height = bounds(panels[1].cells | panels[2].cells)
-        return _compared([replace(one, columns=span, rows=height) for one in panels[1:]], language, width)
-    panel = panels[0]
-    fewer_columns, fewer_rows = shown_places(panel, Figure(tuple(panels)))
-    focus_x, focus_y = min(panel.marked, key=lambda cell: cell[::-1])
-    columns = panel.columns if len(panel.columns) <= room else _around(fewer_columns, focus_x, room)
-    rows = panel.rows if len(panel.rows) <= _MOST_ROWS else _around(fewer_rows, focus_y, _MOST_ROWS)
+    cells = {cell for panel in panels for cell in panel.cells}
+    across, down = bounds(cells)
+    if len(panels) > 2 and max(2 * len(across) - 1, caption) > room:
+        return _compared(panels[1:], language, width)
+    focus_x, focus_y = min(panels[0].marked or cells, key=lambda cell: cell[::-1])
+    columns = _fitted(across, {x for x, _ in cells}, focus_x, room)
+    rows = _fitted(down, {y for _, y in cells}, focus_y, _MOST_ROWS)
     between = " " if 2 * len(columns) - 1 <= room else ""
     drawings = [
         [one.caption(language), *(between.join(_mark(one, x, y) for x in columns) for y in rows)]
@@ -116,11 +114,12 @@ def _compared(panels: list[Panel], language: Language, width: int) -> list[str]:
     ]
     lines = _side_by_side(drawings, caption)
     used = [words for sign, words in _LEGEND.items() if any(sign in line for line in lines[1:])]
-    return lines + wrap(joined(", ", used)(language), width, break_on_hyphens=False)
+    return lines + paragraph(joined(", ", used)(language), width)
 
 
-def _around(places: Places, focus: int, room: int) -> Places:
-    """As many of the places nearest to `focus` as there is room for."""
+def _fitted(span: range, busy: set[int], focus: int, room: int) -> Places:
+    """At most `room` rows or columns. Empty stretches go first, and then those far from `focus`."""
+    places = span if len(span) <= room else kept_places(span, busy)
     start = max(0, min(places.index(focus) - room // 2, len(places) - room))
     shown = list(places[start : start + room])
     if start > 0:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from retrolife.language import Language, printable
 from retrolife.paper.figure import LEFT_OUT, LONGEST_WHOLE, Figure, Listing, Panel, Places, shown_places
 from retrolife.ui import theme
-from retrolife.ui.pager import Span
 from retrolife.ui.prose import wrap
+from retrolife.ui.scroller import Span
 
 Spans = list[Span]
 

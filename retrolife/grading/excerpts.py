@@ -1,8 +1,8 @@
 """The lines of a LIFE file around a mistake, for one that has no cells to compare."""
 
-import re
+from collections.abc import Sequence
 
-from retrolife.formats.decoding import decode
+from retrolife.formats.life_file.reader import written_lines
 from retrolife.language import printable
 from retrolife.marking.run_file import Mark
 
@@ -15,11 +15,12 @@ _MOST_LINES, _LONGEST_LINE = 23, 84
 
 def excerpts_of(mark: Mark, content: bytes) -> Excerpts:
     wanted = [mistake.generation for mistake in mark.mistakes if not mistake.comparison]
-    generations = re.split(r"\n(?=[^\n\d]*\d)", decode(content).strip("\n")) if wanted and content else []
+    generations = written_lines(content, max(wanted) + 1) if wanted else []
     return {number: list(map(_cut, generations[max(number - 1, 0) : number + 1])) for number in wanted}
 
 
-def _cut(generation: str) -> str:
-    lines = generation.split("\n")
-    shown = [*lines[:_MOST_LINES], *["…"] * (len(lines) > _MOST_LINES)]
-    return "\n".join(printable(line[:_LONGEST_LINE]) + "…" * (len(line) > _LONGEST_LINE) for line in shown)
+def _cut(lines: Sequence[str]) -> str:
+    shown = [line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE] + "…" for line in lines]
+    if len(shown) > _MOST_LINES:
+        shown[_MOST_LINES:] = ["…"]
+    return "\n".join(map(printable, shown))

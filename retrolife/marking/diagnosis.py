@@ -1,6 +1,8 @@
 """Why the moves are wrong, as far as the file can prove it."""
 
+from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from retrolife.life.board import Board
@@ -38,14 +40,17 @@ class Diagnosis(NamedTuple):
         return self.fitting if self.proven and len(self.fitting) <= _MOST_NAMED else ()
 
 
+def moves_in(generations: Sequence[Placed]) -> list[Move]:
+    return [(before, after.pattern) for before, after in pairwise(generations)]
+
+
 def is_right(move: Move) -> bool:
     return move[0].stepped().pattern == move[1]
 
 
 def diagnose(generations: list[Placed], board: Board, *, whole: bool = True) -> Diagnosis:
-    """`whole` is false if the file broke off, so that its last generation need not be the run's."""
-    moves = list(dict.fromkeys(zip(generations, (each.pattern for each in generations[1:]), strict=False)))
-    moves.sort(key=is_right)
+    """The ways that write these moves. `whole` is false if the file broke off before the run's end."""
+    moves = sorted(dict.fromkeys(moves_in(generations)), key=is_right)
     wrong = [move for move in moves if not is_right(move)]
     dying = [(generations[-1], Pattern())] if whole and not _has_ended(generations, board) else []
     # A small colony that does not change may be a stable one written in part, or a dead one's old array.

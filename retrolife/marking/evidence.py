@@ -1,136 +1,110 @@
-"""What a pupil's file shows, set beside the run that its generation 0 should give."""
+"""What a pupil's file shows, once the slips of its layout have been seen through."""
 
 from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
+from retrolife.content import prose
 from retrolife.errors import Refusal
-from retrolife.formats.life_file.pages import MOST_SPARE_ROWS
 from retrolife.formats.life_file.reader import Generation, LifeFile
 from retrolife.language import Text
-from retrolife.life.board import NARROW, SMALLEST_SIDE, Board
-from retrolife.life.evolution import DEFAULT_MAX_GENERATIONS, Run, evolve
+from retrolife.life.board import NARROW, Board
 from retrolife.life.pattern import Placed
-from retrolife.marking import advice
-from retrolife.marking.diagnosis import ENOUGH_CELLS, diagnose, is_right
-from retrolife.marking.faulty_rules import Move, reproducing
+from retrolife.marking.diagnosis import ENOUGH_CELLS, is_right, moves_in
 
 # A program that never stops writes a huge file. This much past the true end is enough to find its fault.
 _PAST_THE_END = 200
-
-
-class Shown(NamedTuple):
-    label: int
-    placed: Placed  # on the board. Unless the file has all the board's rows, it is taken as centred downwards
+_MOST_SPARE_ROWS = 2  # more empty rows than this are a part of the board that the program always writes
 
 
 class Evidence(NamedTuple):
-    run: Run
-    shown: list[Shown]  # the whole, readable generations
+    """The whole, readable generations of the file's first run, and what else the file has."""
+
+    shown: list[Placed]  # on the board. Unless the file has all its rows, each is taken as centred downwards
+    labels: list[int]  # the numbers in their headers
     leading_space: bool
-    cut_off: bool  # one more generation was begun
+    spare_rows: tuple[int, int]  # empty ones above and below every generation
+    cut_off: bool = False  # one more generation was begun
     flaw: Text | None = None  # why the next one cannot be read
-    spare_rows: tuple[int, int] = (0, 0)  # empty ones above and below every generation
-    later_runs: tuple[list[Shown], ...] = ()  # `shown` is only the first
+    open_rows: int | None = None  # the rows of the last, if nothing follows them
+    later_runs: tuple[list[Placed], ...] = ()
+
+    @property
+    def right_moves(self) -> int:
+        """How many moves follow the rules before one does not."""
+        return len(list(takewhile(is_right, moves_in(self.shown))))
+
+    @property
+    def follows_rules(self) -> bool:
+        """Whether there are moves, in any of the runs, and all are right."""
+        moves = [move for run in (self.shown, *self.later_runs) for move in moves_in(run)]
+        return bool(moves) and all(map(is_right, moves))
 
 
-def evidence_in(life: LifeFile, given: Board | None) -> Evidence:
-    """A Refusal if there is no generation 0 to work from."""
-    first = life.first()
-    life.check(first)
-    if first.cut_off:
-        raise Refusal(advice.CUT_OFF, number=0)
-    spare = _spare_rows(life)
-    board = given or _board_of(life, first)
-    if any(spare) and not given and board.rows <= NARROW.rows + sum(spare):
-        board = Board(board.columns, NARROW.rows)
-    _check_width(first, 0, board)
-    if not first.placed.pattern:
-        raise Refusal(advice.EMPTY_START)
-    if not board.holds(first.placed.pattern):
-        raise Refusal(advice.TOO_LARGE, board=board)
-    run = evolve(first.placed.pattern, board, max(DEFAULT_MAX_GENERATIONS, life.size // board.columns))
+def evidence_in(life: LifeFile, board: Board, length: int) -> Evidence:
+    """The evidence of a file that should hold `length` generations."""
+    first, spare = life.first(), spare_rows(life)
     pushed = _space_is_extra(first, board)
     leading_space = pushed or any(row.startswith(" ") and "." in row for row in first.rows)
-    shown: list[Shown] = []
-    cut_off, flaw = life.cut_off and not (any(spare) and life.last().margins == spare), None
+    evidence = Evidence([], [], leading_space, spare, life.cut_off)
     try:
-        for generation in islice(life, len(run) + _PAST_THE_END):
+        for generation in islice(life, length + _PAST_THE_END):
             life.check(generation)
-            if not pushed and not generation.cut_off:
-                _check_width(generation, len(shown), board)
+            is_last = generation.end == life.size
+            if generation.cut_off or (is_last and not generation.rows):
+                evidence = evidence._replace(cut_off=True)
+                break
+            if not pushed:
+                check_width(generation, len(evidence.shown), board)
             placed = _with_the_space(generation) if pushed else generation.placed
             if any(spare) or len(generation.rows) != board.rows:
                 placed = Placed(placed.pattern, placed.left, board.centred(placed.pattern).top)
-            shown.append(Shown(generation.number, placed))
-            if generation.cut_off or (not generation.rows and generation.end == life.size):
-                is_whole = any(spare) and generation.margins == spare
-                cut_off = not (is_whole or _only_seems_cut(generation, shown, board))
-                shown = shown[:-1] if cut_off else shown
+            evidence.shown.append(placed)
+            evidence.labels.append(generation.number)
+            if is_last and not any(map(str.strip, generation.notes)):
+                evidence = evidence._replace(open_rows=len(generation.rows) - spare[0])
     except Refusal as refusal:
-        cut_off, flaw = False, refusal.text
-    shown, *later = _runs_in(shown, len(run))
+        evidence = evidence._replace(cut_off=False, flaw=refusal.text)
+    shown, *later = _runs_in(evidence, length)
     if later:
-        cut_off, flaw = False, None
-    return Evidence(run, shown, leading_space, cut_off, flaw, spare, tuple(later))
+        return Evidence(shown, evidence.labels[: len(shown)], leading_space, spare, later_runs=tuple(later))
+    return evidence
 
 
-def _spare_rows(life: LifeFile) -> tuple[int, int]:
-    """A loop that goes one row too far does so in every generation. The last may be cut short."""
-    sample = list(islice(life, _PAST_THE_END))
-    spare = sample[0].margins
-    if not spare or sum(spare) > MOST_SPARE_ROWS or all(len(each.rows) >= NARROW.rows for each in sample):
+def spare_rows(life: LifeFile) -> tuple[int, int]:
+    """The empty rows above and below that a loop one too long adds to each generation but a last, cut one."""
+    spare = life.first().margins
+    if not spare or not 0 < sum(spare) <= _MOST_SPARE_ROWS:
         return 0, 0
-    alike = list(takewhile(lambda each: each.margins == spare, sample))
+    sample = list(islice(life, _PAST_THE_END))
+    alike = [each.placed for each in takewhile(lambda each: each.margins == spare, sample)]
+    if len(alike) < len(sample) - 1 or all(len(each.rows) >= NARROW.rows for each in sample):
+        return 0, 0
     # A colony whose outer row is lost leaves an empty row too, but then its moves are wrong.
-    foretold = sum(each.placed.pattern.population for each in alike[1:])
-    is_plain = foretold >= ENOUGH_CELLS and all(
-        is_right((a.placed, b.placed.pattern)) for a, b in pairwise(alike)
-    )
-    return spare if is_plain and len(alike) >= len(sample) - 1 else (0, 0)
+    foretold = sum(each.pattern.population for each in alike[1:])
+    return spare if foretold >= ENOUGH_CELLS and all(map(is_right, moves_in(alike))) else (0, 0)
 
 
-def _runs_in(shown: list[Shown], length: int) -> list[list[Shown]]:
-    """A run begins where the numbers start again, unless the colony simply carries on in mid-run."""
-    labels = [each.label for each in shown]
+def check_width(generation: Generation, number: int, board: Board) -> None:
+    for row in generation.rows:
+        if len(row) != board.columns and "." in row:  # where a space stands for a dot, rows may be short
+            raise Refusal(prose("marking.wrong_width"), number=number, found=len(row), expected=board.columns)
+
+
+def _runs_in(evidence: Evidence, length: int) -> list[list[Placed]]:
+    """The runs. One begins where the numbers start again, unless the colony simply carries on in mid-run."""
+    shown, labels = evidence.shown, evidence.labels
     if len(set(labels)) == 1 and (length > 1 or len(labels) > 2):  # the counter is never raised
         return [shown]
-    runs: list[list[Shown]] = [shown[:1]]
-    for before, each in pairwise(shown):
-        carries_on = len(runs[-1]) < length and is_right((before.placed, each.placed.pattern))
-        if each.label == labels[0] and not carries_on:
+    runs = [shown[:1]]
+    for label, (before, each) in zip(labels[1:], pairwise(shown), strict=True):
+        if label == labels[0] and not (len(runs[-1]) < length and is_right((before, each.pattern))):
             runs.append([])
         runs[-1].append(each)
     return runs
 
 
-def moves_in(shown: list[Shown]) -> list[Move]:
-    return [(before.placed, after.placed.pattern) for before, after in pairwise(shown)]
-
-
-def _only_seems_cut(last: Generation, shown: list[Shown], board: Board) -> bool:
-    """A faulty rule can leave cells that look just like the top rows of the right generation."""
-    has_whole_rows = bool(last.placed.pattern) and len(last.rows[-1]) == board.columns
-    centred = shown[-1].placed == board.centred(last.placed.pattern)
-    if not (has_whole_rows and centred):
-        return False
-    return bool(reproducing(moves_in(shown), board) or diagnose([each.placed for each in shown], board).named)
-
-
-def _board_of(life: LifeFile, first: Generation) -> Board:
-    """Rows cut to the colony's own width say nothing of the board's."""
-    board, pattern = life.whole_file_board(), first.placed.pattern
-    cropped = len(first.rows[0] if first.rows else "") < SMALLEST_SIDE or pattern.width == len(first.rows[0])
-    return Board(NARROW.columns, board.rows) if cropped and life.after(first) else board
-
-
-def _check_width(generation: Generation, number: int, board: Board) -> None:
-    for row in generation.rows:
-        if len(row) != board.columns and "." in row:  # where a space stands for a dot, rows may be short
-            raise Refusal(advice.WRONG_WIDTH, number=number, found=len(row), expected=board.columns)
-
-
 def _space_is_extra(first: Generation, board: Board) -> bool:
-    """A space before all the dots looks like indentation, but the colony is centred only if it is counted."""
+    """Whether a space before all the dots is no indentation: the colony is centred only if it is counted."""
     lines = [first.lines[index].rstrip() for index in first.row_lines]
     return (
         all(line.startswith(" ") and len(line) == board.columns + 1 for line in lines)

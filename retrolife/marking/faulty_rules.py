@@ -1,4 +1,4 @@
-"""The moves that pupils' programs make by mistake, played out to see whether they explain a file."""
+"""The one catalogue of wrong rules. Each is played out, to see whether it explains a pupil's moves."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -35,8 +35,8 @@ def _rule(born: Iterable[int], survives: Iterable[int]) -> Rule:
 
 
 LIFE = _rule([3], [2, 3])
-_NO_BIRTHS = _rule([], [2, 3])
-_NO_DEATHS = _rule([3], range(9))
+NO_BIRTHS = _rule([], [2, 3])
+NO_DEATHS = _rule([3], range(9))
 _COUNTING_ITSELF = _rule([3], [1, 2])
 
 # What a slip in a comparison makes of the numbers for birth and for survival.
@@ -52,8 +52,15 @@ _SLIPPED_RULES = [
 _MOST_CHANGES = 4
 
 
+def fate(situation: Situation, rule: Rule) -> Literal["survives", "dies", "born", "empty"]:
+    alive, _ = situation
+    if situation in rule:
+        return "survives" if alive else "born"
+    return "dies" if alive else "empty"
+
+
 def situations(cells: frozenset[Cell]) -> dict[Cell, Situation]:
-    """Of every cell that is alive or has a live neighbour."""
+    """The situation of every cell that is alive or has a live neighbour."""
     counts = neighbour_counts(cells)
     return {cell: (cell in cells, counts[cell]) for cell in cells | counts.keys()}
 
@@ -67,27 +74,23 @@ def gives(way: Way, moves: Sequence[Move]) -> bool:
     return all(way.mover(before).pattern == after for before, after in moves)
 
 
-def reproducing(moves: Sequence[Move], board: Board) -> dict[RuleFault, Mover]:
-    """Those of the three classic faults that give every one of these moves, each with its way of moving."""
-    fitting: dict[RuleFault, Mover] = {}
-    for fault, mover in _classic_ways(board):
-        if fault not in fitting and gives(Way(fault, mover), moves):
-            fitting[fault] = mover
-    return fitting
+def has_classic_fault(moves: Sequence[Move], board: Board) -> bool:
+    """Whether one of the three commonest faults gives every one of these moves."""
+    return any(gives(way, moves) for way in _classic_ways(board))
 
 
-def _classic_ways(board: Board) -> Iterator[tuple[RuleFault, Mover]]:
-    yield "no-births", partial(by_rule, _NO_BIRTHS)
-    yield "counts-itself", partial(by_rule, _COUNTING_ITSELF)
+def _classic_ways(board: Board) -> Iterator[Way]:
+    yield Way("no-births", partial(by_rule, NO_BIRTHS))
+    yield Way("counts-itself", partial(by_rule, _COUNTING_ITSELF))
     for scan in product((1, -1), (True, False), _SCANNED):
-        yield "in-place", partial(_in_place, board, *scan)
+        yield Way("in-place", partial(_in_place, board, *scan))
 
 
 def _ways(board: Board) -> Iterator[Way]:
-    yield from (Way(fault, mover) for fault, mover in _classic_ways(board))
-    for counted in _slipped_neighbourhoods():
+    yield from _classic_ways(board)
+    for counted in slipped_neighbourhoods():
         yield Way("wrong-neighbours", partial(_counting, counted), counted=counted)
-    yield Way("no-deaths", partial(by_rule, _NO_DEATHS))
+    yield Way("no-deaths", partial(by_rule, NO_DEATHS))
     for sides in product((0, 1), repeat=4):
         if not all(sides):
             yield Way("no-growth", partial(_within_the_box, sides))
@@ -102,7 +105,8 @@ def _ways(board: Board) -> Iterator[Way]:
     yield from (Way("other-rule", partial(by_rule, rule), rule) for rule in _SLIPPED_RULES)
 
 
-def _slipped_neighbourhoods() -> Iterator[tuple[Cell, ...]]:
+def slipped_neighbourhoods() -> Iterator[tuple[Cell, ...]]:
+    """Where the cells lie that a faulty count takes for a cell's neighbours."""
     spans = ((-1, 0, 1), (-1, 0), (0, 1))
     for across, down in list(product(spans, spans))[1:]:  # a loop that is one short
         yield tuple((x, y) for x, y in AROUND if x in across and y in down)
@@ -130,14 +134,14 @@ def _counting(counted: tuple[Cell, ...], before: Placed) -> Placed:
 
 
 def _within_the_box(grows: tuple[int, ...], before: Placed) -> Placed:
-    """The loops cover the colony's box, and one cell more only on the sides in `grows`."""
+    """The move when the loops cover the colony's box, and one cell more only on the sides in `grows`."""
     left, right, up, down = grows
     columns = range(before.left - left, before.left + before.pattern.width + right)
     return _stepped_in(columns, range(before.top - up, before.top + before.pattern.height + down), before)
 
 
 def _less_a_side(lost: tuple[int, ...], before: Placed) -> Placed:
-    """The move is right, but the loop that copies it to the centre is one short."""
+    """The right move, copied to the centre by a loop that is one short."""
     (left, right, up, down), due = lost, before.stepped()
     columns = range(due.left + left, due.left + due.pattern.width - right)
     return _stepped_in(columns, range(due.top + up, due.top + due.pattern.height - down), before)
@@ -177,7 +181,7 @@ def overlaid(pattern: Pattern, cells: frozenset[Cell]) -> frozenset[Cell]:
 
 
 def _nearby(start: int, slack: int) -> Iterator[int]:
-    """Centred first; then near where either edge would meet the other's."""
+    """Places to try: centred first, then near where either edge would meet the other's."""
     yield start + slack // 2
     yield from sorted({start + edge + step for edge in (0, slack) for step in range(-2, 3)})
 

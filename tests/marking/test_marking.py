@@ -12,7 +12,6 @@ from retrolife.life.evolution import evolve
 from retrolife.life.pattern import Pattern
 from retrolife.life.verdict import headline
 from retrolife.marking.advice import TITLES
-from retrolife.marking.comparison import as_figure
 from retrolife.marking.coverage import END_FEATURES
 from retrolife.marking.run_file import Start, five_starts
 from retrolife.paper.figure_text import figure_lines
@@ -120,7 +119,7 @@ def test_one_wrong_cell_that_moves_the_centre_is_the_only_one_marked():
     first, second = generations(cells_of("beehive"))
     second[1] = "." * 15 + "*..*..*" + "." * 18
     mark = marked(text_of([first, ["." + row[:-1] for row in second]]))
-    expected, found, _ = mark.mistakes[0].comparison
+    _, expected, found = (panel.cells for panel in mark.mistakes[0].comparison.panels)
     assert (mark.cause, len(expected ^ found)) == ("wrong-cells", 1)
     assert "had 0 neighbours, so it should stay empty" in mark.mistakes[0].advice.en
 
@@ -167,7 +166,7 @@ def test_the_five_starts_show_every_ending_and_every_faulty_rule():
 
 def test_side_by_side():
     comparison = marked(life("tetromino-t", "in-place")).mistakes[0].comparison
-    assert figure_lines(as_figure(comparison), "en", 80) == [
+    assert figure_lines(comparison, "en", 80) == [
         "Before      Expected    Found",
         ". . .       . * .       . * X",
         "* * *       * O *       * . *",
@@ -177,7 +176,9 @@ def test_side_by_side():
 
 
 def test_the_manual_gives_the_five_starts_and_every_cause():
-    page = (Path(__file__).parents[2] / "docs" / "marking.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "teacher" / "checking-life-files.md").read_text(
+        encoding="utf-8"
+    )
     for name, pattern in five_starts():
         cells = "<br>".join(f"`{row}`" for row in pattern.picture())
         assert f"| `{name}` | {cells} | {headline(evolve(pattern, NARROW).ending).en} |" in page
@@ -187,7 +188,7 @@ def test_the_manual_gives_the_five_starts_and_every_cause():
 def test_a_named_fault_is_drawn_where_it_really_puts_the_cells():
     start = generations(cells_of("r-pentomino"))[0]
     before = {(x, 9 + y) for y, row in enumerate(start) for x, mark in enumerate(row) if mark == "*"}
-    assert marked(life("r-pentomino", "in-place")).mistakes[0].comparison.found == move(
+    assert marked(life("r-pentomino", "in-place")).mistakes[0].comparison.panels[-1].cells == move(
         before, 40, "in-place"
     )
 

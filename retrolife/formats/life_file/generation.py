@@ -16,6 +16,8 @@ _MARKS = LIVE_MARKS + ". "
 _BITS = str.maketrans(_MARKS, "1" * len(LIVE_MARKS) + "00")
 _PLAIN_BITS = bytes.maketrans(b"*.", b"10")
 _UNKNOWN = re.compile(f"[^{_MARKS}]")
+_LETTER = r"[A-Za-z_\x80-\U0010ffff]"  # in a wrong code page, a Russian letter may be any sign at all
+_WORD = re.compile(rf"({_LETTER})(?!\1{{3}}){_LETTER}{{3}}")
 
 _NO_HEADER = Text(
     "rows follow this line, but it is not a `Поколение N` header",
@@ -72,20 +74,18 @@ class Generation:
         return Board(max(board.columns, right), max(board.rows, len(self.rows)))
 
     def as_written(self, board: Board) -> Placed:
-        """The file gives the columns. It leaves out the empty rows, which were shared above and below."""
+        """Its place on the board. The file leaves out the empty rows, which are shared above and below."""
         above = max(board.rows - len(self.rows), 0) // 2
         return Placed(self.placed.pattern, self.placed.left, self.placed.top + above)
 
 
 def _is_row(line: str, columns: int) -> bool:
-    """Cells alone, or so nearly so that anything else in the line is a slip and not a message."""
+    """Whether it is cells alone, or so nearly so that the rest is a slip and not a message."""
     marks = "".join(line.split())
     unknown = len(_UNKNOWN.findall(marks))
     if not unknown:
         return bool(marks)
-    return (
-        2 * len(marks) > columns and 2 * marks.count(".") > len(marks) and not re.search(r"[^\W\d]{4}", marks)
-    )
+    return 2 * len(marks) > columns and 2 * marks.count(".") > len(marks) and not _WORD.search(marks)
 
 
 class Layout(NamedTuple):
@@ -98,7 +98,7 @@ class Layout(NamedTuple):
 
     @staticmethod
     def of(lines: Sequence[str], given_columns: int | None) -> "Layout":
-        """From the first generations' lines. A last line that may be cut short should be left out."""
+        """The layout of the first generations' lines. Leave out a last one that may be cut short."""
         raw = [line.lstrip("\t") for line in lines if _is_row(line, 0)]
         raw = [line for line in raw if "." in line] or raw
         rows = [line.rstrip() for line in raw]
@@ -118,7 +118,7 @@ class Layout(NamedTuple):
         return Layout(columns, length - columns)
 
     def is_rule(self, line: str) -> bool:
-        """Stars that part the generations, or underline a header."""
+        """Whether it is stars that part the generations, or underline a header."""
         return not (self.dotless or line.strip("* \t")) and len(self.row(line)) != self.columns
 
     def row(self, line: str) -> str:
@@ -163,7 +163,8 @@ def _find_rows(lines: list[str], layout: Layout) -> tuple[list[int], Flaw | None
         if not index or not line or line.isspace():
             continue
         if not _is_row(line, layout.columns) or layout.is_rule(line):
-            message = message or (index if found else None)
+            if found and not message:
+                message = index
         elif message:
             if "." in line or layout.dotless:  # stars alone may underline a closing message
                 return found, _flaw_between_rows(message, lines[message])

@@ -1,55 +1,46 @@
-"""Finding the `Поколение N` lines, however a pupil's program spells them."""
+"""The grammar of a LIFE file: a header is a line with a word and a number that has rows under it.
+
+The first generations show which number counts them, how far above the rows it stands, and how it is worded.
+A line worded so is a header even with no rows. Any other line is a title, a note or a closing message.
+It is all matched in bytes, so it is the same in every encoding.
+"""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from retrolife.dos.disk import HEAD_SIZE
-from retrolife.formats.decoding import CYRILLIC_ENCODINGS
+from retrolife.formats.decoding import LIVE_MARKS
 from retrolife.formats.guessing import foreign_format, is_source
-from retrolife.formats.life_file.source import FileText
+from retrolife.formats.life_file.source import ENCODINGS, FileText
 
 WINDOW = 1 << 18
 _FIRST_WINDOW = 1 << 11
-_LONGEST_HEADER = 512  # with the start of the row that follows it
-_ENCODINGS = ("utf-8", *CYRILLIC_ENCODINGS)
+_LONGEST_HEADER = 1 << 10  # with the lines from it to the start of its rows
+_SAMPLE = 24  # numbered lines
 
-
-def _any_case(word: str, encoding: str) -> bytes:
-    pairs = ((letter.encode(encoding), letter.upper().encode(encoding)) for letter in word)
-    return b"".join(b"(?:%b|%b)" % pair for pair in pairs)
-
-
-def _garbled(word: str) -> bytes:
-    """The word as it is saved after being read in a wrong code page, or in one that lacks its letters."""
-    misread = {
-        spelling.encode(written).decode(read, "replace")
-        for spelling in (word, word.title(), word.upper())
-        for written in _ENCODINGS
-        for read in (*_ENCODINGS, "cp1252", "latin-1", "cp437")
-    }
-    # UTF-16 is searched as CP1251.
-    forms = {text.encode(saved, "replace") for text in misread for saved in ("utf-8", "cp1251")}
-    forms |= {lost.encode() * len(word) * size for lost in "?\ufffd" for size in (1, 2)}
-    longest_first = sorted(forms, key=lambda form: (-len(form), form))
-    return rb"(?:%b)(?: [?\x80-\xff]{1,9}+)?" % b"|".join(map(re.escape, longest_first))  # and perhaps №
-
-
-_WORDS = {encoding: _any_case("поколение", encoding) for encoding in _ENCODINGS}
-_NUMBER_SIGNS = b"|".join(_any_case("номер", encoding) for encoding in _ENCODINGS)
-_ROW_START = rb"[ \t]{0,128}+(?:[.*][.* ]{2}|[.*OoXx]{2}|\*[ \n])"
-_HEADER = re.compile(
-    rb"\n(?![.\n])(?:\xef\xbb\xbf)?[-=* \t\x0c\x1a]{0,60}+"
-    + b"(?:%b|(?i:generation|pokoleni[jy]?e|gen)" % b"|".join(_WORDS.values())
-    + rb"|(?=[?\x80-\xff])%b)" % _garbled("поколение")
-    # № is E2 84 96 in UTF-8, FC in CP866 and B9 in CP1251.
-    + rb"(?:[ \t:=#.\xfc\xb9\xa0\xff]|\xe2\x84\x96|\xc2\xa0|- |(?i:number|no?)|%b){0,40}+" % _NUMBER_SIGNS
-    + rb"(-?\d{1,18}+)(?!\d)"
-    # With more words and no row below, it is a closing message: "Поколение 11 повторяет 9".
-    + rb"(?=[-=*:. \t]{0,60}+\n|[^\n]{0,120}+\n{1,6}+[ \t]{0,128}+[*OoXx]{0,80}+\.[.*OoXx ]{2})"
+_LIVE = re.escape(b"".join(map(LIVE_MARKS.encode, ENCODINGS)))
+_CELL = rb"[. \t%b]" % _LIVE
+# Twelve cells, near the start if the row has a slip; or a short line of cells that is not an ellipsis.
+_DOTTED_ROW = rb"(?=[ \t%b]*+\.)[ \t]*+(?:%b{12}|\..{0,40}?\.{12}|(?!\.{3}\n)%b{2,}+\n)" % (
+    _LIVE,
+    _CELL,
+    _CELL,
 )
-_ROW_BELOW = re.compile(rb"(?:[^\n]{0,200}+\n{1,6}+){1,3}?" + _ROW_START)
+_DOTLESS_ROW = rb"[ \t]*+[%b][ %b]*+\n" % (_LIVE, _LIVE)
+_COLONY = re.compile(rb"\n(?=[^\n]*?[%b])(?:%b|  %b)" % (_LIVE, _DOTTED_ROW, _DOTLESS_ROW))
+# A digit among dots is a slip in a row.
+_NOT_A_ROW = rb"(?![ \t*]*+\.(?:[.* ]{11}|[.* ]*+\d))"
+_RUSSIAN_WORDS = [word.encode(each) for word in ("поколение", "Поколение", "ПОКОЛЕНИЕ") for each in ENCODINGS]
+_USUAL_WORD = re.compile(
+    rb"[-=* \t]*+(?:(?i:generation|gen|pokoleni[jy]?e)(?![a-z])|%b)" % b"|".join(_RUSSIAN_WORDS)
+)
+_RLE_LINE = re.compile(rb"\n[ \t]*+(?:x ?= ?\d+[ ,]+y|[\dbo$ \t]++!)")
+_HEADER_ALONE = re.compile(rb"\n++([^\n]++)\n[\n .*]*+")
+_HEADER_LIKE_A_COMMENT = re.compile(rb"\n++[#!](?!P )[^\n]*+\n++[.*]{40}(?![.*])")
 
 
 class Header(NamedTuple):
@@ -57,54 +48,141 @@ class Header(NamedTuple):
     number: int
 
 
-def headers_in(source: FileText, start: int, stop: int) -> list[Header]:
-    """The headers whose lines begin in a stretch of the file."""
-    data = b"\n" * (start == 0) + source.scan(start - 1, stop + _LONGEST_HEADER)
-    found = (Header(start + match.start(), int(match[1])) for match in _HEADER.finditer(data))
-    return [header for header in found if header.offset < stop]
+class _Place(NamedTuple):
+    """Where the number of each generation may stand."""
+
+    is_dotted: bool  # whether the rows below it have dots
+    lines_between: int
+    numbers_before: int  # in its line
 
 
-def headers_from(source: FileText, start: int) -> Iterator[Header]:
-    """The headers at or after an offset. The reads begin small, for a caller who wants only one."""
-    size = _FIRST_WINDOW
-    while start < source.size:
-        yield from headers_in(source, start, start + size)
-        start, size = start + size, min(2 * size, WINDOW)
+class _Number(NamedTuple):
+    wording: bytes  # all that stands before it in its line
+    value: int
 
 
-def headers_before(source: FileText, stop: int) -> Iterator[Header]:
-    """The headers before an offset, the nearest first."""
-    size = _FIRST_WINDOW
-    while stop > 0:
-        yield from reversed(headers_in(source, max(stop - size, 0), stop))
-        stop, size = stop - size, min(2 * size, WINDOW)
+class Headers:
+    """The headers of one file, from `first` on."""
+
+    def __init__(self, source: FileText, pattern: re.Pattern[bytes], first: Header) -> None:
+        self._source, self._pattern, self.first = source, pattern, first
+
+    def within(self, start: int, stop: int) -> list[Header]:
+        """Those whose lines begin in a stretch of the file."""
+        start = max(start, self.first.offset)
+        data = _from_line_end(self._source, start, stop + _LONGEST_HEADER)
+        found = (
+            Header(start + each.start(), int(each[1] or each[2])) for each in self._pattern.finditer(data)
+        )
+        return [header for header in found if header.offset < stop]
+
+    def onward(self, start: int) -> Iterator[Header]:
+        """Those at or after an offset. The reads begin small, for a caller who wants only one."""
+        size = _FIRST_WINDOW
+        while start < self._source.size:
+            yield from self.within(start, start + size)
+            start, size = start + size, min(2 * size, WINDOW)
+
+    def backward(self, stop: int) -> Iterator[Header]:
+        """Those before an offset, the nearest first."""
+        size = _FIRST_WINDOW
+        while stop > 0:
+            yield from reversed(self.within(stop - size, stop))
+            stop, size = stop - size, min(2 * size, WINDOW)
+
+
+def find_headers(source: FileText) -> Headers | None:
+    """A run's headers, or None if the file does not begin as a run does."""
+    head = _from_line_end(source, 0, HEAD_SIZE)
+    sample = _numbers_above_rows(head)
+    if not sample:
+        return None
+    place, numbers = max(sample.items(), key=lambda each: _likelihood(*each))
+    wording = _wording(numbers)
+    pattern = _header_pattern(place, wording, numbers)
+    found = [Header(each.start(), int(each[1] or each[2])) for each in islice(pattern.finditer(head), 2)]
+    if len(found) == 2 and found[1].number != found[0].number + 1:
+        line = head[found[0].offset + 1 : found[1].offset]
+        if not (re.match(wording, line) or _USUAL_WORD.match(line)):
+            del found[0]  # a title, with a picture or a line of dots under it
+    if found and _is_run(source, head, found[0], numbers):
+        return Headers(source, pattern, found[0])
+    return None
 
 
 def holds_run(source: FileText) -> bool:
-    """Whether the file begins as a run does: a header with a row below it, and no program round them."""
-    data = b"\n" + source.scan(0, HEAD_SIZE)
-    first = _HEADER.search(data)
-    if not first:
-        return False
-    has_rows = any(_ROW_BELOW.match(data, header.end()) for header in _HEADER.finditer(data))
-    title = source.text(0, first.start()).replace("\r", "\n")
-    if not title.strip():
-        return has_rows or not data[first.end() :].strip(b"\n .*")
-    is_pattern = re.search(r"(?m)^[ \t]*+x ?= ?\d|^[\dbo$ \t]++!", title)  # text may follow an RLE's cells
-    return (
-        has_rows
-        and not (is_pattern or foreign_format(source.head[: first.start() & ~3]))
-        and not is_source(title)
-        and not is_source(source.text(source.size - _LONGEST_HEADER, source.size).replace("\r", "\n"))
-    )
+    return find_headers(source) is not None
 
 
 def looks_like_run(head: bytes) -> bool:
     return holds_run(FileText(BytesIO(head), ""))
 
 
-def header_encoding(source: FileText, header: Header) -> str:
-    """The Russian word in a header shows the file's encoding more surely than any guess."""
-    line = source.scan(header.offset, header.offset + _LONGEST_HEADER).partition(b"\n")[0]
-    shown = (encoding for encoding, word in _WORDS.items() if re.search(word, line))
-    return source.encoding if source.is_wide else next(shown, source.encoding)
+def _from_line_end(source: FileText, start: int, stop: int) -> bytes:
+    """A stretch with the character before it, so that a match begins at its own line's offset."""
+    return source.scan(start - 1, stop) if start else b"\n" + source.scan(0, stop)
+
+
+def _numbers_above_rows(head: bytes) -> dict[_Place, list[_Number]]:
+    """The numbers in the three lines above each early block of rows; in those with the usual word, if any."""
+    lines = []
+    for row in (_DOTTED_ROW, _DOTLESS_ROW):
+        above = rb"\n%b([^\n\d]*+\d[^\n]*+)(?=((?:\n++(?!%b)[^\n]++){0,2})\n++%b)" % (_NOT_A_ROW, row, row)
+        for found in islice(re.finditer(above, head + b"\n"), _SAMPLE):
+            lines.append((found[1], row is _DOTTED_ROW, len(re.findall(rb"\n+", found[2]))))
+    usual = [each for each in lines if _USUAL_WORD.match(each[0])]
+    if (cut := _HEADER_ALONE.fullmatch(head)) and _USUAL_WORD.match(cut[1]):
+        usual.append((cut[1], False, 0))
+    sample = defaultdict(list)
+    for line, is_dotted, between in usual or lines:
+        for before, digits in enumerate(re.finditer(rb"\d{1,18}", line[: _LONGEST_HEADER // 2])):
+            sample[_Place(is_dotted, between, before)].append(_Number(line[: digits.start()], int(digits[0])))
+    return sample
+
+
+def _counts_up(numbers: list[_Number]) -> bool:
+    steps = sum(following.value == number.value + 1 for number, following in pairwise(numbers))
+    return 2 * steps >= len(numbers)
+
+
+def _likelihood(place: _Place, numbers: list[_Number]) -> tuple[int, ...]:
+    """A key by which the numbers of the generations come out highest."""
+    return _counts_up(numbers), len(numbers), numbers[0].value == 0, place.is_dotted, -place.lines_between
+
+
+def _wording(numbers: list[_Number]) -> bytes:
+    """A regular expression for what most often stands before the number."""
+    words = (number.wording.lstrip().rstrip(b"- \t") for number in reversed(numbers))
+    commonest = Counter(tuple(re.split(rb"\d+", each)) for each in words).most_common(1)[0][0]
+    return rb"[ \t]*+" + rb"\d++".join(map(re.escape, commonest))
+
+
+def _header_pattern(place: _Place, wording: bytes, numbers: list[_Number]) -> re.Pattern[bytes]:
+    """It begins at the line end above a header. One of its two groups is the number."""
+    is_hyphen = any(before.endswith(b"-") and value == 0 for before, value in numbers)  # "Step-0", "Step-1"
+    number = rb"(%b\d{1,18}+)(?!\d)" % (b"" if is_hyphen else b"-?")
+    # With more words and no rows, it would be a closing message: "Поколение 11 повторяет 9".
+    worded = rb"%b[- \t]*?%b(?=[-=*:. \t]*+\n)" % (wording, number)
+    any_words = rb"%b(?=[^\n\d]*+\d)(?:[^\n\d]*+\d++){%d}[^\n\d]*?" % (_NOT_A_ROW, place.numbers_before)
+    rows_below = rb"(?=[^\n]*+(?:\n++(?!%b)[^\n]++){%d}\n++%b)" % (
+        _DOTTED_ROW,
+        place.lines_between,
+        _DOTTED_ROW,
+    )
+    return re.compile(rb"\n(?!\.[.*]{11}|\n)(?:%b|%b%b%b)" % (worded, any_words, number, rows_below))
+
+
+def _is_run(source: FileText, head: bytes, first: Header, numbers: list[_Number]) -> bool:
+    """False for a pattern with a number in its comments, and for a program or prose with a picture in it."""
+    opening = head[: head.find(b"\n", first.offset + 1)]
+    is_plain = first.number == 0 or _USUAL_WORD.match(numbers[0].wording)
+    if _RLE_LINE.search(opening) or not (is_plain or _COLONY.search(head)):
+        return False
+    if opening[first.offset :].lstrip().startswith((b"#", b"!")):
+        return first.number == 0 and bool(_HEADER_LIKE_A_COMMENT.match(head))
+    if not head[: first.offset].strip() and (is_plain or _counts_up(numbers)):
+        return True
+    ends = source.lines(0, len(opening) - 1), source.lines(source.size - _LONGEST_HEADER // 2, source.size)
+    return not (
+        foreign_format(source.head[: first.offset & ~3]) or any(is_source("\n".join(end)) for end in ends)
+    )

@@ -1,54 +1,57 @@
 """A file written with `write` for `writeln`, cut back into rows so that the rest of it can be judged."""
 
 import re
-from collections.abc import Iterable
+from io import BytesIO
+from itertools import pairwise
 
-from retrolife.formats.decoding import decode, plain_lines
+from retrolife.formats.life_file.headers import find_headers
+from retrolife.formats.life_file.source import FileText
 from retrolife.life.board import LARGEST_SIDE, NARROW, WIDE, Board
 
 MOST_MENDED = 4 << 20  # bytes; the rest of a longer file is left out
-_HEADER = re.compile(r"((?<![^\W\d])[^\W\d]{3,20} *\d{1,9})")
+_SAMPLE_SIZE = 1 << 15
+# Where a header's number runs into a row, or a row into words.
+_SEAM = re.compile(rb"(?<![.*\d])\d++[ :]*+(?=[.*]{20})(?=\**+\.)|[.*]{19}\.(?=[^.*\s\d][^.*\n])")
+_CELLS = re.compile(rb"[.*\s]*+")
+_WORD = re.compile(rb"[?A-Za-z\x80-\xff]")
 
 
-def with_line_ends(chunks: Iterable[bytes], board: Board | None) -> bytes | None:
-    """The file as it was meant, or None unless lost line ends are plainly what is wrong with it."""
-    rest = iter(chunks)
-    data = next(rest, b"")
-    if _mended(data[: 1 << 15], board) is None:
-        return None
-    for chunk in rest:
-        if len(data) > MOST_MENDED:
-            break
-        data += chunk
-    return _mended(data, board)
+def has_joined_rows(source: FileText, board: Board | None) -> bool:
+    """Whether lost line ends are plainly what is wrong with the file's beginning."""
+    return _mended(source.scan(0, _SAMPLE_SIZE), board) is not None
+
+
+def with_line_ends(source: FileText, board: Board | None) -> bytes | None:
+    """The file as it was meant, or None if it has no joined rows."""
+    return _mended(source.scan(0, MOST_MENDED), board) if has_joined_rows(source, board) else None
 
 
 def _mended(data: bytes, board: Board | None) -> bytes | None:
-    _, *parts = _HEADER.split(plain_lines(decode(data)))
-    headers, bodies = parts[::2], parts[1::2]
-    if not bodies or not all(re.fullmatch(r"[.*\s]*", body) for body in bodies[:-1] or bodies):
+    parted, seams = _SEAM.subn(rb"\g<0>\n", data)
+    headers = find_headers(FileText(BytesIO(parted), ""))
+    offsets = [header.offset for header in headers.onward(0)] if headers else []
+    parts = [parted[start:stop].partition(b"\n") for start, stop in pairwise([*offsets, len(parted)])]
+    if not all(_WORD.search(header) and _CELLS.fullmatch(body) for header, _, body in parts[:-1]):
         return None
-    lines = [re.findall(r"[.*]+", body) for body in bodies]
-    if not lines[0]:
+    lines = [re.split(rb"[^.*\s]", body)[0].split() for _, _, body in parts]  # less a closing message
+    if not (lines and lines[0]):
         return None
     columns = _width_of_joined(lines, board)
-    after_header = all(re.match(r" ?[.*]{20}", body) for body in bodies[:-1] or bodies)
-    before_header = len(bodies) > 1 and all(re.search(r"[.*]{20}\Z", body) for body in bodies[:-1])
-    if not (columns or after_header or before_header):
+    is_even = len({len(row) for rows in lines[:-1] or lines for row in rows}) == 1
+    if not (columns or (is_even and seams >= max(len(parts) - 1, 1))):
         return None
-    row = re.compile(f".{{1,{columns}}}" if columns else ".+")
-    mended = (
-        [header, *(piece for line in rows for piece in row.findall(line))]
-        for header, rows in zip(headers, lines, strict=True)
+    row = re.compile(b".{1,%d}" % columns if columns else b".+")
+    return b"".join(
+        b"\n".join([header, *row.findall(b"\n".join(rows)), b""])
+        for (header, _, _), rows in zip(parts, lines, strict=True)
     )
-    return "".join(line + "\n" for generation in mended for line in generation).encode()
 
 
-def _width_of_joined(lines: list[list[str]], board: Board | None) -> int | None:
+def _width_of_joined(lines: list[list[bytes]], board: Board | None) -> int | None:
     """The board's width, if each generation is one line that holds several of its rows."""
     if any(len(rows) > 1 for rows in lines):
         return None
-    whole = [rows[0] for rows in lines[:-1] or lines if rows]
+    whole = [rows[0].decode() for rows in lines[:-1] or lines if rows]
     lengths = {len(rows[0]) for rows in lines if rows}
     if not board and len(lengths) == 1 and len(whole[0]) <= LARGEST_SIDE and _is_one_row(whole[0]):
         return None
@@ -61,7 +64,7 @@ def _width_of_joined(lines: list[list[str]], board: Board | None) -> int | None:
 
 
 def _is_one_row(line: str) -> bool:
-    """A colony one cell high in the middle of a wide board."""
+    """Whether it is a colony one cell high in the middle of a wide board."""
     colony = line.strip(".")
     is_centred = line.find("*") == (len(line) - len(colony)) // 2
     return "." * (NARROW.columns // 2) not in colony or (is_centred and len(colony) < NARROW.columns - 2)

@@ -3,22 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from itertools import chain, islice, pairwise
+from itertools import chain, pairwise
+from string import digits
 from typing import NamedTuple
 
 from retrolife.errors import Refusal
 from retrolife.formats.decoding import LIVE_MARKS
 from retrolife.formats.life_file.generation import TOO_LARGE, Flaw, Generation, Layout, parse_generation
-from retrolife.formats.life_file.headers import WINDOW, Header, headers_before, headers_from, headers_in
+from retrolife.formats.life_file.headers import WINDOW, Header, Headers
 from retrolife.formats.life_file.source import FileText
 from retrolife.formats.patterns.text import refusal_at
 from retrolife.language import Text
 from retrolife.life.board import LARGEST_SIDE, NARROW, WIDE
-from retrolife.life.pattern import Pattern, Placed
 
 _LONGEST_GENERATION = 1 << 18
 _LAYOUT_SAMPLE = 8 * 1024
-MOST_SPARE_ROWS = 2  # more empty rows than this are a part of the board that the program always writes
 _WHITE_SPACE = b" \t\n"
 
 _UNEVEN = Text(
@@ -38,12 +37,14 @@ class RawGeneration(NamedTuple):
 class Pages:
     """The generations of a run, in the file's order."""
 
-    def __init__(self, source: FileText, first: Header, given_columns: int | None) -> None:
+    def __init__(self, source: FileText, headers: Headers, given_columns: int | None) -> None:
         self._source = source
-        self._first = first
+        self._headers = headers
         self.name = source.name
         self.size = source.size  # the offset of the end
         self.windows = range(0, self.size, WINDOW)
+        self._end = Header(self.size, 0)
+        first = headers.first
         lines = source.lines(first.offset, first.offset + _LAYOUT_SAMPLE)[1:]
         self.layout = Layout.of(lines[:-1] or lines, given_columns)
         if self.layout.columns > LARGEST_SIDE:
@@ -52,20 +53,20 @@ class Pages:
     @cached_property
     def title(self) -> tuple[str, ...]:
         """The lines above the first header."""
-        return tuple(self._source.lines(0, self._first.offset))
+        return tuple(self._source.lines(0, self._headers.first.offset))
 
     def __iter__(self) -> Iterator[Generation]:
         return self.onward(0)
 
     def onward(self, offset: int) -> Iterator[Generation]:
         """The generations that begin at or after an offset."""
-        headers = chain(headers_from(self._source, offset), [Header(self.size, 0)])
+        headers = chain(self._headers.onward(offset), [self._end])
         return (self._read(header, following.offset) for header, following in pairwise(headers))
 
     def backward(self, offset: int) -> Iterator[Generation]:
         """The generations that begin before an offset, the nearest first."""
-        end = next(headers_from(self._source, offset), Header(self.size, 0))
-        headers = chain([end], headers_before(self._source, min(offset, self.size)))
+        end = next(self._headers.onward(offset), self._end)
+        headers = chain([end], self._headers.backward(min(offset, self.size)))
         return (self._read(header, following.offset) for following, header in pairwise(headers))
 
     def first(self) -> Generation:
@@ -83,7 +84,7 @@ class Pages:
 
     def at(self, offset: int) -> Generation:
         """The generation in which an offset lies. The title belongs to the first."""
-        found = next(self.backward(max(offset, self._first.offset) + 1), None)
+        found = next(self.backward(max(offset, self._headers.first.offset) + 1), None)
         if found is None:
             raise self._source.changed()
         return found
@@ -92,12 +93,10 @@ class Pages:
     def cut_off(self) -> bool:
         """Whether the file ends in the middle of a generation or of a header."""
         last = self.last()
-        rest = last.lines[-1].replace("\ufffd", "").strip() if last.notes and not self._ends_line() else None
-        # Half a header: the start of the one above it, or the word and a part of a number.
-        word = last.header.strip().rstrip("0123456789")
-        return last.cut_off or (
-            rest is not None and bool(last.lines[-1].strip()) and word.startswith(rest.rstrip("0123456789"))
-        )
+        if last.cut_off or not last.notes or not last.lines[-1].strip() or self._ends_line():
+            return last.cut_off
+        begun = last.lines[-1].replace("\ufffd", "").strip().rstrip(digits)
+        return last.header.strip().startswith(begun)
 
     def check(self, generation: Generation) -> None:
         """Refuse, with line and column, a generation that has a flaw."""
@@ -117,17 +116,20 @@ class Pages:
 
     def blocks(self, start: int) -> list[RawGeneration]:
         """The generations that begin in one of the `windows`."""
-        headers = headers_in(self._source, start, start + WINDOW)
+        return [
+            RawGeneration(offset, number, body.translate(None, _WHITE_SPACE))
+            for offset, number, _, body in self._bodies(start)
+        ]
+
+    def _bodies(self, start: int) -> list[tuple[int, int, int, bytes]]:
+        """Of each generation that begins in a window: its offset, its number, its end, and its rows' text."""
+        headers = self._headers.within(start, start + WINDOW)
         if not headers:
             return []
-        end = next(headers_from(self._source, start + WINDOW), Header(self.size, 0))
+        end = next(self._headers.onward(start + WINDOW), self._end)
         data = self._source.scan(start, min(end.offset, start + WINDOW + _LONGEST_GENERATION))
         return [
-            RawGeneration(
-                offset,
-                number,
-                data[data.find(b"\n", offset - start) : stop - start].translate(None, _WHITE_SPACE),
-            )
+            (offset, number, stop, data[data.find(b"\n", offset - start) : stop - start])
             for (offset, number), (stop, _) in pairwise([*headers, end])
         ]
 
@@ -166,47 +168,28 @@ class Pages:
         generation = parse_generation(header.offset, end, header.number, lines, self.layout)
         if stop < end and not generation.flaw:
             generation = replace(generation, flaw=Flaw(len(lines) - 1, 1, TOO_LARGE))
-        return (
-            replace(generation, cut_off=True) if end == self.size and self._is_cut(generation) else generation
-        )
+        if end == self.size and self._is_cut(generation):
+            return replace(generation, cut_off=True)
+        return generation
 
     def _ends_line(self) -> bool:
         return self._source.scan(self.size - 1, self.size) == b"\n"
 
     def _is_cut(self, last: Generation) -> bool:
-        earlier = list(islice(self.backward(last.offset), 2))
+        """Whether its last row is short, or it lacks rows in a file that has the whole board each time."""
+        before = self.before(last)
         rows, columns, line = last.rows, self.layout.columns, last.lines[-1].strip()
         if line and not line.strip(LIVE_MARKS + ". ") and not self._ends_line() and not self.layout.dotless:
-            if len(rows) == 1 and not earlier and not last.notes:  # no other row shows the width
+            if len(rows) == 1 and not before and not last.notes:  # no other row shows the width
                 margin = (columns - last.placed.pattern.width) // 2
                 is_centred = bool(last.placed.pattern) and last.placed.left == margin
                 return not is_centred and columns not in (NARROW.columns, WIDE.columns)
-            if len(self.layout.row(last.lines[-1])) < columns and all(
-                len(row) == columns for row in rows[:-1]
-            ):
+            others_are_whole = all(len(row) == columns for row in rows[:-1])
+            if others_are_whole and len(self.layout.row(last.lines[-1])) < columns:
                 return True
         if any(map(str.strip, last.notes)):
             return False
-        if not earlier:
+        if not before:
             return not rows
-        height, spare = len(earlier[0].rows), earlier[0].margins
-        if spare and 0 < sum(spare) <= MOST_SPARE_ROWS and height < NARROW.rows and last.margins == spare:
-            return False  # a loop that writes a row too many has come to its end
-        if height > earlier[0].placed.pattern.height:  # the whole board is written each time
-            return len(earlier[-1].rows) == height > len(rows)
-        return _is_top_of_next(last, earlier, columns)
-
-
-def _is_top_of_next(last: Generation, earlier: list[Generation], columns: int) -> bool:
-    """Cut between two rows, a generation is the top of what the rules give, in a file that keeps them."""
-    before, height = earlier[0].placed, len(last.rows)
-    due = before.stepped()
-    top = Placed.from_rows(due.pattern.rows[:height], due.pattern.width)
-    centred = replace(top, left=top.left + (columns - due.pattern.width) // 2) if height else top
-    return (
-        height < due.pattern.height
-        and last.placed == centred
-        and all(first.placed.stepped().pattern == before.pattern for first in earlier[1:])
-        # Without births, as in the article's listing, a blinker leaves one cell: the top of the true one.
-        and (len(earlier) > 1 or last.placed.pattern != Pattern.from_cells(before.cells() & due.cells()))
-    )
+        height = len(before.rows)
+        return height >= NARROW.rows and height > max(before.placed.pattern.height, len(rows))

@@ -14,20 +14,13 @@ from io import BytesIO
 from itertools import islice, pairwise
 from typing import BinaryIO, NamedTuple, Self
 
-from retrolife.dos.disk import Disk
+from retrolife.dos.disk import HEAD_SIZE, Disk
 from retrolife.errors import Refusal
+from retrolife.formats.decoding import decode, plain_lines
 from retrolife.formats.guessing import BARE_ROWS, PATTERN, seems_to_be
 from retrolife.formats.life_file.generation import Generation
-from retrolife.formats.life_file.headers import (
-    WINDOW,
-    Header,
-    header_encoding,
-    headers_from,
-    headers_in,
-    holds_run,
-    looks_like_run,
-)
-from retrolife.formats.life_file.joined_rows import MOST_MENDED, with_line_ends
+from retrolife.formats.life_file.headers import WINDOW, Header, find_headers, looks_like_run
+from retrolife.formats.life_file.joined_rows import MOST_MENDED, has_joined_rows, with_line_ends
 from retrolife.formats.life_file.pages import Pages
 from retrolife.formats.life_file.search import rows_shown, true_shift, twins
 from retrolife.formats.life_file.source import FileText
@@ -36,7 +29,16 @@ from retrolife.language import Text
 from retrolife.life.board import LARGEST_SIDE, NARROW, SMALLEST_SIDE, Board
 from retrolife.life.evolution import Ending, limit_reached
 
-__all__ = ["Generation", "LifeFile", "NotARun", "Packed", "Slice", "open_life"]
+__all__ = [
+    "Generation",
+    "LifeFile",
+    "NotARun",
+    "Packed",
+    "Slice",
+    "open_in_rows",
+    "open_life",
+    "written_lines",
+]
 
 _PROBES = 16
 _BITS = bytes.maketrans(b"*.", b"10")
@@ -84,15 +86,16 @@ class LifeFile(Pages):
     A generation's number is what its header says; its ordinal is its place in the file, from 0.
     """
 
+    was_joined = False  # its line ends were put in by `in_rows` or `open_in_rows`
+
     def __init__(self, file: BinaryIO, name: str, board: Board | None = None) -> None:
         source = FileText(file, name)
-        if not holds_run(source):
+        headers = find_headers(source)
+        if not headers:
             raise NotARun(source.name, seems_to_be(source.head))
         if source.file_size > LARGEST_FILE:
             raise Refusal(_TOO_LONG, name=source.name)
-        first = next(headers_from(source, 0), Header(0, 0))
-        source.encoding = header_encoding(source, first)
-        super().__init__(source, first, board.columns if board else None)
+        super().__init__(source, headers, board.columns if board else None)
         self._given_board = board
         self._counts = [0]  # the sparse index: how many generations begin before each window
         self._ending: Ending | None = None
@@ -123,12 +126,12 @@ class LifeFile(Pages):
     @cached_property
     def has_joined_rows(self) -> bool:
         """Whether it was written without line ends, so that what reads as a row is several."""
-        return with_line_ends(islice(self.original(), 1), self._given_board) is not None
+        return has_joined_rows(self._source, self._given_board)
 
     def in_rows(self) -> "LifeFile":
         """The file itself, or one with joined rows as it was meant."""
-        mended = self.size <= MOST_MENDED and with_line_ends(self.original(), self._given_board)
-        return LifeFile.from_bytes(mended, self.name, self._given_board) if mended else self
+        mended = self.size <= MOST_MENDED and with_line_ends(self._source, self._given_board)
+        return _as_meant(mended, self.name, self._given_board) if mended else self
 
     def find(self, number: int) -> Generation | None:
         """The generation whose header has this number."""
@@ -144,7 +147,7 @@ class LifeFile(Pages):
             yield found if found and found.number == number else None
             return
         for start in self.windows:
-            headers = headers_in(self._source, start, start + WINDOW)
+            headers = self._headers.within(start, start + WINDOW)
             yield next((self.at(header.offset) for header in headers if header.number == number), None)
 
     def nth(self, ordinal: int) -> Generation | None:
@@ -154,25 +157,22 @@ class LifeFile(Pages):
         if not 0 <= ordinal < self._counts[-1]:
             return None
         window = bisect_right(self._counts, ordinal) - 1
-        headers = headers_in(self._source, window * WINDOW, (window + 1) * WINDOW)[
-            ordinal - self._counts[window] :
-        ]
-        if not headers:
+        headers = self._headers.within(window * WINDOW, (window + 1) * WINDOW)
+        if ordinal - self._counts[window] >= len(headers):
             raise self._source.changed()
-        return self.at(headers[0].offset)
+        return self.at(headers[ordinal - self._counts[window]].offset)
 
     def ordinal(self, generation: Generation) -> int:
         window = generation.offset // WINDOW
         while len(self._counts) <= window and self._index_more():
             pass
-        return self._counts[window] + len(headers_in(self._source, window * WINDOW, generation.offset))
+        return self._counts[window] + len(self._headers.within(window * WINDOW, generation.offset))
 
     def slices(self) -> Iterator[Slice]:
         """Every generation's population, a few milliseconds' work at a time. It builds the index too."""
         for start in self.windows:
             blocks = self.blocks(start)
-            if len(self._counts) == start // WINDOW + 1:
-                self._counts.append(self._counts[-1] + len(blocks))
+            self._note_count(start, len(blocks))
             yield Slice(
                 [block.offset for block in blocks],
                 [block.number for block in blocks],
@@ -192,15 +192,9 @@ class LifeFile(Pages):
         columns = self.layout.columns
         margin, longest = b"." * (stride - columns), LARGEST_SIDE * (columns + 4)
         for start in self.windows:
-            headers = headers_in(self._source, start, start + WINDOW)
-            if len(self._counts) == start // WINDOW + 1:
-                self._counts.append(self._counts[-1] + len(headers))
-            if not headers:
-                continue
-            end = next(headers_from(self._source, start + WINDOW), Header(self.size, 0))
-            data = self._source.scan(start, min(end.offset, start + WINDOW + longest))
-            for (offset, number), (stop, _) in pairwise([*headers, end]):
-                body = data[offset - start : stop - start].partition(b"\n")[2]
+            bodies = self._bodies(start)
+            self._note_count(start, len(bodies))
+            for offset, number, stop, body in bodies:
                 rows = body.split()
                 is_plain = (
                     stop - offset <= longest
@@ -258,10 +252,15 @@ class LifeFile(Pages):
         pattern = last.placed.pattern
         return Ending.repeat(number, pattern.population, first, true_shift(pattern, number - first))
 
+    def _note_count(self, start: int, count: int) -> None:
+        """Add a window to the index, if it is the next."""
+        if len(self._counts) == start // WINDOW + 1:
+            self._counts.append(self._counts[-1] + count)
+
     def _index_more(self) -> bool:
         start = (len(self._counts) - 1) * WINDOW
         if start < self.size:
-            self._counts.append(self._counts[-1] + len(headers_in(self._source, start, start + WINDOW)))
+            self._note_count(start, len(self._headers.within(start, start + WINDOW)))
         return start < self.size
 
     def _board_shown_in(self, windows: Iterable[int]) -> Board:
@@ -269,20 +268,41 @@ class LifeFile(Pages):
         return Board(max(self.layout.columns, SMALLEST_SIDE), rows)
 
     def _number_from(self, offset: int, at_end: int) -> int:
-        return next(headers_from(self._source, offset), Header(0, at_end)).number
+        return next(self._headers.onward(offset), Header(0, at_end)).number
 
     @cached_property
     def _is_numbered_in_order(self) -> bool:
-        """By every header of a short file, and by samples of a long one."""
+        """Whether the numbers count up by 1: judged by all of a short file, and by samples of a long one."""
         stride = max(self.size // _PROBES, WINDOW // 4)
         starts = [*range(0, max(self.size - WINDOW // 4, 0), stride), max(self.size - WINDOW // 4, 0)]
-        samples = [headers_in(self._source, start, start + WINDOW // 4) for start in starts]
+        samples = [self._headers.within(start, start + WINDOW // 4) for start in starts]
         ordered = sorted({header for sample in samples for header in sample})
         return all(
             following.number == header.number + 1
             for sample in samples
             for header, following in pairwise(sample)
         ) and all(following.number > header.number for header, following in pairwise(ordered))
+
+
+def _as_meant(mended: bytes, name: str, board: Board | None) -> LifeFile:
+    life = LifeFile.from_bytes(mended, name, board)
+    life.was_joined = True
+    return life
+
+
+def open_in_rows(file: BinaryIO, name: str, board: Board | None = None) -> LifeFile:
+    """A seekable file as a run, even if it has lost its line ends. NotARun says what else it is."""
+    mended = with_line_ends(FileText(file, name), board)
+    return _as_meant(mended, name, board) if mended else LifeFile(file, name, board)
+
+
+def written_lines(content: bytes, count: int) -> list[tuple[str, ...]]:
+    """The lines of each of the first generations. What cannot be read as a run is given as one."""
+    try:
+        return [each.lines for each in islice(LifeFile.from_bytes(content, ""), count)]
+    except Refusal:
+        text = plain_lines(decode(content))[:HEAD_SIZE].strip("\n")
+        return [tuple(text.split("\n"))] if text.strip() else []
 
 
 def _seekable(file: BinaryIO) -> BinaryIO:

@@ -22,8 +22,8 @@ def rows_shown(pages: Pages, windows: Iterable[int], least: int) -> int:
                 if height > tallest:
                     is_whole_board = generation.placed.pattern.height < height
                     # A run goes on only while two rows are spare.
-                    spare = 0 if is_whole_board else 1 if generation.end == pages.size else 2
-                    tallest, needed = height, max(needed, height + spare)
+                    spare = 1 if generation.end == pages.size else 2
+                    tallest, needed = height, max(needed, height if is_whole_board else height + spare)
     return min(needed, LARGEST_SIDE)
 
 

@@ -4,15 +4,21 @@ import codecs
 import os
 import re
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import product
 from typing import BinaryIO
 
 from retrolife.dos.disk import HEAD_SIZE, unreadable
 from retrolife.errors import Refusal
-from retrolife.formats.decoding import END_OF_FILE, guess_encoding, unicode_form
+from retrolife.formats.decoding import CYRILLIC_ENCODINGS, END_OF_FILE, LIVE_MARKS, encoding_of, unicode_form
 from retrolife.language import Text, printable
+
+ENCODINGS = ("utf-8", *CYRILLIC_ENCODINGS)
 
 _PIECE_SIZE = 1 << 18
 _TAIL_SIZE = 1024
+_RUSSIAN_HEADER = re.compile("поколение", re.IGNORECASE)
+_ROW = re.compile(rf"^[{LIVE_MARKS}. \t\xa0]{{3,}}$", re.MULTILINE)
 
 _CHANGED = Text(
     "{name}: was changed while it was open. Open it again.",
@@ -34,17 +40,23 @@ class FileText:
         except OSError as error:
             raise unreadable(self.name, error) from None
         self.head = self._bytes(0, min(self.file_size, HEAD_SIZE))
-        stated, self._bom = unicode_form(self.head)
-        self.encoding = stated or guess_encoding(self.head)
-        self._unit = len("\n".encode(self.encoding))
+        self._stated, self._bom = unicode_form(self.head)
+        self._unit = len("\n".encode(self._stated or "utf-8"))
         self.size = (self.file_size - self._bom) // self._unit
         tail = self.scan(self.size - _TAIL_SIZE, self.size)
         padding = tail[len(tail.rstrip(b"\x1a\0 \t\n")) :]
         self.size -= len(padding) - len(re.split(b"[\x1a\0]", padding)[0])
 
-    @property
-    def is_wide(self) -> bool:
-        return self._unit > 1
+    @cached_property
+    def encoding(self) -> str:
+        """The one in which a header or a row reads as such. A guess is left only words that do not matter."""
+        if self._stated and self._unit > 1:
+            return self._stated
+        lines = b"".join(line + b"\n" for line in self.head.splitlines() if not line.isascii())
+        for sign, encoding in product((_RUSSIAN_HEADER, _ROW), ENCODINGS):
+            if sign.search(lines.decode(encoding, "replace")):
+                return encoding
+        return encoding_of(lines.rstrip(b"\n").rpartition(b"\n")[0] or lines)  # the last may be cut short
 
     def close(self) -> None:
         self._file.close()
@@ -59,18 +71,15 @@ class FileText:
     def scan(self, start: int, stop: int) -> bytes:
         """A stretch to search in: a byte for each offset (UTF-16 becomes CP1251), and LF in place of CR."""
         data = self._units(start, stop)
-        if self.is_wide:
+        if self._unit > 1:
             text = data.decode(self.encoding, "replace")
             if len(text) * self._unit != len(data):
                 text = re.sub("[\U00010000-\U0010ffff]", "??", text)
             data = text.encode("cp1251", "replace").ljust(len(data) // self._unit, b"?")
         return data.replace(b"\r", b"\n")
 
-    def text(self, start: int, stop: int) -> str:
-        return self._units(start, stop).decode(self.encoding, "replace")
-
     def lines(self, start: int, stop: int) -> list[str]:
-        text = _with_lf(self.text(start, stop))
+        text = _with_lf(self._units(start, stop).decode(self.encoding, "replace"))
         return text.replace(END_OF_FILE, "").removesuffix("\n").split("\n") if text else []
 
     def pieces(self, stop: int) -> Iterator[str]:

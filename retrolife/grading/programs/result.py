@@ -6,12 +6,12 @@ from typing import Literal, NamedTuple
 from retrolife.assignment.verdict import SOURCE, STEP_NAMES, Verdict
 from retrolife.grading.excerpts import Excerpts
 from retrolife.language import Text
-from retrolife.marking.advice import EVERY_MOVE_RIGHT
 from retrolife.marking.run_file import Mark
 
 Kind = Literal["steps", "program-2", "program-1", "unknown"]
 Status = Literal["right", "wrong", "unmarked"]
 
+_HALF_CREDIT = 0.5
 _MOST_HELD_UP = 2  # steps that wait for any one, in a program built as the article's is
 
 
@@ -24,6 +24,7 @@ class Trial(NamedTuple):
     line: int | None = None
     doubt: Text | None = None
     excerpts: Excerpts | None = None
+    wrote_nothing: bool = False  # it ended by itself, and left no file
 
     @property
     def status(self) -> Status:
@@ -33,24 +34,27 @@ class Trial(NamedTuple):
 
     @property
     def credit(self) -> float:
-        return 0 if self.mark is None else min(credit(self.mark), 0.5 if self.error else 1)
+        earned = credit(self.mark) if self.mark else 0
+        return min(earned, _HALF_CREDIT) if self.error else earned
 
 
 def credit(mark: Mark) -> float:
-    """A wrong file in which every move follows the rules earns half."""
-    return 1 if mark.ok else 0.5 if mark.right == EVERY_MOVE_RIGHT else 0
+    """What a file earns, from 0 to 1. A wrong one in which every move follows the rules earns half."""
+    if mark.ok:
+        return 1
+    return _HALF_CREDIT if mark.follows_rules else 0
 
 
 @dataclass(frozen=True)
-class Marked:
+class ProgramResult:
     kind: Kind
     verdicts: tuple[Verdict, ...] = ()
     trials: tuple[Trial, ...] = ()
     notes: tuple[Text, ...] = ()
 
     @staticmethod
-    def not_at_all(why: Text) -> "Marked":
-        return Marked("unknown", trials=(Trial(None, doubt=why),))
+    def not_at_all(why: Text) -> "ProgramResult":
+        return ProgramResult("unknown", trials=(Trial(None, doubt=why),))
 
     @property
     def status(self) -> Status:
@@ -73,11 +77,11 @@ class Marked:
 
     @property
     def steps_counted(self) -> int:
-        """Waiting is no mistake. But steps that all call one wrong step must not all be excused by it."""
+        """How many steps the score is out of. Those that wait are left out, at most two for a wrong one."""
         waiting = sum(verdict.status == "waiting" for verdict in self.verdicts)
         return self.out_of - min(waiting, _MOST_HELD_UP * (len(self.verdicts) - self.right - waiting))
 
-    def is_better_than(self, other: "Marked") -> bool:
+    def is_better_than(self, other: "ProgramResult") -> bool:
         """Work that got no verdict may be right, so only right work beats it."""
         if "unmarked" in (self.status, other.status):
             return self.status == "right"
@@ -85,8 +89,11 @@ class Marked:
 
     @property
     def share(self) -> float:
-        """From 0 to 1, of what could be marked."""
+        """The share that is right, from 0 to 1, of what could be marked."""
         if self.verdicts:
             return self.right / self.steps_counted
         credits = [trial.credit for trial in self.trials if not trial.doubt]
         return sum(credits) / max(len(credits), 1)
+
+
+Marked = ProgramResult

@@ -8,12 +8,13 @@ from retrolife.dialects.source import Source
 from retrolife.errors import Refusal
 from retrolife.grading.excerpts import excerpts_of
 from retrolife.grading.programs import reading
-from retrolife.grading.programs.result import Marked, Trial
+from retrolife.grading.programs.result import ProgramResult, Trial
 from retrolife.grading.programs.session import Session, run_on_crt
 from retrolife.grading.programs.typist import MANNERS, Manner, Typist
 from retrolife.grading.programs.workplace import Workplace
 from retrolife.language import Text, printable
-from retrolife.life.pattern import Pattern, Placed
+from retrolife.life import catalogue
+from retrolife.life.pattern import Placed
 from retrolife.marking.run_file import Mark, Start, five_starts, mark_file
 
 NO_FILE = Text(
@@ -65,17 +66,17 @@ _ENDS_EARLY = ("stops-early", "unreadable")
 _MOST_SET_BY_CHANCE = 2  # cells that keys pressed blindly may leave in a generator
 
 
-def mark_whole(source: Source, place: Workplace) -> Marked:
+def mark_whole(source: Source, place: Workplace) -> ProgramResult:
     starts, manners = five_starts(), list(MANNERS)
     first = _run(source, place, starts[0], manners[0])
     if not first.typist.found_generator:
         trial = _with_its_own_start(first)
-        return Marked("program-1" if trial.mark else "unknown", trials=(trial,), notes=_notes([trial]))
+        return ProgramResult("program-1" if trial.mark else "unknown", trials=(trial,), notes=_notes([trial]))
     trials = [_best_trial(source, place, starts[0], manners, first)]
     if trials[0].doubt:
-        return Marked("program-2", trials=(trials[0]._replace(start=None),))
+        return ProgramResult("program-2", trials=(trials[0]._replace(start=None),))
     trials += [_best_trial(source, place, start, manners) for start in starts[1:]]
-    marked = Marked("program-2", trials=tuple(trials), notes=_notes(trials))
+    marked = ProgramResult("program-2", trials=tuple(trials), notes=_notes(trials))
     return replace(marked, notes=(*marked.notes, _SPACE)) if manners[0].toggle == "Space" else marked
 
 
@@ -92,12 +93,12 @@ def _run(source: Source, place: Workplace, start: Start, manner: Manner) -> Sess
 def _best_trial(
     source: Source, place: Workplace, start: Start, manners: list[Manner], first: Session | None = None
 ) -> Trial:
-    """Try each manner until one draws the start. That one is moved to the front, for the next start."""
+    """The trial by the first manner that draws the start, which is moved to the front for the next one."""
     failures = []
     for manner in list(manners):
         session, first = first or _run(source, place, start, manner), None
         mark = _mark(session, start)
-        if session.typist.saw_start or (mark and _generation_0(mark, start) == start.pattern):
+        if session.typist.saw_start or (mark and mark.first == start.pattern):
             manners.insert(0, manners.pop(manners.index(manner)))
             return _with_drawn_start(session, start, mark)
         failures.append(session)
@@ -110,7 +111,7 @@ def _best_trial(
 def _with_drawn_start(session: Session, start: Start, mark: Mark | None) -> Trial:
     if mark is None and not session.fault:
         return Trial(start.name, doubt=_unreadable(session) or _NOT_SENT)
-    found = _generation_0(mark, start) if mark else start.pattern
+    found = mark.first if mark else start.pattern
     if found.population > start.pattern.population and found != Placed(start.pattern).stepped().pattern:
         return Trial(start.name, doubt=_MORE_THAN_DRAWN)
     return _judged(session, start.name, mark)
@@ -118,7 +119,7 @@ def _with_drawn_start(session: Session, start: Start, mark: Mark | None) -> Tria
 
 def _with_its_own_start(session: Session) -> Trial:
     mark, was_given_keys = _mark(session, None), session.typist.pressed > 0
-    if mark and was_given_keys and _first_population(session.files[mark.file]) <= _MOST_SET_BY_CHANCE:
+    if mark and was_given_keys and mark.first.population <= _MOST_SET_BY_CHANCE:
         return Trial(None, doubt=_NO_GENERATOR)
     if mark or (session.fault and not was_given_keys):
         return _judged(session, None, mark)
@@ -128,11 +129,12 @@ def _with_its_own_start(session: Session) -> Trial:
         return Trial(None, doubt=_NEVER_ENDS)
     if session.lines_typed:
         return Trial(None, doubt=_unreadable(session) or _ASKS)
-    return Trial(None, error=_unreadable(session) or NO_FILE)
+    unreadable = _unreadable(session)
+    return Trial(None, error=unreadable or NO_FILE, wrote_nothing=not unreadable)
 
 
 def _judged(session: Session, start: str | None, mark: Mark | None) -> Trial:
-    """An error or a short file is the pupil's only if no guess of ours can have caused it."""
+    """The trial. An error or a short file is the pupil's only if no guess of ours can have caused it."""
     fault = session.fault
     if fault and session.lines_typed:
         return Trial(start, doubt=_ASKS)
@@ -151,10 +153,12 @@ def _judged(session: Session, start: str | None, mark: Mark | None) -> Trial:
 
 
 def _mark(session: Session, start: Start | None) -> Mark | None:
-    """Of the first file that holds a run, whatever it is called. LIFE is tried first."""
+    """The mark of the first file that holds a run, whatever it is called. LIFE is tried first."""
+    starts = [start] if start else []
+    titles = {each.name: Text(each.name, catalogue.shape(each.name).title.ru) for each in starts}
     for name in sorted(session.files, key=lambda name: name.upper() != "LIFE"):
         try:
-            return mark_file(BytesIO(session.files[name]), name, [start] if start else [])
+            return mark_file(BytesIO(session.files[name]), name, starts, titles=titles)
         except Refusal:
             continue
     return None
@@ -169,21 +173,6 @@ def _unreadable(session: Session) -> Text | None:
         except Refusal as refusal:
             return refusal.text
     return None
-
-
-def _generation_0(mark: Mark, start: Start) -> Pattern:
-    wrong = (each.comparison for each in mark.mistakes if each.cause == "wrong-start" and each.comparison)
-    return next((Pattern.from_cells(comparison.found) for comparison in wrong), start.pattern)
-
-
-def _first_population(content: bytes) -> int:
-    """Of generation 0, which ends at the next line with a digit."""
-    count = 0
-    for line in content.splitlines():
-        if count and any(digit in line for digit in b"0123456789"):
-            break
-        count += line.count(b"*")
-    return count
 
 
 def _notes(trials: list[Trial]) -> tuple[Text, ...]:

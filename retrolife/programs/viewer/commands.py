@@ -23,7 +23,7 @@ from retrolife.ui.labels import NOT_SAVED, SAVE_RUN, SAVED
 from retrolife.ui.player import SPEED_ROWS, stepping, toggle
 
 Exit = Pattern | Literal["open", "leave"]
-Command = Callable[[Machine, Viewer], Exit | None]
+ViewerAction = Callable[[Machine, Viewer], Exit | None]
 
 _SIDEWAYS_STEP = 10
 
@@ -219,7 +219,7 @@ def obey_mouse(pc: Machine, viewer: Viewer, mouse: Mouse) -> None:
             _seek((spot.column + 0.5) / viewer.drawn.plot.width, pc, viewer)
 
 
-KEYS = Keymap[Command](
+KEYS = Keymap[ViewerAction](
     Text("the viewer", "просмотр"),
     ("Up", partial(_scroll, -1), Text("a line up or down", "на строку вверх или вниз")),
     ("Down", partial(_scroll, 1), None),

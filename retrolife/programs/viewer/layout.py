@@ -7,7 +7,7 @@ from retrolife.dos.video import MODE_80X25, MODE_80X50, Size
 from retrolife.programs.viewer.pages import shown
 from retrolife.programs.viewer.state import Panes, Viewer
 from retrolife.programs.viewer.zoom import WHOLE_WINDOW, largest_size, sizes
-from retrolife.ui.dialogs.box import Area
+from retrolife.ui.frames import Area
 
 _SERVICE_LINES = 3
 _HALF = MODE_80X50.columns // 2

@@ -9,7 +9,8 @@ from retrolife.life.motion import change
 from retrolife.life.verdict import brief
 from retrolife.programs.viewer.state import Viewer
 from retrolife.ui import theme
-from retrolife.ui.dialogs.box import Area, put_lines
+from retrolife.ui.dialogs.box import put_lines
+from retrolife.ui.frames import Area
 from retrolife.ui.prose import shortened, wrap
 
 _FIGURES = (

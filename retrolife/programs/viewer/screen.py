@@ -15,7 +15,7 @@ from retrolife.programs.viewer.zoom import in_view
 from retrolife.ui import theme
 from retrolife.ui.bars import key_bar, status_bar
 from retrolife.ui.cells import Strip, blocks, cell_rows, enlarged, half_lines_in, marks
-from retrolife.ui.dialogs.box import Area
+from retrolife.ui.frames import Area
 from retrolife.ui.labels import GO_TO, HELP, NOT_SAVED, PAUSE, PLAY, QUIT, SAVE, SPEED, Hint
 from retrolife.ui.prose import shortened
 

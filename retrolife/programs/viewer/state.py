@@ -11,7 +11,7 @@ from retrolife.life.pattern import Pattern, Placed
 from retrolife.programs.viewer.breaks import breaks_rules
 from retrolife.programs.viewer.pages import FilePlace, PageFormat, TextPages
 from retrolife.programs.viewer.survey import Survey
-from retrolife.ui.dialogs.box import Area
+from retrolife.ui.frames import Area
 from retrolife.ui.player import Player
 
 _CUT_OFF = Text(

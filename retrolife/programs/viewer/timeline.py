@@ -9,7 +9,7 @@ from retrolife.dos.keyboard import Key
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.ui import theme
-from retrolife.ui.dialogs.box import Area
+from retrolife.ui.frames import Area
 from retrolife.ui.player import Player
 from retrolife.ui.prose import shortened
 

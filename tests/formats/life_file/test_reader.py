@@ -142,11 +142,14 @@ def test_an_empty_last_generation_is_extinction():
 
 
 @pytest.mark.parametrize("layout", [str, whole_board])
-def test_a_cut_at_any_byte_is_noticed_and_loses_nothing_before_it(layout):
+def test_a_cut_inside_a_line_or_a_whole_board_is_noticed_and_loses_nothing_before_it(layout):
     data = layout(CLEAN).encode()
     whole = list(opened(data))
     for size in range(whole[2].offset, whole[4].end + 1):
         life = opened(data[:size])
+        if layout is str and data[size - 1 : size + 1] in (b".\n", b"\n."):
+            assert not life.cut_off, size  # every row is whole, so only `check` can tell
+            continue
         kept = [g.placed for g in whole if g.end <= size + 1]
         assert [g.placed for g in life if not g.cut_off] == kept, size
         assert life.cut_off == all(size not in (g.end, g.end - 1) for g in whole), size
@@ -162,7 +165,7 @@ def test_a_blinker_without_births_is_not_taken_for_a_cut():
     ("old", "new", "message"),
     [
         ("***.", "*?*.", "line 2, column 20: unknown character '?'"),
-        ("Поколение 1\n", "Пкление 1\n", "line 4, column 1: rows follow this line"),
+        ("Поколение 1\n", "Поколение\n", "line 4, column 1: rows follow this line"),
         ("...\nПоколение 1\n", "." * 300 + "\nПоколение 1\n", "line 3, column 257"),
     ],
 )

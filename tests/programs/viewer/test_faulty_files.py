@@ -7,6 +7,7 @@ import pytest
 
 from retrolife.formats.life_file.reader import LifeFile
 from retrolife.testing import start
+from tests.marking.pupil_files import marked
 
 FAULTS = Path(__file__).parents[2] / "data" / "faults"
 
@@ -24,9 +25,11 @@ def test_an_empty_row_too_many_is_no_cut(view):
 
 
 def test_a_file_with_such_rows_can_still_be_cut():
-    lines = (FAULTS / "extra-row.life").read_bytes().splitlines(keepends=True)
-    cuts = [LifeFile.from_bytes(b"".join(lines[:-lost]), "LIFE").cut_off for lost in (1, 2, 4)]
-    assert cuts == [True, True, True]
+    text = (FAULTS / "extra-row.life").read_text("utf-8")
+    assert LifeFile.from_bytes(text[:-9].encode(), "LIFE").cut_off
+    for lost in (2, 4):
+        mistakes = marked("".join(text.splitlines(keepends=True)[:-lost])).mistakes
+        assert [mistake.cause for mistake in mistakes] == ["extra-rows", "stops-early"]
 
 
 def test_joined_rows_break_no_rule_and_are_compared_as_they_were_meant(view):

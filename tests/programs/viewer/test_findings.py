@@ -10,9 +10,10 @@ from retrolife.life.evolution import evolve
 from retrolife.life.pattern import Pattern
 from retrolife.programs.viewer import findings
 from retrolife.programs.viewer.breaks import RuleBreaks
-from retrolife.programs.viewer.compare import sides
+from retrolife.programs.viewer.compare import program
 from retrolife.programs.viewer.compare.differences import Differences
-from retrolife.programs.viewer.compare.sides import FileSide, RightSide
+from retrolife.programs.viewer.compare.program import beside_right_run
+from retrolife.programs.viewer.compare.sides import FileSide
 from tests.programs.viewer import judge
 
 
@@ -86,8 +87,9 @@ def test_a_colony_split_across_the_edge_of_the_board_is_another_shape():
 def test_the_right_run_is_the_one_that_run_writes(board):
     ends = set()
     for random in map(Random, range(40)):
-        start = Pattern.from_cells(judge.soup_run(random, 1)[0])
-        run, side = evolve(start, board), RightSide(start, board)
+        shapes = judge.soup_run(random, 1)
+        start = Pattern.from_cells(shapes[0])
+        run, side = evolve(start, board), beside_right_run(opened(random, shapes), "A", board, start).sides[1]
         assert side.still(len(run)) is None
         assert [side.still(n).pattern for n in range(len(run))] == [run.pattern(n) for n in range(len(run))]
         ends.add(run.ending.end)
@@ -95,9 +97,13 @@ def test_the_right_run_is_the_one_that_run_writes(board):
 
 
 def test_an_abridged_right_run_is_not_said_to_end(monkeypatch):
-    monkeypatch.setattr(sides, "LONGEST_RIGHT_RUN", 3)
-    shapes = judge.soup_run(Random(1), 6)
-    right = RightSide(Pattern.from_cells(shapes[0]), NARROW)
-    found = finished(Differences(FileSide(opened(Random(1), shapes), "A"), right))
+    monkeypatch.setattr(program, "_LONGEST_RIGHT_RUN", 3)
+    life = opened(Random(1), judge.soup_run(Random(1), 6))
+    found = finished(beside_right_run(life, "A", NARROW, None).differences)
     assert found.count == 0
     assert found.sameness()("en").startswith("The first 3 generations are the same")
+
+
+def test_a_start_that_the_board_cannot_hold_is_a_run_of_one_generation():
+    life = LifeFile.from_bytes(f"Поколение 0\n..{'*' * 36}..\n".encode(), "A")
+    assert beside_right_run(life, "A", Board(9, 9), None).sides[1].known == 1

@@ -10,8 +10,9 @@ from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
 from retrolife.formats.life_file.reader import LifeFile, open_life
 from retrolife.language import Language, Text
-from retrolife.life.board import NARROW, Board
+from retrolife.life.board import Board
 from retrolife.life.pattern import Pattern
+from retrolife.marking.compare import board_of, right_run
 from retrolife.programs.viewer.compare.differences import Differences
 from retrolife.programs.viewer.compare.picture import ZOOMS, printed
 from retrolife.programs.viewer.compare.screen import draw
@@ -22,9 +23,10 @@ from retrolife.ui.dialogs import ask_number, tell
 from retrolife.ui.keymap import Keymap
 from retrolife.ui.player import SPEED_ROWS, step_rows, toggle
 
-Command = Callable[[Machine, ComparedRuns], bool | None]  # True leaves
+ComparisonAction = Callable[[Machine, ComparedRuns], bool | None]  # True leaves
 
 _PAN_STEP = 4
+_LONGEST_RIGHT_RUN = 500_000
 _SEARCHED_FOR_HEIGHT = 1 << 22  # bytes; in a longer file only the two ends tell the board's height
 _GO_TO = Text("Go to generation:", "Перейти к поколению:")
 _MOST_ASKED = 999_999_999
@@ -95,11 +97,10 @@ def beside_right_run(
     first = life.first()
     if not start and (first.flaw or first.cut_off or not first.placed.pattern):
         raise Refusal(_NO_START)
-    if not board:
-        board = life.whole_file_board() if life.size <= _SEARCHED_FOR_HEIGHT else life.board
-        if first.placed.pattern.width == life.layout.columns and life.after(first):  # rows cut to the colony
-            board = Board(max(board.columns, NARROW.columns), board.rows)
-    return ComparedRuns(FileSide(life, name), RightSide(start or first.placed.pattern, board))
+    board = board or board_of(life, at_ends_only=life.size > _SEARCHED_FOR_HEIGHT)
+    start = start or first.placed.pattern
+    board = Board(max(board.columns, start.width), max(board.rows, start.height))
+    return ComparedRuns(FileSide(life, name), RightSide(right_run(life, start, board, _LONGEST_RIGHT_RUN)))
 
 
 def _show(pc: Machine, comparison: ComparedRuns) -> None:
@@ -157,7 +158,7 @@ def _zoom(_: Machine, comparison: ComparedRuns) -> None:
     comparison.zoom = None if following == fitted else following
 
 
-KEYS = Keymap[Command](
+KEYS = Keymap[ComparisonAction](
     Text("two runs", "сравнение записей"),
     ("N PageDown", partial(_to_difference, 1), Text("to the next difference", "к следующему различию")),
     ("P PageUp", partial(_to_difference, -1), Text("to the previous difference", "к предыдущему различию")),

@@ -18,7 +18,8 @@ from retrolife.programs.viewer.timeline import POSITION, draw_notice, draw_track
 from retrolife.programs.viewer.zoom import WHOLE_WINDOW, in_view
 from retrolife.ui import theme
 from retrolife.ui.bars import bar_colours, key_bar
-from retrolife.ui.dialogs.box import Area, put_lines
+from retrolife.ui.dialogs.box import put_lines
+from retrolife.ui.frames import Area
 from retrolife.ui.labels import HELP, PAUSE, PLAY, QUIT, Hint
 from retrolife.ui.prose import shortened, wrap
 

@@ -1,20 +1,13 @@
 """The two kinds of run that can be compared: a file, and the right run from a start."""
 
 from collections.abc import Iterator
-from functools import lru_cache
-from hashlib import blake2b
-from itertools import count
 from typing import NamedTuple
 
 from retrolife.formats.life_file.reader import Generation, LifeFile, Packed
 from retrolife.language import Text, printable
-from retrolife.life.board import Board
-from retrolife.life.evolution import limit_reached
-from retrolife.life.pattern import Pattern, Placed
+from retrolife.life.evolution import Run
+from retrolife.life.pattern import Pattern
 
-LONGEST_RIGHT_RUN = 500_000
-_KEPT_EVERY = 16  # generations; the rest are made again
-_ROWS_A_STEP = 2000
 _RIGHT_RUN = Text("the right run", "верная запись")
 
 
@@ -79,63 +72,31 @@ class FileSide:
 
 
 class RightSide:
-    """What `evolve` gives, but worked out a little at a time, and kept in part."""
+    """What `evolve` gives. Its whole length is known from the start."""
 
-    def __init__(self, start: Pattern, board: Board) -> None:
-        self.name: Text | str = _RIGHT_RUN + f" {board}"
-        self.columns = board.columns
-        self.known, self.share_known = 0, 0.0
-        self.is_abridged = False  # it goes on past LONGEST_RIGHT_RUN
-        self._board = board
-        self._kept: list[Pattern] = []
-        self._steps = self._run(start)
-        self._pattern = lru_cache(maxsize=2 * _KEPT_EVERY)(self._made_again)
+    share_known = 1.0
+
+    def __init__(self, run: Run) -> None:
+        self.name: Text | str = _RIGHT_RUN + f" {run.board}"
+        self.columns, self.known = run.board.columns, len(run)
+        self.is_abridged = run.ending.end == "unfinished"
+        self._run = run
 
     def measure(self) -> None:
-        rows = 0
-        for pattern in self._steps:
-            if (rows := rows + pattern.height + 10) > _ROWS_A_STEP:
-                return
-        self.share_known = 1.0
+        pass
 
     def still(self, ordinal: int) -> Still | None:
-        while ordinal >= self.known and self.share_known < 1:
-            self.measure()
-        if ordinal >= self.known:
-            return None
-        pattern = self._pattern(ordinal)
-        return Still(ordinal, pattern, self._board.centred(pattern).left)
+        return self._still(ordinal) if ordinal < self.known else None
 
     def packed(self, stride: int) -> Iterator[Packed]:
-        for ordinal in count():
-            if not (still := self.still(ordinal)):
-                return
-            yield Packed(ordinal, ordinal, still.pattern.height * self.columns, None)
+        return (Packed(n, n, cells.bit_length(), None) for n, cells in enumerate(self._run.packed))
 
     def parsed(self, packed: Packed) -> Still:
-        pattern = self._pattern(packed.offset)
-        return Still(packed.number, pattern, self._board.centred(pattern).left)
+        return self._still(packed.offset)
 
-    def _made_again(self, ordinal: int) -> Pattern:
-        if ordinal % _KEPT_EVERY:
-            return Placed(self._pattern(ordinal - 1)).stepped().pattern
-        return self._kept[ordinal // _KEPT_EVERY]
-
-    def _run(self, pattern: Pattern) -> Iterator[Pattern]:
-        seen: set[bytes] = set()
-        while pattern:
-            if self.known == LONGEST_RIGHT_RUN:
-                self.is_abridged = True
-                return
-            if not self.known % _KEPT_EVERY:
-                self._kept.append(pattern)
-            self.known += 1
-            yield pattern
-            fingerprint = blake2b(repr(pattern.rows).encode(), digest_size=15).digest()
-            if fingerprint in seen or limit_reached(pattern.width, pattern.height, self._board):
-                return
-            seen.add(fingerprint)
-            pattern = Placed(pattern).stepped().pattern
+    def _still(self, ordinal: int) -> Still:
+        pattern = self._run.pattern(ordinal)
+        return Still(ordinal, pattern, self._run.board.centred(pattern).left)
 
 
 Side = FileSide | RightSide

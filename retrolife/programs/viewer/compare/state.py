@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from retrolife.programs.viewer.compare.differences import Differences, Pair
 from retrolife.programs.viewer.compare.sides import Side
-from retrolife.ui.dialogs.box import Area
+from retrolife.ui.frames import Area
 from retrolife.ui.player import Player
 
 _STEPS_AT_ONCE = 8  # short runs are compared before they are shown

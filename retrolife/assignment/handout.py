@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from retrolife.assignment.steps import STEPS, Step
-from retrolife.content import load
+from retrolife.content import prose
 from retrolife.dialects.source import Dialect
 from retrolife.language import Language, Text
-from retrolife.paper.blocks import Block, Code, Drawing, Entry, Heading, Rich, Section, Title, prose
+from retrolife.paper.blocks import Block, Code, Drawing, Entry, Heading, Rich, Section, Title, blocks_of
 from retrolife.paper.report import Report
 
 _TITLES = {
@@ -19,11 +19,11 @@ _EXAMPLE = Text("Example", "Пример")
 
 
 def assignment_report(dialect: Dialect, language: Language) -> Report:
-    words, title = load("reports")["assignment"], _TITLES[dialect](language)
+    title = _TITLES[dialect](language)
     blocks: list[Block] = [
         Title(title),
-        *prose(words["goal"](language)),
-        *prose(words["how"].format(file=_FILES[dialect])(language)),
+        *blocks_of(prose("reports.assignment.goal")(language)),
+        *blocks_of(prose("reports.assignment.how").format(file=_FILES[dialect])(language)),
         *(_step(number, step, dialect, language) for number, step in enumerate(STEPS, 1)),
     ]
     return Report(language, blocks, title, Path(__file__).with_suffix(".css"))
@@ -34,7 +34,7 @@ def _step(number: int, step: Step, dialect: Dialect, language: Language) -> Sect
     blocks: list[Block] = [
         Heading(Rich(_STEP.format(number=number, job=step.job)(language).removesuffix("."))),
         Code([step.heading(dialect)]),
-        *prose(step.task(dialect)(language)),
+        *blocks_of(step.task(dialect)(language)),
         Entry(_EXAMPLE, [Drawing(example)], "div.whole.example"),
     ]
     return Section(blocks, "section.whole.step.beside" if len(example.panels) == 1 else "section.whole.step")

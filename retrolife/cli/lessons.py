@@ -7,6 +7,7 @@ from retrolife.assignment.verdict import STEP_NAMES
 from retrolife.cli.bilingual import argument, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE, FILE_NAME, pupil_option, screen_options, subcommand
+from retrolife.content import prose
 from retrolife.course import all_lessons, find_lesson
 from retrolife.course.lesson import Lesson
 from retrolife.course.marks import class_marks, pupil_marks
@@ -21,29 +22,8 @@ _WIDTH = 78  # of plain text
 _PAGE_ENDINGS = (".html", ".htm")
 _FOREIGN_ENDINGS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".ods", ".csv", ".png")
 
-_RESET = Text(
-    "{name}: the marks are reset. The old ones are kept in {folder}",
-    "{name}: отметки сброшены. Прежние сохранены в {folder}",
-)
-_NOTHING_TO_RESET = Text("{name}: there are no marks to reset.", "{name}: сбрасывать нечего, отметок нет.")
 _SAVED = Text("Written to {name}.", "Записано в файл {name}.")
 _PRINT_IT = Text(" Open it in a browser to print it.", " Чтобы напечатать, откройте его в браузере.")
-_ONLY_ONE = Text(
-    "give only one of --worksheet, --answers, --assignment, --misprints, --marks and --reset.",
-    "укажите только один из параметров --worksheet, --answers, --assignment, --misprints, --marks и --reset.",
-)
-_PASCAL_ALONE = Text("--pascal goes with --assignment.", "--pascal указывают вместе с --assignment.")
-_TAKES_NO_ID = Text(
-    "the assignment and the misprints belong to no one lesson. Leave out the ID.",
-    "задание и список опечаток не относятся к отдельному уроку. Уберите название урока.",
-)
-_RESET_WRITES_NOTHING = Text("--reset has nothing to write to -o.", "с --reset параметр -o не нужен.")
-_FOREIGN = Text(
-    "{name}: a paper is written as a page (.html) or as plain text (.txt). For a PDF, print the page from a "
-    "browser.",
-    "{name}: записать можно страницу (.html) или простой текст (.txt). Чтобы получить PDF, напечатайте "
-    "страницу из браузера.",
-)
 
 
 def _put_out(host: Host, paper: Report, output: str | None) -> None:
@@ -82,7 +62,7 @@ def _marks(host: Host, chosen: Sequence[Lesson], pupil: str | None, output: str 
 def _reset(host: Host, chosen: Sequence[Lesson], pupil: str) -> Text:
     progress = Progress(host.disk, pupil)
     folder = progress.reset(chosen, workshop=chosen == all_lessons())
-    words = _RESET if folder else _NOTHING_TO_RESET
+    words = prose("reports.lessons.reset") if folder else prose("reports.lessons.nothing_to_reset")
     return words.format(name=progress.name, folder=printable(folder or ""))
 
 
@@ -171,15 +151,15 @@ def command(
 ) -> int:
     host.name_pupil(pupil)
     if worksheet + answers + assignment + misprints + marks + reset > 1:
-        raise Refusal(_ONLY_ONE)
+        raise Refusal(prose("reports.lessons.only_one"))
     if pascal and not assignment:
-        raise Refusal(_PASCAL_ALONE)
+        raise Refusal(prose("reports.lessons.pascal_alone"))
     if lesson_id is not None and (assignment or misprints):
-        raise Refusal(_TAKES_NO_ID)
+        raise Refusal(prose("reports.lessons.takes_no_id"))
     if output is not None and reset:
-        raise Refusal(_RESET_WRITES_NOTHING)
+        raise Refusal(prose("reports.lessons.reset_writes_nothing"))
     if output and output.lower().endswith(_FOREIGN_ENDINGS):
-        raise Refusal(_FOREIGN, name=printable(output))
+        raise Refusal(prose("reports.lessons.foreign"), name=printable(output))
     chosen, language = all_lessons() if lesson_id is None else (find_lesson(lesson_id),), host.language
     if marks:
         return _marks(host, chosen, host.pupil, output)

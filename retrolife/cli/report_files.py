@@ -6,19 +6,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from retrolife.content import prose
 from retrolife.dos.disk import BACKUP_ENDING, Disk
 from retrolife.errors import Refusal
 from retrolife.grading.reports.signs import is_report
-from retrolife.language import Text, printable
+from retrolife.language import printable
 
 _LARGEST = 64 << 20  # bytes
-
-_HANDED_IN = Text(
-    "{name}: lies among the work that was handed in, and is no earlier report, so it is left alone. "
-    "Choose another name with -o.",
-    "{name}: этот файл лежит среди сданных работ, и это не прежний отчёт, поэтому он не тронут. "
-    "Укажите в -o другое имя.",
-)
 
 
 def earlier_reports(disk: Disk, output: str, classes: Iterable[str]) -> set[Path]:
@@ -34,7 +28,7 @@ def earlier_reports(disk: Disk, output: str, classes: Iterable[str]) -> set[Path
         elif is_inside:
             disk.keep_input(name)
     if is_inside and disk.is_input(output):
-        raise Refusal(_HANDED_IN, name=printable(output))
+        raise Refusal(prose("reports.replacing.handed_in"), name=printable(output))
     return reports
 
 

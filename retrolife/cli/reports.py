@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from retrolife.cli.bilingual import UsageError, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import output_option
+from retrolife.content import prose
 from retrolife.language import Text
 from retrolife.paper.report import WIDTH, Form, Report
 
@@ -30,15 +31,6 @@ _TRANSLATE = Text("Give the CSV headings in --lang.", "Писать заголо
 _SAVE = Text(
     "Save the report. A name that ends in {endings} or .json chooses that form.",
     "Сохранить отчёт. Расширение {endings} или .json задаёт его формат.",
-)
-_NOT_BOTH = Text("Choose --json or --csv, not both.", "Выберите что-то одно: --json или --csv.")
-_NO_DOCUMENT = Text(
-    "--json and --csv cannot be saved as .xlsx or .html.",
-    "С --json или --csv отчёт нельзя сохранить как .xlsx или .html.",
-)
-_SAVED_AS = Text(
-    "This report is saved as text, {endings} or .json.",
-    "Этот отчёт сохраняется как текст, {endings} или .json.",
 )
 
 
@@ -81,12 +73,12 @@ def report_options(subject: str, *, documents: bool = False) -> Callable[[Callba
             *arguments: Any, as_json: bool, as_csv: bool, output: str, **options: Any
         ) -> int | None:
             if as_json and as_csv:
-                raise UsageError(_NOT_BOTH)
+                raise UsageError(prose("reports.saving.not_both"))
             extension = os.path.splitext(output)[1].lower()
             if extension in (*_DOCUMENTS, *_NEVER_WRITTEN) and extension not in forms:
-                raise UsageError(_SAVED_AS.format(endings=endings))
+                raise UsageError(prose("reports.saving.saved_as").format(endings=endings))
             if extension in _DOCUMENTS and (as_json or as_csv):
-                raise UsageError(_NO_DOCUMENT)
+                raise UsageError(prose("reports.saving.no_document"))
             form = forms.get(extension, "text")
             if as_json or as_csv:
                 form = "json" if as_json else "csv"

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from retrolife.content import load
+from retrolife.content import prose
 from retrolife.course.cards import Cards, tick
 from retrolife.course.gallery import named_tiles, tile_lines
 from retrolife.course.lesson import Lesson, LessonFigure
 from retrolife.course.questions import Question
 from retrolife.language import Language, Text
-from retrolife.paper.blocks import Block, Heading, Only, Pairs, Paragraph, Section, Title, prose
+from retrolife.paper.blocks import Block, Heading, Only, Pairs, Paragraph, Section, Title, blocks_of
 from retrolife.paper.figure_html import captioned, thumbnail
 from retrolife.paper.layout import paragraph
 from retrolife.paper.page import Html, tag, typeset
@@ -30,7 +30,7 @@ def worksheet_report(lessons: Sequence[Lesson], language: Language, pupil: str =
     blocks: list[Block] = [
         *_title(_WORKSHEET, _WORKSHEET_IN_FULL),
         Pairs([(_NAME, pupil), (_CLASS, ""), (_DATE, "")], "div.blanks"),
-        Only("page", [Paragraph(load("reports")["worksheet"]["how"], "p.how")]),
+        Only("page", [Paragraph(prose("reports.worksheet.how"), "p.how")]),
         *(Section(_set(lesson, language), "section.whole") for lesson in lessons),
     ]
     return Report(language, blocks, _WORKSHEET(language), _STYLE)
@@ -64,7 +64,7 @@ def _solved(lesson: Lesson, language: Language) -> Iterator[Block]:
 def _prose(words: Text, language: Language) -> list[Block]:
     """The words as blocks. On a page a counter is a disc, so `(*)` is left out."""
     text = words(language)
-    return [Only("page", prose(text.replace(" (*)", ""))), Only("text", prose(text))]
+    return [Only("page", blocks_of(text.replace(" (*)", ""))), Only("text", blocks_of(text))]
 
 
 @dataclass(frozen=True)

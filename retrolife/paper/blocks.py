@@ -193,7 +193,7 @@ class Entry:
     look: str = "div.whole"
 
     def html(self, language: Language) -> Content:
-        heading = tag("h3", _inline(self.title, language)) if self.title else ()
+        heading = tag("h3", _inline(self.title, language))
         return tag(self.look, heading, (block.html(language) for block in self.blocks))
 
     def lines(self, language: Language, width: int) -> list[str]:
@@ -215,7 +215,7 @@ class Only:
         return Section(self.blocks).lines(language, width) if self.form == "text" else []
 
 
-def prose(text: str) -> Iterator[Block]:
+def blocks_of(text: str) -> Iterator[Block]:
     """Our words as blocks. A line is a paragraph; after `• ` it is an item, and after two spaces, code."""
     for opening, group in groupby(filter(None, text.split("\n")), lambda line: line[:2]):
         lines = list(group)

@@ -17,7 +17,6 @@ FOUND = Text("Found", "В файле")
 MISSING, EXTRA, LEFT_OUT = "O", "X", "~"
 LONGEST_WHOLE = 12  # rows or columns; a longer panel may be cut down
 
-_SHORTEST_LEFT_OUT = 3
 _BEFORE = Text("Before", "Было")
 _CALL, _GOT = Text("Call", "Вызов"), Text("Got", "Получилось")
 
@@ -105,13 +104,13 @@ def shown_places(panel: Panel, figure: Figure) -> tuple[Places, Places]:
     return kept_places(panel.columns, {x for x, _ in busy}), kept_places(panel.rows, {y for _, y in busy})
 
 
-def kept_places(span: range, busy: set[int]) -> Places:
-    """The ends of `span`, and the rows or columns that are busy or beside one that is."""
+def kept_places(span: range, busy: set[int], shortest: int = 3) -> Places:
+    """`span`, less each stretch of `shortest` or more that is neither at an end nor beside a busy place."""
     if len(span) <= LONGEST_WHOLE:
         return span
     kept = {span[0], span[-1]} | {place + step for place in busy for step in (-1, 0, 1)}
     places: list[int | None] = []
     for is_kept, run in groupby(span, kept.__contains__):
         stretch = list(run)
-        places += stretch if is_kept or len(stretch) < _SHORTEST_LEFT_OUT else [None]
+        places += stretch if is_kept or len(stretch) < shortest else [None]
     return places

@@ -119,7 +119,7 @@ def _compared(panels: list[Panel], language: Language, width: int) -> list[str]:
 
 def _fitted(span: range, busy: set[int], focus: int, room: int) -> Places:
     """At most `room` rows or columns. Empty stretches go first, and then those far from `focus`."""
-    places = span if len(span) <= room else kept_places(span, busy)
+    places = span if len(span) <= room else kept_places(span, busy, shortest=2)
     start = max(0, min(places.index(focus) - room // 2, len(places) - room))
     shown = list(places[start : start + room])
     if start > 0:

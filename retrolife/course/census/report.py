@@ -6,7 +6,7 @@ from dataclasses import asdict
 from functools import cache
 from itertools import zip_longest
 
-from retrolife.content import load
+from retrolife.content import prose
 from retrolife.course.census.shapes import Fate, Join
 from retrolife.language import Language, Text, counted
 from retrolife.life import catalogue
@@ -49,11 +49,6 @@ _COLUMNS = (
 _remains = cache(name_remains)
 
 
-def _words(name: str) -> Text:
-    words: Text = load("reports")["census"][name]
-    return words
-
-
 def census_report(fates: list[Fate], join: Join, language: Language, *, translated: bool) -> Report:
     return Report(
         language,
@@ -69,7 +64,9 @@ def census_lines(fates: list[Fate], join: Join, language: Language, width: int) 
 
 def _blocks(fates: list[Fate], join: Join, language: Language, width: int) -> Iterator[Block]:
     shapes, cells = counted(len(fates), _SHAPES), counted(fates[0].shape.population, CELLS)
-    yield Paragraph(_words("title").format(shapes=shapes, cells=cells, join=JOINS[join], board=NARROW))
+    yield Paragraph(
+        prose("reports.census.title").format(shapes=shapes, cells=cells, join=JOINS[join], board=NARROW)
+    )
     yield Table(_tally(fates))
     if any(fate.left for fate in fates):
         yield Table(_commonest(fates))
@@ -77,7 +74,7 @@ def _blocks(fates: list[Fate], join: Join, language: Language, width: int) -> It
     if len(fates) > _MOST_LISTED:
         yield Paragraph(_LONGEST)
         yield from _cards(by_age[:_LONGEST_LIVED], language, width)
-        yield Paragraph(_words("not_all"))
+        yield Paragraph(prose("reports.census.not_all"))
     else:
         yield Paragraph(_ALL)
         yield from _cards(by_age, language, width)

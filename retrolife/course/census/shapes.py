@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from retrolife.content import prose
 from retrolife.errors import Refusal
-from retrolife.language import Text
 from retrolife.life.board import NARROW
 from retrolife.life.evolution import Ending, evolve
 from retrolife.life.neighbours import AROUND
@@ -18,10 +18,6 @@ _MOVES: dict[Join, list[Cell]] = {
     "rook": [(1, 0), (0, 1), (-1, 0), (0, -1)],
     "king": AROUND,
 }
-_OUT_OF_RANGE = Text(
-    "N is {size}, but a census takes 1 to {rook} cells joined by rook moves, or 1 to {king} by king moves.",
-    "N = {size}, а в переписи бывает от 1 до {rook} фишек при ходе ладьи и от 1 до {king} при ходе короля.",
-)
 
 
 class Fate(NamedTuple):
@@ -33,7 +29,7 @@ class Fate(NamedTuple):
 def every_shape(size: int, join: Join, progress: Progress) -> list[Pattern]:
     """One of each set of turns and reflections."""
     if not 1 <= size <= MOST_CELLS[join]:
-        raise Refusal(_OUT_OF_RANGE, size=size, **MOST_CELLS)
+        raise Refusal(prose("reports.shapes.out_of_range"), size=size, **MOST_CELLS)
     # A shape is kept with its eight images, each one int, so adding a cell is setting a bit in each.
     stride, reach = size + 2, range(-size, size + 1)
     axes = [(across, down) for across in (1, -1) for down in (stride, -stride)]

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from retrolife.assignment.verdict import Verdict
 from retrolife.grading.excerpts import Excerpts
 from retrolife.grading.programs.result import Marked, Trial
 from retrolife.grading.reports import wording
-from retrolife.grading.reports.wording import PARTS, RIGHT, SCORE, WRONG
+from retrolife.grading.reports.wording import PARTS, RIGHT, SCORE, WRONG, Finding
 from retrolife.grading.scoring import Row
 from retrolife.language import Language, Text, printable
 from retrolife.life import catalogue
@@ -58,10 +57,14 @@ def pupil_page(row: Row, language: Language) -> Iterator[Block]:
     yield from map(Paragraph, wording.notes(row))
     if row.marked:
         yield Heading(PARTS["program"] + ": " + printable(row.program_name))
-        yield from (_steps if row.marked.verdicts else _trials)(row, row.marked, language)
+        yield from _program(row, row.marked, language)
+        findings = [*wording.step_findings(row), *wording.trial_findings(row)]
+        yield from (Entry(finding.subject, _pictured(finding, row)) for finding in findings)
     if row.work.runs:
         yield Heading(PARTS["files"])
-        yield from _files(row, language)
+        statuses = [(printable(mark.file), "right" if mark.ok else "wrong") for mark in row.work.runs]
+        yield _status_list(statuses, language)
+        yield from (Entry(finding.subject, _pictured(finding, row)) for finding in wording.file_findings(row))
     if answered := wording.part_cells(row)[-1]:
         yield Heading(PARTS["lessons"])
         yield Paragraph(_ANSWERED.format(count=answered))
@@ -72,44 +75,27 @@ def _status(status: str, language: Language) -> str:
     return Strong(words) if status == "wrong" else words
 
 
-def _files(row: Row, language: Language) -> Iterator[Block]:
-    marks = row.work.runs
-    statuses = [(printable(mark.file), _status("right" if mark.ok else "wrong", language)) for mark in marks]
-    yield Pairs(statuses, "div.list")
-    for mark in marks:
-        if not mark.ok:
-            pictures = _of_mark(mark, row.work.excerpts.get(mark.file))
-            yield Entry(printable(mark.file), [Paragraph(wording.of_mark(mark)), *pictures])
+def _status_list(statuses: list[tuple[str, str]], language: Language) -> Block:
+    return Pairs([(name, _status(status, language)) for name, status in statuses], "div.list")
 
 
-def _steps(row: Row, marked: Marked, language: Language) -> Iterator[Block]:
-    if not marked.does_not_load:
-        statuses = [(wording.step_title(row, one), _status(one.status, language)) for one in marked.verdicts]
-        yield Pairs(statuses, "div.list")
-    yield from (Paragraph(words, "p.small") for words in wording.of_waiting(row))
-    for verdict in marked.verdicts:
-        if verdict.status == "wrong":
-            yield Entry(wording.step_title(row, verdict), _of_step(row, verdict))
-
-
-def _of_step(row: Row, verdict: Verdict) -> Iterator[Block]:
-    yield Paragraph(wording.of_step(verdict))
-    if verdict.is_error:
-        yield from _source_at(row, verdict.line)
-    if verdict.example:
-        yield Drawing(verdict.example)
-
-
-def _trials(row: Row, marked: Marked, language: Language) -> Iterator[Block]:
-    if marked.trials[0].start or marked.kind == "program-1":
+def _program(row: Row, marked: Marked, language: Language) -> Iterator[Block]:
+    """How each step or each start went."""
+    if marked.verdicts and not marked.does_not_load:
+        yield _status_list([(wording.step_title(row, one), one.status) for one in marked.verdicts], language)
+        yield from (Paragraph(words, "p.small") for words in wording.of_waiting(row))
+    if marked.trials and (marked.trials[0].start or marked.kind == "program-1"):
         yield Table([[_START, "", _VERDICT, _RUN], *(_trial_row(trial, language) for trial in marked.trials)])
-    for trials in wording.by_mistake(marked.trials):
-        first = trials[0]
-        blocks: list[Block] = [Paragraph(wording.of_group(trials))]
-        if first.mark:
-            blocks += _of_mark(first.mark, first.excerpts)
-        blocks += _source_at(row, first.line)
-        yield Entry(wording.start_title(first) if first.start else "", blocks)
+
+
+def _pictured(finding: Finding, row: Row) -> Iterator[Block]:
+    yield Paragraph(finding.words)
+    if finding.mark:
+        yield from _of_mark(finding.mark, finding.excerpts)
+    if finding.line and row.source and (lines := _lines_around(finding.line, row.source.text)):
+        yield Code(lines)
+    if finding.figure:
+        yield Drawing(finding.figure)
 
 
 def _trial_row(trial: Trial, language: Language) -> list[Field]:
@@ -122,17 +108,13 @@ def _trial_row(trial: Trial, language: Language) -> list[Field]:
     return [wording.start_title(trial), shape, _status(trial.status, language), run]
 
 
-def _source_at(row: Row, line: int | None) -> Iterator[Block]:
-    """The lines of the source around `line`, if it has such a line."""
-    if not (line and row.source):
-        return
+def _lines_around(line: int, source: str) -> list[str]:
     lines = []
-    for number, text in enumerate(row.source.text.rstrip().split("\n"), 1):
+    for number, text in enumerate(source.rstrip().split("\n"), 1):
         if abs(number - line) <= _LINES_AROUND:
             shown = f"{number:3} {printable(text.expandtabs(4))[:_LONGEST_LINE]}"
             lines.append(Strong(shown) if number == line else shown)
-    if lines:
-        yield Code(lines)
+    return lines
 
 
 def _of_mark(mark: Mark, excerpts: Excerpts | None) -> Iterator[Block]:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from retrolife.content import load
+from retrolife.content import prose
 from retrolife.grading.class_folder import Pupils
 from retrolife.language import Language, Text, counted, joined, printable
 from retrolife.life.verdict import GENERATIONS, brief, verdict
@@ -28,11 +28,6 @@ _COLUMNS = (
     *(Text("pupil", "Ученик"), Text("file", "Файл"), Text("verdict", "Итог")),
     *(Text("generation", "Поколение"), Text("comment", "Замечание")),
 )
-
-
-def _words(name: str) -> Text:
-    words: Text = load("reports")["check"][name]
-    return words
 
 
 def marks_of(pupils: Pupils) -> list[Mark]:
@@ -109,22 +104,29 @@ def _told(mark: Mark) -> Entry:
     file = printable(mark.file)
     if mark.outcome:
         board, length, ending, last = mark.outcome
-        title = _words("right_file").format(file=file, length=counted(length, GENERATIONS), board=board)
+        title = prose("reports.check.right_file").format(
+            file=file, length=counted(length, GENERATIONS), board=board
+        )
         return Entry(title, [Paragraph(verdict(ending, last) + "\n" + _never(mark))])
     blocks: list[Block] = []
     for mistake in mark.mistakes:
-        also = _words("also").format(number=mistake.generation, cause=advice.TITLES[mistake.cause])
+        also = prose("reports.check.also").format(
+            number=mistake.generation, cause=advice.TITLES[mistake.cause]
+        )
         opening = also if blocks else mark.right
         blocks.append(Paragraph(joined("\n", filter(None, [opening, mistake.advice]))))
         if mistake.comparison:
             blocks.append(Drawing(as_figure(mistake.comparison)))
     if mark.cause in ("missing", "unreadable"):
         return Entry(joined(": ", [file, _verdict(mark)]), blocks)
-    return Entry(_words("wrong_file").format(file=file, number=mark.generation, cause=_verdict(mark)), blocks)
+    return Entry(
+        prose("reports.check.wrong_file").format(file=file, number=mark.generation, cause=_verdict(mark)),
+        blocks,
+    )
 
 
 def _never(mark: Mark) -> Text:
-    return _words("never").format(features=advice.features(mark.unexercised))
+    return prose("reports.check.never").format(features=advice.features(mark.unexercised))
 
 
 def _verdict(mark: Mark) -> Text:
@@ -164,4 +166,6 @@ def _unexercised(pupils: Pupils) -> Iterator[Text]:
             alike[never].append(printable(pupil))
     for features, names in alike.items():
         if features:
-            yield _words("never_by").format(pupils=", ".join(names), features=advice.features(features))
+            yield prose("reports.check.never_by").format(
+                pupils=", ".join(names), features=advice.features(features)
+            )

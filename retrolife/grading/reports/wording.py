@@ -1,10 +1,12 @@
 """The words that every form of the report shares."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from retrolife.assignment.steps import STEP_NAMED
-from retrolife.assignment.verdict import Verdict
-from retrolife.content import load
+from retrolife.assignment.verdict import Status, Verdict
+from retrolife.content import prose
+from retrolife.grading.excerpts import Excerpts
 from retrolife.grading.programs.result import Kind, Trial
 from retrolife.grading.roster.names import russian_order
 from retrolife.grading.scoring import WEIGHTS, Part, Row
@@ -13,6 +15,7 @@ from retrolife.grading.versions import listed
 from retrolife.language import Text, joined, printable
 from retrolife.life import catalogue
 from retrolife.marking.run_file import Mark
+from retrolife.paper.figure import Figure
 
 PUPIL, SCORE, GRADE = Text("Pupil", "Ученик"), Text("Score", "Балл"), Text("Grade", "Оценка")
 PARTS: dict[Part, Text] = {
@@ -20,10 +23,10 @@ PARTS: dict[Part, Text] = {
     "files": Text("LIFE files", "Файлы LIFE"),
     "lessons": Text("Lessons", "Уроки"),
 }
-NOT_MARKED = Text("not marked", "не проверена")
-OUT_OF = Text("{right} of {all}", "{right} из {all}")
+_NOT_MARKED = Text("not marked", "не проверена")
+_OUT_OF = Text("{right} of {all}", "{right} из {all}")
 RIGHT, WRONG = Text("right", "верно"), Text("wrong", "ошибка")
-OWN_START = Text("the program's own start", "фигура из программы")
+_OWN_START = Text("the program's own start", "фигура из программы")
 
 _KINDS: dict[Kind, Text] = {
     "steps": Text("steps: {count}", "шаги: {count}"),
@@ -38,29 +41,35 @@ _TO_LOOK_AT = Text("To be marked by hand (?): {count}.", "Нужно прове�
 _FROM = Text("{grade} from {least}", "{grade} - от {least}")
 
 
-def _words(name: str) -> Text:
-    words: Text = load("reports")["grades"][name]
-    return words
+class Finding(NamedTuple):
+    """Something that is not right. A remark gives its words, and a pupil's page pictures it too."""
+
+    subject: Text | str
+    words: Text
+    line: int | None = None  # of the source, where there is an error
+    figure: Figure | None = None
+    mark: Mark | None = None
+    excerpts: Excerpts | None = None
 
 
-def program_cell(row: Row) -> Text | None:
+def _program_cell(row: Row) -> Text | None:
     marked = row.marked
     if marked is None or marked.status == "unmarked":
-        return NOT_MARKED if marked else None
+        return _NOT_MARKED if marked else None
     if marked.kind == "program-1":
         return _PROGRAM_1.format(verdict=RIGHT if marked.right else WRONG)
     if marked.kind == "unknown" or marked.does_not_load:
         return _NO_RUN
-    return _KINDS[marked.kind].format(count=OUT_OF.format(right=marked.right, all=marked.out_of))
+    return _KINDS[marked.kind].format(count=_OUT_OF.format(right=marked.right, all=marked.out_of))
 
 
 def part_cells(row: Row) -> list[Text | None]:
     """A few words on each part that was handed in, in the order of PARTS."""
     runs, answers = row.work.runs, row.work.answers
     return [
-        program_cell(row),
-        OUT_OF.format(right=sum(mark.ok for mark in runs), all=len(runs)) if runs else None,
-        OUT_OF.format(right=answers, all=len(QUESTIONS)) if answers else None,
+        _program_cell(row),
+        _OUT_OF.format(right=sum(mark.ok for mark in runs), all=len(runs)) if runs else None,
+        _OUT_OF.format(right=answers, all=len(QUESTIONS)) if answers else None,
     ]
 
 
@@ -71,14 +80,10 @@ def step_title(row: Row, verdict: Verdict) -> str:
 
 
 def start_title(trial: Trial) -> Text:
-    return catalogue.shape(trial.start).title if trial.start else OWN_START
+    return catalogue.shape(trial.start).title if trial.start else _OWN_START
 
 
-def of_step(verdict: Verdict) -> Text:
-    return _at_line(verdict.line if verdict.is_error else None) + verdict.explanation
-
-
-def of_mark(mark: Mark) -> Text:
+def _of_mark(mark: Mark) -> Text:
     """What is right, and then the first mistake."""
     first = mark.mistakes[0]
     has_place = first.cause not in ("unreadable", "wrong-start", "numbering")
@@ -88,8 +93,8 @@ def of_mark(mark: Mark) -> Text:
 
 def of_trial(trial: Trial) -> Text:
     if trial.doubt:
-        return _words("could_not") + trial.doubt
-    words = [of_mark(trial.mark)] if trial.mark and not trial.mark.ok else []
+        return prose("reports.grades.could_not") + trial.doubt
+    words = [_of_mark(trial.mark)] if trial.mark and not trial.mark.ok else []
     if words and trial.start:  # a mark knows its start by the English name alone
         words = [Text(words[0].en, words[0].ru.replace(trial.start, start_title(trial).ru))]
     return joined(" ", words + ([_at_line(trial.line) + trial.error] if trial.error else []))
@@ -99,25 +104,44 @@ def _at_line(line: int | None) -> Text:
     return _AT_LINE.format(line=line) if line else Text("", "")
 
 
-def by_mistake(trials: Sequence[Trial]) -> list[list[Trial]]:
-    """The runs that are not right. Those that went wrong in the same way stand together."""
+def step_findings(row: Row) -> Iterator[Finding]:
+    for verdict in row.marked.verdicts if row.marked else ():
+        if verdict.status == "wrong":
+            line = verdict.line if verdict.is_error else None
+            yield Finding(
+                step_title(row, verdict), _at_line(line) + verdict.explanation, line, verdict.example
+            )
+
+
+def trial_findings(row: Row) -> Iterator[Finding]:
+    """One for all the runs that went wrong in the same way."""
     groups: dict[object, list[Trial]] = {}
-    for trial in trials:
+    for trial in row.marked.trials if row.marked else ():
         if trial.status != "right":
             groups.setdefault((trial.mark and trial.mark.cause, trial.error, trial.doubt), []).append(trial)
-    return list(groups.values())
+    for first, *others in groups.values():
+        words = of_trial(first)
+        if others and not first.doubt:
+            words += prose("reports.grades.other_starts").format(
+                starts=joined(", ", map(start_title, others))
+            )
+        subject = start_title(first) if first.start else printable(row.program_name)
+        yield Finding(subject, words, first.line, mark=first.mark, excerpts=first.excerpts)
 
 
-def of_group(trials: list[Trial]) -> Text:
-    others = _words("other_starts").format(starts=joined(", ", map(start_title, trials[1:])))
-    return of_trial(trials[0]) + (others if trials[1:] and not trials[0].doubt else "")
+def file_findings(row: Row) -> Iterator[Finding]:
+    for mark in row.work.runs:
+        if not mark.ok:
+            yield Finding(
+                printable(mark.file), _of_mark(mark), mark=mark, excerpts=row.work.excerpts.get(mark.file)
+            )
 
 
 def notes(row: Row) -> list[Text]:
     """What is said of the work as a whole."""
     said = list(row.work.obstacles)
     if row.shares and not row.marked and not row.work.obstacles:
-        said.append(_words("no_program"))
+        said.append(prose("reports.grades.no_program"))
     said += row.work.notes
     if why := row.work.versions.why_taken(row.program_name):
         said.append(why)
@@ -128,32 +152,29 @@ def notes(row: Row) -> list[Text]:
 
 def remarks(row: Row) -> list[Text]:
     """Everything that is said to the teacher of a pupil's work, a paragraph each."""
-    said = [*notes(row), *_of_program(row)]
-    said += [joined(": ", [printable(mark.file), of_mark(mark)]) for mark in row.work.runs if not mark.ok]
+    said = [*notes(row), *map(_remark, step_findings(row))]
+    if absent := _steps_that_are("missing", row):
+        said.append(prose("reports.grades.not_written").format(steps=absent))
+    said += of_waiting(row)
+    said += map(_remark, [*trial_findings(row), *file_findings(row)])
     if row.same_as:
-        said.append(_words("same").format(pupils=listed(row.same_as)))
+        said.append(prose("reports.grades.same").format(pupils=listed(row.same_as)))
     return [Text(words.en.replace("\n", " "), words.ru.replace("\n", " ")) for words in said]
 
 
-def _of_program(row: Row) -> Iterator[Text]:
-    if not row.marked:
-        return
-    for verdict in row.marked.verdicts:
-        if verdict.status == "wrong":
-            yield joined(": ", [step_title(row, verdict), of_step(verdict)])
-    if absent := [step_title(row, each) for each in row.marked.verdicts if each.status == "missing"]:
-        yield _words("not_written").format(steps=", ".join(absent))
-    yield from of_waiting(row)
-    for trials in by_mistake(row.marked.trials):
-        subject = start_title(trials[0]) if trials[0].start else printable(row.program_name)
-        yield joined(": ", [subject, of_group(trials)])
+def _remark(finding: Finding) -> Text:
+    return joined(": ", [finding.subject, finding.words])
+
+
+def _steps_that_are(status: Status, row: Row) -> str:
+    verdicts = row.marked.verdicts if row.marked else ()
+    return ", ".join(step_title(row, verdict) for verdict in verdicts if verdict.status == status)
 
 
 def of_waiting(row: Row) -> Iterator[Text]:
-    verdicts = row.marked.verdicts if row.marked and not row.marked.does_not_load else ()
-    steps = [step_title(row, each) for each in verdicts if each.status == "waiting"]
-    if row.marked and steps:
-        yield _words("waiting").format(steps=", ".join(steps), counted=row.marked.steps_counted)
+    steps = _steps_that_are("waiting", row)
+    if steps and row.marked and not row.marked.does_not_load:
+        yield prose("reports.grades.waiting").format(steps=steps, counted=row.marked.steps_counted)
 
 
 def summary(rows: Sequence[Row]) -> Text:
@@ -164,19 +185,18 @@ def summary(rows: Sequence[Row]) -> Text:
 
 def likeness(row: Row) -> Text:
     """The same sentence for every pupil of the group."""
-    return _words("alike").format(
-        pupils=", ".join(map(printable, sorted([row.pupil, *row.same_as], key=russian_order)))
-    )
+    pupils = sorted([row.pupil, *row.same_as], key=russian_order)
+    return prose("reports.grades.alike").format(pupils=printable(", ".join(pupils)))
 
 
 def how_scored(row: Row) -> Text:
     """The formula and the scale, which are the same for every row."""
-    sentences = [_words("formula").format(**{str(part): weight for part, weight in WEIGHTS.items()})]
+    weights = {str(part): weight for part, weight in WEIGHTS.items()}
+    sentences = [prose("reports.grades.formula").format(**weights)]
     if row.required:
-        sentences.append(
-            _words("required").format(parts=joined(", ", (PARTS[part] for part in row.required)))
-        )
+        parts = joined(", ", (PARTS[part] for part in row.required))
+        sentences.append(prose("reports.grades.required").format(parts=parts))
     if len(row.required) < len(PARTS):
-        sentences.append(_words("further_parts"))
+        sentences.append(prose("reports.grades.further_parts"))
     grades = joined(", ", (_FROM.format(grade=grade, least=least) for least, grade in row.scale.grades))
-    return joined(" ", [*sentences, _words("scale").format(grades=grades)])
+    return joined(" ", [*sentences, prose("reports.grades.scale").format(grades=grades)])

@@ -16,8 +16,8 @@ from retrolife.grading.reports import runs as marking_report
 from retrolife.grading.roster.names import legible
 from retrolife.grading.roster.pupils import open_class
 from retrolife.language import Text, printable
-from retrolife.marking.comparison import EXTRA, MISSING
 from retrolife.marking.run_file import Mark, Start, five_starts
+from retrolife.paper.figure import EXTRA, MISSING
 from retrolife.ui import theme
 from retrolife.ui.dialogs import ask_number, tell
 from retrolife.ui.dialogs.box import draw_box, put_lines

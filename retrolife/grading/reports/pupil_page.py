@@ -10,7 +10,6 @@ from retrolife.grading.scoring import Row
 from retrolife.language import Language, Text, printable
 from retrolife.life import catalogue
 from retrolife.life.verdict import brief
-from retrolife.marking.comparison import as_figure
 from retrolife.marking.run_file import Mark
 from retrolife.paper.blocks import (
     Block,
@@ -123,7 +122,7 @@ def _of_mark(mark: Mark, excerpts: Excerpts | None) -> Iterator[Block]:
         if mistake is not mark.mistakes[0]:
             yield Paragraph(_ALSO.format(number=mistake.generation) + mistake.advice)
         if mistake.comparison:
-            yield Drawing(as_figure(mistake.comparison))
+            yield Drawing(mistake.comparison)
             yield Paragraph(_BOXED, "p.small")
         elif excerpt := (excerpts or {}).get(mistake.generation):
             yield Drawing(Figure(tuple(listing(FOUND, text.split("\n")) for text in excerpt)))

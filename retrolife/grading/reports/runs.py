@@ -8,7 +8,6 @@ from retrolife.grading.class_folder import Pupils
 from retrolife.language import Language, Text, counted, joined, printable
 from retrolife.life.verdict import GENERATIONS, brief, verdict
 from retrolife.marking import advice
-from retrolife.marking.comparison import as_figure
 from retrolife.marking.coverage import Feature
 from retrolife.marking.mistakes import Mistake
 from retrolife.marking.run_file import Mark, Start
@@ -116,7 +115,7 @@ def _told(mark: Mark) -> Entry:
         opening = also if blocks else mark.right
         blocks.append(Paragraph(joined("\n", filter(None, [opening, mistake.advice]))))
         if mistake.comparison:
-            blocks.append(Drawing(as_figure(mistake.comparison)))
+            blocks.append(Drawing(mistake.comparison))
     if mark.cause in ("missing", "unreadable"):
         return Entry(joined(": ", [file, _verdict(mark)]), blocks)
     return Entry(

@@ -95,9 +95,9 @@ def of_trial(trial: Trial) -> Text:
     if trial.doubt:
         return prose("reports.grades.could_not") + trial.doubt
     words = [_of_mark(trial.mark)] if trial.mark and not trial.mark.ok else []
-    if words and trial.start:  # a mark knows its start by the English name alone
-        words = [Text(words[0].en, words[0].ru.replace(trial.start, start_title(trial).ru))]
-    return joined(" ", words + ([_at_line(trial.line) + trial.error] if trial.error else []))
+    if trial.error:
+        words.append(_at_line(trial.line) + trial.error)
+    return joined(" ", words)
 
 
 def _at_line(line: int | None) -> Text:

@@ -41,7 +41,8 @@ def in_writing(evidence: Evidence, difference: Difference, board: Board) -> Mist
         case "leading-space":
             return Mistake(kind, number, prose("marking.leading_space"), reasons=(kind,))
         case "extra-rows":
-            rows = prose("marking.above_and_below.{}-{}".format(*evidence.spare_rows))
+            above, below = evidence.spare_rows
+            rows = prose(f"marking.above_and_below.{above}-{below}")
             return Mistake(kind, number, prose("marking.extra_rows").format(rows=rows), reasons=(kind,))
         case "several-runs":
             words = prose("marking.several_runs").format(number=number - 1)

@@ -9,7 +9,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from io import BytesIO
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from retrolife.dos.disk import HEAD_SIZE
@@ -19,18 +19,20 @@ from retrolife.formats.life_file.source import ENCODINGS, FileText
 
 WINDOW = 1 << 18
 _FIRST_WINDOW = 1 << 11
-_LONGEST_HEADER = 1 << 10  # with the lines from it to the start of its rows
+_LONGEST_LINE = 400
+_LOOKAHEAD = 5 * _LONGEST_LINE  # from a header to the start of its rows
 _SAMPLE = 24  # numbered lines
 
 _LIVE = re.escape(b"".join(map(LIVE_MARKS.encode, ENCODINGS)))
 _CELL = rb"[. \t%b]" % _LIVE
 # Twelve cells, near the start if the row has a slip; or a short line of cells that is not an ellipsis.
-_DOTTED_ROW = rb"(?=[ \t%b]*+\.)[ \t]*+(?:%b{12}|\..{0,40}?\.{12}|(?!\.{3}\n)%b{2,}+\n)" % (
+_DOTTED_ROW = rb"(?=[ \t%b]{0,256}+\.)[ \t]*+(?:%b{12}|\..{0,40}?\.{12}|(?!\.{3}\n)%b{2,}+\n)" % (
     _LIVE,
     _CELL,
     _CELL,
 )
 _DOTLESS_ROW = rb"[ \t]*+[%b][ %b]*+\n" % (_LIVE, _LIVE)
+_NEXT_LINE = rb"\n{1,16}+(?=[^\n]{0,%d}+\n)" % _LONGEST_LINE
 _COLONY = re.compile(rb"\n(?=[^\n]*?[%b])(?:%b|  %b)" % (_LIVE, _DOTTED_ROW, _DOTLESS_ROW))
 # A digit among dots is a slip in a row.
 _NOT_A_ROW = rb"(?![ \t*]*+\.(?:[.* ]{11}|[.* ]*+\d))"
@@ -70,11 +72,11 @@ class Headers:
     def within(self, start: int, stop: int) -> list[Header]:
         """Those whose lines begin in a stretch of the file."""
         start = max(start, self.first.offset)
-        data = _from_line_end(self._source, start, stop + _LONGEST_HEADER)
+        data = _from_line_end(self._source, start, stop + _LOOKAHEAD)
         found = (
             Header(start + each.start(), int(each[1] or each[2])) for each in self._pattern.finditer(data)
         )
-        return [header for header in found if header.offset < stop]
+        return list(takewhile(lambda header: header.offset < stop, found))
 
     def onward(self, start: int) -> Iterator[Header]:
         """Those at or after an offset. The reads begin small, for a caller who wants only one."""
@@ -135,7 +137,7 @@ def _numbers_above_rows(head: bytes) -> dict[_Place, list[_Number]]:
         usual.append((cut[1], False, 0))
     sample = defaultdict(list)
     for line, is_dotted, between in usual or lines:
-        for before, digits in enumerate(re.finditer(rb"\d{1,18}", line[: _LONGEST_HEADER // 2])):
+        for before, digits in enumerate(re.finditer(rb"\d{1,18}", line[:_LONGEST_LINE])):
             sample[_Place(is_dotted, between, before)].append(_Number(line[: digits.start()], int(digits[0])))
     return sample
 
@@ -164,25 +166,24 @@ def _header_pattern(place: _Place, wording: bytes, numbers: list[_Number]) -> re
     # With more words and no rows, it would be a closing message: "Поколение 11 повторяет 9".
     worded = rb"%b[- \t]*?%b(?=[-=*:. \t]*+\n)" % (wording, number)
     any_words = rb"%b(?=[^\n\d]*+\d)(?:[^\n\d]*+\d++){%d}[^\n\d]*?" % (_NOT_A_ROW, place.numbers_before)
-    rows_below = rb"(?=[^\n]*+(?:\n++(?!%b)[^\n]++){%d}\n++%b)" % (
-        _DOTTED_ROW,
-        place.lines_between,
-        _DOTTED_ROW,
+    between = rb"(?:%b(?!%b)[^\n]++){%d}" % (_NEXT_LINE, _DOTTED_ROW, place.lines_between)
+    above_rows = rb"%b%b(?=[^\n]*+%b\n{1,16}+%b)" % (any_words, number, between, _DOTTED_ROW)
+    return re.compile(
+        rb"\n(?!\.[.*]{11}|\n)(?=[^\n]{0,%d}+\n)(?:%b|%b)" % (_LONGEST_LINE, worded, above_rows)
     )
-    return re.compile(rb"\n(?!\.[.*]{11}|\n)(?:%b|%b%b%b)" % (worded, any_words, number, rows_below))
 
 
 def _is_run(source: FileText, head: bytes, first: Header, numbers: list[_Number]) -> bool:
     """False for a pattern with a number in its comments, and for a program or prose with a picture in it."""
     opening = head[: head.find(b"\n", first.offset + 1)]
     is_plain = first.number == 0 or _USUAL_WORD.match(numbers[0].wording)
-    if _RLE_LINE.search(opening) or not (is_plain or _COLONY.search(head)):
+    if _RLE_LINE.search(opening) or foreign_format(source.head[: len(opening) & ~3]):
+        return False
+    if not (is_plain or _COLONY.search(head)):
         return False
     if opening[first.offset :].lstrip().startswith((b"#", b"!")):
         return first.number == 0 and bool(_HEADER_LIKE_A_COMMENT.match(head))
     if not head[: first.offset].strip() and (is_plain or _counts_up(numbers)):
         return True
-    ends = source.lines(0, len(opening) - 1), source.lines(source.size - _LONGEST_HEADER // 2, source.size)
-    return not (
-        foreign_format(source.head[: first.offset & ~3]) or any(is_source("\n".join(end)) for end in ends)
-    )
+    ends = source.lines(0, len(opening) - 1), source.lines(source.size - _LONGEST_LINE, source.size)
+    return not any(is_source("\n".join(end)) for end in ends)

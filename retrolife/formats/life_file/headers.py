@@ -21,6 +21,7 @@ WINDOW = 1 << 18
 _FIRST_WINDOW = 1 << 11
 _LONGEST_LINE = 400
 _LOOKAHEAD = 5 * _LONGEST_LINE  # from a header to the start of its rows
+_SIGNATURE = 48  # bytes of the header's own line that may show another format
 _SAMPLE = 24  # numbered lines
 
 _LIVE = re.escape(b"".join(map(LIVE_MARKS.encode, ENCODINGS)))
@@ -177,7 +178,7 @@ def _is_run(source: FileText, head: bytes, first: Header, numbers: list[_Number]
     """False for a pattern with a number in its comments, and for a program or prose with a picture in it."""
     opening = head[: head.find(b"\n", first.offset + 1)]
     is_plain = first.number == 0 or _USUAL_WORD.match(numbers[0].wording)
-    if _RLE_LINE.search(opening) or foreign_format(source.head[: len(opening) & ~3]):
+    if _RLE_LINE.search(opening) or foreign_format(source.head[: (first.offset & ~3) + _SIGNATURE]):
         return False
     if not (is_plain or _COLONY.search(head)):
         return False

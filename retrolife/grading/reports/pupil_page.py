@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from retrolife.grading.excerpts import Excerpts
-from retrolife.grading.programs.result import Marked, Trial
+from retrolife.grading.programs.result import ProgramResult, Trial
 from retrolife.grading.reports import wording
 from retrolife.grading.reports.wording import PARTS, RIGHT, SCORE, WRONG, Finding
 from retrolife.grading.scoring import Row
@@ -78,7 +78,7 @@ def _status_list(statuses: list[tuple[str, str]], language: Language) -> Block:
     return Pairs([(name, _status(status, language)) for name, status in statuses], "div.list")
 
 
-def _program(row: Row, marked: Marked, language: Language) -> Iterator[Block]:
+def _program(row: Row, marked: ProgramResult, language: Language) -> Iterator[Block]:
     """How each step or each start went."""
     if marked.verdicts and not marked.does_not_load:
         yield _status_list([(wording.step_title(row, one), one.status) for one in marked.verdicts], language)

@@ -8,16 +8,29 @@ from retrolife.cli.options import FILE_NAME, PATTERN, board_option, subcommand
 from retrolife.cli.report_files import earlier_reports
 from retrolife.cli.reports import ReportOptions, report_options
 from retrolife.formats.life_file.writer import LARGEST_FILE
-from retrolife.grading.class_folder import mark_class
+from retrolife.grading.class_folder import Marker, Pupils
 from retrolife.grading.reports.runs import AT_WORK, marks_of, runs_report
-from retrolife.language import Text, printable
+from retrolife.grading.roster.names import free_name, says
+from retrolife.grading.roster.pupils import roster
+from retrolife.grading.roster.tree import holds_files
+from retrolife.language import Text, joined, printable
 from retrolife.life.board import Board
 from retrolife.marking.coverage import FIVE_STARTS
 from retrolife.marking.run_file import Start, five_starts
 
 _FAILED, _BAD_INPUT = 1, 2
-_NOT_THERE = Text(
-    "retrolife: {name}: there is no such file or folder.", "retrolife: {name}: нет такого файла или папки."
+
+class_list_option = option(
+    "--pupils",
+    "class_list",
+    metavar=Text("LIST", "СПИСОК"),
+    type=FILE_NAME,
+    help=Text(
+        "The class list, as text, CSV or XLSX. It settles whose work is whose, and gives a row to whoever "
+        "handed in nothing.",
+        "Список класса: текст, CSV или XLSX. По нему определяется, где чья работа, а в таблицу попадают и "
+        "те, кто ничего не сдал.",
+    ),
 )
 
 
@@ -65,6 +78,7 @@ _NOT_THERE = Text(
         "Поле в программах учеников. По умолчанию ширина берётся из файла, а строк 21.",
     )
 )
+@class_list_option
 @report_options("file")
 def command(
     host: Host,
@@ -72,6 +86,7 @@ def command(
     patterns: tuple[str, ...],
     with_five: bool,
     board: Board | None,
+    class_list: str | None,
     report: ReportOptions,
 ) -> int:
     starts = five_starts() if with_five else []
@@ -80,12 +95,9 @@ def command(
         if all(pattern != start.pattern for start in starts):
             short = os.path.basename(given)
             starts.append(Start(given if short in dict(starts) else short, pattern))
-    piped = host.read_input(LARGEST_FILE + 1) if "-" in names else None
     absent = [name for name in names if name != "-" and not (name and host.disk.exists(name))]
-    present = [name for name in names if name not in absent]
-    reports = earlier_reports(host.disk, report.output, filter(host.disk.is_folder, present))
-    with host.progress(AT_WORK) as progress:
-        pupils = mark_class(host.disk, present, starts, board, progress, piped, reports)
+    present = list(dict.fromkeys(os.path.normpath(name) for name in names if name not in absent))
+    pupils = _marked(host, present, Marker(starts, board), class_list, report.output)
     if report.output != "-":
         for name in [*present, *patterns, *(mark.file for mark in marks_of(pupils))]:
             host.disk.protect_input(name, output=report.output)
@@ -93,5 +105,26 @@ def command(
         report.put(host, runs_report(pupils, starts, host.language, translated=report.translated))
     for name in absent:
         host.disk.path(name)  # refuses with the cause if the working folder is gone
-        host.warn(_NOT_THERE.format(name=printable(name)))
-    return _BAD_INPUT if absent else 0 if all(mark.ok for mark in marks_of(pupils)) else _FAILED
+        host.warn(says("no_such_name", name=printable(name)))
+    if absent:
+        return _BAD_INPUT
+    return 0 if all(mark.ok for mark in marks_of(pupils)) else _FAILED
+
+
+def _marked(host: Host, names: list[str], marker: Marker, class_list: str | None, output: str) -> Pupils:
+    """The roster's pupils, and then the single files. With a class list, those too are the roster's."""
+    disk, piped = host.disk, host.read_input(LARGEST_FILE + 1) if "-" in names else None
+    classes = [name for name in names if name != "-" and (class_list or holds_files(disk, name))]
+    reports = earlier_reports(disk, output, filter(disk.is_folder, classes))
+    if class_list:
+        disk.protect_input(class_list, output=output)
+    with (
+        roster(disk, classes, class_list, follows_links=True, passed_over=reports) as found,
+        host.progress(AT_WORK) as marker.progress,
+    ):
+        pupils = marker.pupils(found.works)
+        singles = marker.named_files(disk, [name for name in names if name not in classes], piped)
+    for remark in found.remarks(with_doubts=True):
+        host.warn(joined(": ", ["retrolife", remark]))
+    taken = dict.fromkeys(pupils, 1)
+    return pupils | {free_name(name, taken): marks for name, marks in singles.items()}

@@ -8,6 +8,7 @@ import click
 from retrolife.child.launcher import Launcher
 from retrolife.child.sandbox import Sandbox, why_no_sandbox
 from retrolife.cli.bilingual import argument, option
+from retrolife.cli.check import class_list_option
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, subcommand
 from retrolife.cli.report_files import earlier_reports
@@ -16,34 +17,17 @@ from retrolife.errors import Refusal
 from retrolife.grading.reports.grades import grades_report
 from retrolife.grading.reports.runs import AT_WORK
 from retrolife.grading.reports.wording import summary
-from retrolife.grading.roster.pupils import holds_files, open_class
+from retrolife.grading.roster.names import says
+from retrolife.grading.roster.pupils import roster
+from retrolife.grading.roster.tree import holds_files, legible
 from retrolife.grading.scoring import USUAL_SCALE, WEIGHTS, Part, Scale
-from retrolife.grading.whole_class import grade_class, works_in
-from retrolife.language import Text, printable
-
-_NOT_THERE = Text("{name}: there is no such folder or zip.", "{name}: нет такой папки или архива.")
-_NOT_A_CLASS = Text(
-    "{name}: is neither a folder nor a zip. Name the folder that holds the class's work.",
-    "{name}: это не папка и не архив zip. Укажите папку с работами класса.",
-)
-_NOBODY = Text("{name}: there is no pupil's work in it.", "{name}: здесь нет ни одной работы.")
-_NOTHING_RUN = Text(
-    "retrolife: there is no sandbox: {why}. No program is run. --trust would run them with your own rights.",
-    "retrolife: нет песочницы: {why}. Программы не запускаются. С параметром --trust они будут запущены с "
-    "вашими правами.",
-)
-_RUN_ON_TRUST = Text(
-    "retrolife: there is no sandbox: {why}. The programs are run with your own rights.",
-    "retrolife: нет песочницы: {why}. Программы запускаются с вашими правами.",
-)
-_TAKEN_FOR_NOTES = Text(
-    "retrolife: not taken for pupils' work: {names}", "retrolife: не считаются работами учеников: {names}"
-)
+from retrolife.grading.whole_class import grade_class
+from retrolife.language import Text, joined, printable
 
 
 @subcommand(
     "grade class",
-    "grade class.zip -o marks.xlsx",
+    "grade class.zip --pupils list.xlsx -o marks.xlsx",
     "grade class --scale 5=90,4=70,3=40,2=0 -o report.html",
     about=Text(
         "Mark a class's programs, files and lessons, and suggest grades.\n\n"
@@ -81,33 +65,40 @@ _TAKEN_FOR_NOTES = Text(
         "Run the programs even where there is no sandbox.", "Запускать программы, даже если нет песочницы."
     ),
 )
+@class_list_option
 @report_options("pupil", documents=True)
 def command(
-    host: Host, name: str, scale: str, required: tuple[Part, ...], trust: bool, report: ReportOptions
+    host: Host,
+    name: str,
+    scale: str,
+    required: tuple[Part, ...],
+    trust: bool,
+    class_list: str | None,
+    report: ReportOptions,
 ) -> int:
     grades, shown = Scale.parse(scale), printable(name)
     if not (name and host.disk.exists(name)):
-        raise Refusal(_NOT_THERE, name=shown)
+        raise Refusal(says("no_such_class", name=shown))
     if not holds_files(host.disk, name):
-        raise Refusal(_NOT_A_CLASS, name=shown)
+        raise Refusal(says("not_a_class", name=shown))
     reports = earlier_reports(host.disk, report.output, [name])
-    with open_class(host.disk, name, passed_over=reports) as handed_in:
-        works, left_out = works_in(handed_in, os.path.normpath(name))
-        if not works:
-            raise Refusal(_NOBODY, name=shown)
+    top = legible(os.path.normpath(name))
+    with roster(host.disk, [os.path.normpath(name)], class_list, passed_over=reports) as found:
+        if not any(work.files or work.problems or work.place not in ("", top) for work in found.works):
+            raise Refusal(says("nobody", name=shown))
         if report.output != "-":
-            for given in [name, *(file.name for work in works for file in work.files)]:
+            for given in [name, class_list or name, *(file.name for file in found.files())]:
                 host.disk.protect_input(given, output=report.output)
-        if left_out:
-            host.warn(_TAKEN_FOR_NOTES.format(names=", ".join(file.base_name for file in left_out)))
+        for remark in found.remarks(with_doubts=report.output != "-"):
+            host.warn(joined(": ", ["retrolife", remark]))
         rows = grade_class(
-            works,
+            found.works,
             partial(_launcher, host, trust),
             grades,
             list(dict.fromkeys(required)),
             partial(host.progress, AT_WORK),
         )
-    report.put(host, grades_report(rows, handed_in.title, host.language))
+    report.put(host, grades_report(rows, found.title, host.language))
     if report.output != "-":
         host.say(summary(rows))
     return 0 if all(row.ok for row in rows) else 1
@@ -117,5 +108,5 @@ def _launcher(host: Host, trust: bool) -> Launcher | None:
     why = why_no_sandbox()
     if why is None:
         return Sandbox()
-    host.warn((_RUN_ON_TRUST if trust else _NOTHING_RUN).format(why=why))
+    host.warn(says("run_on_trust" if trust else "nothing_is_run", why=why))
     return Launcher() if trust else None

@@ -9,21 +9,15 @@ from typing import Literal, NamedTuple
 
 from retrolife.dialects.source import Source
 from retrolife.errors import Refusal
-from retrolife.grading.programs.result import Marked, credit
-from retrolife.grading.sorting import QUESTIONS, Sorted
-from retrolife.language import Text, printable
+from retrolife.grading.programs.result import ProgramResult, credit
+from retrolife.grading.roster.names import says
+from retrolife.grading.sorting import Sorted, questions
+from retrolife.language import printable
 
 Part = Literal["program", "files", "lessons"]
 
 WEIGHTS: dict[Part, int] = {"program": 3, "files": 1, "lessons": 1}
 USUAL_SCALE = "5=95,4=75,3=50,2=0"
-
-_BAD_SCALE = Text(
-    "--scale {given}: give each grade with its least score, from 0 to 100, all different and one of them 0, "
-    "as in {usual}.",
-    "--scale {given}: для каждой оценки укажите наименьший балл от 0 до 100. Баллы не должны повторяться, "
-    "и один из них - 0, например: {usual}.",
-)
 
 
 class Scale(NamedTuple):
@@ -36,7 +30,7 @@ class Scale(NamedTuple):
         ]
         grades = {int(part[2]): printable(part[1]) for part in parts if part}
         if len(grades) < len(parts) or min(grades) != 0 or max(grades) > 100:
-            raise Refusal(_BAD_SCALE, given=printable(given), usual=USUAL_SCALE)
+            raise Refusal(says("bad_scale", given=printable(given), usual=USUAL_SCALE))
         return Scale(sorted(grades.items(), reverse=True))
 
     def grade(self, score: int) -> str:
@@ -50,14 +44,18 @@ class Row:
     scale: Scale
     required: Collection[Part] = ()
     same_as: list[str] = field(default_factory=list)  # pupils whose source differs only in names and comments
-    marked: Marked | None = None  # the program
+    marked: ProgramResult | None = None  # the program
     program_name: str = ""
 
-    def take_best(self, versions: Mapping[str, Marked]) -> None:
-        """The first, unless another earns more."""
-        for name, marked in versions.items():
-            if not self.marked or marked.is_better_than(self.marked):
-                self.program_name, self.marked = name, marked
+    def take_best(self, versions: Mapping[str, ProgramResult]) -> None:
+        """A version that got no verdict may be right, so only a right one beats it."""
+
+        def worth(name: str) -> tuple[bool, bool, float]:
+            return versions[name].status == "right", versions[name].status == "unmarked", versions[name].share
+
+        if versions:
+            self.program_name = max(versions, key=worth)
+            self.marked = versions[self.program_name]
 
     @property
     def source(self) -> Source | None:
@@ -72,14 +70,16 @@ class Row:
         if runs := self.work.runs:
             shares["files"] = sum(map(credit, runs)) / len(runs)
         if self.work.answers:
-            shares["lessons"] = self.work.answers / len(QUESTIONS)
+            shares["lessons"] = self.work.answers / len(questions())
         return shares
 
     @property
     def is_marked(self) -> bool:
-        """False if the teacher must look at it: the score then leaves out something that was handed in."""
+        """False if the teacher must look at it: the score may leave something out, or be somebody else's."""
         status = self.marked.status if self.marked else None
-        return status == "right" or (status != "unmarked" and not self.work.obstacles)
+        if self.work.is_in_doubt or status == "unmarked":
+            return False
+        return status == "right" or not self.work.obstacles
 
     @property
     def ok(self) -> bool:

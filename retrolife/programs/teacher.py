@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 from retrolife.course.census import report as census_report
 from retrolife.course.census.shapes import MOST_CELLS, Progress, every_shape, fates_of
@@ -11,20 +11,22 @@ from retrolife.dos.keyboard import ESC
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.errors import Refusal
-from retrolife.grading.class_folder import mark_class
+from retrolife.grading.class_folder import Marker
 from retrolife.grading.reports import runs as marking_report
-from retrolife.grading.roster.names import legible
-from retrolife.grading.roster.pupils import open_class
+from retrolife.grading.roster.pupils import Roster, roster
+from retrolife.grading.roster.tree import legible
 from retrolife.language import Text, printable
 from retrolife.marking.run_file import Mark, Start, five_starts
 from retrolife.paper.figure import EXTRA, MISSING
+from retrolife.paper.layout import paragraph
 from retrolife.ui import theme
 from retrolife.ui.dialogs import ask_number, tell
 from retrolife.ui.dialogs.box import draw_box, put_lines
 from retrolife.ui.dialogs.files import browse
 from retrolife.ui.dialogs.lists import Item, choose
 from retrolife.ui.labels import Hint
-from retrolife.ui.pager import Command, Line, page_through
+from retrolife.ui.pager import Command, page_through
+from retrolife.ui.scroller import Line
 
 _FOLDER = Text("Folder to mark", "Папка для проверки")
 _MARKS = Text("Marks", "Проверка работ")
@@ -34,7 +36,6 @@ _STARTS = (
 )
 _VIEW: Hint = ("V", Text("View a mistake", "Показать ошибку"))
 _WHICH = Text("Whose mistake?", "Чью ошибку показать?")
-_GONE = Text("{name}: is no longer there.", "{name}: этого файла больше нет.")
 _AT = Text("generation {number}", "поколение {number}")
 _CENSUS = Text("Census", "Перепись фигур")
 _JOINS = (
@@ -56,28 +57,35 @@ def mark_folder(pc: Machine) -> None:
     if folder is None or (choice := choose(pc, _MARKS, _STARTS)) is None:
         return
     starts = five_starts() if choice else []
-    with suppress(_Stopped):
+    with suppress(_Stopped), ExitStack() as stack:
         with _working(pc, marking_report.AT_WORK, every=1) as progress, pc.disk.opening_inputs():
-            pupils = mark_class(pc.disk, [folder], starts, None, progress)
+            found = stack.enter_context(roster(pc.disk, [os.path.normpath(folder)], follows_links=True))
+            pupils = Marker(starts, None, progress).pupils(found.works)
 
         def lines(width: int) -> list[Line]:
             summary = marking_report.summary_lines(pupils, starts, pc.language, width)
             details = marking_report.detail_lines(pupils, pc.language, width)
-            return [*summary, *[""] * bool(summary and details), *map(_coloured, details)]
+            for remark in found.remarks(with_doubts=True):
+                summary += paragraph(remark(pc.language), width)
+            if summary and details:
+                summary.append("")
+            return [*summary, *map(_coloured, details)]
 
         marks = (mark for marks in pupils.values() for mark in marks)
         wrong = [mark for mark in marks if mark.cause not in (None, "missing", "unreadable")]
 
         def view() -> None:
             try:
-                _view_mistakes(pc, wrong, starts, folder)
+                _view_mistakes(pc, wrong, starts, folder, found)
             except Refusal as refusal:
                 tell(pc, refusal.text, alert=True)
 
         page_through(pc, _MARKS, lines, Command(_VIEW, view, "F3") if wrong else None)
 
 
-def _view_mistakes(pc: Machine, wrong: Sequence[Mark], starts: Sequence[Start], folder: str) -> None:
+def _view_mistakes(
+    pc: Machine, wrong: Sequence[Mark], starts: Sequence[Start], folder: str, found: Roster
+) -> None:
     """The list comes back after each, so that a class can be gone through."""
     from retrolife.programs.viewer import view_mistake  # slow to import
 
@@ -85,17 +93,13 @@ def _view_mistakes(pc: Machine, wrong: Sequence[Mark], starts: Sequence[Start], 
     items = [
         Item(name, note=_AT.format(number=mark.generation)) for name, mark in zip(names, wrong, strict=True)
     ]
+    files = {file.name: file for file in found.files()}
     chosen: int | None = 0
-    # Some of the files lie in zips.
-    with open_class(pc.disk, os.path.normpath(folder), follows_links=True) as handed_in:
-        files = [*handed_in.notes, *(file for work in handed_in.works for file in work.files)]
-        while (chosen := choose(pc, _WHICH, items, chosen=chosen or 0)) is not None:
-            mark = wrong[chosen]
-            start = next((start.pattern for start in starts if start.name == mark.start), None)
-            if not (file := next((file for file in files if file.name == mark.file), None)):
-                raise Refusal(_GONE, name=names[chosen])
-            with file.open() as run:
-                view_mistake(pc, run, names[chosen], start=start, generation=mark.generation)
+    while (chosen := choose(pc, _WHICH, items, chosen=chosen or 0)) is not None:
+        mark = wrong[chosen]
+        start = next((start.pattern for start in starts if start.name == mark.start), None)
+        with files[mark.file].open() as run:
+            view_mistake(pc, run, names[chosen], start=start, generation=mark.generation)
 
 
 def _coloured(line: str) -> Line:

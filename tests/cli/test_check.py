@@ -159,12 +159,12 @@ def test_nobody_vanishes(put, check, tmp_path):
     put("class/pupil-7.py", (DATA / "pupils" / "plain.py").read_bytes())
     assert objects(check("class", "--json")[1], "pupil", "cause") == [
         ("pupil-1", None),
-        ("pupil-2.pas", "missing"),
-        ("pupil-3.rar", "unreadable"),
-        ("pupil-4.txt", "missing"),
+        ("pupil-2", "missing"),
+        ("pupil-3", "unreadable"),
+        ("pupil-4", "missing"),
         ("pupil-5", "missing"),
-        ("pupil-6.life", None),
-        ("pupil-7.py", "missing"),
+        ("pupil-6", None),
+        ("pupil-7", "missing"),
     ]
     for options in ([], ["--five-starts"]):
         report = " ".join(check("class", *options)[1].split())

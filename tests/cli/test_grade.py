@@ -11,14 +11,15 @@ from retrolife.cli import grade as grade_module
 from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
 from retrolife.dos.disk import Disk
-from retrolife.grading.sorting import QUESTIONS
+from retrolife.grading.scoring import USUAL_SCALE, Scale
+from retrolife.grading.sorting import questions
 from retrolife.language import Text
 from tests.grading.samples import GLIDER, NO_BIRTHS, lay_out, lesson_marks, needs_sandbox, run_of, source
 
 RIGHT, WRONG = run_of(GLIDER), run_of(GLIDER, *NO_BIRTHS)
 FIRST = {"first.py": source("first.py"), "colony.py": source("colony.py")}
 ODD_NAMES = ["007", "1-2", "=A1", "&amp;"]
-ASKED = sorted(QUESTIONS)
+ASKED = sorted(questions())
 
 
 @pytest.fixture
@@ -99,9 +100,9 @@ def test_the_sandbox_is_used_even_with_trust(grade, tmp_path):
     ("others", "taken", "why"),
     [
         (["черновик.py", "life.py", "old/life.py"], "life.py", "drafts"),
-        (["life_final.py", "life_v9.py"], "life_final.py", "final"),
-        (["life.py", "life_не_готово.py", "1_подготовка.py"], "life.py", "last by name"),
-        (["life2.py", "life10.py", "life.py"], "life10.py", "last by name"),
+        (["life_final.py", "life_v9.py"], "life_final.py", "earns the most"),
+        (["life.py", "life_не_готово.py", "1_подготовка.py"], "life.py", "earns the most"),
+        (["life2.py", "life10.py", "life.py"], "life10.py", "earns the most"),
     ],
 )
 def test_it_says_which_source_it_took(rows, no_sandbox, others, taken, why):
@@ -120,6 +121,61 @@ def test_where_names_do_not_tell_the_version_that_earns_most_is_taken(rows):
     row = rows({"Example.zip": files}, "--trust")["Example"]
     assert (row["program"]["file"], row["score"]) == ("life1.py", 22)
     assert "it earns the most" in row["remarks"][0]
+
+
+@pytest.mark.parametrize("name", ["test_life.py", "TestLife.py", "tests/all.py", "proverka.py"])
+def test_a_program_stays_the_program_when_its_test_imports_it(rows, name):
+    files = {"life.py": source("plain.py"), name: b"import life\nassert life.near\n"}
+    row = rows({"Example.zip": files}, "--trust")["Example"]
+    assert (row["program"]["file"], row["score"]) == ("life.py", 100)
+    assert name in row["remarks"][0]
+
+
+def test_of_many_sources_the_final_one_and_the_longest_are_marked(rows):
+    scraps = {f"scrap{number}.py": b"print()" for number in range(4)}
+    padded = {f"long{number}.py": ONE_STEP + b"#" * 999 for number in range(4)}
+    files = {"A.zip": scraps | {"a.py": TWO_STEPS}, "B.zip": padded | {"итог.py": TWO_STEPS}}
+    assert [row["program"]["file"] for row in rows(files, "--trust").values()] == ["a.py", "итог.py"]
+
+
+def test_a_word_of_a_pupils_name_makes_no_draft(rows):
+    files = {"Ученик Старый/Ученик Старый.life": WRONG, "Ученик Старый/LIFE": RIGHT}
+    files |= {"Ученик Старый/старая.life": RIGHT, "Ученик Старый/oldest.life": WRONG}
+    assert [each["file"] for each in rows(files)["Ученик Старый"]["files"]] == [
+        *("LIFE", "oldest.life", "Ученик Старый.life")
+    ]
+
+
+def test_a_module_is_found_under_the_name_that_it_was_sent_with(rows):
+    files = {
+        "pupila_LATE_12_3456_first-1.py": FIRST["first.py"],
+        "pupila_12_3457_colony-1.py": FIRST["colony.py"],
+    }
+    [row] = rows(files, "--trust").values()
+    assert (row["pupil"], row["program"]["file"], row["score"]) == ("pupila", "first-1.py", 100)
+    assert row["remarks"] == ["Handed in late. No points are lost."]
+
+
+def test_only_the_last_version_in_teams_counts(rows):
+    runs = {"A/Life/Version 2/LIFE": WRONG, "A/Life/Version 10/LIFE": RIGHT, "B/Life/Version 1/LIFE": RIGHT}
+    found = rows({f"Submitted files/{name}": run for name, run in runs.items()})
+    assert {name: row["score"] for name, row in found.items()} == {"A": 100, "B": 100}
+    assert "Life/Version 2/LIFE" in found["A"]["remarks"][1]
+
+
+def test_work_in_doubt_gets_no_grade_though_it_is_right(grade, rows):
+    files = dict.fromkeys(["life.py", "main.py", "game.py", "board.py"], source("plain.py"))
+    found = rows(files, "--trust").values()
+    assert [(row["score"], row["grade"], row["marked"]) for row in found] == [(100, None, False)] * 4
+    assert all("one pupil's or several" in row["remarks"][0] for row in found)
+
+
+@pytest.mark.parametrize("size", [50_000, 1 << 20])
+@pytest.mark.parametrize("name", ["A/life.pas", "A/life.py", "life.pas", "A/LIFE", "A/notes.txt"])
+def test_no_source_stalls_the_class(rows, no_sandbox, name, size):
+    """Work that grew as the square of the size would take more than an hour."""
+    found = rows({name: b"{" * size, "B/LIFE": RIGHT}, "--require", "files")
+    assert [row["ok"] for row in found.values()].count(True) == 1 and len(found) == 2
 
 
 def test_an_untouched_starter_is_no_program(rows, no_sandbox):
@@ -149,6 +205,7 @@ def test_a_second_hand_in_takes_the_place_of_the_first(rows):
     [row] = rows({"A.zip": {"LIFE": WRONG}, "A (1).zip": {"LIFE": RIGHT}}).values()
     assert (row["score"], row["files"][0]["file"]) == (100, "A (1).zip/LIFE")
     assert "A.zip, A (1).zip" in row["remarks"][1]
+    assert "later copy has them too: A.zip/LIFE" in row["remarks"][2]
 
 
 def test_a_folder_and_a_zip_of_one_name_keep_their_files_apart(rows):
@@ -219,6 +276,19 @@ def test_the_scale_can_be_changed_and_is_stated(grade):
     assert status == 1
     assert [line.split()[-1] for line in out.splitlines() if line[:2] in ("A ", "B ")] == ["зачёт", "незачёт"]
     assert "зачёт from 60" in " ".join(out.split())
+
+
+@pytest.mark.parametrize(
+    ("score", "given"),
+    [(100, "5"), (95, "5"), (94, "4"), (75, "4"), (74, "3"), (50, "3"), (49, "2"), (0, "2")],
+)
+def test_a_grade_begins_at_its_least_score(score, given):
+    assert Scale.parse(USUAL_SCALE).grade(score) == given
+
+
+def test_a_score_of_exactly_50_or_75_keeps_its_grade(rows):
+    found = rows({"A/1": RIGHT, "A/2": WRONG, "B/1": RIGHT, "B/2": RIGHT, "B/3": RIGHT, "B/4": WRONG})
+    assert [(row["score"], row["grade"]) for row in found.values()] == [(50, "3"), (75, "4")]
 
 
 @pytest.mark.parametrize("scale", ["", "5", "5=90", "5=101,2=0", "5=0,4=0", "=0"])

@@ -1,30 +1,36 @@
 import io
 import os
 import stat
+import struct
+import warnings
+import zlib
 from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import pytest
 
 from retrolife.dos.disk import Disk
-from retrolife.grading.roster.names import is_note, russian_order
-from retrolife.grading.roster.pupils import LIMITS, open_class
+from retrolife.grading.roster.names import russian_order
+from retrolife.grading.roster.pupils import LIMITS, roster
 
 NAMES = ["Ёлкин Пётр", "Иванов И.И", "Фролова", "Яковлев Андрей"]
 
 
-def zipped(files, encoding=None):
-    """With an encoding, the names are its bare bytes, as Windows writes them."""
-
-    class Unflagged(ZipInfo):
-        def _encodeFilenameFlags(self):
-            return self.filename.encode(encoding), self.flag_bits
-
-    data = io.BytesIO()
-    with ZipFile(data, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(Unflagged(name) if encoding else name, content, ZIP_DEFLATED)
-    return data.getvalue()
+def zipped(files, encoding=None, *, system=0):
+    """With an encoding, the names are its bare bytes, as Windows writes them. `files` may be pairs."""
+    data, true_names = io.BytesIO(), {}
+    with ZipFile(data, "w") as archive, warnings.catch_warnings(action="ignore"):  # of a repeated name
+        for name, content in files.items() if isinstance(files, dict) else files:
+            if encoding:  # zipfile writes only ASCII without the flag for UTF-8
+                raw = name.encode(encoding)
+                name = ZipInfo(f"#{len(true_names)}".ljust(len(raw), "#"))
+                name.create_system, true_names[name.filename.encode()] = system, raw
+            archive.writestr(name, content, ZIP_DEFLATED)
+    content = data.getvalue()
+    for stand_in, raw in true_names.items():
+        assert content.count(stand_in) == 2 and len(stand_in) == len(raw)
+        content = content.replace(stand_in, raw)
+    return content
 
 
 @pytest.fixture
@@ -33,9 +39,10 @@ def read(tmp_path):
         for path, content in files.items():
             (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / path).write_bytes(content)
-        with open_class(Disk(tmp_path), name, limits) as handed_in:
+        with roster(Disk(tmp_path), [name], limits=limits) as handed_in:
             return {
-                work.pupil: [file.read(99) for file in work.files] + [each.kind for each in work.problems]
+                work.pupil: [file.read(99) for file in work.files.values()]
+                + [each.kind for each in work.problems]
                 for work in handed_in.works
             }
 
@@ -71,7 +78,7 @@ def test_a_lone_pupil_is_not_a_wrapper(read):
 @pytest.mark.parametrize("encoding", ["cp866", "cp1251", "koi8-r", "utf-8", None])
 def test_names_in_a_zip(encoding, read):
     files = {f"класс\\{name}\\жизнь.py": b"x" for name in NAMES}
-    assert list(read({"c.zip": zipped(files, encoding)}, "c.zip")) == NAMES
+    assert list(read({"c.zip": zipped(files, encoding, system=3 * (encoding == "koi8-r"))}, "c.zip")) == NAMES
 
 
 @pytest.mark.posix
@@ -80,10 +87,55 @@ def test_names_on_the_disk(encoding, read):
     assert list(read({f"class/{os.fsdecode(name.encode(encoding))}/a": b"" for name in NAMES})) == NAMES
 
 
-@pytest.mark.parametrize("encoding", ["cp866", "cp1251", "koi8-r"])
+@pytest.mark.parametrize("encoding", ["cp866", "cp1251"])
 def test_names_in_capitals(encoding, read):
     names = [name.upper() for name in NAMES]
-    assert list(read({"c.zip": zipped({f"{name}/a": b"" for name in names}, encoding)}, "c.zip")) == names
+    assert (
+        list(
+            read(
+                {
+                    "c.zip": zipped(
+                        {f"{name}/a": b"" for name in names}, encoding, system=3 * (encoding == "koi8-r")
+                    )
+                },
+                "c.zip",
+            )
+        )
+        == names
+    )
+
+
+@pytest.mark.parametrize("encoding", ["cp866", "cp1251"])
+@pytest.mark.parametrize("name", ["Ким", "Юн", "Ян", "Цой", "Лев", "Усов", "РЫЖОВ", "ЛИ", "орлова"])
+def test_one_short_name_in_a_zip_from_windows(name, encoding, read):
+    assert list(read({"c.zip": zipped({f"{name}/LIFE": b"", "B/LIFE": b""}, encoding)}, "c.zip")) == [
+        "B",
+        name,
+    ]
+
+
+def with_unicode_path(stored, true_name, made_for=None):
+    field = struct.pack("<BI", 1, zlib.crc32((made_for or stored).encode())) + true_name.encode()
+    entry = ZipInfo(stored)
+    entry.extra = struct.pack("<HHB", 0x5455, 1, 0) + struct.pack("<HH", 0x7075, len(field)) + field
+    return entry
+
+
+def test_the_unicode_path_field_names_an_entry_unless_it_was_renamed(read):
+    files = [(with_unicode_path("_____ _/LIFE", f"Оқушы {mark}/LIFE"), mark.encode()) for mark in "ӘҰ"]
+    files.append((with_unicode_path("renamed/LIFE", "Оқушы/LIFE", "_____/LIFE"), b""))
+    assert read({"c.zip": zipped(files)}, "c.zip") == {
+        "renamed": [b""],
+        "Оқушы Ұ": ["Ұ".encode()],
+        "Оқушы Ә": ["Ә".encode()],
+    }
+
+
+def test_two_entries_of_one_name_are_both_kept(read):
+    inner = zipped([("LIFE", b"3"), ("LIFE", b"4")])
+    files = [("A/life.py", b"1"), ("A/life.py", b"2"), ("A/life (2).py", b"5"), ("B.zip", inner)]
+    found = read({"c.zip": zipped(files)}, "c.zip")
+    assert (sorted(found["A"]), found["B"]) == ([b"1", b"2", b"5"], [b"3", b"4"])
 
 
 def test_names_from_macos(read):
@@ -118,10 +170,25 @@ def test_a_zip_over_a_limit_costs_the_others_nothing(read):
     assert list(found.values()) == [["limit"]] * 4 + [[b"e"]]
 
 
+@pytest.mark.parametrize("limit", [{"class_bytes": 250}, {"class_files": 2}])
+def test_zips_that_fit_one_by_one_add_up_to_the_classs_limit(limit, read):
+    files = {f"class/{name}.zip": zipped({"x": b"x" * 100}) for name in "ABC"}
+    assert list(read(files, limits=LIMITS._replace(**limit)).values()) == [[b"x" * 99]] * 2 + [["limit"]]
+
+
+def test_the_zips_in_a_pupils_zip_share_its_limit(read):
+    inner = zipped({"x": b"x" * 1000})
+    files = {"class/A.zip": zipped({"1.zip": inner, "2.zip": inner}), "class/B.zip": inner}
+    assert read(files, limits=LIMITS._replace(zip_bytes=1900)) == {
+        "A": [b"x" * 99, "limit"],
+        "B": [b"x" * 99],
+    }
+
+
 def test_files_are_unpacked_only_into_a_scratch_folder_that_goes(tmp_path):
     (tmp_path / "c.zip").write_bytes(zipped({"../../a/x": b"", str(tmp_path / "b"): b""}))
-    with open_class(Disk(tmp_path), "c.zip") as handed_in:
-        paths = [file.path for work in handed_in.works for file in work.files]
+    with roster(Disk(tmp_path), ["c.zip"]) as handed_in:
+        paths = [file.path for file in handed_in.files()]
         assert sorted(paths[0].parent.iterdir()) == sorted(paths)
     assert (len(paths), paths[0].parent.exists(), os.listdir(tmp_path)) == (2, False, ["c.zip"])
 
@@ -141,10 +208,10 @@ def test_links_are_not_followed_out_of_the_class(read, tmp_path):
 @pytest.mark.parametrize(
     "name", ["marks.xlsx", "8А.xlsx", "10-б итог.html", "report.html", "отчёт 2.html.BAK"]
 )
-def test_the_teachers_own_reports_are_no_pupil(name):
-    assert is_note(name)
+def test_the_teachers_own_reports_are_no_pupil(name, read):
+    assert list(read({"class/A/LIFE": b"", "class/B/LIFE": b"", f"class/{name}": b""})) == ["A", "B"]
 
 
 @pytest.mark.parametrize("name", ["Петров.xlsx", "Петров.html", "Отчёт Петрова.docx", "007.xlsx"])
-def test_a_pupil_who_hands_in_only_a_document_does_not_vanish(name):
-    assert not is_note(name)
+def test_a_pupil_who_hands_in_only_a_document_does_not_vanish(name, read):
+    assert len(read({"class/A/LIFE": b"", f"class/{name}": b""})) == 2

@@ -1,27 +1,25 @@
 """Which files make up a pupil's work, and its zip: the files at the top, with `marks/` beside them."""
 
 import re
-import time
-import zlib
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from io import BytesIO
 from pathlib import PurePath
 from typing import NamedTuple
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from retrolife.assignment.templates import starter
 from retrolife.course.progress import Progress
 from retrolife.dialects.source import LARGEST, decode_source
 from retrolife.dos.disk import BACKUP_ENDING, Disk
 from retrolife.errors import Refusal
+from retrolife.grading.roster.zips import HAND_IN, SAFE_METHODS, ZIP_ERRORS, Entry, entries
 from retrolife.language import Text, printable
 
 MOST_FILES, MOST_BYTES = 5000, 64 << 20  # in a zip that is brought in
 HIDDEN = ".retrolife/"  # the user's folder on a page's disk
 MARKS = "marks/"
 
-_COMMENT = b"retrolife"
 _STORED_MARK = MARKS + "[0-9a-f]{16}/.+"
 _MARK = re.compile(f"((?:[^./][^/]*/)?){_STORED_MARK}")  # perhaps in a wrapping folder
 
@@ -70,7 +68,7 @@ def to_hand_in(disk: Disk, names: Iterable[str], progress: Progress) -> list[str
 def packed(disk: Disk, names: Iterable[str]) -> bytes:
     file = BytesIO()
     with ZipFile(file, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        archive.comment = _COMMENT
+        archive.comment = HAND_IN
         for name in filter(disk.exists, names):
             is_mark = name.startswith(HIDDEN + MARKS)
             archive.write(disk.path(name), name.removeprefix(HIDDEN) if is_mark else name)
@@ -81,9 +79,10 @@ def is_work(files: Sequence[Carried]) -> bool:
     """Whether these are one pupil's zip, or the files out of it. A class's zip is not."""
     if not _is_zip(files):
         return _wrapper([file.name for file in files]) is not None
-    with suppress(BadZipFile, ValueError, NotImplementedError), _opened(files[0]) as archive:
-        names = [member.filename for member in _members(archive)]
-        return archive.comment == _COMMENT or _wrapper(names) is not None
+    with suppress(*ZIP_ERRORS), ZipFile(BytesIO(files[0].content)) as archive:
+        return (
+            archive.comment == HAND_IN or _wrapper([entry.path for entry in _files_in(archive)]) is not None
+        )
     return False
 
 
@@ -105,39 +104,28 @@ def _is_zip(files: Sequence[Carried]) -> bool:
 
 def _wrapper(names: Sequence[str]) -> str | None:
     """The one folder that holds the marks and all else; empty if they lie at the top, None with no marks."""
-    for name in names:
-        found = _MARK.fullmatch(name)
-        if found and all(other.startswith(found[1]) for other in names):
-            return found[1]
-    return None
+    wrapper = min((found[1] for found in map(_MARK.fullmatch, names) if found), default=None)
+    return wrapper if all(name.startswith(wrapper or "") for name in names) else None
 
 
-def _opened(file: Carried) -> ZipFile:
-    return ZipFile(BytesIO(file.content), metadata_encoding="cp866")  # as Russian Windows packs a folder
-
-
-def _members(archive: ZipFile) -> list[ZipInfo]:
-    return [
-        each for each in archive.infolist() if not (each.is_dir() or each.filename.startswith("__MACOSX/"))
-    ]
+def _files_in(archive: ZipFile) -> list[Entry]:
+    return [entry for entry in entries(archive) if entry.name and "__MACOSX" not in entry.folders]
 
 
 def _unzipped(file: Carried) -> list[Carried]:
     name = printable(file.name)
     try:
-        with _opened(file) as archive:
-            members = _members(archive)
-            if len(members) > MOST_FILES or sum(member.file_size for member in members) > MOST_BYTES:
+        with ZipFile(BytesIO(file.content)) as archive:
+            found = _files_in(archive)
+            if len(found) > MOST_FILES or sum(entry.info.file_size for entry in found) > MOST_BYTES:
                 raise Refusal(_TOO_MUCH, name=name, files=MOST_FILES, megabytes=MOST_BYTES >> 20)
-            return [_extracted(archive, member) for member in members]
-    except (BadZipFile, zlib.error, EOFError, ValueError, RuntimeError):
+            return [_extracted(archive, entry) for entry in found]
+    except ZIP_ERRORS:
         raise Refusal(_BROKEN, name=name) from None
 
 
-def _extracted(archive: ZipFile, member: ZipInfo) -> Carried:
-    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # zipfile bounds only these in memory
+def _extracted(archive: ZipFile, entry: Entry) -> Carried:
+    if entry.info.compress_type not in SAFE_METHODS:
         raise BadZipFile
-    with archive.open(member) as file:
-        content = file.read(member.file_size)
-    parts = [part for part in re.split(r"[/\\]", member.filename) if part not in ("", ".", "..")]
-    return Carried("/".join(parts), content, time.mktime((*member.date_time, 0, 0, -1)))
+    with archive.open(entry.info) as file:
+        return Carried(entry.path, file.read(entry.info.file_size), entry.modified)

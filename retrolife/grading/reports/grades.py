@@ -8,7 +8,7 @@ from retrolife.grading.reports import wording
 from retrolife.grading.reports.pupil_page import pupil_page
 from retrolife.grading.reports.wording import GRADE, PARTS, PUPIL, SCORE
 from retrolife.grading.scoring import Row
-from retrolife.grading.sorting import QUESTIONS
+from retrolife.grading.sorting import questions
 from retrolife.language import Language, Text, printable
 from retrolife.marking.run_file import Mark
 from retrolife.paper.blocks import Block, Entry, Items, Only, Paragraph, Section, Table, Title
@@ -88,7 +88,9 @@ def _as_object(row: Row, language: Language) -> dict[str, object]:
         "marked": row.is_marked,
         "program": program,
         "files": [{"file": mark.file, "ok": mark.ok, **_first_mistake(mark)} for mark in row.work.runs],
-        "lessons": {"answered": row.work.answers, "questions": len(QUESTIONS)} if row.work.answers else None,
+        "lessons": {"answered": row.work.answers, "questions": len(questions())}
+        if row.work.answers
+        else None,
         "same_as": row.same_as,
         "remarks": [words(language) for words in wording.remarks(row)],
     }

@@ -8,10 +8,9 @@ from retrolife.assignment.verdict import Status, Verdict
 from retrolife.content import prose
 from retrolife.grading.excerpts import Excerpts
 from retrolife.grading.programs.result import Kind, Trial
-from retrolife.grading.roster.names import russian_order
+from retrolife.grading.roster.names import listed, russian_order
 from retrolife.grading.scoring import WEIGHTS, Part, Row
-from retrolife.grading.sorting import QUESTIONS
-from retrolife.grading.versions import listed
+from retrolife.grading.sorting import questions
 from retrolife.language import Text, joined, printable
 from retrolife.life import catalogue
 from retrolife.marking.run_file import Mark
@@ -69,7 +68,7 @@ def part_cells(row: Row) -> list[Text | None]:
     return [
         _program_cell(row),
         _OUT_OF.format(right=sum(mark.ok for mark in runs), all=len(runs)) if runs else None,
-        _OUT_OF.format(right=answers, all=len(QUESTIONS)) if answers else None,
+        _OUT_OF.format(right=answers, all=len(questions())) if answers else None,
     ]
 
 

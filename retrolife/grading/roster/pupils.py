@@ -1,125 +1,203 @@
-"""Whose work is whose. Everything in a class's folder or zip belongs to some pupil, or is the teacher's note.
+"""Whose work is whose. Everything in a class's folder or zip belongs to some pupil, or is the teacher's own.
 
-with open_class(disk, "class.zip") as handed_in:
-    for work in handed_in.works:
-        print(work.pupil, [file.name for file in work.files], work.problems)
+with roster(disk, ["class.zip"]) as found:
+    for work in found.works:
+        print(work.pupil, list(work.files), work.problems, work.doubts)
 """
 
 import os
-from collections.abc import Collection, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from unicodedata import normalize
 
 from retrolife.dos.disk import Disk
-from retrolife.grading.roster.names import is_note, russian_order, stem
-from retrolife.grading.roster.tree import File, Folder, Limits, Problem, TreeReader, head_of, is_zip
-from retrolife.life import catalogue
+from retrolife.dos.pupil import code_of
+from retrolife.grading.roster.class_list import ClassList, read_class_list
+from retrolife.grading.roster.files import File
+from retrolife.grading.roster.layout import Layout, Part
+from retrolife.grading.roster.names import (
+    COPY_NUMBER,
+    free_name,
+    is_nobodys,
+    listed,
+    russian_order,
+    says,
+    vocabulary,
+    words,
+)
+from retrolife.grading.roster.tree import Folder, Limits, Problem, TreeReader
+from retrolife.language import Text, printable
 
 LIMITS = Limits()
-
-_PARTS_OF_A_PROJECT = {"src", "bin", "obj", "lib", "build", "backup", "old", "out", "runs", "tests"}
 
 
 @dataclass
 class Work:
-    """All that one pupil handed in. With neither files nor problems, it is an empty folder."""
+    """All that one pupil handed in, which may be nothing."""
 
     pupil: str
-    place: str  # the folder, zip or file, named as `File.name` is
-    loose: bool  # only files that lie in the class's own folder, grouped by their name less the extension
-    files: list[File] = field(default_factory=list)
+    place: str = ""  # its first folder, zip or file, named as `File.name` is
+    files: dict[str, File] = field(default_factory=dict)  # by their names within the work
     problems: list[Problem] = field(default_factory=list)
-    copies: list[str] = field(default_factory=list)  # the folders, zips or files, if several were joined
-
-    def name_of(self, whole_name: str) -> str:
-        """A file's name within the pupil's own folder, or else within the class's."""
-        for folder in (self.place, os.path.dirname(self.place)):
-            if whole_name.startswith(folder + "/"):
-                return whole_name[len(folder) + 1 :]
-        return whole_name
+    doubts: list[Text] = field(default_factory=list)  # of whose it is; with any, no grade is given
+    notes: list[Text] = field(default_factory=list)
+    has_copies: bool = False  # each name in `files` begins with its copy's, and the latest copy is last
 
 
-class HandedIn(NamedTuple):
-    works: list[Work]  # in Russian order
-    notes: list[File]  # loose files that by their names are the teacher's: README, marks.csv
-    title: str  # of the folder or zip that was named
+class Roster(NamedTuple):
+    works: list[Work]  # in Russian order, each under a name of its own
+    left_out: list[File]  # the teacher's own: the task, a README, marks.csv
+    title: str  # of the first folder or zip that was named
+
+    def files(self) -> list[File]:
+        return [file for work in self.works for file in work.files.values()]
+
+    def remarks(self, *, with_doubts: bool) -> list[Text]:
+        """What the teacher is told beside the report."""
+        told = [doubt for work in self.works for doubt in work.doubts if with_doubts]
+        if self.left_out:
+            told.append(
+                says("left_out", names=printable(", ".join(file.base_name for file in self.left_out)))
+            )
+        return list(dict.fromkeys(told))
+
+
+class _Owner(NamedTuple):
+    pupil: str
+    id: str = ""  # that a school's site has given them
+    folder: str = ""  # around them, if they have no id
 
 
 @contextmanager
-def open_class(
+def roster(
     disk: Disk,
-    name: str,
-    limits: Limits = LIMITS,
+    names: Sequence[str],
+    class_list: str | None = None,
     *,
+    limits: Limits = LIMITS,
     follows_links: bool = False,
     passed_over: Collection[Path] = (),
-) -> Iterator[HandedIn]:
-    """Files out of zips last as long as the `with`. A link in a zip is never followed.
+) -> Iterator[Roster]:
+    """The pupils in these folders and zips. Files out of zips last as long as the `with`.
 
-    `passed_over` are files that are nobody's work, such as the teacher's earlier reports.
+    `class_list` names a file. `passed_over` are files that are nobody's work, such as earlier reports.
     """
+    layout = Layout(ClassList())
+    if class_list is not None:
+        layout, passed_over = Layout(read_class_list(disk, class_list)), {*passed_over, disk.path(class_list)}
     with ExitStack() as stack:
 
         @cache
         def scratch() -> Path:
             return Path(stack.enter_context(TemporaryDirectory(prefix="retrolife-class-")))
 
-        top = TreeReader(disk, name, scratch, limits, follows_links=follows_links).read()
-        for folder in top.walk():
-            folder.files = [file for file in folder.files if file.path not in passed_over]
-        yield _by_pupil(_unwrapped(top), top.title)
+        reader = TreeReader(disk, scratch, limits, follows_links, passed_over)
+        tops = [reader.read(name) for name in names]
+        for top in tops:
+            layout.add(top)
+        yield Roster(_works(layout.parts, layout.class_list), layout.left_out, tops[0].title if tops else "")
 
 
-def holds_files(disk: Disk, name: str) -> bool:
-    """Whether a name is a folder or a zip."""
-    return disk.is_folder(name) or is_zip(name, head_of(disk.path(name)))
+def _works(parts: list[Part], class_list: ClassList) -> list[Work]:
+    groups: dict[_Owner, list[Part]] = defaultdict(list)
+    for owner, part in _owners(parts):
+        groups[owner].append(part)
+    if class_list.pupils:
+        groups = _by_list(groups, class_list)
+    namesakes = Counter(owner.pupil for owner in groups)
+    works, taken = [], dict[str, int]()
+    for owner, own in groups.items():
+        apart = owner.id or os.path.basename(owner.folder)
+        name = f"{owner.pupil} ({apart})" if namesakes[owner.pupil] > 1 and apart else owner.pupil
+        works.append(_joined(free_name(name, taken), own))
+    strays = [work.pupil for work in works if work.doubts]
+    for work in works:
+        if strays and not work.place:
+            work.notes.append(says("strays", names=listed(strays)))
+    return sorted(works, key=lambda work: russian_order(work.pupil))
 
 
-def _unwrapped(folder: Folder) -> Folder:
-    """Zipping a folder wraps it in its own name, and unpacking that often wraps it once more."""
-    while len(folder.folders) == 1 and not folder.problems:
-        inner = folder.folders[0]
-        has_pupils = len(inner.folders) > 1 and not any(
-            is_part_of_a_work(each.title) for each in inner.folders
-        )
-        is_wrapper = (folder.is_zip and not inner.is_zip) or inner.title == folder.title or has_pupils
-        if not is_wrapper or not all(is_note(file.base_name) for file in folder.files):
-            break
-        folder = Folder(inner.name, inner.is_zip, folder.files + inner.files, inner.folders, inner.problems)
-    return folder
-
-
-def is_part_of_a_work(title: str) -> bool:
-    return title.casefold() in _PARTS_OF_A_PROJECT or catalogue.find(title) is not None
-
-
-def _by_pupil(top: Folder, title: str) -> HandedIn:
-    works: dict[str, Work] = {}
-    for folder in top.folders:
-        work = works.setdefault(folder.title, Work(folder.title, folder.name, loose=False))
-        for inner in folder.walk():
-            work.files += inner.files
-            work.problems += inner.problems
-
-    def owner(name: str) -> Work:
-        pupil = stem(normalize("NFC", os.path.basename(name)))
-        return works.setdefault(pupil, Work(pupil, name, loose=True))
-
-    notes = []
-    for file in top.files:
-        if is_note(file.base_name) and stem(file.base_name) not in works:
-            notes.append(file)
+def _owners(parts: list[Part]) -> Iterator[tuple[_Owner, Part]]:
+    """`Иванов (1)` is Иванов's, if the class has that name too. `life` and `life (1)` are two downloads."""
+    owners = {_owner(part, part.title) for part in parts}
+    by_code = {code_of(owner.pupil): owner for owner in sorted(owners)}
+    for part in parts:
+        unnumbered, unmarked = COPY_NUMBER.sub("", part.title), _without_labels(part.title)
+        if part.title == "marks" and not part.is_loose and part.tree.folders:
+            for pupil, dealt in _dealt_out(part):
+                yield by_code.setdefault(code_of(pupil), _owner(part, pupil)), dealt
+        elif part.sender or is_nobodys(unmarked) or _owner(part, unmarked) not in owners:
+            yield _owner(part, part.title), part
         else:
-            owner(file.name).files.append(file)
-    for problem in top.problems:
-        owner(problem.name).problems.append(problem)
-    for work in works.values():
-        work.files.sort(
-            key=lambda file: (russian_order(os.path.dirname(file.name)), russian_order(file.name))
-        )
-    return HandedIn(sorted(works.values(), key=lambda work: russian_order(work.pupil)), notes, title)
+            if unmarked != unnumbered:
+                part.doubts.append(says("two_names", name=printable(part.title), pupil=printable(unmarked)))
+            yield _owner(part, unmarked), part
+
+
+def _owner(part: Part, title: str) -> _Owner:
+    if part.sender and part.sender.id:
+        return _Owner(part.sender.pupil, part.sender.id)
+    return _Owner(part.sender.pupil if part.sender else title, folder=os.path.dirname(part.place))
+
+
+def _without_labels(title: str) -> str:
+    """`Иванов` for `Иванов_черновик (1)`. A word with a capital letter may be a surname, and stays."""
+    title = COPY_NUMBER.sub("", title)
+    for word in reversed(words(title)):
+        if word.replace("ё", "е") not in vocabulary("draft", "final"):
+            break
+        title = title.rstrip(")").removesuffix(word).rstrip(" _-(")
+    return title
+
+
+def _dealt_out(marks: Part) -> Iterator[tuple[str, Part]]:
+    """A `marks` folder beside the pupils is the classroom computer's, and each mark in it names its pupil."""
+    around = os.path.dirname(marks.place)
+    for file in marks.tree.all_files():
+        pupil = mark.pupil if (mark := file.lesson_mark()) else ""
+        yield pupil or marks.title, Part("", marks.place, Folder(around, files=[file]))
+    if problems := marks.tree.all_problems():
+        yield marks.title, Part("", marks.place, Folder(around, problems=problems))
+
+
+def _by_list(groups: dict[_Owner, list[Part]], class_list: ClassList) -> dict[_Owner, list[Part]]:
+    """Every listed pupil, and then the work that is not surely one of theirs."""
+    matches = {owner: class_list.matches(owner.pupil) for owner in groups}
+    senders = Counter(pupils[0] for owner, pupils in matches.items() if len(pupils) == 1 and owner.id)
+    found: dict[_Owner, list[Part]] = {_Owner(pupil): [] for pupil in class_list.pupils}
+    for owner, parts in groups.items():
+        pupils = matches[owner]
+        if len(pupils) == 1 and senders[pupils[0]] < 2:
+            found[_Owner(pupils[0])] += [replace(part, doubts=[]) for part in parts]
+        else:
+            why = {0: "not_listed", 1: "namesakes"}.get(len(pupils), "whose")
+            parts[0].doubts.append(says(why, name=printable(owner.pupil), pupils=listed(pupils)))
+            found[owner] = parts
+    return found
+
+
+def _joined(pupil: str, parts: list[Part]) -> Work:
+    parts = sorted(parts, key=lambda part: (not part.title, russian_order(part.title), not part.is_loose))
+    work, taken = Work(pupil, parts[0].place if parts else ""), dict[str, int]()
+    plain = [part for part in parts if part.title and not part.sender]
+    work.has_copies = sum(not part.is_loose for part in plain) > 1
+    for part in parts:
+        prefix = os.path.basename(part.place) if part.title and (work.has_copies or part.is_loose) else ""
+        prefix = part.sender.own_name if part.sender else prefix
+        for file in sorted(
+            part.tree.all_files(), key=lambda file: list(map(russian_order, os.path.split(file.name)))
+        ):
+            within = (prefix + file.name.removeprefix(part.place)).lstrip("/") or file.base_name
+            work.files[free_name(within, taken)] = file
+        work.problems += part.tree.all_problems()
+        work.doubts += [doubt for doubt in part.doubts if doubt not in work.doubts]
+    if len({part.title for part in plain}) > 1:
+        work.notes.append(says("joined", names=listed(os.path.basename(part.place) for part in plain)))
+    if any(part.sender and part.sender.is_late for part in parts):
+        work.notes.append(says("late"))
+    return work

@@ -21,12 +21,6 @@ def all_lessons() -> tuple[Lesson, ...]:
     return tuple(make_lesson(id, **table) for id, table in load("lessons").items())
 
 
-def __getattr__(name: str) -> tuple[Lesson, ...]:
-    if name == "LESSONS":
-        return all_lessons()
-    raise AttributeError(name)
-
-
 def find_lesson(given: str) -> Lesson:
     """The lesson with this id. Case, and the hyphen before the number, make no difference."""
     wanted = "".join(filter(str.isalnum, given.casefold()))

@@ -87,7 +87,7 @@ class Progress:
         self.pupil = tidied(pupil)
         self.troubles: list[Text] = []  # the files that could not be read
         self._disk = disk
-        self._folder = _pupil_folder(disk, self.pupil)
+        self.folder = _pupil_folder(disk, self.pupil)
         self._tries: dict[tuple[str, str], int] = {}
         self._unsaved: list[_Mark] = []
         self.reload()
@@ -97,10 +97,6 @@ class Progress:
         return self.pupil or _NO_NAME
 
     @property
-    def folder(self) -> str:
-        return self._folder
-
-    @property
     def count(self) -> int:
         """How many marks there are, the lessons' and the workshop's together."""
         return len(self._tries)
@@ -108,7 +104,7 @@ class Progress:
     def reload(self) -> None:
         """Take in what another copy of the program has done meanwhile."""
         self.troubles = []
-        stored = list(_marks_in(self._disk, self._folder, self.troubles).values())
+        stored = list(_marks_in(self._disk, self.folder, self.troubles).values())
         self._tries = {(mark.lesson, mark.question): mark.tries for mark in stored + self._unsaved}
 
     def has(self, lesson: Lesson, question: Question) -> bool:
@@ -143,13 +139,13 @@ class Progress:
 
     def adopt(self, other: "Progress") -> None:
         """Take over the marks that are kept under another name. Each is saved before its old file goes."""
-        stored = _marks_in(self._disk, other._folder, [])
-        if stored and other._folder != self._folder:
+        stored = _marks_in(self._disk, other.folder, [])
+        if stored and other.folder != self.folder:
             for mark in stored.values():
                 self._note(mark.lesson, mark.question, mark.tries)
             self._save()
             for name in stored:
-                self._disk.remove(os.path.join(other._folder, name))
+                self._disk.remove(os.path.join(other.folder, name))
 
     def _note(self, lesson: str, question: str, tries: int) -> None:
         if (lesson, question) not in self._tries:
@@ -157,13 +153,11 @@ class Progress:
             self._unsaved.append(_Mark(self.pupil, lesson, question, tries))
 
     def _save(self) -> None:
-        for folder in (_marks_folder(self._disk), self._folder):
+        for folder in (_marks_folder(self._disk), self.folder):
             make_shared_folder(self._disk, folder)
         while self._unsaved:
             mark = self._unsaved[0]
-            name = self._disk.free_name(
-                os.path.join(self._folder, f"{mark.lesson}.{mark.question}.{{}}.json")
-            )
+            name = self._disk.free_name(os.path.join(self.folder, f"{mark.lesson}.{mark.question}.{{}}.json"))
             content = json.dumps({"version": VERSION, **mark._asdict()}, ensure_ascii=False) + "\n"
             self._disk.save(name, content.encode(), backup=False)
             share(self._disk, name)
@@ -174,17 +168,17 @@ class Progress:
         ids = {lesson.id for lesson in lessons} | ({_WORKSHOP} if workshop else set())
         self._unsaved = [mark for mark in self._unsaved if mark.lesson not in ids]
         troubles: list[Text] = []
-        stored = _marks_in(self._disk, self._folder, troubles)
+        stored = _marks_in(self._disk, self.folder, troubles)
         for trouble in troubles:
             if isinstance(trouble, Unreadable):
                 raise Refusal(Text("{trouble}", "{trouble}"), trouble=trouble)
         names = [name for name, mark in stored.items() if mark.lesson in ids]
-        kept_in = self._disk.free_name(os.path.join(self._folder, "reset-{}")) if names else None
+        kept_in = self._disk.free_name(os.path.join(self.folder, "reset-{}")) if names else None
         try:
             if kept_in:
                 make_shared_folder(self._disk, kept_in)
                 for name in names:
-                    self._disk.move(os.path.join(self._folder, name), os.path.join(kept_in, name))
+                    self._disk.move(os.path.join(self.folder, name), os.path.join(kept_in, name))
         finally:
             self.reload()
         return kept_in

@@ -42,13 +42,6 @@ EMPTY_FILE = Text(
 )
 NO_RUN = Text("There is no run here.", "Файла с поколениями нет.")
 NO_RUN_OF = Text("There is no run of {name} here.", "Нет файла с поколениями для фигуры {name}.")
-NOTHING_HANDED_IN = Text(" The folder is empty.", " Папка пуста.")
-HANDED_IN = Text(" Handed in: {files}.", " Сдано: {files}.")
-DOCUMENT = Text("a word processor's document", "документ текстового редактора")
-NOT_RUN = Text(
-    " `check` runs no programs; `retrolife grade` does.",
-    " Команда `check` программ не запускает, для этого есть `retrolife grade`.",
-)
 
 _FEATURES: dict[Feature, Text] = {
     "births": Text("births", "рождение"),

@@ -5,7 +5,7 @@ from typing import BinaryIO, NamedTuple
 
 from retrolife.content import prose
 from retrolife.errors import Refusal
-from retrolife.formats.life_file.reader import LifeFile, open_in_rows
+from retrolife.formats.life_file.reader import LifeFile, open_in_rows, seekable
 from retrolife.language import Text, joined, printable
 from retrolife.life import catalogue
 from retrolife.life.board import Board
@@ -87,12 +87,12 @@ def mark_file(
     board: Board | None = None,
     titles: Mapping[str, Text] = {},
 ) -> Mark:
-    """The mark of a seekable file, which it closes. `titles` are what the advice calls the starts.
+    """The mark of a file or a pipe, which it closes. `titles` are what the advice calls the starts.
 
     Raises NotARun, which says what else the file is, or a Refusal if it has no readable generation 0.
     """
-    with stream:
-        return _mark(open_in_rows(stream, file, board), file, starts, board, titles)
+    with seekable(stream) as opened:
+        return _mark(open_in_rows(opened, file, board), file, starts, board, titles)
 
 
 def mark_run(life: LifeFile, file: str, starts: Sequence[Start] = (), board: Board | None = None) -> Mark:

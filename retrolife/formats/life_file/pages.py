@@ -10,7 +10,8 @@ from typing import NamedTuple
 from retrolife.errors import Refusal
 from retrolife.formats.decoding import LIVE_MARKS
 from retrolife.formats.life_file.generation import TOO_LARGE, Flaw, Generation, Layout, parse_generation
-from retrolife.formats.life_file.headers import WINDOW, Header, Headers
+from retrolife.formats.life_file.grammar import Header
+from retrolife.formats.life_file.headers import WINDOW, Headers
 from retrolife.formats.life_file.source import FileText
 from retrolife.formats.patterns.text import refusal_at
 from retrolife.language import Text

@@ -19,7 +19,8 @@ from retrolife.errors import Refusal
 from retrolife.formats.decoding import decode, plain_lines
 from retrolife.formats.guessing import BARE_ROWS, PATTERN, seems_to_be
 from retrolife.formats.life_file.generation import Generation
-from retrolife.formats.life_file.headers import WINDOW, Header, find_headers, looks_like_run
+from retrolife.formats.life_file.grammar import Header
+from retrolife.formats.life_file.headers import WINDOW, find_headers, looks_like_run
 from retrolife.formats.life_file.joined_rows import MOST_MENDED, has_joined_rows, with_line_ends
 from retrolife.formats.life_file.pages import Pages
 from retrolife.formats.life_file.search import rows_shown, true_shift, twins
@@ -29,16 +30,7 @@ from retrolife.language import Text
 from retrolife.life.board import LARGEST_SIDE, NARROW, SMALLEST_SIDE, Board
 from retrolife.life.evolution import Ending, limit_reached
 
-__all__ = [
-    "Generation",
-    "LifeFile",
-    "NotARun",
-    "Packed",
-    "Slice",
-    "open_in_rows",
-    "open_life",
-    "written_lines",
-]
+__all__ = ["Generation", "LifeFile", "NotARun", "Packed", "Slice", "open_life"]
 
 _PROBES = 16
 _BITS = bytes.maketrans(b"*.", b"10")
@@ -305,7 +297,7 @@ def written_lines(content: bytes, count: int) -> list[tuple[str, ...]]:
         return [tuple(text.split("\n"))] if text.strip() else []
 
 
-def _seekable(file: BinaryIO) -> BinaryIO:
+def seekable(file: BinaryIO) -> BinaryIO:
     """The file itself, or a copy of a pipe. The copy stops at once if it does not begin as a run."""
     if file.seekable():
         return file
@@ -321,7 +313,7 @@ def _seekable(file: BinaryIO) -> BinaryIO:
 
 def open_life(disk: Disk, name: str, board: Board | None = None) -> LifeFile:
     """Open a run, or raise NotARun, a Refusal that says what the file seems to be."""
-    file = _seekable(disk.open(name))
+    file = seekable(disk.open(name))
     try:
         return LifeFile(file, name, board)
     except BaseException:

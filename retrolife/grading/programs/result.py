@@ -81,12 +81,6 @@ class ProgramResult:
         waiting = sum(verdict.status == "waiting" for verdict in self.verdicts)
         return self.out_of - min(waiting, _MOST_HELD_UP * (len(self.verdicts) - self.right - waiting))
 
-    def is_better_than(self, other: "ProgramResult") -> bool:
-        """Work that got no verdict may be right, so only right work beats it."""
-        if "unmarked" in (self.status, other.status):
-            return self.status == "right"
-        return self.share > other.share
-
     @property
     def share(self) -> float:
         """The share that is right, from 0 to 1, of what could be marked."""

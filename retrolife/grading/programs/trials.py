@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from io import BytesIO
 
+from retrolife.content import prose
 from retrolife.dialects.source import Source
 from retrolife.errors import Refusal
 from retrolife.grading.excerpts import excerpts_of
@@ -20,46 +21,6 @@ from retrolife.marking.run_file import Mark, Start, five_starts, mark_file
 NO_FILE = Text(
     "The program ends without writing a LIFE file.", "Программа завершается, не записав файл LIFE."
 )
-_NO_GENERATOR = Text(
-    "The program waits for keys, but the arrows were not seen to move a cursor, so no start could be drawn.",
-    "Программа ждёт нажатия клавиш, но на стрелки не отзывается, поэтому нарисовать фигуру не удалось.",
-)
-_ASKS = Text(
-    "The program asks for typed input, and the right answer is not known.",
-    "Программа просит что-то ввести, а что именно, при проверке неизвестно.",
-)
-_NOT_DRAWN = Text(
-    "The arrows, Enter and Space were not seen to draw the start, on the screen or in the file.",
-    "Нарисовать фигуру стрелками, Enter и пробелом не удалось: её нет ни на экране, ни в файле.",
-)
-_MORE_THAN_DRAWN = Text(
-    "Generation 0 has more cells than were drawn; the board may not be empty at first.",
-    "В поколении 0 больше фишек, чем было нарисовано: возможно, поле с самого начала не пустое.",
-)
-_NOT_SENT = Text(
-    "The start was drawn, but no LIFE file came of it; perhaps another key starts the run.",
-    "Фигура нарисована, но файл LIFE не появился: возможно, игра запускается другой клавишей.",
-)
-_CUT_SHORT = Text(
-    "The file breaks off, but that may be due to the keys that were pressed to end the program.",
-    "Файл не дописан, но причина может быть в клавишах, которыми программу завершали при проверке.",
-)
-_SLOW = Text(
-    "Time ran out while the program was still drawing, and its file is right so far. The computer may be "
-    "busy.",
-    "Время вышло, пока программа ещё рисовала, а в файле до этого места ошибок нет. Возможно, компьютер "
-    "перегружен.",
-)
-_NEVER_ENDS = Text(
-    "The program did not end, and wrote no LIFE file.", "Программа не завершилась и не записала файл LIFE."
-)
-_NEEDS_A_FILE = Text(
-    "The program may need a file or a folder that was not handed in. ",
-    "Возможно, программе нужен файл или папка, которых ученик не сдал. ",
-)
-_SPACE = Text("Cells are set with Space, not with Enter.", "Фишки ставятся пробелом, а не клавишей Enter.")
-_OTHER_NAME = Text("The run is written to {name}, not to LIFE.", "Игра записывается не в LIFE, а в {name}.")
-_OTHER_WIDTH = Text("The board's width is {columns}, not 40.", "Ширина поля - {columns}, а не 40.")
 
 _NO_SUCH_FILE = re.compile(r"FileNotFoundError|EInOutError|Runtime error [23]\b")
 _ENDS_EARLY = ("stops-early", "unreadable")
@@ -77,7 +38,11 @@ def mark_whole(source: Source, place: Workplace) -> ProgramResult:
         return ProgramResult("program-2", trials=(trials[0]._replace(start=None),))
     trials += [_best_trial(source, place, start, manners) for start in starts[1:]]
     marked = ProgramResult("program-2", trials=tuple(trials), notes=_notes(trials))
-    return replace(marked, notes=(*marked.notes, _SPACE)) if manners[0].toggle == "Space" else marked
+    return (
+        replace(marked, notes=(*marked.notes, prose("trials.space")))
+        if manners[0].toggle == "Space"
+        else marked
+    )
 
 
 def _run(source: Source, place: Workplace, start: Start, manner: Manner) -> Session:
@@ -105,30 +70,30 @@ def _best_trial(
     # A program that fails whichever keys it is given is wrong, drawn or not.
     if (fault := failures[0].fault) and all(each.fault and not each.lines_typed for each in failures):
         return Trial(start.name, None, fault.words, fault.line)
-    return Trial(start.name, doubt=_NOT_DRAWN)
+    return Trial(start.name, doubt=prose("trials.not_drawn"))
 
 
 def _with_drawn_start(session: Session, start: Start, mark: Mark | None) -> Trial:
     if mark is None and not session.fault:
-        return Trial(start.name, doubt=_unreadable(session) or _NOT_SENT)
+        return Trial(start.name, doubt=_unreadable(session) or prose("trials.not_sent"))
     found = mark.first if mark else start.pattern
     if found.population > start.pattern.population and found != Placed(start.pattern).stepped().pattern:
-        return Trial(start.name, doubt=_MORE_THAN_DRAWN)
+        return Trial(start.name, doubt=prose("trials.more_than_drawn"))
     return _judged(session, start.name, mark)
 
 
 def _with_its_own_start(session: Session) -> Trial:
     mark, was_given_keys = _mark(session, None), session.typist.pressed > 0
     if mark and was_given_keys and mark.first.population <= _MOST_SET_BY_CHANCE:
-        return Trial(None, doubt=_NO_GENERATOR)
+        return Trial(None, doubt=prose("trials.no_generator"))
     if mark or (session.fault and not was_given_keys):
         return _judged(session, None, mark)
     if was_given_keys or session.lines_typed > 1:
-        return Trial(None, doubt=_NO_GENERATOR if was_given_keys else _ASKS)
+        return Trial(None, doubt=prose("trials.no_generator") if was_given_keys else prose("trials.asks"))
     if not session.ended:
-        return Trial(None, doubt=_NEVER_ENDS)
+        return Trial(None, doubt=prose("trials.never_ends"))
     if session.lines_typed:
-        return Trial(None, doubt=_unreadable(session) or _ASKS)
+        return Trial(None, doubt=_unreadable(session) or prose("trials.asks"))
     unreadable = _unreadable(session)
     return Trial(None, error=unreadable or NO_FILE, wrote_nothing=not unreadable)
 
@@ -137,18 +102,18 @@ def _judged(session: Session, start: str | None, mark: Mark | None) -> Trial:
     """The trial. An error or a short file is the pupil's only if no guess of ours can have caused it."""
     fault = session.fault
     if fault and session.lines_typed:
-        return Trial(start, doubt=_ASKS)
+        return Trial(start, doubt=prose("trials.asks"))
     if fault and _NO_SUCH_FILE.search(fault.words.en) and (mark is None or mark.ok):
-        return Trial(start, doubt=_NEEDS_A_FILE + fault.words)
+        return Trial(start, doubt=prose("trials.needs_a_file") + fault.words)
     if session.was_cut_short and mark and mark.cause in _ENDS_EARLY:
-        return Trial(start, doubt=_SLOW)
+        return Trial(start, doubt=prose("trials.slow"))
     excerpts = excerpts_of(mark, session.files[mark.file]) if mark else None
     if fault:  # the file was never closed, so its end tells nothing
         kept = None if mark and mark.cause in _ENDS_EARLY else mark
         return Trial(start, kept, fault.words, fault.line, excerpts=excerpts)
     was_guessed = session.lines_typed > 1 or session.typist.may_have_interrupted or not session.ended
     if was_guessed and mark and mark.cause in _ENDS_EARLY:
-        return Trial(start, doubt=_CUT_SHORT)
+        return Trial(start, doubt=prose("trials.cut_short"))
     return Trial(start, mark, excerpts=excerpts)
 
 
@@ -179,7 +144,7 @@ def _notes(trials: list[Trial]) -> tuple[Text, ...]:
     notes = []
     for trial in trials:
         if trial.mark and trial.mark.file.upper() != "LIFE":
-            notes.append(_OTHER_NAME.format(name=printable(trial.mark.file)))
+            notes.append(prose("trials.other_name").format(name=printable(trial.mark.file)))
         if trial.start and trial.mark and trial.mark.outcome and trial.mark.outcome.board.columns != 40:
-            notes.append(_OTHER_WIDTH.format(columns=trial.mark.outcome.board.columns))
+            notes.append(prose("trials.other_width").format(columns=trial.mark.outcome.board.columns))
     return tuple(dict.fromkeys(notes))

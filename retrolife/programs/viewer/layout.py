@@ -16,7 +16,7 @@ _LOWEST_PANEL = 7
 
 
 def lay_out(pc: Machine, viewer: Viewer) -> Panes:
-    """It also sets the video mode."""
+    """The panes for this window. It also sets the video mode."""
     settings = viewer.settings
     zooms = 1
     if viewer.on_board and settings.fifty_lines:
@@ -33,7 +33,7 @@ def _fill_window(pc: Machine, viewer: Viewer) -> Panes:
     columns, rows = pc.crt.fitted_mode(WHOLE_WINDOW)
     body = Area(1, 2, columns, rows - _SERVICE_LINES)
     is_asked_for = bool(settings.panel) and columns > _NARROWEST_PANEL
-    room = Size(columns - _NARROWEST_PANEL * is_asked_for, body.height - 1)
+    room = Size(columns - _NARROWEST_PANEL if is_asked_for else columns, body.height - 1)
     largest = partial(largest_size, room=room, square_letters=pc.crt.has_square_letters)
     choice = sizes(largest(ground), largest((range(board.columns), range(board.rows))))
     size = choice[settings.zoom % len(choice)]

@@ -95,9 +95,7 @@ def _draw_plot(pc: Machine, viewer: Viewer, area: Area) -> Area:
         marked = range(column, column + 1)
     for level, row in enumerate(range(bars.top + bars.height - 1, area.top, -1)):
         scale = f"{peak}┤" if row == bars.top else "│"
-        line = "".join(
-            [" " if half <= 2 * level else "▄" if half == 2 * level + 1 else "█" for half in halves]
-        )
+        line = "".join(" ▄█"[min(max(half - 2 * level, 0), 2)] for half in halves)
         video.put(area.left, row, scale.rjust(len(peak) + 1) + line, theme.PAGE_FAINT)
         video.paint(bars.left, row, bars.width, _BARS)
         video.paint(bars.left + marked.start, row, len(marked), theme.PAGE_STRONG)

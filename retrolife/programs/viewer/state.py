@@ -65,7 +65,8 @@ class Viewer(Player):
         self.survey = Survey(life)
         self.place = self.start = FilePlace(self.survey.first, -len(life.title))
         self.end = FilePlace(self.survey.last, len(self.survey.last.lines) + 2)  # past any remark on it
-        self.notice = JOINED if life.has_joined_rows else _CUT_OFF if life.cut_off else None
+        if life.has_joined_rows or life.cut_off:
+            self.notice = JOINED if life.has_joined_rows else _CUT_OFF
         self.on_board = False  # one generation on its board, in place of the file's text
         self.pan_right = self.pan_down = 0  # from the middle of a board that the window cannot hold
         self.backwards = False

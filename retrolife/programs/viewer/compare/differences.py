@@ -66,7 +66,7 @@ class Differences(Findings):
         self._remark: Text | None = None  # what else differs, where the cells do not
 
     def pair(self, ordinal: int) -> Pair | None:
-        """None if neither run is that long."""
+        """The two generations at an ordinal, or None if neither run is that long."""
         one, other = stills = self._stills(ordinal)
         if not (one and other) or one.pattern == other.pattern:
             first, second = (Placed(still.pattern) if still else Placed() for still in stills)
@@ -77,7 +77,7 @@ class Differences(Findings):
         return Pair(ordinal, stills, (lined_up(one.pattern, model, earlier), model))
 
     def sameness(self) -> Text:
-        """For runs in which no difference was found."""
+        """What to say of runs in which no difference was found."""
         if self.sides[1].is_abridged:
             return _SAME_SO_FAR.format(count=self.reached + 1)
         if self._remark:
@@ -85,7 +85,7 @@ class Differences(Findings):
         return _RIGHT if isinstance(self.sides[1], RightSide) else _SAME.format(count=self.reached + 1)
 
     def describe(self, pair: Pair) -> Text:
-        """For a pair that differs."""
+        """What to say of a pair that differs."""
         which = _FIRST if pair.ordinal == self.first else _LATER
         return _AT.format(which=which, number=pair.number, what=_what_differs(pair))
 
@@ -110,10 +110,10 @@ class Differences(Findings):
             else:
                 differs = shape(one.cells) != shape(other.cells)
                 moved = bool((empty_end(one.cells) - empty_end(other.cells)) % stride)
-            if not self._remark:
-                self._remark = (
-                    _RENUMBERED if one.number != other.number else _MOVED if moved and same_width else None
-                )
+            if not self._remark and one.number != other.number:
+                self._remark = _RENUMBERED
+            elif not self._remark and moved and same_width:
+                self._remark = _MOVED
             yield ordinal, differs, work(one, parsed=parsed) + work(other, parsed=parsed)
 
     def _walk(self, place: int, way: int) -> Iterator[tuple[int, bool]]:
@@ -129,7 +129,9 @@ class Differences(Findings):
 
 def _what_differs(pair: Pair) -> Text:
     for side, still in zip(_SIDES, pair.stills, strict=True):
-        if not still or still.damage or still.cut_off:
-            return (_ENDED if not still else _DAMAGED if still.damage else _CUT_OFF).format(side=side)
+        if not still:
+            return _ENDED.format(side=side)
+        if still.damage or still.cut_off:
+            return (_DAMAGED if still.damage else _CUT_OFF).format(side=side)
     cells = len(pair.places[0].cells() ^ pair.places[1].cells())
     return counted(cells, _CELLS)

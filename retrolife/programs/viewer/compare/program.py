@@ -12,7 +12,6 @@ from retrolife.formats.life_file.reader import LifeFile, open_life
 from retrolife.language import Language, Text
 from retrolife.life.board import Board
 from retrolife.life.pattern import Pattern
-from retrolife.marking.compare import board_of, right_run
 from retrolife.programs.viewer.compare.differences import Differences
 from retrolife.programs.viewer.compare.picture import ZOOMS, printed
 from retrolife.programs.viewer.compare.screen import draw
@@ -93,6 +92,8 @@ def show_right_run(pc: Machine, life: LifeFile, name: Text | str, ordinal: int |
 def beside_right_run(
     life: LifeFile, name: Text | str, board: Board | None, start: Pattern | None
 ) -> ComparedRuns:
+    from retrolife.marking.compare import board_of, right_run  # not needed for the first frame
+
     life = life.in_rows()
     first = life.first()
     if not start and (first.flaw or first.cut_off or not first.placed.pattern):

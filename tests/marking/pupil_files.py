@@ -1,9 +1,10 @@
 """LIFE files as a pupil's program would write them, by plain loops that share nothing with the engine."""
 
-from retrolife.formats.life_file.reader import LifeFile
+from io import BytesIO
+
 from retrolife.life import catalogue
 from retrolife.life.pattern import Pattern
-from retrolife.marking.run_file import mark_run
+from retrolife.marking.run_file import mark_file
 
 ROWS = 21
 
@@ -57,4 +58,4 @@ def life(name, fault=None, columns=40):
 
 
 def marked(text, starts=(), board=None):
-    return mark_run(LifeFile.from_bytes(text.encode(), "LIFE", board), "LIFE", starts, board)
+    return mark_file(BytesIO(text.encode()), "LIFE", starts, board)

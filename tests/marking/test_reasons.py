@@ -5,9 +5,13 @@ from pathlib import Path
 import pytest
 
 from retrolife.grading.reports.runs import detail_lines
+from retrolife.life.neighbours import AROUND
 from retrolife.life.pattern import Pattern
+from retrolife.marking.faulty_rules import LIFE, NO_BIRTHS
+from retrolife.marking.reasons import miscounts, wrong_rule
 from retrolife.marking.run_file import mark_file
-from tests.marking.pupil_files import life, marked
+from tests.marking.pupil_files import cells_of, generations, life, marked, text_of
+from tests.marking.test_marking import advice_on
 from tests.marking.trial import PYTHON, judged, python_trial, run_python
 
 FAULTS = Path(__file__).parents[1] / "data" / "faults"
@@ -55,3 +59,37 @@ def test_one_row_of_a_wide_board_is_not_two_rows_joined(start):
 def test_one_small_move_that_fits_several_faults_names_none(tmp_path):
     start = Pattern.from_picture(".*/../**")
     assert list(python_trial("range too long", [start], tmp_path)) == ["unknown"]
+
+
+@pytest.mark.parametrize(
+    ("start", "fault", "length", "reasons"),
+    [
+        ("*../.../.*./..*", "counts-itself", 4, ()),  # 2 cells
+        ("*.**/..*./.*..", "no-births", 3, ("no-births",)),  # 3 cells
+        ("..*/**./*.*", "in-place", 5, ()),  # 39 cells, in a file that stops for no reason
+        (".*../.**./*..*/..*.", "in-place", 4, ("in-place",)),  # 40 cells
+    ],
+)
+def test_a_fault_is_named_only_on_enough_cells(start, fault, length, reasons):
+    assert (
+        marked(text_of(generations(cells_of(start), fault=fault, most=length))).mistakes[0].reasons == reasons
+    )
+
+
+@pytest.mark.parametrize(
+    ("start", "program", "reasons"),
+    [(".***/**..", "only three", ()), (".*../***./...*/*...", "last row not copied", ("side-lost",))],
+    ids=["11 cells", "12 cells"],
+)
+def test_a_fault_that_often_fits_by_chance_needs_more_cells(start, program, reasons, tmp_path):
+    written = run_python(PYTHON[program][1], [Pattern.from_picture(start)], tmp_path)
+    assert marked(written.decode()).mistakes[0].reasons == reasons
+
+
+def test_the_catalogue_gives_the_workshop_the_words_that_check_uses():
+    words = {frozenset(counted): text.en for text, counted in miscounts()}
+    assert words[frozenset(AROUND) | {(0, 0)}] == advice_on(life("r-pentomino", "counts-itself"))
+    assert "not counted below left, below, below right." in words[frozenset(c for c in AROUND if c[1] < 1)]
+    assert "four corners" in words[frozenset(cell for cell in AROUND if all(cell))]
+    assert advice_on(life("r-pentomino", "no-births")).count(wrong_rule(NO_BIRTHS).en) == 1
+    assert "a cell is born with 6 neighbours." in wrong_rule(LIFE | {(False, 6)}).en

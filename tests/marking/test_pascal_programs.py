@@ -1,15 +1,15 @@
 """Marking what real programs write: the right one in several styles, and faulty copies of it."""
 
 import shutil
+from io import BytesIO
 
 import pytest
 
 from retrolife.errors import Refusal
-from retrolife.formats.life_file.reader import LifeFile
 from retrolife.formats.life_file.writer import life_text
 from retrolife.life.board import NARROW, WIDE
 from retrolife.life.evolution import evolve
-from retrolife.marking.run_file import Start, five_starts, mark_run
+from retrolife.marking.run_file import Start, five_starts, mark_file
 from tests.marking.faulty_pascal import FAULTY, RIGHT, build, write_life
 
 pytestmark = pytest.mark.skipif(not shutil.which("fpc"), reason="needs Free Pascal")
@@ -24,7 +24,7 @@ LOOK_ALIKES = {
 
 def cause_in(written: bytes, start: Start):
     try:
-        return mark_run(LifeFile.from_bytes(written, "LIFE"), "LIFE", [start]).cause
+        return mark_file(BytesIO(written), "LIFE", [start]).cause
     except Refusal:
         return "unreadable"
 

@@ -17,8 +17,9 @@ ENCODINGS = ("utf-8", *CYRILLIC_ENCODINGS)
 
 _PIECE_SIZE = 1 << 18
 _TAIL_SIZE = 1024
+_TELLING_LINES = 200
 _RUSSIAN_HEADER = re.compile("поколение", re.IGNORECASE)
-_ROW = re.compile(rf"^[{LIVE_MARKS}. \t\xa0]{{3,}}$", re.MULTILINE)
+_ROW = re.compile(rf"^[{LIVE_MARKS}. \t\xa0]{{3,}}$")
 
 _CHANGED = Text(
     "{name}: was changed while it was open. Open it again.",
@@ -52,11 +53,11 @@ class FileText:
         """The one in which a header or a row reads as such. A guess is left only words that do not matter."""
         if self._stated and self._unit > 1:
             return self._stated
-        lines = b"".join(line + b"\n" for line in self.head.splitlines() if not line.isascii())
-        for sign, encoding in product((_RUSSIAN_HEADER, _ROW), ENCODINGS):
-            if sign.search(lines.decode(encoding, "replace")):
+        lines = [line for line in self.head.splitlines() if not line.isascii()]
+        for sign, line, encoding in product((_RUSSIAN_HEADER, _ROW), lines[:_TELLING_LINES], ENCODINGS):
+            if sign.search(line.decode(encoding, "replace")):
                 return encoding
-        return encoding_of(lines.rstrip(b"\n").rpartition(b"\n")[0] or lines)  # the last may be cut short
+        return encoding_of(b"\n".join(lines[:-1] or lines))  # the last may be cut short
 
     def close(self) -> None:
         self._file.close()

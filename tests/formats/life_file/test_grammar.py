@@ -64,7 +64,8 @@ def test_a_digit_in_a_row_is_a_slip_and_no_header(column):
         "!Generation 0\n.O...\n..O..\nOOO..\n",
         "#Life 1.05\n#P 0 0\n.*.\n..*\n#P 0 2\n***\n",
         "x = 0, y = 0\n.o............$..o$3o!",
-        "{ Glider 1\n.*.\n..*\n***\n}\nGen[1,2]:='*'; Gen[2,3]:='*';\nGen[3,1]:='*'; Gen[3,2]:='*'; Gen[3,3]:='*';",
+        "{ Glider 1\n.*.\n..*\n***\n}\nGen[1,2]:='*'; Gen[2,3]:='*';\n"
+        "Gen[3,1]:='*'; Gen[3,2]:='*'; Gen[3,3]:='*';",
     ],
 )
 def test_a_pattern_with_a_number_above_its_rows_is_still_a_pattern(text):

@@ -109,7 +109,7 @@ LAYOUTS = {
     "logins in wrappers": (["Домашка/8А/kim.py", "Домашка/8А/lee.py"], {"kim": 1, "lee": 1}),
     "a class of one": ([f"Домашка/8А/{ONE}/src/life.py"], {ONE: 1}),
     "late work": (
-        [f"{ONE}/LIFE", f"после срока/{TWO}.py", "после срока/pupil-3.py"],
+        [f"{ONE}/LIFE", f"late/{TWO}.py", "late/pupil-3.py"],
         {ONE: 1, TWO: 1, "pupil-3": 1},
     ),
     "two classes": (
@@ -151,6 +151,32 @@ LAYOUTS = {
         ["first.py", "colony.py", "test_first.py", "LIFE", "old/life.py"],
         {"class": 5},
     ),
+    "logins under two wrappers": (
+        [f"Осень/Вторник/{name}/LIFE" for name in ("kim", "lee")],
+        {"kim": 1, "lee": 1},
+    ),
+    "logins under what may be a name": (
+        [f"Осень/Вторник/{name}.py" for name in ("kim", "lee")],
+        {"kim?": 1, "lee?": 1},
+    ),
+    "logins under what looks like a name": (
+        ["Computer Science/kim/LIFE", "Computer Science/lee/LIFE"],
+        {"Computer Science?": 2},
+    ),
+    "numbered students": (["student1.life", "student2.life"], {"student1": 1, "student2": 1}),
+    "drafts of two names": (["Kim_test.py", "Lee_test.py"], {"Kim_test": 1, "Lee_test": 1}),
+    "a source and a zip": (["Kim.py", "life.zip"], {"Kim?": 1, "life?": 1}),
+    "a project": (["src/life.py", "tests/life.py"], {"class": 2}),
+    "versions under one name": (["Kim/Соснов_1.py", "Kim/Соснов_2.py", "Lee/LIFE"], {"Kim": 2, "Lee": 1}),
+    "two people in one folder": ([f"Kim/{ONE}.py", f"Kim/{TWO}.py", "Lee/LIFE"], {"Kim?": 2, "Lee": 1}),
+    "both folders of Teams": (
+        [f"{folder} files/{name}/Life/LIFE" for folder in ("Submitted", "Working") for name in "AB"],
+        {f"{name} ({folder} files)": 1 for folder in ("Submitted", "Working") for name in "AB"},
+    ),
+    "a stray program beside the marks": (
+        ["A/LIFE", "B/LIFE", "life.py", *MARKS],
+        {"A": 1, "B": 1, "life": 1, "marks": 1},
+    ),
     "a hand-in with no comment": (
         ["life.py", "life2.py", "original/life.py", "опыты/LIFE", *MARKS],
         {"class": 5},
@@ -172,6 +198,11 @@ def test_a_zip_under_a_pupils_name_is_that_pupils(pupils, names):
     assert pupils(names, f"{ONE}.zip") == {ONE: len(names)}
 
 
+@pytest.mark.parametrize("names", [[], ["mine.py"], ["mine.py", "other.py", "gun.life", "ship.life"]])
+def test_a_zip_with_marks_is_a_hand_in_whatever_its_files_are_called(pupils, names):
+    assert pupils([*names, *MARKS], "work.zip") == {"work": len(names) + 1}
+
+
 def test_two_entries_of_one_name_may_be_namesakes_until_the_list_says_not(pupils):
     names = [f"{ONE}/LIFE", f"{ONE}/LIFE", f"{TWO}.zip", f"{TWO}.zip", "Kim.py"]
     assert pupils(names) == {f"{ONE}?": 2, f"{TWO}?": 2, "Kim": 1}
@@ -185,6 +216,13 @@ FOUR = ["life.py", "main.py", "cells.py", "draw.py"]
     ("names", "top", "class_list", "wanted"),
     [
         (FOUR, "Первый.zip", [ONE, TWO], {ONE: 4, TWO: 0}),
+        (["Kim.py", "cells.py", "LIFE"], "Kim.zip", ["Kim", "Lee"], {"Kim": 3, "Lee": 0}),
+        (
+            ["Вторник/Kim.py", "Вторник/Lee.py", "Yu/LIFE"],
+            "class",
+            ["Kim", "Lee", "Yu"],
+            {"Kim": 1, "Lee": 1, "Yu": 1},
+        ),
         (FOUR, "class", [ONE], {ONE: 4}),
         (["a.py", "b.py", "c.py"], "class", ["A", "B", "C", "D"], {"A": 1, "B": 1, "C": 1, "D": 0}),
         (["Kim/LIFE", "Kim_final/LIFE", "kim.py"], "class", ["Kim Alpha"], {"Kim Alpha": 3}),

@@ -87,7 +87,7 @@ def test_names_on_the_disk(encoding, read):
     assert list(read({f"class/{os.fsdecode(name.encode(encoding))}/a": b"" for name in NAMES})) == NAMES
 
 
-@pytest.mark.parametrize("encoding", ["cp866", "cp1251"])
+@pytest.mark.parametrize("encoding", ["cp866", "cp1251", "koi8-r"])
 def test_names_in_capitals(encoding, read):
     names = [name.upper() for name in NAMES]
     assert (
@@ -106,7 +106,9 @@ def test_names_in_capitals(encoding, read):
 
 
 @pytest.mark.parametrize("encoding", ["cp866", "cp1251"])
-@pytest.mark.parametrize("name", ["Ким", "Юн", "Ян", "Цой", "Лев", "Усов", "РЫЖОВ", "ЛИ", "орлова"])
+@pytest.mark.parametrize(
+    "name", ["Ким", "Юн", "Ян", "Цой", "Ия", "ЮДИН", "Лев", "Усов", "РЫЖОВ", "ЛИ", "орлова"]
+)
 def test_one_short_name_in_a_zip_from_windows(name, encoding, read):
     assert list(read({"c.zip": zipped({f"{name}/LIFE": b"", "B/LIFE": b""}, encoding)}, "c.zip")) == [
         "B",

@@ -1,5 +1,6 @@
 from retrolife.programs.teacher import mark_folder, take_census
 from tests.driving import drive
+from tests.grading.samples import lay_out
 from tests.marking.pupil_files import life
 
 
@@ -16,6 +17,14 @@ def test_marking_a_folder(tmp_path):
         assert "нет рождений" in screen.text
         screen.press("Escape")
         assert screen.answers == [None]
+
+
+def test_a_doubt_about_whose_work_it_is_is_shown(tmp_path):
+    lay_out(tmp_path, {f"class/{name}": life("glider").encode() for name in ("LIFE", "LIFE (1)")})
+    with drive(mark_folder, size=(80, 24), folder=tmp_path) as screen:
+        screen.type("class")
+        screen.press("Enter", "Enter", "Enter")
+        screen.wait_for("These may be one pupil's or several pupils': LIFE, LIFE (1).")
 
 
 def test_a_census():

@@ -5,6 +5,7 @@ import re
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from io import BytesIO, StringIO
 from itertools import permutations
 from zipfile import ZipFile
@@ -39,6 +40,7 @@ Table = list[list[str]]
 
 class ClassList:
     def __init__(self, names: Sequence[str] = ()) -> None:
+        self.matches = cache(self._matches)
         taken: dict[str, int] = {}
         self.pupils = {free_name(name, taken): _plain_words(name) for name in names}
         self._by_word: dict[str, list[str]] = defaultdict(list)
@@ -51,7 +53,7 @@ class ClassList:
             }:
                 self._by_spelling[spelling].append(pupil)
 
-    def matches(self, title: str) -> list[str]:
+    def _matches(self, title: str) -> list[str]:
         """The pupils whose whole name it is, or else those of whose name it is a part."""
         bare = _plain_words(_VERSION.sub("", CLASS_NAME.sub("", title)))
         given = [word for word in bare if word in self._by_word or not is_common(word)]

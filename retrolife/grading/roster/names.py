@@ -15,6 +15,7 @@ CLASS_NAME = re.compile(r"(?i)(?<![^\W_])\d\d?[ -]?[^\W\d_](?![^\W_])")  # 8А, 
 
 _MOST_LISTED = 5
 _SURNAME = re.compile(r"\w\w+([оеё]ва?|[иы]на?|ск(ий|ая)|[нй]ко|[oe]va?|enko)")
+_NUMBERED_PUPIL = re.compile(r"(?i)(pupil|student|ученик|ученица)([ _-]?\d+|[ _-][^\W\d_](?![^\W_]))")
 _UNFINISHED = re.compile(r"(?i)(?<![^\W\d_])(not|не)[ _-]?(final|готов|оконч|итог|додел|работа)")
 _MOODLE = re.compile(r"(?P<pupil>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<rest>.*)")
 # The second number is the file's own, so it is neither short nor a year.
@@ -63,30 +64,42 @@ def words(name: str) -> list[str]:
 
 def is_common(word: str) -> bool:
     """Whether anybody's file or folder might be called so."""
-    return folded(word) in vocabulary("common", "draft", "final")
+    return folded(word) in vocabulary("common", "project", "draft", "final")
+
+
+def own_words(title: str) -> list[str]:
+    """Its words, less the common ones, the numbers and the class."""
+    return [word for word in words(CLASS_NAME.sub("", title)) if word.isalpha() and not is_common(word)]
 
 
 def is_nobodys(title: str) -> bool:
     """Whether it tells what the work is and not whose: `life_v2`, `Домашка 8А`, `glider`."""
     bare = COPY_NUMBER.sub("", title)
     long_words = [word for word in words(bare) if len(word) > 1 and word.isalpha()]
-    if not long_words:
+    if not long_words or _NUMBERED_PUPIL.search(bare):
         return bool(CLASS_NAME.fullmatch(bare))
     return all(map(is_common, long_words)) or catalogue.find(bare.rstrip("0123456789")) is not None
 
 
-def is_person(title: str) -> bool:
-    """Whether it plainly names somebody: by a surname, by two capitalised words, or as `pupil-3`."""
-    own = [word for word in words(CLASS_NAME.sub("", title)) if not is_common(word)]
+def person_in(title: str) -> str:
+    """Whom it plainly names, by a surname, by two capitalised words or as `pupil-3`. Empty if nobody."""
+    if numbered := _NUMBERED_PUPIL.search(title):
+        return numbered[0]
+    own = own_words(title)
     has_surname = any(_SURNAME.fullmatch(folded(word)) or folded(word) in vocabulary("pupil") for word in own)
-    return (has_surname or sum(map(str.istitle, own)) > 1) and not is_nobodys(title)
+    is_plain = has_surname or sum(map(str.istitle, own)) > 1
+    return folded(" ".join(own)) if is_plain and not is_nobodys(title) else ""
+
+
+def is_person(title: str) -> bool:
+    return bool(person_in(title))
 
 
 def calls_itself(group: str, name: str, pupil: str) -> bool:
     """Whether a file's name has a whole word for "draft" or "final", other than one of the pupil's name."""
     if _UNFINISHED.search(name):
         return group == "draft"
-    return bool(vocabulary(group) & set(words(folded(" ".join(words(name))))) - set(words(folded(pupil))))
+    return bool(vocabulary(group) & set(map(folded, words(name))) - set(map(folded, words(pupil))))
 
 
 def sender_of(name: str) -> Sender | None:

@@ -19,7 +19,7 @@ from retrolife.dos.disk import Disk
 from retrolife.dos.pupil import code_of
 from retrolife.grading.roster.class_list import ClassList, read_class_list
 from retrolife.grading.roster.files import File
-from retrolife.grading.roster.layout import Layout, Part
+from retrolife.grading.roster.layout import Layout
 from retrolife.grading.roster.names import (
     COPY_NUMBER,
     free_name,
@@ -30,6 +30,7 @@ from retrolife.grading.roster.names import (
     vocabulary,
     words,
 )
+from retrolife.grading.roster.parts import Part
 from retrolife.grading.roster.tree import Folder, Limits, Problem, TreeReader
 from retrolife.language import Text, printable
 
@@ -60,10 +61,8 @@ class Roster(NamedTuple):
     def remarks(self, *, with_doubts: bool) -> list[Text]:
         """What the teacher is told beside the report."""
         told = [doubt for work in self.works for doubt in work.doubts if with_doubts]
-        if self.left_out:
-            told.append(
-                says("left_out", names=printable(", ".join(file.base_name for file in self.left_out)))
-            )
+        if names := ", ".join(file.base_name for file in self.left_out):
+            told.append(says("left_out", names=printable(names)))
         return list(dict.fromkeys(told))
 
 
@@ -128,7 +127,7 @@ def _owners(parts: list[Part]) -> Iterator[tuple[_Owner, Part]]:
     by_code = {code_of(owner.pupil): owner for owner in sorted(owners)}
     for part in parts:
         unnumbered, unmarked = COPY_NUMBER.sub("", part.title), _without_labels(part.title)
-        if part.title == "marks" and not part.is_loose and part.tree.folders:
+        if part.is_marks:
             for pupil, dealt in _dealt_out(part):
                 yield by_code.setdefault(code_of(pupil), _owner(part, pupil)), dealt
         elif part.sender or is_nobodys(unmarked) or _owner(part, unmarked) not in owners:
@@ -181,6 +180,10 @@ def _by_list(groups: dict[_Owner, list[Part]], class_list: ClassList) -> dict[_O
     return found
 
 
+def _by_folder_and_name(file: File) -> list[tuple[list[str], str]]:
+    return [russian_order(each) for each in os.path.split(file.name)]
+
+
 def _joined(pupil: str, parts: list[Part]) -> Work:
     parts = sorted(parts, key=lambda part: (not part.title, russian_order(part.title), not part.is_loose))
     work, taken = Work(pupil, parts[0].place if parts else ""), dict[str, int]()
@@ -189,14 +192,12 @@ def _joined(pupil: str, parts: list[Part]) -> Work:
     for part in parts:
         prefix = os.path.basename(part.place) if part.title and (work.has_copies or part.is_loose) else ""
         prefix = part.sender.own_name if part.sender else prefix
-        for file in sorted(
-            part.tree.all_files(), key=lambda file: list(map(russian_order, os.path.split(file.name)))
-        ):
+        for file in sorted(part.tree.all_files(), key=_by_folder_and_name):
             within = (prefix + file.name.removeprefix(part.place)).lstrip("/") or file.base_name
             work.files[free_name(within, taken)] = file
         work.problems += part.tree.all_problems()
         work.doubts += [doubt for doubt in part.doubts if doubt not in work.doubts]
-    if len({part.title for part in plain}) > 1:
+    if len({_owner(part, part.title) for part in plain}) > 1:
         work.notes.append(says("joined", names=listed(os.path.basename(part.place) for part in plain)))
     if any(part.sender and part.sender.is_late for part in parts):
         work.notes.append(says("late"))

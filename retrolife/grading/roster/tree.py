@@ -17,10 +17,9 @@ from zipfile import ZipFile, ZipInfo
 
 from retrolife.dos.disk import Disk
 from retrolife.errors import Refusal
-from retrolife.formats.decoding import decode
 from retrolife.grading.roster.files import File, archive_kind
 from retrolife.grading.roster.names import free_name, says, stem
-from retrolife.grading.roster.zips import HAND_IN, SAFE_METHODS, ZIP_ERRORS, entries
+from retrolife.grading.roster.zips import HAND_IN, SAFE_METHODS, ZIP_ERRORS, encoding_of_names, entries
 from retrolife.language import Text, printable
 
 Obstacle = Literal["unreadable", "link", "archive", "encrypted", "broken", "limit"]
@@ -98,7 +97,9 @@ def legible(name: str) -> str:
     """A name from the disk, with / between folders on every system, as inside an archive."""
     name = name.replace(os.sep, "/")
     if re.search("[\udc80-\udcff]", name):  # Python keeps bytes that are not UTF-8 as surrogates
-        return "/".join(decode(os.fsencode(part)) for part in name.split("/"))
+        return "/".join(
+            part.decode(encoding_of_names(part), "replace") for part in os.fsencode(name).split(b"/")
+        )
     return name
 
 

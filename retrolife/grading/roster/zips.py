@@ -3,12 +3,13 @@
 import re
 import struct
 import zlib
+from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from retrolife.formats.decoding import CODE_PAGES, encoding_of
+from retrolife.formats.decoding import CODE_PAGES, encoding_of, is_utf8
 
 HAND_IN = b"retrolife"  # the comment of a zip that the page has packed
 ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
@@ -16,6 +17,10 @@ SAFE_METHODS = (ZIP_STORED, ZIP_DEFLATED)  # zipfile bounds only these in memory
 
 _NAMED_IN_UTF8, _UNICODE_PATH = 0x800, 0x7075
 _DOS, _DOS_CODE_PAGES = 0, ("cp866", "cp1251")
+_RUSSIAN = re.compile(r"[\0-\x7fА-яЁё№]*")
+# Capitals in CP1251 are small letters in KOI8-R, and the other way round.
+_OTHER_CASE = bytes(byte ^ 0x20 if byte >= 0xC0 else byte for byte in range(256))
+_MIXED_CASE = re.compile(rb"[\xc0-\xdf][\xe0-\xff]|[\xe0-\xff][\xc0-\xdf]")
 _NOWHERE = ("", ".", "..")
 _LONGEST_NAME = 255  # as on a disk
 
@@ -43,7 +48,7 @@ def entries(archive: ZipFile) -> list[Entry]:
     undeclared = [info for info, name in declared.items() if name is None]
     pieces = {piece for info in undeclared for piece in re.split(rb"[/\\\0]", _bytes_of_name(info))}
     among = _DOS_CODE_PAGES if all(info.create_system == _DOS for info in undeclared) else CODE_PAGES
-    encoding = encoding_of(b"\n".join([b"names", *sorted(pieces)]), among)
+    encoding = encoding_of_names(b"\n".join(sorted(pieces)), among)
     found = []
     for info, name in declared.items():
         path = normalize("NFC", name or _bytes_of_name(info).decode(encoding, "replace"))
@@ -51,6 +56,16 @@ def entries(archive: ZipFile) -> list[Entry]:
         within = tuple(part for part in folders if part not in _NOWHERE)
         found.append(Entry(info, within, "" if last in _NOWHERE else last))
     return found
+
+
+def encoding_of_names(data: bytes, among: Sequence[str] = CODE_PAGES) -> str:
+    """The decoder's guess, among the code pages in which the names have only Russian letters, if any."""
+    if is_utf8(data):
+        return "utf-8"
+    among = [page for page in among if _RUSSIAN.fullmatch(data.decode(page, "replace"))] or among
+    if "cp866" not in among and not _MIXED_CASE.search(data):
+        data += b" " + data.translate(_OTHER_CASE)  # or DOS's capitals pass for the other's small letters
+    return encoding_of(data, among)
 
 
 def _bytes_of_name(info: ZipInfo) -> bytes:

@@ -74,11 +74,6 @@ def decode_unicode(data: bytes) -> str:
     return data[bom:].decode(encoding or "utf-8")
 
 
-def guess_encoding(head: bytes) -> str:
-    """The encoding of 8-bit text, from a start that may end in the middle of a character."""
-    return encoding_of(head.rpartition(b"\n")[0] or head)
-
-
 def plain_lines(text: str) -> str:
     """Text with LF for every line ending, and without BOMs, no-break spaces and a final Ctrl-Z."""
     if text.count("\r\r\n") == text.count("\n"):  # CRLF that went through a text-mode copy once more

@@ -1,6 +1,6 @@
-"""What outlasts a visit without being saved: drafts of unsaved work, and the file last worked on.
+"""What outlasts a visit without being saved: drafts, the file last worked on, and a file's encoding.
 
-Both lie in the user's folder, under a code of the pupil and the place, so only their owner is offered them.
+All lie in the user's folder, under a code of the pupil and the place, so only their owner is offered them.
 """
 
 import json
@@ -128,23 +128,39 @@ class Drafts:
 
 def last_file(pc: Machine) -> str | None:
     """The file that this pupil last worked on from the current folder, if it is still there."""
-    with suppress(Refusal):
-        name = _last_file_note(pc)
-        if not pc.is_recorded or pc.disk.path(name) in pc.disk.written:
-            match _stored(pc, name):
-                case {"file": str(file)} if pc.disk.exists(file):
-                    return file
-    return None
+    file = _noted(pc, os.curdir, "last", "file")
+    return file if file and pc.disk.exists(file) else None
 
 
 def note_last_file(pc: Machine, file: str) -> None:
-    if file != last_file(pc):
+    _note(pc, os.curdir, "last", "file", file)
+
+
+def last_encoding(pc: Machine, file: str) -> str | None:
+    """The encoding that this pupil last chose for a file, or saved it in."""
+    return _noted(pc, file, "encoding", "encoding")
+
+
+def note_encoding(pc: Machine, file: str, encoding: str) -> None:
+    if encoding != (last_encoding(pc, file) or "utf-8"):
+        _note(pc, file, "encoding", "encoding", encoding)
+
+
+def _noted(pc: Machine, place: str, kind: str, key: str) -> str | None:
+    """What this pupil's note on a file or folder says. A recorded visit knows only its own notes."""
+    with suppress(Refusal):
+        name = f"{_stem(pc, pc.pupil, place)}.{kind}"
+        if not pc.is_recorded or pc.disk.path(name) in pc.disk.written:
+            fields = _stored(pc, name)
+            if isinstance(fields, dict) and isinstance(value := fields.get(key), str):
+                return value
+    return None
+
+
+def _note(pc: Machine, place: str, kind: str, key: str, value: str) -> None:
+    if value != _noted(pc, place, kind, key):
         with suppress(Refusal):
-            _store(pc, _last_file_note(pc), {"file": file})
-
-
-def _last_file_note(pc: Machine) -> str:
-    return f"{_stem(pc, pc.pupil, os.curdir)}.last"
+            _store(pc, f"{_stem(pc, pc.pupil, place)}.{kind}", {key: value})
 
 
 def _stem(pc: Machine, pupil: str, place: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from retrolife.course.gallery import Shelf, Tile, figure_tiles, named_tiles, shelves
-from retrolife.course.printouts import score
+from retrolife.course.marks import score
 from retrolife.course.questions import Question
 from retrolife.dos.events import Event
 from retrolife.dos.machine import Machine

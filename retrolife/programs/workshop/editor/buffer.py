@@ -1,5 +1,6 @@
 """A text being edited: its lines, the cursor, the selection, and undo."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 
@@ -88,6 +89,17 @@ class Buffer:
     def load(self, text: str) -> None:
         """Take another text whole, as a step that can be undone."""
         self.replace_lines(0, self.end.row, text.split("\n"), self.cursor)
+
+    def respell(self, spelled: Callable[[str], str]) -> None:
+        """Change every line, also in the steps of undo, as though it had always been so."""
+
+        def each(lines: list[str]) -> list[str]:
+            return [spelled(line) for line in lines]
+
+        for changes in (self._done, self._undone):
+            changes[:] = [change._replace(old=each(change.old), new=each(change.new)) for change in changes]
+        self.lines = each(self.lines)
+        self.move(self.cursor)
 
     def undo(self) -> bool:
         if not self._done:

@@ -1,3 +1,0 @@
-from retrolife.course.marks import score
-
-__all__ = ["score"]

@@ -12,7 +12,7 @@ from typing import BinaryIO
 from retrolife.dos.disk import Disk
 from retrolife.errors import Refusal
 from retrolife.formats.guessing import EMPTY
-from retrolife.formats.life_file.reader import NotARun, open_life
+from retrolife.formats.life_file.reader import NotARun
 from retrolife.grading.roster.files import File
 from retrolife.grading.roster.names import says
 from retrolife.grading.roster.pupils import Work
@@ -21,7 +21,7 @@ from retrolife.language import Text, joined, printable
 from retrolife.life.board import Board
 from retrolife.marking import advice
 from retrolife.marking.mistakes import Mistake
-from retrolife.marking.run_file import Mark, Start, mark_file, mark_run
+from retrolife.marking.run_file import Mark, Start, mark_file
 
 Pupils = dict[str, list[Mark]]
 
@@ -62,10 +62,8 @@ class Marker:
         for name in names:
             if name == "-" and piped is not None:
                 mark = self.file(name, partial(BytesIO, piped))
-            elif disk.path(name).is_file():
-                mark = self.file(legible(name), partial(disk.open, name))
             else:
-                mark = self._tried(legible(name), partial(self._of_pipe, disk, name))
+                mark = self.file(legible(name), partial(disk.open, name))
             by_folder[os.path.dirname(mark.file) or os.curdir].append(mark)
         pupils: Pupils = {}
         for folder, marks in by_folder.items():
@@ -76,11 +74,14 @@ class Marker:
         return short if len(short) == len(pupils) and "" not in short else pupils
 
     def file(self, name: str, opener: Callable[[], BinaryIO]) -> Mark:
-        return self._tried(name, lambda: mark_file(opener(), name, self.starts, self.board))
-
-    def _of_pipe(self, disk: Disk, name: str) -> Mark:
-        with open_life(disk, name, self.board) as life:
-            return mark_run(life, legible(name), self.starts, self.board)
+        """Its mark, which says why if it cannot be read as a run."""
+        self._files_seen += 1
+        self.progress(self._files_seen)
+        try:
+            return mark_file(opener(), name, self.starts, self.board)
+        except Refusal as refusal:
+            is_empty = isinstance(refusal, NotARun) and refusal.kind == EMPTY
+            return self._unreadable(name, advice.EMPTY_FILE if is_empty else refusal.text)
 
     def _of_work(self, work: Work) -> list[Mark]:
         """Never empty: the runs, what could not be looked into, and each start that has no file."""
@@ -101,15 +102,6 @@ class Marker:
 
     def _absent(self, marks: list[Mark]) -> list[str]:
         return [name for name, _ in self.starts if all(mark.start != name for mark in marks)]
-
-    def _tried(self, name: str, marking: Callable[[], Mark]) -> Mark:
-        self._files_seen += 1
-        self.progress(self._files_seen)
-        try:
-            return marking()
-        except Refusal as refusal:
-            is_empty = isinstance(refusal, NotARun) and refusal.kind == EMPTY
-            return self._unreadable(name, advice.EMPTY_FILE if is_empty else refusal.text)
 
     def _unreadable(self, name: str, why: Text) -> Mark:
         start = self.starts[0].name if len(self.starts) == 1 else None

@@ -213,6 +213,10 @@ def test_a_folder_and_a_zip_of_one_name_keep_their_files_apart(rows):
     assert (row["program"]["file"], row["score"]) == ("A.zip/life.py", 22)
 
 
+def test_neither_of_a_folder_and_a_zip_of_one_name_is_the_later(rows):
+    assert rows({"A/LIFE": WRONG, "A.zip": {"LIFE": RIGHT}})["A"]["score"] == 50
+
+
 def test_a_source_from_notepad_is_a_source(rows, no_sandbox):
     assert rows({"Example.py.txt": ONE_STEP})["Example"]["program"]["file"] == "Example.py.txt"
 

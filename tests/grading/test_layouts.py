@@ -98,6 +98,10 @@ LAYOUTS = {
         [f"Жизнь 8А/{name}" for name in (f"life - {ONE}.py", f"LIFE - {ONE}", f"{TWO} - Жизнь.py")],
         {ONE: 2, TWO: 1},
     ),
+    "a title that is not Classroom's": (
+        ["Kim - Big Gun.py", "Lee - Big Gun.py"],
+        {"Kim - Big Gun": 1, "Lee - Big Gun": 1},
+    ),
     "Teams": (
         [f"Student Work/Submitted files/{name}/Life/Version 1/LIFE" for name in (ONE, TWO)],
         {ONE: 1, TWO: 1},
@@ -156,9 +160,11 @@ LAYOUTS = {
         {"kim": 1, "lee": 1},
     ),
     "logins under what may be a name": (
-        [f"Осень/Вторник/{name}.py" for name in ("kim", "lee")],
-        {"kim?": 1, "lee?": 1},
+        [f"8А/Вторник/{name}.py" for name in ("kim", "lee")],
+        {"Вторник?": 2},
     ),
+    "folders of nobody's": (["lab1/LIFE", "lab2/LIFE"], {"lab1?": 1, "lab2?": 1}),
+    "a lone pupil's runs": (["pupil-1/pent.life", "pupil-1/gl.life"], {"pupil-1": 2}),
     "logins under what looks like a name": (
         ["Computer Science/kim/LIFE", "Computer Science/lee/LIFE"],
         {"Computer Science?": 2},
@@ -201,6 +207,14 @@ def test_a_zip_under_a_pupils_name_is_that_pupils(pupils, names):
 @pytest.mark.parametrize("names", [[], ["mine.py"], ["mine.py", "other.py", "gun.life", "ship.life"]])
 def test_a_zip_with_marks_is_a_hand_in_whatever_its_files_are_called(pupils, names):
     assert pupils([*names, *MARKS], "work.zip") == {"work": len(names) + 1}
+
+
+@pytest.mark.parametrize("top", ["Computer Science - Life.zip", "inf_12_345_all.zip", f"{ONE}.zip"])
+def test_a_class_is_never_one_pupil_because_of_its_zips_name(pupils, top):
+    assert pupils(["pupil-1/LIFE", "pupil-2/LIFE"], top) == {"pupil-1": 1, "pupil-2": 1}
+    assert all(
+        name.endswith("?") or count == 1 for name, count in pupils(["kim/LIFE", "lee/LIFE"], top).items()
+    )
 
 
 def test_two_entries_of_one_name_may_be_namesakes_until_the_list_says_not(pupils):

@@ -60,7 +60,7 @@ class ClassList:
         for spelled in ("".join(_plain_words(title)), "".join(given)):
             if pupils := self._by_spelling.get(spelled):
                 return [each for each in pupils if len("".join(self.pupils[each])) == len(spelled)] or pupils
-        known = (word for word in given if len(word) > 1 and word.isalpha())
+        known = (word for word in given if len(word) > 1 and word.isalpha() and not is_common(word))
         fewest = min((self._by_word[word] for word in known if word in self._by_word), key=len, default=[])
         return [pupil for pupil in fewest if _fits(given, self.pupils[pupil])]
 

@@ -37,26 +37,21 @@ class Layout:
         holds, owner = self._holds(chain[-1]), self._owner(chain)
         if holds == Holds.CANNOT_TELL and not owner and len(self.class_list.pupils) == 1:
             self.parts.append(replace(whole, title=next(iter(self.class_list.pupils))))
-        elif holds == Holds.ONE or (owner and _is_one_pupils(owner, whole, holds, self._is_known(owner))):
+        elif holds == Holds.ONE or (owner and self._owns_all(owner, whole, holds)):
             owner = owner or whole
-            if names := _rival_names(chain[-1], holds):
-                owner.doubts.append(_one_or_many(names))
+            if len(rivals := _rivals(owner, chain, holds)) > 1:
+                owner.doubts.append(_one_or_many(rivals))
             if owner is whole:
                 self.parts.append(whole)
             else:
                 self._add_class(chain[: chain.index(owner)], owner=owner)
         else:
-            is_in_doubt = holds == Holds.CANNOT_TELL or (
-                holds == Holds.NAMED_FILES and _is_under_a_name(chain)
-            )
-            self._add_class(chain, is_in_doubt=is_in_doubt)
+            self._add_class(chain, is_in_doubt=holds == Holds.CANNOT_TELL)
 
     def _add_class(self, chain: list[Part], *, owner: Part | None = None, is_in_doubt: bool = False) -> None:
         """The last of the chain holds the pupils. Whatever lies beside the wrappers is the teacher's."""
-        for wrapper, inner in pairwise(chain):
-            self.left_out += [
-                file for part in wrapper.parts if part is not inner for file in part.tree.all_files()
-            ]
+        papers = [part for wrapper, inner in pairwise(chain) for part in wrapper.parts if part is not inner]
+        self.left_out += [file for part in papers for file in part.tree.all_files()]
         self._repeats.update(*(part.tree.repeats for part in chain))
         parts = chain[-1].parts
         nameless = [part for part in parts if part.is_loose and part.has("source") and is_nobodys(part.title)]
@@ -74,6 +69,7 @@ class Layout:
                 self._add_pupil(part)
 
     def _add_pupil(self, part: Part) -> None:
+        """With a doubt if it may hold several pupils after all, or the zip has its name twice."""
         self.parts.append(part)
         bottom = self._chain(part)[-1]
         least = Holds.PEOPLE if part.is_named else Holds.NAMED_FILES
@@ -93,10 +89,10 @@ class Layout:
         chain = self._chain(part)
         if any(map(self._is_known, chain + chain[-1].parts)):
             return not is_person(part.title)
-        has_people = (
-            any(is_person(each.title) for each in chain) or self._holds(chain[-1]) >= Holds.NAMED_FOLDERS
-        )
-        return not part.is_named and (has_people or bool(CLASS_NAME.search(part.title)))
+        if part.is_named:
+            return False
+        is_plain = bool(CLASS_NAME.search(part.title)) or any(is_person(each.title) for each in chain)
+        return is_plain or self._holds(chain[-1]) >= Holds.NAMED_FOLDERS
 
     def _chain(self, part: Part) -> list[Part]:
         """The part, then the one thing in it that is no mere paper, and so on down."""
@@ -105,7 +101,7 @@ class Layout:
             for each in part.parts
             if each.has_work or self._is_known(each) or (each.is_named and not each.is_loose)
         ]
-        if len(inner) != 1 or inner[0].is_marks or part.sender or part.tree.is_hand_in:
+        if len(inner) != 1 or inner[0].is_marks or part.tree.is_hand_in:
             return [part]
         return [part, *self._chain(inner[0])]
 
@@ -120,51 +116,34 @@ class Layout:
         return next(iter(candidates), None)
 
     def _holds(self, folder: Part) -> Holds:
-        if folder.sender or is_hand_in(folder):
+        if is_hand_in(folder):
             return Holds.ONE
         known = [part for part in folder.parts if self._is_known(part)]
         people = {person_in(part.title) for part in folder.parts if not self._is_known(part)} - {""}
         own = self.class_list.matches(folder.title)
-        if len(people) > 1 or any(
-            part.sender or self.class_list.matches(part.title) != own for part in known
-        ):
-            return Holds.PEOPLE
-        return by_count(folder.parts)
+        has_others = any(part.sender or self.class_list.matches(part.title) != own for part in known)
+        return Holds.PEOPLE if len(people) > 1 or has_others else by_count(folder.parts)
+
+    def _owns_all(self, owner: Part, whole: Part, holds: Holds) -> bool:
+        """Whether several files or folders go in one row, under the name that stands over them."""
+        if self._is_known(owner) or (owner is not whole and is_person(owner.title)):
+            return holds < Holds.PEOPLE
+        if owner is whole:  # the teacher may have named a class so
+            return holds == Holds.NAMED_FILES and not whole.has("source")
+        only_wraps = whole.tree.is_zip and owner in whole.parts and not owner.tree.is_zip
+        return holds <= Holds.NAMED_FILES and not only_wraps
 
 
-def _is_one_pupils(owner: Part, whole: Part, holds: Holds, is_known: bool) -> bool:
-    """Whether several files or folders are the work of the pupil whose name seems to stand over them."""
-    if is_known:
-        return holds < Holds.PEOPLE
-    if owner is whole:  # the teacher may have named a class so
-        return holds == Holds.NAMED_FILES and not whole.has("source")
-    if is_person(owner.title):
-        return holds < Holds.PEOPLE
-    return holds == Holds.CANNOT_TELL and not _only_wraps(whole, owner)
-
-
-def _only_wraps(whole: Part, inner: Part) -> bool:
-    """Zipping a folder wraps it in its own name."""
-    return whole.tree.is_zip and inner.tree in whole.tree.folders and not inner.tree.is_zip
-
-
-def _is_under_a_name(chain: list[Part]) -> bool:
-    """Whether a wrapper's title may be a pupil's name."""
-    top = chain[0]
-    return any(part.is_named and part.title != top.title and not _only_wraps(top, part) for part in chain)
-
-
-def _rival_names(folder: Part, holds: Holds) -> list[Part]:
-    """In what is taken for one pupil's work, the parts that may be several pupils' after all."""
-    if is_hand_in(folder):
+def _rivals(owner: Part, chain: list[Part], holds: Holds) -> list[Part]:
+    """In what is taken for one pupil's work, the parts that may be other pupils' after all."""
+    parts = chain[-1].parts
+    if (owner.sender and owner is not chain[0]) or is_hand_in(chain[-1]):
         return []
-    if holds == Holds.NAMED_FOLDERS:
-        rivals = [part for part in folder.parts if part.is_named and not part.is_loose]
-    else:
-        rivals = [
-            part for part in folder.parts if part.is_loose and part.has("run") and not is_nobodys(part.title)
-        ]
-    return rivals if len(rivals) > 1 else []
+    if holds == Holds.NAMED_FOLDERS or (holds == Holds.NAMED_FILES and not is_person(owner.title)):
+        return [part for part in parts if part.is_named and part.has_work]
+    if owner is chain[0]:
+        return [part for part in parts if part.is_loose and part.has("run") and not is_nobodys(part.title)]
+    return []
 
 
 def _is_the_teachers(part: Part) -> bool:

@@ -109,8 +109,8 @@ def sender_of(name: str) -> Sender | None:
     if (found := _CANVAS.fullmatch(name)) and not is_nobodys(found["pupil"]):
         return Sender(found["pupil"].removeprefix("LATE_"), found["id"], found["rest"], "LATE" in name)
     sides = COPY_NUMBER.sub("", stem(name)).split(" - ")
-    people = [side for side in sides if " " in side and is_person(side)]
-    if len(sides) > 1 and len(people) == 1:
+    people = [side for side in sides if any(map(str.istitle, own_words(side)))]
+    if len(sides) > 1 and len(people) == 1 and " " in people[0] and is_person(people[0]):
         return Sender(people[0], "", name.replace(f" - {people[0]}", "").removeprefix(f"{people[0]} - "))
     return None
 

@@ -92,7 +92,10 @@ class Part:
 
 def part_of(place: str, tree: Folder) -> Part:
     name = normalize("NFC", os.path.basename(place))
-    return Part(tree.title if place == tree.name else stem(name), place, tree, sender_of(name))
+    title, sender = tree.title if place == tree.name else stem(name), sender_of(name)
+    if sender and not sender.id and place == tree.name and not tree.is_zip:  # Classroom names only files
+        sender = None
+    return Part(title, place, tree, sender)
 
 
 def is_hand_in(folder: Part) -> bool:
@@ -119,7 +122,7 @@ def by_count(parts: list[Part]) -> Holds:
         is_a_project = all(
             not part.tree.is_zip and folded(part.title) in vocabulary("project") for part in work
         )
-        return Holds.ONE if is_a_project else Holds.NAMED_FILES
+        return Holds.ONE if is_a_project else Holds.CANNOT_TELL
     sources = [part for part in work if part.has("source") and (part.is_loose or part.tree.is_zip)]
     helpers = _helpers(sources) if len(sources) > 1 else set()
     programs, names = ({part.title for part in each} - helpers for each in (sources, named))

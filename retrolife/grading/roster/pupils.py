@@ -188,9 +188,10 @@ def _joined(pupil: str, parts: list[Part]) -> Work:
     parts = sorted(parts, key=lambda part: (not part.title, russian_order(part.title), not part.is_loose))
     work, taken = Work(pupil, parts[0].place if parts else ""), dict[str, int]()
     plain = [part for part in parts if part.title and not part.sender]
-    work.has_copies = sum(not part.is_loose for part in plain) > 1
+    folders = [part.title for part in plain if not part.is_loose]
+    work.has_copies = len(set(folders)) > 1 and len(set(map(_without_labels, folders))) == 1
     for part in parts:
-        prefix = os.path.basename(part.place) if part.title and (work.has_copies or part.is_loose) else ""
+        prefix = os.path.basename(part.place) if part.title and (len(folders) > 1 or part.is_loose) else ""
         prefix = part.sender.own_name if part.sender else prefix
         for file in sorted(part.tree.all_files(), key=_by_folder_and_name):
             within = (prefix + file.name.removeprefix(part.place)).lstrip("/") or file.base_name

@@ -109,13 +109,13 @@ class Marker:
 
 
 def _handed_in_instead(work: Work) -> Text:
-    files = list(work.files.values())
+    files = list(work.files.items())
     if not files:
         return says("empty_folder" if work.place else "nothing")
-    shown = [joined(" - ", [printable(file.base_name), file.description]) for file in files[:_MOST_LISTED]]
+    shown = [joined(" - ", [printable(name), file.description]) for name, file in files[:_MOST_LISTED]]
     if len(files) > _MOST_LISTED:
         shown.append(Text("...", "..."))
     words = says("handed_in", files=joined("; ", shown))
-    if any(file.kind in ("source", "foreign source") for file in files):
+    if any(file.kind in ("source", "foreign source") for _, file in files):
         words += Text(" ", " ") + says("check_runs_nothing")
     return words

@@ -4,7 +4,7 @@ import csv
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from io import BytesIO, StringIO
 from itertools import permutations
@@ -21,6 +21,7 @@ from retrolife.grading.roster.names import (
     folded,
     free_name,
     is_common,
+    is_nobodys,
     says,
     vocabulary,
     words,
@@ -29,7 +30,7 @@ from retrolife.language import printable
 
 _MOST_PUPILS, _MOST_COLUMNS, _MOST_WORDS = 2000, 50, 8
 _LARGEST, _LARGEST_UNPACKED = 2 << 20, 8 << 20
-_NUMBERING = re.compile(r"^\d+(?:[.)]\s*|\s+)(?=[^\W\d_]{2})")
+_NUMBERING = re.compile(r"^\d+(?:[.)]\s*|\s+)(?=[^\W\d_]\S)")
 _NAME = re.compile(r"[^\W\d_](?:[^\W\d_]|[ .,'’()-])+")
 _LOGIN, _TWO_WORDS = re.compile(r".*[^\W\d_].*"), re.compile(r"\S+ .*")
 _VERSION = re.compile(r"(?<![^\W_])v\d+")
@@ -132,9 +133,10 @@ def _lines(text: str, shown: str) -> Table:
 def _names(table: Table) -> list[str]:
     """The columns that a heading calls names. With no heading, those that look so."""
     table = [row + [""] * (_MOST_COLUMNS - len(row)) for row in table]
+    cells = [list(column) for column in zip(*table, strict=True)]
     for place, row in enumerate(table[:10]):  # a title may stand above the heading
-        if columns := [at for at, cell in enumerate(row) if _is_heading(cell, (each[at] for each in table))]:
-            table = table[place + 1 :]
+        if columns := [at for at, cell in enumerate(row) if _is_heading(cell, cells[at])]:
+            table = [each for each in table[place + 1 :] if each != row]
             break
     else:
         columns = _name_columns(table)
@@ -142,17 +144,19 @@ def _names(table: Table) -> list[str]:
     return [tidied(name) for name in names if name and not _is_title(name)]
 
 
-def _is_heading(cell: str, column: Iterable[str]) -> bool:
-    """Whether it heads a column of names. A word that comes again in its column does not."""
+def _is_heading(cell: str, column: list[str]) -> bool:
+    """Whether it heads a column of names. A word such as "pupil" that comes again in its column does not."""
     plain = set(_plain_words(cell))
     if not plain & vocabulary("heading") or not plain <= vocabulary("heading", "filler"):
         return False
-    return not plain <= vocabulary("pupil") or sum(folded(each) in vocabulary("pupil") for each in column) < 2
+    roles = vocabulary("pupil", "role")
+    return not plain <= roles or sum(folded(each) in roles for each in column) < 2
 
 
 def _is_title(name: str) -> bool:
     """Whether a line says what the list is: `8А класс`, `Всего: 25`."""
-    return bool(CLASS_NAME.match(name) or vocabulary("title").intersection(_plain_words(name)[:1]))
+    first = set(_plain_words(name)[:1])
+    return bool(first & vocabulary("title") or (CLASS_NAME.search(name) and is_nobodys(name)))
 
 
 def _name_columns(table: Table) -> list[int]:

@@ -1,9 +1,10 @@
 """The 40x21 board as a pupil's program sees it, the right answers on it, and panels of it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from retrolife.assignment.verdict import Rows
+from retrolife.dialects.signature import EMPTY as EMPTY
+from retrolife.dialects.signature import Rows, Signature
 from retrolife.language import Text
 from retrolife.life.board import NARROW
 from retrolife.life.evolution import evolve, limit_reached
@@ -13,7 +14,6 @@ from retrolife.paper.figure import Panel, Side, bounds
 
 COLUMNS, ROWS = NARROW
 EVERY_CELL = tuple((x, y) for y in range(ROWS) for x in range(COLUMNS))  # in reading order
-EMPTY: Rows = ("." * COLUMNS,) * ROWS
 FULL: Rows = ("*" * COLUMNS,) * ROWS
 EXTINCT, TOO_TALL, TOO_WIDE, REPEATED = 1, 2, 3, 4
 
@@ -56,6 +56,12 @@ def live_cells(rows: Rows) -> list[Cell]:
 def differences(one: Rows, other: Rows) -> list[Cell]:
     """The cells that differ, in reading order."""
     return [] if one == other else [(x, y) for x, y in EVERY_CELL if one[y][x] != other[y][x]]
+
+
+def cells_at(step: Signature, place: Sequence[int]) -> list[Cell]:
+    """The row, the column or the cell that a step is asked about."""
+    asked = {value.kind: [number] for value, number in zip(step.numbers, place, strict=True)}
+    return [(x, y) for y in asked.get("row", range(ROWS)) for x in asked.get("column", range(COLUMNS))]
 
 
 def neighbour_counts(rows: Rows, around: Collection[Cell] = AROUND) -> list[int]:

@@ -1,80 +1,33 @@
 """Checking the nine steps, so that one mistake blames one step."""
 
-from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager
+import re
+from collections.abc import Generator
 from dataclasses import replace
-from pathlib import Path
 
-from retrolife.assignment.boards import COLUMNS, ROWS
+from retrolife.assignment.boards import COLUMNS, EMPTY, ROWS
 from retrolife.assignment.judges import JUDGES
 from retrolife.assignment.judges.failure import Failure, failure_of
-from retrolife.assignment.steps import STEP_NAMED
-from retrolife.assignment.verdict import SOURCE, STEP_NAMES, Verdict
-from retrolife.child import launcher as launchers
-from retrolife.child.launcher import Launcher
+from retrolife.assignment.steps import STEP_NAMED, STEP_NAMES, STEPS
+from retrolife.assignment.verdict import SOURCE, Verdict, words
+from retrolife.child.fault import Fault, quoted
+from retrolife.dialects.opening import opened
 from retrolife.dialects.outline import reached
-from retrolife.dialects.pascal.runner import PascalRunner
-from retrolife.dialects.python.runner import PythonRunner
-from retrolife.dialects.runner import Fault, Runner, quoted
+from retrolife.dialects.runner import Runner, Setup
 from retrolife.dialects.source import Source
-from retrolife.language import Language, Text, joined
+from retrolife.language import joined
 
-# Besides these, a step rests on each step that its code uses.
-_RESTS_ON = {"period": ("out",), "evolve": ("new_gen", "transform", "out", "period")}
 _SIZES = {"ROWS": ROWS, "COLUMNS": COLUMNS, "nsmax": ROWS, "ncscr": COLUMNS}  # the starters' constants
 
-_RIGHT = Text("Right.", "Верно.")
-_ABSENT = Text("Not found. Its heading is: {heading}", "Не найдено. Нужен заголовок: {heading}")
-_BLANK = Text("Not written yet.", "Ещё не написано.")
-_WAITS = Text("Waits for {steps}.", "Сначала нужно сделать {steps}.")
-_WAITS_FOR_SOURCE = Text("Waits until the file's error is put right.", "Сначала исправьте ошибку в файле.")
-_WAITS_FOR_SHARED = Text(
-    "Waits for {step}: both go wrong, and both use {name}.",
-    "Сначала исправьте {step}: оба шага ошибаются, и оба используют {name}.",
-)
-_WRONG_SIZE = Text(
-    "{name} is {number}, but the board has 21 rows and 40 columns.",
-    "{name} равно {number}, а на поле 21 строка и 40 столбцов.",
-)
 
-
-def check(
-    source: Source,
-    language: Language = "en",
-    *,
-    meanwhile: Callable[[], None] = lambda: None,
-    launcher: Launcher | None = None,
-    folder: Path | None = None,
-) -> Generator[Verdict, None, None]:
-    """Nine verdicts, each as soon as it is known, after one for `source` if the file does not load.
-
-    `meanwhile` is called while the pupil's code works, and may raise to cancel the check. A Python program
-    finds its own modules in `folder`.
-    """
-    with opened(source, language, meanwhile, launcher, folder) as runner:
+def check(source: Source, setup: Setup | None = None) -> Generator[Verdict, None, None]:
+    """Nine verdicts, each as soon as it is known, after one for `source` if the file does not load."""
+    with opened(source, setup or Setup(), STEPS) as runner:
         if verdict := unloadable(runner):
             yield verdict
-            yield from (Verdict(step, "waiting", _WAITS_FOR_SOURCE) for step in STEP_NAMES)
+            for step in STEP_NAMES:
+                yield Verdict(step, "waiting", words("waits_for_source"))
         else:
             yield from map(_Check(runner).verdict, STEP_NAMES)
-
-
-@contextmanager
-def opened(
-    source: Source,
-    language: Language,
-    meanwhile: Callable[[], None],
-    launcher: Launcher | None,
-    folder: Path | None,
-) -> Iterator[Runner]:
-    launcher = launcher or launchers.default
-    with launcher.scratch() as scratch:
-        kind = PythonRunner if source.dialect == "python" else PascalRunner
-        runner = kind(source, language, launcher, scratch, meanwhile, folder)
-        try:
-            yield runner
-        finally:
-            runner.stop()
 
 
 def unloadable(runner: Runner) -> Verdict | None:
@@ -90,9 +43,13 @@ def missing(runner: Runner, step: str) -> Verdict | None:
     """A verdict on a step that there is no calling."""
     declared = runner.outline.get(step)
     if declared is None:
-        return Verdict(step, "missing", _ABSENT.format(heading=STEP_NAMED[step].heading(runner.dialect)))
+        return Verdict(
+            step,
+            "missing",
+            words("absent", heading=STEP_NAMED[step].heading(runner.dialect)),
+        )
     if declared.is_blank:
-        return Verdict(step, "missing", _BLANK, declared.line)
+        return Verdict(step, "missing", words("blank"), declared.line)
     return failure_of(runner.unusable[step]).verdict(step, declared.line) if step in runner.unusable else None
 
 
@@ -116,13 +73,13 @@ class _Check:
         return STEP_NAMED[step].title(self._runner.dialect)
 
     def _waiting(self, step: str) -> Verdict | None:
-        needed = reached(self._outline, [step]).union(_RESTS_ON.get(step, ()))
+        needed = reached(self._outline, [step]).union(STEP_NAMED[step].rests_on)
         under_way = self._begun - set(self._verdicts)  # steps may call one another
         others = [other for other in STEP_NAMES if other in needed - under_way]
         unready = [other for other in others if self.verdict(other).status != "right"]
         first = [other for other in unready if self.verdict(other).status != "waiting"] or unready
-        words = _WAITS.format(steps=joined(", ", map(self._title, first)))
-        return Verdict(step, "waiting", words, self._line(step)) if unready else None
+        message = words("waits", steps=joined(", ", map(self._title, first)))
+        return Verdict(step, "waiting", message, self._line(step)) if unready else None
 
     def _judged(self, step: str) -> Verdict:
         try:
@@ -131,20 +88,20 @@ class _Check:
             return self._failed(step, failure_of(fault))
         except Failure as failure:
             return self._failed(step, failure)
-        return Verdict(step, "right", _RIGHT, self._line(step))
+        return Verdict(step, "right", words("right"), self._line(step))
 
     def _failed(self, step: str, failure: Failure) -> Verdict:
         """A mistake in a helper or a constant that several steps use is laid on the first of them."""
         suspects = self._suspects(step)
         for other in self._blamed:
             if shared := [name for name in suspects if name in self._suspects(other)]:
-                words = _WAITS_FOR_SHARED.format(step=self._title(other), name=quoted(shared[0]))
-                return Verdict(step, "waiting", words, self._line(step))
+                message = words("waits_for_shared", step=self._title(other), name=quoted(shared[0]))
+                return Verdict(step, "waiting", message, self._line(step))
         self._blamed.append(step)
         verdict = failure.verdict(step, self._line(step))
         for name in suspects:
-            if name in _SIZES and (number := self._outline[name].number) is not None:
-                return replace(verdict, cause=_WRONG_SIZE.format(name=name, number=number))
+            if name in _SIZES and isinstance(number := self._outline[name].value, int):
+                return replace(verdict, cause=words("wrong_size", name=name, number=number))
         return verdict
 
     def _suspects(self, step: str) -> list[str]:
@@ -154,10 +111,12 @@ class _Check:
 
     def _is_known_right(self, name: str) -> bool:
         """By its value, where that tells. Otherwise, by a step that uses it and is right."""
-        declared = self._outline[name]
-        if declared.is_sound is not None:
-            return declared.is_sound
-        if name in _SIZES and declared.number is not None:
-            return declared.number == _SIZES[name]
+        value = self._outline[name].value
+        if isinstance(value, list | dict):
+            return value == list(EMPTY)
+        if isinstance(value, str) and re.fullmatch(r"\.{2,}", value):
+            return value == EMPTY[0]
+        if name in _SIZES and isinstance(value, int):
+            return value == _SIZES[name]
         right = [step for step, verdict in self._verdicts.items() if verdict.status == "right"]
-        return declared.number in (ROWS, COLUMNS) or name in reached(self._outline, right)
+        return value in (ROWS, COLUMNS) or name in reached(self._outline, right)

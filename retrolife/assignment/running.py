@@ -2,22 +2,22 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import partial
-from pathlib import Path
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from retrolife.assignment.boards import EMPTY
-from retrolife.assignment.checking import missing, opened, unloadable
+from retrolife.assignment.checking import missing, unloadable
 from retrolife.assignment.judges.failure import Failure, board_in, failure_of
-from retrolife.assignment.verdict import Rows, Verdict
-from retrolife.child.launcher import Launcher
-from retrolife.child.server import perform
-from retrolife.dialects.runner import Fault, Runner
+from retrolife.assignment.steps import STEPS
+from retrolife.assignment.verdict import Verdict
+from retrolife.child.fault import Fault
+from retrolife.dialects.opening import opened
+from retrolife.dialects.runner import Runner, Setup
+from retrolife.dialects.signature import Rows
 from retrolife.dialects.source import Source
 from retrolife.dos.crt import Crt
 from retrolife.dos.video import MODE_80X25
-from retrolife.language import Language, Text
+from retrolife.language import Text
 
 _FINISHED = Text("The program has finished.", "Программа завершилась.")
 _STOPPED = Text("The program was stopped with Ctrl+C.", "Программа прервана клавишами Ctrl+C.")
@@ -37,25 +37,12 @@ class Failed(Exception):
         self.verdict = verdict
 
 
-def run_program(
-    source: Source,
-    crt: Crt,
-    language: Language = "en",
-    *,
-    meanwhile: Callable[[], None] = lambda: None,
-    launcher: Launcher | None = None,
-    folder: Path | None = None,
-) -> Ending:
+def run_program(source: Source, crt: Crt, setup: Setup) -> Ending:
     """The program works in a scratch folder, and its last screen stays on `crt`."""
-
-    def glance() -> None:
-        crt.glance()
-        meanwhile()
-
     crt.text_mode(MODE_80X25)
-    with opened(source, language, glance, launcher, folder) as runner:
+    with opened(source, replace(setup, meanwhile=crt.glance)) as runner:
         try:
-            runner.run(partial(perform, crt))
+            runner.run(crt)
         except KeyboardInterrupt:
             return Ending("stopped", _STOPPED, life=_life(runner))
         except Fault as fault:
@@ -69,14 +56,7 @@ def _life(runner: Runner) -> bytes | None:
 
 
 @contextmanager
-def own_rule(
-    source: Source,
-    language: Language = "en",
-    *,
-    meanwhile: Callable[[], None] = lambda: None,
-    launcher: Launcher | None = None,
-    folder: Path | None = None,
-) -> Iterator[Callable[[Rows], Rows]]:
+def own_rule(source: Source, setup: Setup) -> Iterator[Callable[[Rows], Rows]]:
     """The pupil's `new_gen`, right or wrong. It raises Failed when it gives no board at all."""
     before = EMPTY  # as in their own program, Pascal's other board holds an earlier generation
 
@@ -90,7 +70,7 @@ def own_rule(
         except Failure as failure:
             raise Failed(failure.verdict("new_gen", line)) from None
 
-    with opened(source, language, meanwhile, launcher, folder) as runner:
+    with opened(source, setup, STEPS) as runner:
         if verdict := unloadable(runner) or missing(runner, "new_gen"):
             raise Failed(verdict)
         line = runner.outline["new_gen"].line

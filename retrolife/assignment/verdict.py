@@ -3,17 +3,21 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from retrolife.assignment.steps import STEP_NAMES as STEP_NAMES
+from retrolife.child.fault import Fault
+from retrolife.content import load
 from retrolife.language import Text
 from retrolife.paper.figure import Figure
 
 Status = Literal["right", "wrong", "missing", "waiting"]
-Rows = tuple[str, ...]  # of "*" and "."
 
-STEP_NAMES = (
-    *("near", "empty_line", "empty_col", "new_gen", "transform"),
-    *("out", "period", "evolve", "start_gen"),
-)
 SOURCE = "source"  # the step that is blamed when the file does not compile or load
+
+
+def words(key: str, /, **values: object) -> Text:
+    """A text of content/verdicts.toml, with its fields filled if values are given."""
+    text: Text = load("verdicts")[key]
+    return text.format(**values) if values else text
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,11 +27,15 @@ class Verdict:
     message: Text
     line: int | None = None  # from 1: the error's line, or else the step's heading
     column: int | None = None
-    is_error: bool = False  # an exception, a compiler's error or a limit, rather than a wrong result
+    fault: Fault | None = None  # an exception, a compiler's error or a limit, rather than a wrong result
     cause: Text | None = None  # only where the evidence shows it
     example: Figure | None = None
     life: bytes | None = None  # what a wrong `evolve` wrote
     output: str = ""  # the end of what the failing call printed
+
+    @property
+    def is_error(self) -> bool:
+        return self.fault is not None
 
     @property
     def explanation(self) -> Text:

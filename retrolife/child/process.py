@@ -14,7 +14,6 @@ from queue import Empty, Full, Queue
 from typing import Self
 
 from retrolife.errors import shell_status
-from retrolife.language import Language
 
 if sys.platform == "win32":
     from retrolife.child.windows_job import CREATION_FLAGS, Job
@@ -28,17 +27,13 @@ _GLANCE = 0.05  # seconds
 
 
 class Process:
-    """A Channel. Use it in a `with`, which ends the program and whatever it started.
+    """A Child. Use it in a `with`, which ends the program and whatever it started.
 
     `most_memory` is for Windows. Elsewhere a program sets that limit on itself.
     """
 
     def __init__(
-        self,
-        command: Sequence[str],
-        folder: Path,
-        environment: Mapping[str, str],
-        most_memory: int | None = None,
+        self, command: Sequence[str], folder: Path, environment: Mapping[str, str], most_memory: int = 0
     ) -> None:
         pipe = subprocess.PIPE
         self._process = subprocess.Popen(
@@ -79,12 +74,10 @@ class Process:
 
     @property
     def status(self) -> int | None:
-        """As a shell reports it; None while the program runs."""
         return shell_status(self._process.poll())
 
     @property
     def errors(self) -> str:
-        """The end of its standard error."""
         return self._errors.decode(errors="replace").replace("\r", "")
 
     def receive(self, timeout: float) -> bytes | None:
@@ -122,24 +115,3 @@ class Process:
         with self._process.stderr as stream:
             while piece := os.read(stream.fileno(), _LONGEST_LINE):
                 self._errors = (self._errors + piece)[-_ERRORS_KEPT:]
-
-
-def python_module(
-    module: str,
-    folder: Path,
-    language: Language,
-    arguments: Sequence[str] = (),
-    most_memory: int | None = None,
-) -> Process:
-    """One of our modules, as a program that works in `folder`."""
-    package_folder = str(Path(__file__).parents[2])
-    search_path = os.pathsep.join(filter(None, [package_folder, os.environ.get("PYTHONPATH")]))
-    settings = {"PYTHONPATH": search_path, "PYTHONIOENCODING": "utf-8", "PYTHONHASHSEED": "0"}
-    # -P keeps the folder off the path, so that a file there is never imported in place of ours.
-    command = [sys.executable, "-P", "-m", module, *arguments]
-    return Process(command, folder, {**os.environ, **settings, "RETROLIFE_LANG": language}, most_memory)
-
-
-def python_script(path: str, folder: Path, language: Language) -> Process:
-    """A Python program that works in `folder`."""
-    return python_module("retrolife.child.client", folder, language, [os.path.abspath(path)])

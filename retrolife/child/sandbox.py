@@ -16,15 +16,15 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Self
 
-from retrolife.child.launcher import Child, Launcher
+from retrolife.child.launcher import PACKAGE, Child, Launcher, Start, python_command
+from retrolife.child.limits import Limits
 from retrolife.child.process import Process
 from retrolife.language import Language, Text, printable
 
-INSIDE = "/scratch"  # the scratch folder, as a child knows it
+_INSIDE = "/scratch"  # the scratch folder, as a child knows it
 
-_PACKAGE = Path(__file__).parents[1]
 _SYSTEM = (
     *("/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/share/terminfo", "/bin", "/lib", "/lib64"),
     *("/etc/alternatives", "/etc/ld.so.cache", "/etc/terminfo"),
@@ -52,13 +52,6 @@ _NOT_INSTALLED = Text(
 _BROKEN = Text("bubblewrap does not work here ({words})", "bubblewrap здесь не работает ({words})")
 
 
-class Limits(NamedTuple):
-    seconds: int = 60  # of processor time, for a child's whole life
-    memory: int = 1024 << 20
-    file: int = 16 << 20
-    scratch: int = 48 << 20
-
-
 class SandboxError(OSError):
     """The sandbox did not start. That is no fault of the program's."""
 
@@ -70,9 +63,6 @@ class Sandbox(Launcher):
     a descriptor that is kept on the latest, so the parent can read it even when the child has gone.
     """
 
-    def __init__(self, limits: Limits | None = None) -> None:
-        self._limits = limits or Limits()
-
     @contextmanager
     def scratch(self) -> Iterator[Path]:
         with super().scratch() as first:
@@ -82,25 +72,37 @@ class Sandbox(Launcher):
             finally:
                 os.close(descriptor)
 
+    def inside(self, scratch: Path) -> Path:
+        return Path(_INSIDE)
+
     def python(self, module: str, folder: Path, language: Language) -> AbstractContextManager[Child]:
-        return self.program(["env", f"RETROLIFE_LANG={language}", sys.executable, "-P", "-m", module], folder)
+        return self.program(["env", f"RETROLIFE_LANG={language}", *python_command(module)], folder)
+
+    def python_on_terminal(self, module: str, folder: Path, *arguments: str) -> AbstractContextManager[Start]:
+        return self._confining([*python_command(module), *arguments], folder)
 
     @contextmanager
     def program(self, command: Sequence[str], folder: Path) -> Iterator[Child]:
         if command[0] == _COMPILER and not shutil.which(_COMPILER):
             raise FileNotFoundError(command[0])
-        with self.confining(command, folder) as start, Process(start.command, Path("/"), {}) as child:
+        with self._confining(command, folder) as start, Process(start.command, start.folder, {}) as child:
             if child.receive(_START_SECONDS) != b"\n":
                 raise SandboxError(child.errors.strip())
+            assert start.take_over
             start.take_over()
             child.send(b"\n")
             yield child
 
     @contextmanager
-    def confining(self, command: Sequence[str], folder: Path) -> Iterator["Start"]:
-        """For a caller that starts the child itself, and ends it within this `with`."""
-        limits, is_compiler = self._limits, command[0] == _COMPILER
-        ulimits = {"t": limits.seconds, "v": limits.memory >> 10, "f": limits.file >> 9, "n": 64, "c": 0}
+    def _confining(self, command: Sequence[str], folder: Path) -> Iterator[Start]:
+        limits, is_compiler = self.limits, command[0] == _COMPILER
+        ulimits = {
+            "t": limits.lifetime,
+            "v": limits.address_space >> 10,
+            "f": limits.file >> 9,
+            "n": 64,
+            "c": 0,
+        }
         prologue = "".join(f"ulimit -{name} {most} && " for name, most in ulimits.items())
         with TemporaryDirectory(prefix="retrolife-sandbox-") as private:
             refused, facts = Path(private, "filter"), Path(private, "facts")
@@ -111,20 +113,20 @@ class Sandbox(Launcher):
                 *_confinement(limits),
                 *(() if is_compiler else ("--seccomp", "3")),
                 *("/bin/sh", "-c", prologue + 'echo && read -r line && exec "$@" 3<&-', "sh"),
-                *(word.replace(str(folder), INSIDE) for word in command),
+                *(word.replace(str(folder), _INSIDE) for word in command),
             ]
-            with Start(whole, facts, folder) as start:
-                yield start
+            with _Inside(facts, folder) as inside:
+                yield Start(whole, Path("/"), inside.take_over)
 
 
-class Start:
-    """`command` prints an empty line and waits for one. Call `take_over` between the two."""
+class _Inside:
+    """A sandbox's own folder and first process, once it has started."""
 
-    def __init__(self, command: list[str], facts: Path, folder: Path) -> None:
-        self.command, self._facts, self._folder = command, facts, folder
+    def __init__(self, facts: Path, folder: Path) -> None:
+        self._facts, self._folder = facts, folder
         self._first_process: int | None = None
 
-    def __enter__(self) -> "Start":
+    def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -136,7 +138,7 @@ class Start:
     def take_over(self) -> None:
         try:
             pid = json.loads(self._facts.read_bytes())["child-pid"]
-            latest = os.open(f"/proc/{pid}/root{INSIDE}", os.O_RDONLY)
+            latest = os.open(f"/proc/{pid}/root{_INSIDE}", os.O_RDONLY)
         except (OSError, ValueError) as error:
             raise SandboxError(str(error)) from None
         if sys.platform == "linux":
@@ -173,16 +175,16 @@ def _confinement(limits: Limits) -> list[str]:
     if compiler := shutil.which(_COMPILER):
         prefixes.append(Path(compiler).resolve().parents[1])
         path.append(os.path.dirname(compiler))
-    shown = [*_SYSTEM, *(str(prefix / part) for prefix in prefixes for part in _OF_A_PREFIX), str(_PACKAGE)]
+    shown = [*_SYSTEM, *(str(prefix / part) for prefix in prefixes for part in _OF_A_PREFIX), str(PACKAGE)]
     shown += map(str, Path("/etc").glob("fpc*.cfg"))
     environment = {
         "PATH": ":".join(path),
-        "HOME": INSIDE,
-        "TMPDIR": INSIDE,
+        "HOME": _INSIDE,
+        "TMPDIR": _INSIDE,
         "LC_ALL": "C.UTF-8",
         "TERM": "xterm",
         "ESCDELAY": "50",
-        "PYTHONPATH": str(_PACKAGE.parent),
+        "PYTHONPATH": str(PACKAGE.parent),
         "PYTHONHASHSEED": "0",
         "PYTHONDONTWRITEBYTECODE": "1",
         "OPENBLAS_NUM_THREADS": "1",
@@ -196,8 +198,8 @@ def _confinement(limits: Limits) -> list[str]:
             for word in ("--ro-bind", name, name)
         ),
         *(word for name, value in environment.items() for word in ("--setenv", name, value)),
-        *("--proc", "/proc", "--dev", "/dev", "--size", str(limits.scratch), "--tmpfs", INSIDE),
-        *("--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", INSIDE),
+        *("--proc", "/proc", "--dev", "/dev", "--size", str(limits.scratch), "--tmpfs", _INSIDE),
+        *("--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", _INSIDE),
     ]
 
 

@@ -48,9 +48,9 @@ class _MemoryCounters(ctypes.Structure):
 class Job:
     """Holds a process made with CREATION_FLAGS, and all that it starts. None of them outlives us."""
 
-    def __init__(self, process_id: int, most_memory: int | None) -> None:
+    def __init__(self, process_id: int, most_memory: int) -> None:
         self._handle = wintypes.HANDLE(_kernel.CreateJobObjectW(None, None))
-        limits = _Limits(process_memory=most_memory or 0)
+        limits = _Limits(process_memory=most_memory)
         limits.basic.flags = _KILL_ON_CLOSE | _NO_CRASH_DIALOG | (_PROCESS_MEMORY if most_memory else 0)
         process = wintypes.HANDLE(_kernel.OpenProcess(_END_LIMIT_AND_RESUME, False, process_id))
         try:

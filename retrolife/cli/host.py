@@ -142,6 +142,7 @@ class Host:
                     backend = stack.enter_context(recorder)
                 pc = self.pc = Machine(backend, self.disk, self.language, self.seed)
                 pc.pupil, pc.is_recorded = self.pupil or "", bool(self.record_to)
+                pc.launcher = self.launcher
                 yield pc
         finally:
             if pc:

@@ -65,12 +65,11 @@ class TapeHost(Host):
 
     def run_script(self, path: str) -> int:
         """A Python program on `retrolife.crt`. Its last screen stays, with any traceback written on it."""
-        from retrolife.child.process import python_script
-        from retrolife.child.server import serve
+        from retrolife.dialects.python.playing import play_script
 
-        with self.machine() as pc, python_script(path, self.disk.folder, self.language) as process:
+        with self.machine() as pc:
             pc.crt.wants_mouse = False
-            serve(pc.crt, process)
+            process = play_script(path, pc.crt, self.disk.folder, self.language)
         self._transcript.add(process.errors)
         pc.crt.norm_video()
         pc.crt.write(process.errors.replace("\n", "\r\n"))

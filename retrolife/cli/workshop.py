@@ -4,7 +4,6 @@ import json
 from contextlib import closing, suppress
 from time import sleep
 
-from retrolife.assignment.verdict import Verdict
 from retrolife.cli.bilingual import UsageError, argument, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, pupil_option, screen_options, subcommand
@@ -26,10 +25,13 @@ def _check(host: Host, source: Source, pupil: str, as_json: bool) -> int:
     from retrolife.assignment import report
     from retrolife.assignment.checking import check
     from retrolife.assignment.marks import record_steps
+    from retrolife.child.launcher import Launcher
     from retrolife.course.progress import Progress
+    from retrolife.dialects.runner import Setup
 
-    verdicts: list[Verdict] = []
-    with closing(check(source, host.language, folder=host.disk.path(source.name).parent)) as coming:
+    setup = Setup(host.language, host.launcher or Launcher(), host.disk.path(source.name).parent)
+    verdicts = []
+    with closing(check(source, setup)) as coming:
         for verdict in coming:
             verdicts.append(verdict)
             if as_json:

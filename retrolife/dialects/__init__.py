@@ -1,1 +1,1 @@
-"""A pupil's program in another process. It is asked and answers over a Channel, and is never the judge."""
+"""The languages that pupils write in: how each is read, spelt and run. Nothing here knows a right answer."""

@@ -9,8 +9,7 @@ class Declaration(NamedTuple):
     uses: Collection[str]
     is_routine: bool = False
     is_blank: bool = False  # a routine with nothing in its body
-    number: int | None = None  # the value of a whole-number constant
-    is_sound: bool | None = None  # whether an empty row, or a maker of empty boards, is seen to be right
+    value: object = None  # of a constant, or of a helper that needs nothing but constants
 
 
 Outline = Mapping[str, Declaration]
@@ -24,3 +23,12 @@ def reached(outline: Outline, names: Iterable[str]) -> set[str]:
             found.add(name)
             waiting += outline[name].uses if name in outline else ()
     return found
+
+
+def reaching(outline: Outline, names: Iterable[str]) -> set[str]:
+    """These names, and all that use them by way of others."""
+    users: dict[str, list[str]] = {}
+    for name, declaration in outline.items():
+        for used in declaration.uses:
+            users.setdefault(used, []).append(name)
+    return reached({name: Declaration(0, uses) for name, uses in users.items()}, names)

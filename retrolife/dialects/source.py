@@ -6,23 +6,23 @@ import re
 import sys
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
-from typing import Literal
 
+from retrolife.dialects.dialect import Dialect as Dialect
+from retrolife.dialects.pascal.dialect import PASCAL
+from retrolife.dialects.python.dialect import PYTHON
 from retrolife.dos.disk import BACKUP_ENDING, Disk
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 
-Dialect = Literal["python", "pascal"]
-
-USUAL_FILE = "life.py"
+USUAL_FILE = PYTHON.usual_file
 LARGEST = 1 << 20  # bytes
-_SUFFIXES: dict[str, Dialect] = {".py": "python", ".pyw": "python", ".pas": "pascal", ".pp": "pascal"}
 _BOMS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _DECLARED = re.compile(rb"\A(?:[ \t]*(?:#[^\n]*|\r)?\n)??[ \t]*#[^\n]*?coding[:=][ \t]*([-\w.]+)")
 _DOS_END = "\x1a"  # Turbo Pascal's editor may end a file with Ctrl+Z
 
 HAS_PASCAL = sys.platform != "emscripten"  # a browser cannot start a compiler
+SUFFIXES = (*PYTHON.suffixes, *PASCAL.suffixes)
 
 _ONLY_PYTHON = Text(
     "{name}: in a browser the workshop takes only a Python program (.py).",
@@ -65,7 +65,7 @@ class Source:
     def in_utf8(self) -> "Source":
         """With its `coding` comment, if it has one, changed to match."""
         content = self.text.encode()
-        if self.dialect == "python" and (declared := _DECLARED.match(content)):
+        if self.dialect.may_declare_encoding and (declared := _DECLARED.match(content)):
             content = content[: declared.start(1)] + b"utf-8" + content[declared.end(1) :]
         return replace(self, text=content.decode(), encoding="utf-8", bom=b"")
 
@@ -92,8 +92,8 @@ class Source:
 
 
 def dialect_of(name: str) -> Dialect:
-    for suffix, dialect in _SUFFIXES.items():
-        if name.lower().endswith(suffix) and (HAS_PASCAL or dialect == "python"):
+    for dialect in (PYTHON, PASCAL) if HAS_PASCAL else (PYTHON,):
+        if name.lower().endswith(dialect.suffixes):
             return dialect
     raise Refusal(_UNKNOWN_KIND if HAS_PASCAL else _ONLY_PYTHON, name=printable(name))
 
@@ -101,7 +101,7 @@ def dialect_of(name: str) -> Dialect:
 def original_of(disk: Disk, name: str) -> str:
     """The file that a backup was made of. Any other name is given back."""
     original = re.sub(f"(?i){BACKUP_ENDING}$", "", name)
-    if original == name or original.lower().endswith(tuple(_SUFFIXES)):
+    if original == name or original.lower().endswith(SUFFIXES):
         return original
     folder, stem = os.path.split(original)  # Turbo Pascal keeps LIFE.PAS as LIFE.BAK
     return next(iter(disk.newest_first(folder, rf"(?i){re.escape(stem)}\.pas")), name)
@@ -117,7 +117,7 @@ def decode_source(name: str, content: bytes) -> Source:
         raise Refusal(_TOO_LARGE, name=printable(name))
     bom = next(filter(content.startswith, _BOMS), b"")
     content = content[len(bom) :]
-    declared = _DECLARED.match(content) if dialect_of(name) == "python" else None
+    declared = _DECLARED.match(content) if dialect_of(name).may_declare_encoding else None
     likely = [_BOMS[bom]] if bom else ["utf-8"] if not content.isascii() else []
     likely += [declared[1].decode()] if declared else []
     encoding = next((one for one in [*likely, "utf-8"] if _keeps(content, one)), None)

@@ -1,12 +1,12 @@
-"""Crt's calls by name, with plain values, so that the machine may be in another process."""
+"""The one table of Crt's calls, by name and with plain values, so that a program may run elsewhere."""
 
 import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any
+from typing import Any, NamedTuple
 
-from retrolife.dos.crt import Crt
+from retrolife.dos.screen import Console, Screen
 from retrolife.dos.video import MODE_40X25, MODE_80X25, MODE_80X50
 
 Perform = Callable[..., Any]  # given a call's name and its arguments
@@ -15,41 +15,40 @@ CO40, CO80, FONT_8X8 = 1, 3, 256  # the BIOS's numbers for the modes
 MODES = {CO40: MODE_40X25, CO80: MODE_80X25, CO80 + FONT_8X8: MODE_80X50}
 
 
-def _read_character(crt: Crt) -> str:
-    code = crt.read_key()
-    is_scan_code = len(crt.last_read) == 2
-    return chr(code) if is_scan_code else bytes([code]).decode("cp866")
+class Call(NamedTuple):
+    perform: Callable[..., Any]  # given a Screen, or a Console if it waits, and then the arguments
+    parameters: tuple[type, ...] = ()
+    answers: bool = False
+    waits: bool = False  # for a key or for the clock; a program's time limit starts again after it
 
 
-CALLS: dict[str, Callable[..., Any]] = {
-    "text_mode": lambda crt, mode: crt.text_mode(MODES[mode]),
-    "clr_scr": Crt.clr_scr,
-    "clr_eol": Crt.clr_eol,
-    "ins_line": Crt.ins_line,
-    "del_line": Crt.del_line,
-    "window": Crt.window,
-    "show_cursor": lambda crt, shown: setattr(crt, "cursor_shown", bool(shown)),
-    "goto_xy": Crt.goto_xy,
-    "where_x": Crt.where_x,
-    "where_y": Crt.where_y,
-    "write": lambda crt, text: crt.write(text.replace("\n", "\r\n")),  # as in any text file of DOS
-    "text_color": Crt.text_color,
-    "text_background": Crt.text_background,
-    "norm_video": Crt.norm_video,
-    "read_key": _read_character,
-    "key_pressed": Crt.key_pressed,
-    "read_ln": Crt.read_ln,
-    "delay": Crt.delay,
+CALLS = {
+    "text_mode": Call(lambda screen, mode: screen.text_mode(MODES[mode]), (int,)),
+    "clr_scr": Call(Screen.clr_scr),
+    "clr_eol": Call(Screen.clr_eol),
+    "ins_line": Call(Screen.ins_line),
+    "del_line": Call(Screen.del_line),
+    "window": Call(Screen.window, (int, int, int, int)),
+    "show_cursor": Call(Screen.show_cursor, (int,)),
+    "goto_xy": Call(Screen.goto_xy, (int, int)),
+    "where_x": Call(Screen.where_x, answers=True),
+    "where_y": Call(Screen.where_y, answers=True),
+    "write": Call(lambda screen, text: screen.write(text.replace("\n", "\r\n")), (str,)),  # as a text file
+    "text_color": Call(Screen.text_color, (int,)),
+    "text_background": Call(Screen.text_background, (int,)),
+    "norm_video": Call(Screen.norm_video),
+    "read_key": Call(lambda console: console.read_character(), answers=True, waits=True),
+    "key_pressed": Call(lambda console: console.key_pressed(), answers=True, waits=True),
+    "read_ln": Call(lambda console: console.read_ln(), answers=True, waits=True),
+    "delay": Call(lambda console, time: console.delay(time), (int,), answers=True, waits=True),
 }
-# The caller waits for an answer to these, and to no others.
-ANSWERED = frozenset({"where_x", "where_y", "read_key", "key_pressed", "read_ln", "delay"})
 
 _of_thread: ContextVar[Perform | None] = ContextVar("crt", default=None)
 _of_process: Perform | None = None
 
 
-def performing_on(crt: Crt) -> Perform:
-    return lambda name, *arguments: CALLS[name](crt, *arguments)
+def performing_on(console: Console) -> Perform:
+    return lambda name, *arguments: CALLS[name].perform(console, *arguments)
 
 
 def current() -> Perform | None:

@@ -1,14 +1,12 @@
 """Turbo Pascal's Crt unit, and the little that today's windows add to it."""
 
-import re
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from retrolife.dos.backend import Backend
-from retrolife.dos.colours import BLINK, NORMAL
 from retrolife.dos.events import GLANCE, Event, Paste
 from retrolife.dos.keyboard import BACKSPACE, BREAK, ENTER, ESC, EXTENDED, Key
+from retrolife.dos.screen import Console
 from retrolife.dos.video import (
     LEAST_FITTED,
     LEAST_TO_PAN,
@@ -19,37 +17,27 @@ from retrolife.dos.video import (
     Pixels,
     Position,
     Size,
-    VideoMemory,
 )
 from retrolife.dos.viewport import viewport
 
-_CONTROLS = re.compile(r"([\a\b\t\n\r])")
-_TAB_STOP = 8
 _LONGEST_LINE = 126  # the size of ReadLn's buffer
 _TIGHT_LOOP, _REST = 2, 10  # ms
 
 
-class Crt:
+class Crt(Console):
     def __init__(self, backend: Backend) -> None:
         self.backend = backend
         self.wants_mouse = True
         self.check_break = True  # as Crt's CheckBreak; when it is off, Ctrl+C and Ctrl+Z are ordinary keys
         self.last_read = b""  # the bytes ReadKey gave for the latest key
-        self.bells = 0
         self.before_wait: Callable[[], None] = lambda: None  # for a program that does not know of windows
         self._polled: tuple[int, Frame | None] = (0, None)
         self._typed_ahead: deque[int] = deque()
         self._postponed: deque[Event] = deque()
-        self.text_mode(MODE_80X25)
-
-    # The screen, as in Turbo Pascal
+        super().__init__()
 
     def text_mode(self, mode: Size) -> None:
-        self.video = VideoMemory(mode)
-        self.text_attr = NORMAL
-        self.cursor = Position(1, 1)  # on the screen, whatever the Window
-        self.wind_min, self.wind_max = Position(1, 1), Position(*mode)
-        self.cursor_shown = True
+        super().text_mode(mode)
         self.spare_rows: tuple[int, ...] = ()
         self.focus: Position | None = None  # None follows the cursor
         self.least_window = LEAST_TO_PAN
@@ -57,106 +45,6 @@ class Crt:
         self.wide_rows = 0
         self.buttons: dict[Position, Key] = {}  # a click on one of these cells stands for a key
         self.takes_files = False  # whether this screen may be sent a Dropped
-
-    @property
-    def mode(self) -> Size:
-        return self.video.mode
-
-    def text_color(self, colour: int) -> None:
-        """Adding BLINK to the colour makes it blink; leaving it out stops that."""
-        self.text_attr = self.text_attr & 0x70 | colour & 0x0F | (BLINK if colour > 0x0F else 0)
-
-    def text_background(self, colour: int) -> None:
-        self.text_attr = self.text_attr & 0x8F | (colour & 7) << 4
-
-    def norm_video(self) -> None:
-        self.text_attr = NORMAL
-
-    def window(self, left: int, top: int, right: int, bottom: int) -> None:
-        """Text, clearing and scrolling keep inside it, and GotoXY counts from its corner."""
-        if 1 <= left <= right <= self.mode.columns and 1 <= top <= bottom <= self.mode.rows:
-            self.cursor = self.wind_min = Position(left, top)
-            self.wind_max = Position(right, bottom)
-
-    def where_x(self) -> int:
-        return self.cursor.column - self.wind_min.column + 1
-
-    def where_y(self) -> int:
-        return self.cursor.row - self.wind_min.row + 1
-
-    def clr_scr(self) -> None:
-        with self._window_from(self.wind_min.row) as part:
-            part.clear(self.text_attr)
-        self.cursor = self.wind_min
-
-    def clr_eol(self) -> None:
-        self.video.put(*self.cursor, " " * (self.wind_max.column - self.cursor.column + 1), self.text_attr)
-
-    def ins_line(self) -> None:
-        with self._window_from(self.cursor.row) as part:
-            part.scroll_down(self.text_attr)
-
-    def del_line(self) -> None:
-        with self._window_from(self.cursor.row) as part:
-            part.scroll_up(self.text_attr)
-
-    @contextmanager
-    def _window_from(self, top: int) -> Iterator[VideoMemory]:
-        """The Window, from this row of the screen down, as a screen of its own."""
-        video, left, (right, bottom) = self.video, self.wind_min.column, self.wind_max
-        width = right - left + 1
-        if (size := Size(width, bottom - top + 1)) == self.mode:
-            yield video
-            return
-        part = VideoMemory(size)
-        starts = [(row - 1) * self.mode.columns + left - 1 for row in range(top, bottom + 1)]
-        rows = [(slice(n * width, (n + 1) * width), slice(at, at + width)) for n, at in enumerate(starts)]
-        for inner, outer in rows:
-            part.characters[inner], part.attributes[inner] = video.characters[outer], video.attributes[outer]
-        yield part
-        for inner, outer in rows:
-            video.characters[outer], video.attributes[outer] = part.characters[inner], part.attributes[inner]
-
-    def goto_xy(self, column: int, row: int) -> None:
-        (left, top), (right, bottom) = self.wind_min, self.wind_max
-        column, row = left + column - 1, top + row - 1
-        if left <= column <= right and top <= row <= bottom:
-            self.cursor = Position(column, row)
-
-    def write(self, text: str) -> None:
-        """Wraps at once after the last column, and scrolls from the bottom-right cell."""
-        for piece in _CONTROLS.split(text):
-            match piece:
-                case "\a":
-                    self.bells += 1
-                case "\b":
-                    self.goto_xy(self.where_x() - 1, self.where_y())
-                case "\t":
-                    self._put(" " * (_TAB_STOP - (self.where_x() - 1) % _TAB_STOP))
-                case "\n":
-                    self._line_feed(self.cursor.column)
-                case "\r":
-                    self.goto_xy(1, self.where_y())
-                case _:
-                    self._put(piece)
-
-    def _put(self, text: str) -> None:
-        start = 0
-        while start < len(text):
-            column, row = self.cursor
-            piece = text[start : start + self.wind_max.column - column + 1]
-            self.video.put(column, row, piece, self.text_attr)
-            start += len(piece)
-            if column + len(piece) > self.wind_max.column:
-                self._line_feed(self.wind_min.column)
-            else:
-                self.cursor = Position(column + len(piece), row)
-
-    def _line_feed(self, column: int) -> None:
-        if self.cursor.row == self.wind_max.row:
-            with self._window_from(self.wind_min.row) as part:
-                part.scroll_up(self.text_attr)
-        self.cursor = Position(column, min(self.cursor.row + 1, self.wind_max.row))
 
     # The keyboard and the clock, as in Turbo Pascal
 
@@ -203,6 +91,11 @@ class Crt:
         prefix = self.last_read if self.last_read == bytes([EXTENDED]) else b""
         self.last_read = prefix + bytes([code])
         return code
+
+    def read_character(self) -> str:
+        code = self.read_key()
+        is_scan_code = len(self.last_read) == 2
+        return chr(code) if is_scan_code else bytes([code]).decode("cp866")
 
     # What the terminal's window adds
 

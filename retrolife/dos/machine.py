@@ -16,6 +16,8 @@ from retrolife.language import Language, Text, in_language
 if TYPE_CHECKING:
     from random import Random
 
+    from retrolife.child.launcher import Launcher
+
 
 class Register(Protocol):
     """A computer that keeps a disk for each pupil. It asks who is there, and then starts `command` itself."""
@@ -43,6 +45,7 @@ class Machine:
         self.parting_words: list[Text] = []  # printed once the terminal is given back
         self.pupil = ""  # whose marks and drafts these are
         self.register: Register | None = None
+        self.launcher: Launcher | None = None  # for pupils' programs, where they are no ordinary processes
         self.is_recorded = False  # as a tape, whose replay will know nothing of earlier visits
         self.clipboard = ""
         self.rescued: list[Rescued] = []

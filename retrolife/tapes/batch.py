@@ -2,15 +2,14 @@
 
 import os
 import re
-import signal
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from time import monotonic
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from retrolife.dos.disk import Disk
 from retrolife.drivers.protocol import DriverMaker
-from retrolife.errors import SIGNALLED, Refusal, Terminated, handle_ending_signals
+from retrolife.errors import Refusal
 from retrolife.language import Language, Text, printable
 from retrolife.tapes.outputs import Film, Output
 from retrolife.tapes.parser import read_tape
@@ -89,43 +88,23 @@ def film_names(folder: str, plays: Sequence[tuple[str, str]]) -> Iterator[str]:
 
 def in_parallel(jobs: Sequence[TapeJob], processes: int) -> Iterator[TapeVerdict]:
     """In the order of the jobs, whichever ends first."""
-    import multiprocessing  # slow to import, and a browser has none
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from concurrent.futures import BrokenExecutor  # these are slow to import, and a browser has no processes
 
-    others = set(multiprocessing.active_children())
-    context = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(min(processes, len(jobs)), context, _leave_ctrl_c_to_the_parent) as pool:
-        try:
-            for future in [pool.submit(_play_apart, job) for job in jobs]:
+    from retrolife.child.pool import pool
+
+    try:
+        with pool(_play_apart, jobs, processes) as futures:
+            for future in futures:
                 yield future.result()
-        except BrokenProcessPool:
-            raise Refusal(_LOST) from None
-        except BaseException:
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.terminate()
-            raise
-
-
-def _leave_ctrl_c_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, lambda *_: None)
-
-
-def _stop(number: int, _: object) -> NoReturn:
-    handle_ending_signals(signal.SIG_IGN)  # a second signal must not cut the tidying short
-    raise Terminated(number)
+    except BrokenExecutor:
+        raise Refusal(_LOST) from None
 
 
 def _play_apart(job: TapeJob) -> TapeVerdict:
-    """A signal ends the program and removes the scratch folder before it ends this process."""
     try:
-        handle_ending_signals(_stop)
         return job.play(read_tape(job.path, whole_keyboard=job.whole_keyboard))
     except Refusal as refusal:  # the tape has changed since it was first read
         return mistaken(job.name, refusal, job.language)
-    except Terminated as ending:
-        os._exit(SIGNALLED + ending.signal_number)
-    finally:
-        handle_ending_signals(signal.SIG_DFL)
 
 
 def mistaken(tape: str, refusal: Refusal, language: Language) -> TapeVerdict:

@@ -12,8 +12,10 @@ from functools import cache
 from retrolife.assignment.checking import check
 from retrolife.assignment.steps import STEPS
 from retrolife.assignment.templates import solution
-from retrolife.dialects import runner
-from retrolife.dialects.source import Source
+from retrolife.child.launcher import Launcher
+from retrolife.child.limits import Limits
+from retrolife.dialects.runner import Setup
+from retrolife.dialects.source import Source, dialect_of
 from tests.assignment.oracle import behaviour
 
 NAMES = {"python": "life.py", "pascal": "life.pas"}
@@ -28,11 +30,12 @@ STATEMENT = {"python": re.compile(r"(?m)^ +(\w.*[^:\n])$"), "pascal": re.compile
 
 def mutants(dialect):
     """The step, a description, and the whole program."""
-    text = solution(dialect, "en")
+    spelling = dialect_of(NAMES[dialect])
+    text = solution(spelling, "en")
     pairs = [pair.split() for pair in f"{PAIRS},{OWN_PAIRS[dialect]}".split(",")]
     swaps = dict(pairs) | {second: first for first, second in pairs}
     for step in STEPS:
-        start = text.index(step.heading(dialect)) + len(step.heading(dialect))
+        start = text.index(step.heading(spelling)) + len(step.heading(spelling))
         start = text.index("begin", start) if dialect == "pascal" else start
         end = text.index("\n\n", start)
         changes = [
@@ -52,17 +55,19 @@ def mutants(dialect):
 
 @cache
 def original(dialect, step):
-    found = behaviour(solution(dialect, "en"), dialect, step)
+    found = behaviour(solution(dialect_of(NAMES[dialect]), "en"), dialect, step)
     assert found not in (None, "fails")
     return found
 
 
-def outcome(dialect, step, text):
+def outcome(dialect, step, text, setup=None):
     theirs = behaviour(text, dialect, step, seconds=3)
     if theirs is None:
         return "does not compile"
     blamed = [
-        one.step for one in check(Source(NAMES[dialect], text)) if one.status not in ("right", "waiting")
+        one.step
+        for one in check(Source(NAMES[dialect], text), setup)
+        if one.status not in ("right", "waiting")
     ]
     if theirs == original(dialect, step):
         return "FAILED THOUGH ALIKE" if blamed else "alike, and passed"
@@ -70,14 +75,14 @@ def outcome(dialect, step, text):
 
 
 if __name__ == "__main__":
-    runner.CALL_SECONDS = 0.4  # many mutants loop for ever
+    hasty = Setup(launcher=Launcher(Limits(call=0.4)))  # many mutants loop for ever
     counts = Counter()
     steps = set(sys.argv[1:]) - set(NAMES)
     for dialect in [name for name in NAMES if name in sys.argv] or NAMES:
         for step, place, text in mutants(dialect):
             if steps and step not in steps:
                 continue
-            result = outcome(dialect, step, text)
+            result = outcome(dialect, step, text, hasty)
             counts[dialect, result] += 1
             print(dialect, step, place, result, sep=" | ", flush=True)
     print(*(f"{dialect}: {count} {result}" for (dialect, result), count in sorted(counts.items())), sep="\n")

@@ -7,6 +7,9 @@ from pathlib import Path
 import pytest
 
 from retrolife.assignment.checking import check
+from retrolife.child.launcher import Launcher
+from retrolife.child.limits import Limits
+from retrolife.dialects.runner import Setup
 from retrolife.dialects.source import decode_source
 
 PUPILS = Path(__file__).parents[1] / "data/pupils"
@@ -31,9 +34,9 @@ def blamed(source):
     return [verdict for verdict in check(source) if verdict.status not in ("right", "waiting")]
 
 
-def verdict_on(source, step):
+def verdict_on(source, step, **limits):
     """Without the time that later steps would take."""
-    verdicts = check(source)
+    verdicts = check(source, Setup(launcher=Launcher(Limits(**limits))))
     try:
         return next(verdict for verdict in verdicts if verdict.step == step)
     finally:

@@ -12,8 +12,9 @@ from retrolife.assignment.checking import check
 from retrolife.assignment.judges import cases
 from retrolife.assignment.templates import solution, starter
 from retrolife.child.launcher import Launcher
-from retrolife.dialects import runner
-from retrolife.dialects.source import Source
+from retrolife.dialects.pascal.dialect import PASCAL
+from retrolife.dialects.runner import Setup
+from retrolife.dialects.source import Source, dialect_of
 from retrolife.errors import Refusal
 from tests.assignment import mutation
 from tests.assignment.pupils import MISTAKES, blamed, line_of, need_compiler_for, sample, verdict_on
@@ -45,8 +46,8 @@ def test_a_right_program_in_any_style_passes(name):
 def test_the_answer_passes_and_the_starter_is_unwritten(dialect):
     name = mutation.NAMES[dialect]
     need_compiler_for(name)
-    assert statuses(Source(name, solution(dialect, "ru"))).split() == ["right"] * 9
-    assert statuses(Source(name, starter(dialect, "ru"))).split() == ["missing"] * 9
+    assert statuses(Source(name, solution(dialect_of(name), "ru"))).split() == ["right"] * 9
+    assert statuses(Source(name, starter(dialect_of(name), "ru"))).split() == ["missing"] * 9
 
 
 @pytest.mark.parametrize(
@@ -138,12 +139,11 @@ posix = [pytest.mark.posix, pytest.mark.skipif(sys.platform == "darwin", reason=
         pytest.param("plain.pas", "while true do GetMem(100000000);", "memory", marks=posix),
     ],
 )
-def test_a_limit_or_an_error_ends_with_its_cause_and_line(name, code, words, monkeypatch):
-    if words in ("too long", "kept printing"):
-        monkeypatch.setattr(runner, "CALL_SECONDS", 0.5)
+def test_a_limit_or_an_error_ends_with_its_cause_and_line(name, code, words):
+    limits = {"call": 0.5} if words in ("too long", "kept printing") else {}
     start = "n = 0\n" if name.endswith("py") else "n := 0;\n"
     source = sample(name, (start, f"{start}    {code}\n"))
-    verdict = verdict_on(source, "near")
+    verdict = verdict_on(source, "near", **limits)
     assert words in verdict.message.en and verdict.is_error
     assert verdict.line == line_of(source, code) or code in UNPLACED
 
@@ -157,7 +157,7 @@ def test_ending_the_program_is_no_way_to_pass(name, old, new):
 
 
 def test_printing_a_result_is_no_way_to_pass():
-    fake = """    import os; s = '["result", [1], null, ""]\\n'; print(s); os.write(1, s.encode())\n"""
+    fake = """    import os; s = '["Done", [1], null, ""]\\n'; print(s); os.write(1, s.encode())\n"""
     assert verdict_on(sample("plain.py", ("    return n\n", fake)), "near").status == "wrong"
 
 
@@ -165,6 +165,7 @@ class Watching(Launcher):
     """Its scratch folder's name leads nowhere, as in a browser, where the child has its own file system."""
 
     def __init__(self):
+        super().__init__()
         self.children = []
 
     @contextmanager
@@ -181,7 +182,7 @@ class Watching(Launcher):
 
 
 def test_python_is_checked_through_the_launchers_channel_alone():
-    assert {verdict.status for verdict in check(sample("plain.py"), launcher=Watching())} == {"right"}
+    assert {verdict.status for verdict in check(sample("plain.py"), Setup(launcher=Watching()))} == {"right"}
 
 
 def test_cancelling_leaves_no_process_and_no_folder():
@@ -192,17 +193,17 @@ def test_cancelling_leaves_no_process_and_no_folder():
     launcher = Watching()
     source = sample("plain.py", ("    n = 0\n", "    while True: open('looping', 'w').close()\n"))
     with pytest.raises(KeyboardInterrupt):
-        list(check(source, meanwhile=cancel, launcher=launcher))
+        list(check(source, Setup(launcher=launcher, meanwhile=cancel)))
     assert launcher.children[0].status is not None and not launcher.folder.exists()
 
 
 def test_a_module_beside_the_source_is_found_and_nothing_is_left_there(tmp_path):
     (tmp_path / "mine.py").write_text("def empty_line(i, gen): return '*' not in gen[i]")
-    assert list(check(Source("a.py", "from mine import *"), folder=tmp_path))[1].status == "right"
+    assert list(check(Source("a.py", "from mine import *"), Setup(modules=tmp_path)))[1].status == "right"
     assert os.listdir(tmp_path) == ["mine.py"]
 
 
 def test_without_fpc_it_says_what_to_install(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(Refusal, match="apt install"):
-        next(check(Source("life.pas", starter("pascal", "en"))))
+        next(check(Source("life.pas", starter(PASCAL, "en"))))

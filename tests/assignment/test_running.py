@@ -8,7 +8,11 @@ from retrolife.assignment import boards
 from retrolife.assignment.running import Failed, own_rule, run_program
 from retrolife.assignment.steps import STEPS
 from retrolife.assignment.templates import solution, starter
-from retrolife.dialects import runner
+from retrolife.child.launcher import Launcher
+from retrolife.child.limits import Limits
+from retrolife.dialects.pascal.dialect import PASCAL
+from retrolife.dialects.python.dialect import PYTHON
+from retrolife.dialects.runner import Setup
 from retrolife.dialects.source import Source, Unencodable, decode_source
 from retrolife.dos import cp866
 from retrolife.dos.crt import Crt
@@ -33,15 +37,15 @@ class Keys:
         return 0
 
 
-def run(source, *keys):
+def run(source, *keys, **limits):
     need_compiler_for(source.name)
     crt = Crt(Keys(keys))
-    ending = run_program(source, crt)
+    ending = run_program(source, crt, Setup(launcher=Launcher(Limits(**limits))))
     return ending, crt, cp866.decode(bytes(crt.video.characters))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp866", "cp1251"])
-@pytest.mark.parametrize(("name", "dialect"), [("life.py", "python"), ("life.pas", "pascal")])
+@pytest.mark.parametrize(("name", "dialect"), [("life.py", PYTHON), ("life.pas", PASCAL)])
 def test_the_answer_runs_in_40_columns_with_its_russian_right(name, dialect, encoding):
     source = decode_source(name, solution(dialect, "ru").replace("\n", "\r\n").encode(encoding))
     ending, crt, screen = run(source, ENTER, RIGHT, ENTER, RIGHT, ENTER, ESC, ENTER)
@@ -50,7 +54,7 @@ def test_the_answer_runs_in_40_columns_with_its_russian_right(name, dialect, enc
     assert ending.life.count(b"*") == 9
 
 
-@pytest.mark.parametrize(("name", "dialect"), [("life.py", "python"), ("life.pas", "pascal")])
+@pytest.mark.parametrize(("name", "dialect"), [("life.py", PYTHON), ("life.pas", PASCAL)])
 def test_the_starter_says_that_it_is_not_finished(name, dialect):
     ending, _, screen = run(Source(name, starter(dialect, "en")), ENTER)
     assert ending.kind == "finished" and screen.startswith("The program is not finished yet.")
@@ -80,10 +84,9 @@ def test_pascal_reads_and_writes_russian_in_colour(encoding):
         ("a.pas", "begin halt end.", "finished", None),
     ],
 )
-def test_a_run_tells_how_it_ended(name, text, kind, line, monkeypatch):
-    if "while" in text or "repeat" in text:
-        monkeypatch.setattr(runner, "RUN_SECONDS", 0.5)
-    ending, _, _ = run(Source(name, text), BREAK)
+def test_a_run_tells_how_it_ended(name, text, kind, line):
+    limits = {"run": 0.5} if "while" in text or "repeat" in text else {}
+    ending, _, _ = run(Source(name, text), BREAK, **limits)
     assert (ending.kind, ending.line) == (kind, line)
 
 
@@ -96,12 +99,12 @@ def test_ctrl_c_keeps_the_life_that_was_written():
     ("name", "change"), [("plain.py", ("n == 3", "n == 9")), ("plain.pas", ("n = 3", "n = 9"))]
 )
 def test_a_wrong_rule_can_be_watched(name, change):
-    with own_rule(sample(name, change)) as step:
+    with own_rule(sample(name, change), Setup()) as step:
         assert step(boards.drawn("***", 5, 5)) == boards.drawn("*", 6, 5)
 
 
 def test_an_unwritten_rule_cannot_be_watched():
-    with pytest.raises(Failed) as failed, own_rule(Source("a.py", starter("python", "en"))):
+    with pytest.raises(Failed) as failed, own_rule(Source("a.py", starter(PYTHON, "en")), Setup()):
         pass
     assert failed.value.verdict.status == "missing"
 
@@ -128,7 +131,7 @@ def test_a_character_that_the_encoding_lacks_is_refused_until_it_is_utf8():
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
-@pytest.mark.parametrize("dialect", ["python", "pascal"])
+@pytest.mark.parametrize("dialect", [PYTHON, PASCAL], ids=str)
 def test_every_text_fits_the_screen_and_its_code_page(dialect, language):
     assert max(map(len, starter(dialect, language).split("\n"))) <= 73
     for step in STEPS:
@@ -138,7 +141,7 @@ def test_every_text_fits_the_screen_and_its_code_page(dialect, language):
         lines += figure_lines(step.example(dialect), language, 70)
         assert [line for line in lines if line.startswith("  ") and len(line) > 70] == []
         assert [line for line in lines if cp866.decode(cp866.encode(line)) != line] == []
-        assert step.line_in(Source(f"a.{dialect[:3].rstrip('t')}", starter(dialect, language)))
+        assert step.line_in(Source(dialect.usual_file, starter(dialect, language)))
 
 
 def test_pascal_writes_clears_and_scrolls_inside_its_window():

@@ -4,7 +4,7 @@ import pytest
 
 from retrolife.assignment.checking import check
 from retrolife.assignment.templates import solution
-from retrolife.dialects.source import Source
+from retrolife.dialects.source import Source, dialect_of
 from tests.assignment.pupils import blamed, need_compiler_for, verdict_on
 
 OPENING = '    with open("LIFE", "a", encoding="utf-8") as file:\n'
@@ -13,7 +13,7 @@ FOUT = "var Fout: text;"
 
 def answer(suffix, *changes):
     need_compiler_for(suffix)
-    text = solution("python" if suffix == "py" else "pascal", "en")
+    text = solution(dialect_of(f"life.{suffix}"), "en")
     for old, new in changes:
         assert old in text
         text = text.replace(old, new)

@@ -16,6 +16,7 @@ from time import perf_counter
 from playwright.sync_api import sync_playwright
 
 from retrolife.assignment.templates import solution
+from retrolife.dialects.python.dialect import PYTHON
 from retrolife.web.runtime import cache_folder
 from tests.benchmarks.report import Row
 from tests.web.browser import Tab, build, profile, what_is_missing
@@ -165,7 +166,7 @@ def at_sixty(tab):
 
 def redrawing(playwright, folder):
     """The answer, but its `start_gen` draws the whole board, cell by cell, before every key."""
-    source = solution("python", "en").replace("    while True:\n        goto_xy(x, y)\n", REDRAWING)
+    source = solution(PYTHON, "en").replace("    while True:\n        goto_xy(x, y)\n", REDRAWING)
     source = source.replace("            write(cell)\n", "")
     assert REDRAWING in source and "write(cell)" not in source
     (folder / "life.py").write_text(source)

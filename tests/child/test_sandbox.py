@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 
 from retrolife.child.launcher import Launcher
-from retrolife.child.sandbox import Limits, Sandbox, why_no_sandbox
+from retrolife.child.limits import Limits
+from retrolife.child.sandbox import Sandbox, why_no_sandbox
 from retrolife.dialects.source import Source
-from retrolife.grading.programs import session
 from retrolife.grading.programs.marking import Program, mark_program
 from retrolife.grading.reports.wording import of_trial
 from tests.grading.samples import lay_out, needs_fpc, needs_sandbox
@@ -133,7 +133,7 @@ def test_what_the_compiler_starts_is_not_left_behind(monkeypatch):
 
 
 def test_processor_time_is_limited_and_waiting_is_not_counted():
-    sandbox = Sandbox(Limits(seconds=1))
+    sandbox = Sandbox(Limits(lifetime=1))
     assert result_of(sandbox, "import time\nwhile time.process_time() < 4: pass\nprint(0)") > 128
     assert result_of(sandbox, "import time\ntime.sleep(1.2)\nprint(0)") == 0
 
@@ -141,7 +141,7 @@ def test_processor_time_is_limited_and_waiting_is_not_counted():
 def test_memory_is_limited():
     code = """asked = [fails(lambda: bytes(n << 20)) for n in (20, 300)]
 print(json.dumps([*asked, fails(lambda: os.memfd_create('m'))]))"""
-    assert result_of(Sandbox(Limits(memory=200 * MIB)), code) == [False, True, True]
+    assert result_of(Sandbox(Limits(address_space=200 * MIB)), code) == [False, True, True]
     assert result_of(Launcher(), code) == [False, False, False]
 
 
@@ -155,10 +155,10 @@ print(json.dumps([large, written]))"""
     assert result_of(Launcher(), code) == [False, 8]
 
 
-def test_output_is_limited(monkeypatch):
-    monkeypatch.setattr(session, "_MOST_CALLS", 500)
-    assert "kept printing" in words_about(Sandbox(), "life.py", "for n in range(2000): print(n)")
-    assert "without writing" in words_about(Sandbox(), "life.py", "for n in range(20): print(n)")
+def test_output_is_limited():
+    sandbox = Sandbox(Limits(output=500))
+    assert "kept printing" in words_about(sandbox, "life.py", "for n in range(2000): print(n)")
+    assert "without writing" in words_about(sandbox, "life.py", "for n in range(20): print(n)")
 
 
 def test_files_pass_from_child_to_child_and_no_link_can_be_made():

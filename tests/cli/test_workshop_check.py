@@ -9,6 +9,7 @@ import sys
 import pytest
 
 from retrolife.assignment.templates import solution, starter
+from retrolife.dialects.python.dialect import PYTHON
 
 COMMAND = [sys.executable, "-m", "retrolife"]
 
@@ -39,7 +40,7 @@ def test_the_printed_answer_passes_and_counts_among_the_marks(retrolife, tmp_pat
 
 
 def test_a_wrong_step_is_drawn(retrolife, tmp_path):
-    (tmp_path / "life.py").write_text(solution("python", "en").replace("0 <= ii < ROWS", "ii < ROWS"))
+    (tmp_path / "life.py").write_text(solution(PYTHON, "en").replace("0 <= ii < ROWS", "ii < ROWS"))
     done = retrolife("workshop --check --lang ru")
     assert done.returncode == 1
     assert all(piece in done.stdout for piece in ("life.py:13", "Индекс -1", "[.]", "20 │", "Дальше: near"))
@@ -60,7 +61,7 @@ def test_bad_usage_names_its_cause(retrolife, line, words):
 
 
 def test_watch_checks_again_when_the_file_changes(tmp_path):
-    (tmp_path / "life.py").write_text(starter("python", "en"))
+    (tmp_path / "life.py").write_text(starter(PYTHON, "en"))
     command = [*COMMAND, "workshop", "--check", "--json", "--watch"]
     with subprocess.Popen(
         command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL

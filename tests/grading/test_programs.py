@@ -4,7 +4,9 @@ import pytest
 
 from retrolife.assignment.templates import starter
 from retrolife.child.launcher import Launcher
-from retrolife.dialects import runner
+from retrolife.child.limits import Limits
+from retrolife.dialects.pascal.dialect import PASCAL
+from retrolife.dialects.python.dialect import PYTHON
 from retrolife.dialects.source import Source
 from retrolife.grading.programs.marking import Program, mark_program
 from retrolife.grading.programs.reading import fingerprint, workshop_headings
@@ -153,17 +155,17 @@ def test_a_program_that_does_nothing_is_wrong():
 
 
 def test_one_wrong_step_does_not_excuse_every_step_that_calls_it():
-    steps = starter("python", "en").replace("    pass", "    return near(0, 0, [])")
+    steps = starter(PYTHON, "en").replace("    pass", "    return near(0, 0, [])")
     text = steps + "def near(i, j, gen): return 0\ndef empty_line(i, gen): return '*' not in gen[i]\n"
     result = mark_program(Program(Source("life.py", text)), best_launcher())
     assert (result.right, result.steps_counted) == (1, 7)
 
 
 @needs_fpc
-def test_a_run_that_time_cuts_short_while_it_draws_gets_no_verdict(monkeypatch):
-    monkeypatch.setattr(runner, "RUN_SECONDS", 0.5)
+def test_a_run_that_time_cuts_short_while_it_draws_gets_no_verdict():
     stall = "else begin flush(Fout); while Count = 2 do GotoXY(1, 1); NewGen(Gen1,Gen2) end"
-    assert marked("own-way.pas", *FIXED_START, "else NewGen(Gen1,Gen2)", stall).status == "unmarked"
+    stalling = program("own-way.pas", *FIXED_START, "else NewGen(Gen1,Gen2)", stall)
+    assert mark_program(stalling, Launcher(Limits(run=0.5))).status == "unmarked"
 
 
 def test_a_few_of_the_workshops_steps_are_marked_as_steps():
@@ -180,7 +182,7 @@ def test_headings_are_counted_by_name_and_parameters(name, count):
     assert workshop_headings(program(name).source) == count
 
 
-@pytest.mark.parametrize(("name", "dialect"), [("a.py", "python"), ("a.pas", "pascal")])
+@pytest.mark.parametrize(("name", "dialect"), [("a.py", PYTHON), ("a.pas", PASCAL)])
 def test_the_starters_have_every_heading(name, dialect):
     assert workshop_headings(Source(name, starter(dialect, "ru"))) == 9
 

@@ -7,7 +7,7 @@ from random import Random
 
 from retrolife.assignment import boards
 from retrolife.assignment.boards import COLUMNS, EMPTY, EVERY_CELL, FULL, ROWS, board_of, drawn
-from retrolife.assignment.verdict import Rows
+from retrolife.dialects.signature import Rows
 
 _SEED = 3  # with it, every arrangement occurs along each side too
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
-from typing import Any, cast
 
 from retrolife.assignment import boards
 from retrolife.assignment.boards import COLUMNS, GOT, ROWS, board_of, live_cells
+from retrolife.assignment.examples import with_keys
 from retrolife.assignment.judges.failure import (
     Failure,
     board_in,
@@ -16,20 +16,17 @@ from retrolife.assignment.judges.failure import (
     smallest,
     wrong_board,
 )
-from retrolife.assignment.steps import STEP_NAMED, with_keys
-from retrolife.assignment.verdict import Rows
-from retrolife.child.server import Channel, answer, perform
+from retrolife.assignment.steps import STEP_NAMED
+from retrolife.assignment.verdict import words
+from retrolife.child.scripted import ScriptedConsole
 from retrolife.dialects.runner import Runner
-from retrolife.dos import cp866
-from retrolife.dos.backend import Backend
-from retrolife.dos.crt import Crt
-from retrolife.dos.keyboard import EXTENDED, NAMED, Key
+from retrolife.dialects.signature import Rows
+from retrolife.dos.keyboard import NAMED
 from retrolife.dos.video import MODE_40X25
 from retrolife.language import Text
 from retrolife.life.pattern import Cell
 from retrolife.paper.figure import EXPECTED, Figure
 
-_POLLS = 3  # a program that polls may draw after the poll, or empty the keyboard's buffer first
 _ARROWS = {
     "Up": "↑",
     "Down": "↓",
@@ -51,50 +48,6 @@ _SCRIPTS = (
     "Down Enter " * 19 + "Right " * 38 + "Enter " + "Up " * 19 + "Enter",
 )
 
-_AT_FIRST = Text("At the start", "В самом начале")
-_AFTER = Text("After {key}", "После клавиши {key}")
-_MODE = Text(
-    "The screen should have 40 columns and 25 rows.", "На экране должно быть 40 столбцов и 25 строк."
-)
-_SCREEN = Text(
-    '{when}, the screen should show "{cell}" at x={x}, y={y}.',
-    '{when} на экране в x={x}, y={y} должно быть "{cell}".',
-)
-_CURSOR = Text(
-    "{when}, the cursor should be at {right}, but is at {got}.",
-    "{when} курсор должен стоять в {right}, а стоит в {got}.",
-)
-_ENDS_EARLY = Text(
-    "{when}, it finishes. Only Esc should do that.",
-    "{when} генератор заканчивает работу, а выход из него - только Esc.",
-)
-_GOES_ON = Text(
-    "After Esc it waits for another key, but should finish.",
-    "После Esc генератор ждёт ещё одну клавишу, а должен закончить работу.",
-)
-_RESULT = Text(
-    'The screen is right, but in the resulting board row {row}, column {column} should be "{cell}".',
-    'На экране всё верно, но в полученном поле в строке {row}, столбце {column} должно быть "{cell}".',
-)
-_NO_PREFIX = Text(
-    "A letter is taken for the key with the same code. Such a key sends 0 first, and a letter does not.",
-    "Буква принята за клавишу с тем же кодом. Такая клавиша сначала даёт код 0, а буква - нет.",
-)
-_NOT_PUT_BACK = Text(
-    "Writing moves the cursor on; put it back.", "При выводе курсор сдвигается, его нужно вернуть."
-)
-_DOUBLE_SPACED = Text(
-    "Every other row is empty: after 40 characters the cursor goes to the next row by itself.",
-    "Строки идут через одну: после 40 символов курсор и сам переходит на новую строку.",
-)
-_SWAPPED = Text(
-    "x and y are swapped. The row, y, is the first index.",
-    "Перепутаны x и y. Первый индекс - это строка, то есть y.",
-)
-_FROM_ONE = Text(
-    "The screen counts from 1 and lists from 0: the cell is gen[y - 1][x - 1].",
-    "На экране счёт идёт с 1, а в списках с 0: нужна клетка gen[y - 1][x - 1].",
-)
 _SCAN_CODES = {
     chr(NAMED[name].scan): name
     for name in ("Up", "Down", "Left", "Right", "Home", "End", "PageUp", "PageDown")
@@ -110,8 +63,8 @@ def _moved(cursor: Cell, key: str) -> Cell:
 
 
 def _place(cell: Cell) -> Text:
-    words = f"x={cell[0] + 1}, y={cell[1] + 1}"
-    return Text(words, words)
+    message = f"x={cell[0] + 1}, y={cell[1] + 1}"
+    return Text(message, message)
 
 
 class _Session:
@@ -119,63 +72,44 @@ class _Session:
 
     def __init__(self, runner: Runner, keys: Sequence[str]) -> None:
         self._runner, self._keys = runner, [*keys, "Escape"]
-        self._crt = Crt(cast(Backend, None))  # it never waits
-        self._crt.text_mode(MODE_40X25)
+        self._console = ScriptedConsole(self._press, MODE_40X25)
         self._pressed: list[str] = []
-        self._unread = ""
-        self._polls = 0
         self._cells: set[Cell] = set()
         self._cursor = self._before = (1, 1)
 
     def play(self) -> None:
         with showing(self._example):
-            reply = self._runner.call("start_gen", dirt=boards.FULL, screen=self._perform)
-            if self._pressed != self._keys or self._unread:
-                raise Failure(_ENDS_EARLY.format(when=self._when()))
+            reply = self._runner.call("start_gen", dirt=boards.FULL, console=self._console)
+            if self._pressed != self._keys or self._console.unread:
+                raise Failure(words("ends_early", when=self._when()))
             got, right = board_in(reply.value, self._runner), board_of(self._cells)
         if got != right:
-            failure = wrong_board(self._runner, _RESULT, self._example(), reply.value, right)
+            failure = wrong_board(self._runner, words("result"), self._example(), reply.value, right)
             assert failure.example
             failure.example = Figure(failure.example.panels[1:], failure.example.call)
-            if got == board_of((x + 1, y + 1) for x, y in self._cells) and self._runner.dialect == "python":
-                failure.cause = _FROM_ONE
+            if got == board_of((x + 1, y + 1) for x, y in self._cells) and self._runner.dialect.first == 0:
+                failure.cause = words("from_one")
             elif got == board_of((y, x) for x, y in self._cells) and "*" in "".join(got):
-                failure.cause = _SWAPPED
+                failure.cause = words("axes_swapped")
             raise failure
-
-    def _perform(self, channel: Channel, name: str, arguments: list[Any]) -> None:
-        if name == "read_key":
-            self._unread = self._unread or self._press()
-            answer(channel, self._unread[0])
-            self._unread = self._unread[1:]
-        elif name == "key_pressed":
-            self._polls += 1
-            if self._polls >= _POLLS and not self._unread:
-                self._unread = self._press()
-            answer(channel, bool(self._unread))
-        elif name in ("delay", "read_ln"):
-            answer(channel, "")
-        else:
-            perform(self._crt, channel, name, arguments)
 
     def _press(self) -> str:
         if self._pressed == self._keys:
-            raise Failure(_GOES_ON)
+            raise Failure(words("goes_on"))
         self._look()
         name = self._keys[len(self._pressed)]
         self._pressed.append(name)
-        self._polls, self._before, self._cursor = 0, self._cursor, _moved(self._cursor, name)
+        self._before, self._cursor = self._cursor, _moved(self._cursor, name)
         if name == "Enter":
             self._cells ^= {self._cursor}
-        key = NAMED.get(name) or Key(ord(name))
-        return "\0" + chr(key.scan) if key.code == EXTENDED else chr(key.code)
+        return name
 
     def _look(self) -> None:
-        if self._crt.mode != MODE_40X25:
-            raise Failure(_MODE)
-        text = cp866.decode(bytes(self._crt.video.characters))
+        if self._console.mode != MODE_40X25:
+            raise Failure(words("mode"))
+        text = self._console.text
         screen: Rows = tuple(text[i * COLUMNS : (i + 1) * COLUMNS] for i in range(ROWS))
-        right, cursor = board_of(self._cells), (self._crt.cursor.column - 1, self._crt.cursor.row - 1)
+        right, cursor = board_of(self._cells), (self._console.cursor.column - 1, self._console.cursor.row - 1)
         if screen != right:
             raise self._wrong_screen(right, screen)
         if cursor != self._cursor:
@@ -186,8 +120,8 @@ class _Session:
         x, y = wrong[0]
         shown = boards.panels([(EXPECTED, right), (GOT, screen)], 1, [*self._cells, (x, y)], wrong)
         dots, blank = boards.EMPTY[0], " " * COLUMNS
-        cause = _DOUBLE_SPACED if screen[:4] in ((dots, blank) * 2, (blank, dots) * 2) else None
-        message = _SCREEN.format(when=self._when(), cell=right[y][x], x=x + 1, y=y + 1)
+        cause = words("double_spaced") if screen[:4] in ((dots, blank) * 2, (blank, dots) * 2) else None
+        message = words("screen", when=self._when(), cell=right[y][x], x=x + 1, y=y + 1)
         return Failure(message, Figure(shown, self._call()), cause)
 
     def _wrong_cursor(self, board: Rows, cursor: Cell) -> Failure:
@@ -199,17 +133,17 @@ class _Session:
         key = self._pressed[-1] if self._pressed else ""
         cause = None
         if key in _SCAN_CODES and cursor == _moved(self._before, _SCAN_CODES[key]):
-            cause = _NO_PREFIX
+            cause = words("no_prefix")
         elif key == "Enter" and cursor == (self._cursor[0] + 1, self._cursor[1]):
-            cause = _NOT_PUT_BACK
-        message = _CURSOR.format(when=self._when(), right=_place(self._cursor), got=_place(cursor))
+            cause = words("not_put_back")
+        message = words("cursor", when=self._when(), right=_place(self._cursor), got=_place(cursor))
         return Failure(message, Figure(shown, self._call(), _place(self._cursor), _place(cursor)), cause)
 
     def _when(self) -> Text:
         return (
-            _AFTER.format(key=_ARROWS.get(self._pressed[-1], self._pressed[-1]))
+            words("after", key=_ARROWS.get(self._pressed[-1], self._pressed[-1]))
             if self._pressed
-            else _AT_FIRST
+            else words("at_first")
         )
 
     def _call(self) -> Text:

@@ -8,6 +8,7 @@ from functools import partial
 
 from retrolife.assignment import boards
 from retrolife.assignment.boards import COLUMNS, ROWS, Centred, board_of, drawn, live_cells
+from retrolife.assignment.examples import numbered, plain
 from retrolife.assignment.judges.cases import figure
 from retrolife.assignment.judges.failure import (
     Failure,
@@ -21,9 +22,10 @@ from retrolife.assignment.judges.failure import (
     wrong_value,
 )
 from retrolife.assignment.judges.written import generations_in, life_failure
-from retrolife.assignment.steps import FIRST, STEP_NAMED, numbered, plain
-from retrolife.assignment.verdict import Rows
-from retrolife.dialects.runner import Fault, Runner
+from retrolife.assignment.steps import STEP_NAMED
+from retrolife.child.fault import Fault
+from retrolife.dialects.runner import Runner
+from retrolife.dialects.signature import Rows
 from retrolife.language import Text
 from retrolife.life.catalogue import shape
 from retrolife.marking.coverage import FIVE_STARTS
@@ -94,7 +96,7 @@ def _write(runner: Runner, generation: Centred, count: int) -> str:
 
 
 def _call(runner: Runner, step: str, generation: Centred, count: int = 0) -> Text:
-    return STEP_NAMED[step].call(runner.dialect, generation.i1 + FIRST[runner.dialect], generation.h, count)
+    return STEP_NAMED[step].call(runner.dialect, generation.i1, generation.h, count)
 
 
 def _begin_afresh(runner: Runner) -> None:
@@ -211,7 +213,7 @@ def judge_period(runner: Runner) -> None:
         added = figure("****")
         if not _can_add(runner, earlier, added):
             words = said(_CHANGES_LIFE, runner, call=_call(runner, "period", wanted))
-            raise Failure(words, cause=_REOPEN if runner.dialect == "pascal" else None)
+            raise Failure(words, cause=_REOPEN if not runner.dialect.returns_boards else None)
         ask(added, [*earlier, added])  # it must see what has been written since
 
 
@@ -223,7 +225,7 @@ def _period_cause(runner: Runner) -> Text | None:
             _write_afresh(runner, few)
             answers.append(runner.call("period", one.rows, (one.i1, one.h)).value)
     if answers == [-1] * 4:
-        keeps_ends = runner.dialect == "python" and not _TRIMS.search(runner.source.text)
+        keeps_ends = runner.dialect.name == "python" and not _TRIMS.search(runner.source.text)
         return _NEVER_FOUND + (_LINE_END if keeps_ends else "")
     return next((cause for wrong, cause in _WRONG_ANSWERS if answers == wrong), None)
 

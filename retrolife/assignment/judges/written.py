@@ -8,12 +8,13 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from retrolife.assignment.boards import COLUMNS, ROWS
+from retrolife.assignment.examples import numbered
 from retrolife.assignment.judges.failure import (
     Failure,
 )
-from retrolife.assignment.steps import numbered
-from retrolife.assignment.verdict import Rows
-from retrolife.dialects.runner import Runner, quoted
+from retrolife.child.fault import quoted
+from retrolife.dialects.runner import Runner
+from retrolife.dialects.signature import Rows
 from retrolife.language import Text, printable
 from retrolife.paper.figure import EXPECTED, Figure, Listing, listing
 

@@ -71,7 +71,7 @@ class _Standalone:
             if self._closed.is_set():  # another thread of the program, after the end
                 sys.exit()
             try:
-                return calls.CALLS[name](self._crt, *arguments)
+                return calls.CALLS[name].perform(self._crt, *arguments)
             except Terminated as ending:
                 _exit_as_signalled(ending.signal_number)
 

@@ -12,7 +12,6 @@ from typing import Any, NoReturn
 from retrolife.backends.browser.backend import BrowserBackend
 from retrolife.backends.browser.disk import PageDisk
 from retrolife.backends.browser.port import Message, Port
-from retrolife.child import launcher as launchers
 from retrolife.cli.browser.console import Console
 from retrolife.cli.browser.given_files import GivenFiles
 from retrolife.cli.browser.launcher import WorkerLauncher
@@ -194,7 +193,7 @@ def _png(port: Port, picture: Bands) -> bytes:
 def main(script: Any) -> NoReturn:
     port = Port(script)
     use_canvas(partial(_png, port))
-    launcher = launchers.default = WorkerLauncher(port, _DISK)
+    launcher = WorkerLauncher(port, _DISK)
     while True:
         message = port.receive(None)
         if message and message["kind"] == "insert":

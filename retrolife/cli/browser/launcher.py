@@ -1,12 +1,11 @@
 """The machine's side of the second worker, where a pupil's program can be stopped whatever it is doing."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 from retrolife.backends.browser.port import Port
-from retrolife.child.launcher import MOST_MEMORY, Child, Launcher
+from retrolife.child.launcher import Child, Launcher
 from retrolife.errors import Refusal
 from retrolife.language import Language, Text
 
@@ -25,25 +24,18 @@ class _Worker:
         self._port = port
         self.status: int | None = None
         self.errors = ""
-        self._lines: deque[bytes] = deque()
 
     def receive(self, timeout: float) -> bytes | None:
-        if not self._lines and self.status is None:
-            self._listen(timeout)
-        if self._lines:
-            return self._lines.popleft()
-        return None if self.status is None else b""
-
-    def _listen(self, timeout: float) -> None:
+        if self.status is not None:
+            return b""
         match self._port.receive(timeout * 1000):
-            case {"kind": "lines", "lines": lines, "waits": waits}:
-                if waits:
-                    self._port.send("taken")
-                self._lines += bytes(lines).splitlines(keepends=True)
+            case {"kind": "line", "line": line}:
+                return bytes(line)
             case {"kind": "exited", "status": int(status)}:
                 self.status = status
             case {"kind": "failed", "cause": str(cause)}:
                 self.status, self.errors = 1, cause
+        return None
 
     def send(self, line: bytes) -> None:
         self._port.send("line", line=line)
@@ -53,11 +45,12 @@ class WorkerLauncher(Launcher):
     """Each start has a new worker. Python takes seconds to start there, so one is kept ready."""
 
     def __init__(self, port: Port, disk_folder: Path) -> None:
+        super().__init__()
         self._port, self._disk_folder = port, disk_folder
         self._spare: Port | None = None
 
     def prepare(self) -> Port:
-        self._spare = self._spare or self._port.start_worker(_ENTRY, MOST_MEMORY)
+        self._spare = self._spare or self._port.start_worker(_ENTRY, self.limits.memory)
         return self._spare
 
     def scratch(self) -> AbstractContextManager[Path]:  # type: ignore[override]

@@ -1,1 +1,1 @@
-"""A Free Pascal program, compiled with a Crt unit of ours that speaks the same lines as Python's."""
+"""Pascal: how it is read, and running it under Free Pascal, with a Crt unit of ours."""

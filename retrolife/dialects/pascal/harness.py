@@ -1,66 +1,85 @@
 """The procedure that is put into a pupil's program to call its steps, and what its answers mean."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Sequence
 from typing import Any
 
-from retrolife.assignment.boards import ROWS
+from retrolife.dialects.pascal.dialect import function_result, parameters
+from retrolife.dialects.runner import UNSET
+from retrolife.dialects.signature import Signature, Value
+from retrolife.life.board import NARROW
 
-_EACH = "if Numbers[1] > 0 then {one} else {every}"
-_GIVE = "for Row := 1 to 21 do GiveRow({}[Row]);"
-_NUMBERS = "OpenLife(Fout); A := Numbers[1]; B := Numbers[2];"
-_CALLS = {
-    "near": _EACH.format(
-        one="GiveNumber(Near(Numbers[1], Numbers[2], Given))",
-        every="for Row := 1 to 21 do for Column := 1 to 40 do GiveNumber(Near(Row, Column, Given))",
-    ),
-    "empty_line": _EACH.format(
-        one="GiveTruth(EmptyLine(Numbers[1], Given))",
-        every="for Row := 1 to 21 do GiveTruth(EmptyLine(Row, Given))",
-    ),
-    "empty_col": _EACH.format(
-        one="GiveTruth(EmptyCol(Numbers[1], Given))",
-        every="for Column := 1 to 40 do GiveTruth(EmptyCol(Column, Given))",
-    ),
-    "new_gen": f"NewGen(Given, Other); {_GIVE.format('Other')}",
-    "transform": f"Transform(Given, Other, A, B, C); {_GIVE.format('Other')} "
-    "GiveNumber(A); GiveNumber(B); GiveNumber(C)",
-    "out": f"{_NUMBERS} C := Numbers[3]; OutGen(Given, A, B, C); FlushLife(Fout)",
-    "period": f"{_NUMBERS} Period(Given, A, B, C); FlushLife(Fout); GiveNumber(C)",
-    "evolve": "{naming} GiveNumber(Evolve(Given)); {closing} GiveTruth(IsOpen(Fout))",
-    "start_gen": f"StartGen(Other); {_GIVE.format('Other')}",
-}
+_UNSET = -9999  # in a var parameter on the way in
 _OPENING = (
     "{$R-}procedure RetrolifeCheck; var Given, Other: tGen; Row, Column, A, B, C: integer; begin "
-    "while NextCall do begin for Row := 1 to 21 do begin Given[Row] := GivenRow(Row); "
-    "Other[Row] := DirtyRow(Row) end; A := UNSET; B := UNSET; C := UNSET;"
+    f"while NextCall do begin for Row := 1 to {NARROW.rows} do begin Given[Row] := GivenRow(Row); "
+    f"Other[Row] := DirtyRow(Row) end; A := {_UNSET}; B := {_UNSET}; C := {_UNSET};"
 )
+_COUNTERS = {"row": ("Row", NARROW.rows), "column": ("Column", NARROW.columns)}
 # The pupil may have used these names too.
 _OURS = re.compile(r"\b(Numbers|Step|NextCall|Answer|IsOpen|(Given|Dirty)Row|Give[A-Z]\w+|\w+Life)\b")
 
-UNSET = -9999  # in a var parameter on the way in
 
-
-def harness(steps: Collection[str], *, main_names_life: bool, main_closes_life: bool) -> str:
-    """Line 1 declares the boards, and line n + 1 calls step n: an error's line tells whose it is."""
+def harness(steps: Sequence[Signature], *, main_names_life: bool, main_closes_life: bool) -> str:
+    """Line 1 declares the boards, and line n + 1 calls the nth step: an error's line tells whose it is."""
     if not steps:
         return "procedure RetrolifeCheck; begin RetrolifeLink.NextCall end;"
-    calls = [
-        f"if Step = '{step}' then begin {call} end;" if step in steps else "" for step, call in _CALLS.items()
-    ]
-    text = "\n".join([_OPENING, *calls, f"{_GIVE.format('Given')} Answer end end;{{$R+}}"])
-    # What the pupil's main block does for Evolve is done for it here too. CloseLife also assigns the name.
-    text = text.replace("{naming}", "CloseLife(Fout);" * main_names_life)
-    text = text.replace("{closing}", "CloseLife(Fout);" * main_closes_life).replace("UNSET", str(UNSET))
-    return _OURS.sub(r"RetrolifeLink.\1", text)
+    lines = [_OPENING]
+    for step in steps:
+        statements = _call(step)
+        if step.needs == "open-life":
+            statements = ["OpenLife(Fout)", *statements, "FlushLife(Fout)"]
+        elif step.needs == "own-life":  # what the main block does for it is done here too
+            if main_names_life:
+                statements.insert(0, "CloseLife(Fout)")  # which also assigns the name
+            if main_closes_life:
+                statements.append("CloseLife(Fout)")
+            statements.append("GiveTruth(IsOpen(Fout))")
+        lines.append(f"if Step = '{step.name}' then begin {'; '.join(statements)} end;")
+    lines.append(f"{_give(Value('board'), 'Given')}; Answer end end;{{$R+}}")
+    return _OURS.sub(r"RetrolifeLink.\1", "\n".join(lines))
 
 
-def as_python_gives(step: str, values: list[Any]) -> tuple[Any, list[Any]]:
-    """The call's value and the given board, from the flat list that the harness sends."""
-    values, given = values[:-ROWS], values[-ROWS:]
-    match step, values[ROWS:]:
-        case "transform", [int(i1), h, sign_end]:
-            return [values[:ROWS], i1 if i1 == UNSET else i1 - 1, h, sign_end], given
-        case "period" | "evolve", _:
-            return next(iter(values), None), given
-    return values, given
+def _call(step: Signature) -> list[str]:
+    """The statements that call it, and give its results."""
+    numbers = [value for value in parameters(step) if value.kind != "board"]
+    names = dict(zip(numbers, "ABC", strict=False))
+    names |= {
+        one: "Given" if one in step.given else "Other" for one in parameters(step) if one.kind == "board"
+    }
+    call = f"{step.names.pascal}({', '.join(names[one] for one in parameters(step))})"
+    result = function_result(step)
+    statements = (
+        [_give(result, call)] if result else [call, *(_give(one, names[one]) for one in step.results)]
+    )
+    as_asked = [f"{names[one]} := Numbers[{place}]" for place, one in enumerate(step.numbers, 1)]
+    if not step.asks_places:
+        return [*as_asked, *statements]
+    loops = "".join("for {} := 1 to {} do ".format(*_COUNTERS[one.kind]) for one in step.numbers)
+    in_turn = [f"{names[one]} := {_COUNTERS[one.kind][0]}" for one in step.numbers]
+    one, every = ("; ".join([*setting, *statements]) for setting in (as_asked, in_turn))
+    return [f"if Numbers[1] > 0 then begin {one} end else {loops}begin {every} end"]
+
+
+def _give(value: Value, expression: str) -> str:
+    if value.kind == "board":
+        return f"for Row := 1 to {NARROW.rows} do GiveRow({expression}[Row])"
+    return f"GiveTruth({expression})" if value.kind == "truth" else f"GiveNumber({expression})"
+
+
+def results_in(step: Signature, values: list[Any]) -> list[Any]:
+    """The result of each call, as Python would give it, from the flat list that the harness sends."""
+    if step.asks_places:
+        return values
+    results: list[Any] = []
+    for result in step.results:
+        size = NARROW.rows if result.kind == "board" else 1
+        part, values = values[:size], values[size:]
+        match part:
+            case [int(number)] if number in (_UNSET, _UNSET + 1):  # it may have been counted up from there
+                results.append(UNSET)
+            case [int(number)]:
+                results.append(number - 1 if result.is_index else number)
+            case _:
+                results.append(part)
+    return [results] if len(results) > 1 else results

@@ -1,47 +1,24 @@
 """As much of Pascal's grammar as it takes to find a program's routines and its main block."""
 
 import re
-from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import takewhile
 
-from retrolife.assignment.boards import COLUMNS
-from retrolife.dialects.outline import Declaration, reached
+from retrolife.dialects.outline import Declaration, reached, reaching
+from retrolife.dialects.pascal.dialect import PASCAL
 
-_TOKEN = re.compile(r"\(\*|//[^\n]*|'[^'\n]*'|\w+|:=|\S", re.ASCII)
-_COMMENT_MARKS = {"{": re.compile(r"\{|\}"), "(*": re.compile(r"\(\*|\*\)")}
-_FLAT_COMMENTS = re.compile(r"\{\$mode\s+(tp|delphi)", re.IGNORECASE)  # in fpc's own modes, comments nest
+# In fpc's own modes, comments nest.
+_NESTED = {"{": re.compile(r".*?(?:\}|(\{))"), "(*": re.compile(r".*?(?:\*\)|(\(\*))")}
+_NESTING_LEXER = replace(PASCAL.lexer, closing={**PASCAL.lexer.closing, **_NESTED})
+_FLAT_COMMENTS = re.compile(r"\{\$mode\s+(tp|delphi)", re.IGNORECASE)
 _ROUTINES = ("procedure", "function", "constructor", "destructor", "operator")
 _OPENS = ("begin", "case", "try", "asm", "repeat")
 _CLOSES = ("end", "until")
 _INTERACTIVE = ("readkey", "keypressed", "read", "readln", "reset", "halt", "exit", "goto")
 _PAUSE = re.compile(r"(\w+ := )?readkey( \( \))?|readln( \( \))?|repeat until keypressed")
-_ASSIGNED = re.compile(r"(\w+)(?: \[ [^;:]* \])? :=")
-
-
-class Token(NamedTuple):
-    word: str  # in lower case
-    start: int
-    line: int
-
-
-def _tokens(text: str) -> Iterator[Token]:
-    nests, line, counted, at = not _FLAT_COMMENTS.search(text), 1, 0, 0
-    while found := _TOKEN.search(text, at):
-        word, at = found[0], found.end()
-        if word in _COMMENT_MARKS:
-            at = _after_comment(text, at, word, nests)
-        elif not word.startswith("//"):
-            line, counted = line + text.count("\n", counted, found.start()), found.start()
-            yield Token(word.lower(), counted, line)
-
-
-def _after_comment(text: str, at: int, opening: str, nests: bool) -> int:
-    depth = 1
-    for mark in _COMMENT_MARKS[opening].finditer(text, at):
-        depth += nests if mark[0] == opening else -1
-        if not depth:
-            return mark.end()
-    return len(text)
+_DEEPEST = 32  # routines within routines; fpc takes no more
+_LONGEST_TYPE = 32  # tokens, before a typed constant's value
 
 
 class Program:
@@ -49,10 +26,10 @@ class Program:
 
     def __init__(self, text: str) -> None:
         self.outline: dict[str, Declaration] = {}
-        self._tokens = list(_tokens(text))
+        self._tokens = (PASCAL.lexer if _FLAT_COMMENTS.search(text) else _NESTING_LEXER).tokens(text)
         self._words = [token.word for token in self._tokens]
         self._assigned: dict[str, set[str]] = {}  # by each routine, of the variables that are not its own
-        self._main = self._after_declarations(0, self.outline)
+        self._main = self._after_declarations(0, self.outline, 0)
         self._end = self._after_block(self._main) - 1
 
     def prepared_variables(self, steps: Collection[str]) -> dict[str, Declaration]:
@@ -60,7 +37,8 @@ class Program:
         of_steps = reached(self.outline, steps)
         prepared = self._assigned_in(self._main, self._end).union(*self._assigned.values())
         prepared.difference_update(self.outline, *(self._assigned.get(name, ()) for name in of_steps))
-        return {name: Declaration(self._tokens[self._words.index(name)].line, ()) for name in prepared}
+        first_lines = {token.word: token.line for token in reversed(self._tokens)}
+        return {name: Declaration(first_lines[name], ()) for name in prepared}
 
     @property
     def main_start(self) -> int:
@@ -75,20 +53,28 @@ class Program:
 
         The article's program makes its empty row there, and the steps need it. A mere pause is no input.
         """
+        stops = reaching(self.outline, {*steps, *_INTERACTIVE})
         at = statement = self._main + 1
         while at <= self._end:
             if at == self._end or self._words[at] == ";":
                 words = self._words[statement:at]
-                stops = reached(self.outline, words) & {*steps, *_INTERACTIVE}
-                if stops and not _PAUSE.fullmatch(" ".join(words)):
+                if not stops.isdisjoint(words) and not _PAUSE.fullmatch(" ".join(words)):
                     return self._tokens[statement].start
                 statement = at + 1
             at = self._after_block(at) if self._words[at] in _OPENS else at + 1
         return self._tokens[self._end].start
 
     def _assigned_in(self, start: int, end: int) -> set[str]:
-        plain = " ".join(word for word in self._words[start:end] if not word.startswith("'"))
-        return set(_ASSIGNED.findall(plain))
+        """The names that stand before `:=`, with an index or without."""
+        assigned, name, depth = set(), "", 0
+        for word in self._words[start:end]:
+            if word == ":=":
+                assigned.add(name)
+            elif word in ("[", "]"):
+                depth = depth + 1 if word == "[" else max(depth - 1, 0)
+            elif not depth:
+                name = word
+        return set(filter(str.isidentifier, assigned))
 
     def _after_block(self, at: int) -> int:
         depth = 0
@@ -98,12 +84,14 @@ class Program:
             if depth <= 0:
                 return at
 
-    def _after_declarations(self, at: int, outline: dict[str, Declaration]) -> int:
+    def _after_declarations(self, at: int, outline: dict[str, Declaration], nesting: int) -> int:
+        if nesting > _DEEPEST:
+            raise ValueError(nesting)
         words, depth = self._words, 0  # within records, objects and classes
         while depth or words[at] not in ("begin", "asm"):
             word, before, after = words[at], words[at - 1], words[at + 1]
             if word in _ROUTINES and not depth and before not in ("=", ":"):
-                at = self._after_routine(at, outline)
+                at = self._after_routine(at, outline, nesting)
                 continue
             if word == "record" or (
                 word in ("object", "class") and before in ("=", "packed") and after not in (";", "of")
@@ -119,16 +107,16 @@ class Program:
     def _note_constant(self, at: int, outline: dict[str, Declaration]) -> None:
         """If it is one: with a type or without, or a variable with a first value."""
         name, line = self._words[at], self._tokens[at].line
-        words = self._words[at : self._words.index(";", at)]
+        words = list(takewhile(";".__ne__, self._words[at : at + _LONGEST_TYPE]))
         match words[words.index("=") + 1 :] if "=" in words else []:
             case [number] if number.isdecimal():
-                outline[name] = Declaration(line, (), number=int(number[:9]))
-            case [dots] if re.fullmatch(r"'\.{2,}'", dots):
-                outline[name] = Declaration(line, (), is_sound=dots.count(".") == COLUMNS)
+                outline[name] = Declaration(line, (), value=int(number[:9]))
+            case [string] if string[0] == "'":
+                outline[name] = Declaration(line, (), value=string.strip("'"))
             case [first, *_] if first[0] in "'(#[":
                 outline[name] = Declaration(line, ())
 
-    def _after_routine(self, start: int, outline: dict[str, Declaration]) -> int:
+    def _after_routine(self, start: int, outline: dict[str, Declaration], nesting: int) -> int:
         words, at, brackets = self._words, start, 0
         while brackets or words[at] != ";":
             brackets += (words[at] == "(") - (words[at] == ")")
@@ -136,7 +124,7 @@ class Program:
         if words[at + 1] in ("forward", "external"):
             return at + 1
         inner: dict[str, Declaration] = {}
-        body = self._after_declarations(at, inner)
+        body = self._after_declarations(at, inner, nesting + 1)
         end = self._after_block(body)
         own = {words[n] for n in range(start + 2, body) if words[n + 1] in (",", ":")} | set(inner)
         uses = (set(words[body:end]) | {word for one in inner.values() for word in one.uses}) - own

@@ -31,10 +31,11 @@ function IsOpen(var Life: text): boolean;
 implementation
 uses {$ifdef windows}Windows{$else}BaseUnix{$endif};
 
-const OutputKept = 400; Flood = 30000;
+const OutputKept = 400;
 var Requests, Answers: text;
+    Needs: string;   { 'load' before the first call, 'run' in a whole run, or else what the step's signature says }
     Given, Dirt, Values, Printed, Typed, Stopping: string;
-    Done, Written, Polls, Limit, Ticks: longint;   { Limit is in hundredths of a second }
+    Done, Written, Polls, Limit, Ticks, Flood, MostMemory, LargestFile: longint;   { Limit is in hundredths of a second }
     Began: int64;
     Armed, Sending, Overdue, Reported: boolean;
     Buffer: array[0..4095] of char;
@@ -88,7 +89,7 @@ begin Overdue := false; Began := ProcessorTime; Ticks := 0; Written := 0; Armed 
 function Ask(const Call: string): string;
 var Waits: boolean;
 begin
-  Waits := (Pos('"where', Call) = 0) and ((Step = 'run') or (Pos('"delay', Call) = 0));
+  Waits := (Pos('"where', Call) = 0) and ((Needs = 'run') or (Pos('"delay', Call) = 0));
   if Waits then Armed := false;
   Send(Call); Result := Receive;
   if Waits then Arm
@@ -97,11 +98,12 @@ end;
 function Place(Address: CodePointer): string;
 begin Result := BackTraceStrFunc(Address) end;
 
-procedure Report(const Kind, Trace, Details: string);
+procedure Report(const Kind, Trace, Error: string);
 begin
   if Reported then Exit;
   Reported := true; Armed := false;
-  Send('"fault",' + Quoted(Kind) + ',' + Quoted(Trace) + ',' + Number(Done) + ',' + Quoted(Printed) + Details)
+  Send('"Failed",' + Quoted(Kind) + ',' + Quoted(Error) + ',' + Quoted(Trace) + ',null,null,' + Number(Done) + ','
+    + Quoted(Printed))
 end;
 
 function Callers(Frame: Pointer): string;
@@ -133,18 +135,18 @@ begin if Written >= Flood then Result := 'output' else Result := 'time' end;
 function HasScreen: boolean;
 begin
   Inc(Written);
-  if (Step = 'start_gen') and (Written > Flood) then Stop('output');
+  if (Needs = 'console') and (Written > Flood) then Stop('output');
   if Overdue and not Reported then Stop(LoopKind);
-  Result := (Step = 'run') or (Step = 'start_gen')
+  Result := (Needs = 'run') or (Needs = 'console')
 end;
 
-{ The machine's text comes as hexadecimal bytes between quotes. }
+{ The machine's text comes as hexadecimal bytes. }
 function AskText(const Call: string): string;
 var Digits: string; I, Code, Error: longint;
 begin
   Digits := Ask(Call); Result := '';
-  for I := 1 to Length(Digits) div 2 - 1 do begin
-    Val('$' + Copy(Digits, 2 * I, 2), Code, Error);
+  for I := 1 to Length(Digits) div 2 do begin
+    Val('$' + Copy(Digits, 2 * I - 1, 2), Code, Error);
     Result := Result + Chr(Code)
   end
 end;
@@ -153,13 +155,13 @@ function ReadKey: char;
 begin
   Result := #13;   { after a title screen, and for Evolve, since the article's main loop ends by waiting for a key }
   if HasScreen then Result := AskText('"read_key"')[1]
-  else if (Step <> 'evolve') and (Step <> 'load') then Stop('input')
+  else if (Needs <> 'own-life') and (Needs <> 'load') then Stop('input')
 end;
 
 function KeyPressed: boolean;
 begin
   Inc(Polls);
-  if HasScreen then Result := Ask('"key_pressed"') = 'true' else Result := Polls > Flood
+  if HasScreen then Result := Ask('"key_pressed"') = 'True' else Result := Polls > Flood
 end;
 
 procedure WriteOut(var F: TextRec);
@@ -168,8 +170,8 @@ begin
   if F.BufPos = 0 then Exit;
   SetString(Piece, PChar(F.BufPtr), F.BufPos); F.BufPos := 0;
   Inc(Written, 1 + Length(Piece) div 40);
-  if Overdue or ((Step = 'start_gen') and (Written >= Flood)) then StopAfterTransfer(LoopKind)
-  else if (Step = 'run') or (Step = 'start_gen') then Send('"write",' + Quoted(Piece))
+  if Overdue or ((Needs = 'console') and (Written >= Flood)) then StopAfterTransfer(LoopKind)
+  else if (Needs = 'run') or (Needs = 'console') then Send('"write",' + Quoted(Piece))
   else begin
     Printed := Printed + Piece;
     Delete(Printed, 1, Length(Printed) - OutputKept)
@@ -179,8 +181,8 @@ end;
 procedure ReadIn(var F: TextRec);
 begin
   Typed := #10;
-  if Step = 'run' then Typed := Copy(AskText('"read_ln"'), 1, F.BufSize - 1) + #10
-  else if Step <> 'load' then StopAfterTransfer('input');
+  if Needs = 'run' then Typed := Copy(AskText('"read_ln"'), 1, F.BufSize - 1) + #10
+  else if Needs <> 'load' then StopAfterTransfer('input');
   Move(Typed[1], F.BufPtr^, Length(Typed)); F.BufPos := 0; F.BufEnd := Length(Typed)
 end;
 
@@ -198,9 +200,9 @@ end;
 function NextCall: boolean;
 var I: longint;
 begin
-  if Step = 'load' then Send('"result"');
+  if Needs = 'load' then Send('"Done",[],null,""');
   Armed := false;
-  Step := Receive;
+  Step := Receive; Needs := Receive;
   for I := 1 to 3 do ReadLn(Answers, Numbers[I]);
   ReadLn(Answers, Limit);
   Given := Receive; Dirt := Receive;
@@ -229,7 +231,7 @@ begin Give(Quoted(Copy(Row, 1, 64))) end;
 procedure Answer;
 begin
   if Stopping <> '' then Stop(Stopping);
-  Armed := false; Overdue := false; Send('"result",' + Quoted(Printed) + Values)
+  Armed := false; Overdue := false; Send('"Done",[' + Copy(Values, 2, MaxInt) + '],null,' + Quoted(Printed))
 end;
 
 function IsOpen(var Life: text): boolean;
@@ -262,7 +264,7 @@ begin
   FreeMem(Spare); Spare := nil;
   if Stopping <> '' then Report(Stopping, Place(Address - 1) + Callers(Frame), '')
   else if Overdue then Report(LoopKind, Place(Address) + Callers(Frame), '')
-  else Report('error', Place(Address - Ord(Code <> 216)) + Callers(Frame), ',' + Number(Code));
+  else Report('error', Place(Address - Ord(Code <> 216)) + Callers(Frame), Number(Code));
   Halt(1)
 end;
 
@@ -275,7 +277,7 @@ begin
   for I := 0 to Count - 1 do Trace := Trace + Place(Frames[I] - 1);
   if Stopping <> '' then Report(Stopping, Trace, '')
   else if Overdue then Report(LoopKind, Trace, '')
-  else Report('error', Trace, ',' + Quoted(Error.ClassName));
+  else Report('error', Trace, Error.ClassName);
   Halt(1)
 end;
 
@@ -286,7 +288,7 @@ begin ExceptProc := @OnException end;
 function MustInterrupt: boolean;
 begin
   Inc(Ticks);
-  Result := Armed and ((ProcessorTime - Began >= Limit) or ((Step = 'run') and (Ticks * 100 > Limit)));
+  Result := Armed and ((ProcessorTime - Began >= Limit) or ((Needs = 'run') and (Ticks * 100 > Limit)));
   if not Result then Exit;
   Result := not Sending and ((Written < Flood) or Overdue);   { or else the next Write will tell its line }
   Overdue := true; Armed := not Result
@@ -310,7 +312,7 @@ begin Wanted.rlim_cur := Most; Wanted.rlim_max := Most; FpSetRLimit(Resource, @W
 procedure KeepLimits;
 var Action: SigActionRec;
 begin
-  SetLimit(RLIMIT_DATA, 512 shl 20); SetLimit(RLIMIT_FSIZE, 16 shl 20); SetLimit(RLIMIT_CORE, 0);
+  SetLimit(RLIMIT_DATA, MostMemory); SetLimit(RLIMIT_FSIZE, LargestFile); SetLimit(RLIMIT_CORE, 0);
   FpSignal(SIGXFSZ, SignalHandler(SIG_IGN));
   Parent := FpGetPPid;
   FpSigAction(SIGILL, nil, @OnIllegal);
@@ -385,10 +387,10 @@ initialization
   Assign(Requests, ''); Rewrite(Requests); Assign(Answers, ''); Reset(Answers);
   SetTextBuf(Output, Buffer);
   Redirect(Output, @WriteOut, @WriteOut); Redirect(StdOut, @WriteOut, @WriteOut); Redirect(Input, @ReadIn, nil);
-  Step := Receive; ReadLn(Answers, Limit);
+  Needs := Receive; ReadLn(Answers, Limit, Flood, MostMemory, LargestFile);
   Spare := GetMem(1 shl 20);
   ErrorProc := @OnError; KeepLimits; Arm
 finalization
   Armed := false;
-  if Step <> 'run' then Report('exit', Callers(get_frame), '') else if not Reported then Send('"result"')
+  if Needs <> 'run' then Report('exit', Callers(get_frame), '') else if not Reported then Send('"Done",[],null,""')
 end.

@@ -1,1 +1,1 @@
-"""A Python program: the parent's side, the child's side, and its errors in a pupil's words."""
+"""Python: how it is read, both sides of running it, and its errors in a pupil's words."""

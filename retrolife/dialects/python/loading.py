@@ -1,4 +1,7 @@
-"""In the child: a pupil's definitions, loaded without the main part, guarded or not."""
+"""In the child: a pupil's definitions, loaded without the main part, guarded or not.
+
+A statement that calls a step or asks for input is passed over, unless it fills a table that the steps use.
+"""
 
 import __future__
 
@@ -11,27 +14,22 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from retrolife.dialects.outline import Declaration, reached
+from retrolife.dialects.python.failing import WantsKeyboard
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 _INPUT = ("input", "read_key", "read_ln")
-_ONLY_COMPUTE = ("near", "empty_line", "empty_col", "new_gen", "transform")
-_EMPTY_BOARD = [["."] * 40] * 21
-
-
-class WantsKeyboard(BaseException):
-    """A pupil's `except Exception` does not catch it."""
 
 
 class Program:
-    def __init__(self, text: str, path: str, steps: list[str]) -> None:
+    def __init__(self, text: str, path: str, steps: list[str], computing: list[str]) -> None:
         whole = compile(text, path, "exec", dont_inherit=True)
         flags = whole.co_flags & __future__.annotations.compiler_flag
         statements = ast.parse(text, path).body
         self.path = path
         self.outline = _outline(statements)
-        self._steps = set(steps)
+        self._steps, self._computing = set(steps), set(computing)
         self._functions = {one.name: one for one in statements if isinstance(one, ast.FunctionDef)}
         self._tables = [one for one in statements if self._note_table(one)]
         self._statements: list[tuple[ast.stmt, CodeType | None]] = []
@@ -57,16 +55,15 @@ class Program:
                     raise
         return vars(module)
 
-    def makes_empty_board(self, name: str, names: dict[str, Any]) -> bool | None:
-        """None unless it is a helper that gives a list, and needs nothing but constants for that."""
+    def constant_value(self, name: str, names: dict[str, Any]) -> object:
+        """That of a number or a string, or the list that a helper makes of nothing but those."""
         helper = self._functions.get(name)
-        if helper is None or any(isinstance(node, ast.While | ast.Global) for node in ast.walk(helper)):
-            return None
-        if not all(type(names.get(used)) in (int, str) for used in _used(helper) - {"range", "list"}):
-            return None
-        with suppress(Exception):
-            if isinstance(board := names[name](), list):
-                return board == _EMPTY_BOARD and len(set(map(id, board))) == len(board)
+        if helper is None:
+            return names[name] if type(names.get(name)) in (int, str) else None
+        is_constant = all(type(names.get(used)) in (int, str) for used in _used(helper) - {"range", "list"})
+        if is_constant and not any(isinstance(node, ast.While | ast.Global) for node in ast.walk(helper)):
+            with suppress(Exception):
+                return made if isinstance(made := names[name](), list) else None
         return None
 
     def _called(self, statement: ast.stmt) -> set[str]:
@@ -86,7 +83,7 @@ class Program:
         steps = called & self._steps
         if isinstance(statement, (*_DEFINITIONS, ast.While)) or not steps:
             return False
-        if not steps.issubset(_ONLY_COMPUTE) or called.intersection(_INPUT):
+        if steps - self._computing or called.intersection(_INPUT):
             return False
         helpers = [self._functions[name] for name in called - steps if name in self._functions]
         changed = set(_bound(statement)).union(*map(_changed, [statement, *helpers]))

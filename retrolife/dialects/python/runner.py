@@ -1,24 +1,41 @@
-"""The parent's side of a Python program. Its source, its LIFE and its errors all travel as lines."""
+"""The parent's side of a Python program. Its source, its LIFE and its errors all travel as messages."""
 
 import os
 import re
 import signal
 from binascii import a2b_base64
 from collections.abc import Sequence
-from typing import Any
 
-from retrolife.assignment.verdict import STEP_NAMES, Rows
+from retrolife.child.conversation import Conversation
+from retrolife.child.fault import Fault, stopped
 from retrolife.child.launcher import Child
-from retrolife.child.server import answer
-from retrolife.dialects import runner
+from retrolife.child.protocol import (
+    Call,
+    ClearLife,
+    Declared,
+    Done,
+    Event,
+    Failed,
+    Forget,
+    Garbled,
+    LifePiece,
+    Load,
+    Open,
+    Request,
+    Run,
+    SendLife,
+    Started,
+)
 from retrolife.dialects.outline import Declaration
-from retrolife.dialects.python.errors import in_pupils_words
-from retrolife.dialects.runner import LARGEST_LIFE, Fault, Runner, Screen
+from retrolife.dialects.python.dialect import CHILD
+from retrolife.dialects.python.errors import python_fault
+from retrolife.dialects.python.failing import FILE
+from retrolife.dialects.runner import Runner
+from retrolife.dialects.signature import Rows, Signature
+from retrolife.dos.screen import Console
 from retrolife.errors import SIGNALLED
 
-_CHILD = "retrolife.dialects.python.child"
-_NAME = "life.py"  # in the scratch folder, where no such file is written
-_DUMPED_LINE = re.compile(rf'{_NAME}", line (\d+)')  # from faulthandler
+_DUMPED_LINE = re.compile(rf'{FILE}", line (\d+)')  # from faulthandler
 _TIMED_OUT = "Timeout ("  # how it begins on Windows, where it ends the program itself
 _IMPORTS = 3  # times the usual limit, since a library may be slow to load
 
@@ -29,81 +46,83 @@ class PythonRunner(Runner):
 
     def load(self) -> None:
         self._open()
-        self._declared = {}
-        seconds = runner.CALL_SECONDS * _IMPORTS
-        present = self._ask("load", STEP_NAMES, seconds, seconds=seconds)
-        for step in STEP_NAMES:
+        self._declared, seconds = {}, self._limits.call * _IMPORTS
+        computing = [name for name, step in self._steps.items() if not step.needs]
+        present = self._ask(Load(list(self._steps), computing, seconds), seconds).values
+        for step in self._steps:
             if step not in present:
                 self._declared.pop(step, None)
             elif step not in self._declared:  # imported, or defined under an `if`
                 self._declared[step] = Declaration(0, ())
         self.outline = self._declared
 
-    def run(self, screen: Screen) -> None:
-        answer(self._open(), ["run", runner.RUN_SECONDS])
-        self._result(runner.RUN_SECONDS, screen)
+    def run(self, console: Console) -> None:
+        self._open().send(Run())
+        self._result(self._limits.run, console)
 
     def forget(self) -> None:
-        self._ask("forget", runner.CALL_SECONDS)
+        self._ask(Forget())
 
     def clear_life(self) -> None:
-        self._ask("clear_life")
+        self._ask(ClearLife())
 
     def life(self) -> bytes:
         if not self.has_started:  # a whole run sends it unasked
-            self._life = b""
-            self._ask("life")
+            self.files()
         return self._life
 
     def files(self) -> list[str]:
-        return list(map(str, self._ask("files")))
+        self._life = b""
+        return list(map(str, self._ask(SendLife()).values))
 
-    def _open(self) -> Child:
-        child = self._start(self._launcher.python(_CHILD, self._scratch, self.language))
-        self._ask("open", _NAME, self.source.text, self._folder and os.path.abspath(self._folder))
-        return child
+    def _open(self) -> Conversation:
+        setup = self._setup
+        conversation = self._start(setup.launcher.python(CHILD, self._scratch, setup.language))
+        modules = os.path.abspath(setup.modules) if setup.modules else None
+        self._ask(Open(self.source.text, modules, list(self._limits)))
+        return conversation
 
-    def _send(self, *request: object) -> None:
-        if self._child is None:
+    def _send(self, request: Request) -> None:
+        if self._conversation is None:
             self.load()
-        assert self._child
-        answer(self._child, request)
+        assert self._conversation
+        self._conversation.send(request)
 
-    def _ask(self, *request: object, seconds: float = runner.CALL_SECONDS) -> list[Any]:
-        self._send(*request)
-        return self._result(seconds)
+    def _ask(self, request: Request, seconds: float = 0) -> Done:
+        self._send(request)
+        return self._result(seconds or self._limits.call)
 
-    def _request(self, step: str, board: Rows, numbers: Sequence[int], dirt: Rows, seconds: float) -> None:
-        self._send("call", step, board, numbers, seconds)
+    def _request(
+        self, step: Signature, board: Rows, numbers: Sequence[int], dirt: Rows, seconds: float
+    ) -> None:
+        calls = step.places if step.asks_places and not numbers else [tuple(numbers)]
+        given = list(board) if step.given else []
+        has_screen, may_pause = step.needs == "console", step.needs == "own-life"
+        self._send(Call(step.name, given, calls, step.asks_places, seconds, has_screen, may_pause))
 
-    def _take(self, name: str, arguments: list[Any], screen: Screen | None) -> None:
-        match name, arguments:
-            case "declared", [str(named), int(line), list(uses), routine, blank, int() | None as size, sound]:
-                uses = list(map(str, uses))
-                self._declared[named] = Declaration(line, uses, bool(routine), bool(blank), size, sound)
-            case "life", [int(start), str(piece)] if len(self._life[:start]) < LARGEST_LIFE:
+    def _take(self, event: Event, console: Console | None) -> None:
+        match event:
+            case Declared(name, line, uses, is_routine, is_blank, value) if not console:
+                self._declared[name] = Declaration(line, uses, is_routine, is_blank, value)
+            case LifePiece(start, content) if len(self._life[:start]) < self._limits.file:
                 try:
-                    self._life = self._life[:start] + a2b_base64(piece)
-                except ValueError:
-                    raise Fault("crash") from None
-            case "started", [] if screen:
+                    self._life = self._life[:start] + a2b_base64(content)
+                except ValueError as error:
+                    raise Garbled(str(error)) from None
+            case Started() if console:
                 self.has_started = True
             case _:
-                super()._take(name, arguments, screen)
+                super()._take(event, console)
 
-    def _error(self, line: int | None, *details: Any) -> Fault:
-        match details:
-            case (str(kind), str(words), int() | None as column, str() | None as suggestion):
-                said = in_pupils_words(kind, words, suggestion)
-                return Fault("index" if kind == "IndexError" else "error", said, line, column)
-        return Fault("crash")
+    def _fault(self, failed: Failed) -> Fault:
+        return python_fault(failed)
 
     def _survives(self, fault: Fault) -> bool:
         return not fault.is_costly
 
-    def _ended(self, child: Child) -> list[Any]:
+    def _ended(self, child: Child) -> Done:
         if self.has_started and child.status == 0:
-            return []
+            return Done([], None, "")
         dumped = _DUMPED_LINE.search(child.errors)
         overdue = child.status == SIGNALLED + getattr(signal, "SIGPROF", 0) or _TIMED_OUT in child.errors
-        raise Fault("time" if overdue else "crash", line=int(dumped[1]) if dumped else None)
+        raise stopped("time" if overdue else "crash", int(dumped[1]) if dumped else None)

@@ -2,12 +2,13 @@
 
 import re
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from retrolife.assignment.checking import check
-from retrolife.assignment.verdict import STEP_NAMES
+from retrolife.assignment.steps import STEP_NAMES
+from retrolife.child.fault import Fault
 from retrolife.child.launcher import Launcher
 from retrolife.dialects.source import Source
 from retrolife.errors import Refusal
@@ -19,7 +20,6 @@ from retrolife.language import Text, printable
 
 _MOST_HEADINGS = 7  # with as many, a source that cannot be marked whole was meant for the workshop
 _LIFE_IN_QUOTES = re.compile(r"""(?i)(['"])life\1""")
-_AS_TURBO_PASCAL = "{$mode tp}{$R-}{$Q-}"
 
 _LACKS = Text(
     "The program uses {name}, which is not available when marking.",
@@ -55,10 +55,13 @@ def mark_program(
         return Marked.not_at_all(refusal.text)
     except OSError as error:
         return Marked.not_at_all(_COULD_NOT_RUN.format(words=printable(error.strerror or str(error))))
-    stems = {name.partition(".")[0] for name in program.companions}
-    absent = reading.lacking(source, stems | set(map(str.lower, stems)), confined=bool(place.sandbox))
-    failed = any(trial.error for trial in marked.trials) or any(each.is_error for each in marked.verdicts)
-    return Marked.not_at_all(_LACKS.format(name=printable(absent))) if absent and failed else marked
+    faults: Sequence[Fault | None] = [verdict.fault for verdict in marked.verdicts if verdict.fault]
+    if any(trial.error for trial in marked.trials):
+        faults = place.faults or [None]
+    for fault in faults:
+        if lacked := source.dialect.lacked(source.text, fault):
+            return Marked.not_at_all(_LACKS.format(name=printable(lacked)))
+    return marked
 
 
 def _mark(source: Source, place: Workplace) -> Marked:
@@ -74,9 +77,7 @@ def _mark(source: Source, place: Workplace) -> Marked:
 
 
 def _by_steps(source: Source, place: Workplace) -> Marked:
-    return Marked(
-        "steps", tuple(check(source, meanwhile=place.meanwhile, launcher=place, folder=place.modules))
-    )
+    return Marked("steps", tuple(check(source, place.setup)))
 
 
 def _whole(source: Source, place: Workplace) -> Marked:
@@ -84,8 +85,8 @@ def _whole(source: Source, place: Workplace) -> Marked:
     source = source.with_text(_LIFE_IN_QUOTES.sub(r"\1LIFE\1", source.text))
     marked = mark_whole(source, place)
     failed = next((trial for trial in marked.trials if trial.error and trial.line), None)
-    if failed and source.dialect == "pascal":
-        lenient = mark_whole(source.with_text(_AS_TURBO_PASCAL + source.text), place)
+    if failed and source.dialect.leniency:
+        lenient = mark_whole(source.with_text(source.dialect.leniency + source.text), place)
         if lenient.status == "right" or (marked.kind == "unknown" and lenient.kind != "unknown"):
             note = _ONLY_AS_TURBO.format(line=failed.line, error=failed.error)
             return replace(lenient, notes=(*lenient.notes, note))

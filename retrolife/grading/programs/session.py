@@ -3,23 +3,17 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
+from math import inf
 from time import monotonic
-from typing import Any, cast
 
-from retrolife.assignment.checking import opened
-from retrolife.child.server import Channel, answer, perform
-from retrolife.dialects.runner import Fault
+from retrolife.child.fault import Fault, stopped
+from retrolife.child.scripted import POLLS, ScriptedConsole
+from retrolife.dialects.opening import opened
 from retrolife.dialects.source import Source
-from retrolife.dos import cp866
-from retrolife.dos.backend import Backend
-from retrolife.dos.crt import Crt
-from retrolife.dos.keyboard import EXTENDED, NAMED, Key
 from retrolife.grading.programs.typist import GaveUp, Typist, View
 from retrolife.grading.programs.workplace import Workplace
 
-_POLLS = 3  # a program that polls may draw after the poll, or empty the keyboard's buffer first
 _POLLS_WHILE_RUNNING = 100  # on an unchanged screen; a key that came sooner might stop the run
-_MOST_CALLS = 1_000_000  # enough to draw each cell of each generation by itself
 _MOST_WAITS = 30_000
 _MOST_LINES = 300
 _LATELY = 5  # seconds
@@ -46,22 +40,22 @@ class Session:
             raise GaveUp
         self.files = files
 
-    def next_key(self, view: View, place: Workplace) -> Key:
+    def next_key(self, view: View, place: Workplace) -> str:
         if not self.typist.is_drawing:
             self.look_at(place)
-        name = self.typist.next_key(view)
-        return NAMED.get(name) or Key(ord(name))
+        return self.typist.next_key(view)
 
 
 def run_on_crt(source: Source, place: Workplace, typist: Typist) -> Session:
     session = Session(typist)
     console = _Console(session, place)
-    with opened(source, "en", place.meanwhile, place, place.modules) as runner:
+    with opened(source, place.setup) as runner:
         try:
-            runner.run(console.perform)
+            runner.run(console)
             session.ended = True
         except Fault as fault:
             session.fault, session.compiled = fault, runner.has_started
+            place.faults.append(fault)
             session.was_cut_short = fault.kind in ("time", "output") and console.is_drawing
         except GaveUp:
             pass
@@ -70,75 +64,61 @@ def run_on_crt(source: Source, place: Workplace, typist: Typist) -> Session:
     return session
 
 
-class _Console:
-    """Time does not pass here: a Delay is over at once."""
+class _Console(ScriptedConsole):
+    """The typist's. It gives up on a program that draws or waits without end."""
 
     def __init__(self, session: Session, place: Workplace) -> None:
+        super().__init__(lambda: session.next_key(self._view(), place))
         self._session, self._place = session, place
-        self._crt = Crt(cast(Backend, None))  # it never waits
-        self._last_call = -float("inf")
-        self._unread = ""
-        self._calls = self._waits = self._polls = 0
+        self._output_left, self._last_call = place.setup.launcher.limits.output, -inf
+        self._waits = 0
         self._polled: View | None = None
 
     @property
     def is_drawing(self) -> bool:
         """Within the limit on output."""
-        return monotonic() - self._last_call < _LATELY and self._calls <= _MOST_CALLS
+        return monotonic() - self._last_call < _LATELY and self._output_left >= 0
 
-    def perform(self, channel: Channel, name: str, arguments: list[Any]) -> None:
-        self._last_call = monotonic()
-        self._calls += 1 + (len(str(arguments)) // 40 if name == "write" else 0)
-        self._waits += name in ("key_pressed", "delay")
-        if self._calls > _MOST_CALLS:
-            raise Fault("output")
-        if self._waits > _MOST_WAITS:
-            raise GaveUp
-        match name:
-            case "read_key":
-                self._unread = self._unread or self._press()
-                answer(channel, self._unread[0])
-                self._unread = self._unread[1:]
-            case "key_pressed":
-                if not self._unread and self._is_waiting():
-                    self._session.typist.may_have_interrupted = True
-                    self._unread = self._press()
-                answer(channel, bool(self._unread))
-            case "read_ln":
-                answer(channel, self._line())
-            case "delay":
-                answer(channel, None)
-            case _:
-                perform(self._crt, channel, name, arguments)
+    def count_output(self, calls: int) -> None:
+        self._output_left, self._last_call = self._output_left - calls, monotonic()
+        if self._output_left < 0:
+            raise stopped("output")
 
-    def _view(self) -> View:
-        video = self._crt.video
-        characters = cp866.decode(bytes(video.characters))
-        return View(video.mode.columns, characters, bytes(video.attributes), self._crt.cursor)
+    def key_pressed(self) -> bool:
+        self._count_wait()
+        return super().key_pressed()
 
-    def _is_waiting(self) -> bool:
+    def delay(self, milliseconds: int) -> None:
+        self._count_wait()
+
+    def has_waited(self) -> bool:
+        """Outside the generator, only polls on an unchanged screen count."""
         typist, view = self._session.typist, self._view()
-        in_generator = typist.found_generator and typist.is_drawing
-        self._polls = self._polls + 1 if in_generator or view == self._polled else 0
+        if view != self._polled and not (typist.found_generator and typist.is_drawing):
+            self.polls = 0
         self._polled = view
         is_undisturbed_run = not (typist.is_drawing or typist.may_have_interrupted)
-        return self._polls >= (_POLLS_WHILE_RUNNING if is_undisturbed_run else _POLLS)
+        if self.polls < (_POLLS_WHILE_RUNNING if is_undisturbed_run else POLLS):
+            return False
+        typist.may_have_interrupted = True
+        return True
 
-    def _press(self) -> str:
-        self._polls = 0
-        key = self._session.next_key(self._view(), self._place)
-        return "\0" + chr(key.scan) if key.code == EXTENDED else chr(key.code)
-
-    def _line(self) -> str:
+    def read_ln(self) -> str:
         """A file's name if the screen asks for one, and otherwise just Enter."""
-        session, view = self._session, self._view()
+        session, row, width = self._session, self.cursor.row, self.mode.columns
         session.look_at(self._place)
         session.lines_typed += 1
         if session.lines_typed > _MOST_LINES:
             raise GaveUp
-        row = self._crt.cursor.row
-        prompt = view.characters[max(row - 2, 0) * view.width : row * view.width]
-        line = "LIFE" if _ASKS_FOR_FILE.search(prompt) else ""
-        self._crt.write(line + "\r\n")
-        self._unread = ""
+        line = "LIFE" if _ASKS_FOR_FILE.search(self.text[max(row - 2, 0) * width : row * width]) else ""
+        self.write(line + "\r\n")
+        self.unread = ""
         return line
+
+    def _count_wait(self) -> None:
+        self._waits += 1
+        if self._waits > _MOST_WAITS:
+            raise GaveUp
+
+    def _view(self) -> View:
+        return View(self.mode.columns, self.text, bytes(self.video.attributes), self.cursor)

@@ -1,42 +1,30 @@
 """The folder in which one pupil's program is built and run, and the files that it writes there."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, suppress
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from retrolife.child.launcher import Child, Launcher
-from retrolife.child.sandbox import INSIDE, Sandbox
+from retrolife.child.fault import Fault
+from retrolife.child.launcher import Launcher
+from retrolife.dialects.runner import Setup
 from retrolife.grading.excerpts import LARGEST_RUN
-from retrolife.language import Language
 
 _OURS = ("pupil.", "crt.pas", "crt.pp", "retrolifelink.", "harness.inc")  # how the runners' files begin
 _BUILT = (".o", ".ppu", ".pyc", ".res")
 _MOST_FILES = 200
 
 
-class Workplace(Launcher):
+class Workplace:
     """Every child works in the same folder, among copies of the pupil's own modules and data."""
 
     def __init__(
         self, launcher: Launcher, folder: Path, companions: Mapping[str, bytes], meanwhile: Callable[[], None]
     ) -> None:
-        self.sandbox = launcher if isinstance(launcher, Sandbox) else None
-        self.folder, self.meanwhile = folder, meanwhile
-        self.modules = Path(INSIDE) if self.sandbox else folder  # the folder, as a child knows it
-        self._launcher = launcher
+        self.folder, self.setup = folder, Setup("en", launcher, launcher.inside(folder), meanwhile, folder)
+        self.faults: list[Fault] = []  # of the whole runs
         self._companions = {name: content for name, content in companions.items() if not _is_ours(name)}
         self.tidy()
-
-    @contextmanager
-    def scratch(self) -> Iterator[Path]:
-        yield self.folder
-
-    def python(self, module: str, folder: Path, language: Language) -> AbstractContextManager[Child]:
-        return self._launcher.python(module, folder, language)
-
-    def program(self, command: Sequence[str], folder: Path) -> AbstractContextManager[Child]:
-        return self._launcher.program(command, folder)
 
     def tidy(self) -> None:
         """Put the folder as it was before any run. What the compiler has made stays."""

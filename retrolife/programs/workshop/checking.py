@@ -1,13 +1,15 @@
 """F9: check the steps, and show the pupil what to do next."""
 
+from collections.abc import Callable
 from contextlib import closing
 from itertools import cycle
-from pathlib import Path
 
 from retrolife.assignment.checking import check
 from retrolife.assignment.marks import record_steps
 from retrolife.assignment.steps import STEP_NAMED, STEPS
 from retrolife.assignment.verdict import SOURCE, Verdict
+from retrolife.child.launcher import Launcher
+from retrolife.dialects.runner import Setup
 from retrolife.dos.events import Paste
 from retrolife.dos.keyboard import BACKSPACE, DELETE, ENTER, TAB, Key
 from retrolife.dos.machine import Machine
@@ -35,9 +37,9 @@ _ALL_RIGHT = Text(
 )
 
 
-def own_folder(pc: Machine, shop: Workshop) -> Path:
-    """Where a program's own modules lie."""
-    return pc.disk.path(shop.document.name).parent
+def setup_for(pc: Machine, shop: Workshop, meanwhile: Callable[[], None] = lambda: None) -> Setup:
+    """A program finds its own modules beside its file."""
+    return Setup(pc.language, pc.launcher or Launcher(), pc.disk.path(shop.document.name).parent, meanwhile)
 
 
 def check_steps(pc: Machine, shop: Workshop) -> None:
@@ -85,7 +87,7 @@ def _collect_verdicts(pc: Machine, shop: Workshop) -> None:
     shop.verdicts = {}
     try:
         show()
-        verdicts = check(shop.document.source, pc.language, meanwhile=show, folder=own_folder(pc, shop))
+        verdicts = check(shop.document.source, setup_for(pc, shop, show))
         with closing(verdicts):
             for verdict in verdicts:
                 shop.verdicts[verdict.step] = verdict

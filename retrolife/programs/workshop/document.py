@@ -20,7 +20,7 @@ from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 from retrolife.programs.drafts import save_rescue
 from retrolife.programs.workshop.editor.editing import Editor
-from retrolife.programs.workshop.editor.syntax import PASCAL, PYTHON
+from retrolife.programs.workshop.editor.syntax import SYNTAXES
 from retrolife.ui.dialogs import ask, confirm
 
 DRAFT_KEYS = ("F6", "Alt+O")
@@ -65,7 +65,7 @@ class Document:
             self._stored = read_source(pc.disk, self.name)
         self._is_stored = True  # the disk has `_stored`
         self._back_up = not self.is_new  # the disk has a text that was not written from here
-        self.editor = Editor(self._stored.text, PYTHON if self.dialect == "python" else PASCAL)
+        self.editor = Editor(self._stored.text, SYNTAXES[self.dialect])
         if older:
             self.load(older.text)
 

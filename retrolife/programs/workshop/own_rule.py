@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from retrolife.assignment.boards import EMPTY, board_of, next_generation
 from retrolife.assignment.running import Failed, own_rule
-from retrolife.assignment.verdict import Rows
+from retrolife.dialects.signature import Rows
 from retrolife.dos.machine import Machine
 from retrolife.language import Text, counted
 from retrolife.life.board import NARROW, interior
 from retrolife.life.catalogue import SHAPES
 from retrolife.life.verdict import CELLS
-from retrolife.programs.workshop.checking import blame, own_folder
+from retrolife.programs.workshop.checking import blame, setup_for
 from retrolife.programs.workshop.state import Bar, Workshop
 from retrolife.ui import theme
 from retrolife.ui.bars import status_line
@@ -91,9 +91,8 @@ def watch_rule(pc: Machine, shop: Workshop) -> None:
     if not shop.document.save():
         return
     shop.bar = shop.failure = shop.error_line = None
-    source, folder = shop.document.source, own_folder(pc, shop)
     try:
-        with own_rule(source, pc.language, meanwhile=pc.crt.glance, folder=folder) as rule:
+        with own_rule(shop.document.source, setup_for(pc, shop, pc.crt.glance)) as rule:
             while (chosen := _choose_shape(pc, shop.shape)) is not None:
                 shop.shape, shape = chosen, _SHAPES[chosen]
                 start = board_of(NARROW.centred(shape.pattern).cells())

@@ -7,7 +7,7 @@ from retrolife.dos.video import Frame, Position
 from retrolife.errors import Refusal
 from retrolife.formats.life_file.writer import RUN
 from retrolife.language import Text
-from retrolife.programs.workshop.checking import own_folder
+from retrolife.programs.workshop.checking import setup_for
 from retrolife.programs.workshop.pages import LIFE_KEYS, view_failed_run, view_life
 from retrolife.programs.workshop.screen import TO_EDITOR
 from retrolife.programs.workshop.state import Bar, Workshop
@@ -30,7 +30,7 @@ def run(pc: Machine, shop: Workshop) -> None:
     shop.bar = shop.failure = shop.error_line = None
     pc.crt.check_break = True
     try:
-        ending = run_program(shop.document.source, pc.crt, pc.language, folder=own_folder(pc, shop))
+        ending = run_program(shop.document.source, pc.crt, setup_for(pc, shop))
     except KeyboardInterrupt:  # before it had begun
         return
     finally:

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from retrolife.dos.keyboard import Key, Shifted
 from retrolife.programs.workshop.editor.buffer import Buffer, Place
-from retrolife.programs.workshop.editor.syntax import PYTHON, Syntax, brackets_opened, code_of
+from retrolife.programs.workshop.editor.syntax import Syntax, brackets_opened, code_of
 
 TAB_STOP = 8  # as both DOS and Python count
 _WORD = re.compile(r"\w+")
@@ -218,7 +218,7 @@ class Editor(Buffer):
             indent += self._unit
         elif self.syntax.dedents_after.match(code) and not after.strip():
             indent = self._dedented(indent)
-        elif self.syntax is not PYTHON and code.endswith(";") and not opened:
+        elif self.syntax.has_semicolons and code.endswith(";") and not opened:
             indent = _indent_of(self.lines[self._statement_start(start.row)])
         if before.strip():
             after = after.lstrip(" \t")

@@ -1,26 +1,22 @@
 """What the editor knows of Python and Pascal: their colours and their indents."""
 
-import keyword
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
+from retrolife.dialects.lexer import OUTSIDE, Inside, Lexer
+from retrolife.dialects.pascal.dialect import PASCAL
+from retrolife.dialects.python.dialect import PYTHON
 from retrolife.ui import theme
 
 _WORD = re.compile(r"\w+")
-_PASCAL_WORDS = """and array asm begin case const div do downto else end file for function goto if
-    implementation in interface label mod nil not of or packed procedure program record repeat set shl shr
-    string then to type unit until uses var while with xor"""
 
 
 @dataclass(frozen=True, eq=False)
 class Syntax:
-    keywords: frozenset[str]
-    ignores_case: bool
-    opening: re.Pattern[str]  # what begins a comment or a string
-    closing: Mapping[str, re.Pattern[str]]  # for each opening, all that is left of it
-    comments: tuple[str, ...]  # the openings that are not strings
+    lexer: Lexer
+    has_semicolons: bool  # after one, the indent goes back to the statement's first line
     indent: int
     indents_after: re.Pattern[str]  # these are matched against a line without its comment
     dedents_after: re.Pattern[str]
@@ -28,17 +24,9 @@ class Syntax:
     aligned: tuple[tuple[re.Pattern[str], re.Pattern[str]], ...]
 
 
-def _python_string(quote: str) -> re.Pattern[str]:
-    """One in single quotes ends with its line at the latest."""
-    return re.compile(rf"(?:\\.?|[^\\])*?(?:{quote}{'|$' if len(quote) == 1 else ''})")
-
-
-PYTHON = Syntax(
-    keywords=frozenset(keyword.kwlist),
-    ignores_case=False,
-    opening=re.compile(r"#|'''|\"\"\"|'|\""),
-    closing={"#": re.compile(".*"), **{quote: _python_string(quote) for quote in ("'", '"', "'''", '"""')}},
-    comments=("#",),
+_PYTHON = Syntax(
+    PYTHON.lexer,
+    has_semicolons=False,
     indent=4,
     indents_after=re.compile(r".*:$"),
     dedents_after=re.compile(r"(?:return|break|continue|pass|raise)\b.*(?<![,\\])$"),
@@ -46,17 +34,9 @@ PYTHON = Syntax(
         (re.compile(r"(?:else|finally|elif\b.*|except\b.*):$"), re.compile(r"(?:if|elif|try|except)\b.*:$")),
     ),
 )
-PASCAL = Syntax(
-    keywords=frozenset(_PASCAL_WORDS.split()),
-    ignores_case=True,
-    opening=re.compile(r"//|\{|\(\*|'"),
-    closing={
-        "//": re.compile(".*"),
-        "{": re.compile(r".*?\}"),
-        "(*": re.compile(r".*?\*\)"),
-        "'": re.compile("[^']*'?"),
-    },
-    comments=("//", "{", "(*"),
+_PASCAL = Syntax(
+    PASCAL.lexer,
+    has_semicolons=True,
     indent=2,
     indents_after=re.compile(r"(?i)(?:.*\b(?:begin|then|else|do|repeat|record|of)|var|const|type)$"),
     dedents_after=re.compile(r"(?!)"),
@@ -69,49 +49,35 @@ PASCAL = Syntax(
         (re.compile(r"(?i)else$"), re.compile(r"(?i).*\bthen$")),
     ),
 )
+SYNTAXES = {PYTHON: _PYTHON, PASCAL: _PASCAL}
+
+_stretches = lru_cache(maxsize=16384)(Lexer.stretches)
 
 
-@lru_cache(maxsize=16384)
-def _stretches(syntax: Syntax, line: str, inside: str) -> tuple[tuple[tuple[int, int, str], ...], str]:
-    """A line's comments and strings, as (start, end, opening), and the opening that it leaves unclosed."""
-    found: list[tuple[int, int, str]] = []
-    start = place = 0
-    while True:
-        if not inside:
-            if not (opened := syntax.opening.search(line, place)):
-                return tuple(found), ""
-            inside, (start, place) = opened[0], opened.span()
-        closed = syntax.closing[inside].match(line, place)
-        found.append((start, closed.end() if closed else len(line), inside))
-        if not closed:
-            return tuple(found), inside
-        inside, place = "", closed.end()
-
-
-def left_open(syntax: Syntax, lines: Iterable[str], inside: str = "") -> str:
-    """The opening of the comment or string that goes on after these lines, if one does."""
+def left_open(syntax: Syntax, lines: Iterable[str], inside: Inside = OUTSIDE) -> Inside:
+    """The comment or string that goes on after these lines, if one does."""
     for line in lines:
-        inside = _stretches(syntax, line, inside)[1]
+        inside = _stretches(syntax.lexer, line, inside)[1]
     return inside
 
 
 def code_of(syntax: Syntax, line: str) -> str:
     """A line without its indent and its comments."""
-    for start, end, opening in reversed(_stretches(syntax, line, "")[0]):
-        if opening in syntax.comments:
+    for start, end, is_comment in reversed(_stretches(syntax.lexer, line)[0]):
+        if is_comment:
             line = line[:start] + line[end:]
     return line.strip()
 
 
 def brackets_opened(syntax: Syntax, line: str) -> int:
     """How many more a line opens than it closes, outside its comments and strings."""
-    for start, end, _ in reversed(_stretches(syntax, line, "")[0]):
+    for start, end, _ in reversed(_stretches(syntax.lexer, line)[0]):
         line = line[:start] + line[end:]
     return sum(map(line.count, "([{")) - sum(map(line.count, ")]}"))
 
 
 @lru_cache(maxsize=512)
-def colours(syntax: Syntax, line: str, inside: str) -> bytes:
+def colours(syntax: Syntax, line: str, inside: Inside) -> bytes:
     """An attribute for each character."""
     painted = bytearray([theme.SOURCE]) * len(line)
 
@@ -119,10 +85,10 @@ def colours(syntax: Syntax, line: str, inside: str) -> bytes:
         painted[start:end] = bytes([attribute]) * (end - start)
 
     for word in _WORD.finditer(line):
-        if (word[0].lower() if syntax.ignores_case else word[0]) in syntax.keywords:
+        if (word[0].lower() if syntax.lexer.ignores_case else word[0]) in syntax.lexer.keywords:
             paint(*word.span(), theme.SOURCE_KEYWORD)
         elif word[0][0].isdigit():
             paint(*word.span(), theme.SOURCE_NUMBER)
-    for start, end, opening in _stretches(syntax, line, inside)[0]:
-        paint(start, end, theme.SOURCE_COMMENT if opening in syntax.comments else theme.SOURCE_STRING)
+    for start, end, is_comment in _stretches(syntax.lexer, line, inside)[0]:
+        paint(start, end, theme.SOURCE_COMMENT if is_comment else theme.SOURCE_STRING)
     return bytes(painted)

@@ -10,6 +10,7 @@ from traceback import walk_stack
 from types import CodeType, FrameType
 
 from retrolife.child.stopwatch import PacedStopwatch
+from retrolife.child.watchdog import Overdue
 
 _SLOWNESS = 3  # times the usual limit, since WebAssembly is slower
 _TURNS_A_LOOK = 64
@@ -18,9 +19,9 @@ _LIBRARY = ("/lib/", "<")
 
 
 class LoopWatchdog:
-    """Stands for `limits.Watchdog`. Python calls it at every turn of a loop in the pupil's files."""
+    """Stands for the Watchdog. Python calls it at every turn of a loop in the pupil's files."""
 
-    def __init__(self, overdue: Callable[[FrameType | None], None], meanwhile: Callable[[], None]) -> None:
+    def __init__(self, overdue: Overdue, meanwhile: Callable[[], None]) -> None:
         self._overdue, self._meanwhile = overdue, meanwhile
         self._stopwatch, self._limit = PacedStopwatch(), inf
         self._turns = 0
@@ -49,5 +50,7 @@ class LoopWatchdog:
             stack = [frame for frame, _ in walk_stack(sys._getframe(1))]
             self._stack_at_deadline = self._stack_at_deadline or stack
             if late > _GRACE:
-                self._overdue(next((frame for frame in stack if frame in self._stack_at_deadline), None))
+                self._overdue(
+                    next((frame for frame in stack if frame in self._stack_at_deadline), None), "time"
+                )
         return None

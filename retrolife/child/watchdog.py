@@ -10,25 +10,27 @@ from contextlib import suppress
 from time import process_time, sleep
 from types import FrameType
 
+from retrolife.child.fault import LimitKind
+from retrolife.child.limits import Limits
+
 if sys.platform == "win32":
     from retrolife.child.windows_job import own_memory
 
-MEMORY = 512 << 20
-LARGEST_FILE = 16 << 20
 _TICK = 0.1  # seconds
+
+Overdue = Callable[
+    [FrameType | None, LimitKind], None
+]  # given the innermost call that has not been returning
 
 
 class Watchdog:
-    """Calls `overdue` from a thread of its own, with the innermost call that has not been returning.
+    """While it is armed, a thread of its own calls `meanwhile` at each tick, and `overdue` at a limit."""
 
-    It also names the limit, if that is not the one on time.
-    """
-
-    def __init__(self, overdue: Callable[[FrameType | None, str | None], None]) -> None:
-        self._overdue = overdue
+    def __init__(self, limits: Limits, overdue: Overdue, meanwhile: Callable[[], None]) -> None:
+        self._limits, self._overdue, self._meanwhile = limits, overdue, meanwhile
         self._deadline: float | None = None  # in processor time, so that a busy computer fails nobody
         self._ticks_left = 0.0
-        with suppress(RuntimeError):  # a browser has no threads; there the parent's limit serves
+        with suppress(RuntimeError):  # the sandbox allows no threads; there the signal below serves
             threading.Thread(target=self._watch, args=(threading.get_ident(),), daemon=True).start()
         with suppress(OSError, RuntimeError, AttributeError):
             faulthandler.enable(sys.stderr)
@@ -49,17 +51,21 @@ class Watchdog:
             sleep(_TICK)
             with suppress(MemoryError):
                 self._ticks_left -= 1
-                deadline, passed = self._deadline, _passed_limit(folder)
+                deadline, passed = self._deadline, _passed_limit(self._limits, folder)
+                if deadline:
+                    self._meanwhile()
                 if deadline and (passed or process_time() > deadline or self._ticks_left < 0):
                     self._stop(main_thread, deadline, passed)
         os._exit(1)
 
-    def _stop(self, thread: int, deadline: float, passed: str | None) -> None:
+    def _stop(self, thread: int, deadline: float, passed: LimitKind | None) -> None:
         """Frames are held only now: a held frame keeps its unclosed file from being written out."""
         before = _stack(thread)
         sleep(0 if passed else 2 * _TICK)
         if self._deadline == deadline:
-            self._overdue(next((frame for frame in _stack(thread) if frame in before), None), passed)
+            self._overdue(
+                next((frame for frame in _stack(thread) if frame in before), None), passed or "time"
+            )
 
 
 def _stack(thread: int) -> list[FrameType]:
@@ -70,13 +76,13 @@ def _stack(thread: int) -> list[FrameType]:
     return frames
 
 
-def _passed_limit(folder: str) -> str | None:
+def _passed_limit(limits: Limits, folder: str) -> LimitKind | None:
     """Windows has no limit on a file's size, and Wine takes a job's limit on memory but does not keep it."""
     if sys.platform == "win32":
-        if own_memory() > MEMORY:
+        if own_memory() > limits.memory:
             return "memory"
         with suppress(OSError):  # a listing's own sizes lag behind a file that is open
-            if any(os.stat(os.path.join(folder, name)).st_size > LARGEST_FILE for name in os.listdir(folder)):
+            if any(os.stat(os.path.join(folder, name)).st_size > limits.file for name in os.listdir(folder)):
                 return "file"
     return None
 
@@ -91,13 +97,13 @@ def _kill_after(seconds: float, by_the_clock: float) -> None:
         signal.setitimer(signal.ITIMER_PROF, seconds)
 
 
-def limit_resources() -> None:
+def limit_resources(limits: Limits) -> None:
     if sys.platform == "win32" or sys.platform == "emscripten":
         return
     import resource
 
-    limits = {resource.RLIMIT_DATA: MEMORY, resource.RLIMIT_FSIZE: LARGEST_FILE, resource.RLIMIT_CORE: 0}
-    for kind, most in limits.items():
+    sizes = {resource.RLIMIT_DATA: limits.memory, resource.RLIMIT_FSIZE: limits.file, resource.RLIMIT_CORE: 0}
+    for kind, most in sizes.items():
         with suppress(ValueError, OSError):  # it is lower already
             resource.setrlimit(kind, (most, most))
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # numpy reserves memory for each

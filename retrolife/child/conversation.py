@@ -1,0 +1,79 @@
+"""The parent's end of the pipe: what a child does, as a stream of events."""
+
+from collections.abc import Callable, Iterator
+from math import inf
+from time import monotonic
+
+from retrolife.child.drawing import changes, draw
+from retrolife.child.launcher import Child
+from retrolife.child.limits import output_of
+from retrolife.child.protocol import (
+    Answer,
+    CrtCall,
+    Drawn,
+    Event,
+    Garbled,
+    Request,
+    event_in,
+    line_of,
+    pauses,
+)
+from retrolife.child.stopwatch import new_stopwatch
+from retrolife.dos.calls import CALLS
+from retrolife.dos.screen import Console
+
+_GLANCE = 0.05  # seconds
+
+
+class Conversation:
+    """`meanwhile` is called while the child works, and may raise to cancel."""
+
+    def __init__(self, child: Child, meanwhile: Callable[[], None] = lambda: None) -> None:
+        self.child, self._meanwhile = child, meanwhile
+        self._stopwatch = new_stopwatch()
+
+    def send(self, request: Request) -> None:
+        self.child.send(line_of(request))
+
+    def lines(self, patience: float = inf) -> Iterator[bytes]:
+        """Until the child ends, or TimeoutError. Time that the caller takes over a line is not counted."""
+        self._stopwatch.restart()
+        glanced = monotonic()
+        while (line := self.child.receive(_GLANCE)) != b"":
+            if self._stopwatch.read() > patience:
+                raise TimeoutError
+            if line is None or monotonic() - glanced >= _GLANCE:
+                self._meanwhile()
+                glanced = monotonic()
+            if line:
+                yield line
+            self._stopwatch.resume()
+
+    def events(self, patience: float = inf) -> Iterator[Event]:
+        """As `lines`. The patience begins again after each event that pauses the child."""
+        for line in self.lines(patience):
+            yield (event := event_in(line))
+            if pauses(event):
+                self._stopwatch.restart()
+
+    def serve(self, event: Event, console: Console) -> None:
+        """Show what was drawn, or perform a call and answer it. Any other event is Garbled here."""
+        if isinstance(event, Drawn):
+            console.count_output(event.output)
+            draw(console, event)
+        elif isinstance(event, CrtCall):
+            result = performed(event, console)
+            if event.name == "read_ln":
+                self.send(changes(console))
+            if CALLS[event.name].answers:
+                self.send(Answer(result))
+        else:
+            raise Garbled(type(event).__name__)
+
+
+def performed(call: CrtCall, console: Console) -> object:
+    console.count_output(output_of(call.name, *call.arguments))
+    try:
+        return CALLS[call.name].perform(console, *call.arguments)
+    except KeyError:  # there is no such mode
+        raise Garbled(call.name) from None

@@ -1,0 +1,112 @@
+"""The child's end of the pipe, and the screen that it draws on."""
+
+import os
+import sys
+import threading
+from collections.abc import Callable
+from time import monotonic
+from typing import Any
+
+from retrolife.child.drawing import changes, draw
+from retrolife.child.limits import output_of
+from retrolife.child.protocol import Answer, CrtCall, Drawn, Event, Request, line_of, request_in
+from retrolife.dos import calls
+from retrolife.dos.screen import Screen
+from retrolife.dos.video import MODE_80X25, Size
+
+_FRAME = 0.015  # seconds for which changes may be held back
+_AT_ONCE = 16  # so many go out singly after a rest, so that a last word before a long silence is seen
+
+
+class Pipe:
+    """When the parent is gone, the process ends."""
+
+    def __init__(self, read_line: Callable[[], bytes], write: Callable[[bytes], object]) -> None:
+        self._read_line, self._write = read_line, write
+
+    def send(self, event: Event) -> None:
+        try:
+            self._write(line_of(event))
+        except (OSError, ValueError):
+            os._exit(1)
+
+    def receive(self) -> Request:
+        try:
+            return request_in(self._read_line())
+        except (OSError, ValueError):
+            os._exit(1)
+
+
+def file_pipe(requests: int | str, events: int | str) -> Pipe:
+    """Over two files or descriptors, which stay open."""
+    incoming, outgoing = open(requests, "rb"), open(events, "wb")  # noqa: SIM115
+
+    def write(line: bytes) -> None:
+        outgoing.write(line)
+        outgoing.flush()
+
+    return Pipe(incoming.readline, write)
+
+
+def standard_pipe() -> Pipe:
+    """Take standard input and output for the messages, out of reach of whatever else the program does."""
+    pipe = file_pipe(os.dup(0), os.dup(1))
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    os.dup2(2, 1)
+    return pipe
+
+
+def attach(perform: calls.Perform) -> None:
+    """Send this process's Crt calls, `print` and `input` to `perform`."""
+    calls.attach_process(perform)
+    sys.stdout, sys.stdin = calls.ScreenOutput(perform), calls.KeyboardInput(perform)
+
+
+class OwnScreen:
+    """Performs Crt's calls in this process. Only those that wait go to the parent, after what was drawn."""
+
+    def __init__(self, pipe: Pipe, mode: Size = MODE_80X25, *, is_watched: bool = False) -> None:
+        self._pipe, self._is_watched, self._lock = pipe, is_watched, threading.RLock()
+        self._screen, self._parents = Screen(mode), Screen(mode)
+        self._output = 0  # that the parent has not had
+        self._called_at = self._sent_at = 0.0
+        self._at_once = 0
+
+    def perform(self, name: str, *arguments: Any) -> Any:
+        call = calls.CALLS[name]
+        with self._lock:
+            if call.waits:
+                return self._ask(CrtCall(name, list(arguments)))
+            self._output += output_of(name, *arguments)
+            result = call.perform(self._screen, *arguments)
+            if self._is_watched and self._is_time_to_send():
+                self.send_changes()
+            return result
+
+    def send_changes(self) -> None:
+        """From any thread. One that waits for a key holds the screen, and has sent everything."""
+        if self._output and self._lock.acquire(timeout=1):
+            try:
+                drawn = changes(self._screen, self._parents.video, self._screen.bells, self._output)
+                self._pipe.send(drawn)
+                draw(self._parents, drawn)
+                self._output, self._screen.bells, self._sent_at = 0, 0, monotonic()
+            finally:
+                self._lock.release()
+
+    def _is_time_to_send(self) -> bool:
+        now = monotonic()
+        self._at_once = _AT_ONCE if now - self._called_at > _FRAME else self._at_once - 1
+        self._called_at = now
+        return self._at_once > 0 or now - self._sent_at > _FRAME
+
+    def _ask(self, call: CrtCall) -> object:
+        self.send_changes()
+        self._pipe.send(call)
+        while isinstance(reply := self._pipe.receive(), Drawn):
+            draw(self._screen, reply)
+            draw(self._parents, reply)
+        assert isinstance(reply, Answer)
+        self._called_at = 0.0
+        return reply.value

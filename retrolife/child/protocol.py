@@ -1,0 +1,183 @@
+"""All that a parent and its child say to each other. A message is a line of JSON: its name, then its fields.
+
+The parent sends a request, and reads events until `Done` or `Failed`. After an event that `pauses`, the
+child's clock stands still until it is answered, however long that takes.
+"""
+
+import json
+from typing import Any, NamedTuple, get_args, get_origin
+
+from retrolife.dos.calls import CALLS
+
+MOST_ITEMS = 64  # that a child sends of a list or a string; a board has fewer
+
+# Requests
+
+
+class Open(NamedTuple):
+    """The first request to a child that is kept within limits."""
+
+    text: str
+    modules: str | None  # the folder of the program's own modules
+    limits: list[Any]  # the fields of Limits
+    on_terminal: bool = False  # it is run whole at once, on a terminal of its own; only `Failed` is sent
+
+
+class Script(NamedTuple):
+    """The only request to a child that runs a file as `python FILE` does, with no limits."""
+
+    path: str
+
+
+class Load(NamedTuple):
+    """Load the definitions without the main part, and declare them."""
+
+    steps: list[str]
+    computing: list[str]  # those steps that use neither LIFE nor the screen
+    seconds: float
+
+
+class Forget(NamedTuple):
+    """Load them again, so that the program's variables are as at its start."""
+
+
+class Call(NamedTuple):
+    step: str
+    board: list[str]  # none, if the step takes none
+    numbers: list[tuple[int, ...]]  # the other arguments, for each of several calls
+    asks_places: bool  # the numbers then come before the board
+    seconds: float
+    has_screen: bool
+    may_pause: bool  # without a screen, it may still wait for any key
+
+
+class Run(NamedTuple):
+    """Run the whole program."""
+
+
+class ClearLife(NamedTuple):
+    """Make LIFE an empty file."""
+
+
+class SendLife(NamedTuple):
+    """Send LIFE in pieces. `Done` then has the names of the files in the folder."""
+
+
+class Answer(NamedTuple):
+    value: object
+
+
+# Events. Nothing in them is to be trusted but their types.
+
+
+class Started(NamedTuple):
+    """The whole program has compiled."""
+
+
+class Declared(NamedTuple):
+    name: str
+    line: int
+    uses: list[str]
+    is_routine: bool
+    is_blank: bool
+    value: object
+
+
+class Drawn(NamedTuple):
+    """What has changed on a screen. After a `read_ln` the parent sends one too, with the echo."""
+
+    mode: list[int]
+    start: int  # the offset of the first cell that is sent
+    characters: str  # in hexadecimal
+    attributes: str
+    window: list[int]
+    cursor: list[int]
+    cursor_shown: bool
+    text_attr: int
+    bells: int  # rung since the last message
+    output: int  # made since the last message
+
+
+class CrtCall(NamedTuple):
+    """One of `CALLS`. Its line is just the call's name and its arguments."""
+
+    name: str
+    arguments: list[Any]
+
+
+class LifePiece(NamedTuple):
+    start: int
+    content: str  # in base 64
+
+
+class Done(NamedTuple):
+    values: list[object]  # the result of each call
+    board: object  # the given one as the calls left it, or None if it is unchanged
+    output: str  # the end of what they printed
+
+
+class Failed(NamedTuple):
+    kind: str  # a Fault's
+    error: str  # the language's own name or number for it; none if `words` are already a pupil's
+    words: str
+    line: int | None = None
+    column: int | None = None
+    done: int = 0  # of the calls that were asked for together
+    output: str = ""
+    suggestion: str | None = None  # a name that is spelt nearly as an unknown one
+    absent: str | None = None  # a module that could not be found
+    libraries: list[str] | None = None  # that were at work when it failed
+
+
+Request = Open | Script | Load | Forget | Call | Run | ClearLife | SendLife | Answer | Drawn
+Event = Started | Declared | Drawn | CrtCall | LifePiece | Done | Failed
+
+_REQUESTS = {kind.__name__: kind for kind in get_args(Request)}
+_EVENTS = {kind.__name__: kind for kind in get_args(Event) if kind is not CrtCall}
+
+
+class Garbled(ValueError):
+    """A line that is no message."""
+
+
+def pauses(event: Event) -> bool:
+    return isinstance(event, CrtCall) and CALLS[event.name].waits
+
+
+def line_of(message: Request | Event) -> bytes:
+    if isinstance(message, CrtCall):
+        return json.dumps([message.name, *message.arguments]).encode() + b"\n"
+    return json.dumps([type(message).__name__, *message]).encode() + b"\n"
+
+
+def request_in(line: bytes) -> Request:
+    name, *fields = json.loads(line)
+    request: Request = _REQUESTS[name](*fields)
+    return request
+
+
+def event_in(line: bytes) -> Event:
+    try:
+        name, *fields = json.loads(line)
+        if name in CALLS:
+            event: Event = CrtCall(name, fields)
+            is_typed = [type(field) for field in fields] == list(CALLS[name].parameters)
+        else:
+            event = _EVENTS[name](*fields)
+            is_typed = all(map(_fits, event, type(event).__annotations__.values()))
+    except (ValueError, TypeError, KeyError, RecursionError):
+        is_typed = False
+    if not is_typed:
+        raise Garbled(line[:60].decode(errors="replace").strip())
+    return event
+
+
+def _fits(value: object, kind: Any) -> bool:
+    if get_origin(kind) is list:
+        (item_kind,) = get_args(kind)
+        return isinstance(value, list) and (
+            item_kind is object or all(_fits(one, item_kind) for one in value)
+        )
+    if alternatives := get_args(kind):
+        return any(_fits(value, alternative) for alternative in alternatives)
+    return isinstance(value, kind)

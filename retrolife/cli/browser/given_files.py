@@ -63,7 +63,7 @@ class GivenFiles:
 
 
 def _settle(pc: Machine, name: str) -> bool:
-    """Say whether the pupil has chosen."""
+    """Whether the pupil has chosen between their own file and the new one."""
     disk, own = pc.disk, pc.disk.read(name, MOST_BYTES)
     new = disk.read(_ORIGINALS + name, MOST_BYTES)
     if not is_starter(name, own):

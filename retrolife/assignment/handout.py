@@ -4,7 +4,7 @@ from pathlib import Path
 
 from retrolife.assignment.steps import STEPS, Step
 from retrolife.content import prose
-from retrolife.dialects.source import Dialect
+from retrolife.dialects.dialect import Dialect
 from retrolife.language import Language, Text
 from retrolife.paper.blocks import Block, Code, Drawing, Entry, Heading, Rich, Section, Title, blocks_of
 from retrolife.paper.report import Report
@@ -13,17 +13,16 @@ _TITLES = {
     "python": Text("Assignment: the program in Python", "Задание: программа на Python"),
     "pascal": Text("Assignment: the program in Pascal", "Задание: программа на Паскале"),
 }
-_FILES = {"python": "life.py", "pascal": "life.pas"}
 _STEP = Text("Step {number}. {job}", "Шаг {number}. {job}")
 _EXAMPLE = Text("Example", "Пример")
 
 
 def assignment_report(dialect: Dialect, language: Language) -> Report:
-    title = _TITLES[dialect](language)
+    title = _TITLES[dialect.name](language)
     blocks: list[Block] = [
         Title(title),
         *blocks_of(prose("reports.assignment.goal")(language)),
-        *blocks_of(prose("reports.assignment.how").format(file=_FILES[dialect])(language)),
+        *blocks_of(prose("reports.assignment.how").format(file=dialect.usual_file)(language)),
         *(_step(number, step, dialect, language) for number, step in enumerate(STEPS, 1)),
     ]
     return Report(language, blocks, title, Path(__file__).with_suffix(".css"))

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from retrolife.assignment.verdict import STEP_NAMES, Verdict
+from retrolife.assignment.steps import STEP_NAMES
+from retrolife.assignment.verdict import Verdict
 from retrolife.course.progress import Progress
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
-from retrolife.assignment.steps import STEP_NAMED
-from retrolife.assignment.verdict import SOURCE, STEP_NAMES, Status, Verdict
+from retrolife.assignment.steps import STEP_NAMED, STEP_NAMES
+from retrolife.assignment.verdict import SOURCE, Status, Verdict
 from retrolife.dialects.source import Source
 from retrolife.language import Language, Text, printable
 from retrolife.paper.figure_text import figure_lines

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from retrolife.assignment.misprints import misprints_report
-from retrolife.assignment.verdict import STEP_NAMES
+from retrolife.assignment.steps import STEP_NAMES
 from retrolife.cli.bilingual import argument, option
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE, FILE_NAME, pupil_option, screen_options, subcommand
@@ -169,8 +169,10 @@ def command(
         _put_out(host, key_report(chosen, language), output)
     elif assignment:
         from retrolife.assignment.handout import assignment_report  # slow: it imports the workshop
+        from retrolife.dialects.pascal.dialect import PASCAL
+        from retrolife.dialects.python.dialect import PYTHON
 
-        _put_out(host, assignment_report("pascal" if pascal else "python", language), output)
+        _put_out(host, assignment_report(PASCAL if pascal else PYTHON, language), output)
     elif misprints:
         _put_out(host, misprints_report(language), output)
     elif worksheet or output is not None or not host.has_screen:

@@ -11,6 +11,8 @@ from retrolife.assignment.misprints import misprints_report
 from retrolife.assignment.steps import STEPS
 from retrolife.course import all_lessons, find_lesson
 from retrolife.course.worksheet import key_report, worksheet_report
+from retrolife.dialects.pascal.dialect import PASCAL
+from retrolife.dialects.python.dialect import PYTHON
 from retrolife.paper.blocks import Code, Drawing, Entry, Heading, Items, Pairs, Paragraph, Rich, Table, Title
 from retrolife.paper.figure import GIVEN, Figure, Panel
 from retrolife.paper.page import tag
@@ -93,7 +95,7 @@ def test_the_key_ticks_each_pentominos_fate():
 
 
 @both_languages
-@pytest.mark.parametrize("dialect", ["python", "pascal"])
+@pytest.mark.parametrize("dialect", [PYTHON, PASCAL], ids=str)
 def test_the_assignment_has_the_nine_headings_in_order(dialect, language):
     handout, headings = assignment_report(dialect, language), [step.heading(dialect) for step in STEPS]
     steps = of_class(body(handout.page()), "step")

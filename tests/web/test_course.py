@@ -8,11 +8,12 @@ from zipfile import ZipFile
 import pytest
 
 from retrolife.assignment.templates import solution
+from retrolife.dialects.python.dialect import PYTHON
 from tests.web import monkey
 from tests.web.browser import build, visit
 
 RELEASED = Path(__file__).parents[1] / "data/release-1.1.0"
-FIRST_STEP = solution("python", "en").partition("# 2.")[0]
+FIRST_STEP = solution(PYTHON, "en").partition("# 2.")[0]
 EDITOR = "F9/M menu"
 PUT_IN_STORAGE = """async ({ disks, files }) => {
     const request = indexedDB.open("retrolife");

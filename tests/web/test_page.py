@@ -13,6 +13,7 @@ from PIL import Image
 from retrolife.assignment.templates import solution
 from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
+from retrolife.dialects.python.dialect import PYTHON
 from retrolife.dos.disk import Disk
 from tests.web.browser import PROMPT, Tab, build, profile
 
@@ -262,7 +263,7 @@ def test_there_is_one_clipboard(tab):
 @pytest.mark.posix
 def test_a_pause_of_the_tab_is_no_endless_loop(tab):
     """The first step is right, and its first call lasts until just after the pause."""
-    first = solution("python", "en").partition("def empty_line")[0].replace("def near", "def right")
+    first = solution(PYTHON, "en").partition("def empty_line")[0].replace("def near", "def right")
     slow = """
 import js, time
 paused = []
@@ -291,7 +292,7 @@ def near(i, j, gen):
 
 
 def test_an_endless_loop_is_stopped_and_the_work_is_handed_in(tab):
-    source = solution("python", "en").partition("def empty_line")[0] + "print('looping')\n"
+    source = solution(PYTHON, "en").partition("def empty_line")[0] + "print('looping')\n"
     tab.add_files({"life.py": (source + "if __name__ == '__main__':\n    while True: pass\n").encode()})
     tab.start("workshop", "def near")
     tab.press("Ctrl+r")

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from retrolife.assignment.templates import solution
 from retrolife.course import all_lessons
 from retrolife.course.progress import Progress
+from retrolife.dialects.python.dialect import PYTHON
 from retrolife.dos.disk import Disk
 from retrolife.testing import start
 from tests.tapes.playing import HEADLESS, on_pty, played
@@ -307,7 +308,7 @@ def test_task_3s_summary_tells_the_r_pentominos_story_and_shows_it():
 
 
 def test_a_name_lasts_for_the_lessons_and_the_workshop_until_the_program_ends(tmp_path):
-    (tmp_path / "life.py").write_text(solution("python", "en").partition("# 2.")[0], "utf-8")
+    (tmp_path / "life.py").write_text(solution(PYTHON, "en").partition("# 2.")[0], "utf-8")
     with start("edit", folder=tmp_path) as program:
         program.press("F9", "E", "P", *"pupil-1", "Enter", "Escape", "F9", "E")
         assert "pupil-1  0/33" in program.line(1)

@@ -4,43 +4,27 @@ import codecs
 import os
 import re
 import sys
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
-from retrolife.dialects.dialect import Dialect as Dialect
+from retrolife.content import prose
+from retrolife.dialects.dialect import Dialect
 from retrolife.dialects.pascal.dialect import PASCAL
 from retrolife.dialects.python.dialect import PYTHON
 from retrolife.dos.disk import BACKUP_ENDING, Disk
 from retrolife.errors import Refusal
-from retrolife.language import Text, printable
+from retrolife.formats.decoding import CYRILLIC_ENCODINGS, END_OF_FILE, encoding_of, unicode_form
+from retrolife.language import printable
 
 USUAL_FILE = PYTHON.usual_file
 LARGEST = 1 << 20  # bytes
-_BOMS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _DECLARED = re.compile(rb"\A(?:[ \t]*(?:#[^\n]*|\r)?\n)??[ \t]*#[^\n]*?coding[:=][ \t]*([-\w.]+)")
-_DOS_END = "\x1a"  # Turbo Pascal's editor may end a file with Ctrl+Z
 
 HAS_PASCAL = sys.platform != "emscripten"  # a browser cannot start a compiler
 SUFFIXES = (*PYTHON.suffixes, *PASCAL.suffixes)
-
-_ONLY_PYTHON = Text(
-    "{name}: in a browser the workshop takes only a Python program (.py).",
-    "{name}: в браузере мастерская работает только с программами на Python (.py).",
-)
-_UNKNOWN_KIND = Text(
-    "{name}: the workshop takes a Python program (.py) or a Pascal one (.pas).",
-    "{name}: в мастерской пишут на Python (.py) или на Паскале (.pas).",
-)
-_TOO_LARGE = Text(
-    "{name}: is over 1 MB, too large for a pupil's program.",
-    "{name}: файл больше 1 МБ, для учебной программы это слишком много.",
-)
-_NOT_TEXT = Text("{name}: is not a text file.", "{name}: это не текстовый файл.")
-_LACKS = Text(
-    "Line {line}: the file's encoding, {encoding}, has no character '{character}'.",
-    "Строка {line}: в кодировке этого файла, {encoding}, нет символа '{character}'.",
-)
 
 
 class Unencodable(Refusal):
@@ -54,6 +38,7 @@ class Source:
     encoding: str = "utf-8"
     bom: bytes = b""
     as_read: str = ""  # the text with the file's own line ends
+    is_declared: bool = False  # the file itself says its encoding
 
     @property
     def dialect(self) -> Dialect:
@@ -69,13 +54,24 @@ class Source:
             content = content[: declared.start(1)] + b"utf-8" + content[declared.end(1) :]
         return replace(self, text=content.decode(), encoding="utf-8", bom=b"")
 
+    def readings(self) -> "list[Source]":
+        """The same bytes in each encoding that they may be in."""
+        if self.is_declared:
+            return [self]
+        content = self.encode()[len(self.bom) :]
+        encodings = _keeping(content, ["utf-8", *CYRILLIC_ENCODINGS])
+        return [_read(self.name, self.bom, content, encoding) for encoding in encodings]
+
     def encode(self) -> bytes:
-        text = self._with_line_ends() + _DOS_END * self.as_read.endswith(_DOS_END)
+        text = self._with_line_ends()
+        if self.as_read.endswith(END_OF_FILE):  # as Turbo Pascal's editor may end a file
+            text += END_OF_FILE
         try:
             return self.bom + text.encode(self.encoding)
         except UnicodeEncodeError as error:
             line, character = len(_LINE_END.findall(text, 0, error.start)) + 1, printable(text[error.start])
-            raise Unencodable(_LACKS, line=line, encoding=self.encoding, character=character) from None
+            lacks = prose("workshop.source.lacks")
+            raise Unencodable(lacks, line=line, encoding=self.encoding, character=character) from None
 
     def _with_line_ends(self) -> str:
         """In a file of mixed line ends, a line that is unchanged keeps its own."""
@@ -95,7 +91,8 @@ def dialect_of(name: str) -> Dialect:
     for dialect in (PYTHON, PASCAL) if HAS_PASCAL else (PYTHON,):
         if name.lower().endswith(dialect.suffixes):
             return dialect
-    raise Refusal(_UNKNOWN_KIND if HAS_PASCAL else _ONLY_PYTHON, name=printable(name))
+    cause = prose("workshop.source.unknown_kind") if HAS_PASCAL else prose("workshop.source.only_python")
+    raise Refusal(cause, name=printable(name))
 
 
 def original_of(disk: Disk, name: str) -> str:
@@ -107,41 +104,39 @@ def original_of(disk: Disk, name: str) -> str:
     return next(iter(disk.newest_first(folder, rf"(?i){re.escape(stem)}\.pas")), name)
 
 
-def read_source(disk: Disk, name: str) -> Source:
+def read_source(disk: Disk, name: str, known: str | None = None) -> Source:
     dialect_of(name)
-    return decode_source(name, disk.read(name, LARGEST + 1))
+    return decode_source(name, disk.read(name, LARGEST + 1), known)
 
 
-def decode_source(name: str, content: bytes) -> Source:
+def decode_source(name: str, content: bytes, known: str | None = None) -> Source:
+    """The source that a file holds. A `known` encoding takes the place of a guess."""
     if len(content) > LARGEST:
-        raise Refusal(_TOO_LARGE, name=printable(name))
-    bom = next(filter(content.startswith, _BOMS), b"")
-    content = content[len(bom) :]
-    declared = _DECLARED.match(content) if dialect_of(name).may_declare_encoding else None
-    likely = [_BOMS[bom]] if bom else ["utf-8"] if not content.isascii() else []
-    likely += [declared[1].decode()] if declared else []
-    encoding = next((one for one in [*likely, "utf-8"] if _keeps(content, one)), None)
-    encoding = encoding or _russian_code_page(content)
+        raise Refusal(prose("workshop.source.too_large"), name=printable(name))
+    form, bom_size = unicode_form(content)
+    bom, content = content[:bom_size], content[bom_size:]
+    coding_line = _DECLARED.match(content) if dialect_of(name).may_declare_encoding else None
+    declared = _keeping(content, [form, coding_line[1].decode() if coding_line else None])
+    # An editor that saves in UTF-8 leaves an old coding line as it is.
+    resaved = [] if form or content.isascii() else ["utf-8"]
+    chosen = known if known in CYRILLIC_ENCODINGS else None
+    encodings = _keeping(content, [*resaved, *declared, chosen, "utf-8"])
+    encoding = encodings[0] if encodings else encoding_of(content, _keeping(content, CYRILLIC_ENCODINGS))
+    if not _keeping(content, [encoding]) or "\0" in content.decode(encoding):
+        raise Refusal(prose("workshop.source.not_text"), name=printable(name))
+    return replace(_read(name, bom, content, encoding), is_declared=encoding in declared)
+
+
+def _read(name: str, bom: bytes, content: bytes, encoding: str) -> Source:
     as_read = content.decode(encoding)
-    if "\0" in as_read:
-        raise Refusal(_NOT_TEXT, name=printable(name))
-    return Source(name, _LINE_END.sub("\n", as_read.removesuffix(_DOS_END)), encoding, bom, as_read)
+    return Source(name, _LINE_END.sub("\n", as_read.removesuffix(END_OF_FILE)), encoding, bom, as_read)
 
 
-def _keeps(content: bytes, encoding: str) -> bool:
-    try:
-        return content.decode(encoding).encode(encoding) == content
-    except (ValueError, LookupError):
-        return False
-
-
-def _russian_code_page(content: bytes) -> str:
-    """The one that gives more of the commonest letters. CP866 can hold any bytes, so it takes a tie."""
-
-    def score(encoding: str) -> int:
-        text = content.decode(encoding).lower()
-        letters = 2 * sum(map(text.count, "оеаинтсрвлкмдпу")) + len(re.findall("[а-яё]", text))
-        frames = len(re.findall("[═─█▀▄░▒▓]{3}", text))  # read as CP1251, these are НННН or ДДДД
-        return letters + 10 * frames
-
-    return max((one for one in ("cp866", "cp1251") if _keeps(content, one)), key=score)
+def _keeping(content: bytes, encodings: Iterable[str | None]) -> list[str]:
+    """Those of the encodings in which the bytes would be written back as they came, by their usual names."""
+    kept = []
+    for encoding in filter(None, encodings):
+        with suppress(ValueError, LookupError):
+            if content.decode(encoding).encode(encoding) == content:
+                kept.append(codecs.lookup(encoding).name)
+    return kept

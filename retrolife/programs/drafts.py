@@ -137,7 +137,7 @@ def note_last_file(pc: Machine, file: str) -> None:
 
 
 def last_encoding(pc: Machine, file: str) -> str | None:
-    """The encoding that this pupil last chose for a file, or saved it in."""
+    """The encoding that this pupil last chose for a file."""
     return _noted(pc, file, "encoding", "encoding")
 
 

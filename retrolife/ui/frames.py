@@ -31,7 +31,7 @@ def draw_frame(
     """Clear `area`, frame it, and give its inside. `title` and `foot` are set into the edges."""
     video, inside = pc.crt.video, Area(area.left + 1, area.top + 1, area.width - 2, area.height - 2)
     bottom = inside.top + inside.height
-    top_left, top_right, bottom_left, bottom_right, across, upright = palette.lines
+    top_left, top_right, bottom_left, bottom_right, across, upright = list(palette.lines)
 
     def edge_with(words: Text | str) -> str:
         label = f" {shortened(pc.say(words), inside.width - 2, keep_end=True)} " if words else ""

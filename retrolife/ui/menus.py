@@ -68,15 +68,15 @@ _MENU_HINTS: list[Hint] = [
 ]
 
 
-def pull_down(pc: Machine, menus: Sequence[Menu[Action]], number: int) -> Action | None:
-    """Open a menu and give the action chosen. An entry's own keys choose it here too."""
+def pull_down(pc: Machine, menus: Sequence[Menu[Action]], number: int, **values: str) -> Action | None:
+    """Open a menu and give the action chosen, also by its own keys. `values` fill the labels' fields."""
     chosen, inside = 0, Area()
 
     def draw() -> None:
         nonlocal inside
         draw_menu_bar(pc, menus, "", number)
         status_line(pc, _MENU_HINTS)
-        inside = _draw_menu(pc, menus[number], _title_places(pc, menus)[number].left - 1, chosen)
+        inside = _draw_menu(pc, menus[number], _title_places(pc, menus)[number].left - 1, chosen, values)
         pc.crt.cursor_shown = False
 
     with pc.showing(draw, overlay=True):
@@ -105,9 +105,12 @@ def action_of(menus: Sequence[Menu[Action]], key: Key) -> Action | None:
     )
 
 
-def _draw_menu(pc: Machine, menu: Menu[Action], left: int, chosen: int) -> Area:
+def _draw_menu(pc: Machine, menu: Menu[Action], left: int, chosen: int, values: dict[str, str]) -> Area:
     video, columns = pc.crt.video, pc.crt.mode.columns
-    rows = [(pc.say(entry.label), "  ".join(caps(pc, entry.keys).split())) for entry in menu.entries]
+    rows = [
+        (pc.say(entry.label.format(**values)), "  ".join(caps(pc, entry.keys).split()))
+        for entry in menu.entries
+    ]
     width = min(columns - 2, max(len(label) + len(keys) for label, keys in rows) + 5)
     left = max(1, min(left, columns - width - 1))
     inside = draw_frame(pc, Area(left, 2, width + 2, len(rows) + 2), theme.MENU_BOX)

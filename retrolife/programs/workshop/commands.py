@@ -14,6 +14,7 @@ from retrolife.programs.workshop import pages, running
 from retrolife.programs.workshop.checking import check_steps
 from retrolife.programs.workshop.document import Document
 from retrolife.programs.workshop.editor.editing import Editor
+from retrolife.programs.workshop.encoding import ENCODING, choose_encoding
 from retrolife.programs.workshop.figures import Spans, example_lines
 from retrolife.programs.workshop.own_rule import watch_rule
 from retrolife.programs.workshop.screen import MARKS
@@ -187,6 +188,7 @@ MENUS: tuple[Menu[WorkshopAction], ...] = (
             Entry("Ctrl+F", _find, Text("Find...", "Найти...")),
             Entry("Ctrl+L", _find_again, Text("Find again", "Найти дальше")),
             Entry("Ctrl+G", _go_to_line, Text("Go to line...", "Перейти к строке...")),
+            Entry("", choose_encoding, ENCODING + "..."),
         ],
     ),
     Menu(

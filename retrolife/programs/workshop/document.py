@@ -1,10 +1,12 @@
 """The pupil's file and its text in the editor: saving, changes made elsewhere, and rescue."""
 
 import os
+import re
 from contextlib import suppress
 from dataclasses import replace
 
 from retrolife.assignment.templates import starter
+from retrolife.content import prose
 from retrolife.dialects.source import (
     LARGEST,
     Source,
@@ -18,31 +20,18 @@ from retrolife.dos.keyboard import NAMED
 from retrolife.dos.machine import Machine, Rescued
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
-from retrolife.programs.drafts import save_rescue
+from retrolife.programs.drafts import last_encoding, note_encoding, save_rescue
 from retrolife.programs.workshop.editor.editing import Editor
 from retrolife.programs.workshop.editor.syntax import SYNTAXES
 from retrolife.ui.dialogs import ask, confirm
 
 DRAFT_KEYS = ("F6", "Alt+O")
 
+_NOT_ASCII = re.compile(r"[^\0-\x7f]+")
 _CHANGED_TWICE = Text("Changed in two places", "Файл изменён дважды")
-_WHICH = Text(
-    "Another program has changed {name}, and you have unsaved changes here. Which text do you want?\n\n"
-    "Neither is lost: the other one is kept in a .BAK file.",
-    "Другая программа изменила {name}, а здесь есть несохранённые правки. Какой текст оставить?\n\n"
-    "Ни один не пропадёт: другой останется в файле .BAK.",
-)
 _MINE, _THE_DISKS = Text("Keep mine", "Оставить свой"), Text("Load from disk", "Загрузить с диска")
 _TO_UTF8 = Text("Save the file in UTF-8 instead?", "Сохранить файл в кодировке UTF-8?")
 _SAME_KIND = Text("{name}: the name must end in {suffix}.", "{name}: имя должно кончаться на {suffix}.")
-_RESCUED = Text(
-    "Your unsaved program is safe in {name}. The workshop will offer to open it.",
-    "Ваша несохранённая программа записана в {name}. Мастерская предложит её открыть.",
-)
-_NOWHERE = Text(
-    "The program could not be saved anywhere. Here it is, to copy:",
-    "Программу не удалось сохранить. Вот она, её можно скопировать:",
-)
 
 
 class Document:
@@ -54,7 +43,10 @@ class Document:
         self.backup = name if name != self.name else None  # what the text came from
         self.kept_as: str | None = None  # where the text that was not chosen has just gone
         self._pc = pc
-        older = decode_source(self.name, pc.disk.read(name, LARGEST + 1)) if self.backup else None
+        self._chosen = last_encoding(pc, self.name)  # by the pupil, in place of a guess
+        older = (
+            decode_source(self.name, pc.disk.read(name, LARGEST + 1), self._chosen) if self.backup else None
+        )
         self.is_new = pc.disk.is_absent(self.name)
         self._version = self._version_on_disk()
         if self.is_new:
@@ -62,7 +54,7 @@ class Document:
             pc.disk.save(self.name, self._stored.encode())
             self._version = self._version_on_disk()
         else:
-            self._stored = read_source(pc.disk, self.name)
+            self._stored = read_source(pc.disk, self.name, self._chosen)
         self._is_stored = True  # the disk has `_stored`
         self._back_up = not self.is_new  # the disk has a text that was not written from here
         self.editor = Editor(self._stored.text, SYNTAXES[self.dialect])
@@ -72,6 +64,10 @@ class Document:
     @property
     def source(self) -> Source:
         return self._stored.with_text(self.editor.text)
+
+    @property
+    def encoding(self) -> str:
+        return self._stored.encoding
 
     @property
     def modified(self) -> bool:
@@ -87,7 +83,7 @@ class Document:
             return False
         self._version, before = version, self._stored.text
         try:
-            self._stored = read_source(self._pc.disk, self.name)
+            self._stored = read_source(self._pc.disk, self.name, self._chosen)
         except Refusal:  # it is gone, or is no longer a program
             self._is_stored, self._back_up = False, True
             return False
@@ -104,7 +100,7 @@ class Document:
 
     def _keeps_own_text(self) -> bool:
         """Ask which of two texts to go on with. The other is put where no later save will replace it."""
-        question = _WHICH.format(name=printable(os.path.basename(self.name)))
+        question = prose("workshop.file.which").format(name=printable(os.path.basename(self.name)))
         keeps = ask(self._pc, question, [_MINE, _THE_DISKS], title=_CHANGED_TWICE) != 1
         other = self._stored if keeps else self._encodable()
         self.kept_as = self._pc.disk.keep_version(self.name, other.encode())
@@ -114,6 +110,18 @@ class Document:
         """Go on from another text, which Ctrl+Z takes back. The next save keeps the file as a backup."""
         self.editor.load(text)
         self._back_up = True
+
+    def readings(self) -> list[Source]:
+        """The file as it was last saved, in each encoding that it may be in."""
+        return self._stored.readings()
+
+    def read_as(self, reading: Source) -> None:
+        """Go on with another of the `readings`. The file's words change, and typed ones stay as typed."""
+        before, after = (_NOT_ASCII.findall(source.text) for source in (self._stored, reading))
+        words = dict(zip(before, after, strict=True))
+        self.editor.respell(lambda line: _NOT_ASCII.sub(lambda word: words.get(word[0], word[0]), line))
+        self._stored, self._chosen = reading, reading.encoding
+        note_encoding(self._pc, self.name, self.encoding)
 
     def save(self) -> bool:
         """False if the pupil declined a change of encoding."""
@@ -139,6 +147,7 @@ class Document:
         self._pc.disk.save(name, source.encode())
         self.name = name
         self._note_saved(source)
+        note_encoding(self._pc, name, self.encoding)
 
     def rescue(self) -> str | None:
         """Save a copy without asking anything, and give its name. The file itself is left as it was."""
@@ -146,10 +155,10 @@ class Document:
         folder, file = os.path.split(self.name)
         stem, suffix = os.path.splitext(file)
         if name := save_rescue(pc, folder, f"{stem}-rescue-{{}}{suffix}", source.encode()):
-            pc.parting_words.append(_RESCUED.format(name=printable(name)))
+            pc.parting_words.append(prose("workshop.file.rescued").format(name=printable(name)))
             pc.rescued.append(Rescued(name, ["workshop", "--", self.name], NAMED[DRAFT_KEYS[0]]))
         else:
-            pc.parting_words.append(_NOWHERE + f"\n{source.text.expandtabs()}")
+            pc.parting_words.append(prose("workshop.file.nowhere") + f"\n{source.text.expandtabs()}")
         return name
 
     def _encodable(self) -> Source:

@@ -130,7 +130,7 @@ def _obey(pc: Machine, shop: Workshop, event: Event) -> None:
     menu = 0 if event in (ESC, NAMED["F10"]) else menu_asked_for(pc, MENUS, event)
     command: WorkshopAction | None = action_of(MENUS, event) if isinstance(event, Key) else None
     if menu is not None:
-        command = pull_down(pc, MENUS, menu)
+        command = pull_down(pc, MENUS, menu, encoding=shop.document.encoding.upper())
     if command:
         command(pc, shop)
     elif menu is None:

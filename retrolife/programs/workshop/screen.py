@@ -70,6 +70,8 @@ def draw(pc: Machine, shop: Workshop) -> None:
         pc, inside._replace(top=inside.top + taken, height=inside.height - taken), shop.error_line
     )
     place = f" {editor.cursor.row + 1}:{column_of(editor.line, editor.cursor.offset) + 1} "
+    if shop.document.encoding != "utf-8":
+        place += f"═ {shop.document.encoding.upper()} "
     video.put(3, rows - 2, f"{'☼' if shop.document.modified else '═'}══{place}", theme.WINDOW_FRAME)
     if shop.notice:
         words = f" {shortened(pc.say(shop.notice), columns - 20)} "

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from retrolife.assignment.steps import STEP_NAMED, STEPS, Step
-from retrolife.dialects.source import Dialect
+from retrolife.dialects.dialect import Dialect
 from retrolife.language import Language, Text
 from retrolife.programs.workshop.figures import Spans, example_lines
 from retrolife.ui import theme

@@ -5,11 +5,12 @@ from base64 import b64encode
 import pytest
 
 from retrolife.assignment.templates import solution
+from retrolife.dialects.python.dialect import PYTHON
 from retrolife.testing import start
 from retrolife.ui import theme
 from tests.on_a_pty import RETROLIFE, Pty
 
-RIGHT = solution("python", "en")
+RIGHT = solution(PYTHON, "en")
 
 
 def opened(folder, content=None, *, name="life.py", size=(80, 24), language="en"):

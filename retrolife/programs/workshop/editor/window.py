@@ -11,8 +11,9 @@ from retrolife.programs.workshop.editor.editing import TAB_STOP, Editor, column_
 from retrolife.programs.workshop.editor.syntax import colours, left_open
 from retrolife.ui import theme
 from retrolife.ui.cells import Strip
-from retrolife.ui.dialogs.box import Area
+from retrolife.ui.frames import Area
 from retrolife.ui.keys import WHEEL_LINES
+from retrolife.ui.scroller import draw_scroll_bar
 
 _DOUBLE_CLICK = 400  # ms
 _SIDE_MARGIN = 4  # columns kept in view beside the cursor
@@ -26,14 +27,6 @@ def source_strip(line: str, attributes: bytes) -> Strip:
             bytes([colour]) * width for colour, width in zip(attributes, widths, strict=True)
         )
     return Strip(cp866.encode(line.expandtabs(TAB_STOP)), attributes)
-
-
-def draw_scroll_bar(pc: Machine, area: Area, place: int, last: int) -> None:
-    track = area.height - 2
-    thumb = (track - 1) * place // max(1, last)
-    marks = ["▲", *("■" if number == thumb else "▒" for number in range(track)), "▼"]
-    for row, mark in enumerate(marks, area.top):
-        pc.crt.video.put(area.left, row, mark, theme.SCROLL_BAR)
 
 
 @dataclass

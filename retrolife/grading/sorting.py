@@ -105,7 +105,7 @@ def _read_versions(found: Sorted, work: Work) -> list[Version]:
             continue
         if reading.is_untouched(source):
             untouched.append(name)
-        elif reading.is_unit(source):
+        elif source.dialect.is_unit(source.text):
             has_units = True
         else:
             versions.append(Version(name, source))

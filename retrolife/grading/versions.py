@@ -17,6 +17,14 @@ class Version(NamedTuple):
     name: str  # within the pupil's work
     source: Source
 
+    @property
+    def module(self) -> str:
+        return stem(as_sent(self.name))
+
+    @property
+    def imports(self) -> set[str]:
+        return self.source.dialect.imports(self.source.text) - {self.module}
+
 
 def as_sent(name: str) -> str:
     """A file's own name, without the number that Canvas or a browser adds when it comes again."""
@@ -29,9 +37,7 @@ class Versions:
     def __init__(self, versions: Sequence[Version] = (), pupil: str = "") -> None:
         drafts = [each for each in versions if calls_itself("draft", each.name, pupil)]
         meant = [each for each in versions if not calls_itself("draft", each.name, pupil)] or versions
-        imported = {
-            name.lower() for each in meant for name in reading.imports(each.source) if name != _module(each)
-        }
+        imported = {name.lower() for each in meant for name in each.imports}
         programs = [each for each in meant if not _is_a_module(each, imported)] or list(meant)
         programs.sort(
             key=lambda each: (
@@ -51,11 +57,7 @@ class Versions:
         return says(why, name=printable(name), others=listed(others)) if others else None
 
 
-def _module(version: Version) -> str:
-    return stem(as_sent(version.name))
-
-
 def _is_a_module(version: Version, imported: set[str]) -> bool:
     """Whether it only serves another source. One that is called life, or has the steps, is a program too."""
-    name = _module(version).lower()
+    name = version.module.lower()
     return name in imported - {"life", "retrolife"} and not reading.workshop_headings(version.source)

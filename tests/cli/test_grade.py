@@ -10,6 +10,7 @@ from retrolife.assignment.templates import starter
 from retrolife.cli import grade as grade_module
 from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
+from retrolife.dialects.python.dialect import PYTHON
 from retrolife.dos.disk import Disk
 from retrolife.grading.scoring import USUAL_SCALE, Scale
 from retrolife.grading.sorting import questions
@@ -179,7 +180,7 @@ def test_no_source_stalls_the_class(rows, no_sandbox, name, size):
 
 
 def test_an_untouched_starter_is_no_program(rows, no_sandbox):
-    blank = starter("python", "ru").encode()
+    blank = starter(PYTHON, "ru").encode()
     found = rows({"A.zip": {"life.py": blank}, "B.zip": {"life.py": blank, "a.py": ONE_STEP}, "C.pas": b""})
     assert [row["program"] and row["program"]["file"] for row in found.values()] == [None, "a.py", None]
     assert (found["A"]["grade"], found["A"]["remarks"]) == (
@@ -236,7 +237,7 @@ def test_a_left_over_life_costs_nothing_and_an_unread_archive_may_hold_the_final
 
 
 def test_alike_sources_are_noted_but_untouched_starters_are_not(rows, no_sandbox):
-    blank = starter("python", "ru").encode()
+    blank = starter(PYTHON, "ru").encode()
     sources = [source("plain.py"), source("plain.py", "gen", "pole"), source("terse.py"), blank, blank]
     found = rows({f"{name}.py": content for name, content in zip("ABCDE", sources, strict=True)})
     assert [row["same_as"] for row in found.values()] == [["B"], ["A"], [], [], []]

@@ -8,6 +8,7 @@ import pytest
 
 from retrolife.assignment.templates import starter
 from retrolife.course.progress import Progress
+from retrolife.dialects.python.dialect import PYTHON
 from retrolife.dos.disk import Disk
 from retrolife.errors import Refusal
 from retrolife.grading.handover.merging import merge
@@ -74,14 +75,14 @@ def test_the_same_zip_again_changes_nothing_even_after_more_work(disk_with):
 
 
 def test_an_untouched_starter_neither_replaces_work_nor_is_kept(disk_with):
-    begun, untouched = disk_with({"life.py": "work"}), disk_with({"life.py": starter("python", "ru")})
+    begun, untouched = disk_with({"life.py": "work"}), disk_with({"life.py": starter(PYTHON, "ru")})
     carry(untouched, begun)
     carry(begun, untouched)
     assert texts(begun) == texts(untouched) == {"life.py": "work"}
 
 
 def test_only_the_pupils_own_work_is_handed_in(disk_with):
-    disk = disk_with({"a.py": "work", "a.py.BAK": "old", "life.py": starter("python", "en")}, ["near"])
+    disk = disk_with({"a.py": "work", "a.py.BAK": "old", "life.py": starter(PYTHON, "en")}, ["near"])
     Progress(disk, "another").record_steps(["period"])
     progress = Progress(disk, "pupil")
     handed_in = to_hand_in(disk, names_on(disk), progress)

@@ -8,6 +8,7 @@ from retrolife.dialects.source import USUAL_FILE
 from retrolife.dos.disk import Disk
 from retrolife.dos.machine import Machine
 from retrolife.grading.handover.packing import MOST_BYTES, is_starter
+from retrolife.grading.roster.names import says
 from retrolife.language import Text, printable
 from retrolife.programs.drafts import note_last_file
 from retrolife.ui import theme
@@ -17,14 +18,6 @@ _ORIGINALS = "original/"  # where the page shows a file of its own that a pupil'
 _USUAL_FILES = {"workshop": USUAL_FILE, "view": "LIFE"}
 
 _TITLE = Text("Two files of one name", "Два файла с одним именем")
-_WHICH = Text(
-    "This page brings a new {name}, and you have one of your own. Which do you want to go on with?\n\n"
-    "Neither is lost. If you take the new one, yours stays as {kept}. If you keep yours, the new one is "
-    "{original}. Both are under Files.",
-    "На этой странице есть новый {name}, а у вас уже есть свой. С каким продолжить?\n\n"
-    "Ни один не пропадёт. Если взять новый, ваш останется как {kept}. Если оставить свой, новый будет в "
-    '{original}. Оба найдутся в разделе "Файлы".',
-)
 _MINE, _NEW = Text("Keep mine", "Оставить свой"), Text("Take the new one", "Взять новый")
 
 
@@ -68,7 +61,7 @@ def _settle(pc: Machine, name: str) -> bool:
     new = disk.read(_ORIGINALS + name, MOST_BYTES)
     if not is_starter(name, own):
         kept, original = printable(disk.kept_name(name)), printable(_ORIGINALS + name)
-        question = _WHICH.format(name=printable(name), kept=kept, original=original)
+        question = says("which_to_open", name=printable(name), kept=kept, original=original)
         with pc.showing(lambda: _draw_ground(pc)):
             answer = ask(pc, question, [_MINE, _NEW], title=_TITLE)
         if answer != 1:

@@ -13,8 +13,9 @@ from retrolife.course.progress import Progress
 from retrolife.dialects.source import LARGEST, decode_source
 from retrolife.dos.disk import BACKUP_ENDING, Disk
 from retrolife.errors import Refusal
+from retrolife.grading.roster.names import says
 from retrolife.grading.roster.zips import HAND_IN, SAFE_METHODS, ZIP_ERRORS, Entry, entries
-from retrolife.language import Text, printable
+from retrolife.language import printable
 
 MOST_FILES, MOST_BYTES = 5000, 64 << 20  # in a zip that is brought in
 HIDDEN = ".retrolife/"  # the user's folder on a page's disk
@@ -22,14 +23,6 @@ MARKS = "marks/"
 
 _STORED_MARK = MARKS + "[0-9a-f]{16}/.+"
 _MARK = re.compile(f"((?:[^./][^/]*/)?){_STORED_MARK}")  # perhaps in a wrapping folder
-
-_BROKEN = Text(
-    "{name} is damaged, incomplete or has a password.", "архив {name} повреждён, оборван или защищён паролем."
-)
-_TOO_MUCH = Text(
-    "{name} holds more than {files} files or {megabytes} MB.",
-    "в архиве {name} больше {files} файлов или больше {megabytes} МБ.",
-)
 
 
 class Carried(NamedTuple):
@@ -118,10 +111,10 @@ def _unzipped(file: Carried) -> list[Carried]:
         with ZipFile(BytesIO(file.content)) as archive:
             found = _files_in(archive)
             if len(found) > MOST_FILES or sum(entry.info.file_size for entry in found) > MOST_BYTES:
-                raise Refusal(_TOO_MUCH, name=name, files=MOST_FILES, megabytes=MOST_BYTES >> 20)
+                raise Refusal(says("too_much_brought", name=name, files=MOST_FILES, size=MOST_BYTES >> 20))
             return [_extracted(archive, entry) for entry in found]
     except ZIP_ERRORS:
-        raise Refusal(_BROKEN, name=name) from None
+        raise Refusal(says("broken_brought", name=name)) from None
 
 
 def _extracted(archive: ZipFile, entry: Entry) -> Carried:

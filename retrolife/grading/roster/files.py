@@ -12,7 +12,7 @@ from typing import BinaryIO, Literal, NamedTuple
 from unicodedata import normalize
 
 from retrolife.course.progress import VERSION
-from retrolife.dialects.source import LARGEST, Source, decode_source
+from retrolife.dialects.source import LARGEST, SUFFIXES, Source, decode_source
 from retrolife.errors import Refusal
 from retrolife.formats.guessing import BARE_ROWS, EMPTY, PATTERN, PROSE, SOURCE
 from retrolife.formats.life_file.reader import NotARun, open_in_rows
@@ -23,7 +23,7 @@ from retrolife.language import Text
 Kind = Literal["source", "foreign source", "run", "lesson mark", "pattern", "document", "other"]
 
 _BY_NAME: dict[Kind, re.Pattern[str]] = {
-    "source": re.compile(r"(?i)\.(pyw?|pas|pp)(\.txt)?$"),  # Notepad adds the .txt
+    "source": re.compile(rf"(?i)({'|'.join(map(re.escape, SUFFIXES))})(\.txt)?$"),  # Notepad adds the .txt
     "foreign source": re.compile(r"(?i)\.(dpr|lpr|bas|c|cpp)$"),
     "lesson mark": re.compile(r"(^|/)[0-9a-f]{16}/(reset-\d+/)?[^/]+\.json$"),
     "document": re.compile(r"(?i)\.(docx|odt|pages)$"),

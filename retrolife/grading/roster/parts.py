@@ -9,7 +9,6 @@ from functools import cached_property
 from unicodedata import normalize
 
 from retrolife.errors import Refusal
-from retrolife.grading.programs import reading
 from retrolife.grading.roster.files import Kind
 from retrolife.grading.roster.names import (
     COPY_NUMBER,
@@ -139,7 +138,8 @@ def _helpers(sources: list[Part]) -> set[str]:
     imported: set[str] = set()
     for file in (file for part in meant if part.is_loose for file in part.tree.files):
         with suppress(Refusal):
-            imported |= set(map(folded, reading.imports(file.source(file.name))))
+            source = file.source(file.name)
+            imported |= set(map(folded, source.dialect.imports(source.text)))
     their_words = {word for part in meant for word in own_words(part.title)}
     drafts = {part.title for part in sources if their_words.issuperset(own_words(part.title))}
     modules = {part.title for part in sources if folded(part.title) in imported and not is_person(part.title)}

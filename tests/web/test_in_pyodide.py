@@ -16,11 +16,12 @@ TESTS = (
     "tests/dos/test_disk.py",
     "tests/course/test_progress.py",
     "tests/grading/test_handover.py",
+    "tests/grading/test_roster.py",
     "tests/programs/workshop/test_document.py",
     "tests/backends/browser/test_browser_backend.py",
 )
 NEEDED = ("pyproject.toml", "tests/conftest.py", "tests/data/release-1.1.0/hand-in.zip")
-PACKAGES = ("retrolife", "pytest", "_pytest", "py", "pluggy", "iniconfig", "packaging", "pygments")
+PACKAGES = ("retrolife", "chardet", "pytest", "_pytest", "py", "pluggy", "iniconfig", "packaging", "pygments")
 SCRIPT = """
 import { readFileSync } from "node:fs";
 import { loadPyodide } from "./pyodide.mjs";
@@ -40,7 +41,7 @@ def pack_project(path):
             origin = Path(spec.origin)
             top = origin.parent if spec.submodule_search_locations else origin
             for file in [top, *top.rglob("*")]:
-                if file.suffix in (".py", ".txt"):
+                if file.suffix in (".py", ".txt", ".toml", ".bin"):  # .bin: chardet's models
                     archive.write(file, file.relative_to(top.parent))
 
 

@@ -95,11 +95,6 @@ def mark_file(
         return _mark(open_in_rows(opened, file, board), file, starts, board, titles)
 
 
-def mark_run(life: LifeFile, file: str, starts: Sequence[Start] = (), board: Board | None = None) -> Mark:
-    """As `mark_file`, for a run that is open."""
-    return _mark(life.in_rows(), file, starts, board, {})
-
-
 def _mark(
     life: LifeFile, file: str, starts: Sequence[Start], given: Board | None, titles: Mapping[str, Text]
 ) -> Mark:

@@ -21,14 +21,14 @@ from tests.assignment.pupils import MISTAKES, blamed, line_of, need_compiler_for
 
 SLOW = ("prints-for-ever", "takes-all-memory", "endless-on-empty")  # the limits have tests of their own
 CAUSES = {
-    "short-range": "range(a, b) stops", "counts-itself": "itself", "negative-index-wraps": "-1",
+    "short-range": "range(i - 1, i + 2)", "counts-itself": "its own", "negative-index-wraps": "-1",
     "index-error-at-the-edge": "only at the edge", "swapped-indices": "swapped", "shallow-copy": "gen.copy()",
     "one-row-many-times": "same list", "no-return": "return", "centred-from-one": "too far right, by 1",
     "rewrites-the-file": "afresh", "only-the-last": "only when it is the last",
     "keeps-the-old-file": "still there",
     "swapped-axes": "swapped", "no-zero-prefix": "sends 0 first", "and-for-or": "four corners",
-    "no-births": "ever born", "never-cleared": "Gen2", "not-centred": "too far left, by 1",
-    "write-for-writeln": "run together",
+    "no-births": "Births are left out", "never-cleared": "Gen2", "not-centred": "too far left, by 1",
+    "write-for-writeln": "Line ends are missing",
 }  # fmt: skip
 
 
@@ -106,7 +106,7 @@ def test_mistakes_in_evolve_that_most_runs_hide(change):
 
 def test_a_wrong_evolve_hands_over_its_life():
     verdict = verdict_on(sample("plain.py", ("count = 0\n", "count = 1\n")), "evolve")
-    assert verdict.life.decode().splitlines()[0] == "Поколение 1" and "begin at 0" in verdict.cause.en
+    assert verdict.life.decode().splitlines()[0] == "Поколение 1" and "is headed 1" in verdict.cause.en
 
 
 def test_pascal_headings_that_do_not_fit_leave_the_other_steps_checked():

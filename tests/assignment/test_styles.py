@@ -127,10 +127,10 @@ def test_two_mistakes_that_share_only_right_helpers_blame_two(changes):
         ("py", ("range(i1, i1 + h)", "range(i1, h)"), "out", "h is how many rows"),
         ("pas", ("I1 to I1+H-1", "I1 to H"), "out", "H is how many rows"),
         ("py", ("range(i1, i1 + h)", "range(h)"), "out", None),
-        ("py", ("line.strip()", "line"), "period", "line.strip()"),
+        ("py", ("line.strip()", "line"), "period", "No twin is ever found.$"),
         ("py", ("if rows in", "if [] in"), "period", "No twin is ever found.$"),
         ("py", ("index(rows)", "index(rows) + 1"), "period", "1 too large"),
-        ("py", ("gen = new_gen(gen)", "new_gen(gen)"), "evolve", "no move"),
+        ("py", ("gen = new_gen(gen)", "new_gen(gen)"), "evolve", "the move is not made"),
     ],
 )
 def test_a_cause_is_named_only_where_it_is_true(suffix, change, step, cause):
@@ -142,7 +142,7 @@ def test_a_cause_is_named_only_where_it_is_true(suffix, change, step, cause):
 def test_a_file_that_only_evolve_opens_is_told_as_the_cause():
     opened = ('open("LIFE", "w").close()', 'global fout\n    fout = open("LIFE", "w")')
     verdict = verdict_on(answer("py", (OPENING, "    for file in [fout]:\n"), opened), "out")
-    assert verdict.cause.en.startswith("fout is opened in evolve")
+    assert verdict.cause.en.startswith("LIFE is opened in evolve")
 
 
 def test_pascal_that_ends_within_a_declaration_gets_the_compilers_error():

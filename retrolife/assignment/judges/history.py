@@ -1,6 +1,5 @@
 """`out`, `period` and `evolve`: the steps that write and read LIFE."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -21,72 +20,30 @@ from retrolife.assignment.judges.failure import (
     smallest,
     wrong_value,
 )
-from retrolife.assignment.judges.written import generations_in, life_failure
+from retrolife.assignment.judges.written import first_slip, life_failure, rows_in
 from retrolife.assignment.steps import STEP_NAMED
+from retrolife.assignment.verdict import words
 from retrolife.child.fault import Fault
+from retrolife.content import prose
+from retrolife.dialects.outline import reached
 from retrolife.dialects.runner import Runner
 from retrolife.dialects.signature import Rows
 from retrolife.language import Text
+from retrolife.life.board import NARROW
 from retrolife.life.catalogue import shape
+from retrolife.life.evolution import evolve
+from retrolife.life.pattern import Pattern
+from retrolife.marking import advice
 from retrolife.marking.coverage import FIVE_STARTS
 from retrolife.paper.figure import Figure
 
-_KEEPS_OLD = Text(
-    "What LIFE held before is still there. Begin it afresh.",
-    "В файле LIFE осталось прежнее содержимое. Начинайте его заново.",
+_WRONG_ANSWERS = (  # to four questions whose answers are 0, 1, 2 and 3
+    ([-1, -1, -1, -1], "never_found"),
+    ([-1, -1, -1, 3], "only_last"),
+    ([0, -1, -1, -1], "only_first"),
+    ([0, 1, 2, -1], "not_last"),
+    ([1, 2, 3, 4], "one_too_many"),
 )
-_LAST_UNWRITTEN = Text(
-    "The generation that ends the run is written too.",
-    "Поколение, на котором игра кончается, тоже записывают.",
-)
-_EMPTY_WRITTEN = Text("An empty generation is not written.", "Пустое поколение не записывают.")
-_CHANGES_LIFE = Text(
-    "After {call}, {out} can no longer add to LIFE as it should.",
-    "После вызова {call} {out} уже не может правильно дописать LIFE.",
-)
-_REOPEN = Text("Leave the file whole, and open for adding.", "Оставьте файл целым и открытым для дозаписи.")
-_ONLY_LAST = Text(
-    "A twin is found only when it is the last generation.",
-    "Двойник находится, только если он записан последним.",
-)
-_ONLY_FIRST = Text(
-    "A twin is found only when it is generation 0.", "Двойник находится, только если это поколение 0."
-)
-_NOT_LAST = Text(
-    "A twin is missed when it is the last generation, which no header follows.",
-    "Двойник теряется, если он записан последним: за ним нет заголовка.",
-)
-
-_NEVER_FOUND = Text("No twin is ever found.", "Двойник не находится никогда.")
-_LINE_END = Text(
-    " A line read from a file ends in a line end, which line.strip() takes off.",
-    " В конце строки, прочитанной из файла, стоит перевод строки; его убирает line.strip().",
-)
-_ONE_TOO_MANY = Text(
-    "A twin's number is always 1 too large: generations are counted from 0.",
-    "Номер двойника всегда на 1 больше верного: поколения нумеруются с 0.",
-)
-_H_AS_END = Text(
-    "{h} is how many rows to write, not the row at which to stop.",
-    "{h} - это число строк, а не номер строки, на которой надо остановиться.",
-)
-_OPENED_ELSEWHERE = Text(
-    "{name} is opened in evolve, but out is also called without evolve. Open LIFE in out itself.",
-    "Файл {name} открывается в evolve, но функция out должна работать и без неё. Откройте LIFE внутри out.",
-)
-_NO_MOVE = Text(
-    "Generation 1 is a copy of generation 0: the colony has made no move.",
-    "Поколение 1 записано таким же, как поколение 0: ход не сделан.",
-)
-
-_WRONG_ANSWERS = (
-    ([-1, -1, -1, 3], _ONLY_LAST),
-    ([0, -1, -1, -1], _ONLY_FIRST),
-    ([0, 1, 2, -1], _NOT_LAST),
-    ([1, 2, 3, 4], _ONE_TOO_MANY),
-)
-_OPENED_IN_EVOLVE = re.compile(r"^def evolve\b.*\n(?:(?:[ \t].*)?\n)*?[ \t]+(\w+) *= *open\(", re.MULTILINE)
-_TRIMS = re.compile(r"strip|split|replace|removesuffix|:\s*(-1|40|COLUMNS)\s*]")
 
 
 def _write(runner: Runner, generation: Centred, count: int) -> str:
@@ -127,20 +84,20 @@ def judge_out(runner: Runner) -> None:
             with showing(example):
                 output = _write(runner, generation, count)
         except Failure as failed:
-            failed.cause = failed.cause or _opened_by_evolve(runner)
+            if failed.fault and _only_evolve_opens(runner):
+                failed.cause = failed.cause or words("opened_in_evolve")
             raise
         written = [one.box_rows for one in generations[: count + 1]]
         if failure := life_failure(runner, runner.life(), written, example(), output):
             if not failure.cause and _stops_at_row_h(runner):
-                failure.cause = said(_H_AS_END, runner)
+                failure.cause = said(words("h_as_end"), runner)
             raise failure
 
 
-def _opened_by_evolve(runner: Runner) -> Text | None:
-    """A Python program in Pascal's manner: `out` uses a global file, and only `evolve` opens one."""
-    uses = runner.outline["out"].uses
-    found = _OPENED_IN_EVOLVE.search(runner.source.text) if "open" not in uses else None
-    return _OPENED_ELSEWHERE.format(name=found[1]) if found and found[1] in uses else None
+def _only_evolve_opens(runner: Runner) -> bool:
+    """Whether it is Python in Pascal's manner: `evolve` opens a file, and nothing that `out` uses does."""
+    outline = runner.outline
+    return "evolve" in outline and "open" in set(outline["evolve"].uses) - reached(outline, ["out"])
 
 
 def _stops_at_row_h(runner: Runner) -> bool:
@@ -148,7 +105,7 @@ def _stops_at_row_h(runner: Runner) -> bool:
     with suppress(Fault):
         _begin_afresh(runner)
         runner.call("out", board, (3, 9, 0))
-        return [tuple(one.rows) for one in generations_in(runner.life())] in ([board[3:9]], [board[3:10]])
+        return rows_in(runner.life(), 2) in ([board[3:9]], [board[3:10]])
     return False
 
 
@@ -212,22 +169,19 @@ def judge_period(runner: Runner) -> None:
             raise failure
         added = figure("****")
         if not _can_add(runner, earlier, added):
-            words = said(_CHANGES_LIFE, runner, call=_call(runner, "period", wanted))
-            raise Failure(words, cause=_REOPEN if not runner.dialect.returns_boards else None)
+            message = said(words("changes_life"), runner, call=_call(runner, "period", wanted))
+            raise Failure(message, cause=None if runner.dialect.returns_boards else words("reopen"))
         ask(added, [*earlier, added])  # it must see what has been written since
 
 
 def _period_cause(runner: Runner) -> Text | None:
-    """From its answers on four generations, each of which has a twin in LIFE."""
+    """The cause that shows in its answers on four generations, each of which has a twin in LIFE."""
     few, answers = list(map(figure, _ASSORTED[:4])), []
     with suppress(Fault, Failure):
         for one in few:
             _write_afresh(runner, few)
             answers.append(runner.call("period", one.rows, (one.i1, one.h)).value)
-    if answers == [-1] * 4:
-        keeps_ends = runner.dialect.name == "python" and not _TRIMS.search(runner.source.text)
-        return _NEVER_FOUND + (_LINE_END if keeps_ends else "")
-    return next((cause for wrong, cause in _WRONG_ANSWERS if answers == wrong), None)
+    return next((words(key) for wrong, key in _WRONG_ANSWERS if answers == wrong), None)
 
 
 def _twin(wanted: Centred, earlier: list[Centred]) -> int:
@@ -239,9 +193,7 @@ def _can_add(runner: Runner, earlier: list[Centred], added: Centred) -> bool:
         _write(runner, added, len(earlier))
     except Fault:
         return False
-    return [tuple(one.rows) for one in generations_in(runner.life())] == [
-        one.box_rows for one in (*earlier, added)
-    ]
+    return not first_slip(runner.life(), [one.box_rows for one in (*earlier, added)])
 
 
 def _starts() -> Iterator[Rows]:
@@ -271,15 +223,22 @@ def judge_evolve(runner: Runner) -> None:
             reply = runner.call("evolve", start, seconds=len(right) * (0.02 + 4 * runner.slowest_call))
         life = runner.life()
         if failure := life_failure(runner, life, right, example, reply.output):
-            bodies = [tuple(one.rows) for one in generations_in(life)]
-            if bodies[:1] == [old.box_rows]:
-                failure.cause = _KEEPS_OLD
-            elif bodies == right[:-1] and not runner.left_life_open:
-                failure.cause = _LAST_UNWRITTEN
-            elif sign_end == boards.EXTINCT and bodies[:-1] == right and "*" not in "".join(bodies[-1]):
-                failure.cause = _EMPTY_WRITTEN
-            elif len(right) > 1 and bodies[:2] == [right[0]] * 2 != right[:2]:
-                failure.cause = _NO_MOVE
+            failure.cause = _evolve_cause(runner, start, right, old) or failure.cause
             raise replace(failure, life=life)
         if reply.value != sign_end:
             raise replace(wrong_value(runner, "evolve", example, reply.value, reply.output), life=life)
+
+
+def _evolve_cause(runner: Runner, start: Rows, right: list[Rows], old: Centred) -> Text | None:
+    """The cause that shows in which generations are written. `old` is what LIFE held before."""
+    written = rows_in(runner.life(), len(right) + 2)
+    run = evolve(Pattern.from_cells(live_cells(start)), NARROW)
+    if written[:1] == [old.box_rows]:
+        return words("keeps_old")
+    if right and written == right[:-1] and not runner.left_life_open and run.ending.end != "extinct":
+        return advice.about_ending(prose("marking.last_left_out"), run)
+    if run.ending.end == "extinct" and written and written[:-1] == right and "*" not in "".join(written[-1]):
+        return advice.when_to_stop(run)
+    if len(right) > 1 and written[:2] == [right[0]] * 2 != right[:2]:
+        return prose("marking.fault.no-move")
+    return None

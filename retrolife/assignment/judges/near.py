@@ -1,31 +1,20 @@
 """`near`: every neighbourhood is tried, and a wrong count is matched against the known ways to miscount."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from retrolife.assignment.boards import COLUMNS, EVERY_CELL, ROWS, board_of, live_cells, neighbour_counts
 from retrolife.assignment.judges import cases
-from retrolife.assignment.judges.places import Answers, Mistakes, matching, never_seen, wrong_answer
+from retrolife.assignment.judges.places import Mistakes, matching, never_seen, wrong_answer
 from retrolife.assignment.steps import STEP_NAMED
 from retrolife.assignment.verdict import words
 from retrolife.child.fault import Fault
-from retrolife.content import load
 from retrolife.dialects.runner import Runner
 from retrolife.dialects.signature import Rows
-from retrolife.language import Text
 from retrolife.life.neighbours import AROUND
+from retrolife.marking.reasons import miscounts
 
 _NEAR = STEP_NAMED["near"]
-_FAR_SIDES = {  # a loop that stops short misses these
-    Text("below and to the right", "снизу и справа"): lambda right, down: max(down, right) > 0,
-    Text("below", "снизу"): lambda right, down: down > 0,
-    Text("to the right", "справа"): lambda right, down: right > 0,
-}
-_NEAR_SIDES = {
-    Text("above", "сверху"): lambda right, down: down < 0,
-    Text("to the left", "слева"): lambda right, down: right < 0,
-}
 
 
 def judge_near(runner: Runner) -> None:
@@ -40,14 +29,9 @@ def judge_near(runner: Runner) -> None:
 
 
 def _mistakes(runner: Runner) -> Mistakes:
-    yield words("itself"), partial(neighbour_counts, around=[*AROUND, (0, 0)])
-    yield words("corners_only"), _without(lambda right, down: not (down and right))
-    yield words("no_corners"), _without(lambda right, down: bool(down and right))
+    for cause, around in miscounts():
+        yield cause, partial(neighbour_counts, around=around)
     yield words("dead"), lambda board: neighbour_counts(board_of(set(EVERY_CELL) - set(live_cells(board))))
-    for where, left_out in _FAR_SIDES.items():
-        yield load("verdicts")["short_range"][runner.dialect.name].format(where=where), _without(left_out)
-    for where, left_out in _NEAR_SIDES.items():
-        yield words("unseen", where=where), _without(left_out)
     if runner.dialect.wraps_negative_indices:
         for left, top in ((-1, -1), (0, -1), (-1, 0)):
             yield words("wraps"), partial(_wrapped, range(left, COLUMNS), range(top, ROWS))
@@ -56,10 +40,6 @@ def _mistakes(runner: Runner) -> Mistakes:
         yield never_seen(runner, "row", row), partial(_blind_to, None, row)
     for column in (0, COLUMNS - 1):
         yield never_seen(runner, "column", column), partial(_blind_to, column, None)
-
-
-def _without(left_out: Callable[[int, int], bool]) -> Answers:
-    return partial(neighbour_counts, around=[cell for cell in AROUND if not left_out(*cell)])
 
 
 def _wrapped(columns: range, rows: range, board: Rows) -> list[int]:

@@ -20,10 +20,11 @@ from retrolife.dialects.runner import Runner
 from retrolife.dialects.signature import Rows
 from retrolife.language import Text
 from retrolife.life.pattern import Cell
+from retrolife.marking.faulty_rules import LIFE
+from retrolife.marking.reasons import wrong_rule
 from retrolife.paper.figure import Figure
 
 _NEW_GEN = STEP_NAMED["new_gen"]
-_NEVER = Text("(never)", "(никогда)")
 
 
 def judge_new_gen(runner: Runner) -> None:
@@ -62,9 +63,8 @@ def _other_rule(runner: Runner) -> Text | None:
         return None
     if wrong and all(x in (0, COLUMNS - 1) or y in (0, ROWS - 1) for x, y in wrong):
         return words("edge")
-    if not wrong or len(fates) != len({(cell, count) for cell, count, _ in fates}):
+    seen = {(cell == "*", count) for cell, count, _ in fates}
+    lives = {(cell == "*", count) for cell, count, after in fates if after == "*"}
+    if not (wrong and lives) or len(fates) != len(seen):
         return None
-    born, survives = ([str(count) for count in range(9) if (cell, count, "*") in fates] for cell in ".*")
-    if not born:
-        return words("no_births") if survives else None
-    return words("rule", born=", ".join(born), survives=", ".join(survives) or _NEVER)
+    return wrong_rule((LIFE - seen) | lives)

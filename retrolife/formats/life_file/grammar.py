@@ -72,7 +72,7 @@ def spelling_in(head: bytes) -> Spelling | None:
         line = head[found[0].offset + 1 : found[1].offset]
         if not (re.match(wording, line) or USUAL_WORD.match(line)):
             del found[0]  # a title, with a picture or a line of dots under it
-    return Spelling(pattern, found[0], _counts_up(numbers)) if found else None
+    return Spelling(pattern, found[0], _steps_up(numbers) > 0) if found else None
 
 
 def _numbers_above_rows(head: bytes) -> dict[_Place, list[_Number]]:
@@ -92,14 +92,15 @@ def _numbers_above_rows(head: bytes) -> dict[_Place, list[_Number]]:
     return sample
 
 
-def _counts_up(numbers: list[_Number]) -> bool:
+def _steps_up(numbers: list[_Number]) -> int:
+    """How often the next is 1 more; 0 if that is less often than not."""
     steps = sum(following.value == number.value + 1 for number, following in pairwise(numbers))
-    return 2 * steps >= len(numbers)
+    return steps if 2 * steps >= len(numbers) else 0
 
 
 def _likelihood(place: _Place, numbers: list[_Number]) -> tuple[int, ...]:
     """A key by which the numbers of the generations come out highest."""
-    return _counts_up(numbers), len(numbers), numbers[0].value == 0, place.is_dotted, -place.lines_between
+    return _steps_up(numbers), len(numbers), numbers[0].value == 0, place.is_dotted, -place.lines_between
 
 
 def _wording(numbers: list[_Number]) -> bytes:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from retrolife.assignment.verdict import SOURCE, STEP_NAMES, Verdict
+from retrolife.assignment.steps import STEP_NAMES
+from retrolife.assignment.verdict import SOURCE, Verdict
 from retrolife.grading.excerpts import Excerpts
 from retrolife.language import Text
 from retrolife.marking.run_file import Mark

@@ -1,6 +1,5 @@
 """Marking a whole program by the files that it writes, and knowing when a run proves nothing."""
 
-import re
 from dataclasses import replace
 from io import BytesIO
 
@@ -8,7 +7,6 @@ from retrolife.content import prose
 from retrolife.dialects.source import Source
 from retrolife.errors import Refusal
 from retrolife.grading.excerpts import excerpts_of
-from retrolife.grading.programs import reading
 from retrolife.grading.programs.result import ProgramResult, Trial
 from retrolife.grading.programs.session import Session, run_on_crt
 from retrolife.grading.programs.typist import MANNERS, Manner, Typist
@@ -18,11 +16,6 @@ from retrolife.life import catalogue
 from retrolife.life.pattern import Placed
 from retrolife.marking.run_file import Mark, Start, five_starts, mark_file
 
-NO_FILE = Text(
-    "The program ends without writing a LIFE file.", "Программа завершается, не записав файл LIFE."
-)
-
-_NO_SUCH_FILE = re.compile(r"FileNotFoundError|EInOutError|Runtime error [23]\b")
 _ENDS_EARLY = ("stops-early", "unreadable")
 _MOST_SET_BY_CHANCE = 2  # cells that keys pressed blindly may leave in a generator
 
@@ -48,7 +41,7 @@ def mark_whole(source: Source, place: Workplace) -> ProgramResult:
 def _run(source: Source, place: Workplace, start: Start, manner: Manner) -> Session:
     place.tidy()
     typist = Typist(start.pattern, manner)
-    if reading.needs_terminal(source):
+    if source.dialect.needs_terminal(source.text):
         from retrolife.grading.programs.terminal import run_on_terminal  # Windows has no pty
 
         return run_on_terminal(source, place, typist)
@@ -95,7 +88,7 @@ def _with_its_own_start(session: Session) -> Trial:
     if session.lines_typed:
         return Trial(None, doubt=_unreadable(session) or prose("trials.asks"))
     unreadable = _unreadable(session)
-    return Trial(None, error=unreadable or NO_FILE, wrote_nothing=not unreadable)
+    return Trial(None, error=unreadable or prose("trials.no_file"), wrote_nothing=not unreadable)
 
 
 def _judged(session: Session, start: str | None, mark: Mark | None) -> Trial:
@@ -103,7 +96,7 @@ def _judged(session: Session, start: str | None, mark: Mark | None) -> Trial:
     fault = session.fault
     if fault and session.lines_typed:
         return Trial(start, doubt=prose("trials.asks"))
-    if fault and _NO_SUCH_FILE.search(fault.words.en) and (mark is None or mark.ok):
+    if fault and fault.kind == "no-file" and (mark is None or mark.ok):
         return Trial(start, doubt=prose("trials.needs_a_file") + fault.words)
     if session.was_cut_short and mark and mark.cause in _ENDS_EARLY:
         return Trial(start, doubt=prose("trials.slow"))

@@ -112,3 +112,8 @@ def test_only_unknown_words_in_a_code_page_wait_for_a_guess(header, encoding, gu
     )
     answer = subprocess.check_output([sys.executable, "-c", script], input=headed(header).encode(encoding))
     assert answer.split() == [str(guesses).encode()]
+
+
+def test_of_two_numbers_that_count_up_from_0_the_steadier_is_the_generations():
+    text = re.sub(r"Поколение (\d+)", lambda found: f"Deaths {min(int(found[1]), 9)}, step {found[1]}", CLEAN)
+    assert_shows(opened(text), RUN)

@@ -23,7 +23,7 @@ from retrolife.tapes.batch import TapeJob, TapeVerdict, film_names, in_parallel,
 from retrolife.tapes.finding import read_all
 from retrolife.tapes.junit import JUNIT, junit_xml
 from retrolife.tapes.lexer import listing
-from retrolife.tapes.outputs import Output, TerminalOutput
+from retrolife.tapes.outputs import Spectator, TerminalOutput
 from retrolife.tapes.parser import LARGEST_TAPE
 from retrolife.tapes.report import total
 from retrolife.tapes.runner import TapeResult, TapeRunner
@@ -268,7 +268,7 @@ def _drivers(
     return drivers or [("", partial(HeadlessDriver, TapeHost))]
 
 
-def _show(runner: TapeRunner, *outputs: Output) -> TapeResult:
+def _show(runner: TapeRunner, *outputs: Spectator) -> TapeResult:
     with open_terminal() as terminal:
         output = TerminalOutput(terminal)
         outcome = runner.play(output, *outputs)

@@ -5,19 +5,16 @@ from time import monotonic
 from typing import Protocol
 
 from retrolife.backends.headless import Headless, Overdue
+from retrolife.content import prose
 from retrolife.dos.backend import Backend
 from retrolife.dos.disk import Disk
 from retrolife.dos.video import MODE_80X50, Frame, Size
 from retrolife.drivers.inputs import Input, Silent
 from retrolife.drivers.protocol import ProgramDriver, Settings, Skipped
 from retrolife.drivers.screen import Screen, Shown
-from retrolife.language import Language, Text
+from retrolife.language import Language
 
 _LONGEST_POLLING = 1000  # virtual ms for a script to come and read a key
-_NO_SCROLLBACK = Text(
-    "a DOS screen keeps nothing that has left it; Shown needs --exec or --pty",
-    "экран DOS не хранит того, что с него ушло; для Shown нужен --exec или --pty",
-)
 
 
 class Computer(Protocol):
@@ -75,7 +72,7 @@ class HeadlessDriver(ProgramDriver):
         return Screen.of(self._backend.frame)
 
     def shown(self) -> Shown:
-        raise Skipped(_NO_SCROLLBACK)
+        raise Skipped(prose("tapes.headless.no_scrollback"))
 
     def frame(self) -> Frame:
         return self._backend.frame

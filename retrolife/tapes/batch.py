@@ -11,7 +11,7 @@ from retrolife.dos.disk import Disk
 from retrolife.drivers.protocol import DriverMaker
 from retrolife.errors import Refusal
 from retrolife.language import Language, Text, printable
-from retrolife.tapes.outputs import Film, Output
+from retrolife.tapes.outputs import Film, Spectator
 from retrolife.tapes.parser import read_tape
 from retrolife.tapes.report import INDENT, failure_lines, tape_lines
 from retrolife.tapes.runner import TapeResult, TapeRunner
@@ -51,7 +51,7 @@ class TapeJob:
     def play(self, tape: Tape, play: Callable[..., TapeResult] = TapeRunner.play) -> TapeVerdict:
         """`play` is given the runner and the outputs."""
         began, film = monotonic(), Film(_LAST_PICTURES)
-        outputs: list[Output] = [film] if self.film else []
+        outputs: list[Spectator] = [film] if self.film else []
         outcome = play(TapeRunner(tape, self.make, update=self.update, can_update=self.can_update), *outputs)
         seconds, summary = monotonic() - began, None
         title = f"{self.program}  {self.name}" if self.program else self.name

@@ -22,7 +22,7 @@ _TOO_LONG = Text(
 _NOTHING = Text("the film is empty: everything is hidden.", "ролик пуст: всё скрыто командой Hide.")
 
 
-class Output(Protocol):
+class Spectator(Protocol):
     def see(self, frame: Frame, after: int) -> float:
         """`after` ms have passed since the last frame. Gives the real seconds spent watching."""
 

@@ -25,7 +25,7 @@ from retrolife.tapes.checks.golden import GOLDEN, SameAsGolden, differs_only_in_
 from retrolife.tapes.checks.masks import Mask
 from retrolife.tapes.checks.mismatch import Mismatch, status_words
 from retrolife.tapes.fixtures import bring_in
-from retrolife.tapes.outputs import Film, Output
+from retrolife.tapes.outputs import Film, Spectator
 from retrolife.tapes.parser import vhs
 from retrolife.tapes.script import Send, Tape, TapeAction, TapeStep
 from retrolife.tapes.stale import StaleChecks
@@ -68,7 +68,7 @@ class TapeRunner:
         self._tape, self._make, self._update, self._can_update = tape, make, update, can_update
         self._settings = tape.settings
         self._film = Film()
-        self._outputs: list[Output] = [self._film] if tape.films else []
+        self._outputs: list[Spectator] = [self._film] if tape.films else []
         self._visible = True
         self._outcome = TapeResult(notes=[vhs.note(tape.passed_over)] if tape.passed_over else [])
         # Nothing is started until all that the tape requires is known to be there.
@@ -79,7 +79,7 @@ class TapeRunner:
         self._running: ProgramDriver | None = None
         self._ending_expected = False
 
-    def play(self, *outputs: Output) -> TapeResult:
+    def play(self, *outputs: Spectator) -> TapeResult:
         self._outputs += outputs
         self._deadline = monotonic() + self._settings.time_limit / 1000
         with (

@@ -13,10 +13,7 @@ from retrolife.ui.frames import Area
 from retrolife.ui.keys import LANGUAGE_KEYS, spelling
 from retrolife.ui.labels import BACK, LANGUAGE, Hint
 from retrolife.ui.prose import wrap
-from retrolife.ui.scroller import Line as Line
-from retrolife.ui.scroller import Scroller
-from retrolife.ui.scroller import Span as Span
-from retrolife.ui.scroller import put_line as put_line
+from retrolife.ui.scroller import Line, Scroller
 
 _MARGIN = 1
 _LARGEST = Size(80, 50)
@@ -25,7 +22,7 @@ _SCROLL: Hint = ("Up Down PageUp PageDown", Text("Scroll", "Листать"))
 _MORE = Text("more below ↓", "ещё ниже ↓")
 
 
-class Command(NamedTuple):
+class PageKey(NamedTuple):
     """A key of the caller's own. It comes first in the key bar."""
 
     hint: Hint
@@ -33,8 +30,11 @@ class Command(NamedTuple):
     synonyms: str = ""  # more keys, which the bar does not show
 
 
+Command = PageKey
+
+
 def page_through(
-    pc: Machine, title: Text | str, lines: Callable[[int], Sequence[Line]], command: Command | None = None
+    pc: Machine, title: Text | str, lines: Callable[[int], Sequence[Line]], command: PageKey | None = None
 ) -> None:
     """`lines` is given the width, and is asked again when the window or the language changes."""
     scroller = Scroller()

@@ -11,7 +11,7 @@ from retrolife.programs.lessons.page import CAVEAT, DONE, shelf_lines
 from retrolife.programs.lessons.state import LessonState
 from retrolife.programs.playback import BEYOND, go_beyond
 from retrolife.ui import theme
-from retrolife.ui.pager import Command, page_through
+from retrolife.ui.pager import PageKey, page_through
 from retrolife.ui.prose import wrap
 from retrolife.ui.scroller import Line
 
@@ -55,5 +55,5 @@ def _lines(pc: Machine, state: LessonState, width: int) -> list[Line]:
 
 def show_summary(pc: Machine, state: LessonState) -> None:
     explored = state.lesson.explored
-    beyond = Command(BEYOND, lambda: go_beyond(pc, explored.pattern)) if explored else None
+    beyond = PageKey(BEYOND, lambda: go_beyond(pc, explored.pattern)) if explored else None
     page_through(pc, _TITLE.format(lesson=state.lesson.title), lambda width: _lines(pc, state, width), beyond)

@@ -9,6 +9,7 @@ from retrolife.assignment.marks import record_steps
 from retrolife.assignment.steps import STEP_NAMED, STEPS
 from retrolife.assignment.verdict import SOURCE, Verdict
 from retrolife.child.launcher import Launcher
+from retrolife.content import prose
 from retrolife.dialects.runner import Setup
 from retrolife.dos.events import Paste
 from retrolife.dos.keyboard import BACKSPACE, DELETE, ENTER, TAB, Key
@@ -31,10 +32,6 @@ _RIGHT = Text("Right: {titles}!", "Верно: {titles}!")
 _SO_FAR = Text("{count} of 9 steps are right.", "Готово шагов: {count} из 9.")
 _NEXT = Text("The next step is {title}; F1 gives its task.", "Следующий шаг - {title}, задание - по F1.")
 _RULE = Text("F5 shows your rule at work.", "F5 покажет ваше правило в действии.")
-_ALL_RIGHT = Text(
-    "All nine steps are right: you have written the whole program! Ctrl+R runs it.",
-    "Все девять шагов верны: программа написана целиком! Запустите её: Ctrl+R.",
-)
 
 
 def setup_for(pc: Machine, shop: Workshop, meanwhile: Callable[[], None] = lambda: None) -> Setup:
@@ -123,7 +120,7 @@ def _is_typing(pc: Machine) -> bool:
 def _go_on(pc: Machine, shop: Workshop, newly_right: list[str]) -> None:
     left = [step for step in STEPS if shop.status(step) != "right"]
     if not left:
-        shop.bar, shop.step = Bar(_ALL_RIGHT), STEPS[-1]
+        shop.bar, shop.step = Bar(prose("workshop.check.all_right")), STEPS[-1]
         return
     step = next((step for step in left if shop.status(step) == "missing"), left[0])
     if 0 < len(newly_right) <= 3:

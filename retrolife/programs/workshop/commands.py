@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from retrolife.assignment.steps import STEPS
 from retrolife.assignment.verdict import Status
+from retrolife.content import load
 from retrolife.dialects.source import HAS_PASCAL
 from retrolife.dos.keyboard import typed
 from retrolife.dos.machine import Machine
@@ -48,17 +49,6 @@ _STATUSES: dict[Status | None, Text] = {
     "waiting": Text("waiting", "ждёт других"),
     None: Text("not checked", "не проверен"),
 }
-_EDITING_KEYS = (
-    ("Shift+←↑↓→", Text("Select; so does the mouse", "Выделить (можно и мышью)")),
-    (
-        "Tab Shift+Tab",
-        Text("Move the selected lines right or left", "Сдвинуть выделенные строки вправо, влево"),
-    ),
-    ("Ctrl+← Ctrl+→", Text("A word back or on", "На слово назад, вперёд")),
-    ("Ctrl+Home Ctrl+End", Text("To the start or end of the file", "В начало, в конец файла")),
-    ("F10 Esc", Text("The menu", "Меню")),
-    ("Ctrl+C", Text("While your program runs: stop it", "Пока идёт ваша программа: остановить её")),
-)
 
 
 def _save(pc: Machine, shop: Workshop) -> None:
@@ -152,13 +142,14 @@ def _choose_step(pc: Machine, shop: Workshop) -> None:
 
 
 def _show_keys(pc: Machine, _: Workshop) -> None:
+    editing: dict[str, Text] = load("workshop")["keys"]
     rows = [(entry.keys, entry.label) for menu in MENUS for entry in menu.entries if entry.keys]
 
     def lines(width: int) -> list[Spans]:
-        indent = max(len(keys) for keys, _ in _EDITING_KEYS) + 2
+        indent = max(map(len, editing)) + 2
         return [
             [(("" if number else caps(pc, keys)).ljust(indent), theme.HELP_STRONG), (line, theme.HELP)]
-            for keys, label in [*_EDITING_KEYS, *rows]
+            for keys, label in [*editing.items(), *rows]
             for number, line in enumerate(wrap(pc.say(label).rstrip("."), width - indent))
         ]
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from retrolife.assignment.marks import passed_steps
 from retrolife.assignment.steps import STEPS
+from retrolife.content import prose
 from retrolife.course.progress import Progress
 from retrolife.dialects.source import USUAL_FILE
 from retrolife.dos.events import Event, Mouse, Paste, Resize
@@ -23,33 +24,7 @@ from retrolife.ui.menus import action_of, menu_asked_for, pull_down
 
 _LOOK_AT_DISK = 1000  # ms without a key, so that no question interrupts typing
 
-_WELCOME = Text(
-    "You are going to write the Game of Life, in nine steps. F1 (or Ctrl+D) gives a step's task, "
-    "and F9 (or Ctrl+K) checks what you have written.",
-    "Вам предстоит написать игру «Жизнь» - за девять шагов. F1 (или Ctrl+D) покажет задание, "
-    "а F9 (или Ctrl+K) проверит написанное.",
-)
-_WELCOME_BACK = Text(
-    "F9 (or Ctrl+K) checks the program and shows which step is next.",
-    "F9 (или Ctrl+K) проверит программу и покажет, какой шаг следующий.",
-)
-_DRAFT_KEPT = Text(
-    "You left changes to this file unsaved, and they are kept as a draft. F6 (or Alt+O) opens it.",
-    "В прошлый раз правки не были сохранены, но остался черновик. Открыть его - F6 (или Alt+O).",
-)
-_DRAFT_OPENED = Text(
-    "This is your draft. F2 saves it, and Ctrl+Z goes back to the text before it.",
-    "Это ваш черновик. F2 сохранит его, а Ctrl+Z вернёт прежний текст.",
-)
-_BACKUP_OPENED = Text(
-    "This is the text of {backup}. F2 saves it as {name}, and Ctrl+Z goes back to that file's own text.",
-    "Это текст из {backup}. F2 сохранит его как {name}, а Ctrl+Z вернёт текст самого файла.",
-)
 _OTHER_KEPT = Text("The other text is in {name}", "Другой текст остался в {name}")
-_RELOADED = Text(
-    "Another program has changed the file, and this is its new text. F9 checks it.",
-    "Файл изменён другой программой и загружен заново. F9 проверит его.",
-)
 
 
 def workshop(pc: Machine, name: str | None = None) -> None:
@@ -82,15 +57,17 @@ def _opened(pc: Machine, document: Document, progress: Progress) -> Workshop:
     shop = Workshop(document, progress, drafts, Window(document.editor), MENUS)
     passed = [] if document.is_new else passed_steps(progress)
     shop.turn_to(next((step for step in STEPS if step.name not in passed), STEPS[0]))
-    if document.backup:
-        shop.bar = Bar(
-            _BACKUP_OPENED.format(backup=printable(document.backup), name=printable(document.name))
-        )
-    elif drafts.earlier:
-        shop.bar = Bar(_DRAFT_KEPT)
-    else:
-        shop.bar = Bar(_WELCOME if document.is_new else _WELCOME_BACK)
+    shop.bar = Bar(_greeting(document, drafts))
     return shop
+
+
+def _greeting(document: Document, drafts: Drafts) -> Text:
+    if document.backup:
+        backup, name = printable(document.backup), printable(document.name)
+        return prose("workshop.news.backup_opened").format(backup=backup, name=name)
+    if drafts.earlier:
+        return prose("workshop.news.draft_kept")
+    return prose("workshop.news.welcome") if document.is_new else prose("workshop.news.welcome_back")
 
 
 def _work(pc: Machine, shop: Workshop) -> None:
@@ -101,7 +78,7 @@ def _work(pc: Machine, shop: Workshop) -> None:
             try:
                 if event is None:
                     if document.follow_disk():
-                        shop.bar, shop.error_line = Bar(_RELOADED), None
+                        shop.bar, shop.error_line = Bar(prose("workshop.news.reloaded")), None
                 elif not isinstance(event, Resize):
                     _obey(pc, shop, event)
             except Refusal as refusal:
@@ -114,7 +91,7 @@ def _open_draft(shop: Workshop) -> None:
     draft = shop.drafts.earlier[0]
     shop.document.load(draft.text)
     shop.drafts.forget(draft)
-    shop.bar, shop.error_line = Bar(_DRAFT_OPENED), None
+    shop.bar, shop.error_line = Bar(prose("workshop.news.draft_opened")), None
 
 
 def _obey(pc: Machine, shop: Workshop, event: Event) -> None:

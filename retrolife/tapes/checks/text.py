@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from retrolife.content import prose
 from retrolife.dos.video import Position
 from retrolife.drivers.protocol import Skipped
 from retrolife.drivers.screen import Passage, Screen
@@ -22,9 +23,6 @@ _SHOWN = Text("{search} is on the screen", "на экране есть {search}"
 _NOT_IN_ROW = Text("{search} is not in the cursor's row, {row}", "в строке курсора ({row}) нет {search}")
 _NEVER_SHOWN = Text("{search} has not been shown", "на экране не появлялось {search}")
 _WAS_SHOWN = Text("{search} has been shown:\n{lines}", "на экране появлялось {search}:\n{lines}")
-_NO_TELLING = Text(
-    "there is no telling whether {search} has been shown: ", "неизвестно, появлялось ли на экране {search}: "
-)
 _MOST_MARKS = 2000
 _LINES_QUOTED, _LONGEST_QUOTED = 10, 200
 
@@ -78,7 +76,7 @@ class WasShown:
             return Mismatch(_WAS_SHOWN.format(search=written, lines=quotation))
         if shown.is_whole:
             return Mismatch(_NEVER_SHOWN.format(search=written))
-        return Mismatch(_NO_TELLING.format(search=written) + FORGOTTEN)
+        return Mismatch(prose("tapes.text.no_telling").format(search=written) + FORGOTTEN)
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,7 @@ from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.language import Text
 from retrolife.ui import theme
-from retrolife.ui.frames import Area as Area
-from retrolife.ui.frames import draw_frame
+from retrolife.ui.frames import Area, draw_frame
 from retrolife.ui.prose import shortened
 
 

@@ -2,11 +2,14 @@ import random
 
 import pytest
 
+from retrolife.dialects.source import dialect_of
 from retrolife.dos.keyboard import NAMED, typed
 from retrolife.programs.workshop.editor.buffer import Place
 from retrolife.programs.workshop.editor.editing import Editor, column_of, offset_at
-from retrolife.programs.workshop.editor.syntax import PASCAL, PYTHON, colours, left_open
+from retrolife.programs.workshop.editor.syntax import SYNTAXES, colours, left_open
 from retrolife.ui import theme
+
+PYTHON, PASCAL = SYNTAXES[dialect_of("a.py")], SYNTAXES[dialect_of("a.pas")]
 
 
 def editor(text="", syntax=PYTHON):

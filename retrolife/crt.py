@@ -44,6 +44,7 @@ with _own_imports:
 
 __all__ = [  # noqa: RUF022
     "text_mode", "clr_scr", "clr_eol", "ins_line", "goto_xy", "where_x", "where_y", "write", "write_ln",
+    "del_line", "window", "show_cursor",
     "text_color", "text_background", "norm_video", "read_key", "key_pressed", "read_ln", "delay",
     "CO40", "CO80", "FONT_8X8", "BLINK",
     "BLACK", "BLUE", "GREEN", "CYAN", "RED", "MAGENTA", "BROWN", "LIGHT_GRAY", "DARK_GRAY",
@@ -84,6 +85,21 @@ def clr_eol() -> None:
 def ins_line() -> None:
     """Put an empty row at the cursor. The rows below move down, and the last is lost."""
     _call("ins_line")
+
+
+def del_line() -> None:
+    """Take out the cursor's row. The rows below move up, and the last is empty."""
+    _call("del_line")
+
+
+def window(left: int, top: int, right: int, bottom: int) -> None:
+    """Keep text, clearing and scrolling inside these columns and rows. `goto_xy` counts from their corner."""
+    _call("window", *(_whole("window", side) for side in (left, top, right, bottom)))
+
+
+def show_cursor(is_shown: bool) -> None:
+    """Hide the cursor with False, and show it again with True."""
+    _call("show_cursor", int(bool(is_shown)))
 
 
 def goto_xy(x: int, y: int) -> None:

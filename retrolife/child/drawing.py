@@ -47,6 +47,7 @@ def draw(screen: Screen, drawn: Drawn) -> None:
         and 0 <= cells.start <= cells.stop <= mode.columns * mode.rows
         and 1 <= left <= cursor.column <= right <= mode.columns
         and 1 <= top <= cursor.row <= bottom <= mode.rows
+        and drawn.bells >= 0
         and 0 <= drawn.text_attr <= 0xFF
     )
     if not is_possible:
@@ -56,4 +57,4 @@ def draw(screen: Screen, drawn: Drawn) -> None:
     screen.video.characters[cells], screen.video.attributes[cells] = characters, attributes
     screen.window(left, top, right, bottom)
     screen.cursor, screen.cursor_shown, screen.text_attr = cursor, drawn.cursor_shown, drawn.text_attr
-    screen.bells += drawn.bells > 0
+    screen.bells += drawn.bells

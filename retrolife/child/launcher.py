@@ -27,6 +27,9 @@ class Child(Protocol):
 
     def send(self, line: bytes) -> None: ...
 
+    def time_out(self) -> bool:
+        """End it as its own limit on time would, so that it tells where it was. False if there is no way."""
+
 
 class Start(NamedTuple):
     """How to start a child that needs a terminal, and so a driver rather than pipes."""

@@ -1,11 +1,12 @@
 """The child's end of the pipe, and the screen that it draws on."""
 
+import atexit
 import os
 import sys
 import threading
 from collections.abc import Callable
 from time import monotonic
-from typing import Any
+from typing import Any, NoReturn
 
 from retrolife.child.drawing import changes, draw
 from retrolife.child.limits import output_of
@@ -57,10 +58,18 @@ def standard_pipe() -> Pipe:
     return pipe
 
 
-def attach(perform: calls.Perform) -> None:
-    """Send this process's Crt calls, `print` and `input` to `perform`."""
+def attach(perform: calls.Perform, send_changes: Callable[[], None]) -> None:
+    """Send this process's Crt calls, `print` and `input` to `perform`. Its last changes go as it ends."""
     calls.attach_process(perform)
     sys.stdout, sys.stdin = calls.ScreenOutput(perform), calls.KeyboardInput(perform)
+    end_at_once = os._exit
+
+    def end(status: int) -> NoReturn:
+        send_changes()
+        end_at_once(status)
+
+    os._exit = end
+    atexit.register(send_changes)
 
 
 class OwnScreen:
@@ -89,9 +98,9 @@ class OwnScreen:
         if self._output and self._lock.acquire(timeout=1):
             try:
                 drawn = changes(self._screen, self._parents.video, self._screen.bells, self._output)
-                self._pipe.send(drawn)
-                draw(self._parents, drawn)
                 self._output, self._screen.bells, self._sent_at = 0, 0, monotonic()
+                draw(self._parents, drawn)
+                self._pipe.send(drawn)
             finally:
                 self._lock.release()
 

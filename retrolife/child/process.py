@@ -92,6 +92,12 @@ class Process:
             self._process.stdin.write(line)
             self._process.stdin.flush()
 
+    def time_out(self) -> bool:
+        if sys.platform == "win32":
+            return False
+        self._process.send_signal(signal.SIGPROF)
+        return True
+
     def _read(self) -> None:
         assert self._process.stdout
         rest = b""

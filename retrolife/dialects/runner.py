@@ -135,7 +135,7 @@ class Runner(ABC):
                 self._take(event, console)
             return self._ended(self._conversation.child)
         except TimeoutError:
-            raise stopped("time") from None
+            raise stopped("time", self._line_reached()) from None
         except Garbled:
             raise stopped("crash") from None
         finally:
@@ -150,6 +150,10 @@ class Runner(ABC):
 
     def _as_python_gives(self, step: Signature, done: Done) -> Done:
         return done
+
+    def _line_reached(self) -> int | None:
+        """Where a child is that has not kept its own limit on time, if it can be made to tell."""
+        return None
 
     def _survives(self, fault: Fault) -> bool:
         """Whether the child can take another call."""

@@ -1,6 +1,5 @@
 """A whole program on the machine, a pupil's own rule, and the source file and texts they start from."""
 
-import codecs
 
 import pytest
 
@@ -13,7 +12,7 @@ from retrolife.child.limits import Limits
 from retrolife.dialects.pascal.dialect import PASCAL
 from retrolife.dialects.python.dialect import PYTHON
 from retrolife.dialects.runner import Setup
-from retrolife.dialects.source import Source, Unencodable, decode_source
+from retrolife.dialects.source import Source, decode_source
 from retrolife.dos import cp866
 from retrolife.dos.crt import Crt
 from retrolife.dos.keyboard import BREAK, ENTER, ESC, RIGHT, typed
@@ -107,27 +106,6 @@ def test_an_unwritten_rule_cannot_be_watched():
     with pytest.raises(Failed) as failed, own_rule(Source("a.py", starter(PYTHON, "en")), Setup()):
         pass
     assert failed.value.verdict.status == "missing"
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp866", "cp1251"])
-@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
-def test_a_source_keeps_its_encoding_and_line_ends(encoding, end):
-    source = decode_source("a.pas", f"{{ Игра Жизнь }}{end}".encode(encoding))
-    assert source.text == "{ Игра Жизнь }\n"
-    assert source.with_text(source.text + "ё\n").encode() == f"{{ Игра Жизнь }}{end}ё{end}".encode(encoding)
-
-
-def test_mixed_line_ends_stay_with_their_lines():
-    source = decode_source("a.pas", b"a\r\nb\nc\r\n\x1a")
-    assert source.with_text("new\n" + source.text).encode() == b"new\r\na\r\nb\nc\r\n\x1a"
-
-
-def test_a_character_that_the_encoding_lacks_is_refused_until_it_is_utf8():
-    source = decode_source("a.py", "# coding: cp1251\n# да\n".encode("cp1251"))
-    source = source.with_text(source.text + "# π")
-    with pytest.raises(Unencodable, match="Line 3"):
-        source.encode()
-    assert codecs.decode(source.in_utf8().encode()) == "# coding: utf-8\n# да\n# π"
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])

@@ -40,6 +40,9 @@ class _Worker:
     def send(self, line: bytes) -> None:
         self._port.send("line", line=line)
 
+    def time_out(self) -> bool:
+        return False
+
 
 class WorkerLauncher(Launcher):
     """Each start has a new worker. Python takes seconds to start there, so one is kept ready."""

@@ -4,7 +4,9 @@ import os
 import re
 import signal
 from binascii import a2b_base64
+from collections import deque
 from collections.abc import Sequence
+from contextlib import suppress
 
 from retrolife.child.conversation import Conversation
 from retrolife.child.fault import Fault, stopped
@@ -37,6 +39,7 @@ from retrolife.errors import SIGNALLED
 
 _DUMPED_LINE = re.compile(rf'{FILE}", line (\d+)')  # from faulthandler
 _TIMED_OUT = "Timeout ("  # how it begins on Windows, where it ends the program itself
+_LAST_WORDS = 5  # seconds, for a child that is being ended
 _IMPORTS = 3  # times the usual limit, since a library may be slow to load
 
 
@@ -117,12 +120,23 @@ class PythonRunner(Runner):
     def _fault(self, failed: Failed) -> Fault:
         return python_fault(failed)
 
+    def _line_reached(self) -> int | None:
+        assert self._conversation
+        if self._conversation.child.time_out():
+            with suppress(TimeoutError):
+                deque(self._conversation.lines(_LAST_WORDS), maxlen=0)
+        return _dumped_line(self._conversation.child)
+
     def _survives(self, fault: Fault) -> bool:
         return not fault.is_costly
 
     def _ended(self, child: Child) -> Done:
         if self.has_started and child.status == 0:
             return Done([], None, "")
-        dumped = _DUMPED_LINE.search(child.errors)
         overdue = child.status == SIGNALLED + getattr(signal, "SIGPROF", 0) or _TIMED_OUT in child.errors
-        raise stopped("time" if overdue else "crash", int(dumped[1]) if dumped else None)
+        raise stopped("time" if overdue else "crash", _dumped_line(child))
+
+
+def _dumped_line(child: Child) -> int | None:
+    dumped = _DUMPED_LINE.search(child.errors)
+    return int(dumped[1]) if dumped else None

@@ -1,6 +1,5 @@
 """In the child: a file that is run as `python FILE.py` runs it, but on the parent's machine."""
 
-import atexit
 import os
 import pkgutil  # noqa: F401  runpy would import it too late, from among the program's neighbours
 import runpy
@@ -15,8 +14,7 @@ from retrolife.own_imports import own_imports
 def run_script(pipe: Pipe, path: str) -> int:
     """The exit status."""
     screen = OwnScreen(pipe, is_watched=True)
-    attach(screen.perform)
-    atexit.register(screen.send_changes)
+    attach(screen.perform, screen.send_changes)
     sys.argv = [path]
     own_imports.folder = os.path.dirname(path)
     sys.path.insert(0, own_imports.folder)

@@ -58,7 +58,7 @@ class Server:
             sys.path.append(opening.modules)
 
     def serve(self) -> NoReturn:
-        attach(self._perform)
+        attach(self._perform, self._send_changes)
         warnings.simplefilter("ignore")
         sys.dont_write_bytecode = True  # a module beside the source leaves no __pycache__ there
         time.sleep = lambda seconds: self._perform("delay", round(float(seconds) * 1000))

@@ -57,7 +57,7 @@ def first_slip(content: bytes, right: Sequence[Rows]) -> Slip | None:
         return None
     kind, number = first = min([*differences, *inexact], key=lambda each: each.generation)
     mistake = in_writing(evidence, first, NARROW)
-    cause = mistake.advice if mistake else None
+    cause = mistake.advice if mistake and kind != "not-centred" else None  # `transform` does the centring
     if not right:
         return Slip(0, words("not_empty"))
     if number >= len(right):

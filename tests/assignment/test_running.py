@@ -1,6 +1,5 @@
 """A whole program on the machine, a pupil's own rule, and the source file and texts they start from."""
 
-
 import pytest
 
 from retrolife.assignment import boards

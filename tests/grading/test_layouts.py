@@ -175,6 +175,18 @@ LAYOUTS = {
     "a project": (["src/life.py", "tests/life.py"], {"class": 2}),
     "versions under one name": (["Kim/Соснов_1.py", "Kim/Соснов_2.py", "Lee/LIFE"], {"Kim": 2, "Lee": 1}),
     "two people in one folder": ([f"Kim/{ONE}.py", f"Kim/{TWO}.py", "Lee/LIFE"], {"Kim?": 2, "Lee": 1}),
+    "two groups, of folders and of files": (
+        [
+            "morning/kim/LIFE",
+            "morning/lee/LIFE",
+            *(f"evening/{name}.life" for name in ("li", "wu", "xu", "yu")),
+        ],
+        {"evening?": 4, "morning?": 2},
+    ),
+    "a pupil's own folders": (
+        [f"{ONE}/early/LIFE", f"{ONE}/later/LIFE", "kim/tries/LIFE", "kim/alpha.py", "kim/beta.py"],
+        {"kim": 3, ONE: 2},
+    ),
     "both folders of Teams": (
         [f"{folder} files/{name}/Life/LIFE" for folder in ("Submitted", "Working") for name in "AB"],
         {f"{name} ({folder} files)": 1 for folder in ("Submitted", "Working") for name in "AB"},

@@ -26,22 +26,6 @@ def _steps_routines(dialect: Dialect) -> set[tuple[str, int]]:
     return dialect.routines("\n".join(map(dialect.heading, STEPS)))
 
 
-def imports(source: Source) -> set[str]:
-    return source.dialect.imports(source.text)
-
-
-def is_unit(source: Source) -> bool:
-    return source.dialect.is_unit(source.text)
-
-
-def needs_terminal(source: Source) -> bool:
-    return source.dialect.needs_terminal(source.text)
-
-
-def reads_keys(source: Source) -> bool:
-    return needs_terminal(source) or not {"readkey", "read_key"}.isdisjoint(source.dialect.words(source.text))
-
-
 def is_untouched(source: Source) -> bool:
     """Whether it is empty, or the workshop's starter, but for comments."""
     return source.dialect.words(source.text) in _untouched(source.dialect)

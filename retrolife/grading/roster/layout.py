@@ -72,7 +72,9 @@ class Layout:
         """With a doubt if it may hold several pupils after all, or the zip has its name twice."""
         self.parts.append(part)
         bottom = self._chain(part)[-1]
-        least = Holds.PEOPLE if part.is_named else Holds.NAMED_FILES
+        least = Holds.NAMED_FILES
+        if part.is_named and (is_person(part.title) or not _looks_like_a_class(bottom)):
+            least = Holds.PEOPLE
         if not (self._is_known(part) or part.is_marks or part.doubts) and self._holds(bottom) >= least:
             part.doubts.append(_one_or_many([each for each in bottom.parts if each.is_named]))
         if repeats := self._repeats & {part.place, *(file.name for file in part.tree.all_files())}:
@@ -144,6 +146,12 @@ def _rivals(owner: Part, chain: list[Part], holds: Holds) -> list[Part]:
     if owner is chain[0]:
         return [part for part in parts if part.is_loose and part.has("run") and not is_nobodys(part.title)]
     return []
+
+
+def _looks_like_a_class(folder: Part) -> bool:
+    """Whether it has work under more names than one pupil would use: two folders', or four files'."""
+    named = [part for part in folder.parts if part.is_named and part.has_work]
+    return sum(not part.is_loose for part in named) > 1 or len({part.title for part in named}) > 3
 
 
 def _is_the_teachers(part: Part) -> bool:

@@ -10,6 +10,7 @@ from string import Formatter
 import pytest
 
 from retrolife import content
+from retrolife.testing import start
 
 FILES = sorted(Path(content.__file__).parent.glob("*.toml"))
 
@@ -63,7 +64,7 @@ def test_every_text_that_the_code_names_is_there():
 def reads_toml(line, folder):
     script = (
         "import sys; from retrolife.testing import start\n"
-        f"with start({line!r}) as program: assert not program.exit_status, program.output\n"
+        f"with start({line!r}, folder='.') as program: assert not program.exit_status, program.output\n"
         "print('tomllib' in sys.modules)"
     )
     return subprocess.check_output([sys.executable, "-c", script], cwd=folder).strip() == b"True"
@@ -71,7 +72,17 @@ def reads_toml(line, folder):
 
 @pytest.mark.desktop
 @pytest.mark.parametrize(
-    ("line", "reads"), [("edit glider", False), ("run glider", False), ("--help", False), ("lessons", True)]
+    ("line", "reads"),
+    [
+        ("edit glider", False),
+        ("run glider", False),
+        ("view", False),
+        ("view LIFE", False),
+        ("--help", True),
+        ("lessons", True),
+    ],
 )
 def test_what_must_start_quickly_reads_no_toml(line, reads, tmp_path):
+    if line == "view LIFE":
+        start("run glider", folder=tmp_path).close()
     assert reads_toml(line, tmp_path) == reads

@@ -1,38 +1,48 @@
-"""Click's commands, parameters and errors, with their words as a `Text`.
+"""Click's commands and errors, with their words as a `Text`.
 
-One process may serve several languages, so these only keep the words. `usage` sets them in one language.
+One process may serve several languages, so these only give the words. `usage` sets them in one language.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from typing import Any
 
 import click
 
-from retrolife.language import Text, environment_language, in_language
-
-Decorated = TypeVar("Decorated", bound=Callable[..., Any])
+from retrolife.content import load, prose
+from retrolife.language import Text, environment_language
 
 
 class Command(click.Command):
-    def __init__(
-        self, name: str, *, about: Text, examples: tuple[Text | str, ...] = (), **settings: Any
-    ) -> None:
-        """The first paragraph of `about` also stands in the list of commands."""
-        settings["help"] = about(environment_language())  # a shell shows it as it completes
+    """A command whose words are in commands.toml. `fields` fill the {fields} in its options' help."""
+
+    def __init__(self, name: str, *, fields: Mapping[str, object] | None = None, **settings: Any) -> None:
         super().__init__(name, add_help_option=False, **settings)
-        self.about, self.examples = about, examples
+        self._fields = fields or {}
 
+    def help_of(self, option: click.Option) -> Text:
+        words: Text = self._words("options")[option.opts[-1]]
+        return words.format(**self._fields)
 
-class Option(click.Option):
-    def __init__(self, names: Sequence[str], *, about: Text, value_name: Text | str, **settings: Any) -> None:
-        super().__init__(names, help=about(environment_language()), **settings)
-        self.about, self.value_name = about, value_name
+    def value_name(self, parameter: click.Parameter) -> Text | str:
+        """What an argument, or an option's value, is called: PATTERN, N."""
+        name: Text | str = self._words("values")[parameter.opts[-1]]
+        return name
 
+    def _words(self, kind: str) -> Any:
+        tables = load("commands")
+        return tables["shared"][kind] | tables[str(self.name)].get(kind, {})
 
-class Argument(click.Argument):
-    def __init__(self, names: Sequence[str], *, value_name: Text | str, **settings: Any) -> None:
-        super().__init__(names, metavar=in_language(value_name, "en"), **settings)
-        self.value_name = value_name
+    # A shell shows the help as it completes.
+
+    def get_short_help_str(self, limit: int = 45) -> str:
+        self.help = prose(f"commands.{self.name}.about")(environment_language())
+        return super().get_short_help_str(limit)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
+        for option in self.params:
+            if isinstance(option, click.Option):
+                option.help = self.help_of(option)(environment_language())
+        return super().shell_complete(ctx, incomplete)
 
 
 class UsageError(click.UsageError):
@@ -49,14 +59,3 @@ class BadParameter(click.BadParameter):
     def __init__(self, text: Text, param_hint: str | None = None) -> None:
         super().__init__(text.en, param_hint=param_hint)
         self.text = text
-
-
-def option(
-    *names: str, help: Text, metavar: Text | str = "", **settings: Any
-) -> Callable[[Decorated], Decorated]:
-    """Click's option, with its words as a `Text`. A flag or a choice needs no `metavar`."""
-    return click.option(*names, cls=Option, about=help, value_name=metavar, **settings)
-
-
-def argument(name: str, *, metavar: Text | str, **settings: Any) -> Callable[[Decorated], Decorated]:
-    return click.argument(name, cls=Argument, value_name=metavar, **settings)

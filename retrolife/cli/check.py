@@ -2,84 +2,33 @@
 
 import os
 
-from retrolife.cli.bilingual import argument, option
+import click
+
 from retrolife.cli.host import Host
-from retrolife.cli.options import FILE_NAME, PATTERN, board_option, subcommand
+from retrolife.cli.options import FILE_NAME, board_option, subcommand
 from retrolife.cli.report_files import earlier_reports
-from retrolife.cli.reports import ReportOptions, report_options
+from retrolife.cli.reports import ReportOptions, class_list_option, report_options
 from retrolife.formats.life_file.writer import LARGEST_FILE
 from retrolife.grading.class_folder import Marker, Pupils
 from retrolife.grading.reports.runs import AT_WORK, marks_of, runs_report
 from retrolife.grading.roster.names import free_name, says
 from retrolife.grading.roster.pupils import roster
 from retrolife.grading.roster.tree import holds_files
-from retrolife.language import Text, joined, printable
+from retrolife.language import joined, printable
 from retrolife.life.board import Board
 from retrolife.marking.coverage import FIVE_STARTS
 from retrolife.marking.run_file import Start, five_starts
 
 _FAILED, _BAD_INPUT = 1, 2
 
-class_list_option = option(
-    "--pupils",
-    "class_list",
-    metavar=Text("LIST", "СПИСОК"),
-    type=FILE_NAME,
-    help=Text(
-        "The class list, as text, CSV or XLSX. It settles whose work is whose, and gives a row to whoever "
-        "handed in nothing.",
-        "Список класса: текст, CSV или XLSX. По нему определяется, где чья работа, а в таблицу попадают и "
-        "те, кто ничего не сдал.",
-    ),
-)
 
-
-@subcommand(
-    "check LIFE",
-    "check class --pattern glider",
-    "check class.zip --five-starts -o marks.csv",
-    about=Text(
-        "Mark the LIFE files that pupils' programs wrote.\n\n"
-        "Each run is worked out again from its generation 0. A wrong one gets its first wrong "
-        "generation and, where the file shows it, the cause. In a folder or a zip, each folder, zip "
-        "or single file is a pupil.",
-        "Проверить файлы LIFE, записанные программами учеников.\n\n"
-        "Каждая игра вычисляется заново, начиная с поколения 0. Если есть ошибка, указывается первое "
-        "неверное поколение и причина, когда её видно по файлу. Внутри папки или архива zip каждая "
-        "папка, архив или отдельный файл считается работой одного ученика.",
-    ),
-)
-@argument(
-    "names", metavar=Text("FILE_OR_FOLDER...", "ФАЙЛ_ИЛИ_ПАПКА..."), nargs=-1, required=True, type=FILE_NAME
-)
-@option(
-    "--pattern",
-    "patterns",
-    metavar=PATTERN,
-    multiple=True,
-    type=FILE_NAME,
-    help=Text(
-        "The start that was set. Repeat it for a table of pupils by starts.",
-        "Фигура, которая была задана. Если указать несколько, получится таблица по ученикам и фигурам.",
-    ),
-)
-@option(
-    "--five-starts",
-    "with_five",
-    is_flag=True,
-    help=Text(
-        "Set the starts that show births and every ending on 40x21: {names}.",
-        "Заданы пять фигур, на которых видны рождения и все исходы игры на поле 40x21: {names}.",
-    ).format(names=", ".join(FIVE_STARTS)),
-)
-@board_option(
-    Text(
-        "The pupils' board. By default the file's width, and 21 rows.",
-        "Поле в программах учеников. По умолчанию ширина берётся из файла, а строк 21.",
-    )
-)
+@subcommand(five_starts=", ".join(FIVE_STARTS))
+@click.argument("names", nargs=-1, required=True, type=FILE_NAME)
+@click.option("--pattern", "patterns", multiple=True, type=FILE_NAME)
+@click.option("--five-starts", "with_five", is_flag=True)
+@board_option()
 @class_list_option
-@report_options("file")
+@report_options()
 def command(
     host: Host,
     names: tuple[str, ...],

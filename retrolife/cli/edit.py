@@ -2,19 +2,12 @@
 
 import click
 
-from retrolife.cli.bilingual import BadParameter, argument, option
+from retrolife.cli.bilingual import BadParameter
 from retrolife.cli.host import Host
-from retrolife.cli.options import (
-    FILE_NAME,
-    dos_option,
-    output_option,
-    screen_options,
-    subcommand,
-)
+from retrolife.cli.options import FILE_NAME, dos_option, output_option, screen_options, subcommand
 from retrolife.content import prose
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
-from retrolife.language import Text
 from retrolife.life.board import NARROW, WIDE, Board, interior
 from retrolife.life.pattern import Pattern
 from retrolife.programs.editor import Editor, edit
@@ -22,36 +15,11 @@ from retrolife.programs.editor import Editor, edit
 _BOARDS = {str(board): board for board in (NARROW, WIDE)}
 
 
-@subcommand(
-    "edit",
-    "edit glider",
-    "edit --pure --dos",
-    "edit gun.rle --board 80x21 -o GUN",
-    about=Text(
-        "Draw a colony and run it (the article's program 2).\n\n"
-        "PATTERN is a file, a catalogue name, or - for standard input.",
-        "Нарисовать и запустить колонию (программа 2 из статьи).\n\n"
-        "ФИГУРА - это файл или название из каталога. Дефис вместо неё означает стандартный ввод.",
-    ),
-)
-@argument("pattern", metavar=Text("[PATTERN]", "[ФИГУРА]"), required=False, type=FILE_NAME)
-@option(
-    "--board",
-    type=click.Choice(list(_BOARDS)),
-    default=str(NARROW),
-    help=Text("The board; 40x21 by default.", "Размер поля, по умолчанию 40x21."),
-)
-@option(
-    "--pure",
-    is_flag=True,
-    help=Text(
-        "Exactly the 1990s program, in Russian unless --lang says otherwise.",
-        "В точности программа 1990-х годов. Без --lang она работает по-русски.",
-    ),
-)
-@output_option(
-    "LIFE", Text("Where runs go; LIFE by default.", "Куда записывать поколения, по умолчанию в файл LIFE.")
-)
+@subcommand()
+@click.argument("pattern", required=False, type=FILE_NAME)
+@click.option("--board", type=click.Choice(list(_BOARDS)), default=str(NARROW))
+@click.option("--pure", is_flag=True)
+@output_option("LIFE")
 @dos_option
 @screen_options
 def command(host: Host, pattern: str | None, board: str, pure: bool, output: str, dos: bool) -> None:

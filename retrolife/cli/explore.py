@@ -6,9 +6,9 @@ from dataclasses import asdict
 
 import click
 
-from retrolife.cli.bilingual import UsageError, argument, option
+from retrolife.cli.bilingual import UsageError
 from retrolife.cli.host import Host
-from retrolife.cli.options import FILE_NAME, PATTERN, screen_options, subcommand
+from retrolife.cli.options import FILE_NAME, screen_options, subcommand
 from retrolife.content import prose
 from retrolife.language import Text, counted
 from retrolife.life.plane.story import no_ending, search
@@ -22,38 +22,10 @@ _LOOK_AHEAD_WORK = 50_000  # pieces; a pattern that grows and grows uses them up
 _PROGRESS = Text("Generation", "Поколение")
 
 
-@subcommand(
-    "explore acorn",
-    "explore gun.rle --generation 3000 --json",
-    "explore r-pentomino | cat",
-    about=Text(
-        "Play a pattern on an endless plane, and learn how it ends.\n\n"
-        "PATTERN is a file, a catalogue name, or - for standard input. Without a terminal it prints "
-        "the ending, or the size of the generation asked for.",
-        "Узнать судьбу фигуры на бесконечном поле.\n\n"
-        "ФИГУРА - это файл или название из каталога. Дефис вместо неё означает стандартный ввод. Без "
-        "терминала выводится исход игры или размер заданного поколения.",
-    ),
-)
-@argument("pattern", metavar=PATTERN, type=FILE_NAME)
-@option(
-    "--generation",
-    type=click.IntRange(0, LAST_GENERATION),
-    metavar="N",
-    help=Text(
-        "Open paused at this generation, or without a screen report on it.",
-        "Открыть это поколение и встать на паузу, а без экрана вывести сведения о нём.",
-    ),
-)
-@option(
-    "--json",
-    "as_json",
-    is_flag=True,
-    help=Text(
-        "Print one JSON object, and need no terminal.",
-        "Вывести один объект JSON. Терминал при этом не нужен.",
-    ),
-)
+@subcommand()
+@click.argument("pattern", type=FILE_NAME)
+@click.option("--generation", type=click.IntRange(0, LAST_GENERATION))
+@click.option("--json", "as_json", is_flag=True)
 @screen_options
 def command(host: Host, pattern: str, generation: int | None, as_json: bool) -> None:
     on_screen = host.has_screen and not as_json

@@ -6,10 +6,10 @@ import sys
 import click
 from click.core import ParameterSource
 
-from retrolife.cli.bilingual import UsageError, argument, option
+from retrolife.cli.bilingual import UsageError
 from retrolife.cli.host import Host
-from retrolife.cli.options import FILE, FILE_NAME, subcommand
-from retrolife.cli.view import open_run, run_board_option
+from retrolife.cli.options import FILE_NAME, board_option, subcommand
+from retrolife.cli.view import open_run
 from retrolife.cli.web import MOST_BYTES, pyodide_option, write_page
 from retrolife.content import prose
 from retrolife.errors import Refusal
@@ -37,82 +37,18 @@ def _write_viewer_page(host: Host, file: str, output: str, board: Board | None, 
     write_page(host, output, PageSettings(start, host.chosen_language, {name: content}, name), pyodide)
 
 
-@subcommand(
-    "export LIFE -o run.gif --in-place",
-    "export LIFE -o handout.png --to 11",
-    "export LIFE -o last.png --generation 14",
-    "export LIFE -o figures.csv",
-    "export LIFE -o run.html",
-    about=Text(
-        "Turn a saved run into a film, a handout, a table or a page.\n\n"
-        "FILE is a LIFE file, or - for standard input.",
-        "Сделать из записи ролик, картинку, таблицу или веб-страницу.\n\n"
-        "ФАЙЛ - это файл LIFE. Дефис вместо него означает стандартный ввод.",
-    ),
-)
-@argument("file", metavar=FILE, type=FILE_NAME)
-@option(
-    "-o",
-    "--output",
-    required=True,
-    metavar=Text("OUT", "РЕЗУЛЬТАТ"),
-    type=FILE_NAME,
-    help=Text(
-        "A .gif, a .cast (asciinema), a .png contact sheet, a .csv or an .html page; - for standard output.",
-        "Файл .gif, .cast, лист .png, таблица .csv или страница .html. Дефис означает стандартный вывод.",
-    ),
-)
-@option(
-    "--format",
-    "form",
-    type=click.Choice(_FORMATS),
-    help=Text("For an OUT whose name does not tell.", "Формат, если он не ясен из имени файла."),
-)
-@option(
-    "--generation", type=_NUMBER, metavar="N", help=Text("Only this generation.", "Только это поколение.")
-)
-@option(
-    "--from",
-    "start",
-    type=_NUMBER,
-    metavar="N",
-    help=Text("Begin at this generation.", "Начать с этого поколения."),
-)
-@option(
-    "--to",
-    "stop",
-    type=_NUMBER,
-    metavar="N",
-    help=Text("End at this generation.", "Закончить этим поколением."),
-)
-@option(
-    "--every",
-    type=click.IntRange(min=1),
-    metavar="N",
-    help=Text("Take one generation in N.", "Брать каждое N-е поколение."),
-)
-@option(
-    "--in-place",
-    is_flag=True,
-    help=Text(
-        "Undo the centring, so that a glider flies.", "Не сдвигать колонию в центр: тогда глайдер летит."
-    ),
-)
-@option(
-    "--changes",
-    is_flag=True,
-    help=Text(
-        "Colour births green and deaths red.", "Показать родившиеся фишки зелёным, а погибшие красным."
-    ),
-)
-@option(
-    "--speed",
-    type=click.IntRange(1, 50),
-    default=5,
-    metavar="N",
-    help=Text("Generations a second; 5 by default.", "Поколений в секунду, по умолчанию 5."),
-)
-@run_board_option
+@subcommand()
+@click.argument("file", type=FILE_NAME)
+@click.option("-o", "--output", required=True, type=FILE_NAME)
+@click.option("--format", "form", type=click.Choice(_FORMATS))
+@click.option("--generation", type=_NUMBER)
+@click.option("--from", "start", type=_NUMBER)
+@click.option("--to", "stop", type=_NUMBER)
+@click.option("--every", type=click.IntRange(min=1))
+@click.option("--in-place", is_flag=True)
+@click.option("--changes", is_flag=True)
+@click.option("--speed", type=click.IntRange(1, 50), default=5)
+@board_option()
 @pyodide_option
 def command(
     host: Host,

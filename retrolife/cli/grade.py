@@ -7,12 +7,10 @@ import click
 
 from retrolife.child.launcher import Launcher
 from retrolife.child.sandbox import Sandbox, why_no_sandbox
-from retrolife.cli.bilingual import argument, option
-from retrolife.cli.check import class_list_option
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, subcommand
 from retrolife.cli.report_files import earlier_reports
-from retrolife.cli.reports import ReportOptions, report_options
+from retrolife.cli.reports import ReportOptions, class_list_option, report_options
 from retrolife.errors import Refusal
 from retrolife.grading.reports.grades import grades_report
 from retrolife.grading.reports.runs import AT_WORK
@@ -22,51 +20,16 @@ from retrolife.grading.roster.pupils import roster
 from retrolife.grading.roster.tree import holds_files, legible
 from retrolife.grading.scoring import USUAL_SCALE, WEIGHTS, Part, Scale
 from retrolife.grading.whole_class import grade_class
-from retrolife.language import Text, joined, printable
+from retrolife.language import joined, printable
 
 
-@subcommand(
-    "grade class",
-    "grade class.zip --pupils list.xlsx -o marks.xlsx",
-    "grade class --scale 5=90,4=70,3=40,2=0 -o report.html",
-    about=Text(
-        "Mark a class's programs, files and lessons, and suggest grades.\n\n"
-        "CLASS is a folder or a zip, with a folder, a zip or a single file for each pupil. Their programs "
-        "are run in a sandbox.",
-        "Проверить работы класса и предложить оценки.\n\n"
-        "КЛАСС - это папка или архив zip, где у каждого ученика своя папка, архив или один файл. Программы "
-        "учеников запускаются в песочнице.",
-    ),
-)
-@argument("name", metavar=Text("CLASS", "КЛАСС"), type=FILE_NAME)
-@option(
-    "--scale",
-    metavar=Text("GRADE=SCORE,...", "ОЦЕНКА=БАЛЛ,..."),
-    default=USUAL_SCALE,
-    show_default=True,
-    help=Text("Each grade's least score.", "Наименьший балл для каждой оценки."),
-)
-@option(
-    "--require",
-    "required",
-    type=click.Choice(list(WEIGHTS)),
-    multiple=True,
-    help=Text(
-        "Count this part as 0 where it was not handed in. May be repeated. Without it, the program is "
-        "required if half the class or more handed one in.",
-        "Ставить 0 за эту часть работы, если она не сдана. Можно указать несколько раз. Если не указано, "
-        "программа обязательна, когда её сдала хотя бы половина класса.",
-    ),
-)
-@option(
-    "--trust",
-    is_flag=True,
-    help=Text(
-        "Run the programs even where there is no sandbox.", "Запускать программы, даже если нет песочницы."
-    ),
-)
+@subcommand()
+@click.argument("name", type=FILE_NAME)
+@click.option("--scale", default=USUAL_SCALE, show_default=True)
+@click.option("--require", "required", type=click.Choice(list(WEIGHTS)), multiple=True)
+@click.option("--trust", is_flag=True)
 @class_list_option
-@report_options("pupil", documents=True)
+@report_options(documents=True)
 def command(
     host: Host,
     name: str,

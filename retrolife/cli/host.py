@@ -37,7 +37,7 @@ class Host:
         output: Output | None = None,
     ) -> None:
         self.output = output or StandardOutput()
-        self.open_backend = open_backend  # it is given `plain_display`
+        self.open_backend = open_backend  # it is told whether the display is plain
         self.disk = disk
         self.default_language = default_language
         self.chosen_language = chosen_language
@@ -46,7 +46,7 @@ class Host:
         self.launcher: Launcher | None = None  # starts pupils' programs; None is ordinary processes
         self.arguments: list[str] = []
         self.record_to: str | None = None
-        self.plain_display = False
+        self.display = "auto"
         self.pupil: str | None = None
 
     @staticmethod
@@ -126,7 +126,7 @@ class Host:
         about_the_tape: list[Text] = []
         try:
             with ExitStack() as stack:
-                backend = stack.enter_context(self.open_backend(self.plain_display))
+                backend = stack.enter_context(self.open_backend(self.display == "plain"))
                 if self.record_to:
                     from retrolife.tapes.record.recorder import recording
 

@@ -5,9 +5,9 @@ import os
 
 import click
 
-from retrolife.cli.bilingual import BadParameter, UsageError, option
+from retrolife.cli.bilingual import BadParameter, UsageError
 from retrolife.cli.host import Host
-from retrolife.cli.options import FILE, FILE_NAME, screen_options, subcommand
+from retrolife.cli.options import output_option, screen_options, subcommand
 from retrolife.content import prose
 from retrolife.language import Text, printable
 from retrolife.life.square import Edge
@@ -56,101 +56,17 @@ def _parse_density(_: click.Context, __: click.Parameter, given: str | None) -> 
     return density
 
 
-@subcommand(
-    "kaleidoscope",
-    "kaleidoscope --size fit --palette gold",
-    "kaleidoscope --density 0.3 --seed 7 --edge wrap",
-    "kaleidoscope --generation 119 --scale 4 -o 119.png",
-    about=Text(
-        "Watch a square of life make patterns (the Turbo C program).",
-        "Посмотреть узоры калейдоскопа (программа на Turbo C).",
-    ),
-)
-@option(
-    "--size",
-    default=str(ORIGINAL_SIZE),
-    show_default=True,
-    metavar="N|fit",
-    callback=_parse_size,
-    help=Text(
-        f"Cells along a side, up to {LARGEST_SIZE}; fit is the most that the window shows.",
-        f"Сторона квадрата в клетках, до {LARGEST_SIZE}; fit - сколько поместится в окне.",
-    ),
-)
-@option(
-    "--edge",
-    type=click.Choice(list(EDGES)),
-    default="frozen",
-    help=Text(
-        "frozen (the default): a ring that stays alive. open: edge cells take part, and beyond them "
-        "is dead. wrap: opposite edges meet.",
-        "Край квадрата. frozen (по умолчанию): всегда живой. open: живёт по общим правилам, а за ним "
-        "пусто. wrap: противоположные края склеены.",
-    ),
-)
-@option(
-    "--density",
-    metavar="P",
-    callback=_parse_density,
-    help=Text(
-        "Variation with this share alive, at random.",
-        "Заполнить квадрат случайно, с такой долей живых клеток.",
-    ),
-)
-@option(
-    "--seed",
-    type=click.IntRange(0, LARGEST_SEED),
-    metavar="S",
-    help=Text(
-        "Which random start. Alone, it is half alive.",
-        "Номер случайного узора. Без --density жива половина клеток.",
-    ),
-)
-@option(
-    "--generation",
-    type=click.IntRange(0, LAST_GENERATION),
-    metavar="N",
-    help=Text(
-        "Open paused at this generation; with -o, the one to write.",
-        "Открыть это поколение и встать на паузу, а с -o записать его.",
-    ),
-)
-@option(
-    "--palette",
-    type=click.Choice(list(PALETTES)),
-    default="original",
-    help=Text("The colours.", "Цвета картинки."),
-)
-@option(
-    "--grid",
-    is_flag=True,
-    help=Text("The magnified style: 3-pixel cells with grid lines.", "Крупно: клетки по 3 точки, с сеткой."),
-)
-@option(
-    "--pure",
-    is_flag=True,
-    help=Text(
-        "Exactly the original: no text, and any key ends it.",
-        "В точности как в оригинале: без надписей, выход по любой клавише.",
-    ),
-)
-@option(
-    "-o",
-    "--output",
-    metavar=FILE,
-    type=FILE_NAME,
-    help=Text(
-        "Write a .png of the generation, a .gif up to it, or its .cells (- for standard output).",
-        "Записать поколение в .png или .cells либо все поколения до него в .gif. Дефис означает "
-        "стандартный вывод.",
-    ),
-)
-@option(
-    "--scale",
-    type=click.IntRange(1, 64),
-    metavar="K",
-    help=Text("Magnify a .png or .gif K times.", "Увеличить .png или .gif в K раз."),
-)
+@subcommand(largest_size=LARGEST_SIZE)
+@click.option("--size", default=str(ORIGINAL_SIZE), show_default=True, callback=_parse_size)
+@click.option("--edge", type=click.Choice(list(EDGES)), default="frozen")
+@click.option("--density", callback=_parse_density)
+@click.option("--seed", type=click.IntRange(0, LARGEST_SEED))
+@click.option("--generation", type=click.IntRange(0, LAST_GENERATION))
+@click.option("--palette", type=click.Choice(list(PALETTES)), default="original")
+@click.option("--grid", is_flag=True)
+@click.option("--pure", is_flag=True)
+@output_option()
+@click.option("--scale", type=click.IntRange(1, 64))
 @screen_options
 def command(
     host: Host,

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+import click
+
 from retrolife.assignment.misprints import misprints_report
 from retrolife.assignment.steps import STEP_NAMES
-from retrolife.cli.bilingual import argument, option
 from retrolife.cli.host import Host
-from retrolife.cli.options import FILE, FILE_NAME, pupil_option, screen_options, subcommand
+from retrolife.cli.options import output_option, screen_options, subcommand
 from retrolife.content import prose
 from retrolife.course import all_lessons, find_lesson
 from retrolife.course.lesson import Lesson
@@ -66,75 +67,17 @@ def _reset(host: Host, chosen: Sequence[Lesson], pupil: str) -> Text:
     return words.format(name=progress.name, folder=printable(folder or ""))
 
 
-@subcommand(
-    "lessons",
-    "lessons task-3 --pupil pupil-1",
-    "lessons --worksheet --lang ru -o worksheet.html",
-    "lessons --assignment --pascal -o assignment.html",
-    "lessons --answers",
-    "lessons --marks",
-    about=Text(
-        "Take the article's course: predict, run, answer.\n\n"
-        "ID is rules, example-1 to example-3, edge, or task-1 to task-9.",
-        "Пройти уроки по статье: прогноз, опыт, ответ.\n\n"
-        "УРОК - это rules (правила), от example-1 до example-3 (примеры), edge (край поля) или от "
-        "task-1 до task-9 (задачи).",
-    ),
-)
-@argument("lesson_id", metavar=Text("[ID]", "[УРОК]"), required=False)
-@pupil_option
-@option(
-    "--worksheet",
-    is_flag=True,
-    help=Text(
-        "Print the worksheet, as happens when the output is piped.",
-        "Вывести рабочий лист. Он выводится и тогда, когда вывод перенаправлен.",
-    ),
-)
-@option("--answers", is_flag=True, help=Text("Print the teacher's key.", "Вывести ответы для учителя."))
-@option(
-    "--assignment",
-    is_flag=True,
-    help=Text(
-        "Print the programming assignment, for Python.", "Вывести задание по программированию на Python."
-    ),
-)
-@option(
-    "--pascal",
-    is_flag=True,
-    help=Text("With --assignment: for Pascal.", "Вместе с --assignment: задание на Паскале."),
-)
-@option(
-    "--misprints",
-    is_flag=True,
-    help=Text("Print the list of the article's misprints.", "Вывести список опечаток в статье."),
-)
-@option(
-    "--marks",
-    is_flag=True,
-    help=Text(
-        "Print the marks of the whole class, or of --pupil.",
-        "Вывести отметки всего класса, а с --pupil одного ученика.",
-    ),
-)
-@option(
-    "--reset",
-    is_flag=True,
-    help=Text(
-        "Reset one pupil's marks, for ID or for every lesson.",
-        "Сбросить отметки ученика за указанный урок или за все уроки.",
-    ),
-)
-@option(
-    "-o",
-    "--output",
-    metavar=FILE,
-    type=FILE_NAME,
-    help=Text(
-        "Write to a file: a printable A4 page if it is .html, else text.",
-        "Записать в файл. Если это .html, получится страница A4 для печати, иначе простой текст.",
-    ),
-)
+@subcommand()
+@click.argument("lesson_id", required=False)
+@click.option("--pupil")
+@click.option("--worksheet", is_flag=True)
+@click.option("--answers", is_flag=True)
+@click.option("--assignment", is_flag=True)
+@click.option("--pascal", is_flag=True)
+@click.option("--misprints", is_flag=True)
+@click.option("--marks", is_flag=True)
+@click.option("--reset", is_flag=True)
+@output_option()
 @screen_options
 def command(
     host: Host,

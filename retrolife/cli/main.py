@@ -13,9 +13,10 @@ from typing import NoReturn
 import click
 
 from retrolife import __version__
-from retrolife.cli.bilingual import Command, UsageError, option
+from retrolife.cli.bilingual import Command, UsageError
 from retrolife.cli.host import Host
-from retrolife.cli.options import asked_language, help_option, language_option
+from retrolife.cli.options import answering_option, asked_language, help_option, language_option
+from retrolife.content import prose
 from retrolife.errors import SIGNALLED, Refusal, Terminated, handle_ending_signals, is_out_of_memory
 from retrolife.language import Text
 
@@ -23,25 +24,13 @@ BAD_INPUT = 2
 INTERNAL_ERROR = 70
 _SIGPIPE = 13
 
-_GROUPS = {
-    Text("For a player", "Для игры"): (
-        *("edit", "run", "view", "explore", "kaleidoscope", "patterns", "convert", "export"),
-    ),
-    Text("For a teacher and a class", "Для учителя и класса"): (
-        *("lessons", "workshop", "check", "grade", "census", "web"),
-    ),
-    Text("For a tester", "Для тестирования программ"): ("play", "keys"),
-}
-COMMANDS = tuple(name for names in _GROUPS.values() for name in names)
+COMMANDS = (
+    *("edit", "run", "view", "explore", "kaleidoscope", "patterns", "convert", "export"),
+    *("lessons", "workshop", "check", "grade", "census", "web", "play", "keys"),
+)
 _OWN_OPTIONS = ("-h", "--help", "--version")
 
-_NO_SUCH_COMMAND = Text(
-    "No such command {name!r}. Did you mean 'retrolife {guess}'?",
-    "Команды {name!r} нет. Может быть, 'retrolife {guess}'?",
-)
-_BAD_USAGE = Text(
-    "retrolife: {complaint}\nSee '{command} --help'.", "retrolife: {complaint}\nСправка: {command} --help"
-)
+# These two are said when reading a file may fail as well.
 _UNEXPECTED = Text(
     "retrolife: unexpected error: {error}\nThis is a bug. RETROLIFE_DEBUG=1 shows where it happened.",
     "retrolife: непредвиденная ошибка: {error}\nЭто сбой программы. Подробности покажет RETROLIFE_DEBUG=1.",
@@ -53,11 +42,6 @@ _OUT_OF_MEMORY = Text(
 )
 
 
-def _load(name: str) -> click.Command:
-    command: click.Command = import_module(f"retrolife.cli.{name}").command
-    return command
-
-
 class _LazyGroup(Command, click.Group):
     """Imports only the command that runs."""
 
@@ -65,51 +49,13 @@ class _LazyGroup(Command, click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return _load(cmd_name) if cmd_name in COMMANDS else None
+        return import_module(f"retrolife.cli.{cmd_name}").command if cmd_name in COMMANDS else None
 
 
-def _show_version(context: click.Context, _: click.Parameter, asked: bool) -> None:
-    if asked and not context.resilient_parsing:
-        context.obj.say(f"retrolife {__version__}")
-        context.exit()
-
-
-def _commands_by_reader() -> dict[Text, list[click.Command]]:
-    return {heading: list(map(_load, names)) for heading, names in _GROUPS.items()}
-
-
-@click.group(
-    cls=_LazyGroup,
-    about=Text(
-        "A 1990s classroom Game of Life on a virtual DOS machine. With no command, it starts the editor.",
-        "Игра «Жизнь» со школьного урока 1990-х годов на виртуальной машине DOS. Если команда не указана, "
-        "открывается редактор.",
-    ),
-    examples=(
-        Text(
-            "                 draw a colony, then press Esc to run it",
-            "                 нарисовать колонию и запустить её клавишей Esc",
-        ),
-        Text(
-            "run r-pentomino  write a run to the file LIFE", "run r-pentomino  записать эволюцию в файл LIFE"
-        ),
-        Text("view             page through LIFE", "view             просмотреть файл LIFE"),
-        Text(
-            "COMMAND --help   a command's options and examples",
-            "КОМАНДА --help   параметры команды и примеры",
-        ),
-    ),
-)
+@click.group(cls=_LazyGroup)
 @language_option
-@option(
-    "--version",
-    is_flag=True,
-    is_eager=True,
-    expose_value=False,
-    callback=_show_version,
-    help=Text("Show the version.", "Показать номер версии."),
-)
-@help_option(_commands_by_reader)
+@answering_option("--version", answer=lambda _: f"retrolife {__version__}")
+@help_option
 def retrolife() -> None:
     pass
 
@@ -126,7 +72,7 @@ def with_command_first(arguments: list[str]) -> list[str]:
         from difflib import get_close_matches
 
         guess = get_close_matches(arguments[0], COMMANDS, n=1) or [f"edit {arguments[0]}"]
-        raise UsageError(_NO_SUCH_COMMAND.format(name=arguments[0], guess=guess[0]))
+        raise UsageError(prose("misuse.usage.no_such_command").format(name=arguments[0], guess=guess[0]))
     return arguments
 
 
@@ -143,7 +89,11 @@ def run_command(arguments: list[str], host: Host) -> int:
         from retrolife.cli.usage import complaint  # start-up does not wait for it
 
         command = f"retrolife {host.arguments[0]}" if host.arguments[0] in COMMANDS else "retrolife"
-        host.warn(_BAD_USAGE.format(complaint=complaint(error), command=command)(asked_language(host)))
+        host.warn(
+            prose("misuse.usage.see_help").format(complaint=complaint(error), command=command)(
+                asked_language(host)
+            )
+        )
         return BAD_INPUT
     except Refusal as refusal:
         host.warn(f"retrolife: {refusal.text(host.language)}")

@@ -3,20 +3,17 @@
 import re
 from collections.abc import Callable
 from itertools import takewhile
-from typing import Any
+from typing import Any, TypeVar
 
 import click
 
-from retrolife.cli.bilingual import BadParameter, Command, Decorated, option
+from retrolife.cli.bilingual import BadParameter, Command
 from retrolife.cli.host import Host
 from retrolife.content import prose
-from retrolife.language import Language, Text
+from retrolife.language import Language
 from retrolife.life.board import LARGEST_SIDE, SMALLEST_SIDE, Board
 
-FILE = Text("FILE", "ФАЙЛ")
-PATTERN = Text("PATTERN", "ФИГУРА")
-COMMAND = Text("COMMAND", "КОМАНДА")
-PUPIL_NAME = Text("NAME", "ИМЯ")
+Decorated = TypeVar("Decorated", bound=Callable[..., Any])
 
 
 class _FileName(click.types.StringParamType):
@@ -29,12 +26,25 @@ class _FileName(click.types.StringParamType):
 FILE_NAME = _FileName()
 
 
-def _to_host(field: str) -> Callable[[click.Context, click.Parameter, Any], None]:
+def _host_option(name: str, field: str, **settings: Any) -> Callable[[Decorated], Decorated]:
+    """An option that sets a field of the Host, and is not given to the command."""
+
     def store(context: click.Context, _: click.Parameter, value: Any) -> None:
         if value is not None and context.obj:
             setattr(context.obj, field, value)
 
-    return store
+    return click.option(name, expose_value=False, callback=store, **settings)
+
+
+def answering_option(*names: str, answer: Callable[[click.Context], str]) -> Callable[[Decorated], Decorated]:
+    """A flag, such as --help, that prints its answer in place of running the command."""
+
+    def show(context: click.Context, _: click.Parameter, asked: bool) -> None:
+        if asked and not context.resilient_parsing:
+            context.obj.say(answer(context))
+            context.exit()
+
+    return click.option(*names, is_flag=True, is_eager=True, expose_value=False, callback=show)
 
 
 def asked_language(host: Host) -> Language:
@@ -44,75 +54,35 @@ def asked_language(host: Host) -> Language:
     return asked[-1] if asked else host.language
 
 
-def help_option(
-    groups: Callable[[], dict[Text, list[click.Command]]] = dict,
-) -> Callable[[Decorated], Decorated]:
-    """The option --help. `groups` gives the commands that its page lists, under their headings."""
+def _help(context: click.Context) -> str:
+    from retrolife.cli.usage import help_page  # start-up does not wait for it
 
-    def show(context: click.Context, _: click.Parameter, asked: bool) -> None:
-        if asked and not context.resilient_parsing:
-            from retrolife.cli.usage import help_page  # start-up does not wait for it
-
-            context.obj.say(help_page(context, asked_language(context.obj), groups()))
-            context.exit()
-
-    words = Text("Show this message and exit.", "Показать эту справку и выйти.")
-    return option("-h", "--help", is_flag=True, is_eager=True, expose_value=False, callback=show, help=words)
+    return help_page(context, asked_language(context.obj))
 
 
-language_option = option(
-    "--lang",
-    type=click.Choice(["ru", "en"]),
-    is_eager=True,
-    expose_value=False,
-    callback=_to_host("chosen_language"),
-    help=Text(
-        "Language of screens and messages. By default the locale's.",
-        "Язык экранов и сообщений. По умолчанию язык системы.",
-    ),
-)
+help_option = answering_option("-h", "--help", answer=_help)
+language_option = _host_option("--lang", "chosen_language", type=click.Choice(["ru", "en"]), is_eager=True)
+dos_option = click.option("--dos", is_flag=True)
 
 
-def subcommand(*examples: str, about: Text) -> Callable[[Callable[..., int | None]], click.Command]:
-    """Make a command, with --lang and --help. It is given the Host first, and may return an exit status."""
+def subcommand(**fields: object) -> Callable[[Callable[..., int | None]], click.Command]:
+    """Make a command, with --lang and --help. It is given the Host first, and may return an exit status.
+
+    Its help is the table in commands.toml that has its module's name. `fields` fill the {fields} there.
+    """
 
     def make(action: Callable[..., int | None]) -> click.Command:
         name = action.__module__.rpartition(".")[2]
-        made = click.command(name, cls=Command, about=about, examples=examples)(click.pass_obj(action))
-        return help_option()(language_option(made))
+        made = click.command(name, cls=Command, fields=fields)(click.pass_obj(action))
+        return help_option(language_option(made))
 
     return make
 
 
 def screen_options(action: Decorated) -> Decorated:
     """Add --record and --display, for a command that calls `host.machine()`."""
-
-    def choose_display(context: click.Context, _: click.Parameter, display: str) -> None:
-        if isinstance(context.obj, Host):
-            context.obj.plain_display = display == "plain"
-
-    record = option(
-        "--record",
-        metavar=Text("TAPE", "СЦЕНАРИЙ"),
-        type=FILE_NAME,
-        expose_value=False,
-        callback=_to_host("record_to"),
-        help=Text(
-            "Write what you type as a tape that `play` replays.",
-            "Записать ваши нажатия клавиш в сценарий для команды `play`.",
-        ),
-    )
-    display = option(
-        "--display",
-        type=click.Choice(["auto", "plain"]),
-        default="auto",
-        expose_value=False,
-        callback=choose_display,
-        help=Text(
-            "plain: ask the terminal nothing, and use neither sixel nor double-width lines.",
-            "plain: не опрашивать терминал, обходиться без графики sixel и строк двойной ширины.",
-        ),
-    )
+    record = _host_option("--record", "record_to", type=FILE_NAME)
+    display = _host_option("--display", "display", type=click.Choice(["auto", "plain"]), default="auto")
     return record(display(action))
 
 
@@ -126,37 +96,10 @@ def _parse_board(_: click.Context, __: click.Parameter, given: str | None) -> Bo
     return Board(int(sides[1]), int(sides[2]))
 
 
-def board_option(help: Text, default: Board | None = None) -> Callable[[Decorated], Decorated]:
+def board_option(default: Board | None = None) -> Callable[[Decorated], Decorated]:
     shown = str(default) if default else None
-    return option(
-        "--board",
-        metavar=Text("COLSxROWS", "ШИРИНАxВЫСОТА"),
-        default=shown,
-        show_default=True,
-        callback=_parse_board,
-        help=help,
-    )
+    return click.option("--board", default=shown, show_default=True, callback=_parse_board)
 
 
-dos_option = option(
-    "--dos",
-    is_flag=True,
-    help=Text(
-        "Write the LIFE file in CP866 with CRLF, as DOS did.",
-        "Записать файл LIFE так, как в DOS: в кодировке CP866, с CRLF в конце строк.",
-    ),
-)
-
-
-def output_option(default: str, help: Text, metavar: Text = FILE) -> Callable[[Decorated], Decorated]:
-    return option("-o", "--output", default=default, metavar=metavar, type=FILE_NAME, help=help)
-
-
-pupil_option = option(
-    "--pupil",
-    metavar=PUPIL_NAME,
-    help=Text(
-        "Whose marks these are. Without it they are kept under no name.",
-        "Имя ученика. Если его не указать, отметки хранятся без имени.",
-    ),
-)
+def output_option(default: str | None = None) -> Callable[[Decorated], Decorated]:
+    return click.option("-o", "--output", default=default, type=FILE_NAME)

@@ -13,13 +13,7 @@ _GROUPS = (
 _ROW = "  {:<16}{:<20}{:>7}{:>7}"
 
 
-@subcommand(
-    "patterns",
-    about=Text(
-        "List the catalogue.\n\nEither name will do as a PATTERN.",
-        "Показать каталог фигур.\n\nВ командах фигуру можно называть и по-русски, и по-английски.",
-    ),
-)
+@subcommand()
 def command(host: Host) -> None:
     for title, shapes in _GROUPS:
         host.say(title)

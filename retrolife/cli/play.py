@@ -10,9 +10,9 @@ from functools import partial
 import click
 
 from retrolife.backends.terminal import open_terminal
-from retrolife.cli.bilingual import UsageError, argument, option
+from retrolife.cli.bilingual import UsageError
 from retrolife.cli.host import Host
-from retrolife.cli.options import COMMAND, FILE, FILE_NAME, subcommand
+from retrolife.cli.options import FILE_NAME, subcommand
 from retrolife.cli.tape_host import TapeHost
 from retrolife.content import prose
 from retrolife.drivers.headless import HeadlessDriver, ScriptDriver
@@ -37,125 +37,20 @@ _CRAMPED = Text(
 )
 
 
-@subcommand(
-    "play blinker.tape",
-    "play screens --pty",
-    "play generator --exec pupil-1/life --exec pupil-2/life",
-    "play generator --script mine.py",
-    "play demo.tape --show",
-    "play tests --exec ./app -j 4 --junit report.xml --failures films",
-    'play --record new.tape --exec "nano notes.txt"',
-    about=Text(
-        "Play scripted keystrokes, and check what they expect.\n\n"
-        "TAPE is a file, a folder of .tape files, or `generator`: the shipped test of program 2's "
-        "keys and limits.",
-        "Нажимать клавиши по сценарию и проверять результат.\n\n"
-        "СЦЕНАРИЙ - это файл, папка с файлами .tape или слово `generator`: готовая проверка клавиш и "
-        "границ поля в программе 2.",
-    ),
-)
-@argument("tapes", metavar=Text("TAPE...", "СЦЕНАРИЙ..."), nargs=-1, required=True, type=FILE_NAME)
-@option(
-    "--pty",
-    is_flag=True,
-    help=Text(
-        "Drive the installed program through a real pty.",
-        "Проверять установленный retrolife через настоящий псевдотерминал (pty).",
-    ),
-)
-@option(
-    "--exec",
-    "programs",
-    metavar=COMMAND,
-    multiple=True,
-    help=Text(
-        "Drive another program instead. Repeatable.",
-        "Проверять не retrolife, а другую программу. Можно указать несколько раз.",
-    ),
-)
-@option(
-    "--script",
-    "scripts",
-    metavar=Text("FILE.py", "ФАЙЛ.py"),
-    multiple=True,
-    type=FILE_NAME,
-    help=Text(
-        "Drive a Python program written on retrolife.crt instead. Repeatable.",
-        "Проверять программу на Python, написанную с модулем retrolife.crt. Можно указать несколько раз.",
-    ),
-)
-@option(
-    "--show",
-    is_flag=True,
-    help=Text(
-        "Play on this terminal at a human pace. Space holds, Esc stops.",
-        "Показать на этом терминале, не спеша. Пробел ставит на паузу, Esc прерывает.",
-    ),
-)
-@option(
-    "--update",
-    is_flag=True,
-    help=Text(
-        "Write the goldens, and replace existing pictures. Not with --pty.",
-        "Записать эталоны экранов и заменить прежние картинки. Не сочетается с --pty.",
-    ),
-)
-@option(
-    "--print",
-    "only_print",
-    is_flag=True,
-    help=Text("Print the tapes instead of playing them.", "Вывести текст сценариев, не выполняя их."),
-)
-@option(
-    "-j",
-    "--jobs",
-    metavar="N",
-    type=click.IntRange(1, 61),
-    default=1,
-    help=Text("Play N tapes at a time.", "Выполнять по N сценариев одновременно."),
-)
-@option(
-    "--junit",
-    metavar=Text("FILE.xml", "ФАЙЛ.xml"),
-    type=FILE_NAME,
-    help=Text("Write a JUnit report too.", "Записать ещё и отчёт JUnit."),
-)
-@option(
-    "--failures",
-    metavar=Text("FOLDER", "ПАПКА"),
-    type=FILE_NAME,
-    help=Text(
-        "Save there a film of each tape that fails.",
-        "Сохранить в эту папку ролик о каждом сценарии, который не прошёл.",
-    ),
-)
-@option(
-    "--record",
-    is_flag=True,
-    help=Text(
-        "Write TAPE from what you do in the program given to --exec.",
-        "Записать в СЦЕНАРИЙ ваши действия в программе, указанной в --exec.",
-    ),
-)
-@option(
-    "--fixture",
-    "fixtures",
-    metavar=FILE,
-    multiple=True,
-    type=FILE_NAME,
-    help=Text(
-        "With --record: a file or folder that the program needs. Repeatable.",
-        "Вместе с --record: файл или папка, нужные программе. Можно указать несколько раз.",
-    ),
-)
-@option(
-    "--scratch-home",
-    is_flag=True,
-    help=Text(
-        "With --record: give the program an empty HOME, then and in every replay.",
-        "Вместе с --record: дать программе пустую домашнюю папку, и при записи, и при выполнении.",
-    ),
-)
+@subcommand()
+@click.argument("tapes", nargs=-1, required=True, type=FILE_NAME)
+@click.option("--pty", is_flag=True)
+@click.option("--exec", "programs", multiple=True)
+@click.option("--script", "scripts", multiple=True, type=FILE_NAME)
+@click.option("--show", is_flag=True)
+@click.option("--update", is_flag=True)
+@click.option("--print", "only_print", is_flag=True)
+@click.option("-j", "--jobs", type=click.IntRange(1, 61), default=1)
+@click.option("--junit", type=FILE_NAME)
+@click.option("--failures", type=FILE_NAME)
+@click.option("--record", is_flag=True)
+@click.option("--fixture", "fixtures", multiple=True, type=FILE_NAME)
+@click.option("--scratch-home", is_flag=True)
 def command(
     host: Host,
     tapes: tuple[str, ...],

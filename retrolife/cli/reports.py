@@ -5,33 +5,21 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, NamedTuple
 
-from retrolife.cli.bilingual import UsageError, option
+import click
+
+from retrolife.cli.bilingual import UsageError
 from retrolife.cli.host import Host
-from retrolife.cli.options import output_option
+from retrolife.cli.options import FILE_NAME, output_option
 from retrolife.content import prose
-from retrolife.language import Text
-from retrolife.paper.report import WIDTH, Form, Report
+from retrolife.paper.report import Form, Report
 
 Callback = Callable[..., int | None]
-
-REPORT_WIDTH = WIDTH
 
 _BY_EXTENSION: dict[str, Form] = {".csv": "csv", ".json": "json", ".jsonl": "json"}
 _DOCUMENTS: dict[str, Form] = {".xlsx": "xlsx", ".html": "html", ".htm": "html"}
 _NEVER_WRITTEN = (".xls", ".ods", ".pdf")
 
-_SUBJECTS = {
-    "file": Text("a file", "каждый файл"),
-    "shape": Text("a shape", "каждую фигуру"),
-    "pupil": Text("a pupil", "каждого ученика"),
-}
-_JSON = Text("Print one JSON object {subject}.", "Вывести по одному объекту JSON на {subject}.")
-_CSV = Text("Print a table for Excel.", "Вывести таблицу для Excel.")
-_TRANSLATE = Text("Give the CSV headings in --lang.", "Писать заголовки в CSV на выбранном языке (--lang).")
-_SAVE = Text(
-    "Save the report. A name that ends in {endings} or .json chooses that form.",
-    "Сохранить отчёт. Расширение {endings} или .json задаёт его формат.",
-)
+class_list_option = click.option("--pupils", "class_list", type=FILE_NAME)
 
 
 class ReportOptions(NamedTuple):
@@ -51,7 +39,7 @@ class ReportOptions(NamedTuple):
             host.save(self.output, report.as_file(self.form))
 
 
-def report_options(subject: str, *, documents: bool = False) -> Callable[[Callback], Callback]:
+def report_options(*, documents: bool = False) -> Callable[[Callback], Callback]:
     """--json, --csv and -o, which reach the command as `report`.
 
     With `documents`, -o also takes .xlsx and .html, and headings always follow the language. Without, they
@@ -59,13 +47,6 @@ def report_options(subject: str, *, documents: bool = False) -> Callable[[Callba
     """
     forms = _BY_EXTENSION | _DOCUMENTS if documents else _BY_EXTENSION
     endings = ".xlsx, .html, .csv" if documents else ".csv"
-    shared: list[Callable[[Callback], Callback]] = [
-        option("--json", "as_json", is_flag=True, help=_JSON.format(subject=_SUBJECTS[subject])),
-        option("--csv", "as_csv", is_flag=True, help=_CSV),
-    ]
-    if not documents:
-        shared.append(option("--translate-headings", "translated", is_flag=True, help=_TRANSLATE))
-    shared.append(output_option("-", _SAVE.format(endings=endings)))
 
     def add(callback: Callback) -> Callback:
         @wraps(callback)
@@ -85,9 +66,10 @@ def report_options(subject: str, *, documents: bool = False) -> Callable[[Callba
             report = ReportOptions(form, output, options.pop("translated", True))
             return callback(*arguments, report=report, **options)
 
-        made: Callback = with_report
-        for decorate in reversed(shared):
-            made = decorate(made)
-        return made
+        made: Callback = output_option("-")(with_report)
+        if not documents:
+            made = click.option("--translate-headings", "translated", is_flag=True)(made)
+        made = click.option("--csv", "as_csv", is_flag=True)(made)
+        return click.option("--json", "as_json", is_flag=True)(made)
 
     return add

@@ -4,11 +4,10 @@ from shlex import quote
 
 import click
 
-from retrolife.cli.bilingual import UsageError, argument, option
+from retrolife.cli.bilingual import UsageError
 from retrolife.cli.host import Host
 from retrolife.cli.options import (
     FILE_NAME,
-    PATTERN,
     board_option,
     dos_option,
     output_option,
@@ -28,52 +27,15 @@ _MARGIN = 2  # the least that passes the width and height limits
 _TRIAL = 2000  # generations that are run to find a board worth advising
 
 
-@subcommand(
-    "run r-pentomino",
-    "run glider.rle --json",
-    "run acorn --board 200x200 -o ACORN",
-    "run pulsar -o -",
-    about=Text(
-        "Evolve a pattern into a LIFE file (the article's program 1).\n\n"
-        "PATTERN is a file, a catalogue name, or - for standard input.",
-        "Записать эволюцию фигуры в файл LIFE (программа 1 из статьи).\n\n"
-        "ФИГУРА - это файл или название из каталога. Дефис вместо неё означает стандартный ввод.",
-    ),
-)
-@argument("pattern", metavar=PATTERN, type=FILE_NAME)
-@board_option(Text("The board. Program 1 had 80x21.", "Размер поля. В программе 1 было 80x21."), NARROW)
-@output_option(
-    "LIFE",
-    Text(
-        "LIFE by default; - for standard output.",
-        "Куда записать поколения, по умолчанию в файл LIFE. Дефис означает стандартный вывод.",
-    ),
-)
+@subcommand()
+@click.argument("pattern", type=FILE_NAME)
+@board_option(NARROW)
+@output_option("LIFE")
 @dos_option
-@option(
-    "--json",
-    "as_json",
-    is_flag=True,
-    help=Text("Print the ending as one JSON object.", "Вывести исход игры одним объектом JSON."),
-)
-@option(
-    "--show",
-    is_flag=True,
-    help=Text(
-        "Show the ending on the original's 80x25 screen and wait for a key.",
-        "Показать исход на экране 80x25, как в оригинале, и ждать нажатия клавиши.",
-    ),
-)
-@option(
-    "--max-generations",
-    type=click.IntRange(min=0),
-    default=DEFAULT_MAX_GENERATIONS,
-    show_default=True,
-    metavar="N",
-    help=Text(
-        "Stop as unfinished at this generation.",
-        "Остановиться на этом поколении, даже если игра не окончена.",
-    ),
+@click.option("--json", "as_json", is_flag=True)
+@click.option("--show", is_flag=True)
+@click.option(
+    "--max-generations", type=click.IntRange(min=0), default=DEFAULT_MAX_GENERATIONS, show_default=True
 )
 @screen_options
 def command(

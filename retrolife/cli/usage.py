@@ -1,10 +1,9 @@
 """Help pages, and click's complaints about a command line, in both languages."""
 
-from collections.abc import Mapping, Sequence
-
 import click
 
-from retrolife.cli.bilingual import Argument, BadParameter, Command, Option, UsageError
+from retrolife.cli.bilingual import BadParameter, Command, UsageError
+from retrolife.content import load, prose
 from retrolife.language import Language, Text, in_language, joined
 
 _USAGE = Text("Usage: ", "Запуск: ")
@@ -17,11 +16,6 @@ _REQUIRED = Text("required", "обязательный параметр")
 _FROM = Text("{least} or more", "не меньше {least}")
 _FROM_TO = Text("from {least} to {most}", "от {least} до {most}")
 
-_NO_SUCH_OPTION = Text("No such option {name!r}.", "Параметра {name} нет.")
-_GUESS = Text(" Did you mean {name}?", " Может быть, {name}?")
-_MISSING_ARGUMENT = Text("Missing argument '{name}'.", "Не хватает аргумента {name}.")
-_MISSING_OPTION = Text("Missing option '{name}'.", "Не хватает параметра {name}.")
-_INVALID = Text("Invalid value for '{name}': {cause}", "Неверное значение {name}: {cause}")
 
 # Click's English is kept for these, so they have only their Russian here.
 _NEEDS_VALUE = "После {name} нужно указать значение."
@@ -31,50 +25,58 @@ _NOT_A_CHOICE = "{given} не подходит, выберите {others} или
 _NOT_A_NUMBER = "нужно целое число{range}, а указано {given}."
 
 
-def help_page(
-    context: click.Context, language: Language, groups: Mapping[Text, Sequence[click.Command]]
-) -> str:
-    """A command's help. `groups` are the commands of the top page, under their headings."""
+def help_page(context: click.Context, language: Language) -> str:
+    """A command's help. The top page also lists the commands, by reader."""
     command, page = context.command, context.make_formatter()
     assert isinstance(command, Command)
-    arguments = [each.value_name for each in command.params if isinstance(each, Argument)]
+    words = load("commands")[str(command.name)]
+    groups = words.get("groups", [])
+    arguments = [_in_synopsis(command, each) for each in command.params if isinstance(each, click.Argument)]
     synopsis = _ANY_COMMAND if groups else joined(" ", [_ANY_OPTIONS, *arguments])
     page.write_usage(context.command_path, synopsis(language), _USAGE(language))
     page.write_paragraph()
     with page.indentation():
-        page.write_text(command.about(language))
-    width = max((len(each.name or "") for group in groups.values() for each in group), default=0)
-    for heading, group in groups.items():
-        with page.section(heading(language)):
-            page.write_dl([(f"{each.name:{width}}", _summary(each)(language)) for each in group])
+        page.write_text(words["about"](language))
+    width = max((len(name) for group in groups for name in group["commands"]), default=0)
+    for group in groups:
+        with page.section(group["heading"](language)):
+            page.write_dl([(name.ljust(width), _summary(name, language)) for name in group["commands"]])
     with page.section(_OPTIONS(language)):
-        options = [each for each in command.params if isinstance(each, Option)]
-        page.write_dl([(_spelling(each)(language), _meaning(each)(language)) for each in options], col_max=24)
+        options = [each for each in command.params if isinstance(each, click.Option)]
+        rows = [(_spelling(command, each)(language), _meaning(command, each)(language)) for each in options]
+        page.write_dl(rows, col_max=24)
     with page.section(_EXAMPLES(language)):
-        for example in command.examples:
+        for example in words["examples"]:
             page.write(f"  retrolife {in_language(example, language)}\n")
     return page.getvalue().rstrip("\n").replace("\N{NO-BREAK SPACE}", " ")
 
 
-def _summary(command: click.Command) -> Text:
-    assert isinstance(command, Command)
-    return Text(*(about.partition("\n")[0] for about in (command.about.en, command.about.ru)))
+def _summary(name: str, language: Language) -> str:
+    return prose(f"commands.{name}.about")(language).partition("\n")[0]
 
 
-def _spelling(option: Option) -> Text:
-    value = (
-        f"[{'|'.join(option.type.choices)}]" if isinstance(option.type, click.Choice) else option.value_name
-    )
-    return joined(" ", filter(None, [", ".join(option.opts), value]))
+def _in_synopsis(command: Command, argument: click.Argument) -> Text:
+    name = command.value_name(argument)
+    shown = joined("", [name] if argument.required else ["[", name, "]"])
+    return shown if argument.nargs == 1 else shown + "..."
 
 
-def _meaning(option: Option) -> Text:
+def _spelling(command: Command, option: click.Option) -> Text:
+    parts: list[Text | str] = [", ".join(option.opts)]
+    if isinstance(option.type, click.Choice):
+        parts.append(f"[{'|'.join(option.type.choices)}]")
+    elif not option.is_flag:
+        parts.append(command.value_name(option))
+    return joined(" ", parts)
+
+
+def _meaning(command: Command, option: click.Option) -> Text:
     default = option.show_default and option.default is not None and _DEFAULT.format(value=option.default)
     notes = [note for note in (default, _range(option), option.required and _REQUIRED) if note]
     if not notes:
-        return option.about
+        return command.help_of(option)
     whole = [Text(*(words.replace(" ", "\N{NO-BREAK SPACE}") for words in (n.en, n.ru))) for n in notes]
-    return option.about + " [" + joined("; ", whole) + "]"
+    return command.help_of(option) + " [" + joined("; ", whole) + "]"
 
 
 def _range(parameter: click.Parameter) -> Text | None:
@@ -90,13 +92,16 @@ def complaint(error: click.UsageError) -> Text:
         case UsageError():
             return error.text
         case click.NoSuchOption():
-            guess = _GUESS.format(name=error.possibilities[0]) if error.possibilities else ""  # the nearest
-            return _NO_SUCH_OPTION.format(name=error.option_name) + guess
+            words = prose("misuse.usage.no_such_option").format(name=error.option_name)
+            if error.possibilities:  # the nearest is first
+                words += prose("misuse.usage.guess").format(name=error.possibilities[0])
+            return words
+        case click.MissingParameter(param=click.Argument()):
+            return prose("misuse.usage.missing_argument").format(name=_name(error))
         case click.MissingParameter():
-            missing = _MISSING_ARGUMENT if isinstance(error.param, Argument) else _MISSING_OPTION
-            return missing.format(name=_name(error))
+            return prose("misuse.usage.missing_option").format(name=_name(error))
         case click.BadParameter():
-            return _INVALID.format(name=_name(error), cause=_cause(error))
+            return prose("misuse.usage.invalid").format(name=_name(error), cause=_cause(error))
         case click.BadOptionUsage():
             russian = _NEEDS_VALUE if "requires" in english else _TAKES_NO_VALUE
             return Text(english, russian.format(name=error.option_name))
@@ -108,8 +113,9 @@ def complaint(error: click.UsageError) -> Text:
 def _name(error: click.BadParameter) -> Text | str:
     if isinstance(error.param_hint, str) or not error.param:
         return str(error.param_hint)
-    if isinstance(error.param, Argument):
-        return Text(*(in_language(error.param.value_name, each).strip("[].") for each in ("en", "ru")))
+    if isinstance(error.param, click.Argument):
+        assert error.ctx and isinstance(error.ctx.command, Command)
+        return error.ctx.command.value_name(error.param)
     return error.param.opts[-1]
 
 

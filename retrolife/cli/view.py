@@ -1,23 +1,16 @@
 """`retrolife view`"""
 
-from retrolife.cli.bilingual import argument
+import click
+
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, board_option, screen_options, subcommand
 from retrolife.content import prose
 from retrolife.errors import Refusal
 from retrolife.formats.life_file.reader import LifeFile, open_life
 from retrolife.formats.life_file.writer import LARGEST_FILE
-from retrolife.language import Text
 from retrolife.life.board import Board
 
 _USUAL_FILE = "LIFE"
-
-run_board_option = board_option(
-    Text(
-        "The board it ran on, if not 21 rows high. The file does not record that.",
-        "Размер поля, если в нём была не 21 строка. В файле высота поля не хранится.",
-    )
-)
 
 
 def open_run(host: Host, name: str, board: Board | None) -> LifeFile:
@@ -39,27 +32,10 @@ def _compare(host: Host, name: str, other_name: str, board: Board | None) -> Non
             compare_runs(pc, one, other)
 
 
-@subcommand(
-    "view",
-    "view ACORN --board 200x200",
-    "view MINE YOURS",
-    "view LIFE | less",
-    about=Text(
-        "Page through a saved run, and replay it, or compare two.\n\n"
-        "FILE is LIFE by default, or - for standard input. Where there is no LIFE, a file list is "
-        "offered. With the output piped, the text is printed as UTF-8.\n\n"
-        "With OTHER, the two runs are shown side by side at their first difference, which is printed "
-        "if the output is piped.",
-        "Просмотреть запись эволюции или сравнить две записи.\n\n"
-        "По умолчанию ФАЙЛ - это LIFE, а если его нет, предлагается список файлов. Дефис означает "
-        "стандартный ввод. Если вывод перенаправлен, выводится текст файла в UTF-8.\n\n"
-        "Если указан и ДРУГОЙ файл, записи открываются рядом, на первом различии. При "
-        "перенаправленном выводе это различие описывается текстом.",
-    ),
-)
-@argument("file", metavar=Text("[FILE]", "[ФАЙЛ]"), required=False, type=FILE_NAME)
-@argument("other", metavar=Text("[OTHER]", "[ДРУГОЙ]"), required=False, type=FILE_NAME)
-@run_board_option
+@subcommand()
+@click.argument("file", required=False, type=FILE_NAME)
+@click.argument("other", required=False, type=FILE_NAME)
+@board_option()
 @screen_options
 def command(host: Host, file: str | None, other: str | None, board: Board | None) -> None:
     name = _USUAL_FILE if file is None else file

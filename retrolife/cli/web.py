@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from retrolife.cli.bilingual import BadParameter, argument, option
+from retrolife.cli.bilingual import BadParameter
 from retrolife.cli.browser.commands import parse_command
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, output_option, subcommand
@@ -26,15 +26,7 @@ _PAGE = FileKind(
 )
 
 
-pyodide_option = option(
-    "--pyodide",
-    metavar=Text("PATH", "ПУТЬ"),
-    type=FILE_NAME,
-    help=Text(
-        "For a page: Pyodide's npm package, as a .tgz or a folder. By default it is fetched, once.",
-        "Для страницы: npm-пакет Pyodide, архив .tgz или папка. По умолчанию он скачивается, один раз.",
-    ),
-)
+pyodide_option = click.option("--pyodide", type=FILE_NAME)
 
 
 def write_page(host: Host, output: str, settings: "PageSettings", pyodide: str | None) -> None:
@@ -91,32 +83,10 @@ def _disk_files(disk: Disk, names: Sequence[str], output: str) -> dict[str, byte
     return files
 
 
-@subcommand(
-    "web -o retrolife.html",
-    'web -o lesson.html --lang ru --start "lessons task-3"',
-    'web -o gun.html --start "explore gun.rle" gun.rle',
-    about=Text(
-        "Write the whole classroom as one HTML file, for any browser.\n\n"
-        "Each FILE, or folder, is put on the page's disk. Without --lang, the page follows the browser.",
-        "Собрать всё в один файл HTML, который работает без установки.\n\n"
-        "Каждый ФАЙЛ или папка попадёт на диск страницы. Без --lang её язык зависит от браузера.",
-    ),
-)
-@argument("files", metavar=Text("[FILE]...", "[ФАЙЛ]..."), nargs=-1, type=FILE_NAME)
-@output_option(
-    "retrolife.html",
-    Text("The page; retrolife.html by default.", "Файл страницы, по умолчанию retrolife.html."),
-)
-@option(
-    "--start",
-    default="edit",
-    metavar=Text("COMMAND", "КОМАНДА"),
-    callback=_parse_start,
-    help=Text(
-        "What the page opens with, such as 'lessons task-3'; the editor by default.",
-        "С чего страница начнёт работу, например 'lessons task-3'. По умолчанию с редактора.",
-    ),
-)
+@subcommand()
+@click.argument("files", nargs=-1, type=FILE_NAME)
+@output_option("retrolife.html")
+@click.option("--start", default="edit", callback=_parse_start)
 @pyodide_option
 def command(host: Host, files: tuple[str, ...], output: str, start: list[str], pyodide: str | None) -> None:
     from retrolife.cli.browser.rehearsal import rehearse  # slow to import, as is the next

@@ -4,13 +4,15 @@ import json
 from contextlib import closing, suppress
 from time import sleep
 
-from retrolife.cli.bilingual import UsageError, argument, option
+import click
+
+from retrolife.cli.bilingual import UsageError
 from retrolife.cli.host import Host
-from retrolife.cli.options import FILE_NAME, pupil_option, screen_options, subcommand
-from retrolife.cli.reports import REPORT_WIDTH
+from retrolife.cli.options import FILE_NAME, screen_options, subcommand
 from retrolife.dialects.source import USUAL_FILE, Source, dialect_of, original_of, read_source
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
+from retrolife.paper.report import WIDTH
 
 _NOT_ALL_RIGHT = 1
 _LOOK_EVERY = 0.25  # seconds
@@ -37,10 +39,10 @@ def _check(host: Host, source: Source, pupil: str, as_json: bool) -> int:
             if as_json:
                 host.say(json.dumps(report.as_json(verdict, host.language), ensure_ascii=False))
             else:
-                host.say("\n".join(report.verdict_lines(verdict, source, host.language, REPORT_WIDTH)))
+                host.say("\n".join(report.verdict_lines(verdict, source, host.language, WIDTH)))
             host.write([])  # a pipe's reader gets each verdict as it comes
     if not as_json:
-        host.say("\n".join(report.summary_lines(verdicts, source, host.language, REPORT_WIDTH)))
+        host.say("\n".join(report.summary_lines(verdicts, source, host.language, WIDTH)))
     try:
         record_steps(Progress(host.disk, pupil), verdicts)
     except Refusal as refusal:  # the verdicts stand
@@ -71,56 +73,13 @@ def _changed(host: Host, checked: Source) -> Source:
                 return seen
 
 
-@subcommand(
-    "workshop",
-    "workshop life.pas --lang ru --pupil pupil-1",
-    "workshop life.py --check --watch",
-    "workshop life.pas --solution > answer.pas",
-    about=Text(
-        "Write the article's program yourself, in nine checked steps.\n\n"
-        "Without FILE the editor opens the file last worked on, or life.py, and --check takes life.py. "
-        "A name that ends in .pas is a Free Pascal program.",
-        "Написать программу из статьи самому, за девять шагов.\n\n"
-        "Каждый шаг проверяется. Если ФАЙЛ не указан, редактор открывает тот, с которым работали в "
-        "прошлый раз, или life.py, а --check берёт life.py. Если имя кончается на .pas, "
-        "программа пишется на Паскале (Free Pascal).",
-    ),
-)
-@argument("name", metavar=Text("[FILE]", "[ФАЙЛ]"), required=False, type=FILE_NAME)
-@option(
-    "--check",
-    is_flag=True,
-    help=Text(
-        "Check the nine steps with no screen. Status 1 unless all are right.",
-        "Проверить девять шагов, не открывая редактор. Если верны не все, код завершения 1.",
-    ),
-)
-@option(
-    "--json",
-    "as_json",
-    is_flag=True,
-    help=Text(
-        "With --check: print one JSON object a step.",
-        "Вместе с --check: вывести по одному объекту JSON на шаг.",
-    ),
-)
-@option(
-    "--watch",
-    is_flag=True,
-    help=Text(
-        "With --check: check again whenever FILE changes.",
-        "Вместе с --check: повторять проверку после каждого изменения файла.",
-    ),
-)
-@option(
-    "--solution",
-    is_flag=True,
-    help=Text(
-        "Print the teacher's answer, in FILE's language.",
-        "Вывести решение для учителя на том же языке программирования, что и ФАЙЛ.",
-    ),
-)
-@pupil_option
+@subcommand()
+@click.argument("name", required=False, type=FILE_NAME)
+@click.option("--check", is_flag=True)
+@click.option("--json", "as_json", is_flag=True)
+@click.option("--watch", is_flag=True)
+@click.option("--solution", is_flag=True)
+@click.option("--pupil")
 @screen_options
 def command(
     host: Host, name: str | None, check: bool, as_json: bool, watch: bool, solution: bool, pupil: str | None

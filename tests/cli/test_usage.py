@@ -11,9 +11,9 @@ import click
 import pytest
 
 from retrolife import cli
-from retrolife.cli.bilingual import Argument, Command, Option
+from retrolife.cli.bilingual import Command
 from retrolife.cli.main import COMMANDS, retrolife
-from retrolife.content import prose
+from retrolife.content import load, prose
 from retrolife.testing import start
 
 RUSSIAN = re.compile("[а-яё]", re.IGNORECASE)
@@ -29,21 +29,39 @@ def command_named(name):
     return retrolife.get_command(click.Context(retrolife), name) if name else retrolife
 
 
+def has_a_named_value(parameter):
+    return not (getattr(parameter, "is_flag", False) or isinstance(parameter.type, click.Choice))
+
+
 @pytest.mark.parametrize("name", ["", *COMMANDS])
-def test_every_command_and_option_has_russian(name):
+def test_every_command_and_option_has_its_words_and_they_have_russian(name):
     command = command_named(name)
     assert isinstance(command, Command)
-    assert RUSSIAN.search(command.about.ru)
+    assert RUSSIAN.search(prose(f"commands.{command.name}.about").ru)
     for parameter in command.params:
-        assert isinstance(parameter, Option | Argument), parameter.name
-        if isinstance(parameter, Option):
-            assert RUSSIAN.search(parameter.about.ru), parameter.name
-            needs_no_name = parameter.is_flag or isinstance(parameter.type, click.Choice)
-            assert needs_no_name or parameter.value_name, parameter.name
-        if isinstance(parameter.value_name, str):
-            assert not re.search("[A-Z]{2}", parameter.value_name), parameter.name
+        if isinstance(parameter, click.Option):
+            assert RUSSIAN.search(command.help_of(parameter).ru), parameter.name
+        if has_a_named_value(parameter):
+            value_name = command.value_name(parameter)
+            assert value_name, parameter.name
+            assert not (isinstance(value_name, str) and re.search("[A-Z]{2}", value_name)), parameter.name
         known = click.Choice | click.types.IntParamType | click.types.StringParamType  # to `complaint`
         assert isinstance(parameter.type, known) or parameter.type is click.BOOL or parameter.is_flag
+
+
+@pytest.mark.parametrize(
+    ("kind", "needs_words"),
+    [("options", lambda parameter: isinstance(parameter, click.Option)), ("values", has_a_named_value)],
+)
+def test_no_words_are_left_without_an_option(kind, needs_words):
+    tables, taken_from_shared = load("commands"), set()
+    assert set(tables) == {"shared", "retrolife", *COMMANDS}
+    for command in map(command_named, ["", *COMMANDS]):
+        needed = {parameter.opts[-1] for parameter in command.params if needs_words(parameter)}
+        own = set(tables[command.name].get(kind, {}))
+        assert own <= needed, command.name
+        taken_from_shared |= needed - own
+    assert set(tables["shared"][kind]) == taken_from_shared
 
 
 def test_no_usage_error_is_raised_in_english_alone():
@@ -68,7 +86,9 @@ def test_a_help_page_is_in_one_language_and_fits_80_columns(name):
     assert russian.startswith("Запуск: retrolife") and not ENGLISH.search(russian)
     assert max(map(len, (english + russian).splitlines())) < 80
     for option in command_named(name).params:
-        assert isinstance(option, Argument) or all(option.opts[-1] in page for page in (english, russian))
+        assert isinstance(option, click.Argument) or all(
+            option.opts[-1] in page for page in (english, russian)
+        )
 
 
 def test_the_commands_are_grouped_by_reader():
@@ -140,11 +160,13 @@ def test_the_environment_chooses_the_language(variable):
 
 def test_a_shell_completes_files_and_describes_options():
     def completions(words):
-        asking = {"_RETROLIFE_COMPLETE": "zsh_complete", "COMP_WORDS": words, "COMP_CWORD": "2"}
+        last = str(len(words.split()) - 1)
+        asking = {"_RETROLIFE_COMPLETE": "zsh_complete", "COMP_WORDS": words, "COMP_CWORD": last}
         environment = os.environ | asking | {"RETROLIFE_LANG": "ru", "PYTHONIOENCODING": "utf-8"}
         return subprocess.check_output([sys.executable, "-m", "retrolife"], env=environment).decode()
 
     assert completions("retrolife view LI").split()[:2] == ["file", "LI"]
+    assert completions("retrolife pat").splitlines()[1:] == ["patterns", "Показать каталог фигур."]
     assert completions("retrolife run --js").splitlines()[1:] == [
         "--json",
         "Вывести исход игры одним объектом JSON.",

@@ -183,7 +183,7 @@ LAYOUTS = {
         ],
         {"evening?": 4, "morning?": 2},
     ),
-    "a pupil's own folders": (
+    "oddly named folders of one pupil": (
         [f"{ONE}/early/LIFE", f"{ONE}/later/LIFE", "kim/tries/LIFE", "kim/alpha.py", "kim/beta.py"],
         {"kim": 3, ONE: 2},
     ),

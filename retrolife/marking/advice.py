@@ -43,23 +43,10 @@ EMPTY_FILE = Text(
 NO_RUN = Text("There is no run here.", "Файла с поколениями нет.")
 NO_RUN_OF = Text("There is no run of {name} here.", "Нет файла с поколениями для фигуры {name}.")
 
-_FEATURES: dict[Feature, Text] = {
-    "births": Text("births", "рождение"),
-    "survival": Text("survival", "выживание"),
-    "loneliness": Text("death from loneliness", "гибель от одиночества"),
-    "crowding": Text("death from crowding", "гибель от тесноты"),
-    "centring": Text("re-centring", "сдвиг к центру"),
-    "extinct": Text("extinction", "гибель колонии"),
-    "stationary": Text("a stable colony", "устойчивая фигура"),
-    "periodic": Text("a period", "период"),
-    "width": Text("the width limit", "предел ширины"),
-    "height": Text("the height limit", "предел высоты"),
-}
-
 
 def features(unexercised: tuple[Feature, ...]) -> Text:
     moves, ends = (
-        [_FEATURES[feature] for feature in group if feature in unexercised]
+        [prose(f"marking.feature.{feature}") for feature in group if feature in unexercised]
         for group in (MOVE_FEATURES, END_FEATURES)
     )
     endings = Text("other endings (", "другие исходы игры (") + joined(", ", ends) + ")"

@@ -92,31 +92,25 @@ def mark_file(
     Raises NotARun, which says what else the file is, or a Refusal if it has no readable generation 0.
     """
     with seekable(stream) as opened:
-        return _mark(open_in_rows(opened, file, board), file, starts, board, titles)
-
-
-def _mark(
-    life: LifeFile, file: str, starts: Sequence[Start], given: Board | None, titles: Mapping[str, Text]
-) -> Mark:
-    board = given or board_of(life)
-    first = _generation_0(life, board)
-    run = right_run(life, first, board)
-    evidence, differences = compare(life, [run.pattern(number) for number in range(len(run))], board)
+        life = open_in_rows(opened, file, board)
+        board = board or board_of(life)
+        first = _generation_0(life, board)
+        run = right_run(life, first, board)
+        evidence, differences = compare(life, [run.pattern(number) for number in range(len(run))], board)
     mistakes = mistakes_in(evidence, differences, run)
     start = _start_meant(first, starts)
     if starts and (not start or start.pattern != first):
         mistakes.insert(int(life.was_joined), _wrong_start(first, start, starts, titles))
-    mark = Mark(
+    return Mark(
         file,
         mistakes,
         start.name if start else None,
+        outcome=None if mistakes else Outcome(board, len(run), run.ending, run.last),
+        unexercised=() if mistakes else unexercised(run),
         right_moves=evidence.right_moves,
         follows_rules=evidence.follows_rules,
         first=first,
     )
-    if mistakes:
-        return mark
-    return mark._replace(outcome=Outcome(board, len(run), run.ending, run.last), unexercised=unexercised(run))
 
 
 def _generation_0(life: LifeFile, board: Board) -> Pattern:

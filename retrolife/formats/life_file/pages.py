@@ -122,17 +122,15 @@ class Pages:
             for offset, number, _, body in self._bodies(start)
         ]
 
-    def _bodies(self, start: int) -> list[tuple[int, int, int, bytes]]:
+    def _bodies(self, start: int) -> Iterator[tuple[int, int, int, bytes]]:
         """Of each generation that begins in a window: its offset, its number, its end, and its rows' text."""
         headers = self._headers.within(start, start + WINDOW)
         if not headers:
-            return []
+            return
         end = next(self._headers.onward(start + WINDOW), self._end)
         data = self._source.scan(start, min(end.offset, start + WINDOW + _LONGEST_GENERATION))
-        return [
-            (offset, number, stop, data[data.find(b"\n", offset - start) : stop - start])
-            for (offset, number), (stop, _) in pairwise([*headers, end])
-        ]
+        for (offset, number), (stop, _) in pairwise([*headers, end]):
+            yield offset, number, stop, data[data.find(b"\n", offset - start) : stop - start]
 
     def population(self, block: RawGeneration) -> int:
         stars = block.marks.translate(None, b".")

@@ -184,7 +184,7 @@ class LifeFile(Pages):
         columns = self.layout.columns
         margin, longest = b"." * (stride - columns), LARGEST_SIDE * (columns + 4)
         for start in self.windows:
-            bodies = self._bodies(start)
+            bodies = list(self._bodies(start))
             self._note_count(start, len(bodies))
             for offset, number, stop, body in bodies:
                 rows = body.split()

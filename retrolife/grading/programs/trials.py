@@ -1,6 +1,5 @@
 """Marking a whole program by the files that it writes, and knowing when a run proves nothing."""
 
-from dataclasses import replace
 from io import BytesIO
 
 from retrolife.content import prose
@@ -30,12 +29,10 @@ def mark_whole(source: Source, place: Workplace) -> ProgramResult:
     if trials[0].doubt:
         return ProgramResult("program-2", trials=(trials[0]._replace(start=None),))
     trials += [_best_trial(source, place, start, manners) for start in starts[1:]]
-    marked = ProgramResult("program-2", trials=tuple(trials), notes=_notes(trials))
-    return (
-        replace(marked, notes=(*marked.notes, prose("trials.space")))
-        if manners[0].toggle == "Space"
-        else marked
-    )
+    notes = _notes(trials)
+    if manners[0].toggle == "Space":
+        notes += (prose("trials.space"),)
+    return ProgramResult("program-2", trials=tuple(trials), notes=notes)
 
 
 def _run(source: Source, place: Workplace, start: Start, manner: Manner) -> Session:

@@ -4,7 +4,7 @@ import os
 
 import click
 
-from retrolife.cli.host import Host
+from retrolife.cli.host import BAD_INPUT, FAILED, Host
 from retrolife.cli.options import FILE_NAME, board_option, subcommand
 from retrolife.cli.report_files import earlier_reports
 from retrolife.cli.reports import ReportOptions, class_list_option, report_options
@@ -14,12 +14,10 @@ from retrolife.grading.reports.runs import AT_WORK, marks_of, runs_report
 from retrolife.grading.roster.names import free_name, says
 from retrolife.grading.roster.pupils import roster
 from retrolife.grading.roster.tree import holds_files
-from retrolife.language import joined, printable
+from retrolife.language import printable
 from retrolife.life.board import Board
 from retrolife.marking.coverage import FIVE_STARTS
 from retrolife.marking.run_file import Start, five_starts
-
-_FAILED, _BAD_INPUT = 1, 2
 
 
 @subcommand(five_starts=", ".join(FIVE_STARTS))
@@ -56,8 +54,8 @@ def command(
         host.disk.path(name)  # refuses with the cause if the working folder is gone
         host.warn(says("no_such_name", name=printable(name)))
     if absent:
-        return _BAD_INPUT
-    return 0 if all(mark.ok for mark in marks_of(pupils)) else _FAILED
+        return BAD_INPUT
+    return 0 if all(mark.ok for mark in marks_of(pupils)) else FAILED
 
 
 def _marked(host: Host, names: list[str], marker: Marker, class_list: str | None, output: str) -> Pupils:
@@ -74,6 +72,6 @@ def _marked(host: Host, names: list[str], marker: Marker, class_list: str | None
         pupils = marker.pupils(found.works)
         singles = marker.named_files(disk, [name for name in names if name not in classes], piped)
     for remark in found.remarks(with_doubts=True):
-        host.warn(joined(": ", ["retrolife", remark]))
+        host.complain(remark)
     taken = dict.fromkeys(pupils, 1)
     return pupils | {free_name(name, taken): marks for name, marks in singles.items()}

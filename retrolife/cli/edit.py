@@ -24,10 +24,7 @@ _BOARDS = {str(board): board for board in (NARROW, WIDE)}
 @screen_options
 def command(host: Host, pattern: str | None, board: str, pure: bool, output: str, dos: bool) -> None:
     if output == "-":
-        raise BadParameter(
-            prose("misuse.edit.output_is_screen"),
-            param_hint="-o",
-        )
+        raise BadParameter(prose("misuse.edit.output_is_screen"), param_hint="-o")
     if pure:
         host.default_language = "ru"
     editor = Editor(main_menu, output=output, dos=dos)

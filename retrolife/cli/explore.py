@@ -7,10 +7,10 @@ from dataclasses import asdict
 import click
 
 from retrolife.cli.bilingual import UsageError
-from retrolife.cli.host import Host
+from retrolife.cli.host import EVOLVING, Host
 from retrolife.cli.options import FILE_NAME, screen_options, subcommand
 from retrolife.content import prose
-from retrolife.language import Text, counted
+from retrolife.language import counted
 from retrolife.life.plane.story import no_ending, search
 from retrolife.life.plane.tiles import LAST_GENERATION, LEAP, Plane, finished
 from retrolife.life.plane.timeline import Timeline
@@ -19,7 +19,6 @@ from retrolife.ui.labels import GENERATION
 
 _LOOK_AHEAD = 50_000  # generations
 _LOOK_AHEAD_WORK = 50_000  # pieces; a pattern that grows and grows uses them up sooner
-_PROGRESS = Text("Generation", "Поколение")
 
 
 @subcommand()
@@ -49,7 +48,7 @@ def command(host: Host, pattern: str, generation: int | None, as_json: bool) -> 
 
 
 def _advanced(host: Host, plane: Plane, generation: int) -> Plane:
-    with host.progress(_PROGRESS, generation) as report:
+    with host.progress(EVOLVING, generation) as report:
         while plane.generation < generation:
             plane = finished(plane.after(min(4 * LEAP, generation - plane.generation)))
             report(plane.generation)
@@ -64,7 +63,7 @@ def _size(plane: Plane) -> dict[str, int]:
 def _report_story(host: Host, start: Plane, as_json: bool) -> None:
     timeline, story = Timeline(start), None
     work = search(timeline, _LOOK_AHEAD)
-    with host.progress(_PROGRESS) as report:
+    with host.progress(EVOLVING) as report:
         try:
             for _ in range(_LOOK_AHEAD_WORK):
                 next(work)

@@ -4,7 +4,6 @@ import os
 import sys
 
 import click
-from click.core import ParameterSource
 
 from retrolife.cli.bilingual import UsageError
 from retrolife.cli.host import Host
@@ -21,8 +20,8 @@ from retrolife.life.board import Board
 from retrolife.life.verdict import GENERATIONS
 
 _FORMATS = (*WRITERS, "html")
+_USUAL_SPEED = 5  # generations a second
 _NUMBER = click.IntRange(min=0)
-_WRITTEN = Text("Wrote {generations} to {name}.", "Записан файл {name}: {generations}.")
 
 
 def _write_viewer_page(host: Host, file: str, output: str, board: Board | None, pyodide: str | None) -> None:
@@ -47,7 +46,7 @@ def _write_viewer_page(host: Host, file: str, output: str, board: Board | None, 
 @click.option("--every", type=click.IntRange(min=1))
 @click.option("--in-place", is_flag=True)
 @click.option("--changes", is_flag=True)
-@click.option("--speed", type=click.IntRange(1, 50), default=5)
+@click.option("--speed", type=click.IntRange(1, 50))
 @board_option()
 @pyodide_option
 def command(
@@ -61,7 +60,7 @@ def command(
     every: int | None,
     in_place: bool,
     changes: bool,
-    speed: int,
+    speed: int | None,
     board: Board | None,
     pyodide: str | None,
 ) -> None:
@@ -69,10 +68,9 @@ def command(
     extension = os.path.splitext(output)[1].lower().removeprefix(".")
     form = form or extension
     if form not in _FORMATS:
-        raise UsageError(prose("misuse.export.no_format").format(name=repr(output)))
+        raise UsageError(prose("misuse.export.no_format", name=repr(output)))
     if form == "html":
-        speed_given = click.get_current_context().get_parameter_source("speed") != ParameterSource.DEFAULT
-        if (generation, start, stop, every) != (None,) * 4 or in_place or changes or speed_given:
+        if (generation, start, stop, every, speed) != (None,) * 5 or in_place or changes:
             raise UsageError(prose("misuse.export.whole_run"))
         _write_viewer_page(host, file, output, board, pyodide)
         return
@@ -80,17 +78,15 @@ def command(
         if (start, stop, every) != (None, None, None):
             raise UsageError(prose("misuse.export.one_generation"))
         start = stop = generation
+    speed = speed or _USUAL_SPEED
     with open_run(host, file, board) as life:
         selection = GenerationRange(life, start, stop, min(every or 1, sys.maxsize))
         with host.progress(Text("Generations:", "Поколений:")) as progress:
-            content = WRITERS[form](
-                ExportOptions(selection, host.language, in_place, changes, speed, progress)
-            )
+            options = ExportOptions(selection, host.language, in_place, changes, speed, progress)
             # A picture can be made again. A table may have been added to, and another name may be anything.
-            host.save(output, content, backup=form == "csv" or form != extension)
+            host.save(output, WRITERS[form](options), backup=form == "csv" or form != extension)
         if selection.reaches_cut:
-            host.warn(prose("export.cut_off").format(name=life.name, number=selection.last.number))
+            host.warn(prose("export.cut_off", name=life.name, number=selection.last.number))
         if output != "-":
-            host.say(
-                _WRITTEN.format(name=printable(output), generations=counted(len(selection), GENERATIONS))
-            )
+            generations = counted(len(selection), GENERATIONS)
+            host.say(prose("results.export.written", name=printable(output), generations=generations))

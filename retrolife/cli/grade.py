@@ -7,7 +7,7 @@ import click
 
 from retrolife.child.launcher import Launcher
 from retrolife.child.sandbox import Sandbox, why_no_sandbox
-from retrolife.cli.host import Host
+from retrolife.cli.host import FAILED, Host
 from retrolife.cli.options import FILE_NAME, subcommand
 from retrolife.cli.report_files import earlier_reports
 from retrolife.cli.reports import ReportOptions, class_list_option, report_options
@@ -20,7 +20,7 @@ from retrolife.grading.roster.pupils import roster
 from retrolife.grading.roster.tree import holds_files, legible
 from retrolife.grading.scoring import USUAL_SCALE, WEIGHTS, Part, Scale
 from retrolife.grading.whole_class import grade_class
-from retrolife.language import joined, printable
+from retrolife.language import printable
 
 
 @subcommand()
@@ -53,7 +53,7 @@ def command(
             for given in [name, class_list or name, *(file.name for file in found.files())]:
                 host.disk.protect_input(given, output=report.output)
         for remark in found.remarks(with_doubts=report.output != "-"):
-            host.warn(joined(": ", ["retrolife", remark]))
+            host.complain(remark)
         rows = grade_class(
             found.works,
             partial(_launcher, host, trust),
@@ -64,7 +64,7 @@ def command(
     report.put(host, grades_report(rows, found.title, host.language))
     if report.output != "-":
         host.say(summary(rows))
-    return 0 if all(row.ok for row in rows) else 1
+    return 0 if all(row.ok for row in rows) else FAILED
 
 
 def _launcher(host: Host, trust: bool) -> Launcher | None:

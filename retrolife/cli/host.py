@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from retrolife.dos.machine import Machine
     from retrolife.formats.patterns.file import PatternFile
 
+FAILED, BAD_INPUT = 1, 2  # exit statuses
+EVOLVING = Text("Generation", "Поколение")  # for `progress`
+
 
 def _open_terminal(plain: bool) -> AbstractContextManager["Backend"]:
     from retrolife.backends.terminal import open_terminal
@@ -79,6 +82,10 @@ class Host:
     def warn(self, words: Text | str) -> None:
         lines = in_language(words, self.language).split("\n")
         self.output.warn("\n".join(map(printable, lines)))
+
+    def complain(self, words: Text) -> None:
+        """A warning that begins with the program's name."""
+        self.warn(f"retrolife: {words(self.language)}")
 
     def write(self, chunks: Iterable[bytes]) -> None:
         self.output.write(chunks)

@@ -6,10 +6,10 @@ import os
 import click
 
 from retrolife.cli.bilingual import BadParameter, UsageError
-from retrolife.cli.host import Host
+from retrolife.cli.host import EVOLVING, Host
 from retrolife.cli.options import output_option, screen_options, subcommand
 from retrolife.content import prose
-from retrolife.language import Text, printable
+from retrolife.language import printable
 from retrolife.life.square import Edge
 from retrolife.programs.kaleidoscope import kaleidoscope
 from retrolife.programs.kaleidoscope.picture import PALETTES, Look
@@ -26,12 +26,6 @@ from retrolife.programs.kaleidoscope.state import (
 )
 
 _HALF = 0.5
-_SAVED = Text(
-    "{name}: generation {generation}, {alive} alive ({start})",
-    "{name}: поколение {generation}, живых {alive} ({start})",
-)
-_CYCLE = Text("Generation {repeat} repeats {first}.", "Поколение {repeat} повторяет {first}.")
-_AGAIN = Text("The same start again: {command}", "Повторить этот узор: {command}")
 
 
 def _parse_size(_: click.Context, __: click.Parameter, given: str) -> int | None:
@@ -39,7 +33,7 @@ def _parse_size(_: click.Context, __: click.Parameter, given: str) -> int | None
         return None
     if not (given.isdecimal() and len(given) < 10 and SMALLEST_SIZE <= int(given) <= LARGEST_SIZE):
         raise BadParameter(
-            prose("misuse.kaleidoscope.bad_size").format(given=given, least=SMALLEST_SIZE, most=LARGEST_SIZE)
+            prose("misuse.kaleidoscope.bad_size", given=given, least=SMALLEST_SIZE, most=LARGEST_SIZE)
         )
     return int(given)
 
@@ -52,7 +46,7 @@ def _parse_density(_: click.Context, __: click.Parameter, given: str | None) -> 
     except ValueError:
         density = math.nan
     if not 0 <= density <= 1:
-        raise BadParameter(prose("misuse.kaleidoscope.bad_density").format(given=given))
+        raise BadParameter(prose("misuse.kaleidoscope.bad_density", given=given))
     return density
 
 
@@ -91,7 +85,8 @@ def command(
         with host.machine() as pc:
             if needs_seed:
                 start = start._replace(seed=pc.seed)
-                pc.parting_words.append(_AGAIN.format(command=f"--density {density:g} --seed {start.seed}"))
+                again = f"--density {density:g} --seed {start.seed}"
+                pc.parting_words.append(prose("results.kaleidoscope.again", command=again))
             if pure:
                 run_original(pc, start, look, generation=generation or 0, fit=size is None)
             else:
@@ -112,11 +107,11 @@ def _write(host: Host, name: str, start: Variation, look: Look, generation: int,
 
     ending = CELLS if name == "-" else format_of(name, PNG, GIF, CELLS)
     state = Kaleidoscope(start, look)
-    with host.progress(Text("Generation", "Поколение"), generation) as report:
+    with host.progress(EVOLVING, generation) as report:
         host.save(name, content(state, ending, generation, scale, report), backup=ending == CELLS)
     history = state.history
     say = host.warn if name == "-" else host.say
-    alive = history.cells.bit_count()
-    say(_SAVED.format(name=printable(name), generation=generation, alive=alive, start=start.description))
+    saved, alive = prose("results.kaleidoscope.saved"), history.cells.bit_count()
+    say(saved.format(name=printable(name), generation=generation, alive=alive, start=start.description))
     if history.cycle:
-        say(_CYCLE.format(**history.cycle._asdict()))
+        say(prose("results.kaleidoscope.cycle", **history.cycle._asdict()))

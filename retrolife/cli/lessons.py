@@ -6,7 +6,7 @@ import click
 
 from retrolife.assignment.misprints import misprints_report
 from retrolife.assignment.steps import STEP_NAMES
-from retrolife.cli.host import Host
+from retrolife.cli.host import BAD_INPUT, Host
 from retrolife.cli.options import output_option, screen_options, subcommand
 from retrolife.content import prose
 from retrolife.course import all_lessons, find_lesson
@@ -18,13 +18,9 @@ from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 from retrolife.paper.report import Report
 
-_INCOMPLETE = 2  # the exit status of bad input
 _WIDTH = 78  # of plain text
 _PAGE_ENDINGS = (".html", ".htm")
 _FOREIGN_ENDINGS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".ods", ".csv", ".png")
-
-_SAVED = Text("Written to {name}.", "Записано в файл {name}.")
-_PRINT_IT = Text(" Open it in a browser to print it.", " Чтобы напечатать, откройте его в браузере.")
 
 
 def _put_out(host: Host, paper: Report, output: str | None) -> None:
@@ -33,35 +29,35 @@ def _put_out(host: Host, paper: Report, output: str | None) -> None:
             host.say(line)
     elif output.lower().endswith(_PAGE_ENDINGS):
         host.save(output, paper.page())
-        host.say(_SAVED.format(name=printable(output)) + _PRINT_IT)
+        host.say(prose("results.lessons.saved", name=printable(output)) + prose("results.lessons.print_it"))
     else:
         host.save(output, "".join(f"{line}\n" for line in paper.lines(_WIDTH)).encode())
-        host.say(_SAVED.format(name=printable(output)))
+        host.say(prose("results.lessons.saved", name=printable(output)))
 
 
-def _marks(host: Host, chosen: Sequence[Lesson], pupil: str | None, output: str | None) -> int:
+def _marks(host: Host, chosen: Sequence[Lesson], output: str | None) -> int:
     """Print what can be read. Marks that cannot be read are never shown as none."""
     troubles: list[Text] = []
     steps = STEP_NAMES if chosen == all_lessons() else ()
-    if pupil is None:
+    if host.pupil is None:
         pupils = whole_class(host.disk, troubles)
         found = bool(pupils)
         paper = class_marks(pupils, chosen, host.language, steps)
     else:
-        progress = Progress(host.disk, pupil)
+        progress = Progress(host.disk, host.pupil)
         troubles = progress.troubles
         found = progress.answered(*chosen) > 0 or any(map(progress.has_step, steps))
         paper = pupil_marks(progress, chosen, host.language, steps)
     for trouble in troubles:
-        host.warn(f"retrolife: {trouble(host.language)}")
+        host.complain(trouble)
     incomplete = any(isinstance(trouble, Unreadable) for trouble in troubles)
     if found or not incomplete:
         _put_out(host, paper, output)
-    return _INCOMPLETE if incomplete else 0
+    return BAD_INPUT if incomplete else 0
 
 
-def _reset(host: Host, chosen: Sequence[Lesson], pupil: str) -> Text:
-    progress = Progress(host.disk, pupil)
+def _reset(host: Host, chosen: Sequence[Lesson]) -> Text:
+    progress = Progress(host.disk, host.pupil or "")
     folder = progress.reset(chosen, workshop=chosen == all_lessons())
     words = prose("reports.lessons.reset") if folder else prose("reports.lessons.nothing_to_reset")
     return words.format(name=progress.name, folder=printable(folder or ""))
@@ -80,45 +76,36 @@ def _reset(host: Host, chosen: Sequence[Lesson], pupil: str) -> Text:
 @output_option()
 @screen_options
 def command(
-    host: Host,
-    lesson_id: str | None,
-    pupil: str | None,
-    worksheet: bool,
-    answers: bool,
-    assignment: bool,
-    pascal: bool,
-    misprints: bool,
-    marks: bool,
-    reset: bool,
-    output: str | None,
+    host: Host, lesson_id: str | None, pupil: str | None, pascal: bool, output: str | None, **jobs: bool
 ) -> int:
     host.name_pupil(pupil)
-    if worksheet + answers + assignment + misprints + marks + reset > 1:
+    job, *others = [name for name, is_asked in jobs.items() if is_asked] or ["course"]
+    if others:
         raise Refusal(prose("reports.lessons.only_one"))
-    if pascal and not assignment:
+    if pascal and job != "assignment":
         raise Refusal(prose("reports.lessons.pascal_alone"))
-    if lesson_id is not None and (assignment or misprints):
+    if lesson_id is not None and job in ("assignment", "misprints"):
         raise Refusal(prose("reports.lessons.takes_no_id"))
-    if output is not None and reset:
+    if output is not None and job == "reset":
         raise Refusal(prose("reports.lessons.reset_writes_nothing"))
     if output and output.lower().endswith(_FOREIGN_ENDINGS):
         raise Refusal(prose("reports.lessons.foreign"), name=printable(output))
     chosen, language = all_lessons() if lesson_id is None else (find_lesson(lesson_id),), host.language
-    if marks:
-        return _marks(host, chosen, host.pupil, output)
-    if reset:
-        host.say(_reset(host, chosen, host.pupil or ""))
-    elif answers:
+    if job == "marks":
+        return _marks(host, chosen, output)
+    if job == "reset":
+        host.say(_reset(host, chosen))
+    elif job == "answers":
         _put_out(host, key_report(chosen, language), output)
-    elif assignment:
+    elif job == "assignment":
         from retrolife.assignment.handout import assignment_report  # slow: it imports the workshop
         from retrolife.dialects.pascal.dialect import PASCAL
         from retrolife.dialects.python.dialect import PYTHON
 
         _put_out(host, assignment_report(PASCAL if pascal else PYTHON, language), output)
-    elif misprints:
+    elif job == "misprints":
         _put_out(host, misprints_report(language), output)
-    elif worksheet or output is not None or not host.has_screen:
+    elif job == "worksheet" or output is not None or not host.has_screen:
         _put_out(host, worksheet_report(chosen, language, printable(pupil or "")), output)
     else:
         from retrolife.programs.lessons import lessons

@@ -14,13 +14,12 @@ import click
 
 from retrolife import __version__
 from retrolife.cli.bilingual import Command, UsageError
-from retrolife.cli.host import Host
+from retrolife.cli.host import BAD_INPUT, Host
 from retrolife.cli.options import answering_option, asked_language, help_option, language_option
 from retrolife.content import prose
 from retrolife.errors import SIGNALLED, Refusal, Terminated, handle_ending_signals, is_out_of_memory
 from retrolife.language import Text
 
-BAD_INPUT = 2
 INTERNAL_ERROR = 70
 _SIGPIPE = 13
 
@@ -42,6 +41,11 @@ _OUT_OF_MEMORY = Text(
 )
 
 
+def command_named(name: str) -> click.Command:
+    command: click.Command = import_module(f"retrolife.cli.{name}").command
+    return command
+
+
 class _LazyGroup(Command, click.Group):
     """Imports only the command that runs."""
 
@@ -49,7 +53,7 @@ class _LazyGroup(Command, click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"retrolife.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+        return command_named(cmd_name) if cmd_name in COMMANDS else None
 
 
 @click.group(cls=_LazyGroup)
@@ -72,7 +76,7 @@ def with_command_first(arguments: list[str]) -> list[str]:
         from difflib import get_close_matches
 
         guess = get_close_matches(arguments[0], COMMANDS, n=1) or [f"edit {arguments[0]}"]
-        raise UsageError(prose("misuse.usage.no_such_command").format(name=arguments[0], guess=guess[0]))
+        raise UsageError(prose("misuse.usage.no_such_command", name=arguments[0], guess=guess[0]))
     return arguments
 
 
@@ -89,14 +93,11 @@ def run_command(arguments: list[str], host: Host) -> int:
         from retrolife.cli.usage import complaint  # start-up does not wait for it
 
         command = f"retrolife {host.arguments[0]}" if host.arguments[0] in COMMANDS else "retrolife"
-        host.warn(
-            prose("misuse.usage.see_help").format(complaint=complaint(error), command=command)(
-                asked_language(host)
-            )
-        )
+        words = prose("misuse.usage.see_help", complaint=complaint(error), command=command)
+        host.warn(words(asked_language(host)))
         return BAD_INPUT
     except Refusal as refusal:
-        host.warn(f"retrolife: {refusal.text(host.language)}")
+        host.complain(refusal.text)
         return BAD_INPUT
     except KeyboardInterrupt:
         return SIGNALLED + signal.SIGINT

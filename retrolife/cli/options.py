@@ -92,7 +92,7 @@ def _parse_board(_: click.Context, __: click.Parameter, given: str | None) -> Bo
     sides = re.fullmatch(r"(\d{1,9})[xXхХ×](\d{1,9})", given)
     if not sides or not all(SMALLEST_SIDE <= int(side) <= LARGEST_SIDE for side in sides.groups()):
         smallest, largest = Board(SMALLEST_SIDE, SMALLEST_SIDE), Board(LARGEST_SIDE, LARGEST_SIDE)
-        raise BadParameter(prose("misuse.bad_board").format(given=given, least=smallest, most=largest))
+        raise BadParameter(prose("misuse.bad_board", given=given, least=smallest, most=largest))
     return Board(int(sides[1]), int(sides[2]))
 
 

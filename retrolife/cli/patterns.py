@@ -20,10 +20,7 @@ def command(host: Host) -> None:
         host.say(_ROW.format(*_COLUMNS(host.language).split("|")))
         for shape in shapes:
             pattern = shape.pattern
-            host.say(
-                _ROW.format(
-                    shape.name, shape.russian, f"{pattern.width}x{pattern.height}", pattern.population
-                )
-            )
+            size = f"{pattern.width}x{pattern.height}"
+            host.say(_ROW.format(shape.name, shape.russian, size, pattern.population))
         host.say()
     host.say(Text("Try: retrolife edit glider", "Попробуйте: retrolife edit глайдер"))

@@ -11,14 +11,14 @@ import click
 
 from retrolife.backends.terminal import open_terminal
 from retrolife.cli.bilingual import UsageError
-from retrolife.cli.host import Host
+from retrolife.cli.host import FAILED, Host
 from retrolife.cli.options import FILE_NAME, subcommand
 from retrolife.cli.tape_host import TapeHost
 from retrolife.content import prose
 from retrolife.drivers.headless import HeadlessDriver, ScriptDriver
 from retrolife.drivers.protocol import NO_PTY, DriverMaker
 from retrolife.errors import Refusal
-from retrolife.language import Text, joined, printable
+from retrolife.language import joined, printable
 from retrolife.tapes.batch import TapeJob, TapeVerdict, film_names, in_parallel, mistaken
 from retrolife.tapes.finding import read_all
 from retrolife.tapes.junit import JUNIT, junit_xml
@@ -28,13 +28,6 @@ from retrolife.tapes.parser import LARGEST_TAPE
 from retrolife.tapes.report import total
 from retrolife.tapes.runner import TapeResult, TapeRunner
 from retrolife.tapes.script import Tape
-
-_FAILED = 1
-
-_CRAMPED = Text(
-    "this window showed only a part of the {mode} screen. Enlarge it, or put Set Size {window} in the tape",
-    "в окне поместилась лишь часть экрана {mode}. Увеличьте его или впишите в сценарий Set Size {window}",
-)
 
 
 @subcommand()
@@ -114,7 +107,7 @@ def command(
     failed = sum(verdict.failure is not None for verdict in verdicts)
     host.say(total(len(verdicts), failed))
     _report(host, junit, verdicts)
-    return _FAILED if failed else 0
+    return FAILED if failed else 0
 
 
 def _verdicts(
@@ -154,9 +147,8 @@ def _drivers(
         if pty:
             return [("", RetrolifeDriver)]
         for program in programs:
-            drivers.append(
-                (printable(program), partial(CommandDriver, resolved(program), origin=host.disk.folder))
-            )
+            make = partial(CommandDriver, resolved(program), origin=host.disk.folder)
+            drivers.append((printable(program), make))
     for name in scripts:
         host.disk.read(name, 1)  # refuses a file that cannot be read, before any tape is played
         drivers.append((printable(name), partial(ScriptDriver, str(host.disk.path(name)), TapeHost)))
@@ -168,5 +160,5 @@ def _show(runner: TapeRunner, *outputs: Spectator) -> TapeResult:
         output = TerminalOutput(terminal)
         outcome = runner.play(output, *outputs)
         if output.cramped:
-            outcome.notes.append(_CRAMPED.format(mode=output.cramped, window=terminal.window()))
+            outcome.notes.append(prose("results.play.cramped", mode=output.cramped, window=terminal.window()))
     return outcome

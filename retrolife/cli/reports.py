@@ -57,7 +57,7 @@ def report_options(*, documents: bool = False) -> Callable[[Callback], Callback]
                 raise UsageError(prose("reports.saving.not_both"))
             extension = os.path.splitext(output)[1].lower()
             if extension in (*_DOCUMENTS, *_NEVER_WRITTEN) and extension not in forms:
-                raise UsageError(prose("reports.saving.saved_as").format(endings=endings))
+                raise UsageError(prose("reports.saving.saved_as", endings=endings))
             if extension in _DOCUMENTS and (as_json or as_csv):
                 raise UsageError(prose("reports.saving.no_document"))
             form = forms.get(extension, "text")

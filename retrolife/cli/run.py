@@ -5,7 +5,7 @@ from shlex import quote
 import click
 
 from retrolife.cli.bilingual import UsageError
-from retrolife.cli.host import Host
+from retrolife.cli.host import EVOLVING, Host
 from retrolife.cli.options import (
     FILE_NAME,
     board_option,
@@ -56,7 +56,7 @@ def command(
     start = host.read_pattern(pattern).pattern
     if not board.holds(start):
         raise Refusal(_too_large(pattern, start, board))
-    with host.progress(Text("Generation", "Поколение")) as report:
+    with host.progress(EVOLVING) as report:
         run = evolve_for_file(start, board, max_generations, report)
     host.save(output, life_text(run, dos=dos), kind=RUN)
     saved_as = None if output == "-" else output
@@ -77,10 +77,10 @@ def command(
 
 
 def _too_large(name: str, pattern: Pattern, board: Board) -> Text:
-    cause = prose("too_large.run.cause").format(
-        name=printable(name), width=pattern.width, height=pattern.height, board=board
+    cause = prose(
+        "too_large.run.cause", name=printable(name), width=pattern.width, height=pattern.height, board=board
     )
-    explore = prose("too_large.run.explore").format(name=printable(quote(name)))
+    explore = prose("too_large.run.explore", name=printable(quote(name)))
     return cause + _better_board(pattern, board) + "\n" + explore
 
 
@@ -88,9 +88,9 @@ def _better_board(pattern: Pattern, board: Board) -> Text:
     """Which --board to use. The run is tried, as a board that only just holds the start ends it at once."""
     largest = Board(LARGEST_SIDE, LARGEST_SIDE)
     if not interior(largest).holds(pattern):
-        return prose("too_large.run.no_board").format(side=LARGEST_SIDE)
+        return prose("too_large.run.no_board", side=LARGEST_SIDE)
     run = evolve(pattern, largest, _TRIAL)
     if run.ending.end in ("width", "height", "unfinished"):
-        return prose("too_large.run.part_of_run").format(board=largest, generation=run.ending.generation)
+        return prose("too_large.run.part_of_run", board=largest, generation=run.ending.generation)
     sizes = [(shape.width + _MARGIN, shape.height + _MARGIN) for shape in map(run.pattern, range(len(run)))]
-    return prose("too_large.run.whole_run").format(board=Board(*map(max, zip(board, *sizes, strict=True))))
+    return prose("too_large.run.whole_run", board=Board(*map(max, zip(board, *sizes, strict=True))))

@@ -9,16 +9,16 @@ from itertools import islice
 from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
 from retrolife.cli.output import Output
+from retrolife.content import prose
 from retrolife.dos.backend import Backend
 from retrolife.dos.colours import NORMAL
 from retrolife.dos.crt import Crt
 from retrolife.dos.disk import Disk
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
-from retrolife.language import Language, Text
+from retrolife.language import Language
 
 _LINES_KEPT = 100_000
-_NO_RECORDING = Text("a script cannot use --record.", "в сценарии нельзя использовать --record.")
 
 
 class _Transcript(Output):
@@ -90,5 +90,5 @@ class TapeHost(Host):
 
     def machine(self) -> AbstractContextManager[Machine]:  # type: ignore[override]
         if self.record_to:
-            raise Refusal(_NO_RECORDING)
+            raise Refusal(prose("misuse.play.no_recording"))
         return super().machine()

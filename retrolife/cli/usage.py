@@ -92,16 +92,16 @@ def complaint(error: click.UsageError) -> Text:
         case UsageError():
             return error.text
         case click.NoSuchOption():
-            words = prose("misuse.usage.no_such_option").format(name=error.option_name)
+            words = prose("misuse.usage.no_such_option", name=error.option_name)
             if error.possibilities:  # the nearest is first
-                words += prose("misuse.usage.guess").format(name=error.possibilities[0])
+                words += prose("misuse.usage.guess", name=error.possibilities[0])
             return words
         case click.MissingParameter(param=click.Argument()):
-            return prose("misuse.usage.missing_argument").format(name=_name(error))
+            return prose("misuse.usage.missing_argument", name=_name(error))
         case click.MissingParameter():
-            return prose("misuse.usage.missing_option").format(name=_name(error))
+            return prose("misuse.usage.missing_option", name=_name(error))
         case click.BadParameter():
-            return prose("misuse.usage.invalid").format(name=_name(error), cause=_cause(error))
+            return prose("misuse.usage.invalid", name=_name(error), cause=_cause(error))
         case click.BadOptionUsage():
             russian = _NEEDS_VALUE if "requires" in english else _TAKES_NO_VALUE
             return Text(english, russian.format(name=error.option_name))

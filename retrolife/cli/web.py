@@ -41,7 +41,7 @@ def write_page(host: Host, output: str, settings: "PageSettings", pyodide: str |
     if not code.is_compiled:
         host.warn(prose("web.slow_start"))
     if output != "-":
-        host.say(prose("web.written").format(name=printable(output), size=len(content) / 1e6))
+        host.say(prose("web.written", name=printable(output), size=len(content) / 1e6))
 
 
 def _parse_start(_: click.Context, __: click.Parameter, given: str) -> list[str]:

@@ -7,29 +7,24 @@ from time import sleep
 import click
 
 from retrolife.cli.bilingual import UsageError
-from retrolife.cli.host import Host
+from retrolife.cli.host import FAILED, Host
 from retrolife.cli.options import FILE_NAME, screen_options, subcommand
+from retrolife.content import prose
 from retrolife.dialects.source import USUAL_FILE, Source, dialect_of, original_of, read_source
 from retrolife.errors import Refusal
-from retrolife.language import Text, printable
-from retrolife.paper.report import WIDTH
+from retrolife.language import printable
 
-_NOT_ALL_RIGHT = 1
 _LOOK_EVERY = 0.25  # seconds
 
-_WATCHING = Text(
-    "Watching {name}: save it to check again. Ctrl+C stops.",
-    "Сохраните файл {name}, и проверка повторится. Выход: Ctrl+C.",
-)
 
-
-def _check(host: Host, source: Source, pupil: str, as_json: bool) -> int:
+def _check(host: Host, source: Source, as_json: bool) -> int:
     from retrolife.assignment import report
     from retrolife.assignment.checking import check
     from retrolife.assignment.marks import record_steps
     from retrolife.child.launcher import Launcher
     from retrolife.course.progress import Progress
     from retrolife.dialects.runner import Setup
+    from retrolife.paper.report import WIDTH
 
     setup = Setup(host.language, host.launcher or Launcher(), host.disk.path(source.name).parent)
     verdicts = []
@@ -44,20 +39,21 @@ def _check(host: Host, source: Source, pupil: str, as_json: bool) -> int:
     if not as_json:
         host.say("\n".join(report.summary_lines(verdicts, source, host.language, WIDTH)))
     try:
-        record_steps(Progress(host.disk, pupil), verdicts)
+        record_steps(Progress(host.disk, host.pupil or ""), verdicts)
     except Refusal as refusal:  # the verdicts stand
-        host.warn(f"retrolife: {refusal.text(host.language)}")
-    return 0 if all(verdict.status == "right" for verdict in verdicts) else _NOT_ALL_RIGHT
+        host.complain(refusal.text)
+    return 0 if all(verdict.status == "right" for verdict in verdicts) else FAILED
 
 
-def _watch(host: Host, source: Source, pupil: str, as_json: bool) -> int:
+def _watch(host: Host, source: Source, as_json: bool) -> int:
     """Until Ctrl+C. The status is the latest check's."""
-    status = _NOT_ALL_RIGHT
+    status = FAILED
     with suppress(KeyboardInterrupt):
         while True:
-            status = _check(host, source, pupil, as_json)
+            status = _check(host, source, as_json)
             host.write([])
-            host.warn(Text("\n", "\n") + _WATCHING.format(name=printable(source.name)) + "\n")
+            watching = prose("results.workshop.watching", name=printable(source.name))
+            host.warn(f"\n{watching(host.language)}\n")
             source = _changed(host, source)
     return status
 
@@ -85,13 +81,9 @@ def command(
     host: Host, name: str | None, check: bool, as_json: bool, watch: bool, solution: bool, pupil: str | None
 ) -> int:
     if check and solution:
-        raise UsageError(
-            Text("Choose --check or --solution, not both.", "Выберите что-то одно: --check или --solution.")
-        )
+        raise UsageError(prose("misuse.workshop.check_and_solution"))
     if (as_json or watch) and not check:
-        raise UsageError(
-            Text("--json and --watch go with --check.", "--json и --watch указывают вместе с --check.")
-        )
+        raise UsageError(prose("misuse.workshop.without_check"))
     host.name_pupil(pupil)
     file = USUAL_FILE if name is None else name
     dialect = dialect_of(original_of(host.disk, file))
@@ -102,7 +94,7 @@ def command(
         return 0
     if check:
         source = read_source(host.disk, file)
-        return (_watch if watch else _check)(host, source, host.pupil or "", as_json)
+        return (_watch if watch else _check)(host, source, as_json)
     from retrolife.programs.workshop import workshop
 
     with host.machine() as pc:

@@ -16,14 +16,17 @@ def load(name: str) -> dict[str, Any]:
         return {key: _with_texts(value) for key, value in tomllib.load(file).items()}
 
 
-def prose(path: str) -> Text:
-    """The text at a dotted path: "misuse.play.nested" is `nested` in the table `play` of misuse.toml."""
+def prose(path: str, /, **values: object) -> Text:
+    """The text at a dotted path: "misuse.play.nested" is `nested` in the table `play` of misuse.toml.
+
+    Any `values` fill its {fields}.
+    """
     name, *keys = path.split(".")
     found: Any = load(name)
     for key in keys:
         found = found[key]
     assert isinstance(found, Text)
-    return found
+    return found.format(**values) if values else found
 
 
 def _with_texts(value: Any) -> Any:

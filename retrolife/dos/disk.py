@@ -11,6 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from retrolife.content import prose
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 
@@ -43,32 +44,6 @@ _CAUSES = {
 }
 _CANNOT_READ = Text("{name}: cannot be read: {cause}.", "{name}: не удаётся прочитать: {cause}.")
 _CANNOT_SAVE = Text("{name}: cannot be saved: {cause}.", "{name}: не удаётся сохранить: {cause}.")
-_BAD_NAME = Text("'{name}' cannot be a file's name.", "'{name}' не может быть именем файла.")
-_NOT_ON_WINDOWS = Text(
-    "'{name}' cannot be a file's name. Windows keeps names such as CON, AUX and NUL for devices, "
-    'and allows none of < > : " | ? * in a name, nor a dot or a space at its end.',
-    "'{name}' не может быть именем файла. В Windows имена вроде CON, AUX и NUL заняты устройствами; "
-    'в имени не бывает знаков < > : " | ? *, а на конце - точки или пробела.',
-)
-_WILDCARD = Text(
-    "{name}: there is no such file, and a word with * or ? cannot be a file's name.",
-    "{name}: таких файлов нет, а в имени файла знаков * и ? не бывает.",
-)
-_NO_FOLDER = Text(
-    "{name}: the current folder has been deleted. Change to another with cd, or give a full path.",
-    "{name}: текущая папка удалена. Перейдите в другую командой cd или укажите полный путь.",
-)
-_OUTSIDE = Text(
-    "{name}: lies outside the tape's scratch folder.", "{name}: находится вне рабочей папки сценария."
-)
-_OWN_INPUT = Text(
-    "{name}: is also the input, and would be lost. Choose another name with -o.",
-    "{name}: это исходный файл, и запись стёрла бы его. Укажите в -o другое имя.",
-)
-_STRANGER = Text(
-    "{name}: is not {kind}, so it is left alone. Choose another name.",
-    "{name}: это не {kind}, поэтому файл не тронут. Выберите другое имя.",
-)
 
 
 class FileKind(NamedTuple):
@@ -118,10 +93,10 @@ class Disk:
             refuse_unless_ordinary(name)
             # Before it is resolved, since that would already ask another computer about its share.
             if self.confined and (self.folder / name).drive.lower() != self.folder.drive.lower():
-                raise Refusal(_OUTSIDE, name=printable(name))
+                raise Refusal(prose("disk.outside"), name=printable(name))
         path = _resolved(self.folder / name, name)
         if self.confined and not path.is_relative_to(self.folder):
-            raise Refusal(_OUTSIDE, name=printable(name))
+            raise Refusal(prose("disk.outside"), name=printable(name))
         return path
 
     def user_folder(self) -> str:
@@ -227,7 +202,7 @@ class Disk:
         elif self.exists(name):
             self._inputs.add(self.path(name))
         if output != "-" and self.is_input(output):
-            raise Refusal(_OWN_INPUT, name=printable(output))
+            raise Refusal(prose("disk.own_input"), name=printable(output))
 
     def keep_input(self, name: str) -> None:
         """Note a file that the user has opened, unless this start wrote it. No backup will replace it."""
@@ -272,7 +247,7 @@ class Disk:
             if path.is_dir() or name.endswith(("/", os.sep)):
                 raise IsADirectoryError(errno.EISDIR, "")
             if kind and not _may_replace(path, kind):
-                raise Refusal(_STRANGER, name=printable(name), kind=kind.title)
+                raise Refusal(prose("disk.stranger"), name=printable(name), kind=kind.title)
             if not os.access(path, os.W_OK) and path.exists():
                 raise PermissionError(errno.EACCES, "")
             with _beside(path) as draft:
@@ -315,7 +290,8 @@ def refuse_unless_ordinary(name: str) -> None:
     """On Windows, refuse the name of a device, and any other that a file cannot have."""
     if sys.platform == "win32" and not is_ordinary_name(name):
         raise _NotAWindowsName(
-            _WILDCARD if "*" in name or "?" in name else _NOT_ON_WINDOWS, name=printable(name)
+            prose("disk.wildcard") if "*" in name or "?" in name else prose("disk.not_on_windows"),
+            name=printable(name),
         )
 
 
@@ -328,9 +304,9 @@ def _resolved(path: Path, name: str) -> Path:
     try:
         return Path(os.path.realpath(path))
     except FileNotFoundError:  # from getcwd
-        raise FolderDeleted(_NO_FOLDER, name=printable(name)) from None
+        raise FolderDeleted(prose("disk.no_folder"), name=printable(name)) from None
     except (ValueError, OSError):
-        raise Refusal(_BAD_NAME, name=printable(name)) from None
+        raise Refusal(prose("disk.bad_name"), name=printable(name)) from None
 
 
 def _version(path: Path) -> tuple[int, int]:

@@ -54,8 +54,11 @@ class ExportOptions(NamedTuple):
     def scenes(self) -> tuple[list[PlacedGeneration], Board]:
         return self.selection.scenes(self.progress, in_place=self.in_place, changes=self.changes)
 
+    def label(self, number: int) -> str:
+        return GENERATION.format(number=number)(self.language)
+
     def status(self, scene: PlacedGeneration, columns: int) -> str:
-        start = " " + GENERATION.format(number=scene.number)(self.language)
+        start = " " + self.label(scene.number)
         end = f" {counted(scene.placed.pattern.population, CELLS)(self.language)} "
         return start + end.rjust(columns - len(start))
 
@@ -122,8 +125,7 @@ def contact_sheet(options: ExportOptions) -> Iterator[bytes]:
     def tile(columns: int, rows: int) -> tuple[Grid, int, int]:
         cell = max(4, min(_LONGEST_SIDE // max(columns, rows), 32 if selection.is_single else 14))
         grid = Grid(cell, WHITE, LIGHT_GRAY, {ALIVE: BLACK, BORN: GREEN, DIED: LIGHT_RED}, round_=cell >= 8)
-        label = GENERATION.format(number=selection.last.number)(options.language)
-        width = max(grid.side(columns), len(label) * _LETTER.columns)
+        width = max(grid.side(columns), len(options.label(selection.last.number)) * _LETTER.columns)
         return grid, width + _GAP, grid.side(rows) + _LETTER.rows + _GAP
 
     def most(columns: int, rows: int) -> int:
@@ -141,9 +143,7 @@ def contact_sheet(options: ExportOptions) -> Iterator[bytes]:
     for count, scene in enumerate(scenes):
         options.progress(count)
         left, top = count % across * width + _GAP, count // across * height + _GAP
-        words = caption(
-            GENERATION.format(number=scene.number)(options.language), attribute(BLACK, LIGHT_GRAY)
-        )
+        words = caption(options.label(scene.number), attribute(BLACK, LIGHT_GRAY))
         canvas.paste(Pixels(words.width, words.height, words.colours.translate(on_white)), left, top)
         cells = cell_rows(board, scene.placed, scene.before)[rows.start : rows.stop]
         canvas.paste(

@@ -5,10 +5,10 @@ from io import BytesIO
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from retrolife.content import prose
 from retrolife.dos.colours import RGB
 from retrolife.dos.video import Pixels
 from retrolife.errors import Refusal
-from retrolife.language import Text
 from retrolife.pictures.bands import Bands
 from retrolife.pictures.rendering import Picture, centred, rendered
 
@@ -24,11 +24,6 @@ _TICK = 10  # ms, the unit of a GIF's delays
 _LEAST_TICKS, _MOST_TICKS = 2, 0xFFFF  # browsers slow a shorter delay down to 100 ms
 _LONGEST_SIDE = 0xFFFF
 _LEAVE_IN_PLACE = 1
-_TOO_LARGE = Text(
-    "a GIF of {count} pictures of {width}x{height} pixels is too large: at that size the limit is {most}.",
-    "GIF слишком велик: кадров {count}, а при размере {width}x{height} их может быть не больше {most}.",
-)
-_NO_GIF = Text("a GIF cannot be made in a browser.", "в браузере нельзя создать GIF.")
 
 _canvas_png: Callable[[Bands], bytes] | None = None
 
@@ -76,7 +71,7 @@ def check_gif_size(count: int, width: int, height: int) -> None:
     """Refuse a film before any of it is made."""
     most = MOST_GIF_PIXELS // (width * height) if max(width, height) <= _LONGEST_SIDE else 0
     if count > most:
-        raise Refusal(_TOO_LARGE, count=count, width=width, height=height, most=most)
+        raise Refusal(prose("too_large.gif.cause"), count=count, width=width, height=height, most=most)
 
 
 def gif(shots: Iterable[tuple[Picture | Bands, int]], size: tuple[int, int] | None = None) -> Iterator[bytes]:
@@ -85,7 +80,7 @@ def gif(shots: Iterable[tuple[Picture | Bands, int]], size: tuple[int, int] | No
     Bands must be of that size already.
     """
     if _canvas_png:
-        raise Refusal(_NO_GIF)
+        raise Refusal(prose("misuse.browser.no_gif"))
     before = None
     for bands, ticks in _timed(shots, size):
         if before is None:

@@ -55,7 +55,7 @@ def cached() -> Runtime | None:
     return None
 
 
-def obtain(given: str | None = None, tell: Callable[[Text], None] = lambda _: None) -> Runtime:
+def obtain(given: str | None, tell: Callable[[Text], None]) -> Runtime:
     """The runtime from the path given; or else from the cache, npm or jsDelivr, whichever works first."""
     if given is None and (runtime := cached()):
         return runtime
@@ -80,7 +80,7 @@ def _from_path(given: str) -> Runtime:
 def _fetched(tell: Callable[[Text], None]) -> Runtime:
     causes = []
     for source, fetch in (("npm", _from_npm), ("jsDelivr", _from_jsdelivr)):
-        tell(prose("pyodide.fetching").format(version=VERSION, source=source))
+        tell(prose("pyodide.fetching", version=VERSION, source=source))
         try:
             return _checked(fetch())
         except (Refusal, OSError, HTTPException, subprocess.TimeoutExpired) as error:

@@ -72,7 +72,7 @@ def test_no_usage_error_is_raised_in_english_alone():
                 raised = ast.unparse(node.exc)
                 assert not re.match(r"click\.(Usage|Bad|Missing|NoSuch|Click)", raised), (path.name, raised)
                 if re.match(r"(UsageError|BadParameter)\((prose\(|Text\(|f?['\"])", raised):
-                    named = re.search(r"prose\('(.*?)'\)", raised)
+                    named = re.search(r"prose\('(.*?)'", raised)
                     assert RUSSIAN.search(prose(named[1]).ru if named else raised), (path.name, raised)
                     ours += 1
     assert ours > 10

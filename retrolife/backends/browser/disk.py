@@ -6,13 +6,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from retrolife.backends.browser.port import Port
+from retrolife.content import prose
 from retrolife.dos.disk import Disk, FileKind
 from retrolife.errors import Refusal
-from retrolife.language import Text, printable
+from retrolife.language import printable
 
 Change = tuple[str, bytes | None, float]  # a path, its content or None if it is deleted, and its time
-
-_OUTSIDE = Text("{name}: is not a name on this disk.", "{name}: на этом диске такого имени быть не может.")
 
 
 class PageDisk(Disk):
@@ -25,7 +24,7 @@ class PageDisk(Disk):
         try:
             return super().path(name)
         except Refusal:
-            raise Refusal(_OUTSIDE, name=printable(name)) from None
+            raise Refusal(prose("disk.not_on_page"), name=printable(name)) from None
 
     def save(
         self,

@@ -27,15 +27,13 @@ _OPTION = re.compile(r"-\w|--[\w-]+")
 # The word after one of these is ours too.
 _CHOICES = ("--lang", "--board", "--edge", "--palette", "--size", "--join", "--to", "--display")
 
-_OPEN_QUOTE = Text("A quotation mark is not closed.", "Не закрыта кавычка.")
-
 
 def split_line(line: str) -> list[str]:
     """Its words, without a `retrolife` before them. As in DOS, case makes no difference to ours."""
     try:
         words = shlex.split(line)
     except ValueError:
-        raise Refusal(_OPEN_QUOTE) from None
+        raise Refusal(prose("misuse.browser.open_quote")) from None
     words = words[1:] if words and words[0].lower() == "retrolife" else words
     return [
         word.lower() if not place or _OPTION.fullmatch(word) or words[place - 1].lower() in _CHOICES else word

@@ -18,6 +18,7 @@ from retrolife.cli.browser.launcher import WorkerLauncher
 from retrolife.cli.browser.register import PageRegister, carried
 from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
+from retrolife.content import prose
 from retrolife.dos.colours import RGB
 from retrolife.dos.disk import BACKUP_ENDING, HEAD_SIZE
 from retrolife.dos.events import Dropped, Event, Resize
@@ -35,10 +36,6 @@ from retrolife.pictures.bitmaps import use_canvas
 _DISK = Path("/disk")
 
 _UNEXPECTED = Text("retrolife: unexpected error: {error}", "retrolife: непредвиденная ошибка: {error}")
-_NO_CANVAS = Text(
-    "this browser cannot make a picture of {width}x{height} pixels.",
-    "этот браузер не может создать картинку в {width}x{height} точек.",
-)
 
 
 class _Switch(BaseException):
@@ -186,7 +183,7 @@ class BrowserHost(Host):
 def _png(port: Port, picture: Bands) -> bytes:
     content = port.png(picture.width, picture.height, (band.colours for _, band in picture), RGB)
     if content is None:
-        raise Refusal(_NO_CANVAS, width=picture.width, height=picture.height)
+        raise Refusal(prose("misuse.browser.no_canvas"), width=picture.width, height=picture.height)
     return content
 
 

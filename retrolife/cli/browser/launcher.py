@@ -6,15 +6,11 @@ from pathlib import Path
 
 from retrolife.backends.browser.port import Port
 from retrolife.child.launcher import Child, Launcher
+from retrolife.content import prose
 from retrolife.errors import Refusal
-from retrolife.language import Language, Text
+from retrolife.language import Language
 
 _ENTRY = "retrolife.cli.browser.child"
-_NO_PROGRAMS = Text("a browser cannot run Pascal.", "в браузере Паскаль не работает.")
-_NOT_STARTED = Text(
-    "a second Python could not be started: {cause}. Close other tabs, and try again.",
-    "не удалось запустить второй Python: {cause}. Закройте лишние вкладки и попробуйте ещё раз.",
-)
 
 
 class _Worker:
@@ -65,7 +61,7 @@ class WorkerLauncher(Launcher):
         try:
             # The wait for Python is kept out of the time that the pupil's code is allowed.
             if (first := worker.receive(None)) and first["kind"] == "failed":
-                raise Refusal(_NOT_STARTED, cause=first["cause"])
+                raise Refusal(prose("misuse.browser.no_second_python"), cause=first["cause"])
             self.prepare()
             modules = [
                 (str(path), path.read_bytes()) for path in self._disk_folder.rglob("*.py") if path.is_file()
@@ -76,4 +72,4 @@ class WorkerLauncher(Launcher):
             worker.stop()
 
     def program(self, command: Sequence[str], folder: Path) -> AbstractContextManager[Child]:
-        raise Refusal(_NO_PROGRAMS)
+        raise Refusal(prose("misuse.browser.no_pascal"))

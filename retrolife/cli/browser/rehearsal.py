@@ -10,6 +10,7 @@ import click
 
 from retrolife.cli.bilingual import BadParameter
 from retrolife.cli.host import Host
+from retrolife.cli.main import command_named
 from retrolife.cli.output import Output
 from retrolife.cli.usage import complaint
 from retrolife.content import prose
@@ -39,12 +40,9 @@ def _stop_at_screen(plain: bool) -> NoReturn:
 
 
 def rehearse(command: Sequence[str], files: Mapping[str, bytes], real: Host) -> None:
-    """Start the command on a copy of the page's disk. Call it from within a command of click's."""
-    context, (name, *arguments) = click.get_current_context(), command
-    group = context.find_root().command
-    assert isinstance(group, click.Group)
-    started = group.get_command(context, name)
-    assert started
+    """Start the command on a copy of the page's disk."""
+    name, *arguments = command
+    started = command_named(name)
     with TemporaryDirectory(prefix="retrolife-", ignore_cleanup_errors=True) as folder:
         disk = Disk(Path(folder), confined=True)
         for path, content in files.items():

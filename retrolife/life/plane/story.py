@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
+from retrolife.content import prose
 from retrolife.errors import Refusal
 from retrolife.language import Text, counted
 from retrolife.life.pattern import Pattern
@@ -22,25 +23,6 @@ _WINDOWS = (LONGEST_PERIOD, 1024, 256, 32)  # generations
 
 _GLIDERS = Text("glider|gliders", "глайдер|глайдера|глайдеров")
 _SHIPS = Text("spaceship|spaceships", "корабль|корабля|кораблей")
-_DIES = Text("Dies out at generation {generation}.", "Колония гибнет в поколении {generation}.")
-_SETTLES = Text("Settles at generation {generation}: {cells}", "Затихает в поколении {generation}: {cells}")
-_FLY = Text(", of which {ships} fly away.", ", причём улетает {ships}.")
-_FLIES = Text(", of which {ships} flies away.", ", причём улетает {ships}.")
-_PERIOD = Text(", period {period}.", ", период {period}.")
-_STILL_LIFE = Text(
-    "A still life of {cells}: it never changes.", "Устойчивая фигура: {cells}, она не меняется."
-)
-_OSCILLATOR = Text("An oscillator of period {period}.", "Периодическая фигура, период {period}.")
-_SPACESHIP = Text(
-    "A spaceship of period {period}: it flies on for ever.", "Корабль с периодом {period}: он летит вечно."
-)
-_GUN = Text(
-    "A gun: it sends out {ships} every {generations}.", "Ружьё: раз в {generations} выпускает {ships}."
-)
-_UNKNOWN = Text(
-    "No ending found by generation {generation}: {cells}.",
-    "К поколению {generation} исход неясен: {cells}.",
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,19 +43,19 @@ class Story:
         ships = Text(" and ".join(name.en for name in names), " и ".join(name.ru for name in names))
         flying = self.gliders + self.spaceships
         if self.end == "extinct":
-            words = _DIES
+            words = prose("plane.dies")
         elif self.end == "gun":
-            words = _GUN
+            words = prose("plane.gun")
             if flying == 1:
                 ships = Text("a glider", "глайдер") if self.gliders else Text("a spaceship", "корабль")
         elif self.end == "spaceship" and not self.generation:
-            words = _SPACESHIP
+            words = prose("plane.spaceship")
         elif flying:
-            words = _SETTLES + (_FLY if flying > 1 else _FLIES)
+            words = prose("plane.settles") + (prose("plane.fly") if flying > 1 else prose("plane.flies"))
         elif self.generation:
-            words = _SETTLES + (_PERIOD if self.period > 1 else ".")
+            words = prose("plane.settles") + (prose("plane.period") if self.period > 1 else ".")
         else:
-            words = _OSCILLATOR if self.period > 1 else _STILL_LIFE
+            words = prose("plane.oscillator") if self.period > 1 else prose("plane.still_life")
         return words.format(
             generation=self.generation,
             cells=counted(self.population or 0, CELLS),
@@ -91,7 +73,7 @@ def story_of(pattern: Pattern, most: int = 10_000) -> Text:
 
 
 def no_ending(plane: Plane) -> Text:
-    return _UNKNOWN.format(generation=plane.generation, cells=counted(plane.population, CELLS))
+    return prose("plane.unknown", generation=plane.generation, cells=counted(plane.population, CELLS))
 
 
 def search(timeline: Timeline, most: int = LAST_GENERATION) -> Work[Story | None]:

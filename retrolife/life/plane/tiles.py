@@ -11,8 +11,8 @@ from functools import cache, lru_cache
 from itertools import groupby
 from typing import TypeVar
 
+from retrolife.content import prose
 from retrolife.errors import Refusal
-from retrolife.language import Text
 from retrolife.life.pattern import Cell, Pattern
 from retrolife.life.plane.box import Box
 from retrolife.life.rules import step
@@ -27,12 +27,6 @@ LAST_GENERATION = 10_000_000
 _CACHED = 4096
 _TILES_AT_A_TIME = 32
 _COUNT_BITS = 32
-_TOO_LARGE = Text(
-    "The colony has outgrown the explorer after generation {generation}: it holds at most {most} squares "
-    "of {side}x{side} cells with life in them.",
-    "После поколения {generation} колония слишком велика: в памяти помещается не больше {most} заселённых "
-    "квадратов {side}x{side}.",
-)
 
 Result = TypeVar("Result")
 Work = Generator[None, None, Result]  # yields every few milliseconds, so that a screen can read its keys
@@ -124,7 +118,9 @@ class Plane:
             if tile:
                 tiles[place] = tile
                 if len(tiles) > MOST_TILES:
-                    raise Refusal(_TOO_LARGE, generation=self.generation, most=MOST_TILES, side=SIDE)
+                    raise Refusal(
+                        prose("plane.too_large"), generation=self.generation, most=MOST_TILES, side=SIDE
+                    )
         yield
         populations = [counts >> n * _COUNT_BITS & (1 << _COUNT_BITS) - 1 for n in range(generations)]
         return Plane(tiles, self.generation + generations), populations

@@ -9,7 +9,7 @@ from retrolife.child.launcher import Launcher
 from retrolife.child.pool import cores, pool
 from retrolife.errors import Refusal
 from retrolife.grading.programs.marking import Program, mark_program
-from retrolife.grading.programs.result import Marked
+from retrolife.grading.programs.result import ProgramResult
 from retrolife.language import Text, printable
 
 _TOO_LONG = Text("Marking was stopped after {minutes} minutes.", "Проверка прервана через {minutes} мин.")
@@ -20,7 +20,7 @@ _BROKE_DOWN = Text(
 
 def mark_programs(
     programs: Sequence[Program], launcher: Launcher, progress: Callable[[int], None]
-) -> list[Marked]:
+) -> list[ProgramResult]:
     if len(programs) < 2:
         return [_mark(launcher, program) for program in programs]
     with pool(partial(_mark, launcher), programs, cores()) as futures:
@@ -29,7 +29,7 @@ def mark_programs(
     return [_broke_down(error) if (error := each.exception()) else each.result() for each in futures]
 
 
-def _mark(launcher: Launcher, program: Program) -> Marked:
+def _mark(launcher: Launcher, program: Program) -> ProgramResult:
     deadline = monotonic() + launcher.limits.marking
 
     def meanwhile() -> None:
@@ -42,5 +42,5 @@ def _mark(launcher: Launcher, program: Program) -> Marked:
         return _broke_down(error)
 
 
-def _broke_down(error: BaseException) -> Marked:
-    return Marked.not_at_all(_BROKE_DOWN.format(error=printable(repr(error)[:200])))
+def _broke_down(error: BaseException) -> ProgramResult:
+    return ProgramResult.not_at_all(_BROKE_DOWN.format(error=printable(repr(error)[:200])))

@@ -89,6 +89,3 @@ class ProgramResult:
             return self.right / self.steps_counted
         credits = [trial.credit for trial in self.trials if not trial.doubt]
         return sum(credits) / max(len(credits), 1)
-
-
-Marked = ProgramResult

@@ -106,14 +106,15 @@ def action_of(menus: Sequence[Menu[Action]], key: Key) -> Action | None:
 
 
 def _draw_menu(pc: Machine, menu: Menu[Action], left: int, chosen: int, values: dict[str, str]) -> Area:
-    video, columns = pc.crt.video, pc.crt.mode.columns
+    video, (columns, last_row) = pc.crt.video, pc.crt.mode
     rows = [
         (pc.say(entry.label.format(**values)), "  ".join(caps(pc, entry.keys).split()))
         for entry in menu.entries
     ]
     width = min(columns - 2, max(len(label) + len(keys) for label, keys in rows) + 5)
     left = max(1, min(left, columns - width - 1))
-    inside = draw_frame(pc, Area(left, 2, width + 2, len(rows) + 2), theme.MENU_BOX)
+    top = min(2, last_row - len(rows) - 1)  # in a low window it covers the menu bar
+    inside = draw_frame(pc, Area(left, top, width + 2, len(rows) + 2), theme.MENU_BOX)
     for number, (label, keys) in enumerate(rows):
         lit, row, room = number == chosen, inside.top + number, width - len(keys) - 3
         words = f" {shortened(label, room):{room}} {keys} "

@@ -21,7 +21,7 @@ _ASSIGNING_LINE = re.compile(r"^[ \t]*+[^\s#!].*?\]\s{0,40}+(?::=|=\s{0,40}+['\"
 _TOKEN = re.compile(r"""'[^'\n]{0,255}+'|"[^"\n]{0,255}+"|//|/\*|\(\*|[{}]|^[ \t]*+\#""", re.MULTILINE)
 _C = re.compile(r"^[ \t]*+(?:#include|(?:void|int) \w++ ?\()", re.MULTILINE)
 _CLOSERS = {"//": "\n", "#": "\n", "/*": "*/", "(*": "*)", "{": "}"}
-_LETTER = r"[\w\x80-\uffff]"  # a Russian name, even in a wrongly guessed encoding
+_LETTER = r"(?:\w|[^\0-\x7f])"  # a Russian name, even in a wrongly guessed encoding
 _INDEX = r"([^\[\],;\n]{0,60}+)"
 _STATEMENT = re.compile(
     r"\b(?P<routine>procedure|function|void)\b"

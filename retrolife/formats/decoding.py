@@ -14,6 +14,10 @@ END_OF_FILE = "\x1a"  # Ctrl-Z
 _SAMPLE_SIZE = 16 * 1024
 _SAMPLE_WORDS = 2000
 _EIGHT_BIT_WORD = re.compile(rb"[A-Za-z]?[\x80-\xff][\x80-\xffA-Za-z]{0,40}")
+# Capitals in one are small letters in the other, and chardet expects small ones. So it is shown both cases.
+_TWINS = ("cp1251", "koi8-r")
+_OTHER_CASE = bytes(byte ^ 0x20 if byte >= 0xC0 else byte for byte in range(256))
+_MIXED_CASE = re.compile(rb"[\xc0-\xdf][\xe0-\xff]|[\xe0-\xff][\xc0-\xdf]")
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
     (codecs.BOM_UTF32_BE, "utf-32-be"),
@@ -52,15 +56,20 @@ def encoding_of(data: bytes, among: Sequence[str] = CODE_PAGES) -> str:
     stated, _ = unicode_form(data)
     if stated or is_utf8(data):
         return stated or "utf-8"
-    import chardet  # a tenth of a second
-
     # Among pages of Latin code or cells, a Russian comment would count for nothing.
     words = b" ".join(word[0] for word in islice(_EIGHT_BIT_WORD.finditer(data), _SAMPLE_WORDS))
     # chardet knows DOS's frames and blocks only as CP437, which has them where CP866 has.
-    models = [*among, "cp437"] if "cp866" in among else among
-    found = chardet.detect(words, include_encodings=models, no_match_encoding=among[0], compat_names=False)
-    encoding = found["encoding"] or among[0]
+    encoding = _detected(words, [*among, "cp437"] if "cp866" in among else among)
+    if encoding in _TWINS and not _MIXED_CASE.search(words):
+        return _detected(words + b" " + words.translate(_OTHER_CASE), [one for one in among if one in _TWINS])
     return "cp866" if encoding == "cp437" else encoding
+
+
+def _detected(words: bytes, among: Sequence[str]) -> str:
+    import chardet  # a tenth of a second
+
+    found = chardet.detect(words, include_encodings=among, no_match_encoding=among[0], compat_names=False)
+    return found["encoding"] or among[0]
 
 
 def decode(data: bytes, among: Sequence[str] = CODE_PAGES) -> str:

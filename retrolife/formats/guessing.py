@@ -7,13 +7,7 @@ from retrolife.formats.cell_text import cell_text
 from retrolife.formats.decoding import LIVE_MARKS, plain_lines, unicode_form
 from retrolife.language import Text
 
-EMPTY = Text("an empty file", "пустой файл")
-PATTERN = Text("a pattern", "файл с фигурой")
-SOURCE = Text("a program's source", "исходный текст программы")
-BARE_ROWS = Text("a picture with no `Поколение N` lines", "рисунок без строк `Поколение N`")
-PROSE = Text("ordinary text", "обычный текст")
-
-# By their names in content/patterns.toml.
+# Each kind of file has its words in content/patterns.toml.
 _SIGNATURES = {
     "zip": rb"PK(\x03\x04|\x05\x06)",
     "gzip": rb"\x1f\x8b",
@@ -35,19 +29,19 @@ _PATTERN_LINE = r"(?im)^[ \t]*+(?:x ?= ?\d|#Life 1|!Name|[\dbo$]++!|\w++\[\d++(?
 _SAMPLE_SIZE = 64 * 1024
 
 
-def foreign_format(head: bytes) -> Text | None:
-    """The name of a format that we never read."""
+def foreign_format(head: bytes) -> str | None:
+    """Its kind, if that is a format that we never read."""
     for kind, signature in _SIGNATURES.items():
         if re.match(signature, head, re.DOTALL):
-            return prose(f"patterns.foreign.{kind}")
+            return kind
     encoding, _ = unicode_form(head)  # all that is looked for is ASCII, so no code page need be guessed
     text = plain_lines(head[:_SAMPLE_SIZE].decode(encoding or "utf-8", "replace"))
     controls = len(re.findall("[\0-\x08\x0e-\x19\x1c-\x1f]", text))
     if controls > 1 + len(text) / 25 or (head and not head.strip(b"\0")):
-        return prose("patterns.foreign.binary")
+        return "binary"
     for kind, opening in _TEXT_SIGNATURES.items():
         if re.match(opening, text.lstrip(), re.IGNORECASE):
-            return prose(f"patterns.foreign.{kind}")
+            return kind
     return None
 
 
@@ -59,17 +53,21 @@ def has_pattern_line(text: str) -> bool:
     return bool(re.search(_PATTERN_LINE, text))
 
 
-def seems_to_be(head: bytes) -> Text:
-    """What a file that is not a run is, from its first bytes."""
+def seems_to_be(head: bytes) -> str:
+    """The kind of a file that is not a run, from its first bytes."""
     if foreign := foreign_format(head):
         return foreign
     text = plain_lines(cell_text(head[:_SAMPLE_SIZE]))
     if not text.strip():
-        return EMPTY
+        return "empty"
     if has_pattern_line(text):
-        return PATTERN
+        return "pattern"
     if is_source(text):
-        return SOURCE
+        return "source"
     rows = [line for line in text.split("\n") if not line.lstrip().startswith(("!", "#"))]
     marks = "".join("".join(rows).split())
-    return BARE_ROWS if marks and not marks.strip(LIVE_MARKS + ".") else PROSE
+    return "rows" if marks and not marks.strip(LIVE_MARKS + ".") else "text"
+
+
+def described(kind: str) -> Text:
+    return prose(f"patterns.kind.{kind}")

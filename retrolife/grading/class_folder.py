@@ -9,9 +9,9 @@ from functools import partial
 from io import BytesIO
 from typing import BinaryIO
 
+from retrolife.content import prose
 from retrolife.dos.disk import Disk
 from retrolife.errors import Refusal
-from retrolife.formats.guessing import EMPTY
 from retrolife.formats.life_file.reader import NotARun
 from retrolife.grading.roster.files import File
 from retrolife.grading.roster.names import says
@@ -19,7 +19,6 @@ from retrolife.grading.roster.pupils import Work
 from retrolife.grading.roster.tree import legible
 from retrolife.language import Text, joined, printable
 from retrolife.life.board import Board
-from retrolife.marking import advice
 from retrolife.marking.mistakes import Mistake
 from retrolife.marking.run_file import Mark, Start, mark_file
 
@@ -80,8 +79,8 @@ class Marker:
         try:
             return mark_file(opener(), name, self.starts, self.board)
         except Refusal as refusal:
-            is_empty = isinstance(refusal, NotARun) and refusal.kind == EMPTY
-            return self._unreadable(name, advice.EMPTY_FILE if is_empty else refusal.text)
+            is_empty = isinstance(refusal, NotARun) and refusal.kind == "empty"
+            return self._unreadable(name, prose("marking.empty_file") if is_empty else refusal.text)
 
     def _of_work(self, work: Work) -> list[Mark]:
         """Never empty: the runs, what could not be looked into, and each start that has no file."""
@@ -96,9 +95,9 @@ class Marker:
             return Mark(work.place or work.pupil, [mistake], start, instead=instead)
 
         marks += [
-            missing(advice.NO_RUN_OF.format(name=printable(name)), name) for name in self._absent(marks)
+            missing(prose("marking.no_run_of", name=printable(name)), name) for name in self._absent(marks)
         ]
-        return marks or [missing(advice.NO_RUN, None)]
+        return marks or [missing(prose("marking.no_run"), None)]
 
     def _absent(self, marks: list[Mark]) -> list[str]:
         return [name for name, _ in self.starts if all(mark.start != name for mark in marks)]

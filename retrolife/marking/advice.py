@@ -16,32 +16,9 @@ Cause = Literal[
     "extra-rows", "no-newline", "several-runs",
 ]  # fmt: skip
 
-_IN_RUSSIAN: dict[Cause, str] = {
-    "no-births": "нет рождений",
-    "in-place": "один массив",
-    "counts-itself": "лишний сосед",
-    "wrong-cells": "неверный ход",
-    "not-centred": "не по центру",
-    "leading-space": "пробел слева",
-    "numbering": "нумерация",
-    "stops-early": "не дописан",
-    "stops-late": "лишние ходы",
-    "unreadable": "не читается",
-    "wrong-start": "не та фигура",
-    "missing": "нет файла",
-    "extra-rows": "лишние строки",
-    "no-newline": "строки слиты",
-    "several-runs": "не очищен",
-}
-TITLES = {cause: Text(cause, russian) for cause, russian in _IN_RUSSIAN.items()}
 
-EMPTY_FILE = Text(
-    "The file is empty. The cause is not known: the program may have written nothing, or ended without "
-    "Close(Fout).",
-    "Файл пуст. Причина неизвестна: программа либо ничего не записала, либо не вызвала Close(Fout).",
-)
-NO_RUN = Text("There is no run here.", "Файла с поколениями нет.")
-NO_RUN_OF = Text("There is no run of {name} here.", "Нет файла с поколениями для фигуры {name}.")
+def title(cause: Cause) -> Text:
+    return prose(f"marking.cause.{cause}")
 
 
 def features(unexercised: tuple[Feature, ...]) -> Text:

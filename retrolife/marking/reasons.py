@@ -21,16 +21,7 @@ from retrolife.marking.faulty_rules import (
 
 Reason = Literal[MoveFault, "leading-space", "extra-rows", "no-newline", "not-emptied", "not-moved"]
 
-_PLACES = {
-    (-1, -1): Text("above left", "слева сверху"),
-    (0, -1): Text("above", "сверху"),
-    (1, -1): Text("above right", "справа сверху"),
-    (-1, 0): Text("on the left", "слева"),
-    (1, 0): Text("on the right", "справа"),
-    (-1, 1): Text("below left", "слева снизу"),
-    (0, 1): Text("below", "снизу"),
-    (1, 1): Text("below right", "справа снизу"),
-}
+_IN_READING_ORDER = sorted(AROUND, key=lambda cell: cell[::-1])
 _WITH_NEIGHBOURS = Text("neighbour|neighbours", "соседе|соседях|соседях")
 
 
@@ -72,11 +63,15 @@ def _wrong_neighbours(counts: list[tuple[Cell, ...]]) -> Text:
     if all(set(each) == {(x, y) for x, y in AROUND if x and y} for each in counts):
         return prose("marking.corners_only")
     which = prose("marking.some_neighbours")
-    if lost := [words for cell, words in _PLACES.items() if all(cell not in each for each in counts)]:
+    if lost := [_place(cell) for cell in _IN_READING_ORDER if all(cell not in each for each in counts)]:
         which = prose("marking.not_counted").format(places=joined(", ", lost))
-    if twice := [_PLACES[cell] for cell in AROUND if all(each.count(cell) > 1 for each in counts)]:
+    if twice := [_place(cell) for cell in AROUND if all(each.count(cell) > 1 for each in counts)]:
         which += prose("marking.twice").format(place=twice[0])
     return prose("marking.fault.wrong-neighbours").format(which=which)
+
+
+def _place(cell: Cell) -> Text:
+    return prose("marking.place.{},{}".format(*cell))
 
 
 def _wrong_numbers(rules: list[Rule]) -> Text:

@@ -59,3 +59,12 @@ def test_what_the_file_says_outranks_a_choice_and_that_a_guess(coding, saved, kn
 def test_what_is_not_text_is_refused(content):
     with pytest.raises(Refusal, match="not a text file"):
         decode_source("a.py", content)
+
+
+@pytest.mark.parametrize("encoding", ["cp866", "cp1251", "koi8-r"])
+@pytest.mark.parametrize(
+    "words", ["ПОКОЛЕНИЕ", "ИГРА ЖИЗНЬ. НАЖМИТЕ ЛЮБУЮ КЛАВИШУ", "поколение", "колония погибла"]
+)
+def test_russian_in_one_case_is_read_rightly(words, encoding):
+    text = f"begin writeln('{words}') end."
+    assert decode_source("a.pas", text.encode(encoding)).text == text

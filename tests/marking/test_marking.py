@@ -1,5 +1,6 @@
 from collections import Counter
 from pathlib import Path
+from typing import get_args
 from random import Random
 
 import pytest
@@ -11,7 +12,7 @@ from retrolife.life.board import NARROW, WIDE, Board
 from retrolife.life.evolution import evolve
 from retrolife.life.pattern import Pattern
 from retrolife.life.verdict import headline
-from retrolife.marking.advice import TITLES
+from retrolife.marking.advice import Cause, title
 from retrolife.marking.coverage import END_FEATURES
 from retrolife.marking.run_file import Start, five_starts
 from retrolife.paper.figure_text import figure_lines
@@ -182,7 +183,7 @@ def test_the_manual_gives_the_five_starts_and_every_cause():
     for name, pattern in five_starts():
         cells = "<br>".join(f"`{row}`" for row in pattern.picture())
         assert f"| `{name}` | {cells} | {headline(evolve(pattern, NARROW).ending).en} |" in page
-    assert [cause for cause in TITLES if f"\n| `{cause}` |" not in page] == []
+    assert [cause for cause in get_args(Cause) if f"\n| `{cause}` |" not in page] == []
 
 
 def test_a_named_fault_is_drawn_where_it_really_puts_the_cells():
@@ -202,3 +203,7 @@ def test_a_rule_that_fits_the_whole_file_is_spelled_out():
         )
         cells = {cell for cell, count in near.items() if count in (2, 3)}
     assert "different rule: a cell is born with 2 neighbours." in advice_on(text_of(written))
+
+
+def test_every_cause_has_its_title():
+    assert [title(cause).en for cause in get_args(Cause)] == list(get_args(Cause))

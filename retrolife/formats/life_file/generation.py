@@ -16,7 +16,7 @@ _MARKS = LIVE_MARKS + ". "
 _BITS = str.maketrans(_MARKS, "1" * len(LIVE_MARKS) + "00")
 _PLAIN_BITS = bytes.maketrans(b"*.", b"10")
 _UNKNOWN = re.compile(f"[^{_MARKS}]")
-_LETTER = r"[A-Za-z_\x80-\U0010ffff]"  # in a wrong code page, a Russian letter may be any sign at all
+_LETTER = r"(?:[A-Za-z_]|[^\0-\x7f])"  # in a wrong code page, a Russian letter may be any sign at all
 _WORD = re.compile(rf"({_LETTER})(?!\1{{3}}){_LETTER}{{3}}")
 
 _NO_HEADER = Text(

@@ -17,7 +17,7 @@ from typing import BinaryIO, NamedTuple, Self
 from retrolife.dos.disk import HEAD_SIZE, Disk
 from retrolife.errors import Refusal
 from retrolife.formats.decoding import decode, plain_lines
-from retrolife.formats.guessing import BARE_ROWS, PATTERN, seems_to_be
+from retrolife.formats.guessing import described, seems_to_be
 from retrolife.formats.life_file.generation import Generation
 from retrolife.formats.life_file.grammar import Header
 from retrolife.formats.life_file.headers import WINDOW, find_headers, looks_like_run
@@ -47,10 +47,11 @@ _TOO_LONG = Text(
 
 
 class NotARun(Refusal):
-    """The file is something else, which `kind` names."""
+    """The file is something else, whose `kind` is one of those that `guessing` gives."""
 
-    def __init__(self, name: str, kind: Text) -> None:
-        super().__init__(_NOT_A_RUN + (_RUN_IT if kind in (PATTERN, BARE_ROWS) else ""), name=name, kind=kind)
+    def __init__(self, name: str, kind: str) -> None:
+        way_out = _RUN_IT if kind in ("pattern", "rows") else ""
+        super().__init__(_NOT_A_RUN + way_out, name=name, kind=described(kind))
         self.kind = kind
 
 

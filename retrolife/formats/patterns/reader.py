@@ -61,12 +61,12 @@ def read_file(file: BinaryIO, name: str, generation: int | None) -> PatternFile:
 
 def _text_of(source: FileText) -> PatternText:
     if kind := guessing.foreign_format(source.head):
-        raise Refusal(prose("patterns.file.not_a_pattern"), name=source.name, kind=kind)
+        raise _not_a_pattern(source.name, kind)
     if source.file_size > _LARGEST_PICTURE:
         raise Refusal(prose("patterns.file.too_long"), name=source.name)
     text = plain_lines(cell_text(_within_limit(b"".join(source.original()), source.name)))
     if not text or text.isspace():
-        raise Refusal(prose("patterns.file.not_a_pattern"), name=source.name, kind=guessing.EMPTY)
+        raise _not_a_pattern(source.name, "empty")
     return PatternText(text, source.name)
 
 
@@ -117,9 +117,13 @@ def _read_text(source: PatternText) -> PatternFile:
     if _mostly(line, LIVE_MARKS + ".") or line.startswith("."):
         return read_plaintext(source)
     if guessing.is_source(text):
-        raise Refusal(prose("patterns.file.not_a_pattern"), name=source.name, kind=guessing.SOURCE)
+        raise _not_a_pattern(source.name, "source")
     shown = first[1][:30].rstrip() + ("..." if len(first[1]) > 30 else "")
     raise source.refusal(first.start(1), prose("patterns.file.unknown_format"), line=shown)
+
+
+def _not_a_pattern(name: str, kind: str) -> Refusal:
+    return Refusal(prose("patterns.file.not_a_pattern"), name=name, kind=guessing.described(kind))
 
 
 def _mostly(line: str, marks: str) -> bool:

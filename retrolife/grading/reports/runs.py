@@ -59,7 +59,7 @@ def _details(pupils: Pupils) -> Iterator[Block]:
     yield from (_told(mark) for mark in marks if mark.cause not in (None, "missing"))
     # A pupil with no run at all is told of once, however many starts were set.
     for place, instead in {mark.file: mark.instead for mark in marks if mark.instead}.items():
-        yield _told(Mark(place, [Mistake("missing", 0, advice.NO_RUN + instead)]))
+        yield _told(Mark(place, [Mistake("missing", 0, prose("marking.no_run") + instead)]))
 
 
 def _summary(pupils: Pupils, starts: Sequence[Start], *, is_wide: bool) -> Iterator[Block]:
@@ -110,7 +110,7 @@ def _told(mark: Mark) -> Entry:
     blocks: list[Block] = []
     for mistake in mark.mistakes:
         also = prose("reports.check.also").format(
-            number=mistake.generation, cause=advice.TITLES[mistake.cause]
+            number=mistake.generation, cause=advice.title(mistake.cause)
         )
         opening = also if blocks else mark.right
         blocks.append(Paragraph(joined("\n", filter(None, [opening, mistake.advice]))))
@@ -129,7 +129,7 @@ def _never(mark: Mark) -> Text:
 
 
 def _verdict(mark: Mark) -> Text:
-    return advice.TITLES[mark.cause] if mark.cause else _RIGHT
+    return advice.title(mark.cause) if mark.cause else _RIGHT
 
 
 def _files(marks: list[Mark], is_wide: bool) -> list[list[Field]]:

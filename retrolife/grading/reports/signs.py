@@ -9,7 +9,7 @@ from contextlib import suppress
 from io import BytesIO
 from zipfile import BadZipFile, ZipFile
 
-from retrolife.marking.advice import TITLES
+from retrolife.content import load
 
 _HEADINGS = (
     "pupil,file,verdict,",
@@ -18,7 +18,6 @@ _HEADINGS = (
     "Pupil,Score,Grade,Program,",
     "Ученик;Балл;Оценка;Программа;",
 )
-_VERDICTS = {"right", "верно", *(title(language) for title in TITLES.values() for language in ("en", "ru"))}
 _TOTAL = r"\r\n(\d+ of \d+ right|(All right|Верно|Без ошибок): \d+ (of|из) \d+)\."
 _ONE_FILE = (
     r".*(\r\n.*)?:\s+(right,|wrong\s+at|верно,|ошибка\s+в|(missing|unreadable|нет файла|не читается)\r)"
@@ -43,7 +42,9 @@ def _is_table(text: str) -> bool:
     if text.startswith(_HEADINGS):
         return True
     first_row = text.partition("\r\n")[2].partition("\r\n")[0]
-    return text.startswith(("Pupil,", "Ученик;")) and not _VERDICTS.isdisjoint(re.split('[,;"]', first_row))
+    causes = load("marking")["cause"].values()
+    verdicts = {"right", "верно", *(cause.en for cause in causes), *(cause.ru for cause in causes)}
+    return text.startswith(("Pupil,", "Ученик;")) and not verdicts.isdisjoint(re.split('[,;"]', first_row))
 
 
 def _is_workbook(content: bytes) -> bool:

@@ -14,7 +14,7 @@ from retrolife.dos.disk import Disk
 from retrolife.dos.pupil import tidied
 from retrolife.errors import Refusal
 from retrolife.formats.decoding import decode, plain_lines
-from retrolife.formats.guessing import foreign_format
+from retrolife.formats.guessing import described, foreign_format
 from retrolife.grading.roster.names import (
     CLASS_NAME,
     COPY_NUMBER,
@@ -93,7 +93,7 @@ def read_class_list(disk: Disk, name: str) -> ClassList:
     if content.startswith(b"PK\x03\x04"):
         table = _sheet(content, shown)
     elif kind := foreign_format(content):
-        raise Refusal(says("not_a_list", name=shown, kind=kind))
+        raise Refusal(says("not_a_list", name=shown, kind=described(kind)))
     else:
         table = _lines(plain_lines(decode(content)), shown)
     if len(table) > _MOST_PUPILS:

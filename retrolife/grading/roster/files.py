@@ -14,7 +14,7 @@ from unicodedata import normalize
 from retrolife.course.progress import VERSION
 from retrolife.dialects.source import LARGEST, SUFFIXES, Source, decode_source
 from retrolife.errors import Refusal
-from retrolife.formats.guessing import BARE_ROWS, EMPTY, PATTERN, PROSE, SOURCE
+from retrolife.formats.guessing import described
 from retrolife.formats.life_file.reader import NotARun, open_in_rows
 from retrolife.grading.roster.names import says
 from retrolife.language import Text
@@ -66,11 +66,11 @@ class File:
             if ending.search(self.name):
                 return kind
         is_called_life = self.base_name.rpartition(".")[2].upper() == "LIFE"
-        if self._content is None or (is_called_life and self._content in (EMPTY, PROSE, BARE_ROWS)):
+        if self._content is None or (is_called_life and self._content in ("empty", "text", "rows")):
             return "run"
-        if self._content == SOURCE:
+        if self._content == "source":
             return "foreign source"
-        return "pattern" if self._content == PATTERN else "other"
+        return "pattern" if self._content == "pattern" else "other"
 
     @property
     def is_work(self) -> bool:
@@ -82,10 +82,10 @@ class File:
         """What a file that is no run seems to be."""
         if self.kind == "document":
             return says("document")
-        return SOURCE if self.kind in ("source", "foreign source") else self._content or PROSE
+        return described("source" if self.kind in ("source", "foreign source") else self._content or "text")
 
     @cached_property
-    def _content(self) -> Text | None:
+    def _content(self) -> str | None:
         """What its bytes seem to be. None for a run, and for a file whose marking will say what is amiss."""
         with suppress(Refusal), self.open() as stream:
             try:

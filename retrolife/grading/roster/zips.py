@@ -9,7 +9,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from retrolife.formats.decoding import CODE_PAGES, encoding_of, is_utf8
+from retrolife.formats.decoding import CODE_PAGES, encoding_of
 
 HAND_IN = b"retrolife"  # the comment of a zip that the page has packed
 ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
@@ -18,9 +18,6 @@ SAFE_METHODS = (ZIP_STORED, ZIP_DEFLATED)  # zipfile bounds only these in memory
 _NAMED_IN_UTF8, _UNICODE_PATH = 0x800, 0x7075
 _DOS, _DOS_CODE_PAGES = 0, ("cp866", "cp1251")
 _RUSSIAN = re.compile(r"[\0-\x7fА-яЁё№]*")
-# Capitals in CP1251 are small letters in KOI8-R, and the other way round.
-_OTHER_CASE = bytes(byte ^ 0x20 if byte >= 0xC0 else byte for byte in range(256))
-_MIXED_CASE = re.compile(rb"[\xc0-\xdf][\xe0-\xff]|[\xe0-\xff][\xc0-\xdf]")
 _NOWHERE = ("", ".", "..")
 _LONGEST_NAME = 255  # as on a disk
 
@@ -60,12 +57,9 @@ def entries(archive: ZipFile) -> list[Entry]:
 
 def encoding_of_names(data: bytes, among: Sequence[str] = CODE_PAGES) -> str:
     """The decoder's guess, among the code pages in which the names have only Russian letters, if any."""
-    if is_utf8(data):
-        return "utf-8"
-    among = [page for page in among if _RUSSIAN.fullmatch(data.decode(page, "replace"))] or among
-    if "cp866" not in among and not _MIXED_CASE.search(data):
-        data += b" " + data.translate(_OTHER_CASE)  # or DOS's capitals pass for the other's small letters
-    return encoding_of(data, among)
+    return encoding_of(
+        data, [page for page in among if _RUSSIAN.fullmatch(data.decode(page, "replace"))] or among
+    )
 
 
 def _bytes_of_name(info: ZipInfo) -> bytes:

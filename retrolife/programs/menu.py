@@ -12,6 +12,7 @@ from retrolife.programs.keys import show_keys
 from retrolife.programs.teacher import mark_folder, take_census
 from retrolife.ui.dialogs.lists import Item, choose
 from retrolife.ui.keys import HELP_KEYS, LANGUAGE_KEYS
+from retrolife.ui.menus import Entry
 
 Program = Callable[[Machine], None]
 
@@ -24,15 +25,15 @@ def show_menu(pc: Machine, editor: Editor, lessons: Program | None = None) -> No
         ("W", _for_pupil("workshop", _workshop), Text("Programming workshop", "Мастерская программиста")),
         ("X", _explore, Text("Run on an endless plane", "Запустить на бесконечном поле")),
         Text("Colony", "Колония"),
-        commands.RUN._replace(keys="R"),
-        commands.VIEW,
-        commands.OPEN,
-        commands.SAVE,
-        commands.CATALOGUE,
+        _as_on_board("Escape")._replace(keys="R"),
+        _as_on_board("F5 V"),
+        _as_on_board("F3 O"),
+        _as_on_board("F2 S"),
+        _as_on_board("F4 C"),
         ("T", _TOOLS, Text("Drawing tools", "Инструменты рисования")),
         Text("Learn and watch", "Учёба и опыты"),
         ("E", _for_pupil("lessons", lessons) if lessons else leave, Text("Lessons", "Уроки")),
-        commands.BY_HAND,
+        _as_on_board("B"),
         ("K", _starting(kaleidoscope), Text("Kaleidoscope", "Калейдоскоп")),
         ("Y", _starting(show_keys), Text("Scan codes of the keys", "Скан-коды клавиш")),
         Text("For the teacher", "Учителю"),
@@ -41,9 +42,14 @@ def show_menu(pc: Machine, editor: Editor, lessons: Program | None = None) -> No
         "",
         (LANGUAGE_KEYS, _starting(Machine.switch_language), Text("Русский язык", "English")),
         (HELP_KEYS, _starting(commands.KEYS.show_help), Text("Help", "Помощь")),
-        commands.QUIT,
+        _as_on_board("F10 Q"),
         home=2,
     )(pc, editor)
+
+
+def _as_on_board(keys: str) -> Entry[EditorAction]:
+    """The entry that does what these keys do on the board, in the words of the help."""
+    return Entry(keys, commands.KEYS.actions[keys.split()[0]], commands.KEYS.help_words()[keys])
 
 
 def _workshop(pc: Machine) -> None:
@@ -92,4 +98,4 @@ def _menu(title: Text, *lines: tuple[str, EditorAction, Text] | Text | str, home
     return show
 
 
-_TOOLS = _menu(Text("Drawing tools", "Рисование"), *commands.TOOLS)
+_TOOLS = _menu(Text("Drawing tools", "Рисование"), *(_as_on_board(keys) for keys, _ in commands.TOOLS))

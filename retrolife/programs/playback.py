@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Literal
 
-from retrolife.content import prose
 from retrolife.dos.colours import NORMAL
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import MODE_80X25, Position
@@ -20,7 +19,7 @@ from retrolife.ui import theme
 from retrolife.ui.bars import key_bar, plain_hints
 from retrolife.ui.keymap import Keymap
 from retrolife.ui.labels import HELP, NOT_SAVED, QUIT, SAVED, Hint
-from retrolife.ui.player import NumberedPlayer, changing_speed, step_rows, toggle
+from retrolife.ui.player import SPEED_ROWS, STEP_ROWS, NumberedPlayer, toggle
 from retrolife.ui.prose import shortened, wrap
 
 _LONG_RUN = 20  # generations; a longer run starts at twice the speed
@@ -181,33 +180,19 @@ def go_beyond(pc: Machine, start: Pattern) -> None:
     explore(pc, start)
 
 
-def _explore(pc: Machine, playback: _Playback) -> None:
-    go_beyond(pc, playback.run.pattern(0))
-
-
-_ROWS: tuple[tuple[str, _Action, Text | None], ...] = (
-    ("Space", toggle, Text("pause or play", "пауза или пуск")),
-    *step_rows(),
-    ("+ =", changing_speed(1), Text("faster", "быстрее")),
-    ("- _", changing_speed(-1), Text("slower", "медленнее")),
-    ("Home", _again, Text("back to generation 0", "к поколению 0")),
-    ("End", _to_end, Text("to the last generation", "к последнему поколению")),
-    (
-        "C",
-        _centre,
-        Text("centred, as in the file, or in its true place", "по центру, как в файле, или на месте"),
-    ),
-    ("Escape", _escape, Text("skip to the end; from there, back to the board", "в конец, а оттуда к полю")),
-    ("Enter", lambda *_: "viewer", Text("open the run in the viewer", "просмотреть записанные поколения")),
-    ("X", _explore, Text("play it on an endless plane", "запустить на бесконечном поле")),
+_ROWS: tuple[tuple[str, _Action], ...] = (
+    ("Space", toggle),
+    *STEP_ROWS,
+    *SPEED_ROWS,
+    ("Home", _again),
+    ("End", _to_end),
+    ("C", _centre),
+    ("Escape", _escape),
+    ("Enter", lambda *_: "viewer"),
+    ("X", lambda pc, playback: go_beyond(pc, playback.run.pattern(0))),
+    ("F10 Q", lambda *_: "quit"),
 )
-
-
-def _keys(in_lesson: bool) -> Keymap[_Action]:
-    leave = Text("back to the lesson", "вернуться к уроку") if in_lesson else Text("quit", "выход")
-    return Keymap[_Action](
-        Text("the run", "эволюция"), *_ROWS, ("F10 Q", lambda *_: "quit", leave), about=prose("help.playback")
-    )
+_KEYS, _KEYS_IN_LESSON = Keymap("playback", *_ROWS), Keymap("playback_in_lesson", *_ROWS)
 
 
 def play(
@@ -226,7 +211,6 @@ def play(
     """
     centred = run.board.centred(run.pattern(0))
     playback = _Playback(run, corner or (centred.left, centred.top), saved_as, in_lesson)
-    keys = _keys(in_lesson)
     if not paused:
         playback.play(pc.crt.now())
     with pc.showing(lambda: _draw(pc, playback)):
@@ -237,7 +221,7 @@ def play(
             if event is None:
                 playback.advance(pc.crt.now)
                 continue
-            action = keys.dispatch(pc, event)
+            action = (_KEYS_IN_LESSON if in_lesson else _KEYS).dispatch(pc, event)
             leaving = action(pc, playback) if action else None
             if leaving == "viewer":
                 if taken := _view(pc, playback):

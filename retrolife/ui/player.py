@@ -107,14 +107,5 @@ def changing_speed(notches: int) -> PlayerAction:
     return lambda pc, player: player.change_rate(notches, pc.crt.now())
 
 
-def step_rows(on: str = "Right .", back: str = "Left ,") -> list[tuple[str, PlayerAction, Text]]:
-    return [
-        (on, stepping(1), Text("one generation on", "на поколение вперёд")),
-        (back, stepping(-1), Text("one generation back", "на поколение назад")),
-    ]
-
-
-SPEED_ROWS = (
-    ("+ =", changing_speed(1), Text("faster or slower", "быстрее или медленнее")),
-    ("- _", changing_speed(-1), None),
-)
+STEP_ROWS = (("Right .", stepping(1)), ("Left ,", stepping(-1)))
+SPEED_ROWS = (("+ =", changing_speed(1)), ("- _", changing_speed(-1)))

@@ -2,21 +2,19 @@
 
 from collections.abc import Callable
 
-from retrolife.content import prose
 from retrolife.dos.events import Mouse, Resize
 from retrolife.dos.keyboard import Key
 from retrolife.dos.machine import Machine
-from retrolife.language import Text
 from retrolife.life.pattern import Pattern
 from retrolife.life.plane.tiles import LAST_GENERATION, Plane
 from retrolife.programs.explorer.picture import FARTHEST, NEAREST, Camera
 from retrolife.programs.explorer.screen import draw, view_size
 from retrolife.programs.explorer.state import Explorer, Follow
 from retrolife.ui.dialogs import tell
-from retrolife.ui.keymap import Keymap
-from retrolife.ui.player import SPEED_ROWS, step_rows, stepping
+from retrolife.ui.keymap import Keymap, leave
+from retrolife.ui.player import SPEED_ROWS, stepping
 
-_Action = Callable[[Machine, Explorer], bool | None]  # True leaves
+_Action = Callable[[Machine, Explorer], bool | None]
 
 _PAGE = 100  # generations
 _PAN_SHARE = 8  # of the view
@@ -77,36 +75,28 @@ def _save(pc: Machine, state: Explorer) -> None:
 
 
 _KEYS = Keymap[_Action](
-    Text("the endless plane", "бесконечное поле"),
-    ("Space", _toggle, Text("pause or play", "пауза или пуск")),
-    *step_rows(".", ","),
-    ("PageUp", stepping(-_PAGE), Text("100 generations back or on", "на 100 поколений назад или вперёд")),
-    ("PageDown", stepping(_PAGE), None),
+    "explorer",
+    ("Space", _toggle),
+    (".", stepping(1)),
+    (",", stepping(-1)),
+    ("PageUp", stepping(-_PAGE)),
+    ("PageDown", stepping(_PAGE)),
     *SPEED_ROWS,
-    ("Home", lambda _, state: state.stop_at(0), Text("back to generation 0", "к поколению 0")),
-    (
-        "End",
-        lambda _, state: state.go_to_ending(),
-        Text("to where it settles or dies", "к поколению, где колония затихает или гибнет"),
-    ),
-    (
-        "F7 G",
-        lambda pc, state: state.ask_where_to_go(pc, LAST_GENERATION),
-        Text("go to a generation", "перейти к поколению"),
-    ),
-    ("I Z", _zooming(1), Text("zoom in; the mouse wheel zooms too", "крупнее; можно и колесом мыши")),
-    ("O", _zooming(-1), Text("zoom out", "мельче")),
-    ("Left", _panning(-1, 0), Text("move the view", "сдвинуть вид")),
-    ("Right", _panning(1, 0), None),
-    ("Up", _panning(0, -1), None),
-    ("Down", _panning(0, 1), None),
-    ("F", _following("colony"), Text("follow the colony", "следить за колонией")),
-    ("A", _following("all"), Text("keep all in view, ships too", "показывать всё, даже улетевшие корабли")),
-    ("P", _switch_plot, Text("the population plot", "график числа фишек")),
-    ("F2 S", _save, Text("save as RLE or as a picture", "сохранить как RLE или картинку")),
-    ("Escape", _escape, Text("stop on the way to a generation, or leave", "прервать переход или выйти")),
-    ("F10 Q", lambda *_: True, Text("leave", "выйти")),
-    about=prose("help.explorer"),
+    ("Home", lambda _, state: state.stop_at(0)),
+    ("End", lambda _, state: state.go_to_ending()),
+    ("F7 G", lambda pc, state: state.ask_where_to_go(pc, LAST_GENERATION)),
+    ("I Z", _zooming(1)),
+    ("O", _zooming(-1)),
+    ("Left", _panning(-1, 0)),
+    ("Right", _panning(1, 0)),
+    ("Up", _panning(0, -1)),
+    ("Down", _panning(0, 1)),
+    ("F", _following("colony")),
+    ("A", _following("all")),
+    ("P", _switch_plot),
+    ("F2 S", _save),
+    ("Escape", _escape),
+    ("F10 Q", leave),
 )
 
 

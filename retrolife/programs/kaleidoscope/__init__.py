@@ -5,7 +5,7 @@ from retrolife.dos.graph import init_graph, room
 from retrolife.dos.keyboard import Key
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
-from retrolife.programs.kaleidoscope.controls import KEYS, leave
+from retrolife.programs.kaleidoscope.controls import KEYS
 from retrolife.programs.kaleidoscope.picture import Look
 from retrolife.programs.kaleidoscope.state import SEED, STATUS_ROWS, Kaleidoscope, Variation, fitted
 from retrolife.programs.status import GAP, generation_label, with_phrases
@@ -54,10 +54,8 @@ def kaleidoscope(
                 state.move_view(pc.crt, 0, _WHEEL[event.action])
             elif isinstance(event, Key):
                 fit, state.notice = False, None
-                if (action := KEYS.dispatch(pc, event)) is leave:
+                if (action := KEYS.dispatch(pc, event)) and action(pc, state):
                     return
-                if action:
-                    action(pc, state)
 
 
 def _draw(pc: Machine, state: Kaleidoscope) -> None:

@@ -11,11 +11,11 @@ from retrolife.programs.kaleidoscope.state import LAST_GENERATION, Kaleidoscope,
 from retrolife.programs.kaleidoscope.variations import vary
 from retrolife.ui.dialogs.box import draw_box, put_lines
 from retrolife.ui.dialogs.files import save_as
-from retrolife.ui.keymap import Keymap
+from retrolife.ui.keymap import Keymap, leave
 from retrolife.ui.labels import SAVED
 from retrolife.ui.player import SPEED_ROWS, stepping, toggle
 
-KaleidoscopeAction = Callable[[Machine, Kaleidoscope], None]
+KaleidoscopeAction = Callable[[Machine, Kaleidoscope], bool | None]
 
 _SAVE = Text("Save as .png or .cells", "Сохранить как .png или .cells")
 _SAVED_SIDE = 500  # pixels; a smaller picture is magnified to about this
@@ -24,10 +24,6 @@ _HOW_TO_STOP = Text("Ctrl+C - quit without saving", "Ctrl+C - выйти без 
 _SLOW_SIDE = 1000  # pixels; a smaller picture is saved in a moment
 _LOOK_EVERY = 200  # ms
 _LEAP = 10
-
-
-def leave(pc: Machine, state: Kaleidoscope) -> None:
-    """The main loop ends on this action."""
 
 
 def _sideways(direction: int) -> KaleidoscopeAction:
@@ -106,35 +102,23 @@ def _save(pc: Machine, state: Kaleidoscope) -> None:
 
 
 KEYS = Keymap[KaleidoscopeAction](
-    Text("kaleidoscope", "калейдоскоп"),
-    ("Space", toggle, Text("pause, or go on", "пауза или продолжение")),
-    (".", stepping(1), Text("a step forwards", "шаг вперёд")),
-    (",", stepping(-1), Text("a step back", "шаг назад")),
-    (
-        "Left",
-        _sideways(-1),
-        Text("step too; they pan if the picture is too wide", "тоже шаг; сдвиг, если картинка шире окна"),
-    ),
-    ("Right", _sideways(1), None),
-    ("Up", _panning(-1), Text("pan, if the picture is too tall", "сдвиг, если картинка выше окна")),
-    ("Down", _panning(1), None),
-    ("PageUp", stepping(-_LEAP), Text("ten steps back or forwards", "десять шагов назад или вперёд")),
-    ("PageDown", stepping(_LEAP), None),
-    ("Home", lambda _, state: state.stop_at(0), Text("back to the start", "к началу")),
-    (
-        "F7 G",
-        lambda pc, state: state.ask_where_to_go(pc, LAST_GENERATION),
-        Text("go to a generation", "перейти к поколению"),
-    ),
+    "kaleidoscope",
+    ("Space", toggle),
+    (".", stepping(1)),
+    (",", stepping(-1)),
+    ("Left", _sideways(-1)),
+    ("Right", _sideways(1)),
+    ("Up", _panning(-1)),
+    ("Down", _panning(1)),
+    ("PageUp", stepping(-_LEAP)),
+    ("PageDown", stepping(_LEAP)),
+    ("Home", lambda _, state: state.stop_at(0)),
+    ("F7 G", lambda pc, state: state.ask_where_to_go(pc, LAST_GENERATION)),
     *SPEED_ROWS,
-    ("F8 A", _gallery, Text("the gallery of the author's eight", "галерея: восемь картинок автора")),
-    ("F4 V", _vary, Text("variations: size, random start, edge", "варианты: размер, случайный узор, край")),
-    ("F6 C", _next_palette, Text("other colours", "другие цвета")),
-    ("F5 M", _switch_grid, Text("magnified, with a grid", "крупно, с сеткой")),
-    ("F2 S", _save, Text("save the picture", "сохранить картинку")),
-    ("F10 Q Escape", leave, Text("leave", "выйти")),
-    about=Text(
-        "A square full of live cells follows the rules of Life, and keeps its symmetry.",
-        'Квадрат из живых клеток меняется по правилам "Жизни" и остаётся симметричным.',
-    ),
+    ("F8 A", _gallery),
+    ("F4 V", _vary),
+    ("F6 C", _next_palette),
+    ("F5 M", _switch_grid),
+    ("F2 S", _save),
+    ("F10 Q Escape", leave),
 )

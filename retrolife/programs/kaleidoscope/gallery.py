@@ -17,17 +17,13 @@ _ACROSS = 4
 _GAP = 4  # pixels round each picture on the sheet
 _OPEN, _BACK = "open", "back"
 _KEYS = Keymap[int | str](
-    Text("gallery", "галерея"),
-    ("Right . Space Tab", 1, Text("the next picture", "следующая картинка")),
-    ("Left , Shift+Tab", -1, Text("the one before", "предыдущая")),
-    ("Down", _ACROSS, Text("the other row", "другой ряд")),
-    ("Up", -_ACROSS, None),
-    ("Enter", _OPEN, Text("open it in the kaleidoscope", "открыть её в калейдоскопе")),
-    ("Escape Q F10", _BACK, Text("back", "назад")),
-    about=Text(
-        "The eight generations of the 108x108 square that the program's author chose to show.",
-        "Восемь поколений квадрата 108x108, которые выбрал для показа автор программы.",
-    ),
+    "gallery",
+    ("Right . Space Tab", 1),
+    ("Left , Shift+Tab", -1),
+    ("Down", _ACROSS),
+    ("Up", -_ACROSS),
+    ("Enter", _OPEN),
+    ("Escape Q F10", _BACK),
 )
 _STATUS = Text(
     "Gallery {place}/{all}: generation {generation}", "Галерея {place}/{all}: поколение {generation}"

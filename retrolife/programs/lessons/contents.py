@@ -140,12 +140,11 @@ class _Contents:
 
 
 _KEYS = Keymap[Callable[[_Contents], None]](
-    Text("lessons", "уроки"),
-    ("Enter Space", _Contents.open, Text("open the lesson", "открыть урок")),
-    ("P", _Contents.change_pupil, Text("change the pupil", "сменить ученика")),
-    ("R", _Contents.reset, Text("reset this pupil's marks", "сбросить отметки этого ученика")),
-    ("Escape F10 Q", _Contents.leave, Text("leave the lessons", "выйти из уроков")),
-    about=prose("help.lessons"),
+    "lessons",
+    ("Enter Space", _Contents.open),
+    ("P", _Contents.change_pupil),
+    ("R", _Contents.reset),
+    ("Escape F10 Q", _Contents.leave),
 )
 
 

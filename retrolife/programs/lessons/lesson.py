@@ -9,7 +9,6 @@ from retrolife.dos.events import Event, Mouse, Paste, Resize, is_wheel
 from retrolife.dos.keyboard import Key, typed
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
-from retrolife.language import Text
 from retrolife.programs.lessons import experiments
 from retrolife.programs.lessons.page import Page, Spot
 from retrolife.programs.lessons.state import LessonState
@@ -133,58 +132,32 @@ class _LessonScreen:
 
 
 _Action = Callable[[_LessonScreen], None]
-_SCROLLING: tuple[tuple[str, _Action, Text | None], ...] = (
-    (
-        "PageUp",
-        lambda screen: screen.scroll(1 - screen.page.height),
-        Text("scroll the page", "листать страницу"),
-    ),
-    ("PageDown", lambda screen: screen.scroll(screen.page.height - 1), None),
+_SCROLLING: tuple[tuple[str, _Action], ...] = (
+    ("PageUp", lambda screen: screen.scroll(1 - screen.page.height)),
+    ("PageDown", lambda screen: screen.scroll(screen.page.height - 1)),
 )
 _KEYS = Keymap[_Action](
-    Text("a lesson", "урок"),
-    ("Left", lambda screen: screen.shift_figure(-1), Text("choose a figure", "выбрать фигуру")),
-    ("Right", lambda screen: screen.shift_figure(1), None),
-    (
-        "Space",
-        _LessonScreen.run,
-        Text("predict, then step through its run", "сделать прогноз и пройти эволюцию по шагам"),
-    ),
-    (
-        "E",
-        lambda screen: screen.edit(experiments.on_board),
-        Text("open it in the editor; Esc there runs it", "открыть её в редакторе; Esc там запускает колонию"),
-    ),
-    (
-        "D",
-        lambda screen: screen.edit(experiments.from_nothing),
-        Text("draw it yourself on an empty board", "нарисовать её самому на пустом поле"),
-    ),
-    ("B", _LessonScreen.by_hand, Text("play it by hand", "сыграть ею вручную")),
-    ("Up", lambda screen: screen.shift_question(-1), Text("choose a question", "выбрать вопрос")),
-    ("Down", lambda screen: screen.shift_question(1), None),
-    (
-        "Enter",
-        _LessonScreen.begin_answer,
-        Text("answer it; or just start typing", "ответить; можно и сразу набирать число"),
-    ),
-    ("S", _LessonScreen.summary, Text("the summary of a finished lesson", "итоги пройденного урока")),
+    "lesson",
+    ("Left", lambda screen: screen.shift_figure(-1)),
+    ("Right", lambda screen: screen.shift_figure(1)),
+    ("Space", _LessonScreen.run),
+    ("E", lambda screen: screen.edit(experiments.on_board)),
+    ("D", lambda screen: screen.edit(experiments.from_nothing)),
+    ("B", _LessonScreen.by_hand),
+    ("Up", lambda screen: screen.shift_question(-1)),
+    ("Down", lambda screen: screen.shift_question(1)),
+    ("Enter", _LessonScreen.begin_answer),
+    ("S", _LessonScreen.summary),
     *_SCROLLING,
-    ("Escape F10 Q", _LessonScreen.leave, Text("back to the list of lessons", "к списку уроков")),
-    about=prose("help.lesson"),
+    ("Escape F10 Q", _LessonScreen.leave),
 )
 _ANSWER_KEYS = Keymap[_Action](
-    Text("an answer", "ответ"),
-    ("Enter", _LessonScreen.hand_in, Text("hand in the answer", "сдать ответ")),
-    (
-        "Up",
-        lambda screen: screen.shift_option(-1),
-        Text("choose among the answers listed", "выбрать один из вариантов"),
-    ),
-    ("Down", lambda screen: screen.shift_option(1), None),
+    "answer",
+    ("Enter", _LessonScreen.hand_in),
+    ("Up", lambda screen: screen.shift_option(-1)),
+    ("Down", lambda screen: screen.shift_option(1)),
     *_SCROLLING,
-    ("Escape F10", _LessonScreen.close_answer, Text("back to the figures", "назад к фигурам")),
-    about=prose("help.answer"),
+    ("Escape F10", _LessonScreen.close_answer),
     typing=True,
 )
 

@@ -11,9 +11,9 @@ from retrolife.life.board import Board
 from retrolife.life.pattern import Placed
 from retrolife.ui import theme
 from retrolife.ui.bars import key_bar, status_bar
-from retrolife.ui.keymap import Keymap
+from retrolife.ui.keymap import Keymap, leave
 from retrolife.ui.labels import BACK, GENERATION, HELP
-from retrolife.ui.player import NumberedPlayer, step_rows
+from retrolife.ui.player import NumberedPlayer, stepping
 from retrolife.ui.prose import wrap
 
 _ROOMY = Size(72, 18)
@@ -30,12 +30,12 @@ _HINTS = (
     HELP,
     BACK,
 )
-_LEAVE = "leave"
-_KEYS = Keymap[Callable[[Machine, NumberedPlayer], str | None]](
-    Text("mirror images", "отражения"),
-    *step_rows("Space Right Enter", "Left"),
-    ("Home", lambda _, player: player.go_to(0), Text("back to generation 0", "к поколению 0")),
-    ("Escape F10 Q", lambda *_: _LEAVE, Text("back to the lesson", "к уроку")),
+_KEYS = Keymap[Callable[[Machine, NumberedPlayer], bool | None]](
+    "mirrors",
+    ("Space Right Enter", stepping(1)),
+    ("Left", stepping(-1)),
+    ("Home", lambda _, player: player.go_to(0)),
+    ("Escape F10 Q", leave),
 )
 
 
@@ -72,6 +72,5 @@ def run_with_mirrors(pc: Machine, figure: LessonFigure) -> None:
     player = NumberedPlayer(last=None if figure.ending.end == "periodic" else figure.ending.generation)
     with pc.showing(lambda: _draw(pc, twins, player.number)):
         while True:
-            action = _KEYS.dispatch(pc, pc.wait())
-            if action and action(pc, player) == _LEAVE:
+            if (action := _KEYS.dispatch(pc, pc.wait())) and action(pc, player):
                 return

@@ -20,7 +20,7 @@ from retrolife.ui.dialogs.files import save_as
 from retrolife.ui.keymap import Keymap
 from retrolife.ui.keys import WHEEL_LINES
 from retrolife.ui.labels import NOT_SAVED, SAVE_RUN, SAVED
-from retrolife.ui.player import SPEED_ROWS, stepping, toggle
+from retrolife.ui.player import SPEED_ROWS, STEP_ROWS, toggle
 
 Exit = Pattern | Literal["open", "leave"]
 ViewerAction = Callable[[Machine, Viewer], Exit | None]
@@ -220,70 +220,35 @@ def obey_mouse(pc: Machine, viewer: Viewer, mouse: Mouse) -> None:
 
 
 KEYS = Keymap[ViewerAction](
-    Text("the viewer", "просмотр"),
-    ("Up", partial(_scroll, -1), Text("a line up or down", "на строку вверх или вниз")),
-    ("Down", partial(_scroll, 1), None),
-    ("PageUp", partial(_turn_page, -1), Text("a page up or down", "на страницу вверх или вниз")),
-    ("PageDown", partial(_turn_page, 1), None),
-    ("Left", stepping(-1), Text("a generation back or on", "на поколение назад или вперёд")),
-    ("Right", stepping(1), None),
-    (",", stepping(-1), None),
-    (".", stepping(1), None),
-    (
-        "Home",
-        lambda _, viewer: viewer.go(viewer.start),
-        Text("to the start or the end", "в начало или в конец"),
-    ),
-    ("End", _end, None),
-    (
-        "0",
-        partial(_seek, 0),
-        Text("to 0%, 10% and so on of the run", "к началу, к 10% записи, к 20% и так далее"),
-    ),
-    *((str(digit), partial(_seek, digit / 10), None) for digit in range(1, 10)),
-    ("F7 G", _go_to, Text("go to a generation by its number", "перейти к поколению по номеру")),
-    ("T", _twin, Text("to the twin: a generation of the same shape", "к двойнику: поколению той же формы")),
-    (
-        "N",
-        partial(_to_break, 1),
-        Text("to the next or previous break of the rules", "к следующему или предыдущему нарушению правил"),
-    ),
-    ("P", partial(_to_break, -1), None),
-    ("V", _right_run, Text("lay the right run beside this one", "показать рядом верную запись")),
-    ("X", _explore, Text("play it on an endless plane", "запустить на бесконечном поле")),
-    ("[ Ctrl+Left", partial(_pan, -1), Text("scroll a wide board left", "широкое поле: показать левее")),
-    ("] Ctrl+Right", partial(_pan, 1), Text("scroll a wide board right", "широкое поле: показать правее")),
-    ("Space", toggle, Text("play or pause", "пуск или пауза")),
-    ("Enter", _switch_view, Text("the file's text, or the board", "текст файла или поле")),
+    "viewer",
+    ("Up", partial(_scroll, -1)),
+    ("Down", partial(_scroll, 1)),
+    ("PageUp", partial(_turn_page, -1)),
+    ("PageDown", partial(_turn_page, 1)),
+    *STEP_ROWS,
+    ("Home", lambda _, viewer: viewer.go(viewer.start)),
+    ("End", _end),
+    *((str(digit), partial(_seek, digit / 10)) for digit in range(10)),
+    ("F7 G", _go_to),
+    ("T", _twin),
+    ("N", partial(_to_break, 1)),
+    ("P", partial(_to_break, -1)),
+    ("V", _right_run),
+    ("X", _explore),
+    ("[ Ctrl+Left", partial(_pan, -1)),
+    ("] Ctrl+Right", partial(_pan, 1)),
+    ("Space", toggle),
+    ("Enter", _switch_view),
     *SPEED_ROWS,
-    ("B", _reverse, Text("play backwards, or forwards again", "проигрывать назад или снова вперёд")),
-    ("R", _switch_loop, Text("loop over the cycle, or the whole run", "повторять цикл или всю запись")),
-    (
-        "C",
-        _switch_centring,
-        Text("centred, as in the file, or in its true place", "по центру, как в файле, или на месте"),
-    ),
-    (
-        "D",
-        _switch_colours,
-        Text("births in green, deaths in red", "выделить цветом родившиеся и погибшие фишки"),
-    ),
-    (
-        "Z",
-        _zoom,
-        Text(
-            "zoom: the run, a close-up, the board, the smallest",
-            "масштаб: вся запись, крупнее, всё поле, мелко",
-        ),
-    ),
-    ("Alt+F9 Tab", _switch_lines, Text("50 or 25 lines", "50 или 25 строк")),
-    ("I", _switch_panel, Text("show or hide the figures and the plot", "показать или убрать числа и график")),
-    ("F4 E", _edit, Text("take this generation into the editor", "взять это поколение в редактор")),
-    ("F2 S", _save, Text("save the run under a name", "записать поколения в другой файл")),
-    ("O", lambda *_: "open", Text("open another run", "открыть другую запись")),
-    ("Escape F3 F10 Q", lambda *_: "leave", Text("leave", "выход")),
-    about=Text(
-        "The mouse wheel scrolls. A click on the plot or on the track under the text goes to that place.",
-        "Колесо мыши листает. Щелчок по графику или по полосе под текстом ведёт к этому месту.",
-    ),
+    ("B", _reverse),
+    ("R", _switch_loop),
+    ("C", _switch_centring),
+    ("D", _switch_colours),
+    ("Z", _zoom),
+    ("Alt+F9 Tab", _switch_lines),
+    ("I", _switch_panel),
+    ("F4 E", _edit),
+    ("F2 S", _save),
+    ("O", lambda *_: "open"),
+    ("Escape F3 F10 Q", lambda *_: "leave"),
 )

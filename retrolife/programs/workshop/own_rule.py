@@ -18,7 +18,7 @@ from retrolife.ui.dialogs.lists import Item, choose
 from retrolife.ui.figures import captioned
 from retrolife.ui.keymap import Keymap
 from retrolife.ui.labels import BACK, GENERATION, PAUSE, PLAY, SPEED, Hint
-from retrolife.ui.player import SPEED_ROWS, NumberedPlayer, PlayerAction, step_rows, toggle
+from retrolife.ui.player import SPEED_ROWS, STEP_ROWS, NumberedPlayer, toggle
 from retrolife.ui.prose import shortened
 
 _SHAPES = [shape for shape in SHAPES if interior(NARROW).holds(shape.pattern)]
@@ -48,7 +48,6 @@ class _Evolution(NumberedPlayer):
         self.boards, self._rule = [start], rule
         self.true_boards = [start]  # what Conway's rule makes of the pupil's board before
         self.first_wrong: int | None = None
-        self.leaving: str | None = None
 
     def go_to(self, number: int) -> None:
         super().go_to(number)
@@ -66,24 +65,14 @@ class _Evolution(NumberedPlayer):
         return self.boards[max(self.number - 1, 0) : self.number + 1] == [EMPTY, EMPTY]
 
 
-def _leaving(way: str) -> PlayerAction:
-    return lambda _, player: setattr(player, "leaving", way)
-
-
-_KEYS: Keymap[PlayerAction] = Keymap(
-    Text("your rule", "ваше правило"),
-    ("Space", toggle, Text("play or pause", "пуск или пауза")),
-    *step_rows(),
+_KEYS = Keymap[Callable[[Machine, _Evolution], str | None]](
+    "own_rule",
+    ("Space", toggle),
+    *STEP_ROWS,
     *SPEED_ROWS,
-    ("Home", lambda _, player: player.step(-_LAST), Text("back to the start", "к началу")),
-    ("Enter F5 Ctrl+B", _leaving("again"), Text("another shape", "другая фигура")),
-    ("Escape Q F10 Ctrl+C", _leaving("back"), Text("back to the editor", "вернуться в редактор")),
-    about=Text(
-        "Each generation is what your own function makes of the one before. A cell is red where Conway's "
-        "rule would give something else: a block should be dead, and () should be alive.",
-        "Каждое поколение получено из предыдущего вашей функцией. Красным отмечены клетки, в которых "
-        "правила Конвея дали бы другое: квадрат - лишняя фишка, () - недостающая.",
-    ),
+    ("Home", lambda _, player: player.step(-_LAST)),
+    ("Enter F5 Ctrl+B", lambda *_: "again"),
+    ("Escape Q F10 Ctrl+C", lambda *_: "back"),
 )
 
 
@@ -118,21 +107,16 @@ def _choose_shape(pc: Machine, offered: int | None) -> int | None:
     )
 
 
-def _hints(evolution: _Evolution) -> list[Hint]:
-    return [PAUSE if evolution.playing else PLAY, _STEP, SPEED, _ANOTHER, BACK]
-
-
 def _play(pc: Machine, title: Text, evolution: _Evolution) -> str:
     evolution.play(pc.crt.now())
     with pc.showing(lambda: _draw(pc, title, evolution)):
-        while not evolution.leaving:
+        while True:
             event = pc.wait(evolution.due)
             evolution.notice = None
             if event is None:
                 evolution.advance(pc.crt.now)
-            elif action := _KEYS.dispatch(pc, event):
-                action(pc, evolution)
-    return evolution.leaving
+            elif (action := _KEYS.dispatch(pc, event)) and (leaving := action(pc, evolution)):
+                return leaving
 
 
 def _draw(pc: Machine, title: Text, evolution: _Evolution) -> None:
@@ -157,4 +141,4 @@ def _draw(pc: Machine, title: Text, evolution: _Evolution) -> None:
     heading = shortened(" " + "  ".join(map(pc.say, about)), columns - len(verdict))
     video.put(1, 1, heading.ljust(columns), theme.MENU)
     video.put(columns - len(verdict) + 1, 1, verdict, theme.ERROR_BAR if earlier else theme.SUCCESS_BAR)
-    status_line(pc, _hints(evolution))
+    status_line(pc, [PAUSE if evolution.playing else PLAY, _STEP, SPEED, _ANOTHER, BACK])

@@ -19,10 +19,10 @@ from retrolife.programs.viewer.compare.sides import FileSide, RightSide
 from retrolife.programs.viewer.compare.state import ComparedRuns
 from retrolife.programs.viewer.timeline import events, search
 from retrolife.ui.dialogs import ask_number, tell
-from retrolife.ui.keymap import Keymap
-from retrolife.ui.player import SPEED_ROWS, step_rows, toggle
+from retrolife.ui.keymap import Keymap, leave
+from retrolife.ui.player import SPEED_ROWS, STEP_ROWS, toggle
 
-ComparisonAction = Callable[[Machine, ComparedRuns], bool | None]  # True leaves
+ComparisonAction = Callable[[Machine, ComparedRuns], bool | None]
 
 _PAN_STEP = 4
 _LONGEST_RIGHT_RUN = 500_000
@@ -160,31 +160,20 @@ def _zoom(_: Machine, comparison: ComparedRuns) -> None:
 
 
 KEYS = Keymap[ComparisonAction](
-    Text("two runs", "сравнение записей"),
-    ("N PageDown", partial(_to_difference, 1), Text("to the next difference", "к следующему различию")),
-    ("P PageUp", partial(_to_difference, -1), Text("to the previous difference", "к предыдущему различию")),
-    *step_rows(),
-    ("Home", partial(_seek, 0), Text("to the start or the end", "в начало или в конец")),
-    ("End", lambda pc, comparison: _go(pc, comparison, None), None),
-    (
-        "0",
-        partial(_seek, 0),
-        Text("to 0%, 10% and so on of the longer run", "к началу, к 10% записи, к 20% и так далее"),
-    ),
-    *((str(digit), partial(_seek, digit / 10), None) for digit in range(1, 10)),
-    ("F7 G", _go_to, Text("go to a generation by its number", "перейти к поколению по номеру")),
-    ("Space", toggle, Text("play or pause", "пуск или пауза")),
+    "comparison",
+    ("N PageDown", partial(_to_difference, 1)),
+    ("P PageUp", partial(_to_difference, -1)),
+    *STEP_ROWS,
+    ("Home", partial(_seek, 0)),
+    ("End", lambda pc, comparison: _go(pc, comparison, None)),
+    *((str(digit), partial(_seek, digit / 10)) for digit in range(10)),
+    ("F7 G", _go_to),
+    ("Space", toggle),
     *SPEED_ROWS,
-    ("Z", _zoom, Text("another size of cell", "другой размер клеток")),
-    ("Up", partial(_pan, 0, -1), Text("scroll a large colony", "сдвинуть большую колонию")),
-    ("Down", partial(_pan, 0, 1), None),
-    ("[", partial(_pan, -1, 0), None),
-    ("]", partial(_pan, 1, 0), None),
-    ("Escape F3 F10 Q V", lambda *_: True, Text("leave", "выход")),
-    about=Text(
-        "The two colonies are lined up so that the fewest cells differ. X is a cell that only this run has,"
-        " and o is one that only the other has. Each ! on the track is a difference.",
-        "Колонии совмещены так, чтобы различий было как можно меньше. X - фишка, которая есть только в этой"
-        " записи, o - только в другой. Знаки ! на полосе - места различий.",
-    ),
+    ("Z", _zoom),
+    ("Up", partial(_pan, 0, -1)),
+    ("Down", partial(_pan, 0, 1)),
+    ("[", partial(_pan, -1, 0)),
+    ("]", partial(_pan, 1, 0)),
+    ("Escape F3 F10 Q V", leave),
 )

@@ -71,10 +71,6 @@ def named_tiles(figures: Sequence[LessonFigure], language: Language) -> list[Til
     ]
 
 
-def find_tiles(lesson: Lesson, language: Language) -> list[Tile]:
-    return named_tiles(lesson.finds, language)
-
-
 def shelves(tiles: Sequence[Tile], width: int) -> list[Shelf]:
     """As few shelves as the width allows, with gaps as wide as that leaves room for."""
     return min((_shelved(tiles, width, gap) for gap in range(_WIDEST_GAP, 0, -1)), key=len)

@@ -9,6 +9,7 @@ from retrolife.programs.editor.running import leave
 from retrolife.programs.editor.state import Editor, EditorAction
 from retrolife.programs.kaleidoscope import kaleidoscope
 from retrolife.programs.keys import show_keys
+from retrolife.programs.playback import go_beyond
 from retrolife.programs.teacher import mark_folder, take_census
 from retrolife.ui.dialogs.lists import Item, choose
 from retrolife.ui.keys import HELP_KEYS, LANGUAGE_KEYS
@@ -59,10 +60,8 @@ def _workshop(pc: Machine) -> None:
 
 
 def _explore(pc: Machine, editor: Editor) -> None:
-    from retrolife.programs.explorer import explore  # slow
-
     if editor.drawing.cells:
-        explore(pc, editor.drawing.placed.pattern, editor.pattern_name or "")
+        go_beyond(pc, editor.drawing.placed.pattern, editor.pattern_name or "")
     else:
         editor.drawing.notice = commands.DRAW_FIRST
 

@@ -174,10 +174,10 @@ def _centre(_: Machine, playback: _Playback) -> None:
     playback.centred = not playback.centred
 
 
-def go_beyond(pc: Machine, start: Pattern) -> None:
+def go_beyond(pc: Machine, start: Pattern, title: str = "") -> None:
     from retrolife.programs.explorer import explore  # slow to import
 
-    explore(pc, start)
+    explore(pc, start, title)
 
 
 _ROWS: tuple[tuple[str, _Action], ...] = (
@@ -201,17 +201,16 @@ def play(
     *,
     corner: Cell | None = None,
     saved_as: str | None = None,
-    paused: bool = False,
     in_lesson: bool = False,
     on_ending: Callable[[], None] = lambda: None,
 ) -> Pattern | Literal["board", "quit"]:
     """Play a run that starts at `corner`, or centred. A Pattern is a generation taken from the viewer.
 
-    `on_ending` is called whenever the ending is on the screen.
+    In a lesson it starts paused. `on_ending` is called whenever the ending is on the screen.
     """
     centred = run.board.centred(run.pattern(0))
     playback = _Playback(run, corner or (centred.left, centred.top), saved_as, in_lesson)
-    if not paused:
+    if not in_lesson:
         playback.play(pc.crt.now())
     with pc.showing(lambda: _draw(pc, playback)):
         while True:

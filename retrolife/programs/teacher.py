@@ -10,7 +10,6 @@ from retrolife.course.census.shapes import MOST_CELLS, Progress, every_shape, fa
 from retrolife.dos.keyboard import ESC
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
-from retrolife.errors import Refusal
 from retrolife.grading.class_folder import Marker
 from retrolife.grading.reports import runs as marking_report
 from retrolife.grading.roster.pupils import Roster, roster
@@ -20,7 +19,7 @@ from retrolife.marking.run_file import Mark, Start, five_starts
 from retrolife.paper.figure import EXTRA, MISSING
 from retrolife.paper.layout import paragraph
 from retrolife.ui import theme
-from retrolife.ui.dialogs import ask_number, tell
+from retrolife.ui.dialogs import ask_number, telling_refusals
 from retrolife.ui.dialogs.box import draw_box, put_lines
 from retrolife.ui.dialogs.files import browse
 from retrolife.ui.dialogs.lists import Item, choose
@@ -75,10 +74,8 @@ def mark_folder(pc: Machine) -> None:
         wrong = [mark for mark in marks if mark.cause not in (None, "missing", "unreadable")]
 
         def view() -> None:
-            try:
+            with telling_refusals(pc):
                 _view_mistakes(pc, wrong, starts, folder, found)
-            except Refusal as refusal:
-                tell(pc, refusal.text, alert=True)
 
         page_through(pc, _MARKS, lines, Command(_VIEW, view, "F3") if wrong else None)
 

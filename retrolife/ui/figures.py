@@ -1,11 +1,22 @@
-"""Patterns as lines of text with square cells."""
+"""Patterns as lines of text with square cells, and the list of shapes that shows them."""
+
+from collections.abc import Sequence
 
 from retrolife.dos import cp866
 from retrolife.dos.colours import BLACK, WHITE
+from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size, brighter_in_front, half_blocks
 from retrolife.language import Language, Text, counted, joined
+from retrolife.life.catalogue import SHAPES
 from retrolife.life.pattern import Pattern
+from retrolife.life.shapes import Shape
 from retrolife.life.verdict import CELLS
+from retrolife.ui.dialogs.lists import Item, choose
+
+# The article's lettered exercises come after the shapes with names of their own.
+LISTED_SHAPES = sorted(
+    SHAPES, key=lambda shape: shape.name.startswith(("triplet-", "tetromino-", "pentomino-"))
+)
 
 _AS_PIXELS = bytes.maketrans(b"01", bytes([BLACK, WHITE]))
 
@@ -40,3 +51,13 @@ def measurements(pattern: Pattern) -> Text:
 def captioned(pattern: Pattern, room: Size, language: Language) -> list[str]:
     """A preview: the size and population, then the picture."""
     return [measurements(pattern)(language), "", *thumbnail(pattern, Size(room.columns, room.rows - 2))]
+
+
+def choose_shape(pc: Machine, title: Text, shapes: Sequence[Shape], chosen: int) -> int | None:
+    """The number of the shape chosen."""
+
+    def preview(number: int, room: Size) -> list[str]:
+        return captioned(shapes[number].pattern, room, pc.language)
+
+    items = [Item(shape.title, aliases=shape.aliases) for shape in shapes]
+    return choose(pc, title, items, chosen=chosen, preview=preview)

@@ -16,9 +16,9 @@ class Area(NamedTuple):
     width: int = 0
     height: int = 0
 
-    def clicked(self, event: Event | None) -> Position | None:
+    def clicked(self, event: Event | None, *, or_dragged: bool = False) -> Position | None:
         """Where inside a press fell, counted from 0."""
-        if isinstance(event, Mouse) and event.action == "press":
+        if isinstance(event, Mouse) and (event.action == "press" or (or_dragged and event.action == "drag")):
             column, row = event.column - self.left, event.row - self.top
             if 0 <= column < self.width and 0 <= row < self.height:
                 return Position(column, row)

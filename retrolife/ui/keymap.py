@@ -1,5 +1,6 @@
 """A screen's table of keys, and its help page, whose words are in content/help.toml."""
 
+from itertools import zip_longest
 from typing import Generic, TypeVar
 
 from retrolife.content import load, prose
@@ -78,8 +79,7 @@ class Keymap(Generic[Action]):
             for keys, says in rows:
                 sentence = pc.say(says)[:1].upper() + pc.say(says)[1:]
                 left, right = wrap(caps(pc, keys), indent - 2), wrap(sentence, width - indent)
-                for n in range(max(len(left), len(right))):
-                    key, words = "".join(left[n : n + 1]), "".join(right[n : n + 1])
+                for key, words in zip_longest(left, right, fillvalue=""):
                     page.append([(key.ljust(indent), theme.PAGE_STRONG), (words, theme.PAGE)])
             return [*page, "", *wrap(pc.say(prose("help.layouts")), width)]
 

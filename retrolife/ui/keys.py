@@ -14,6 +14,7 @@ _ON_THE_CAP = {
     **{"Escape": "Esc", "PageUp": "PgUp", "PageDown": "PgDn", "Insert": "Ins", "Delete": "Del"},
     **{"Up": "↑", "Down": "↓", "Left": "←", "Right": "→"},
 }
+_TURNS = {"wheel-up": -1, "wheel-down": 1}
 _SPACE_BAR = Text("Space", "Пробел")
 
 
@@ -33,10 +34,13 @@ def caps(pc: Machine, keys: str) -> str:
     )
 
 
+def wheel_turn(event: Event | None) -> int:
+    """1 for a turn of the wheel down, -1 for up, and 0 for any other event."""
+    return _TURNS.get(event.action, 0) if isinstance(event, Mouse) else 0
+
+
 def moved(event: Event | None, place: int, last: int, page: int) -> int:
     """Where an event takes a place between 0 and `last`."""
     if isinstance(event, Key):
         place += {UP: -1, DOWN: 1, PAGE_UP: -page, PAGE_DOWN: page, HOME: -place, END: last}.get(event, 0)
-    elif isinstance(event, Mouse):
-        place += {"wheel-up": -WHEEL_LINES, "wheel-down": WHEEL_LINES}.get(event.action, 0)
-    return max(0, min(place, last))
+    return max(0, min(place + WHEEL_LINES * wheel_turn(event), last))

@@ -13,6 +13,7 @@ LANGUAGE: Hint = (LANGUAGE_KEYS, Text("Русский", "English"))
 PLAY: Hint = ("Space", Text("Play", "Пуск"))
 PAUSE: Hint = ("Space", Text("Pause", "Пауза"))
 SPEED: Hint = ("+ -", Text("Speed", "Темп"))
+STEP: Hint = ("Left Right", Text("Step", "Шаг"))
 SAVE: Hint = ("F2", Text("Save", "Запись"))
 GO_TO: Hint = ("F7", Text("Go to", "Номер"))
 

@@ -10,7 +10,7 @@ from retrolife.ui.dialogs import ask_number
 RATES = (1, 2, 4, 8, 15, 30, 60)  # generations a second
 _MOST_FRAMES = 60  # a second; at a higher rate a frame takes several generations
 _MOST_BEHIND = 250  # ms; after a longer hold-up, such as a dialog, the frames missed are not made up
-_GO_TO = Text("Go to generation:", "Перейти к поколению:")
+WHICH_GENERATION = Text("Go to generation:", "Перейти к поколению:")
 
 
 class Player(ABC):
@@ -87,7 +87,7 @@ class NumberedPlayer(Player):
         self.go_to(number)
 
     def ask_where_to_go(self, pc: Machine, most: int) -> None:
-        if (number := ask_number(pc, _GO_TO, 0, most)) is not None:
+        if (number := ask_number(pc, WHICH_GENERATION, 0, most)) is not None:
             self.stop_at(number)
 
 

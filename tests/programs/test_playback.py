@@ -119,7 +119,7 @@ def test_the_ending_never_covers_a_glider(language, size):
 @pytest.mark.parametrize("name", ["r-pentomino", "row-of-seven", "diehard"])
 def test_a_lessons_run_shows_the_way_back_in_every_state(name, size):
     run = evolve(catalogue.shape(name).pattern, NARROW)
-    with drive(lambda pc: play(pc, run, paused=True, in_lesson=True), size=size) as program:
+    with drive(lambda pc: play(pc, run, in_lesson=True), size=size) as program:
         for key in ("Space", "Space", "End", "F1"):
             assert re.search("Q - back to the lesson|Q Lesson", program.text)
             program.press(key)

@@ -18,10 +18,6 @@ def _switch_counts(table: Table) -> None:
     table.shows_counts = not table.shows_counts
 
 
-def _shift(right: int, down: int) -> _Action:
-    return lambda table: table.shift_cursor(right, down)
-
-
 _COMMON: tuple[tuple[str, _Action], ...] = (
     ("P", Table.switch),
     ("N", _switch_counts),
@@ -34,18 +30,18 @@ _WATCH = Keymap[_Action](
     ("Left", lambda table: table.walk(-1)),
     ("PageDown", lambda table: table.walk(STEPS if table.step == STEPS - 1 else STEPS - 1 - table.step)),
     ("PageUp", lambda table: table.walk(-STEPS)),
-    ("Up", _shift(0, -_GLANCE)),
-    ("Down", _shift(0, _GLANCE)),
-    (",", _shift(-_GLANCE, 0)),
-    (".", _shift(_GLANCE, 0)),
+    ("Up", lambda table: table.shift_cursor(0, -_GLANCE)),
+    ("Down", lambda table: table.shift_cursor(0, _GLANCE)),
+    (",", lambda table: table.shift_cursor(-_GLANCE, 0)),
+    (".", lambda table: table.shift_cursor(_GLANCE, 0)),
     *_COMMON,
 )
 _PRACTISE = Keymap[_Action](
     "practising",
-    ("Up", _shift(0, -1)),
-    ("Down", _shift(0, 1)),
-    ("Left", _shift(-1, 0)),
-    ("Right", _shift(1, 0)),
+    ("Up", lambda table: table.shift_cursor(0, -1)),
+    ("Down", lambda table: table.shift_cursor(0, 1)),
+    ("Left", lambda table: table.shift_cursor(-1, 0)),
+    ("Right", lambda table: table.shift_cursor(1, 0)),
     ("Space Enter", Table.mark),
     ("C", Table.check),
     ("Tab", Table.next_mistake),

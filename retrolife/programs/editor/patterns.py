@@ -13,23 +13,19 @@ from retrolife.formats.patterns.file import PatternFile
 from retrolife.formats.patterns.writers import cells_text, rle_text
 from retrolife.language import Text, joined, printable
 from retrolife.life.board import WIDE, Board, interior
-from retrolife.life.catalogue import SHAPES
 from retrolife.life.evolution import evolve
 from retrolife.life.pattern import Pattern
 from retrolife.programs.editor.state import Editor
-from retrolife.ui.dialogs import OK, ask
+from retrolife.ui.dialogs import CANCEL, OK, ask
 from retrolife.ui.dialogs.files import browse, save_as
-from retrolife.ui.dialogs.lists import Item, choose
-from retrolife.ui.figures import captioned
+from retrolife.ui.figures import LISTED_SHAPES, captioned, choose_shape
 from retrolife.ui.labels import SAVED
 
 MAY_BE_CUT_OFF = Text("The pattern may be cut off", "Похоже, файл с фигурой оборван")
 _OPEN = Text("Open a pattern", "Открыть фигуру")
+_CATALOGUE = Text("Catalogue: stamp a shape at the cursor", "Каталог: фигура встанет у курсора")
 _STAMPED = Text("T turn  X,Y flip  G move  U undo", "T поворот  X,Y зеркало  G сдвиг")
-_CANCEL = Text("Cancel", "Отмена")
 _TURN, _WIDEN, _DO_BOTH = Text("Turn it", "Повернуть"), Text("Wide board", "Широкое поле"), Text("Both", "Да")
-# The article's lettered exercises come after the shapes with names of their own.
-_SHAPES = sorted(SHAPES, key=lambda shape: shape.name.startswith(("triplet-", "tetromino-", "pentomino-")))
 _LARGEST_PREVIEW = 256 * 1024  # bytes; a larger pattern would hold up the list
 _EXPLORE = Text("Explore", "За краем")
 
@@ -84,7 +80,7 @@ def made_to_fit(
     if interior(board).holds(pattern):
         return pattern, board
     ways, message = _remedies(pattern, board), too_large(pc.say(name), pattern, board, in_dialog=True)
-    answer = ask(pc, message, [*(way.button for way in ways), _CANCEL if ways else OK, _EXPLORE])
+    answer = ask(pc, message, [*(way.button for way in ways), CANCEL if ways else OK, _EXPLORE])
     if answer == len(ways) + 1:
         from retrolife.programs.explorer import explore  # slow to import
 
@@ -148,16 +144,9 @@ def _stamp(pc: Machine, editor: Editor, name: Text, pattern: Pattern, notice: Te
 
 
 def stamp_from_catalogue(pc: Machine, editor: Editor) -> None:
-    chosen = choose(
-        pc,
-        Text("Catalogue: stamp a shape at the cursor", "Каталог: фигура встанет у курсора"),
-        [Item(shape.title, aliases=shape.aliases) for shape in _SHAPES],
-        chosen=editor.last_shape,
-        preview=lambda number, room: captioned(_SHAPES[number].pattern, room, pc.language),
-    )
-    if chosen is not None:
-        editor.last_shape = chosen
-        _stamp(pc, editor, _SHAPES[chosen].title, _SHAPES[chosen].pattern)
+    if (chosen := choose_shape(pc, _CATALOGUE, LISTED_SHAPES, editor.last_shape)) is not None:
+        editor.last_shape, shape = chosen, LISTED_SHAPES[chosen]
+        _stamp(pc, editor, shape.title, shape.pattern)
 
 
 def paste(pc: Machine, editor: Editor, text: str) -> None:

@@ -6,7 +6,6 @@ from retrolife.dos.colours import NORMAL
 from retrolife.dos.events import Dropped, Event, Mouse, Paste, Resize, way_between
 from retrolife.dos.keyboard import DOWN, END, ENTER, EXTENDED, HOME, LEFT, PAGE_DOWN, PAGE_UP, RIGHT, UP, Key
 from retrolife.dos.machine import Machine
-from retrolife.errors import Refusal
 from retrolife.language import Text
 from retrolife.life.board import NARROW, WIDE, interior
 from retrolife.life.pattern import Pattern
@@ -104,17 +103,15 @@ def _obey_addition(pc: Machine, editor: Editor, event: Event | None) -> None:
     # Imported at the first key that needs them, so that the first frame does not wait.
     from retrolife.programs.editor.commands import KEYS, WITH_CTRL
     from retrolife.programs.editor.patterns import open_pattern, paste
-    from retrolife.ui.dialogs import tell
+    from retrolife.ui.dialogs import telling_refusals
 
-    try:
+    with telling_refusals(pc):
         if isinstance(event, Dropped):
             open_pattern(pc, editor, event.text)
         elif isinstance(event, Paste):
             paste(pc, editor, event.text)
         elif action := WITH_CTRL.get(spelling(event)) or KEYS.dispatch(pc, event):
             action(pc, editor)
-    except Refusal as refusal:
-        tell(pc, refusal.text, alert=True)
 
 
 def _draw(pc: Machine, drawing: Drawing, in_lesson: bool) -> None:

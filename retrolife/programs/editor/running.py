@@ -28,10 +28,7 @@ def run_drawing(pc: Machine, editor: Editor) -> None:
     saved_as = None if editor.in_lesson else _save(pc, editor, run)
     if saved_as or editor.in_lesson:
         drawing.mark_kept()
-    corner = (placed.left, placed.top)
-    outcome = play(
-        pc, run, corner=corner, saved_as=saved_as, paused=editor.in_lesson, in_lesson=editor.in_lesson
-    )
+    outcome = play(pc, run, corner=(placed.left, placed.top), saved_as=saved_as, in_lesson=editor.in_lesson)
     if isinstance(outcome, Pattern):
         take_generation(pc, editor, outcome)
     elif outcome == "quit":

@@ -1,8 +1,9 @@
 """The explorer's keys and main loop."""
 
 from collections.abc import Callable
+from functools import partial
 
-from retrolife.dos.events import Mouse, Resize
+from retrolife.dos.events import Resize
 from retrolife.dos.keyboard import Key
 from retrolife.dos.machine import Machine
 from retrolife.life.pattern import Pattern
@@ -12,13 +13,11 @@ from retrolife.programs.explorer.screen import draw, view_size
 from retrolife.programs.explorer.state import Explorer, Follow
 from retrolife.ui.dialogs import tell
 from retrolife.ui.keymap import Keymap, leave
-from retrolife.ui.player import SPEED_ROWS, stepping
-
-_Action = Callable[[Machine, Explorer], bool | None]
+from retrolife.ui.keys import wheel_turn
+from retrolife.ui.player import SPEED_ROWS, stepping, toggle
 
 _PAGE = 100  # generations
 _PAN_SHARE = 8  # of the view
-_WHEEL = {"wheel-up": 1, "wheel-down": -1}
 
 
 def _escape(_: Machine, state: Explorer) -> bool:
@@ -28,39 +27,20 @@ def _escape(_: Machine, state: Explorer) -> bool:
     return leaves
 
 
-def _toggle(pc: Machine, state: Explorer) -> None:
-    going = state.playing or state.seeking
-    state.stop_seeking()
-    if going:
-        state.pause()
-    else:
-        state.play(pc.crt.now())
+def _zoom(levels: int, _: Machine, state: Explorer) -> None:
+    zoom = max(FARTHEST, min(state.camera.zoom + levels, NEAREST))
+    state.camera, state.follow = state.camera._replace(zoom=zoom), None
 
 
-def _zooming(levels: int) -> _Action:
-    def act(_: Machine, state: Explorer) -> None:
-        zoom = max(FARTHEST, min(state.camera.zoom + levels, NEAREST))
-        state.camera, state.follow = state.camera._replace(zoom=zoom), None
-
-    return act
+def _pan(across: int, down: int, pc: Machine, state: Explorer) -> None:
+    x, y, zoom = state.camera
+    distance = max(1, state.camera.view(view_size(pc, state)).height // _PAN_SHARE)
+    state.camera, state.follow = Camera(x + 2 * across * distance, y + down * distance, zoom), None
 
 
-def _panning(across: int, down: int) -> _Action:
-    def act(pc: Machine, state: Explorer) -> None:
-        x, y, zoom = state.camera
-        view = state.camera.view(view_size(pc, state))
-        distance = max(1, view.height // _PAN_SHARE)
-        state.camera, state.follow = Camera(x + 2 * across * distance, y + down * distance, zoom), None
-
-    return act
-
-
-def _following(what: Follow) -> _Action:
-    def act(_: Machine, state: Explorer) -> None:
-        state.follow = what
-        state.camera = state.camera._replace(zoom=NEAREST + 1)  # so that it is fitted afresh
-
-    return act
+def _follow(what: Follow, _: Machine, state: Explorer) -> None:
+    state.follow = what
+    state.camera = state.camera._replace(zoom=NEAREST + 1)  # so that it is fitted afresh
 
 
 def _switch_plot(_: Machine, state: Explorer) -> None:
@@ -74,9 +54,9 @@ def _save(pc: Machine, state: Explorer) -> None:
         save(pc, state, pc.crt.pixels)
 
 
-_KEYS = Keymap[_Action](
+_KEYS = Keymap[Callable[[Machine, Explorer], bool | None]](
     "explorer",
-    ("Space", _toggle),
+    ("Space", toggle),
     (".", stepping(1)),
     (",", stepping(-1)),
     ("PageUp", stepping(-_PAGE)),
@@ -85,14 +65,14 @@ _KEYS = Keymap[_Action](
     ("Home", lambda _, state: state.stop_at(0)),
     ("End", lambda _, state: state.go_to_ending()),
     ("F7 G", lambda pc, state: state.ask_where_to_go(pc, LAST_GENERATION)),
-    ("I Z", _zooming(1)),
-    ("O", _zooming(-1)),
-    ("Left", _panning(-1, 0)),
-    ("Right", _panning(1, 0)),
-    ("Up", _panning(0, -1)),
-    ("Down", _panning(0, 1)),
-    ("F", _following("colony")),
-    ("A", _following("all")),
+    ("I Z", partial(_zoom, 1)),
+    ("O", partial(_zoom, -1)),
+    ("Left", partial(_pan, -1, 0)),
+    ("Right", partial(_pan, 1, 0)),
+    ("Up", partial(_pan, 0, -1)),
+    ("Down", partial(_pan, 0, 1)),
+    ("F", partial(_follow, "colony")),
+    ("A", partial(_follow, "all")),
     ("P", _switch_plot),
     ("F2 S", _save),
     ("Escape", _escape),
@@ -113,9 +93,9 @@ def explore(pc: Machine, pattern: Pattern, title: str = "", *, generation: int |
             event = pc.wait(pc.crt.now() if state.seeking or state.searching else state.due)
             if isinstance(event, Resize):  # that the terminal has sixel is learnt just after the start
                 if state.follow:
-                    _following(state.follow)(pc, state)
-            elif isinstance(event, Mouse) and event.action in _WHEEL:
-                _zooming(_WHEEL[event.action])(pc, state)
+                    _follow(state.follow, pc, state)
+            elif turn := wheel_turn(event):
+                _zoom(-turn, pc, state)
             elif isinstance(event, Key):
                 state.notice, state.awaits_ending = None, False
                 if (action := _KEYS.dispatch(pc, event)) and action(pc, state):

@@ -65,6 +65,14 @@ class Explorer(NumberedPlayer):
         if self.number == self.last:
             self.pause()
 
+    def toggle(self, now: int) -> None:
+        going = self.playing or self.seeking
+        self.stop_seeking()
+        if going:
+            self.pause()
+        else:
+            self.play(now)
+
     def go_to_ending(self) -> None:
         """Go to where the colony settles or dies, now or once that is proved."""
         self.awaits_ending = self.story is None

@@ -1,19 +1,19 @@
 """The Turbo C kaleidoscope: Life on a square that starts full."""
 
-from retrolife.dos.events import Mouse, Resize
-from retrolife.dos.graph import init_graph, room
+from retrolife.dos.events import Resize
+from retrolife.dos.graph import init_graph
 from retrolife.dos.keyboard import Key
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.programs.kaleidoscope.controls import KEYS
 from retrolife.programs.kaleidoscope.picture import Look
-from retrolife.programs.kaleidoscope.state import SEED, STATUS_ROWS, Kaleidoscope, Variation, fitted
+from retrolife.programs.kaleidoscope.state import SEED, STATUS_ROWS, Kaleidoscope, Variation, fitted, room_for
 from retrolife.programs.status import GAP, generation_label, with_phrases
 from retrolife.ui.bars import key_bar, status_bar
-from retrolife.ui.labels import GO_TO, HELP, PAUSE, PLAY, QUIT, SAVE, SPEED, Hint
+from retrolife.ui.keys import wheel_turn
+from retrolife.ui.labels import GO_TO, HELP, PAUSE, PLAY, QUIT, SAVE, SPEED, STEP, Hint
 
 _ORIGINAL, _PLAIN = Variation(), Look()
-_WHEEL = {"wheel-up": -1, "wheel-down": 1}
 
 _ALIVE = Text("alive {}", "живых {}")
 _CYCLE = Text("{} repeats {}", "{} повторяет {}")
@@ -32,7 +32,7 @@ def kaleidoscope(
     """Play until the user leaves. Given a generation, it opens paused there."""
 
     def sized() -> Variation:
-        return fitted(start, look, room(pc.crt, STATUS_ROWS, in_colour=look.grid)) if fit else start
+        return fitted(start, look, room_for(pc.crt, look)) if fit else start
 
     state = Kaleidoscope(sized(), look)
     state.go_to(generation or 0)
@@ -50,8 +50,8 @@ def kaleidoscope(
                 if fit and state.number == (generation or 0) and sized() != state.start:
                     state.restart(sized())
                     state.go_to(generation or 0)
-            elif isinstance(event, Mouse) and event.action in _WHEEL:
-                state.move_view(pc.crt, 0, _WHEEL[event.action])
+            elif turn := wheel_turn(event):
+                state.move_view(pc.crt, 0, turn)
             elif isinstance(event, Key):
                 fit, state.notice = False, None
                 if (action := KEYS.dispatch(pc, event)) and action(pc, state):
@@ -94,7 +94,7 @@ def _hints(state: Kaleidoscope, *, wide: bool, tall: bool) -> list[Hint]:
         HELP,
         *panning,
         PAUSE if state.playing else PLAY,
-        (", ." if wide else "Left Right", Text("Step", "Шаг")),
+        (", .", STEP[1]) if wide else STEP,
         SAVE,
         ("C", Text("Colours", "Цвета")),
         ("A", Text("Gallery", "Галерея")),

@@ -1,6 +1,7 @@
 """What the keys do."""
 
 from collections.abc import Callable
+from functools import partial
 
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
@@ -15,8 +16,6 @@ from retrolife.ui.keymap import Keymap, leave
 from retrolife.ui.labels import SAVED
 from retrolife.ui.player import SPEED_ROWS, stepping, toggle
 
-KaleidoscopeAction = Callable[[Machine, Kaleidoscope], bool | None]
-
 _SAVE = Text("Save as .png or .cells", "Сохранить как .png или .cells")
 _SAVED_SIDE = 500  # pixels; a smaller picture is magnified to about this
 _SAVING = Text("Saving...", "Идёт запись...")
@@ -26,18 +25,11 @@ _LOOK_EVERY = 200  # ms
 _LEAP = 10
 
 
-def _sideways(direction: int) -> KaleidoscopeAction:
-    def act(pc: Machine, state: Kaleidoscope) -> None:
-        if state.part(pc.crt).width < state.frame.width:
-            state.move_view(pc.crt, direction, 0)
-        else:
-            state.step(direction)
-
-    return act
-
-
-def _panning(direction: int) -> KaleidoscopeAction:
-    return lambda pc, state: state.move_view(pc.crt, 0, direction)
+def _sideways(direction: int, pc: Machine, state: Kaleidoscope) -> None:
+    if state.part(pc.crt).width < state.frame.width:
+        state.move_view(pc.crt, direction, 0)
+    else:
+        state.step(direction)
 
 
 def _gallery(pc: Machine, state: Kaleidoscope) -> None:
@@ -101,15 +93,15 @@ def _save(pc: Machine, state: Kaleidoscope) -> None:
         state.notice = SAVED.format(name=printable(name))
 
 
-KEYS = Keymap[KaleidoscopeAction](
+KEYS = Keymap[Callable[[Machine, Kaleidoscope], bool | None]](
     "kaleidoscope",
     ("Space", toggle),
     (".", stepping(1)),
     (",", stepping(-1)),
-    ("Left", _sideways(-1)),
-    ("Right", _sideways(1)),
-    ("Up", _panning(-1)),
-    ("Down", _panning(1)),
+    ("Left", partial(_sideways, -1)),
+    ("Right", partial(_sideways, 1)),
+    ("Up", lambda pc, state: state.move_view(pc.crt, 0, -1)),
+    ("Down", lambda pc, state: state.move_view(pc.crt, 0, 1)),
     ("PageUp", stepping(-_LEAP)),
     ("PageDown", stepping(_LEAP)),
     ("Home", lambda _, state: state.stop_at(0)),

@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from retrolife.dos.graph import Rectangle, init_graph, room
+from retrolife.dos.graph import Rectangle, init_graph
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.language import Text
 from retrolife.originals import kaleidoscope as original
 from retrolife.programs.kaleidoscope.picture import Look, original_frame, picture
-from retrolife.programs.kaleidoscope.state import Kaleidoscope, Variation, fitted, visible_part
+from retrolife.programs.kaleidoscope.state import Kaleidoscope, Variation, fitted, room_for, visible_part
 
 _ONLY_THE_MIDDLE = Text(
     "Only the middle of the picture fitted. Enlarge the window, or add --size fit.",
@@ -26,11 +26,11 @@ def run_original(pc: Machine, start: Variation, look: Look, *, generation: int, 
     generations_shown = 0  # by the original; once it has made a step, the size stays
 
     def sized() -> Variation:
-        columns, rows = room(crt, 0, in_colour=look.grid)
+        columns, rows = room_for(crt, look, 0)
         return fitted(start, look, Size(columns - spare, rows - spare)) if fit else start
 
     def part() -> Rectangle:
-        return visible_part(original_frame(state.history.square, look), room(crt, 0, in_colour=look.grid))
+        return visible_part(original_frame(state.history.square, look), room_for(crt, look, 0))
 
     def draw() -> None:
         if generations_shown <= 1 and sized() != state.start:

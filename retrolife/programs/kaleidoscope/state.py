@@ -92,7 +92,7 @@ class Kaleidoscope(NumberedPlayer):
         return tight_frame(self.history.square, self.look)
 
     def part(self, crt: Crt) -> Rectangle:
-        return visible_part(self.frame, room(crt, STATUS_ROWS, in_colour=self.look.grid), self.pan)
+        return visible_part(self.frame, room_for(crt, self.look), self.pan)
 
     def move_view(self, crt: Crt, right: int, down: int) -> None:
         part = self.part(crt)
@@ -103,6 +103,11 @@ class Kaleidoscope(NumberedPlayer):
 
     def image(self, part: Rectangle) -> Pixels:
         return picture(self.history.square, self.history.cells, self.look, self.frame, part)
+
+
+def room_for(crt: Crt, look: Look, status_rows: int = STATUS_ROWS) -> Size:
+    """The pixels that the window has for the picture."""
+    return room(crt, status_rows, in_colour=look.grid)
 
 
 def visible_part(whole: Rectangle, most: Size, pan: tuple[int, int] = (0, 0)) -> Rectangle:

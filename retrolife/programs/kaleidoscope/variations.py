@@ -1,6 +1,5 @@
 """The dialog for the author's three variations: the size, a random start, and the edge."""
 
-from retrolife.dos.graph import room
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.programs.kaleidoscope.picture import Look
@@ -9,9 +8,9 @@ from retrolife.programs.kaleidoscope.state import (
     LARGEST_SEED,
     LARGEST_SIZE,
     SMALLEST_SIZE,
-    STATUS_ROWS,
     Variation,
     fitted,
+    room_for,
 )
 from retrolife.ui.dialogs import ask_number
 from retrolife.ui.dialogs.lists import Item, choose
@@ -46,12 +45,12 @@ def vary(pc: Machine, start: Variation, look: Look) -> Variation | None:
         chosen = choose(pc, _TITLE, items, chosen=list(EDGES).index(start.edge))
         return None if chosen is None else start._replace(edge=list(EDGES)[chosen])
 
-    def filling() -> Variation:
-        return fitted(start, look, room(pc.crt, STATUS_ROWS, in_colour=look.grid))
-
     choices = (
         (Item(Text("Another size...", "Другой размер..."), "S"), sized),
-        (Item(Text("The largest size that fits", "Размер по окну"), "F"), filling),
+        (
+            Item(Text("The largest size that fits", "Размер по окну"), "F"),
+            lambda: fitted(start, look, room_for(pc.crt, look)),
+        ),
         (Item(Text("A random start...", "Заполнить случайно..."), "R"), randomised),
         (
             Item(Text("All alive at the start", "Вначале живы все клетки"), "A"),

@@ -9,17 +9,16 @@ from retrolife.course.marks import score
 from retrolife.course.progress import Progress, whole_class
 from retrolife.dos.events import Resize
 from retrolife.dos.machine import Machine
-from retrolife.errors import Refusal
 from retrolife.language import Text, joined
 from retrolife.programs.lessons.lesson import take_lesson
 from retrolife.programs.lessons.page import DONE, shelf_lines
 from retrolife.programs.lessons.state import LessonState, next_undone
 from retrolife.ui import theme
 from retrolife.ui.bars import key_bar, status_bar
-from retrolife.ui.dialogs import ask, ask_text, tell
+from retrolife.ui.dialogs import ask, ask_text, tell, telling_refusals
 from retrolife.ui.dialogs.lists import Item, ListBox, choose
 from retrolife.ui.frames import Area
-from retrolife.ui.keymap import Keymap
+from retrolife.ui.keymap import Keymap, leave
 from retrolife.ui.labels import BACK, HELP, LANGUAGE
 from retrolife.ui.prose import shortened, wrap
 from retrolife.ui.scroller import put_line
@@ -52,7 +51,6 @@ class _Contents:
         self.lessons = all_lessons()
         self.progress = Progress(pc.disk, pc.pupil)
         self.list = ListBox([])
-        self.finished = False
         self._states: dict[str, LessonState] = {}
         self._go_to_unfinished()
 
@@ -128,9 +126,6 @@ class _Contents:
             self._states = {}
             self.progress.reset([self.lessons[self.list.chosen]] if chosen == 1 else self.lessons)
 
-    def leave(self) -> None:
-        self.finished = True
-
     def tell_troubles(self) -> None:
         if self.progress.troubles:
             tell(self.pc, joined("\n", self.progress.troubles[:_MOST_TROUBLES]), alert=True)
@@ -139,12 +134,12 @@ class _Contents:
         self.list.chosen = next_undone(self.list.chosen, list(map(self.progress.is_done, self.lessons)))
 
 
-_KEYS = Keymap[Callable[[_Contents], None]](
+_KEYS = Keymap[Callable[[_Contents], bool | None]](
     "lessons",
     ("Enter Space", _Contents.open),
     ("P", _Contents.change_pupil),
     ("R", _Contents.reset),
-    ("Escape F10 Q", _Contents.leave),
+    ("Escape F10 Q", leave),
 )
 
 
@@ -156,15 +151,14 @@ def lessons(pc: Machine, lesson_id: str | None = None) -> None:
         if lesson_id is not None:
             contents.list.chosen = contents.lessons.index(find_lesson(lesson_id))
             contents.open()
-        while not contents.finished:
+        while True:
             event, before = pc.wait(), contents.list.chosen
             if isinstance(event, Resize):  # a page says so too when it has brought marks in
                 contents.progress.reload()
             # With figures to look at, the first click only moves there.
             again = contents.list.click(event) and contents.list.chosen == before
             contents.list.move(event)
-            try:
-                if action := _Contents.open if again else _KEYS.dispatch(pc, event):
-                    action(contents)
-            except Refusal as refusal:
-                tell(pc, refusal.text, alert=True)
+            with telling_refusals(pc):
+                action = _Contents.open if again else _KEYS.dispatch(pc, event)
+                if action and action(contents):
+                    return

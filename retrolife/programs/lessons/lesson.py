@@ -9,7 +9,8 @@ from retrolife.dos.events import Event, Mouse, Paste, Resize, is_wheel
 from retrolife.dos.keyboard import Key, typed
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
-from retrolife.programs.lessons import experiments
+from retrolife.life.pattern import Pattern
+from retrolife.programs.lessons.experiments import carry_out
 from retrolife.programs.lessons.page import Page, Spot
 from retrolife.programs.lessons.state import LessonState
 from retrolife.programs.lessons.summary import show_summary
@@ -47,16 +48,13 @@ class _LessonScreen:
         self.state.keep_in_view = None
 
     def run(self) -> None:
-        experiments.carry_out(self.pc, self.state, experiments.STAGES[self.state.lesson.stage])
+        carry_out(self.pc, self.state, self.state.lesson.stage)
 
-    def by_hand(self) -> None:
-        experiments.carry_out(self.pc, self.state, experiments.by_hand)
-
-    def edit(self, experiment: experiments.Experiment) -> None:
+    def edit(self, start: Pattern) -> None:
         if self.state.figure.on_edge:
             self.state.notice = prose("lesson_screens.no_edge")
         else:
-            experiments.carry_out(self.pc, self.state, experiment)
+            carry_out(self.pc, self.state, start)
 
     def summary(self) -> None:
         if self.state.progress.is_done(self.state.lesson):
@@ -141,9 +139,9 @@ _KEYS = Keymap[_Action](
     ("Left", lambda screen: screen.shift_figure(-1)),
     ("Right", lambda screen: screen.shift_figure(1)),
     ("Space", _LessonScreen.run),
-    ("E", lambda screen: screen.edit(experiments.on_board)),
-    ("D", lambda screen: screen.edit(experiments.from_nothing)),
-    ("B", _LessonScreen.by_hand),
+    ("E", lambda screen: screen.edit(screen.state.figure.pattern)),
+    ("D", lambda screen: screen.edit(Pattern())),
+    ("B", lambda screen: carry_out(screen.pc, screen.state, "by-hand")),
     ("Up", lambda screen: screen.shift_question(-1)),
     ("Down", lambda screen: screen.shift_question(1)),
     ("Enter", _LessonScreen.begin_answer),

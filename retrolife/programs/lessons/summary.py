@@ -3,7 +3,7 @@
 from functools import cache
 
 from retrolife.content import prose
-from retrolife.course.gallery import find_tiles, shelves
+from retrolife.course.gallery import named_tiles, shelves
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.life.pattern import Pattern
@@ -48,7 +48,7 @@ def _lines(pc: Machine, state: LessonState, width: int) -> list[Line]:
             came_true = state.predictions[number] == lesson.forecast.right(figure)
             words = _CAME_TRUE if came_true else _DID_NOT.format(fate=fate)
             page += coloured(words, DONE if came_true else CAVEAT, " " * len(lead))
-    for shelf in shelves(find_tiles(lesson, pc.language), width):
+    for shelf in shelves(named_tiles(lesson.finds, pc.language), width):
         page += ["", *shelf_lines(shelf)]
     return page
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal
 
-from retrolife.dos.events import Mouse, is_wheel
+from retrolife.dos.events import Mouse
 from retrolife.dos.machine import Machine
 from retrolife.formats.life_file.reader import Generation
 from retrolife.formats.life_file.writer import RUN
@@ -18,12 +18,11 @@ from retrolife.programs.viewer.timeline import search
 from retrolife.ui.dialogs import ask_number, tell
 from retrolife.ui.dialogs.files import save_as
 from retrolife.ui.keymap import Keymap
-from retrolife.ui.keys import WHEEL_LINES
+from retrolife.ui.keys import WHEEL_LINES, wheel_turn
 from retrolife.ui.labels import NOT_SAVED, SAVE_RUN, SAVED
 from retrolife.ui.player import SPEED_ROWS, STEP_ROWS, toggle
 
 Exit = Pattern | Literal["open", "leave"]
-ViewerAction = Callable[[Machine, Viewer], Exit | None]
 
 _SIDEWAYS_STEP = 10
 
@@ -205,21 +204,18 @@ def _edit(pc: Machine, viewer: Viewer) -> Pattern | None:
 
 def obey_mouse(pc: Machine, viewer: Viewer, mouse: Mouse) -> None:
     """The wheel scrolls the text and steps the board. The track and the plot seek, by a click or a drag."""
-    if is_wheel(mouse):
-        back = mouse.action == "wheel-up"
-        if viewer.on_board and not viewer.drawn.taller_than_body:
-            viewer.step(-1 if back else 1)
-        else:
-            _scroll(-WHEEL_LINES if back else WHEEL_LINES, pc, viewer)
-    elif mouse.action != "release":
-        press = Mouse("press", mouse.column, mouse.row)
-        if spot := viewer.drawn.track.clicked(press):
-            _seek(spot.column / max(viewer.drawn.track.width - 1, 1), pc, viewer)
-        elif spot := viewer.drawn.plot.clicked(press):
-            _seek((spot.column + 0.5) / viewer.drawn.plot.width, pc, viewer)
+    turn, track, plot = wheel_turn(mouse), viewer.drawn.track, viewer.drawn.plot
+    if turn and viewer.on_board and not viewer.drawn.taller_than_body:
+        viewer.step(turn)
+    elif turn:
+        _scroll(turn * WHEEL_LINES, pc, viewer)
+    elif spot := track.clicked(mouse, or_dragged=True):
+        _seek(spot.column / max(track.width - 1, 1), pc, viewer)
+    elif spot := plot.clicked(mouse, or_dragged=True):
+        _seek((spot.column + 0.5) / plot.width, pc, viewer)
 
 
-KEYS = Keymap[ViewerAction](
+KEYS = Keymap[Callable[[Machine, Viewer], Exit | None]](
     "viewer",
     ("Up", partial(_scroll, -1)),
     ("Down", partial(_scroll, 1)),

@@ -87,7 +87,7 @@ def _draw_plot(pc: Machine, viewer: Viewer, area: Area) -> Area:
         heading = _PLOT if survey.done else _CHECKING.format(percent=checked)
     video.put(area.left, area.top, pc.say(heading), theme.PAGE)
     halves = [ceil(2 * bars.height * count / max(survey.peak, 1)) for count in survey.populations(bars.width)]
-    start, end = (share * bars.width for share in survey.span(viewer.generation))
+    start, end = (share * bars.width for share in survey.span(viewer.generation.offset))
     if end - start >= 1:
         marked = range(ceil(start - 0.5), ceil(end - 0.5))
     else:

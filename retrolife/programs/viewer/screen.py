@@ -10,7 +10,7 @@ from retrolife.programs.viewer.layout import lay_out
 from retrolife.programs.viewer.pages import marked, shown
 from retrolife.programs.viewer.panel import draw_panel
 from retrolife.programs.viewer.state import Drawn, Panes, Viewer
-from retrolife.programs.viewer.timeline import POSITION, SHORTEST_TRACK, draw_notice, draw_track
+from retrolife.programs.viewer.timeline import SHORTEST_TRACK, draw_notice, draw_track, position_label
 from retrolife.programs.viewer.zoom import in_view
 from retrolife.ui import theme
 from retrolife.ui.bars import key_bar, status_bar
@@ -190,15 +190,11 @@ def _draw_position(pc: Machine, viewer: Viewer, row: int, *, with_ending: bool) 
     if viewer.notice:
         draw_notice(pc, row, viewer.notice)
         return Area()
-    last = survey.last.number
-    widest = len(pc.say(POSITION.format(number=survey.most_number, last=last)))
-    start = f" {pc.say(POSITION.format(number=viewer.generation.number, last=last)):{widest}} "
-    progress = survey.progress(viewer.generation)
+    start = position_label(pc, viewer.generation.number, survey.last.number, survey.most_number)
+    progress = survey.progress(viewer.generation.offset)
     end = f" {int(100 * progress):3}% "
     ending = f" {pc.say(brief(survey.ending))} " if with_ending and survey.ending else ""
     if width - len(start + end + ending) >= SHORTEST_TRACK:
         end += ending
-    breaks = (
-        (survey.progress_at(first), survey.progress_at(final)) for first, final in survey.breaks.stretches
-    )
+    breaks = ((survey.progress(first), survey.progress(final)) for first, final in survey.breaks.stretches)
     return draw_track(pc, row, (start, end), progress, breaks)

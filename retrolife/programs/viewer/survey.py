@@ -41,23 +41,17 @@ class Survey:
         """A few milliseconds' work."""
         next(self._steps, None)
 
-    def span(self, generation: Generation) -> tuple[float, float]:
-        """Where a generation's stretch of the time line begins and ends, from 0 to 1."""
-        return self._span_at(generation.offset)
-
-    def _span_at(self, offset: int) -> tuple[float, float]:
+    def span(self, offset: int) -> tuple[float, float]:
+        """Where the stretch of the time line that holds an offset begins and ends, from 0 to 1."""
         share = offset / self._life.size
         if share >= self.share_read or not self._stops:
             return (1.0, 1.0) if offset >= self.last.offset else (share, share)
         stop, length = bisect_right(self._stops, offset), self.share_read / len(self._stops)
         return (stop - 1) * length, stop * length
 
-    def progress(self, generation: Generation) -> float:
+    def progress(self, offset: int) -> float:
         """0 at the first generation and 1 at the last."""
-        return self.progress_at(generation.offset)
-
-    def progress_at(self, offset: int) -> float:
-        start, end = self._span_at(offset)
+        start, end = self.span(offset)
         return 1.0 if offset >= self.last.offset else start / max(1 - (end - start), start, 1e-9)
 
     def generation_at(self, share: float) -> Generation:

@@ -15,7 +15,7 @@ from retrolife.ui.prose import shortened
 
 Found = TypeVar("Found")
 
-POSITION = Text("Generation {number} of {last}", "Поколение {number} из {last}")
+_POSITION = Text("Generation {number} of {last}", "Поколение {number} из {last}")
 SHORTEST_TRACK = 12
 _SEARCHING = Text("Searching. Any key stops.", "Идёт поиск. Любая клавиша прервёт его.")
 _SEARCH_STEPS = 4  # between two looks at the keyboard
@@ -26,6 +26,12 @@ _FINDING = attribute(LIGHT_RED, BLACK)
 def draw_notice(pc: Machine, row: int, notice: Text) -> None:
     width = pc.crt.mode.columns
     pc.crt.video.put(1, row, shortened(" " + pc.say(notice), width).ljust(width), theme.NOTICE)
+
+
+def position_label(pc: Machine, number: int, last: int | str, widest: int | str) -> str:
+    """What stands before the track. It has room for the `widest` number, so that the track stays still."""
+    room = len(pc.say(_POSITION.format(number=widest, last=last)))
+    return f" {pc.say(_POSITION.format(number=number, last=last)):{room}} "
 
 
 def draw_track(

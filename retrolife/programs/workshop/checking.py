@@ -14,13 +14,12 @@ from retrolife.dialects.runner import Setup
 from retrolife.dos.events import Paste
 from retrolife.dos.keyboard import BACKSPACE, DELETE, ENTER, TAB, Key
 from retrolife.dos.machine import Machine
-from retrolife.errors import Refusal
 from retrolife.language import Text, joined
 from retrolife.programs.workshop.pages import show_failure
 from retrolife.programs.workshop.screen import draw
 from retrolife.programs.workshop.state import Bar, Workshop
 from retrolife.ui.bars import status_line
-from retrolife.ui.dialogs import tell
+from retrolife.ui.dialogs import telling_refusals
 from retrolife.ui.labels import Hint
 
 _WHEEL = "||//--\\\\"  # turns while a long step is checked
@@ -58,10 +57,8 @@ def check_steps(pc: Machine, shop: Workshop) -> None:
         for step in STEPS
         if shop.status(step) == "right" and (step.name not in before or before[step.name].status != "right")
     ]
-    try:
+    with telling_refusals(pc):  # the marks still count, and are saved with the next ones
         record_steps(shop.progress, shop.verdicts.values())
-    except Refusal as refusal:  # the marks still count, and are saved with the next ones
-        tell(pc, refusal.text, alert=True)
     if wrong := [verdict for verdict in shop.verdicts.values() if verdict.status == "wrong"]:
         blame(pc, shop, next((verdict for verdict in wrong if verdict.step == shop.step.name), wrong[0]))
     else:

@@ -1,7 +1,5 @@
 """The workshop's menus, which are also its table of keys. A letter is never a command."""
 
-from collections.abc import Callable
-
 from retrolife.assignment.steps import STEPS
 from retrolife.assignment.verdict import Status
 from retrolife.content import load
@@ -14,14 +12,13 @@ from retrolife.programs.drafts import note_last_file
 from retrolife.programs.workshop import pages, running
 from retrolife.programs.workshop.checking import check_steps
 from retrolife.programs.workshop.document import Document
-from retrolife.programs.workshop.editor.editing import Editor
 from retrolife.programs.workshop.encoding import ENCODING, choose_encoding
 from retrolife.programs.workshop.figures import Spans, example_lines
 from retrolife.programs.workshop.own_rule import watch_rule
 from retrolife.programs.workshop.screen import MARKS
 from retrolife.programs.workshop.state import Workshop, WorkshopAction
 from retrolife.ui import theme
-from retrolife.ui.dialogs import NO, YES, ask, ask_number, ask_text
+from retrolife.ui.dialogs import CANCEL, NO, YES, ask, ask_number, ask_text
 from retrolife.ui.dialogs.files import browse, save_as
 from retrolife.ui.dialogs.lists import Item, choose
 from retrolife.ui.keys import caps
@@ -30,7 +27,6 @@ from retrolife.ui.menus import Entry, Menu
 from retrolife.ui.prose import wrap
 
 _SAVE_FIRST = Text("{name} has been changed. Save it?", "Файл {name} изменён. Сохранить?")
-_CANCEL = Text("Cancel", "Отмена")
 _SAVE_AS = Text("Save as", "Сохранить как")
 _KINDS = Text(".py or .pas", ".py или .pas") if HAS_PASCAL else ".py"
 _OPEN = Text("Open or begin a {kinds} file", "Открыть или начать файл {kinds}").format(kinds=_KINDS)
@@ -65,7 +61,7 @@ def _save_as(pc: Machine, shop: Workshop) -> None:
 def _may_leave(pc: Machine, shop: Workshop) -> bool:
     if not shop.document.modified:
         return True
-    answer = ask(pc, _SAVE_FIRST.format(name=printable(shop.document.name)), [YES, NO, _CANCEL])
+    answer = ask(pc, _SAVE_FIRST.format(name=printable(shop.document.name)), [YES, NO, CANCEL])
     return shop.document.save() if answer == 0 else answer == 1
 
 
@@ -77,10 +73,6 @@ def _open(pc: Machine, shop: Workshop) -> None:
     if _may_leave(pc, shop):
         shop.next_document = browse(pc, _OPEN, lambda name: Document(pc, name), offered=shop.document.name)
         shop.finished = shop.next_document is not None
-
-
-def _editing(edit: Callable[[Editor], object]) -> WorkshopAction:
-    return lambda _, shop: edit(shop.editor)
 
 
 def _copy(pc: Machine, shop: Workshop) -> None:
@@ -170,12 +162,12 @@ MENUS: tuple[Menu[WorkshopAction], ...] = (
     Menu(
         Text("Edit", "Правка"),
         [
-            Entry("Ctrl+Z", _editing(Editor.undo), Text("Undo", "Отменить")),
-            Entry("Ctrl+Y", _editing(Editor.redo), Text("Redo", "Вернуть отменённое")),
+            Entry("Ctrl+Z", lambda _, shop: shop.editor.undo(), Text("Undo", "Отменить")),
+            Entry("Ctrl+Y", lambda _, shop: shop.editor.redo(), Text("Redo", "Вернуть отменённое")),
             Entry("Ctrl+X", lambda pc, shop: pc.copy(shop.editor.cut()), Text("Cut", "Вырезать")),
             Entry("Ctrl+C", _copy, Text("Copy", "Копировать")),
             Entry("Ctrl+V", lambda pc, shop: shop.editor.paste(pc.clipboard), Text("Paste", "Вставить")),
-            Entry("Ctrl+A", _editing(Editor.select_all), Text("Select all", "Выделить всё")),
+            Entry("Ctrl+A", lambda _, shop: shop.editor.select_all(), Text("Select all", "Выделить всё")),
             Entry("Ctrl+F", _find, Text("Find...", "Найти...")),
             Entry("Ctrl+L", _find_again, Text("Find again", "Найти дальше")),
             Entry("Ctrl+G", _go_to_line, Text("Go to line...", "Перейти к строке...")),

@@ -8,21 +8,19 @@ from retrolife.dialects.signature import Rows
 from retrolife.dos.machine import Machine
 from retrolife.language import Text, counted
 from retrolife.life.board import NARROW, interior
-from retrolife.life.catalogue import SHAPES
 from retrolife.life.verdict import CELLS
 from retrolife.programs.workshop.checking import blame, setup_for
 from retrolife.programs.workshop.state import Bar, Workshop
 from retrolife.ui import theme
 from retrolife.ui.bars import status_line
-from retrolife.ui.dialogs.lists import Item, choose
-from retrolife.ui.figures import captioned
+from retrolife.ui.figures import LISTED_SHAPES, choose_shape
 from retrolife.ui.keymap import Keymap
-from retrolife.ui.labels import BACK, GENERATION, PAUSE, PLAY, SPEED, Hint
+from retrolife.ui.labels import BACK, GENERATION, PAUSE, PLAY, SPEED, STEP, Hint
 from retrolife.ui.player import SPEED_ROWS, STEP_ROWS, NumberedPlayer, toggle
 from retrolife.ui.prose import shortened
 
-_SHAPES = [shape for shape in SHAPES if interior(NARROW).holds(shape.pattern)]
-_SHAPES.sort(key=lambda shape: shape.name.startswith(("triplet-", "tetromino-", "pentomino-")))
+_SHAPES = [shape for shape in LISTED_SHAPES if interior(NARROW).holds(shape.pattern)]
+_GLIDER = [shape.name for shape in _SHAPES].index("glider")
 _LAST = 2000  # generations that are kept
 
 _CHOOSE = Text("Which shape shall your rule work on?", "На какой фигуре испытать ваше правило?")
@@ -31,7 +29,6 @@ _AGREES = Text("as Conway's rule has it", "всё по правилам Конв
 _DIFFERS = Text("wrong: {cells}", "неверно: {cells}")
 _DIFFERED = Text("went wrong in generation {number}", "ошибка была в поколении {number}")
 _DIED_OUT = Text("no cells left", "фишек не осталось")
-_STEP: Hint = ("Left Right", Text("Step", "Шаг"))
 _ANOTHER: Hint = ("Enter", Text("Another shape", "Другая фигура"))
 # By whether the cell is alive under the pupil's rule, and under the true one.
 _LOOKS = {
@@ -80,9 +77,10 @@ def watch_rule(pc: Machine, shop: Workshop) -> None:
     if not shop.document.save():
         return
     shop.bar = shop.failure = shop.error_line = None
+    shop.shape = _GLIDER if shop.shape is None else shop.shape
     try:
         with own_rule(shop.document.source, setup_for(pc, shop, pc.crt.glance)) as rule:
-            while (chosen := _choose_shape(pc, shop.shape)) is not None:
+            while (chosen := choose_shape(pc, _CHOOSE, _SHAPES, shop.shape)) is not None:
                 shop.shape, shape = chosen, _SHAPES[chosen]
                 start = board_of(NARROW.centred(shape.pattern).cells())
                 if _play(pc, shape.title, _Evolution(start, rule)) == "back":
@@ -94,17 +92,6 @@ def watch_rule(pc: Machine, shop: Workshop) -> None:
             shop.bar = Bar(failed.verdict.explanation)
         else:
             blame(pc, shop, failed.verdict)
-
-
-def _choose_shape(pc: Machine, offered: int | None) -> int | None:
-    glider = [shape.name for shape in _SHAPES].index("glider")
-    return choose(
-        pc,
-        _CHOOSE,
-        [Item(shape.title, aliases=shape.aliases) for shape in _SHAPES],
-        chosen=glider if offered is None else offered,
-        preview=lambda number, room: captioned(_SHAPES[number].pattern, room, pc.language),
-    )
 
 
 def _play(pc: Machine, title: Text, evolution: _Evolution) -> str:
@@ -141,4 +128,4 @@ def _draw(pc: Machine, title: Text, evolution: _Evolution) -> None:
     heading = shortened(" " + "  ".join(map(pc.say, about)), columns - len(verdict))
     video.put(1, 1, heading.ljust(columns), theme.MENU)
     video.put(columns - len(verdict) + 1, 1, verdict, theme.ERROR_BAR if earlier else theme.SUCCESS_BAR)
-    status_line(pc, [PAUSE if evolution.playing else PLAY, _STEP, SPEED, _ANOTHER, BACK])
+    status_line(pc, [PAUSE if evolution.playing else PLAY, STEP, SPEED, _ANOTHER, BACK])

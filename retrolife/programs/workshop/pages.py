@@ -1,6 +1,7 @@
 """The pages that open over the editor, as Turbo Pascal's help did: a step's task, and a failure."""
 
 from collections.abc import Callable, Sequence
+from io import BytesIO
 
 from retrolife.assignment.steps import STEP_NAMED, STEPS
 from retrolife.assignment.verdict import Verdict
@@ -124,7 +125,7 @@ def view_life(pc: Machine, life: bytes, start: Pattern | None = None) -> None:
     """A pupil's run, opened where it first differs from the right one."""
     from retrolife.programs.viewer import view_mistake  # slow
 
-    view_mistake(pc, life, "LIFE", NARROW, start=start)
+    view_mistake(pc, BytesIO(life), "LIFE", NARROW, start=start)
 
 
 def show_text(pc: Machine, title: Text, lines: Callable[[int], list[Spans]]) -> None:

@@ -18,7 +18,7 @@ from retrolife.programs.workshop.document import DRAFT_KEYS, Document
 from retrolife.programs.workshop.editor.window import Window
 from retrolife.programs.workshop.screen import draw
 from retrolife.programs.workshop.state import Bar, Workshop, WorkshopAction
-from retrolife.ui.dialogs import tell
+from retrolife.ui.dialogs import telling_refusals
 from retrolife.ui.keys import spelling
 from retrolife.ui.menus import action_of, menu_asked_for, pull_down
 
@@ -75,14 +75,12 @@ def _work(pc: Machine, shop: Workshop) -> None:
     with shop.drafts.keeping(document.rescue), pc.showing(lambda: draw(pc, shop)):
         while not shop.finished:
             event = pc.wait(pc.crt.now() + _LOOK_AT_DISK)
-            try:
+            with telling_refusals(pc):
                 if event is None:
                     if document.follow_disk():
                         shop.bar, shop.error_line = Bar(prose("workshop.news.reloaded")), None
                 elif not isinstance(event, Resize):
                     _obey(pc, shop, event)
-            except Refusal as refusal:
-                tell(pc, refusal.text, alert=True)
             if document.kept_as:
                 shop.notice, document.kept_as = _OTHER_KEPT.format(name=printable(document.kept_as)), None
 

@@ -1,11 +1,13 @@
 """Messages, questions and prompts. Each is a function that returns its answer; Esc gives None."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from retrolife.dos.events import Event
 from retrolife.dos.keyboard import ENTER, ESC, LEFT, RIGHT, SHIFT_TAB, SPACE, TAB, Key, engraving
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
+from retrolife.errors import Refusal
 from retrolife.language import Text
 from retrolife.ui import theme
 from retrolife.ui.dialogs.box import draw_box, put_lines, room_for_box
@@ -14,7 +16,7 @@ from retrolife.ui.frames import Area
 from retrolife.ui.prose import wrap
 from retrolife.ui.scroller import Scroller
 
-YES, NO, OK = Text("Yes", "Да"), Text("No", "Нет"), Text("OK", "OK")
+YES, NO, OK, CANCEL = Text("Yes", "Да"), Text("No", "Нет"), Text("OK", "OK"), Text("Cancel", "Отмена")
 
 _WIDEST = 60
 _ENTER_OR_ESC = Text("Enter - OK  Esc - cancel", "Enter - готово  Esc - отмена")
@@ -78,6 +80,15 @@ def _by_first_letter(event: Event | None, buttons: Sequence[Text]) -> list[int]:
 
 def tell(pc: Machine, message: Text | str, *, title: Text | str = "", alert: bool = False) -> None:
     ask(pc, message, [OK], title=title, alert=alert)
+
+
+@contextmanager
+def telling_refusals(pc: Machine) -> Iterator[None]:
+    """A Refusal ends the block, and is shown."""
+    try:
+        yield
+    except Refusal as refusal:
+        tell(pc, refusal.text, alert=True)
 
 
 def confirm(pc: Machine, question: Text | str, *, title: Text | str = "", default: bool = False) -> bool:

@@ -14,7 +14,7 @@ from retrolife.dos.video import Size
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 from retrolife.ui import theme
-from retrolife.ui.dialogs import confirm, tell
+from retrolife.ui.dialogs import confirm, telling_refusals
 from retrolife.ui.dialogs.box import draw_box, room_for_box
 from retrolife.ui.dialogs.field import Field
 from retrolife.ui.dialogs.lists import Item, ListBox, draw_preview
@@ -149,7 +149,7 @@ def browse(
         while (event := pc.wait()) != ESC:
             if not browser.take(event) or not browser.typed.text.strip():
                 continue
-            try:
+            with telling_refusals(pc):
                 name = browser.typed_name()
                 if pc.disk.is_folder(name) and not (for_folder and browser.typed.text == _HERE):
                     browser.enter(pc, name, with_files=not for_folder)
@@ -157,8 +157,6 @@ def browse(
                     browser.follow_name()
                 elif (result := use(name)) is not None:
                     return result
-            except Refusal as refusal:
-                tell(pc, refusal.text, alert=True)
     return None
 
 

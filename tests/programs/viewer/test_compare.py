@@ -1,4 +1,5 @@
 import subprocess
+from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
@@ -154,9 +155,9 @@ def test_a_run_that_met_a_limit_leads_beyond_the_board(tmp_path, monkeypatch):
 def test_bytes_are_shown_beside_the_start_that_was_set(tmp_path):
     write_run(tmp_path, "***")
     data, block = (tmp_path / "LIFE").read_bytes(), Pattern.from_picture("**/**")
-    with drive(lambda pc: view_mistake(pc, data, "MINE", start=block)) as viewer:
+    with drive(lambda pc: view_mistake(pc, BytesIO(data), "MINE", start=block)) as viewer:
         assert "First difference, generation 0: 3 cells." in viewer.text
-    with drive(lambda pc: view_mistake(pc, b"hello")) as viewer:
+    with drive(lambda pc: view_mistake(pc, BytesIO(b"hello"), "LIFE")) as viewer:
         assert "is not a saved run" in viewer.text
 
 

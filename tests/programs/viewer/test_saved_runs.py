@@ -140,7 +140,7 @@ def test_the_thinned_survey_keeps_every_peak_and_its_place(tmp_path):
         halves = (range(last // 2), range(last // 2, last))
         assert survey.populations(2) == [24 + max(map(int.bit_count, half)) for half in halves]
         assert survey.generation_at(0.25).number == pytest.approx(last / 4, abs=16)
-        assert survey.progress(life.find(last // 4)) == pytest.approx(0.25, abs=0.002)
+        assert survey.progress(life.find(last // 4).offset) == pytest.approx(0.25, abs=0.002)
 
 
 def test_going_to_a_number_in_a_long_misnumbered_file_can_be_stopped(tmp_path):

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from io import BytesIO
 from typing import BinaryIO
 
-from retrolife.dos.events import Mouse, is_wheel
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
-from retrolife.formats.life_file.reader import LifeFile, open_life
+from retrolife.formats.life_file.reader import LifeFile
 from retrolife.language import Language, Text
 from retrolife.life.board import Board
 from retrolife.life.pattern import Pattern
@@ -18,16 +16,14 @@ from retrolife.programs.viewer.compare.screen import draw
 from retrolife.programs.viewer.compare.sides import FileSide, RightSide
 from retrolife.programs.viewer.compare.state import ComparedRuns
 from retrolife.programs.viewer.timeline import events, search
-from retrolife.ui.dialogs import ask_number, tell
+from retrolife.ui.dialogs import ask_number, tell, telling_refusals
 from retrolife.ui.keymap import Keymap, leave
-from retrolife.ui.player import SPEED_ROWS, STEP_ROWS, toggle
-
-ComparisonAction = Callable[[Machine, ComparedRuns], bool | None]
+from retrolife.ui.keys import wheel_turn
+from retrolife.ui.player import SPEED_ROWS, STEP_ROWS, WHICH_GENERATION, toggle
 
 _PAN_STEP = 4
 _LONGEST_RIGHT_RUN = 500_000
 _SEARCHED_FOR_HEIGHT = 1 << 22  # bytes; in a longer file only the two ends tell the board's height
-_GO_TO = Text("Go to generation:", "Перейти к поколению:")
 _MOST_ASKED = 999_999_999
 _NO_MORE = {
     1: Text("There is no later difference.", "Дальше различий нет."),
@@ -51,29 +47,22 @@ def compare_runs(pc: Machine, one: LifeFile, other: LifeFile) -> None:
 
 def view_mistake(
     pc: Machine,
-    run: str | bytes | BinaryIO,
-    name: str | None = None,
+    run: BinaryIO,
+    name: str,
     board: Board | None = None,
     *,
     start: Pattern | None = None,
     generation: int | None = None,
 ) -> None:
-    """A file, named, open or as bytes, beside the right run from `start` or from its own first generation.
+    """An open file beside the right run from `start` or from its own first generation.
 
     It opens at the first difference, or at `generation` if there is none. Trouble is told in a dialog.
     """
-    try:
-        if isinstance(run, str):
-            life = open_life(pc.disk, run, board)
-        else:
-            life = LifeFile(BytesIO(run) if isinstance(run, bytes) else run, name or "LIFE", board)
-        with life:
-            comparison = beside_right_run(life, name or life.name, board, start)
-            if generation and comparison.differences.done and not comparison.differences.count:
-                comparison.go(generation)
-            _show(pc, comparison)
-    except Refusal as refusal:
-        tell(pc, refusal.text, alert=True)
+    with telling_refusals(pc), LifeFile(run, name, board) as life:
+        comparison = beside_right_run(life, name, board, start)
+        if generation and comparison.differences.done and not comparison.differences.count:
+            comparison.go(generation)
+        _show(pc, comparison)
 
 
 def show_right_run(pc: Machine, life: LifeFile, name: Text | str, ordinal: int | None) -> None:
@@ -107,18 +96,12 @@ def beside_right_run(
 def _show(pc: Machine, comparison: ComparedRuns) -> None:
     with pc.showing(lambda: draw(pc, comparison)):
         for event in events(pc, comparison, comparison.has_work, comparison.work):
-            if isinstance(event, Mouse):
-                _obey_mouse(pc, comparison, event)
+            if turn := wheel_turn(event):
+                comparison.step(turn)
+            elif spot := comparison.track.clicked(event, or_dragged=True):
+                _seek(spot.column / max(comparison.track.width - 1, 1), pc, comparison)
             elif (command := KEYS.dispatch(pc, event)) and command(pc, comparison):
                 return
-
-
-def _obey_mouse(pc: Machine, comparison: ComparedRuns, mouse: Mouse) -> None:
-    track = comparison.track
-    if is_wheel(mouse):
-        comparison.step(-1 if mouse.action == "wheel-up" else 1)
-    elif mouse.action != "release" and (spot := track.clicked(Mouse("press", mouse.column, mouse.row))):
-        _seek(spot.column / max(track.width - 1, 1), pc, comparison)
 
 
 def _go(pc: Machine, comparison: ComparedRuns, ordinal: int | None) -> None:
@@ -136,7 +119,7 @@ def _go_to(pc: Machine, comparison: ComparedRuns) -> None:
     comparison.pause()
     first = comparison.first_number
     most = first + comparison.last if comparison.is_measured else _MOST_ASKED
-    if (number := ask_number(pc, _GO_TO, max(first, 0), max(most, 0))) is not None:
+    if (number := ask_number(pc, WHICH_GENERATION, max(first, 0), max(most, 0))) is not None:
         _go(pc, comparison, number - first)
 
 
@@ -159,7 +142,7 @@ def _zoom(_: Machine, comparison: ComparedRuns) -> None:
     comparison.zoom = None if following == fitted else following
 
 
-KEYS = Keymap[ComparisonAction](
+KEYS = Keymap[Callable[[Machine, ComparedRuns], bool | None]](
     "comparison",
     ("N PageDown", partial(_to_difference, 1)),
     ("P PageUp", partial(_to_difference, -1)),

@@ -13,15 +13,17 @@ from retrolife.programs.viewer.compare.picture import (
     cells_of,
     strips,
 )
+from retrolife.programs.viewer.compare.sides import Still
 from retrolife.programs.viewer.compare.state import ComparedRuns
-from retrolife.programs.viewer.timeline import POSITION, draw_notice, draw_track
+from retrolife.programs.viewer.timeline import draw_notice, draw_track, position_label
 from retrolife.programs.viewer.zoom import WHOLE_WINDOW, in_view
 from retrolife.ui import theme
 from retrolife.ui.bars import bar_colours, key_bar
 from retrolife.ui.dialogs.box import put_lines
 from retrolife.ui.frames import Area
-from retrolife.ui.labels import HELP, PAUSE, PLAY, QUIT, Hint
+from retrolife.ui.labels import HELP, PAUSE, PLAY, QUIT, STEP, Hint
 from retrolife.ui.prose import shortened, wrap
+from retrolife.ui.scroller import put_line
 
 _FIGURES = Text("gen {number}, cells: {cells}", "№ {number}, фишек: {cells}")
 _ENDED = Text("This run has ended.", "Эта запись кончилась.")
@@ -29,10 +31,7 @@ _LOOKING = Text("Looking for a difference: {percent}%", "Ищем различи
 _ALIKE = Text("No difference in this generation.", "В этом поколении различий нет.")
 _COUNT = Text("differences: {count}", "различий: {count}")
 _PART = Text("↑↓[] scroll", "↑↓[] сдвиг")
-_HINTS: tuple[Hint, ...] = (
-    ("N P", Text("Next, previous difference", "К различиям")),
-    ("Left Right", Text("Step", "Шаг")),
-)
+_DIFFERENCES: Hint = ("N P", Text("Next, previous difference", "К различиям"))
 _ZOOM: Hint = ("Z", Text("Zoom", "Масштаб"))
 _SERVICE_LINES = 4
 _MARGIN = 2  # cells beyond a colony that has to be scrolled
@@ -50,23 +49,11 @@ def draw(pc: Machine, comparison: ComparedRuns) -> None:
     for row in range(1, left.top + left.height):
         pc.crt.video.put(left.width + 1, row, "│", bar_colours(pc) if row == 1 else theme.PAGE)
     for index, (side, still, pane) in enumerate(zip(comparison.sides, pair.stills, panes, strict=True)):
-        figures = (
-            pc.say(_FIGURES.format(number=still.number, cells=still.pattern.population)) if still else ""
-        )
-        name = pc.say(side.name)
-        figures = figures if pane.width - len(figures) - 3 >= min(len(name), pane.width // 3) else ""
-        name = shortened(name, pane.width - len(figures) - 3, keep_end=True)
-        pc.crt.video.put(
-            pane.left, 1, f" {name}" + f"{figures} ".rjust(pane.width - len(name) - 1), bar_colours(pc)
-        )
+        _draw_heading(pc, pane, pc.say(side.name), still)
         if not still:
             words = [line.center(pane.width) for line in wrap(pc.say(_ENDED), pane.width)]
-            put_lines(
-                pc,
-                pane._replace(top=pane.top + pane.height // 2, height=pane.height // 2),
-                words,
-                theme.PAGE_STRONG,
-            )
+            lower_half = pane._replace(top=pane.top + pane.height // 2, height=pane.height // 2)
+            put_lines(pc, lower_half, words, theme.PAGE_STRONG)
             continue
         indent = (pane.width - len(columns) * zoom.columns) // 2
         for row, strip in enumerate(strips(cells_of(pair, index, columns, rows), zoom), pane.top):
@@ -74,7 +61,16 @@ def draw(pc: Machine, comparison: ComparedRuns) -> None:
     is_part = any(len(whole) > len(part) for whole, part in zip(pair.ground, (columns, rows), strict=True))
     _draw_verdict(pc, comparison, height - 2, is_part=is_part)
     _draw_position(pc, comparison, height - 1)
-    key_bar(pc, height, [HELP, *_HINTS, PAUSE if comparison.playing else PLAY, _ZOOM, QUIT])
+    key_bar(pc, height, [HELP, _DIFFERENCES, STEP, PAUSE if comparison.playing else PLAY, _ZOOM, QUIT])
+
+
+def _draw_heading(pc: Machine, pane: Area, name: str, still: Still | None) -> None:
+    figures = pc.say(_FIGURES.format(number=still.number, cells=still.pattern.population)) if still else ""
+    if pane.width - len(figures) - 3 < min(len(name), pane.width // 3):
+        figures = ""
+    name = shortened(name, pane.width - len(figures) - 3, keep_end=True)
+    heading = f" {name}" + f"{figures} ".rjust(pane.width - len(name) - 1)
+    pc.crt.video.put(pane.left, 1, heading, bar_colours(pc))
 
 
 def _room(pane: Area, zoom: Zoom) -> tuple[int, int]:
@@ -115,12 +111,8 @@ def _focus(pair: Pair) -> tuple[int | None, int | None]:
 
 
 def _draw_verdict(pc: Machine, comparison: ComparedRuns, row: int, *, is_part: bool) -> None:
-    video, width, differences, pair = (
-        pc.crt.video,
-        pc.crt.mode.columns,
-        comparison.differences,
-        comparison.pair,
-    )
+    video, width = pc.crt.video, pc.crt.mode.columns
+    differences, pair = comparison.differences, comparison.pair
     if pair.differs:
         words = differences.describe(pair)
     elif differences.count:
@@ -136,10 +128,7 @@ def _draw_verdict(pc: Machine, comparison: ComparedRuns, row: int, *, is_part: b
         notes += [(f" {SIGNS[cell]} {pc.say(meaning)} ", COLOURS[cell]) for cell, meaning in LEGEND.items()]
     while notes and len(text) + sum(len(note) for note, _ in notes) > width:
         notes.pop()
-    column = width + 1 - sum(len(note) for note, _ in notes)
-    for note, colours in notes:
-        video.put(column, row, note, colours)
-        column += len(note)
+    put_line(pc, width + 1 - sum(len(note) for note, _ in notes), row, notes)
 
 
 def _draw_position(pc: Machine, comparison: ComparedRuns, row: int) -> None:
@@ -149,9 +138,7 @@ def _draw_position(pc: Machine, comparison: ComparedRuns, row: int) -> None:
         return
     differences, last = comparison.differences, comparison.last
     final = f"{'' if comparison.is_measured else '~'}{comparison.first_number + last}"
-    widest = len(pc.say(POSITION.format(number=final, last=final)))
-    number = comparison.first_number + comparison.pair.ordinal
-    start = f" {pc.say(POSITION.format(number=number, last=final)):{widest}} "
+    start = position_label(pc, comparison.first_number + comparison.pair.ordinal, final, final)
     count = f"{differences.count}{'' if differences.done else '+'}"
     end = f" {pc.say(comparison.label if comparison.playing else _COUNT.format(count=count))} "
     span = max(last, 1)

@@ -11,8 +11,8 @@ _STEPS_AT_ONCE = 8  # short runs are compared before they are shown
 
 
 class ComparedRuns(Player):
-    def __init__(self, one: Side, other: Side, rate: int = 8) -> None:
-        super().__init__(rate)
+    def __init__(self, one: Side, other: Side) -> None:
+        super().__init__(rate=8)
         self.sides = one, other
         self.differences = Differences(one, other)
         first = self.differences.pair(0)

@@ -12,7 +12,7 @@ from retrolife.programs.workshop.editor.syntax import colours, left_open
 from retrolife.ui import theme
 from retrolife.ui.cells import Strip
 from retrolife.ui.frames import Area
-from retrolife.ui.keys import WHEEL_LINES
+from retrolife.ui.keys import WHEEL_LINES, wheel_turn
 from retrolife.ui.scroller import draw_scroll_bar
 
 _DOUBLE_CLICK = 400  # ms
@@ -75,8 +75,7 @@ class Window:
 
     def take(self, mouse: Mouse, now: int) -> None:
         editor = self.editor
-        if mouse.action in ("wheel-up", "wheel-down"):
-            step = WHEEL_LINES if mouse.action == "wheel-down" else -WHEEL_LINES
+        if step := WHEEL_LINES * wheel_turn(mouse):
             self.top = max(0, min(self.top + step, len(editor.lines) - self._text.height))
         elif on_bar := self._scroll_bar.clicked(mouse):
             track = self._scroll_bar.height - 2

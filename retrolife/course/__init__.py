@@ -2,17 +2,11 @@
 
 from functools import cache
 
-from retrolife.content import load
+from retrolife.content import load, prose
 from retrolife.course.lesson import Lesson
 from retrolife.course.reading import make_lesson
 from retrolife.errors import Refusal
-from retrolife.language import Text, printable
-
-_UNKNOWN = Text(
-    "there is no lesson '{given}'. The lessons are rules, example-1 to example-3, edge, and task-1 to "
-    "task-9.",
-    "урока '{given}' нет. Есть уроки rules, от example-1 до example-3, edge и от task-1 до task-9.",
-)
+from retrolife.language import printable
 
 
 @cache
@@ -27,4 +21,4 @@ def find_lesson(given: str) -> Lesson:
     for lesson in all_lessons():
         if lesson.id.replace("-", "") == wanted:
             return lesson
-    raise Refusal(_UNKNOWN, given=printable(given))
+    raise Refusal(prose("lesson_screens.no_such_lesson"), given=printable(given))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from retrolife.content import prose
-from retrolife.course.lesson import FATES, LessonFigure
+from retrolife.course.lesson import FATE, LessonFigure
 from retrolife.course.questions import Choice, Count, Question, Selection
 from retrolife.language import Text
 from retrolife.life import catalogue
@@ -78,7 +78,7 @@ def make_question(
             numbers = [first.period]
             trapped[first.period + 1] = prose("questions.traps.period")
         case "fate":
-            numbers, options = [first.fate], FATES
+            numbers, options = [first.fate], FATE.options
         case "direction":
             numbers = [number for number, way in enumerate(_DIAGONALS, 1) if way == first.ending.shift]
             options = list(_DIAGONALS.values())

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from retrolife.content import load
 from retrolife.course.gallery import figure_tiles, tile_lines
 from retrolife.course.hand import Game
 from retrolife.course.lesson import FATE, Lesson, LessonFigure
@@ -21,12 +22,6 @@ _PREDICTION = Text("My prediction", "Мой прогноз")
 _RIGHT_PREDICTION = Text("The right prediction", "Верный прогноз")
 _AFTER_A_MOVE = Text(": after one move", " на один ход")
 _HAPPENED = Text("What happened:", "Что получилось:")
-_SHORT_FATES = (
-    Text("dies out", "погибнет"),
-    Text("stops changing", "станет устойчивой"),
-    Text("repeats a cycle", "будет повторяться"),
-    Text("outgrows the board", "перерастёт поле"),
-)
 
 _BLANK = "_" * 48
 _SIDE = 4  # mm: a cell that a pencil can fill
@@ -128,11 +123,12 @@ class Cards:
     def _prediction(self, figure: LessonFigure, language: Language) -> Html:
         forecast = self.lesson.forecast
         heading = _RIGHT_PREDICTION if self.is_solved else _PREDICTION
+        options = load("questions")["forecasts"]["fate"]["on_paper"]
         if forecast != FATE:
-            heading += _AFTER_A_MOVE
+            heading, options = heading + _AFTER_A_MOVE, forecast.options
         ticks = (
             tick(option(language), is_ticked=self.is_solved and place == forecast.right(figure))
-            for place, option in enumerate(_SHORT_FATES if forecast == FATE else forecast.options, 1)
+            for place, option in enumerate(options, 1)
         )
         return tag("div.forecast", tag("div.label", heading(language)), ticks)
 

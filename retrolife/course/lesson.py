@@ -1,10 +1,10 @@
 """What a lesson is made of."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from retrolife.content import load, prose
 from retrolife.course.hand import Game, Move
 from retrolife.course.questions import Question
 from retrolife.language import Text
@@ -16,12 +16,6 @@ from retrolife.life.verdict import verdict
 # Where a lesson's figures are stepped through.
 Stage = Literal["board", "by-hand", "mirrors"]
 
-FATES = (
-    Text("it dies out", "колония погибнет"),
-    Text("it stops changing", "колония перестанет меняться"),
-    Text("it repeats a cycle for ever", "колония будет периодически повторяться"),
-    Text("it outgrows the board", "колония перерастёт поле"),
-)
 _FATE_NUMBERS = {"extinct": 1, "stationary": 2, "periodic": 3, "width": 4, "height": 4}
 
 
@@ -63,7 +57,7 @@ class LessonFigure:
 
     @property
     def fate(self) -> int:
-        """Its number in FATES, from 1."""
+        """Its number among the options of the forecast of a fate, from 1."""
         return _FATE_NUMBERS[self.ending.end]
 
     @property
@@ -84,48 +78,37 @@ class LessonFigure:
 
 @dataclass(frozen=True)
 class Forecast:
-    """What a pupil predicts before a figure is run."""
+    """What a pupil predicts before a figure is run. Its words are in content/questions.toml."""
 
-    asks: Text
-    options: tuple[Text, ...]
-    right: Callable[[LessonFigure], int]  # the option's number, from 1
-    outcome: Callable[[LessonFigure], Text]
+    kind: str  # "fate" or "first-move"
+
+    @property
+    def asks(self) -> Text:
+        return prose(f"questions.forecasts.{self.kind}.asks")
+
+    @property
+    def options(self) -> list[Text]:
+        return list(load("questions")["forecasts"][self.kind]["options"])
+
+    def right(self, figure: LessonFigure) -> int:
+        """The right option's number, from 1."""
+        if self.kind == "fate":
+            return figure.fate
+        before, after = len(figure.cells), len(figure.first_move.after)
+        if not after:
+            return 1
+        if after < before:
+            return 2
+        return 3 if after == before else 4
+
+    def outcome(self, figure: LessonFigure) -> Text:
+        if self.kind == "fate":
+            return figure.verdict
+        before, after = len(figure.cells), len(figure.first_move.after)
+        return prose("questions.forecasts.first-move.outcome").format(before=before, after=after)
 
 
-def _first_change(figure: LessonFigure) -> int:
-    before, after = len(figure.cells), len(figure.first_move.after)
-    if not after:
-        return 1
-    if after < before:
-        return 2
-    return 3 if after == before else 4
-
-
-def _first_move_told(figure: LessonFigure) -> Text:
-    move = figure.first_move
-    return Text(
-        "Counters at the start: {before}. After one move: {after}.",
-        "Фишек было {before}, а после первого хода стало {after}.",
-    ).format(before=len(move.cells), after=len(move.after))
-
-
-FATE = Forecast(
-    Text("What do you think will happen?", "Как вы думаете, что произойдёт?"),
-    FATES,
-    lambda figure: figure.fate,
-    lambda figure: figure.verdict,
-)
-FIRST_MOVE = Forecast(
-    Text("One move. What do you think will happen?", "Что, по-вашему, будет после одного хода?"),
-    (
-        Text("no counter is left", "фишек не останется"),
-        Text("fewer counters are left", "фишек станет меньше"),
-        Text("there are just as many", "фишек будет столько же"),
-        Text("there are more counters", "фишек станет больше"),
-    ),
-    _first_change,
-    _first_move_told,
-)
+FATE = Forecast("fate")
 
 
 @dataclass(frozen=True)

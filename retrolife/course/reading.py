@@ -6,12 +6,10 @@ from typing import Any
 
 from retrolife.content import load
 from retrolife.course.asking import MEASURES, ends_so, make_question
-from retrolife.course.lesson import FATE, FIRST_MOVE, Lesson, LessonFigure, Stage
+from retrolife.course.lesson import Forecast, Lesson, LessonFigure
 from retrolife.language import Text
 from retrolife.life import catalogue
 from retrolife.life.pattern import Pattern
-
-_FORECASTS = {"fate": FATE, "first-move": FIRST_MOVE}
 
 _FigureEntry = str | Mapping[str, Any]
 
@@ -19,35 +17,29 @@ _FigureEntry = str | Mapping[str, Any]
 def make_lesson(
     id: str,
     *,
-    title: Text,
-    introduction: Text,
     figures: Sequence[_FigureEntry],
     questions: Mapping[str, Mapping[str, Any]],
     conclusion: Text,
     finds: Sequence[_FigureEntry] = (),
-    caveat: Text | None = None,
-    stage: Stage = "board",
     forecast: str = "fate",
     specimens: Sequence[_FigureEntry] = (),
     keeps_outcomes: bool = False,
     explored: _FigureEntry | None = None,
+    **as_written: Any,
 ) -> Lesson:
     """The lesson, with its answers worked out. The head of lessons.toml says what each keyword means."""
     starts = tuple(map(_figure, figures))
     return Lesson(
         id,
-        title,
-        introduction,
-        starts,
+        figures=starts,
         questions=tuple(make_question(name, starts, **table) for name, table in questions.items()),
         conclusion=_with_measures(conclusion, starts[-1]),
         finds=tuple(map(_figure, finds)),
-        caveat=caveat,
-        stage=stage,
-        forecast=_FORECASTS[forecast],
+        forecast=Forecast(forecast),
         specimens=tuple(map(_figure, specimens)),
         outcomes=tuple(map(_outcome, starts)) if keeps_outcomes else (),
         explored=_figure(explored) if explored else None,
+        **as_written,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from retrolife.content import prose
 from retrolife.dos.calls import attached, performing_on
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
@@ -13,10 +14,6 @@ from retrolife.programs.board import EDGE_ROWS, FIRST_SERVICE_ROW
 from retrolife.programs.editor.rescue import rescuing
 from retrolife.programs.editor.state import Editor
 from retrolife.ui.prose import wrap
-
-_BACK_TO_BOARD = Text(
-    "Nothing was saved. The drawing is still on the board.", "Ничего не записано. Рисунок остался на поле."
-)
 
 
 def run_program1(pc: Machine, ending: Sequence[Text]) -> None:
@@ -61,7 +58,7 @@ def _saved_ending(pc: Machine, editor: Editor) -> list[Text]:
             drawing.mark_kept()
             editor.finished = True
             return [*refusals, *ending_lines(run, name, pure=True)]
-    return [*refusals, _BACK_TO_BOARD]
+    return [*refusals, prose("screens.editor.back_to_board")]
 
 
 def _message(pc: Machine, paragraphs: Sequence[Text]) -> list[str]:

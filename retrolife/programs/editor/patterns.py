@@ -96,7 +96,7 @@ def open_pattern(pc: Machine, editor: Editor, given: str | None = None) -> None:
     def preview(name: str, room: Size) -> list[str]:
         head = pc.disk.read(name, _LARGEST_PREVIEW + 1)
         if len(head) > _LARGEST_PREVIEW and not RUN.recognises(head):
-            raise Refusal(Text("Too large for a preview.", "Файл слишком велик для показа."))
+            raise Refusal(prose("screens.editor.no_preview"))
         return captioned(load_pattern(pc.disk, name).pattern, room, pc.language)
 
     def use(name: str) -> bool | None:
@@ -121,7 +121,7 @@ def open_pattern(pc: Machine, editor: Editor, given: str | None = None) -> None:
 def save_pattern(pc: Machine, editor: Editor) -> None:
     drawing = editor.drawing
     if not drawing.cells:
-        drawing.notice = Text("The board is empty: nothing to save", "Поле пусто: сохранять нечего")
+        drawing.notice = prose("screens.editor.nothing_to_save")
         return
 
     def save(name: str) -> None:

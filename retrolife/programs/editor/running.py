@@ -1,5 +1,6 @@
 """What Esc does: evolve the drawing, save the run, and show it."""
 
+from retrolife.content import prose
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
 from retrolife.formats.life_file.writer import evolve_for_file, save_run
@@ -13,16 +14,14 @@ from retrolife.ui.dialogs import NO, YES, ask, confirm, tell
 from retrolife.ui.dialogs.files import save_as
 from retrolife.ui.labels import SAVE_RUN
 
-_EMPTY = Text("The board is empty, so there is nothing to run.\n", "Поле пусто, запускать нечего.\n")
 _QUIT = Text("Quit?", "Выйти из программы?")
 _TO_LESSON = Text("Go back to the lesson?", "Вернуться к уроку?")
-_KEPT = Text("{kept} is kept; runs go to {name}", "{kept} не тронут, запись идёт в {name}")
 
 
 def run_drawing(pc: Machine, editor: Editor) -> None:
     drawing, placed = editor.drawing, editor.drawing.placed
     if not drawing.cells:
-        editor.finished = confirm(pc, _EMPTY + (_TO_LESSON if editor.in_lesson else _QUIT), default=True)
+        editor.finished = confirm(pc, prose("screens.editor.nothing_to_run") + _way_out(editor), default=True)
         return
     run = evolve_for_file(placed.pattern, drawing.board)
     saved_as = None if editor.in_lesson else _save(pc, editor, run)
@@ -39,7 +38,8 @@ def _save(pc: Machine, editor: Editor, run: Run) -> str | None:
     try:
         if pc.disk.is_input(editor.output):
             kept, editor.output = editor.output, pc.disk.free_name(editor.output + ".{}")
-            editor.drawing.notice = _KEPT.format(kept=printable(kept), name=printable(editor.output))
+            notice = prose("screens.editor.output_kept")
+            editor.drawing.notice = notice.format(kept=printable(kept), name=printable(editor.output))
         save_run(pc.disk, editor.output, run, dos=editor.dos)
     except Refusal as refusal:
         editor.drawing.notice = None
@@ -58,13 +58,14 @@ def take_generation(pc: Machine, editor: Editor, pattern: Pattern) -> None:
         drawing.mark_kept()
 
 
+def _way_out(editor: Editor) -> Text:
+    return _TO_LESSON if editor.in_lesson else _QUIT
+
+
 def leave(pc: Machine, editor: Editor) -> None:
     if editor.drawing.would_be_lost:
-        lost = Text(
-            "This drawing was never run or saved.\n", "Этот рисунок ещё не запускали и не сохраняли.\n"
-        )
         buttons = [YES, NO, Text("Save first", "Сохранить")]
-        answer = ask(pc, lost + (_TO_LESSON if editor.in_lesson else _QUIT), buttons, default=1)
+        answer = ask(pc, prose("screens.editor.never_saved") + _way_out(editor), buttons, default=1)
         if answer == 2:
             save_pattern(pc, editor)
         if answer != 0 and editor.drawing.would_be_lost:

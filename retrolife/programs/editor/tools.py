@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from retrolife.content import prose
 from retrolife.dos.keyboard import DOWN, LEFT, RIGHT, UP, Key
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
@@ -42,9 +43,7 @@ def reshaping(how: Callable[[Pattern], Pattern]) -> EditorAction:
         if not drawing.cells:
             drawing.notice = _EMPTY
         elif not drawing.reshape(how):
-            drawing.notice = Text(
-                "Not turned: it would not fit in 19 rows", "Не повернуть: на поле лишь 19 строк"
-            )
+            drawing.notice = prose("screens.editor.cannot_turn")
 
     return reshape
 
@@ -87,6 +86,4 @@ def switch_board(_: Machine, editor: Editor) -> None:
             placed.pattern, other, (placed.left + (other.columns - drawing.board.columns) // 2, placed.top)
         )
     else:
-        drawing.notice = Text(
-            "The drawing is too wide for 40 columns", "Рисунок слишком широк для 40 колонок"
-        )
+        drawing.notice = prose("screens.editor.too_wide")

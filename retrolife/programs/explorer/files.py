@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 
+from retrolife.content import prose
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Pixels
 from retrolife.errors import Refusal
@@ -21,14 +22,6 @@ from retrolife.ui.labels import SAVED
 _PICTURE_WIDTH = 640  # pixels; a smaller picture is magnified to about this
 
 _SAVE = Text("Save as .rle or .png", "Сохранить как .rle или .png")
-_UNKNOWN = Text(
-    "{name}: the name must end in .rle or .png.", "{name}: имя должно кончаться на .rle или .png."
-)
-_EMPTY = Text("No cell is alive, so there is no pattern to save.", "Фишек не осталось: сохранять нечего.")
-_FOR_GOLLY = Text(
-    ". Golly opens it; retrolife reads up to {side}x{side}.",
-    ". Откройте его в Golly: предел retrolife - {side}x{side}.",
-)
 
 
 def save(pc: Machine, state: Explorer, view: Pixels) -> None:
@@ -40,13 +33,13 @@ def save(pc: Machine, state: Explorer, view: Pixels) -> None:
         if ending == ".png":
             pc.disk.save(name, png(magnified(view, max(1, _PICTURE_WIDTH // view.width))), backup=False)
         elif ending != ".rle":
-            raise Refusal(_UNKNOWN, name=printable(name))
+            raise Refusal(prose("screens.explorer.bad_ending"), name=printable(name))
         elif not box:
-            raise Refusal(_EMPTY)
+            raise Refusal(prose("screens.explorer.nothing_to_save"))
         else:
             pc.disk.save(name, (f"{line}\n".encode() for line in rle_lines(plane, box, state.title)))
             if max(box.width, box.height) > LARGEST_PATTERN_SIDE:
-                notice += _FOR_GOLLY.format(side=LARGEST_PATTERN_SIDE)
+                notice += prose("screens.explorer.for_golly").format(side=LARGEST_PATTERN_SIDE)
         state.notice = notice
 
     save_as(pc, _SAVE, f"generation-{plane.generation}.rle", write)

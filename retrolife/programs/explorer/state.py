@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from retrolife.content import prose
 from retrolife.dos.video import Pixels
 from retrolife.errors import Refusal
 from retrolife.language import Text
@@ -16,7 +17,6 @@ _SLICE = 20  # ms of work between two looks at the keyboard
 _PIECES_IN_A_SLICE = 200  # a tape's clock stands still while the program works
 _LOOK_AHEAD = 1000  # slices; after them the search only keeps up with the screen
 
-_NO_REST = Text("A gun never settles.", "Ружьё не затихнет никогда.")
 
 Follow = Literal["colony", "all"]
 
@@ -79,7 +79,7 @@ class Explorer(NumberedPlayer):
         if self.story and self.story.generation is not None:
             self.stop_at(self.story.generation)
         elif self.story:
-            self.notice = _NO_REST
+            self.notice = prose("screens.explorer.no_rest")
 
     def stop_seeking(self) -> None:
         self.plane, self._seeking = self.timeline.plane, None

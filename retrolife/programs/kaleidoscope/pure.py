@@ -2,18 +2,13 @@
 
 from contextlib import suppress
 
+from retrolife.content import prose
 from retrolife.dos.graph import Rectangle, init_graph
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
-from retrolife.language import Text
 from retrolife.originals import kaleidoscope as original
 from retrolife.programs.kaleidoscope.picture import Look, original_frame, picture
 from retrolife.programs.kaleidoscope.state import Kaleidoscope, Variation, fitted, room_for, visible_part
-
-_ONLY_THE_MIDDLE = Text(
-    "Only the middle of the picture fitted. Enlarge the window, or add --size fit.",
-    "Поместилась только середина картинки. Увеличьте окно или добавьте --size fit.",
-)
 
 
 class _OtherSize(Exception):
@@ -56,4 +51,4 @@ def run_original(pc: Machine, start: Variation, look: Look, *, generation: int, 
             original.main(crt, state.history.square, state.history.cells, show)
             break
     if part() != original_frame(state.history.square, look):
-        pc.parting_words.append(_ONLY_THE_MIDDLE)
+        pc.parting_words.append(prose("screens.kaleidoscope.only_the_middle"))

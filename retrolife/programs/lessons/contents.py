@@ -29,10 +29,6 @@ _NARROWEST_PREVIEW = 27
 _TITLE = Text("Lessons", "Уроки")
 _PUPIL = Text("Pupil", "Ученик")
 _NEW_PUPIL = Text("Another name...", "Другое имя...")
-_YOUR_NAME = Text("Your name, to keep your marks under:", "Чьи это отметки? Введите фамилию и имя:")
-_ALL_DONE = Text("The whole course is done. Congratulations!", "Весь курс пройден. Поздравляем!")
-_CHOOSE = Text("Choose a lesson and press Enter.", "Выберите урок и нажмите Enter.")
-_RESET = Text("{name}: which marks should be reset?", "{name}: какие отметки сбросить?")
 _RESET_BUTTONS = (Text("None", "Никакие"), Text("This lesson", "За урок"), Text("All", "Все"))
 _HINTS = (
     ("Enter", Text("Open", "Открыть")),
@@ -84,8 +80,8 @@ class _Contents:
 
     def _advice(self) -> Text:
         if all(map(self.progress.is_done, self.lessons)):
-            return _ALL_DONE
-        return _CHOOSE if self.progress.pupil else prose("lesson_screens.sign_in")
+            return prose("lesson_screens.all_done")
+        return prose("lesson_screens.choose") if self.progress.pupil else prose("lesson_screens.sign_in")
 
     def _draw_figures(self, area: Area) -> None:
         row, tiles = area.top, figure_tiles(self.lessons[self.list.chosen], self.pc.language)
@@ -114,7 +110,8 @@ class _Contents:
         chosen = choose(self.pc, _PUPIL, items) if known else 0
         if chosen is None:
             return
-        name = known[chosen - 1].pupil if chosen else ask_text(self.pc, _YOUR_NAME, title=_PUPIL)
+        prompt = prose("lesson_screens.your_name")
+        name = known[chosen - 1].pupil if chosen else ask_text(self.pc, prompt, title=_PUPIL)
         if name is not None and name != self.progress.pupil:
             self.progress, self._states, self.list.chosen = Progress(self.pc.disk, name), {}, 0
             self.pc.pupil = self.progress.pupil
@@ -122,7 +119,8 @@ class _Contents:
             self.tell_troubles()
 
     def reset(self) -> None:
-        if chosen := ask(self.pc, _RESET.format(name=self.progress.name), _RESET_BUTTONS):
+        question = prose("lesson_screens.reset").format(name=self.progress.name)
+        if chosen := ask(self.pc, question, _RESET_BUTTONS):
             self._states = {}
             self.progress.reset([self.lessons[self.list.chosen]] if chosen == 1 else self.lessons)
 

@@ -1,8 +1,8 @@
 """Opening a lesson's figure: first the pupil's prediction, then the run."""
 
+from retrolife.content import prose
 from retrolife.course.lesson import Stage
 from retrolife.dos.machine import Machine
-from retrolife.language import Text
 from retrolife.life.board import NARROW
 from retrolife.life.pattern import Pattern
 from retrolife.programs.by_hand import play_by_hand
@@ -11,9 +11,6 @@ from retrolife.programs.lessons.mirrors import run_with_mirrors
 from retrolife.programs.lessons.prediction import predict
 from retrolife.programs.lessons.state import LessonState
 from retrolife.programs.playback import play
-
-_PREDICTED = Text("You predicted: {fate}. Was it so?", "Ваш прогноз: {fate}. Сбылся ли он?")
-_NOW_ANSWER = Text("When you know the answer, press Enter.", "Когда будете знать ответ, нажмите Enter.")
 
 
 def carry_out(pc: Machine, state: LessonState, where: Stage | Pattern) -> None:
@@ -35,9 +32,9 @@ def carry_out(pc: Machine, state: LessonState, where: Stage | Pattern) -> None:
         if outcome != "quit":
             _sketch(pc, outcome if isinstance(outcome, Pattern) else figure.pattern)
     if fate := state.predicted(number):
-        state.notice = _PREDICTED.format(fate=fate)
+        state.notice = prose("lesson_screens.was_it_so").format(fate=fate)
     elif not done:
-        state.notice = _NOW_ANSWER
+        state.notice = prose("lesson_screens.now_answer")
 
 
 def _sketch(pc: Machine, start: Pattern) -> None:

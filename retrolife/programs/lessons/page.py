@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from retrolife.content import prose
 from retrolife.course.gallery import Shelf, Tile, figure_tiles, named_tiles, shelves
 from retrolife.course.marks import score
 from retrolife.course.questions import Question
@@ -29,13 +30,6 @@ _OUTCOME_WIDTH = 8
 _INDENT = " " * 5
 _FIELD_WIDTH = 30
 
-_FIRST_RUN = Text(
-    "Press Space to predict and run; come back with Q, and answer with Enter.",
-    "Пробел - поставить опыт, Q - вернуться из него, Enter - ответить.",
-)
-_ALL_ANSWERED = Text(
-    "This lesson is done. S shows its summary.", "Урок пройден. Клавиша S покажет его итоги."
-)
 _MORE = "PgDn ↓"
 _ANSWER: Hint = ("Enter", Text("Answer", "Ответить"))
 _HELP_WHILE_TYPING: Hint = ("F1", HELP[1])
@@ -82,22 +76,17 @@ class _Layout:
     def fill(self) -> None:
         lesson, whole_width = self.state.lesson, self.width
         tiles, specimens = self._tiles(), named_tiles(lesson.specimens, self.pc.language)
+        widest = max((tile.width for tile in specimens), default=0)
         if len(tiles) == 1 and self.width - tiles[0].width - 2 >= _NARROWEST_BESIDE_FIGURE:
             tile = tiles.pop()
+            area = Area(self.width - tile.width, 0, tile.width, len(tile.lines))
+            self.spots.append(Spot("figure", 0, area))
             self.beside, self.beside_width = [[(text, theme.BOARD)] for text in tile.lines], tile.width
-            self.spots.append(
-                Spot("figure", 0, Area(self.width - tile.width, 0, tile.width, len(tile.lines)))
-            )
             self.width -= tile.width + 2
-        elif (
-            specimens
-            and self.width - (widest := max(tile.width for tile in specimens)) - 2
-            >= _NARROWEST_BESIDE_SPECIMENS
-        ):
-            self.beside = [
-                line for shelf in shelves(specimens, widest) for line in ([], *shelf_lines(shelf))
-            ][1:]
-            self.beside_width, self.width, specimens = widest, self.width - widest - 2, []
+        elif specimens and self.width - widest - 2 >= _NARROWEST_BESIDE_SPECIMENS:
+            lines = [line for shelf in shelves(specimens, widest) for line in ([], *shelf_lines(shelf))]
+            self.beside, self.beside_width, specimens = lines[1:], widest, []
+            self.width -= widest + 2
         for paragraph in self.pc.say(lesson.introduction).split("\n"):
             bullet = "• " if paragraph.startswith("• ") else ""
             self._add(paragraph.removeprefix(bullet), theme.PAGE, (bullet, theme.PAGE))
@@ -120,9 +109,8 @@ class _Layout:
         tiles = figure_tiles(state.lesson, language)
         for number, outcome in enumerate(state.lesson.outcomes):
             known = number in state.ended or state.progress.is_done(state.lesson)
-            tiles[number] = tiles[number]._replace(
-                note=(outcome(language) if known else "").ljust(_OUTCOME_WIDTH)
-            )
+            note = outcome(language) if known else ""
+            tiles[number] = tiles[number]._replace(note=note.ljust(_OUTCOME_WIDTH))
         return tiles
 
     def _add_figures(self, tiles: list[Tile]) -> None:
@@ -133,9 +121,8 @@ class _Layout:
             self.lines.append([])
         for shelf in shelved:
             for number, column, tile in shelf.tiles:
-                self.spots.append(
-                    Spot("figure", number, Area(column, len(self.lines), tile.width, len(tile.lines) + 1))
-                )
+                area = Area(column, len(self.lines), tile.width, len(tile.lines) + 1)
+                self.spots.append(Spot("figure", number, area))
             self.lines += shelf_lines(shelf, self.state.figure_number if len(tiles) > 1 else None, colours)
 
     def _reach_below_side(self) -> None:
@@ -163,9 +150,8 @@ class _Layout:
             for place, option in enumerate(question.options, 1):
                 lit = state.answer.text.strip() == str(place)
                 lead = (f"{_INDENT}{place}) ", theme.PAGE_STRONG)
-                self.spots.append(
-                    Spot("option", place, self._add(option, _CHOSEN if lit else theme.PAGE, lead))
-                )
+                area = self._add(option, _CHOSEN if lit else theme.PAGE, lead)
+                self.spots.append(Spot("option", place, area))
             self.field_row = len(self.lines)
             self.lines.append([])
         self.spots.append(Spot("question", number, Area(0, top, self.width, len(self.lines) - top)))
@@ -227,7 +213,9 @@ class Page(Scroller):
             return state.notice
         if state.answer:
             return state.question.how
-        return _ALL_ANSWERED if state.progress.is_done(state.lesson) else _FIRST_RUN
+        if state.progress.is_done(state.lesson):
+            return prose("lesson_screens.all_answered")
+        return prose("lesson_screens.first_run")
 
     def _hints(self) -> list[Hint]:
         lesson = self.state.lesson

@@ -16,9 +16,6 @@ from retrolife.ui.prose import wrap
 from retrolife.ui.scroller import Line
 
 _TITLE = Text("{lesson}: summary", "{lesson}: итоги")
-_WELL_DONE = Text("√ Every question is answered. Well done!", "√ Все ответы верны, урок пройден!")
-_CAME_TRUE = Text("Your prediction came true.", "Ваш прогноз сбылся.")
-_DID_NOT = Text("You predicted: {fate}.", "А ваш прогноз был таким: {fate}.")
 
 
 @cache
@@ -37,17 +34,18 @@ def _lines(pc: Machine, state: LessonState, width: int) -> list[Line]:
             [(" " * len(lead) if n else lead, theme.PAGE_STRONG), (text, attribute)] for n, text in wrapped
         ]
 
-    page: list[Line] = ["", *coloured(_WELL_DONE, DONE), "", *wrap(pc.say(lesson.conclusion), width), ""]
+    page: list[Line] = ["", *coloured(prose("lesson_screens.well_done"), DONE), ""]
+    page += [*wrap(pc.say(lesson.conclusion), width), ""]
     if lesson.explored:
         endless = prose("lesson_screens.endless").format(story=_story(lesson.explored.pattern))
         page += [*coloured(endless, DONE), ""]
     for number, figure in enumerate(lesson.figures):
         lead = f"{number + 1:>2}: " if len(lesson.figures) > 1 else ""
         page += coloured(lesson.forecast.outcome(figure), theme.PAGE_STRONG, lead)
-        if fate := state.predicted(number):
-            came_true = state.predictions[number] == lesson.forecast.right(figure)
-            words = _CAME_TRUE if came_true else _DID_NOT.format(fate=fate)
-            page += coloured(words, DONE if came_true else CAVEAT, " " * len(lead))
+        if state.predictions.get(number) == lesson.forecast.right(figure):
+            page += coloured(prose("lesson_screens.came_true"), DONE, " " * len(lead))
+        elif fate := state.predicted(number):
+            page += coloured(prose("lesson_screens.predicted").format(fate=fate), CAVEAT, " " * len(lead))
     for shelf in shelves(named_tiles(lesson.finds, pc.language), width):
         page += ["", *shelf_lines(shelf)]
     return page

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Literal
 
+from retrolife.content import prose
 from retrolife.dos.events import Mouse
 from retrolife.dos.machine import Machine
 from retrolife.formats.life_file.reader import Generation
@@ -33,16 +34,8 @@ _NO_MORE_BREAKS = {
     1: Text("No later generation breaks the rules.", "Дальше нарушений правил нет."),
     -1: Text("No earlier generation breaks the rules.", "До этого места нарушений правил нет."),
 }
-_NO_START = Text(
-    "The first generation is empty, damaged or cut off.", "Первое поколение пусто, повреждено или оборвано."
-)
 _TWINS = Text("{found} is the twin of {number}.", "{found} - двойник поколения {number}.")
 _NO_TWIN = Text("Generation {number} has no twin.", "У поколения {number} нет двойника.")
-_EMPTY = Text("This generation has no cells to edit.", "В этом поколении нет фишек.")
-_TOO_LARGE = Text(
-    "Generation {number} is {width}x{height}, and the editor holds at most {room}.",
-    "Поколение {number} имеет размер {width}x{height}, а в редакторе помещается не больше {room}.",
-)
 
 
 def _show_text(viewer: Viewer) -> None:
@@ -138,7 +131,7 @@ def _explore(pc: Machine, viewer: Viewer) -> None:
     if first.placed.pattern and not (first.flaw or first.cut_off):
         explore(pc, first.placed.pattern, printable(viewer.name or ""))
     else:
-        viewer.notice = _NO_START
+        viewer.notice = prose("screens.viewer.no_start")
 
 
 def _zoom(_: Machine, viewer: Viewer) -> None:
@@ -195,10 +188,10 @@ def _edit(pc: Machine, viewer: Viewer) -> Pattern | None:
     pattern, room = viewer.generation.placed.pattern, interior(WIDE)
     if pattern and room.holds(pattern):
         return pattern
-    too_large = _TOO_LARGE.format(
+    too_large = prose("screens.viewer.too_large").format(
         number=viewer.generation.number, width=pattern.width, height=pattern.height, room=room
     )
-    tell(pc, too_large if pattern else _EMPTY)
+    tell(pc, too_large if pattern else prose("screens.viewer.nothing_to_edit"))
     return None
 
 

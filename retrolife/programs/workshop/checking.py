@@ -26,11 +26,6 @@ _WHEEL = "||//--\\\\"  # turns while a long step is checked
 _EDITING = (ENTER, TAB, BACKSPACE, DELETE)
 _STOP: Hint = ("Ctrl+C", Text("Stop the check", "Остановить проверку"))
 _CHECKING = Text("Checking {title} {bar} {wheel}", "Проверяем {title} {bar} {wheel}")
-_STOPPED = Text("The check was stopped", "Проверка остановлена")
-_RIGHT = Text("Right: {titles}!", "Верно: {titles}!")
-_SO_FAR = Text("{count} of 9 steps are right.", "Готово шагов: {count} из 9.")
-_NEXT = Text("The next step is {title}; F1 gives its task.", "Следующий шаг - {title}, задание - по F1.")
-_RULE = Text("F5 shows your rule at work.", "F5 покажет ваше правило в действии.")
 
 
 def setup_for(pc: Machine, shop: Workshop, meanwhile: Callable[[], None] = lambda: None) -> Setup:
@@ -46,7 +41,7 @@ def check_steps(pc: Machine, shop: Workshop) -> None:
     try:
         _collect_verdicts(pc, shop)
     except KeyboardInterrupt:
-        shop.verdicts, shop.notice = before, _STOPPED
+        shop.verdicts, shop.notice = before, prose("workshop.check.stopped")
         return
     if unloadable := shop.verdicts.get(SOURCE):
         shop.verdicts = before  # a slip of the finger does not take the ticks away
@@ -121,15 +116,15 @@ def _go_on(pc: Machine, shop: Workshop, newly_right: list[str]) -> None:
         return
     step = next((step for step in left if shop.status(step) == "missing"), left[0])
     if 0 < len(newly_right) <= 3:
-        news = [_RIGHT.format(titles=", ".join(newly_right))]
+        news = [prose("workshop.check.right").format(titles=", ".join(newly_right))]
     elif newly_right:
-        news = [_SO_FAR.format(count=len(STEPS) - len(left))]
+        news = [prose("workshop.check.so_far").format(count=len(STEPS) - len(left))]
     else:
         news = [shop.verdicts[step.name].explanation]
     if shop.title(STEP_NAMED["new_gen"]) in newly_right:
-        news.append(_RULE)
+        news.append(prose("workshop.check.rule"))
     if newly_right:
-        news.append(_NEXT.format(title=shop.title(step)))
+        news.append(prose("workshop.check.next").format(title=shop.title(step)))
     shop.bar, shop.step = Bar(joined(" ", news)), step
     if not _is_typing(pc):
         shop.turn_to(step)

@@ -2,7 +2,7 @@
 
 from retrolife.assignment.steps import STEPS
 from retrolife.assignment.verdict import Status
-from retrolife.content import load
+from retrolife.content import load, prose
 from retrolife.dialects.source import HAS_PASCAL
 from retrolife.dos.keyboard import typed
 from retrolife.dos.machine import Machine
@@ -26,16 +26,11 @@ from retrolife.ui.labels import SAVED
 from retrolife.ui.menus import Entry, Menu
 from retrolife.ui.prose import wrap
 
-_SAVE_FIRST = Text("{name} has been changed. Save it?", "Файл {name} изменён. Сохранить?")
 _SAVE_AS = Text("Save as", "Сохранить как")
 _KINDS = Text(".py or .pas", ".py или .pas") if HAS_PASCAL else ".py"
 _OPEN = Text("Open or begin a {kinds} file", "Открыть или начать файл {kinds}").format(kinds=_KINDS)
-_COPIED = Text("Copied. To exit, press Ctrl+Q", "Скопировано. Выход - Ctrl+Q")
 _FIND = Text("Text to find:", "Что найти:")
-_NOT_FOUND = Text("Not found: {text}", "Не найдено: {text}")
-_FOUND = Text("Ctrl+L finds the next", "Ctrl+L - найти дальше")
 _LINE = Text("Go to line:", "Перейти к строке:")
-_NO_FAILURE = Text("No mistake to show; F9 checks", "Ошибок пока нет, проверка - F9")
 _NINE_STEPS = Text("The nine steps", "Девять шагов")
 _KEYS = Text("Keys", "Клавиши")
 _STATUSES: dict[Status | None, Text] = {
@@ -61,7 +56,8 @@ def _save_as(pc: Machine, shop: Workshop) -> None:
 def _may_leave(pc: Machine, shop: Workshop) -> bool:
     if not shop.document.modified:
         return True
-    answer = ask(pc, _SAVE_FIRST.format(name=printable(shop.document.name)), [YES, NO, CANCEL])
+    question = prose("workshop.commands.save_first").format(name=printable(shop.document.name))
+    answer = ask(pc, question, [YES, NO, CANCEL])
     return shop.document.save() if answer == 0 else answer == 1
 
 
@@ -77,7 +73,7 @@ def _open(pc: Machine, shop: Workshop) -> None:
 
 def _copy(pc: Machine, shop: Workshop) -> None:
     pc.copy(shop.editor.copy())
-    shop.notice = _COPIED
+    shop.notice = prose("workshop.commands.copied")
 
 
 def _find(pc: Machine, shop: Workshop) -> None:
@@ -92,10 +88,10 @@ def _find_again(pc: Machine, shop: Workshop) -> None:
     if not shop.sought:
         _find(pc, shop)
     elif shop.editor.find(shop.sought):
-        shop.notice = _FOUND
+        shop.notice = prose("workshop.commands.found")
         shop.window.centre()
     else:
-        shop.notice = _NOT_FOUND.format(text=shop.sought)
+        shop.notice = prose("workshop.commands.not_found").format(text=shop.sought)
 
 
 def _go_to_line(pc: Machine, shop: Workshop) -> None:
@@ -107,7 +103,7 @@ def _show_failure(pc: Machine, shop: Workshop) -> None:
     if shop.failure:
         pages.show_failure(pc, shop, shop.failure)
     else:
-        shop.notice = _NO_FAILURE
+        shop.notice = prose("workshop.commands.no_failure")
 
 
 def _choose_step(pc: Machine, shop: Workshop) -> None:
@@ -135,13 +131,13 @@ def _choose_step(pc: Machine, shop: Workshop) -> None:
 
 def _show_keys(pc: Machine, _: Workshop) -> None:
     editing: dict[str, Text] = load("workshop")["keys"]
-    rows = [(entry.keys, entry.label) for menu in MENUS for entry in menu.entries if entry.keys]
+    commands = [(entry.keys, entry.label) for menu in MENUS for entry in menu.entries if entry.keys]
 
     def lines(width: int) -> list[Spans]:
         indent = max(map(len, editing)) + 2
         return [
             [(("" if number else caps(pc, keys)).ljust(indent), theme.HELP_STRONG), (line, theme.HELP)]
-            for keys, label in [*editing.items(), *rows]
+            for keys, label in [*editing.items(), *commands]
             for number, line in enumerate(wrap(pc.say(label).rstrip("."), width - indent))
         ]
 

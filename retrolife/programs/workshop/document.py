@@ -30,8 +30,6 @@ DRAFT_KEYS = ("F6", "Alt+O")
 _NOT_ASCII = re.compile(r"[^\0-\x7f]+")
 _CHANGED_TWICE = Text("Changed in two places", "Файл изменён дважды")
 _MINE, _THE_DISKS = Text("Keep mine", "Оставить свой"), Text("Load from disk", "Загрузить с диска")
-_TO_UTF8 = Text("Save the file in UTF-8 instead?", "Сохранить файл в кодировке UTF-8?")
-_SAME_KIND = Text("{name}: the name must end in {suffix}.", "{name}: имя должно кончаться на {suffix}.")
 
 
 class Document:
@@ -132,7 +130,7 @@ class Document:
         try:
             self.source.encode()
         except Unencodable as trouble:
-            if not confirm(self._pc, trouble.text + "\n" + _TO_UTF8, default=True):
+            if not confirm(self._pc, trouble.text + "\n" + prose("workshop.file.to_utf8"), default=True):
                 return False
         source = self._encodable()
         self._pc.disk.save(self.name, source.encode(), backup=self._back_up)
@@ -142,7 +140,8 @@ class Document:
     def save_as(self, name: str) -> None:
         """Go on under another name. What that name held is kept as its backup."""
         if dialect_of(name) != self.dialect:
-            raise Refusal(_SAME_KIND, name=printable(name), suffix=os.path.splitext(self.name)[1])
+            suffix = os.path.splitext(self.name)[1]
+            raise Refusal(prose("workshop.file.same_kind"), name=printable(name), suffix=suffix)
         source = replace(self._encodable(), name=name)
         self._pc.disk.save(name, source.encode())
         self.name = name

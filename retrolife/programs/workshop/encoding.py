@@ -12,7 +12,6 @@ from retrolife.ui.prose import wrap
 ENCODING = Text("Encoding: {encoding}", "Кодировка: {encoding}")
 
 _SYSTEMS = {"cp866": "DOS", "cp1251": "Windows", "koi8-r": "Unix"}
-_READ_AS = Text("The file is read as {encoding}", "Файл прочитан в {encoding}")
 
 
 def choose_encoding(pc: Machine, shop: Workshop) -> None:
@@ -32,4 +31,4 @@ def choose_encoding(pc: Machine, shop: Workshop) -> None:
     chosen = choose(pc, title, items, chosen=encodings.index(document.encoding), preview=preview)
     if chosen is not None:
         document.read_as(readings[chosen])
-        shop.notice = _READ_AS.format(encoding=document.encoding.upper())
+        shop.notice = prose("workshop.encoding.read_as").format(encoding=document.encoding.upper())

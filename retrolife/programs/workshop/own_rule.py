@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from retrolife.assignment.boards import EMPTY, board_of, next_generation
 from retrolife.assignment.running import Failed, own_rule
+from retrolife.content import prose
 from retrolife.dialects.signature import Rows
 from retrolife.dos.machine import Machine
 from retrolife.language import Text, counted
@@ -23,8 +24,6 @@ _SHAPES = [shape for shape in LISTED_SHAPES if interior(NARROW).holds(shape.patt
 _GLIDER = [shape.name for shape in _SHAPES].index("glider")
 _LAST = 2000  # generations that are kept
 
-_CHOOSE = Text("Which shape shall your rule work on?", "На какой фигуре испытать ваше правило?")
-_STOPPED = Text("Your rule was stopped", "Ваше правило остановлено")
 _AGREES = Text("as Conway's rule has it", "всё по правилам Конвея")
 _DIFFERS = Text("wrong: {cells}", "неверно: {cells}")
 _DIFFERED = Text("went wrong in generation {number}", "ошибка была в поколении {number}")
@@ -80,13 +79,14 @@ def watch_rule(pc: Machine, shop: Workshop) -> None:
     shop.shape = _GLIDER if shop.shape is None else shop.shape
     try:
         with own_rule(shop.document.source, setup_for(pc, shop, pc.crt.glance)) as rule:
-            while (chosen := choose_shape(pc, _CHOOSE, _SHAPES, shop.shape)) is not None:
+            question = prose("workshop.rule.choose")
+            while (chosen := choose_shape(pc, question, _SHAPES, shop.shape)) is not None:
                 shop.shape, shape = chosen, _SHAPES[chosen]
                 start = board_of(NARROW.centred(shape.pattern).cells())
                 if _play(pc, shape.title, _Evolution(start, rule)) == "back":
                     return
     except KeyboardInterrupt:
-        shop.notice = _STOPPED
+        shop.notice = prose("workshop.rule.stopped")
     except Failed as failed:
         if failed.verdict.status == "missing":
             shop.bar = Bar(failed.verdict.explanation)

@@ -24,8 +24,6 @@ from retrolife.ui.menus import action_of, menu_asked_for, pull_down
 
 _LOOK_AT_DISK = 1000  # ms without a key, so that no question interrupts typing
 
-_OTHER_KEPT = Text("The other text is in {name}", "Другой текст остался в {name}")
-
 
 def workshop(pc: Machine, name: str | None = None) -> None:
     """With no name, the file last worked on. A file that cannot be opened or begun is a Refusal."""
@@ -63,8 +61,8 @@ def _opened(pc: Machine, document: Document, progress: Progress) -> Workshop:
 
 def _greeting(document: Document, drafts: Drafts) -> Text:
     if document.backup:
-        backup, name = printable(document.backup), printable(document.name)
-        return prose("workshop.news.backup_opened").format(backup=backup, name=name)
+        words = prose("workshop.news.backup_opened")
+        return words.format(backup=printable(document.backup), name=printable(document.name))
     if drafts.earlier:
         return prose("workshop.news.draft_kept")
     return prose("workshop.news.welcome") if document.is_new else prose("workshop.news.welcome_back")
@@ -82,7 +80,8 @@ def _work(pc: Machine, shop: Workshop) -> None:
                 elif not isinstance(event, Resize):
                     _obey(pc, shop, event)
             if document.kept_as:
-                shop.notice, document.kept_as = _OTHER_KEPT.format(name=printable(document.kept_as)), None
+                shop.notice = prose("workshop.file.other_kept").format(name=printable(document.kept_as))
+                document.kept_as = None
 
 
 def _open_draft(shop: Workshop) -> None:

@@ -1,6 +1,7 @@
 """Running the pupil's program on the machine, and what it leaves: its screen and its LIFE."""
 
 from retrolife.assignment.running import run_program
+from retrolife.content import prose
 from retrolife.dos.events import Mouse, Resize
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Frame, Position
@@ -18,10 +19,6 @@ from retrolife.ui.keys import spelling
 from retrolife.ui.labels import Hint
 
 _VIEW: Hint = ("F3", Text("View LIFE", "Посмотреть LIFE"))
-_ENDED = Text("The program has ended", "Программа завершилась")
-_STILL_SEEN = Text("F3 still shows what was written.", "Посмотреть записанное всё равно можно: F3.")
-_NOT_RUN = Text("Run the program first: Ctrl+R", "Сначала запустите программу: Ctrl+R")
-_NO_LIFE = Text("The program has written no LIFE yet", "Программа ещё не записала LIFE")
 
 
 def run(pc: Machine, shop: Workshop) -> None:
@@ -54,14 +51,14 @@ def _keep_life(pc: Machine, name: str, life: bytes) -> None:
         is_ours = pc.disk.path(name) in pc.disk.written
         pc.disk.save(name, life, backup=not is_ours, kind=None if is_ours else RUN)
     except Refusal as refusal:
-        tell(pc, refusal.text + "\n" + _STILL_SEEN, alert=True)
+        tell(pc, refusal.text + "\n" + prose("workshop.run.still_seen"), alert=True)
 
 
 def show_output(pc: Machine, shop: Workshop) -> None:
     if shop.output:
         _show_screen(pc, shop, with_keys=False)
     else:
-        shop.notice = _NOT_RUN
+        shop.notice = prose("workshop.run.not_run")
 
 
 def show_life(pc: Machine, shop: Workshop) -> None:
@@ -71,7 +68,7 @@ def show_life(pc: Machine, shop: Workshop) -> None:
     elif shop.life:
         view_life(pc, shop.life)
     else:
-        shop.notice = _NO_LIFE if shop.output else _NOT_RUN
+        shop.notice = prose("workshop.run.no_life") if shop.output else prose("workshop.run.not_run")
 
 
 def _restore(pc: Machine, frame: Frame) -> None:
@@ -93,7 +90,8 @@ def _show_screen(pc: Machine, shop: Workshop, *, with_keys: bool) -> None:
                 pc.crt.video.scroll_up(theme.MENU)
             status_line(pc, hints)
             if columns >= 72:
-                pc.crt.video.put(columns - len(pc.say(_ENDED)), rows, pc.say(_ENDED), theme.MENU)
+                ended = pc.say(prose("workshop.run.ended"))
+                pc.crt.video.put(columns - len(ended), rows, ended, theme.MENU)
 
     with pc.showing(draw):
         while True:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import BinaryIO
 
+from retrolife.content import prose
 from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
 from retrolife.formats.life_file.reader import LifeFile
@@ -29,10 +30,6 @@ _NO_MORE = {
     1: Text("There is no later difference.", "Дальше различий нет."),
     -1: Text("There is no earlier difference.", "До этого места различий нет."),
 }
-_NO_START = Text(
-    "The first generation is empty, damaged or cut off, so there is no right run to show.",
-    "Первое поколение пусто, повреждено или оборвано, поэтому верную запись построить не из чего.",
-)
 
 
 def comparison_lines(one: LifeFile, other: LifeFile, language: Language) -> list[str]:
@@ -86,7 +83,7 @@ def beside_right_run(
     life = life.in_rows()
     first = life.first()
     if not start and (first.flaw or first.cut_off or not first.placed.pattern):
-        raise Refusal(_NO_START)
+        raise Refusal(prose("screens.viewer.no_right_run"))
     board = board or board_of(life, at_ends_only=life.size > _SEARCHED_FOR_HEIGHT)
     start = start or first.placed.pattern
     board = Board(max(board.columns, start.width), max(board.rows, start.height))

@@ -73,7 +73,7 @@ def make_question(
         case "settles":
             numbers = [figure.settles_at for figure in picked]
             for repeat in (figure.ending.generation for figure in picked):
-                trapped[repeat] = prose("questions.traps.settles").format(repeat=repeat)
+                trapped[repeat] = prose("questions.traps.settles", repeat=repeat)
         case "period":
             numbers = [first.period]
             trapped[first.period + 1] = prose("questions.traps.period")

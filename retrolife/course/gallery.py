@@ -53,15 +53,14 @@ def figure_tiles(lesson: Lesson, language: Language) -> list[Tile]:
         figure = lesson.figures[0]
         small = figure.pattern.width <= _LARGEST_WITH_MARGIN
         return [Tile("", _with_margin(figure) if small else _spaced(figure.pattern.picture()))]
-    return [
-        Tile(
-            f" {number} {figure.name(language)} " if figure.name else f" {number} ",
-            _beside_mirror(figure.pattern)
-            if lesson.stage == "mirrors"
-            else _spaced(figure.pattern.picture()),
-        )
-        for number, figure in enumerate(lesson.figures, 1)
-    ]
+    tiles = []
+    for number, figure in enumerate(lesson.figures, 1):
+        label = f" {number} {figure.name(language)} " if figure.name else f" {number} "
+        if lesson.stage == "mirrors":
+            tiles.append(Tile(label, _beside_mirror(figure.pattern)))
+        else:
+            tiles.append(Tile(label, _spaced(figure.pattern.picture())))
+    return tiles
 
 
 def named_tiles(figures: Sequence[LessonFigure], language: Language) -> list[Tile]:

@@ -105,7 +105,7 @@ class Forecast:
         if self.kind == "fate":
             return figure.verdict
         before, after = len(figure.cells), len(figure.first_move.after)
-        return prose("questions.forecasts.first-move.outcome").format(before=before, after=after)
+        return prose("questions.forecasts.first-move.outcome", before=before, after=after)
 
 
 FATE = Forecast("fate")

@@ -70,7 +70,7 @@ class Question(ABC):
         right = len(self.answer) - len(self._strays(numbers))
         if not right:
             return prose("questions.replies.not_so")
-        return prose("questions.replies.partly").format(right=right, all=len(self.answer))
+        return prose("questions.replies.partly", right=right, all=len(self.answer))
 
 
 class Count(Question):
@@ -80,7 +80,7 @@ class Count(Question):
     def how(self) -> Text:
         if len(self.answer) == 1:
             return prose("questions.how.one_number")
-        return prose("questions.how.so_many").format(numbers=counted(len(self.answer), _NUMBERS))
+        return prose("questions.how.so_many", numbers=counted(len(self.answer), _NUMBERS))
 
     def _is_answer(self, numbers: tuple[int, ...]) -> bool:
         return len(numbers) == len(self.answer)
@@ -91,7 +91,7 @@ class Choice(Question):
 
     @property
     def how(self) -> Text:
-        return prose("questions.how.an_option").format(last=len(self.options))
+        return prose("questions.how.an_option", last=len(self.options))
 
     @property
     def solution(self) -> Text:
@@ -109,7 +109,7 @@ class Selection(Question):
 
     @property
     def how(self) -> Text:
-        return prose("questions.how.all_that_fit").format(least=self.among[0], most=self.among[-1])
+        return prose("questions.how.all_that_fit", least=self.among[0], most=self.among[-1])
 
     def _numbers(self, typed: str) -> tuple[int, ...]:
         return super()._numbers(_DASHED.sub(self._spelled_out, typed))
@@ -132,5 +132,5 @@ class Selection(Question):
 
     def _how_near(self, numbers: tuple[int, ...]) -> Text:
         if strays := self._strays(numbers):
-            return prose("questions.replies.does_not_fit").format(number=strays[0])
+            return prose("questions.replies.does_not_fit", number=strays[0])
         return prose("questions.replies.some_missing")

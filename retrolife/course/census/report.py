@@ -64,9 +64,7 @@ def census_lines(fates: list[Fate], join: Join, language: Language, width: int) 
 
 def _blocks(fates: list[Fate], join: Join, language: Language, width: int) -> Iterator[Block]:
     shapes, cells = counted(len(fates), _SHAPES), counted(fates[0].shape.population, CELLS)
-    yield Paragraph(
-        prose("reports.census.title").format(shapes=shapes, cells=cells, join=JOINS[join], board=NARROW)
-    )
+    yield Paragraph(prose("reports.census.title", shapes=shapes, cells=cells, join=JOINS[join], board=NARROW))
     yield Table(_tally(fates))
     if any(fate.left for fate in fates):
         yield Table(_commonest(fates))

@@ -67,9 +67,8 @@ class Table:
         move, ending = self.move, self._ending()
         if ending and (self.step == _CLEAR or not move.cells):
             return ending
-        return prose(f"by_hand.steps.{_STEP_NAMES[self.step]}").format(
-            doomed=len(move.doomed), births=len(move.births), left=counted(len(move.after), CELLS)
-        )
+        doomed, births, left = len(move.doomed), len(move.births), counted(len(move.after), CELLS)
+        return prose(f"by_hand.steps.{_STEP_NAMES[self.step]}", doomed=doomed, births=births, left=left)
 
     def _practice_words(self, attempt: Attempt) -> Text:
         says: dict[str, Text] = load("by_hand")["practice"]

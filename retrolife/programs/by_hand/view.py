@@ -103,10 +103,8 @@ class View:
         pieces, counts, wrong = table.pieces(), table.counts(), set(table.mistakes)
         left, top = self.corner or (x - across // 2, y - down // 2)
         xs, ys = zip(table.cursor, *(counts or table.move.cells), strict=True)
-        self.corner = left, top = (
-            _in_view(left, xs, across, board.columns),
-            _in_view(top, ys, down, board.rows),
-        )
+        left, top = _in_view(left, xs, across, board.columns), _in_view(top, ys, down, board.rows)
+        self.corner = left, top
 
         def place(x: int, y: int) -> tuple[int, int]:
             return area.left + (x - left) * wide, area.top + (y - top) * tall

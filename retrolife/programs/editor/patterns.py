@@ -62,14 +62,13 @@ def too_large(name: str, pattern: Pattern, board: Board, *, in_dialog: bool = Fa
     endings = [evolve(way.applied_to(pattern), way.board).ending for way in ways]
     if endings and all(ending.end in ("width", "height") for ending in endings):
         latest = max(ending.generation for ending in endings)
-        advice.append(prose("too_large.editor.cut_short").format(generation=latest))
+        advice.append(prose("too_large.editor.cut_short", generation=latest))
     if in_dialog:
         advice.append(prose("too_large.editor.explore_by_button"))
     else:
         advice.append(prose("too_large.editor.explore_by_command"))
-    cause = prose("too_large.editor.cause").format(
-        name=printable(name), width=pattern.width, height=pattern.height, room=interior(board)
-    )
+    width, height, room = pattern.width, pattern.height, interior(board)
+    cause = prose("too_large.editor.cause", name=printable(name), width=width, height=height, room=room)
     return joined("\n", [cause, joined(" ", advice)])
 
 

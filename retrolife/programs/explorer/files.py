@@ -39,7 +39,7 @@ def save(pc: Machine, state: Explorer, view: Pixels) -> None:
         else:
             pc.disk.save(name, (f"{line}\n".encode() for line in rle_lines(plane, box, state.title)))
             if max(box.width, box.height) > LARGEST_PATTERN_SIDE:
-                notice += prose("screens.explorer.for_golly").format(side=LARGEST_PATTERN_SIDE)
+                notice += prose("screens.explorer.for_golly", side=LARGEST_PATTERN_SIDE)
         state.notice = notice
 
     save_as(pc, _SAVE, f"generation-{plane.generation}.rle", write)

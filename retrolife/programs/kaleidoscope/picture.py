@@ -15,7 +15,7 @@ class Palette(NamedTuple):
     alive: int
     dead: int
     frame: int
-    dots: int  # stands for `alive` in braille, whose thin dots are lost if they are dark on dark
+    dots: int | None = None  # in place of `alive` in braille, whose thin dots are lost if dark on dark
 
 
 PALETTES = {
@@ -23,26 +23,16 @@ PALETTES = {
         Text("black on blue", "чёрный на синем"), colours.BLACK, colours.BLUE, colours.WHITE, colours.WHITE
     ),
     "paper": Palette(
-        Text("black on white", "чёрный на белом"),
-        colours.BLACK,
-        colours.WHITE,
-        colours.DARK_GRAY,
-        colours.BLACK,
+        Text("black on white", "чёрный на белом"), colours.BLACK, colours.WHITE, colours.DARK_GRAY
     ),
-    "gold": Palette(
-        Text("yellow on blue", "жёлтый на синем"), colours.YELLOW, colours.BLUE, colours.WHITE, colours.YELLOW
-    ),
+    "gold": Palette(Text("yellow on blue", "жёлтый на синем"), colours.YELLOW, colours.BLUE, colours.WHITE),
     "ice": Palette(
-        Text("cyan on black", "голубой на чёрном"),
-        *(colours.LIGHT_CYAN, colours.BLACK, colours.LIGHT_BLUE, colours.LIGHT_CYAN),
+        Text("cyan on black", "голубой на чёрном"), colours.LIGHT_CYAN, colours.BLACK, colours.LIGHT_BLUE
     ),
     "green": Palette(
-        Text("green on black", "зелёный на чёрном"),
-        *(colours.LIGHT_GREEN, colours.BLACK, colours.GREEN, colours.LIGHT_GREEN),
+        Text("green on black", "зелёный на чёрном"), colours.LIGHT_GREEN, colours.BLACK, colours.GREEN
     ),
-    "carpet": Palette(
-        Text("yellow on red", "жёлтый на красном"), colours.YELLOW, colours.RED, colours.BROWN, colours.YELLOW
-    ),
+    "carpet": Palette(Text("yellow on red", "жёлтый на красном"), colours.YELLOW, colours.RED, colours.BROWN),
 }
 
 
@@ -81,4 +71,4 @@ def picture(square: Square, cells: int, look: Look, frame: Rectangle, part: Rect
     graph, palette = Graph(part), PALETTES[look.palette]
     put_cells(graph, square, cells, palette.alive, palette.dead, grid=look.grid)
     put_frame(graph, frame, palette.frame)
-    return graph.get_image(palette.dead, palette.dots)
+    return graph.get_image(palette.dead, palette.alive if palette.dots is None else palette.dots)

@@ -119,7 +119,7 @@ class _Contents:
             self.tell_troubles()
 
     def reset(self) -> None:
-        question = prose("lesson_screens.reset").format(name=self.progress.name)
+        question = prose("lesson_screens.reset", name=self.progress.name)
         if chosen := ask(self.pc, question, _RESET_BUTTONS):
             self._states = {}
             self.progress.reset([self.lessons[self.list.chosen]] if chosen == 1 else self.lessons)

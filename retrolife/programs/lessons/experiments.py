@@ -32,7 +32,7 @@ def carry_out(pc: Machine, state: LessonState, where: Stage | Pattern) -> None:
         if outcome != "quit":
             _sketch(pc, outcome if isinstance(outcome, Pattern) else figure.pattern)
     if fate := state.predicted(number):
-        state.notice = prose("lesson_screens.was_it_so").format(fate=fate)
+        state.notice = prose("lesson_screens.was_it_so", fate=fate)
     elif not done:
         state.notice = prose("lesson_screens.now_answer")
 

@@ -95,7 +95,7 @@ class _LessonScreen:
         try:
             state.progress.record(state.lesson, question, state.tries[question.id])
         except Refusal as refusal:
-            tell(self.pc, prose("lesson_screens.not_kept").format(cause=refusal.text), alert=True)
+            tell(self.pc, prose("lesson_screens.not_kept", cause=refusal.text), alert=True)
         state.go_to_unanswered()
         if state.progress.is_done(state.lesson):
             self.summary()

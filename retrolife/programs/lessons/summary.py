@@ -37,7 +37,7 @@ def _lines(pc: Machine, state: LessonState, width: int) -> list[Line]:
     page: list[Line] = ["", *coloured(prose("lesson_screens.well_done"), DONE), ""]
     page += [*wrap(pc.say(lesson.conclusion), width), ""]
     if lesson.explored:
-        endless = prose("lesson_screens.endless").format(story=_story(lesson.explored.pattern))
+        endless = prose("lesson_screens.endless", story=_story(lesson.explored.pattern))
         page += [*coloured(endless, DONE), ""]
     for number, figure in enumerate(lesson.figures):
         lead = f"{number + 1:>2}: " if len(lesson.figures) > 1 else ""
@@ -45,7 +45,7 @@ def _lines(pc: Machine, state: LessonState, width: int) -> list[Line]:
         if state.predictions.get(number) == lesson.forecast.right(figure):
             page += coloured(prose("lesson_screens.came_true"), DONE, " " * len(lead))
         elif fate := state.predicted(number):
-            page += coloured(prose("lesson_screens.predicted").format(fate=fate), CAVEAT, " " * len(lead))
+            page += coloured(prose("lesson_screens.predicted", fate=fate), CAVEAT, " " * len(lead))
     for shelf in shelves(named_tiles(lesson.finds, pc.language), width):
         page += ["", *shelf_lines(shelf)]
     return page

@@ -39,11 +39,8 @@ class RuleBreaks(Findings):
         parsed = lru_cache(maxsize=2)(life.at)
         for before, now in pairwise(life.packed(stride)):
             if before.cells is None or now.cells is None:
-                yield (
-                    now.offset,
-                    breaks_rules(life, parsed(before.offset), parsed(now.offset)),
-                    work(now, parsed=True),
-                )
+                is_amiss = breaks_rules(life, parsed(before.offset), parsed(now.offset))
+                yield now.offset, is_amiss, work(now, parsed=True)
             else:
                 due = step(before.cells << stride + 1, stride)
                 yield now.offset, shape(due) != shape(now.cells), work(now, parsed=False)

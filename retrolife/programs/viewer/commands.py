@@ -186,12 +186,13 @@ def _save(pc: Machine, viewer: Viewer) -> None:
 def _edit(pc: Machine, viewer: Viewer) -> Pattern | None:
     viewer.pause()
     pattern, room = viewer.generation.placed.pattern, interior(WIDE)
-    if pattern and room.holds(pattern):
+    if not pattern:
+        tell(pc, prose("screens.viewer.nothing_to_edit"))
+    elif room.holds(pattern):
         return pattern
-    too_large = prose("screens.viewer.too_large").format(
-        number=viewer.generation.number, width=pattern.width, height=pattern.height, room=room
-    )
-    tell(pc, too_large if pattern else prose("screens.viewer.nothing_to_edit"))
+    else:
+        number, width, height = viewer.generation.number, pattern.width, pattern.height
+        tell(pc, prose("screens.viewer.too_large", number=number, width=width, height=height, room=room))
     return None
 
 

@@ -88,11 +88,8 @@ def _draw_text(pc: Machine, viewer: Viewer, layout: Panes) -> _Part:
     columns = _columns_in_view(viewer, layout, max(len(line.strip.characters) for line in page))
     for row, (place, strip, is_row) in enumerate(page, body.top):
         strip.cut(columns.start if columns and is_row else 0, body.width).put(pc.crt.video, body.left, row)
-        if (
-            place.line == 0
-            and place.generation.offset == viewer.generation.offset
-            and not viewer.breaks_rules
-        ):
+        is_own_header = place.line == 0 and place.generation.offset == viewer.generation.offset
+        if is_own_header and not viewer.breaks_rules:
             pc.crt.video.paint(body.left, row, len(strip.characters), theme.PAGE_STRONG)
     return _Part(columns)
 
@@ -122,11 +119,11 @@ def _draw_board(pc: Machine, viewer: Viewer, layout: Panes) -> _Part:
 
 def _draw_enlarged(pc: Machine, viewer: Viewer, layout: Panes, cells: list[bytes]) -> _Part:
     """The ground that the run uses, and as much of the board around it as there is room for."""
-    body, size, ground = layout.body, layout.cell_size, viewer.ground()
-    columns, viewer.pan_right = in_view(ground[0], body.width // size, viewer.pan_right)
+    body, size, (across, down) = layout.body, layout.cell_size, viewer.ground()
+    columns, viewer.pan_right = in_view(across, body.width // size, viewer.pan_right)
     is_square = pc.crt.has_square_letters
     most_rows = 2 * (body.height - 1) // half_lines_in(size, square_letters=is_square)
-    rows, viewer.pan_down = in_view(ground[1], most_rows, viewer.pan_down)
+    rows, viewer.pan_down = in_view(down, most_rows, viewer.pan_down)
     columns, rows = _on_board(columns, len(cells[0])), _on_board(rows, len(cells))
     part = [row[columns.start : columns.stop] for row in cells[rows.start : rows.stop]]
     strips = enlarged(part, size, square_letters=is_square)
@@ -139,12 +136,7 @@ def _draw_enlarged(pc: Machine, viewer: Viewer, layout: Panes, cells: list[bytes
         pc.crt.video.put(body.width - len(figures), top, figures, theme.PAGE)
     for row, strip in enumerate(strips, top + 1):
         strip.put(pc.crt.video, left, row)
-    return _Part(
-        *(
-            span if len(span) < len(whole) else None
-            for span, whole in zip((columns, rows), ground, strict=True)
-        )
-    )
+    return _Part(columns if len(columns) < len(across) else None, rows if len(rows) < len(down) else None)
 
 
 def _on_board(view: range, length: int) -> range:

@@ -92,13 +92,9 @@ class Viewer(Player):
     def in_flight(self) -> bool:
         """A spaceship in its true place leaves by one edge of the board and comes back by the other."""
         ending, start = self.survey.ending, self.survey.cycle_start
-        moves = bool(ending and ending.shift != (0, 0))
-        return (
-            moves
-            and not self.settings.centred
-            and start is not None
-            and start.offset <= self.generation.offset
-        )
+        if self.settings.centred or not ending or start is None:
+            return False
+        return ending.shift != (0, 0) and start.offset <= self.generation.offset
 
     def pages(self, layout: Panes, language: Language) -> TextPages:
         style = PageFormat(layout.body.width, layout.body.height, layout.folded, language)

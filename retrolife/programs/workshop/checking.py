@@ -47,11 +47,8 @@ def check_steps(pc: Machine, shop: Workshop) -> None:
         shop.verdicts = before  # a slip of the finger does not take the ticks away
         blame(pc, shop, unloadable)
         return
-    newly_right = [
-        step
-        for step in STEPS
-        if shop.status(step) == "right" and (step.name not in before or before[step.name].status != "right")
-    ]
+    were_right = {name for name, verdict in before.items() if verdict.status == "right"}
+    newly_right = [step for step in STEPS if shop.status(step) == "right" and step.name not in were_right]
     with telling_refusals(pc):  # the marks still count, and are saved with the next ones
         record_steps(shop.progress, shop.verdicts.values())
     if wrong := [verdict for verdict in shop.verdicts.values() if verdict.status == "wrong"]:
@@ -116,15 +113,15 @@ def _go_on(pc: Machine, shop: Workshop, newly_right: list[str]) -> None:
         return
     step = next((step for step in left if shop.status(step) == "missing"), left[0])
     if 0 < len(newly_right) <= 3:
-        news = [prose("workshop.check.right").format(titles=", ".join(newly_right))]
+        news = [prose("workshop.check.right", titles=", ".join(newly_right))]
     elif newly_right:
-        news = [prose("workshop.check.so_far").format(count=len(STEPS) - len(left))]
+        news = [prose("workshop.check.so_far", count=len(STEPS) - len(left))]
     else:
         news = [shop.verdicts[step.name].explanation]
     if shop.title(STEP_NAMED["new_gen"]) in newly_right:
         news.append(prose("workshop.check.rule"))
     if newly_right:
-        news.append(prose("workshop.check.next").format(title=shop.title(step)))
+        news.append(prose("workshop.check.next", title=shop.title(step)))
     shop.bar, shop.step = Bar(joined(" ", news)), step
     if not _is_typing(pc):
         shop.turn_to(step)

@@ -56,7 +56,7 @@ def _save_as(pc: Machine, shop: Workshop) -> None:
 def _may_leave(pc: Machine, shop: Workshop) -> bool:
     if not shop.document.modified:
         return True
-    question = prose("workshop.commands.save_first").format(name=printable(shop.document.name))
+    question = prose("workshop.commands.save_first", name=printable(shop.document.name))
     answer = ask(pc, question, [YES, NO, CANCEL])
     return shop.document.save() if answer == 0 else answer == 1
 
@@ -91,7 +91,7 @@ def _find_again(pc: Machine, shop: Workshop) -> None:
         shop.notice = prose("workshop.commands.found")
         shop.window.centre()
     else:
-        shop.notice = prose("workshop.commands.not_found").format(text=shop.sought)
+        shop.notice = prose("workshop.commands.not_found", text=shop.sought)
 
 
 def _go_to_line(pc: Machine, shop: Workshop) -> None:

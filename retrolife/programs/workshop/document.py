@@ -98,7 +98,7 @@ class Document:
 
     def _keeps_own_text(self) -> bool:
         """Ask which of two texts to go on with. The other is put where no later save will replace it."""
-        question = prose("workshop.file.which").format(name=printable(os.path.basename(self.name)))
+        question = prose("workshop.file.which", name=printable(os.path.basename(self.name)))
         keeps = ask(self._pc, question, [_MINE, _THE_DISKS], title=_CHANGED_TWICE) != 1
         other = self._stored if keeps else self._encodable()
         self.kept_as = self._pc.disk.keep_version(self.name, other.encode())
@@ -154,7 +154,7 @@ class Document:
         folder, file = os.path.split(self.name)
         stem, suffix = os.path.splitext(file)
         if name := save_rescue(pc, folder, f"{stem}-rescue-{{}}{suffix}", source.encode()):
-            pc.parting_words.append(prose("workshop.file.rescued").format(name=printable(name)))
+            pc.parting_words.append(prose("workshop.file.rescued", name=printable(name)))
             pc.rescued.append(Rescued(name, ["workshop", "--", self.name], NAMED[DRAFT_KEYS[0]]))
         else:
             pc.parting_words.append(prose("workshop.file.nowhere") + f"\n{source.text.expandtabs()}")

@@ -31,4 +31,4 @@ def choose_encoding(pc: Machine, shop: Workshop) -> None:
     chosen = choose(pc, title, items, chosen=encodings.index(document.encoding), preview=preview)
     if chosen is not None:
         document.read_as(readings[chosen])
-        shop.notice = prose("workshop.encoding.read_as").format(encoding=document.encoding.upper())
+        shop.notice = prose("workshop.encoding.read_as", encoding=document.encoding.upper())

@@ -80,7 +80,7 @@ def _work(pc: Machine, shop: Workshop) -> None:
                 elif not isinstance(event, Resize):
                     _obey(pc, shop, event)
             if document.kept_as:
-                shop.notice = prose("workshop.file.other_kept").format(name=printable(document.kept_as))
+                shop.notice = prose("workshop.file.other_kept", name=printable(document.kept_as))
                 document.kept_as = None
 
 

@@ -67,12 +67,8 @@ class ListBox:
                 )
             end = caps(pc, item.keys) or pc.say(item.note)
             label = shortened(pc.say(item.label), area.width - len(end) - bool(end))
-            video.put(
-                area.left,
-                row,
-                label.ljust(area.width - len(end)) + end,
-                theme.SELECTED if lit else theme.DIALOG,
-            )
+            colours = theme.SELECTED if lit else theme.DIALOG
+            video.put(area.left, row, label.ljust(area.width - len(end)) + end, colours)
             if item.keys:
                 column = area.left + area.width - len(end)
                 video.paint(column, row, len(end), theme.SELECTED_KEY if lit else theme.DIALOG_KEY)

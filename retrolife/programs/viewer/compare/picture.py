@@ -5,7 +5,7 @@ from typing import NamedTuple
 from retrolife.dos import cp866
 from retrolife.dos.colours import BLUE, LIGHT_RED, WHITE, YELLOW, attribute
 from retrolife.dos.video import half_blocks
-from retrolife.language import Language, Text
+from retrolife.language import Language, Text, in_language
 from retrolife.life.board import Board
 from retrolife.life.pattern import Placed
 from retrolife.programs.viewer.compare.differences import Differences, Pair
@@ -85,7 +85,7 @@ def printed(differences: Differences, language: Language) -> list[str]:
         return [differences.sameness()(language)]
     columns, rows = (range(span.start - 1, span.stop + 1) for span in pair.ground)
     panes = [
-        [side.name if isinstance(side.name, str) else side.name(language)]
+        [in_language(side.name, language)]
         + [row.translate(_PRINTED).decode() if still else "" for row in cells_of(pair, index, columns, rows)]
         for index, (side, still) in enumerate(zip(differences.sides, pair.stills, strict=True))
     ]

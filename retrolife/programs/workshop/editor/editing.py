@@ -56,11 +56,8 @@ class Editor(Buffer):
             self.indent(1 if name == "Tab" else -1)
 
     def type(self, text: str) -> None:
-        if (
-            text == " "
-            and self.line[self.cursor.offset - 1 : self.cursor.offset] != " "
-            and not self.selected
-        ):
+        follows_space = self.line[: self.cursor.offset].endswith(" ")
+        if text == " " and not follows_space and not self.selected:
             self.move(self.cursor)  # undo takes back a word at a time
         if not self.line and text.strip() and self._is_first_in_block():
             text = _indent_of(self.lines[self.cursor.row - 1]) + self._unit + text
@@ -182,12 +179,10 @@ class Editor(Buffer):
 
     def _neighbour(self, *, back: bool) -> Place:
         row, offset = self.cursor
+        if back and row and not offset:
+            return Place(row - 1, len(self.lines[row - 1]))
         if back:
-            return (
-                Place(row, max(0, offset - 1))
-                if offset or not row
-                else Place(row - 1, len(self.lines[row - 1]))
-            )
+            return Place(row, max(0, offset - 1))
         return min(Place(row, offset + 1) if offset < len(self.line) else Place(row + 1, 0), self.end)
 
     def _next_word(self, *, back: bool) -> Place:

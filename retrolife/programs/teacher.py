@@ -24,7 +24,7 @@ from retrolife.ui.dialogs.box import draw_box, put_lines
 from retrolife.ui.dialogs.files import browse
 from retrolife.ui.dialogs.lists import Item, choose
 from retrolife.ui.labels import Hint
-from retrolife.ui.pager import Command, page_through
+from retrolife.ui.pager import PageKey, page_through
 from retrolife.ui.scroller import Line
 
 _FOLDER = Text("Folder to mark", "Папка для проверки")
@@ -77,7 +77,7 @@ def mark_folder(pc: Machine) -> None:
             with telling_refusals(pc):
                 _view_mistakes(pc, wrong, starts, folder, found)
 
-        page_through(pc, _MARKS, lines, Command(_VIEW, view, "F3") if wrong else None)
+        page_through(pc, _MARKS, lines, PageKey(_VIEW, view, "F3") if wrong else None)
 
 
 def _view_mistakes(

@@ -30,9 +30,6 @@ class PageKey(NamedTuple):
     synonyms: str = ""  # more keys, which the bar does not show
 
 
-Command = PageKey
-
-
 def page_through(
     pc: Machine, title: Text | str, lines: Callable[[int], Sequence[Line]], command: PageKey | None = None
 ) -> None:

@@ -3,7 +3,7 @@
 from retrolife.cli.host import Host
 from retrolife.cli.options import subcommand
 from retrolife.language import Text
-from retrolife.life.shapes import ARTICLE, CLASSICS
+from retrolife.life.catalogue import ARTICLE, CLASSICS
 
 _COLUMNS = Text("name|Russian name|size|cells", "имя|по-русски|размер|фишек")
 _GROUPS = (

@@ -1,9 +1,37 @@
-"""Finding a shape by its English or Russian name."""
+"""The named shapes, and finding one by its English or Russian name."""
 
+import os
 from difflib import get_close_matches
+from typing import NamedTuple
 
-from retrolife.life.shapes import ARTICLE, CLASSICS, Shape
+from retrolife.language import Text
+from retrolife.life.pattern import Pattern
 
+
+class Shape(NamedTuple):
+    name: str
+    russian: str
+    picture: str
+    aliases: list[str]
+
+    @property
+    def pattern(self) -> Pattern:
+        return Pattern.from_picture(self.picture)
+
+    @property
+    def title(self) -> Text:
+        return Text(self.name, self.russian)
+
+
+def _shapes_in(file: str) -> list[Shape]:
+    """Each is a line of names, parted by semicolons, and then a picture. A blank line comes between two."""
+    with open(os.path.join(os.path.dirname(__file__), file), encoding="utf-8") as stream:
+        entries = [entry.split("\n", 1) for entry in stream.read().split("\n\n")]
+    named = ((names.split("; "), picture) for names, picture in entries)
+    return [Shape(name, russian, picture, aliases) for (name, russian, *aliases), picture in named]
+
+
+ARTICLE, CLASSICS = _shapes_in("article.txt"), _shapes_in("classics.txt")
 SHAPES = ARTICLE + CLASSICS
 
 

@@ -159,7 +159,7 @@ class _Plane:
 
 def _cells_of(kind: _Kind) -> list[tuple[int, int]]:
     """The cells, measured from the shape's first."""
-    rows = catalogue.shape(kind.name).picture.replace("/", " ").split()
+    rows = catalogue.shape(kind.name).picture.split()
     first = rows[0].index("*")
     return [(x - first, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "*"]
 

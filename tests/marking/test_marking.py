@@ -1,7 +1,7 @@
 from collections import Counter
 from pathlib import Path
-from typing import get_args
 from random import Random
+from typing import get_args
 
 import pytest
 

@@ -33,7 +33,7 @@ def measures(step: Signature, dialect: Dialect, *values: Text | int) -> Text:
 
 
 def with_keys(call: Text, keys: str) -> Text:
-    return call + prose("steps.examples.keys").format(keys=keys) if keys else call
+    return call + prose("steps.examples.keys", keys=keys) if keys else call
 
 
 def numbered(number: int) -> Text:

@@ -22,7 +22,7 @@ def assignment_report(dialect: Dialect, language: Language) -> Report:
     blocks: list[Block] = [
         Title(title),
         *blocks_of(prose("reports.assignment.goal")(language)),
-        *blocks_of(prose("reports.assignment.how").format(file=dialect.usual_file)(language)),
+        *blocks_of(prose("reports.assignment.how", file=dialect.usual_file)(language)),
         *(_step(number, step, dialect, language) for number, step in enumerate(STEPS, 1)),
     ]
     return Report(language, blocks, title, Path(__file__).with_suffix(".css"))

@@ -21,6 +21,7 @@ from typing import Self
 from retrolife.child.launcher import PACKAGE, Child, Launcher, Start, python_command
 from retrolife.child.limits import Limits
 from retrolife.child.process import Process
+from retrolife.content import prose
 from retrolife.language import Language, Text, printable
 
 _INSIDE = "/scratch"  # the scratch folder, as a child knows it
@@ -40,16 +41,6 @@ _REFUSED = {
     "x86_64": (0xC000003E, (56, 57, 58, 435, 425, 29, 64, 68, 319, 447, 88, 266, 133, 259, 248, 249, 250)),
     "aarch64": (0xC00000B7, (220, 435, 425, 194, 190, 186, 279, 447, 36, 33, 217, 218, 219)),
 }
-
-_NOT_LINUX = Text(
-    "the sandbox, bubblewrap, needs Linux on x86-64 or ARM64",
-    "песочница bubblewrap работает только в Linux на x86-64 и ARM64",
-)
-_NOT_INSTALLED = Text(
-    "bubblewrap is not installed (on Debian or Ubuntu: sudo apt install bubblewrap)",
-    "не установлен bubblewrap (в Debian и Ubuntu: sudo apt install bubblewrap)",
-)
-_BROKEN = Text("bubblewrap does not work here ({words})", "bubblewrap здесь не работает ({words})")
 
 
 class SandboxError(OSError):
@@ -157,16 +148,16 @@ class _Inside:
 def why_no_sandbox() -> Text | None:
     """None if a confined Python has just been seen to work."""
     if sys.platform != "linux" or platform.machine() not in _REFUSED:
-        return _NOT_LINUX
+        return prose("trials.sandbox.not_linux")
     if not shutil.which("bwrap"):
-        return _NOT_INSTALLED
+        return prose("trials.sandbox.not_installed")
     sandbox, trial = Sandbox(), [sys.executable, "-c", "import retrolife; print('confined')"]
     try:
         with sandbox.scratch() as folder, sandbox.program(trial, folder) as child:
             if child.receive(_START_SECONDS) != b"confined\n":
                 raise SandboxError(child.errors.strip())
     except OSError as error:
-        return _BROKEN.format(words=printable(str(error).rpartition("\n")[2][:200]))
+        return prose("trials.sandbox.broken", words=printable(str(error).rpartition("\n")[2][:200]))
     return None
 
 

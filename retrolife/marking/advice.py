@@ -33,7 +33,7 @@ def features(unexercised: tuple[Feature, ...]) -> Text:
 def first_cell(situation: Situation) -> Text:
     """What should have become of the first cell that is marked."""
     due = prose(f"marking.fate.{fate(situation, LIFE)}")
-    return prose("marking.first_cell").format(count=counted(situation[1], NEIGHBOURS), fate=due)
+    return prose("marking.first_cell", count=counted(situation[1], NEIGHBOURS), fate=due)
 
 
 def about_ending(words: Text, run: Run, number: int = 0) -> Text:

@@ -43,9 +43,9 @@ def in_writing(evidence: Evidence, difference: Difference, board: Board) -> Mist
         case "extra-rows":
             above, below = evidence.spare_rows
             rows = prose(f"marking.above_and_below.{above}-{below}")
-            return Mistake(kind, number, prose("marking.extra_rows").format(rows=rows), reasons=(kind,))
+            return Mistake(kind, number, prose("marking.extra_rows", rows=rows), reasons=(kind,))
         case "several-runs":
-            words = prose("marking.several_runs").format(number=number - 1)
+            words = prose("marking.several_runs", number=number - 1)
             return Mistake(kind, number, words, reasons=("not-emptied",))
         case "numbering":
             words = prose("marking.only_one" if _is_a_late_one_alone(evidence) else "marking.numbering")
@@ -104,7 +104,7 @@ def _wrong_move(evidence: Evidence, number: int, board: Board) -> Mistake:
 def _stops_early(evidence: Evidence, run: Run) -> Mistake:
     number = len(evidence.shown)
     if evidence.cut_off:
-        return Mistake("stops-early", number, prose("marking.cut_off").format(number=number))
+        return Mistake("stops-early", number, prose("marking.cut_off", number=number))
     words = prose("marking.last_left_out" if number == run.ending.generation else "marking.stops_early")
     could_have_died = number == 1 or _diagnosis(evidence, run.board).ways
     why = prose("marking.died_or_stopped" if could_have_died else "marking.why_it_stopped")

@@ -64,10 +64,10 @@ def _wrong_neighbours(counts: list[tuple[Cell, ...]]) -> Text:
         return prose("marking.corners_only")
     which = prose("marking.some_neighbours")
     if lost := [_place(cell) for cell in _IN_READING_ORDER if all(cell not in each for each in counts)]:
-        which = prose("marking.not_counted").format(places=joined(", ", lost))
+        which = prose("marking.not_counted", places=joined(", ", lost))
     if twice := [_place(cell) for cell in AROUND if all(each.count(cell) > 1 for each in counts)]:
-        which += prose("marking.twice").format(place=twice[0])
-    return prose("marking.fault.wrong-neighbours").format(which=which)
+        which += prose("marking.twice", place=twice[0])
+    return prose("marking.fault.wrong-neighbours", which=which)
 
 
 def _place(cell: Cell) -> Text:
@@ -76,10 +76,10 @@ def _place(cell: Cell) -> Text:
 
 def _wrong_numbers(rules: list[Rule]) -> Text:
     changes = [
-        prose(f"marking.change.{fate(each, rules[0])}").format(count=counted(each[1], _WITH_NEIGHBOURS))
+        prose(f"marking.change.{fate(each, rules[0])}", count=counted(each[1], _WITH_NEIGHBOURS))
         for each in sorted(frozenset.intersection(*(rule ^ LIFE for rule in rules)))
     ]
     which = prose("marking.this_rule" if changes else "marking.some_rule").format(
         changes=joined("; ", changes)
     )
-    return prose("marking.fault.other-rule").format(which=which)
+    return prose("marking.fault.other-rule", which=which)

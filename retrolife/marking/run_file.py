@@ -73,7 +73,7 @@ class Mark(NamedTuple):
         """How far the moves follow the rules, in words."""
         if self.follows_rules:
             return prose("marking.every_move_right")
-        return prose("marking.right_so_far").format(number=self.right_moves) if self.right_moves else None
+        return prose("marking.right_so_far", number=self.right_moves) if self.right_moves else None
 
 
 def five_starts() -> list[Start]:
@@ -151,9 +151,9 @@ def _wrong_start(
 ) -> Mistake:
     names = joined(", ", (titles.get(name, printable(name)) for name, _ in ([meant] if meant else starts)))
     if not meant:
-        words = prose("marking.none_of_the_starts").format(name=names) + prose("marking.start_differs")
+        words = prose("marking.none_of_the_starts", name=names) + prose("marking.start_differs")
         return Mistake("wrong-start", 0, words)
     how = _HOW_IT_DIFFERS[_is_turned(found, meant), _is_after(found, meant)]
-    words = prose("marking.wrong_start").format(name=names) + prose(how)
+    words = prose("marking.wrong_start", name=names) + prose(how)
     expected = frozenset(meant.pattern.cells())
     return Mistake("wrong-start", 0, words, comparison(expected, overlaid(found, expected)))

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import NamedTuple
 
+from retrolife.content import prose
 from retrolife.dos.disk import Disk
 from retrolife.drivers.protocol import DriverMaker
 from retrolife.errors import Refusal
@@ -18,11 +19,6 @@ from retrolife.tapes.runner import TapeResult, TapeRunner
 from retrolife.tapes.script import Tape
 
 _LAST_PICTURES = 500  # in the film of a failure
-_FILMED = Text("film up to the failure: {name}", "ролик до места ошибки: {name}")
-_LOST = Text(
-    "a process that was playing tapes was killed. Try fewer --jobs.",
-    "процесс, который выполнял сценарии, аварийно завершился. Уменьшите --jobs.",
-)
 
 
 class TapeVerdict(NamedTuple):
@@ -70,7 +66,7 @@ def _saved(film: Film, name: str) -> Text:
         disk.save(name, film.encoded(name), backup=False)
     except Refusal as refusal:
         return refusal.text
-    return _FILMED.format(name=printable(name))
+    return prose("tapes.batch.filmed", name=printable(name))
 
 
 def film_names(folder: str, plays: Sequence[tuple[str, str]]) -> Iterator[str]:
@@ -97,7 +93,7 @@ def in_parallel(jobs: Sequence[TapeJob], processes: int) -> Iterator[TapeVerdict
             for future in futures:
                 yield future.result()
     except BrokenExecutor:
-        raise Refusal(_LOST) from None
+        raise Refusal(prose("tapes.batch.lost")) from None
 
 
 def _play_apart(job: TapeJob) -> TapeVerdict:

@@ -4,15 +4,14 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from retrolife.content import prose
 from retrolife.dos.disk import Disk
 from retrolife.errors import Refusal
-from retrolife.language import Text, printable
+from retrolife.language import printable
 from retrolife.tapes.parser import read_tape
 from retrolife.tapes.script import Tape
 
 _SHIPPED = Path(__file__).parent / "shipped"
-
-_NO_TAPES = Text("{name}: this folder has no .tape files.", "{name}: в этой папке нет файлов .tape.")
 
 
 def read_all(
@@ -51,7 +50,7 @@ def _tape_names(disk: Disk, given: str) -> Iterator[str]:
     elif given in shipped and not _is_text(disk, given):
         yield shipped[given]
     elif disk.is_folder(given):
-        raise Refusal(_NO_TAPES, name=printable(given))
+        raise Refusal(prose("tapes.finding.no_tapes"), name=printable(given))
     else:
         yield given
 

@@ -5,21 +5,16 @@ from time import monotonic
 from typing import Protocol
 
 from retrolife import pictures
+from retrolife.content import prose
 from retrolife.dos.backend import Backend
 from retrolife.dos.keyboard import BREAK, ESC, SPACE, Key, engraving
 from retrolife.dos.video import Frame, Size
 from retrolife.drivers.screen import Screen
 from retrolife.errors import Refusal
-from retrolife.language import Text
 from retrolife.pictures.cast import TerminalShot, terminal_asciicast
 
 _MOST_SHOTS = 20_000
 _MOST_BEHIND = 250  # ms; a longer hold-up is not made up by hurrying
-_TOO_LONG = Text(
-    "the film would have more than {most} pictures. Put Hide and Show around a part.",
-    "в ролике получается больше {most} кадров. Окружите часть сценария командами Hide и Show.",
-)
-_NOTHING = Text("the film is empty: everything is hidden.", "ролик пуст: всё скрыто командой Hide.")
 
 
 class Spectator(Protocol):
@@ -61,12 +56,12 @@ class Film:
         if len(shots) == self._last:
             del shots[0]
         if len(shots) == _MOST_SHOTS:
-            raise Refusal(_TOO_LONG, most=_MOST_SHOTS)
+            raise Refusal(prose("tapes.output.too_long"), most=_MOST_SHOTS)
 
     def encoded(self, name: str) -> Iterator[bytes]:
         """As large as its largest screen."""
         if not self._shots:
-            raise Refusal(_NOTHING)
+            raise Refusal(prose("tapes.output.nothing"))
         if name.lower().endswith(".cast"):
             if self._terminal_shots:
                 return terminal_asciicast(self._terminal_shots)

@@ -34,13 +34,10 @@ from retrolife.tapes.stale import StaleChecks
 _KEY_PAUSE, _LAST_PAUSE = 150, 1500  # ms
 _BETWEEN_TRIES = 1000  # virtual ms that `Until` gives a program which is not waiting for a key
 
-_ALREADY_ENDED = Text("the program has already ended: {how}", "программа уже завершилась: {how}")
 _ENDED_BADLY = Text("the program ended with {how}", "программа завершилась с ошибкой: {how}")
 _ENDED_TOO = Text("\nThe program has ended: {how}.", "\nПрограмма завершилась: {how}.")
 _CRASHED = Text("the program crashed: {error}", "сбой программы: {error}")
-_NOT_INSTALLED = Text("{name} is not on the PATH", "программы {name} нет в PATH")
 _WROTE = Text("wrote {name}", "записан {name}")
-_KEPT = Text("kept the old {name}; --update replaces it", "{name} оставлен прежним; --update заменит его")
 
 
 @dataclass
@@ -96,7 +93,7 @@ class TapeRunner:
                 self._fail(Mismatch(refusal.text))
             except Overdue:
                 seconds = self._tape.settings.time_limit / 1000
-                self._fail(Mismatch(prose("tapes.play.overdue").format(seconds=seconds)))
+                self._fail(Mismatch(prose("tapes.play.overdue", seconds=seconds)))
             except Exception as error:
                 if os.environ.get("RETROLIFE_DEBUG") or is_out_of_memory(error):
                     raise
@@ -137,7 +134,7 @@ class TapeRunner:
                 self._send_until(send, expectation)
             case script.Require(program):
                 if not shutil.which(program):
-                    raise Mismatch(_NOT_INSTALLED.format(name=program))
+                    raise Mismatch(prose("tapes.runner.not_installed", name=program))
             case script.SetWindow(window):
                 self._before_last_input(is_first=True)
                 self._driver.resize(window)
@@ -197,7 +194,7 @@ class TapeRunner:
                 self._sleep(action.delay)
             if driver.status is not None:
                 self._ending_expected = True
-                raise Mismatch(_ALREADY_ENDED.format(how=status_words(driver.status)))
+                raise Mismatch(prose("tapes.runner.already_ended", how=status_words(driver.status)))
             if number == count:
                 self._before_last_input(is_first=number == 1)
             driver.send(item)
@@ -263,7 +260,7 @@ class TapeRunner:
         existed = disk.exists(name)
         if existed and disk.read(name, len(content) + 1) == content:
             return
-        note = _KEPT if self._can_update else prose("tapes.play.kept_until_deleted")
+        note = prose("tapes.runner.kept") if self._can_update else prose("tapes.play.kept_until_deleted")
         if self._update or not existed:
             disk.make_folder(os.path.dirname(name))
             disk.save(name, bytes(content), backup=False, kind=kind)

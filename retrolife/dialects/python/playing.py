@@ -7,15 +7,11 @@ from retrolife.child.conversation import Conversation
 from retrolife.child.launcher import Child, Launcher
 from retrolife.child.limits import Limits
 from retrolife.child.protocol import Garbled, Script
+from retrolife.content import prose
 from retrolife.dialects.python.dialect import CHILD
 from retrolife.dos.screen import Console
 from retrolife.errors import Refusal
-from retrolife.language import Language, Text, printable
-
-_NO_CALL = Text(
-    "the program sent something that is not a call of Crt: {line}",
-    "программа прислала то, что не похоже на вызов Crt: {line}",
-)
+from retrolife.language import Language, printable
 
 
 def play_script(path: str, console: Console, folder: Path, language: Language) -> Child:
@@ -27,5 +23,5 @@ def play_script(path: str, console: Console, folder: Path, language: Language) -
             for event in conversation.events():
                 conversation.serve(event, console)
         except Garbled as line:
-            raise Refusal(_NO_CALL, line=printable(str(line))) from None
+            raise Refusal(prose("tapes.script.no_call"), line=printable(str(line))) from None
     return child

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from retrolife.content import prose
 from retrolife.formats.decoding import LIVE_MARKS
 from retrolife.formats.patterns.text import stray_mark
 from retrolife.language import Text
@@ -19,10 +20,6 @@ _UNKNOWN = re.compile(f"[^{_MARKS}]")
 _LETTER = r"(?:[A-Za-z_]|[^\0-\x7f])"  # in a wrong code page, a Russian letter may be any sign at all
 _WORD = re.compile(rf"({_LETTER})(?!\1{{3}}){_LETTER}{{3}}")
 
-_NO_HEADER = Text(
-    "rows follow this line, but it is not a `Поколение N` header",
-    "за этой строкой идут клетки, но это не заголовок `Поколение N`",
-)
 TOO_LARGE = Text(
     "the generation is larger than the largest board, 256x256",
     "поколение больше самого большого поля, 256x256",
@@ -178,7 +175,7 @@ def _find_rows(lines: list[str], layout: Layout) -> tuple[list[int], Flaw | None
 def _flaw_between_rows(index: int, line: str) -> Flaw | None:
     if line.lstrip().startswith("."):
         return _flaw_in(index, line, line.strip())
-    return Flaw(index, 1, _NO_HEADER)
+    return Flaw(index, 1, prose("life_file.generation.no_header"))
 
 
 def _flaw_in(index: int, line: str, row: str) -> Flaw | None:

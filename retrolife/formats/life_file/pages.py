@@ -7,6 +7,7 @@ from itertools import chain, pairwise
 from string import digits
 from typing import NamedTuple
 
+from retrolife.content import prose
 from retrolife.errors import Refusal
 from retrolife.formats.decoding import LIVE_MARKS
 from retrolife.formats.life_file.generation import TOO_LARGE, Flaw, Generation, Layout, parse_generation
@@ -14,17 +15,11 @@ from retrolife.formats.life_file.grammar import Header
 from retrolife.formats.life_file.headers import WINDOW, Headers
 from retrolife.formats.life_file.source import FileText
 from retrolife.formats.patterns.text import refusal_at
-from retrolife.language import Text
 from retrolife.life.board import LARGEST_SIDE, NARROW, WIDE
 
 _LONGEST_GENERATION = 1 << 18
 _LAYOUT_SAMPLE = 8 * 1024
 _WHITE_SPACE = b" \t\n"
-
-_UNEVEN = Text(
-    "this row is {length} long and the board {columns} wide, so the place of its cells is unclear",
-    "длина этой строки {length}, а ширина поля {columns}, поэтому неясно, где стоят фишки",
-)
 
 
 class RawGeneration(NamedTuple):
@@ -109,7 +104,7 @@ class Pages:
         columns = self.layout.columns
         for line, row in zip(generation.row_lines, generation.rows, strict=True):
             if len(row) != columns and not self.layout.dotless:
-                cause = _UNEVEN.format(length=len(row), columns=columns)
+                cause = prose("life_file.pages.uneven", length=len(row), columns=columns)
                 raise self._refusal(generation.offset, Flaw(line, min(len(row), columns) + 1, cause))
 
     def marks(self, start: int, stop: int) -> bytes:

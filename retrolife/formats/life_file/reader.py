@@ -14,6 +14,7 @@ from io import BytesIO
 from itertools import islice, pairwise
 from typing import BinaryIO, NamedTuple, Self
 
+from retrolife.content import prose
 from retrolife.dos.disk import HEAD_SIZE, Disk
 from retrolife.errors import Refusal
 from retrolife.formats.decoding import decode, plain_lines
@@ -26,7 +27,6 @@ from retrolife.formats.life_file.pages import Pages
 from retrolife.formats.life_file.search import rows_shown, true_shift, twins
 from retrolife.formats.life_file.source import FileText
 from retrolife.formats.life_file.writer import LARGEST_FILE
-from retrolife.language import Text
 from retrolife.life.board import LARGEST_SIDE, NARROW, SMALLEST_SIDE, Board
 from retrolife.life.evolution import Ending, limit_reached
 
@@ -35,23 +35,13 @@ __all__ = ["Generation", "LifeFile", "NotARun", "Packed", "Slice", "open_life"]
 _PROBES = 16
 _BITS = bytes.maketrans(b"*.", b"10")
 
-_NOT_A_RUN = Text(
-    "{name}: is not a saved run; it seems to be {kind}.",
-    "{name}: это не запись эволюции; похоже, это {kind}.",
-)
-_RUN_IT = Text(" `retrolife run` makes a run from it.", " Получить запись можно командой `retrolife run`.")
-_TOO_LONG = Text(
-    "{name}: is larger than 1 GiB, the limit for a LIFE file.",
-    "{name}: файл больше 1 ГБ, это предел для файла LIFE.",
-)
-
 
 class NotARun(Refusal):
     """The file is something else, whose `kind` is one of those that `guessing` gives."""
 
     def __init__(self, name: str, kind: str) -> None:
-        way_out = _RUN_IT if kind in ("pattern", "rows") else ""
-        super().__init__(_NOT_A_RUN + way_out, name=name, kind=described(kind))
+        way_out = prose("life_file.reader.run_it") if kind in ("pattern", "rows") else ""
+        super().__init__(prose("life_file.reader.not_a_run") + way_out, name=name, kind=described(kind))
         self.kind = kind
 
 
@@ -87,7 +77,7 @@ class LifeFile(Pages):
         if not headers:
             raise NotARun(source.name, seems_to_be(source.head))
         if source.file_size > LARGEST_FILE:
-            raise Refusal(_TOO_LONG, name=source.name)
+            raise Refusal(prose("life_file.reader.too_long"), name=source.name)
         super().__init__(source, headers, board.columns if board else None)
         self._given_board = board
         self._counts = [0]  # the sparse index: how many generations begin before each window

@@ -8,10 +8,11 @@ from functools import cached_property
 from itertools import product
 from typing import BinaryIO
 
+from retrolife.content import prose
 from retrolife.dos.disk import HEAD_SIZE, unreadable
 from retrolife.errors import Refusal
 from retrolife.formats.decoding import CYRILLIC_ENCODINGS, END_OF_FILE, LIVE_MARKS, encoding_of, unicode_form
-from retrolife.language import Text, printable
+from retrolife.language import printable
 
 ENCODINGS = ("utf-8", *CYRILLIC_ENCODINGS)
 
@@ -20,11 +21,6 @@ _TAIL_SIZE = 1024
 _TELLING_LINES = 200
 _RUSSIAN_HEADER = re.compile("поколение", re.IGNORECASE)
 _ROW = re.compile(rf"^[{LIVE_MARKS}. \t\xa0]{{3,}}$")
-
-_CHANGED = Text(
-    "{name}: was changed while it was open. Open it again.",
-    "{name}: файл изменился, пока был открыт. Откройте его заново.",
-)
 
 
 class FileText:
@@ -63,7 +59,7 @@ class FileText:
         self._file.close()
 
     def changed(self) -> Refusal:
-        return Refusal(_CHANGED, name=self.name)
+        return Refusal(prose("life_file.source.changed"), name=self.name)
 
     def original(self) -> Iterator[bytes]:
         for start in range(0, self.file_size, _PIECE_SIZE):

@@ -6,19 +6,15 @@ The readers are imported only when there is something to read, so that a catalog
 from collections.abc import Callable
 from io import BytesIO
 
+from retrolife.content import prose
 from retrolife.dos.disk import Disk
 from retrolife.errors import Refusal
 from retrolife.formats.patterns.file import PatternFile, refuse_generation
 from retrolife.language import Text, printable
 from retrolife.life import catalogue
 
-_UNKNOWN = Text(
-    "{name}: there is no such file, and no such name in the catalogue.",
-    "{name}: нет ни такого файла, ни такой фигуры в каталоге.",
-)
 _NEAREST = Text(" Did you mean {names}?", " Может быть, {names}?")
 _LISTED = Text(" `retrolife patterns` lists the names.", " Список фигур: `retrolife patterns`.")
-_NO_INPUT = Text("-: standard input cannot be read here.", "-: здесь нельзя читать стандартный ввод.")
 
 
 def load_pattern(
@@ -41,7 +37,7 @@ def load_pattern(
     if argument != "-":
         return read_file(disk.open(argument), argument, generation)
     if not stdin:
-        raise Refusal(_NO_INPUT)
+        raise Refusal(prose("patterns.argument.no_input"))
     return read_stream(stdin, "stdin", generation)
 
 
@@ -59,4 +55,8 @@ def parse_pattern(text: str, name: str) -> PatternFile:
 
 def _unknown(argument: str) -> Refusal:
     names = ", ".join(catalogue.nearest(argument[:100]))
-    return Refusal(_UNKNOWN + (_NEAREST if names else _LISTED), name=printable(argument) or "''", names=names)
+    return Refusal(
+        prose("patterns.argument.unknown") + (_NEAREST if names else _LISTED),
+        name=printable(argument) or "''",
+        names=names,
+    )

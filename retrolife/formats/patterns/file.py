@@ -2,17 +2,12 @@
 
 from typing import NamedTuple
 
+from retrolife.content import prose
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 from retrolife.life.pattern import Pattern
 
 LARGEST_PATTERN_FILE = 16 << 20
-
-_NO_GENERATIONS = Text(
-    "{name}: is a pattern, not a saved run, so it has no generation {number}. `retrolife run` makes a run.",
-    "{name}: это фигура, а не запись эволюции, поколения {number} в ней нет. Получить запись можно командой "
-    "`retrolife run`.",
-)
 
 
 class PatternFile(NamedTuple):
@@ -28,4 +23,4 @@ class PatternFile(NamedTuple):
 def refuse_generation(name: str, generation: int | None) -> None:
     """A pattern is its own generation 0, and has no other."""
     if generation:
-        raise Refusal(_NO_GENERATIONS, name=printable(name), number=generation)
+        raise Refusal(prose("patterns.generation.no_generations"), name=printable(name), number=generation)

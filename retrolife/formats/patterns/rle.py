@@ -82,7 +82,7 @@ def _early_end(source: PatternText, header: str, cells: str) -> Text | None:
     reached = sum(_count(row[len(row.rstrip("0123456789")) :]) for row in rows[:-1]) + bool(rows[-1])
     if reached >= height and any(sum(map(_length, _RUN.findall(row))) >= width for row in rows):
         return None
-    return prose("patterns.rle.ends_early").format(name=source.name, size=f"{width}x{height}")
+    return prose("patterns.rle.ends_early", name=source.name, size=f"{width}x{height}")
 
 
 def _read_header(source: PatternText, position: int) -> tuple[int, bool]:

@@ -26,7 +26,7 @@ def stray_mark(mark: str) -> Text:
     shown = f"U+{ord(mark):04X}"
     if mark.isprintable():
         shown = f"'{mark}'" if mark.isascii() else f"'{mark}' ({shown})"
-    return prose("patterns.text.stray").format(mark=shown)
+    return prose("patterns.text.stray", mark=shown)
 
 
 def refusal_at(name: str, line: int, column: int, cause: Text) -> Refusal:

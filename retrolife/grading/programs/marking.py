@@ -42,14 +42,14 @@ def mark_program(
         return ProgramResult.not_at_all(refusal.text)
     except OSError as error:
         return ProgramResult.not_at_all(
-            prose("trials.could_not_run").format(words=printable(error.strerror or str(error)))
+            prose("trials.could_not_run", words=printable(error.strerror or str(error)))
         )
     faults: Sequence[Fault | None] = [verdict.fault for verdict in marked.verdicts if verdict.fault]
     if any(trial.error for trial in marked.trials):
         faults = place.faults or [None]
     for fault in faults:
         if lacked := source.dialect.lacked(source.text, fault):
-            return ProgramResult.not_at_all(prose("trials.lacks").format(name=printable(lacked)))
+            return ProgramResult.not_at_all(prose("trials.lacks", name=printable(lacked)))
     return marked
 
 
@@ -76,6 +76,6 @@ def _whole(source: Source, place: Workplace) -> ProgramResult:
     if failed and source.dialect.leniency:
         lenient = mark_whole(source.with_text(source.dialect.leniency + source.text), place)
         if lenient.status == "right" or (marked.kind == "unknown" and lenient.kind != "unknown"):
-            note = prose("trials.only_as_turbo").format(line=failed.line, error=failed.error)
+            note = prose("trials.only_as_turbo", line=failed.line, error=failed.error)
             return replace(lenient, notes=(*lenient.notes, note))
     return marked

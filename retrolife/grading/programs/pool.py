@@ -7,15 +7,11 @@ from time import monotonic
 
 from retrolife.child.launcher import Launcher
 from retrolife.child.pool import cores, pool
+from retrolife.content import prose
 from retrolife.errors import Refusal
 from retrolife.grading.programs.marking import Program, mark_program
 from retrolife.grading.programs.result import ProgramResult
-from retrolife.language import Text, printable
-
-_TOO_LONG = Text("Marking was stopped after {minutes} minutes.", "Проверка прервана через {minutes} мин.")
-_BROKE_DOWN = Text(
-    "retrolife itself failed on this program: {error}", "На этой программе дал сбой сам retrolife: {error}"
-)
+from retrolife.language import printable
 
 
 def mark_programs(
@@ -34,7 +30,7 @@ def _mark(launcher: Launcher, program: Program) -> ProgramResult:
 
     def meanwhile() -> None:
         if monotonic() > deadline:
-            raise Refusal(_TOO_LONG, minutes=round(launcher.limits.marking / 60))
+            raise Refusal(prose("trials.pool.too_long"), minutes=round(launcher.limits.marking / 60))
 
     try:
         return mark_program(program, launcher, meanwhile)
@@ -43,4 +39,4 @@ def _mark(launcher: Launcher, program: Program) -> ProgramResult:
 
 
 def _broke_down(error: BaseException) -> ProgramResult:
-    return ProgramResult.not_at_all(_BROKE_DOWN.format(error=printable(repr(error)[:200])))
+    return ProgramResult.not_at_all(prose("trials.pool.broke_down", error=printable(repr(error)[:200])))

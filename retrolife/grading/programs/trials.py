@@ -134,7 +134,7 @@ def _notes(trials: list[Trial]) -> tuple[Text, ...]:
     notes = []
     for trial in trials:
         if trial.mark and trial.mark.file.upper() != "LIFE":
-            notes.append(prose("trials.other_name").format(name=printable(trial.mark.file)))
+            notes.append(prose("trials.other_name", name=printable(trial.mark.file)))
         if trial.start and trial.mark and trial.mark.outcome and trial.mark.outcome.board.columns != 40:
-            notes.append(prose("trials.other_width").format(columns=trial.mark.outcome.board.columns))
+            notes.append(prose("trials.other_width", columns=trial.mark.outcome.board.columns))
     return tuple(dict.fromkeys(notes))

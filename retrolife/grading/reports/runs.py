@@ -103,15 +103,11 @@ def _told(mark: Mark) -> Entry:
     file = printable(mark.file)
     if mark.outcome:
         board, length, ending, last = mark.outcome
-        title = prose("reports.check.right_file").format(
-            file=file, length=counted(length, GENERATIONS), board=board
-        )
+        title = prose("reports.check.right_file", file=file, length=counted(length, GENERATIONS), board=board)
         return Entry(title, [Paragraph(verdict(ending, last) + "\n" + _never(mark))])
     blocks: list[Block] = []
     for mistake in mark.mistakes:
-        also = prose("reports.check.also").format(
-            number=mistake.generation, cause=advice.title(mistake.cause)
-        )
+        also = prose("reports.check.also", number=mistake.generation, cause=advice.title(mistake.cause))
         opening = also if blocks else mark.right
         blocks.append(Paragraph(joined("\n", filter(None, [opening, mistake.advice]))))
         if mistake.comparison:
@@ -119,13 +115,13 @@ def _told(mark: Mark) -> Entry:
     if mark.cause in ("missing", "unreadable"):
         return Entry(joined(": ", [file, _verdict(mark)]), blocks)
     return Entry(
-        prose("reports.check.wrong_file").format(file=file, number=mark.generation, cause=_verdict(mark)),
+        prose("reports.check.wrong_file", file=file, number=mark.generation, cause=_verdict(mark)),
         blocks,
     )
 
 
 def _never(mark: Mark) -> Text:
-    return prose("reports.check.never").format(features=advice.features(mark.unexercised))
+    return prose("reports.check.never", features=advice.features(mark.unexercised))
 
 
 def _verdict(mark: Mark) -> Text:
@@ -165,6 +161,4 @@ def _unexercised(pupils: Pupils) -> Iterator[Text]:
             alike[never].append(printable(pupil))
     for features, names in alike.items():
         if features:
-            yield prose("reports.check.never_by").format(
-                pupils=", ".join(names), features=advice.features(features)
-            )
+            yield prose("reports.check.never_by", pupils=", ".join(names), features=advice.features(features))

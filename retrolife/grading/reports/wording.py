@@ -121,9 +121,7 @@ def trial_findings(row: Row) -> Iterator[Finding]:
     for first, *others in groups.values():
         words = of_trial(first)
         if others and not first.doubt:
-            words += prose("reports.grades.other_starts").format(
-                starts=joined(", ", map(start_title, others))
-            )
+            words += prose("reports.grades.other_starts", starts=joined(", ", map(start_title, others)))
         subject = start_title(first) if first.start else printable(row.program_name)
         yield Finding(subject, words, first.line, mark=first.mark, excerpts=first.excerpts)
 
@@ -153,11 +151,11 @@ def remarks(row: Row) -> list[Text]:
     """Everything that is said to the teacher of a pupil's work, a paragraph each."""
     said = [*notes(row), *map(_remark, step_findings(row))]
     if absent := _steps_that_are("missing", row):
-        said.append(prose("reports.grades.not_written").format(steps=absent))
+        said.append(prose("reports.grades.not_written", steps=absent))
     said += of_waiting(row)
     said += map(_remark, [*trial_findings(row), *file_findings(row)])
     if row.same_as:
-        said.append(prose("reports.grades.same").format(pupils=listed(row.same_as)))
+        said.append(prose("reports.grades.same", pupils=listed(row.same_as)))
     return [Text(words.en.replace("\n", " "), words.ru.replace("\n", " ")) for words in said]
 
 
@@ -173,7 +171,7 @@ def _steps_that_are(status: Status, row: Row) -> str:
 def of_waiting(row: Row) -> Iterator[Text]:
     steps = _steps_that_are("waiting", row)
     if steps and row.marked and not row.marked.does_not_load:
-        yield prose("reports.grades.waiting").format(steps=steps, counted=row.marked.steps_counted)
+        yield prose("reports.grades.waiting", steps=steps, counted=row.marked.steps_counted)
 
 
 def summary(rows: Sequence[Row]) -> Text:
@@ -185,17 +183,17 @@ def summary(rows: Sequence[Row]) -> Text:
 def likeness(row: Row) -> Text:
     """The same sentence for every pupil of the group."""
     pupils = sorted([row.pupil, *row.same_as], key=russian_order)
-    return prose("reports.grades.alike").format(pupils=printable(", ".join(pupils)))
+    return prose("reports.grades.alike", pupils=printable(", ".join(pupils)))
 
 
 def how_scored(row: Row) -> Text:
     """The formula and the scale, which are the same for every row."""
     weights = {str(part): weight for part, weight in WEIGHTS.items()}
-    sentences = [prose("reports.grades.formula").format(**weights)]
+    sentences = [prose("reports.grades.formula", **weights)]
     if row.required:
         parts = joined(", ", (PARTS[part] for part in row.required))
-        sentences.append(prose("reports.grades.required").format(parts=parts))
+        sentences.append(prose("reports.grades.required", parts=parts))
     if len(row.required) < len(PARTS):
         sentences.append(prose("reports.grades.further_parts"))
     grades = joined(", ", (_FROM.format(grade=grade, least=least) for least, grade in row.scale.grades))
-    return joined(" ", [*sentences, prose("reports.grades.scale").format(grades=grades)])
+    return joined(" ", [*sentences, prose("reports.grades.scale", grades=grades)])

@@ -36,7 +36,7 @@ class Sender(NamedTuple):
 
 def says(key: str, **values: object) -> Text:
     """A message out of content/roster.toml."""
-    return prose(f"roster.{key}").format(**values)
+    return prose(f"roster.{key}", **values)
 
 
 def listed(names: Iterable[Text | str]) -> Text:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Generic, TypeVar
 
+from retrolife.content import prose
 from retrolife.dos.disk import Disk
 from retrolife.dos.video import Position
 from retrolife.drivers.protocol import ProgramDriver, Skipped
@@ -29,14 +30,7 @@ _LACKS = Text("{name} does not contain {search}", "в файле {name} нет {
 _BEGINS = Text("\n{name} begins:\n{lines}", "\nНачало файла {name}:\n{lines}")
 _IS_EMPTY = Text("\n{name} is empty.", "\nФайл {name} пуст.")
 _HOLDS = Text("{name} contains {search}", "в файле {name} есть {search}")
-_DIFFERS = Text(
-    "{name} differs from {model} at line {line}: ", "{name} отличается от {model} в строке {line}: "
-)
 _FILES_END = Text("the end of the file", "конец файла")
-_NO_STYLES = Text(
-    "a DOS screen has no styles; Expect Colour checks its colours",
-    "у экрана DOS нет стилей; его цвета проверяет Expect Colour",
-)
 _LINES_SHOWN = 8  # of a file
 
 
@@ -74,7 +68,7 @@ class Styled:
 
     def _cell(self, screen: Screen) -> Cell | None:
         if not screen.cells:
-            raise Skipped(_NO_STYLES)
+            raise Skipped(prose("tapes.expectation.no_styles"))
         column, row = self.position
         return screen.cells[row - 1][column - 1] if is_on(screen, self.position) else None
 
@@ -153,7 +147,9 @@ class FileEquals:
         # The program may have put the file right since `holds` read it.
         line, pair = next(((line, pair) for line, pair in pairs if pair[0] != pair[1]), (1, (None, None)))
         wanted, actual = (quoted(decode(text, _CODE_PAGES)[:120]) if text else _FILES_END for text in pair)
-        where = _DIFFERS.format(name=printable(self.name), model=printable(self.model), line=line)
+        where = prose(
+            "tapes.expectation.differs", name=printable(self.name), model=printable(self.model), line=line
+        )
         return Mismatch(where + unlike(wanted, actual).words)
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import groupby, zip_longest
 
+from retrolife.content import prose
 from retrolife.dos.colours import background
 from retrolife.dos.disk import FileKind
 from retrolife.dos.video import Pixels, Position, Size
@@ -34,10 +35,6 @@ _LAYOUT = re.compile(
 _TEXT_ROW = re.compile(r" *[0-9]+ \|(.*)\|")
 _ATTRIBUTE_ROWS = re.compile(rf" *{_NUMBER}(?:-{_NUMBER})? +((?: ?[0-9A-F]{{2}}\*[0-9]{{1,4}}){{1,1000}})")
 _STYLE_RUN = re.compile(rf" *{_NUMBER} +{_NUMBER}-{_NUMBER} +(.+)")
-_DAMAGED = Text(
-    "{name} is not a golden of version 1 or 2, or is damaged. --update writes a golden again.",
-    "файл {name} повреждён или не является эталоном версии 1 или 2. Записать его заново можно с --update.",
-)
 _DIFFERS = Text("the screen differs from {name}: ", "экран отличается от {name}: ")
 _PICTURE, _NO_PICTURE = Text("pixels {digest}", "точки {digest}"), Text("no pixels", "нет графики")
 
@@ -79,7 +76,7 @@ class SameAsGolden:
 
     @staticmethod
     def read(name: str, content: bytes, masks: Sequence[Mask] = ()) -> "SameAsGolden":
-        damaged, text = Refusal(_DAMAGED, name=printable(name)), _tidied(content)
+        damaged, text = Refusal(prose("tapes.golden.damaged"), name=printable(name)), _tidied(content)
         if not (parts := _LAYOUT.fullmatch(text)):
             raise damaged
         mode = Size(int(parts[1]), int(parts[2]))

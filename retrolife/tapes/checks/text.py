@@ -17,10 +17,8 @@ FORGOTTEN = Text(
     "the program has shown more text than is kept, and its beginning is forgotten",
     "программа вывела больше текста, чем хранится, и его начало потеряно",
 )
-_NOT_SHOWN = Text("{search} is not on the screen", "на экране нет {search}")
 _NEAREST = Text("; the nearest is {text}", "; самое похожее: {text}")
 _SHOWN = Text("{search} is on the screen", "на экране есть {search}")
-_NOT_IN_ROW = Text("{search} is not in the cursor's row, {row}", "в строке курсора ({row}) нет {search}")
 _NEVER_SHOWN = Text("{search} has not been shown", "на экране не появлялось {search}")
 _WAS_SHOWN = Text("{search} has been shown:\n{lines}", "на экране появлялось {search}:\n{lines}")
 _MOST_MARKS = 2000
@@ -40,7 +38,7 @@ class ScreenHolds:
             if match := context.find(self.search, passage.text):
                 marks = passage.positions(range(*match.span())[:_MOST_MARKS])
                 return Mismatch(_SHOWN.format(search=self.search.written), frozenset(marks))
-        missing = _NOT_SHOWN.format(search=self.search.written)
+        missing = prose("tapes.screen.not_shown", search=self.search.written)
         if not (near := _most_alike(self.search.text or "", passage.text)):
             return Mismatch(missing)
         nearest = _NEAREST.format(text=quoted(passage.text[near.start : near.stop]))
@@ -76,7 +74,7 @@ class WasShown:
             return Mismatch(_WAS_SHOWN.format(search=written, lines=quotation))
         if shown.is_whole:
             return Mismatch(_NEVER_SHOWN.format(search=written))
-        return Mismatch(prose("tapes.text.no_telling").format(search=written) + FORGOTTEN)
+        return Mismatch(prose("tapes.text.no_telling", search=written) + FORGOTTEN)
 
 
 @dataclass(frozen=True)
@@ -93,7 +91,8 @@ class CursorRowHolds:
     def mismatch(self, context: CheckContext) -> Mismatch:
         row = context.driver.screen().current_row
         return Mismatch(
-            _NOT_IN_ROW.format(search=self.search.written, row=row), frozenset({Position(1, row)})
+            prose("tapes.screen.not_in_row", search=self.search.written, row=row),
+            frozenset({Position(1, row)}),
         )
 
 

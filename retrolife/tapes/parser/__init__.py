@@ -78,14 +78,9 @@ _UNTIMED = (
     "Hint",
 )
 
-_A_COMMAND = Text("a command or a key's name", "команда или название клавиши")
 _COUNT, _CODE = Text("a count", "число повторов"), Text("a scan code", "скан-код")
 _SEED, _BYTES = Text("a seed", "целое число"), Text("a size in bytes", "размер в байтах")
 _NO_TIME = Text("{command} takes no @time.", "команде {command} нельзя задать время через @.")
-_NO_NUL = Text("a command line cannot hold character 0.", "в командной строке не бывает символа с кодом 0.")
-_TOO_LARGE = Text("{name}: is too large for a tape.", "{name}: файл слишком велик для сценария.")
-_NOT_TEXT = Text("{name}: is not text in UTF-8.", "{name}: это не текст в UTF-8.")
-_A_PROGRAM = Text("a program's name, with no folder", "имя программы без папки")
 _SOURCES_ITSELF = Text("{name} would take itself in.", "сценарий {name} включает сам себя.")
 _MORE = Text("(and further mistakes)", "(есть и другие ошибки)")
 
@@ -97,11 +92,11 @@ def read_tape(name: str, *, whole_keyboard: bool = False) -> Tape:
 def _text(disk: Disk, name: str) -> str:
     content = disk.read(name, LARGEST_TAPE + 1)
     if len(content) > LARGEST_TAPE:
-        raise Refusal(_TOO_LARGE, name=printable(name))
+        raise Refusal(prose("tapes.parser.too_large"), name=printable(name))
     try:
         return decode_unicode(content)
     except UnicodeDecodeError:
-        raise Refusal(_NOT_TEXT, name=printable(name)) from None
+        raise Refusal(prose("tapes.parser.not_text"), name=printable(name)) from None
 
 
 def parse(text: str, name: str, *, whole_keyboard: bool = False) -> Tape:
@@ -192,7 +187,7 @@ class _Parser:
                 return
         if self._in_theme:
             self._in_theme = False
-            self.mistakes.append(prose("tapes.line.open_theme").format(name=printable(name)))
+            self.mistakes.append(prose("tapes.line.open_theme", name=printable(name)))
 
     def _is_command(self, word: str) -> bool:
         name = _timed(word)[0]
@@ -211,7 +206,7 @@ class _Parser:
             action = self._key(key, words)
         else:
             guess = f"Type {quoted(word)}" if len(word) == 1 else nearest(word, (*self._commands, *KEY_NAMES))
-            refuse(_A_COMMAND, word + timed + time, guess)
+            refuse(prose("tapes.parser.a_command"), word + timed + time, guess)
         words.finish()
         delay = milliseconds(time) if timed else self._typing_speed
         if isinstance(action, Send):
@@ -367,14 +362,14 @@ def _run(words: Words) -> TapeAction:
     if command == "play" or any(word.partition("=")[0] == "--record" for word in arguments):
         raise Refusal(prose("tapes.line.no_nesting"))
     if "\0" in "".join(arguments):
-        raise Refusal(_NO_NUL)
+        raise Refusal(prose("tapes.parser.no_nul"))
     return script.RunCommand(tuple(arguments))
 
 
 def _require(words: Words) -> TapeAction:
     word = words.peek()
     if not re.fullmatch(r"[\w.+-]+", name := words.name()):
-        refuse(_A_PROGRAM, word)
+        refuse(prose("tapes.parser.a_program"), word)
     return script.Require(name)
 
 

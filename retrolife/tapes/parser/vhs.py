@@ -22,7 +22,7 @@ def advice(line: str) -> Text | str:
     """For a line with a mistake, if a string of it would end in a backslash."""
     for quote, text, sequel in _STRING.findall(line):
         if quote == '"' and not sequel and (len(text) - len(text.rstrip("\\"))) % 2:
-            return prose("tapes.vhs.backslash").format(text=printable(text[-60:]))
+            return prose("tapes.vhs.backslash", text=printable(text[-60:]))
     return ""
 
 
@@ -41,4 +41,4 @@ def skip_theme(words: Words) -> bool:
 
 
 def note(names: list[str]) -> Text:
-    return prose("tapes.vhs.passed_over").format(names=printable(", ".join(dict.fromkeys(names))))
+    return prose("tapes.vhs.passed_over", names=printable(", ".join(dict.fromkeys(names))))

@@ -46,10 +46,10 @@ class Copies:
             elif inside := self._inside(word):
                 self._copy(inside)
             else:
-                self.notes.append(prose("tapes.copy.the_file_itself").format(name=printable(word)))
+                self.notes.append(prose("tapes.copy.the_file_itself", name=printable(word)))
         if self.originals:
             self.notes.insert(
-                0, prose("tapes.copy.worked_on_copies").format(names=printable(", ".join(self.originals)))
+                0, prose("tapes.copy.worked_on_copies", names=printable(", ".join(self.originals)))
             )
 
     def save(self, tape: str) -> tuple[list[str], list[str]]:

@@ -13,6 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from retrolife.content import prose
 from retrolife.dos.disk import Disk
 from retrolife.dos.video import MODE_80X25, Size
 from retrolife.drivers.inputs import Input, Silent
@@ -37,12 +38,6 @@ _SLOWER = 4  # a replay may be so many times slower than the recording
 _ENTER, _LEAVE = "\x1b[?1049h\x1b[?7l\x1b[?2004h", "\x1b[0m\x1b[?2004l\x1b[?7h\x1b[?25h\x1b[?1049l"
 _MOUSE = {True: "\x1b[?1002h\x1b[?1006h", False: "\x1b[?1002l\x1b[?1006l"}
 
-_NO_TERMINAL = Text("--record needs a terminal to type in.", "для --record нужен терминал.")
-_RECORDED = Text(
-    "Recorded in {name}. To play it: retrolife play {name} --exec {command}",
-    "Сценарий записан в {name}. Выполнить: retrolife play {name} --exec {command}",
-)
-
 
 def record(
     disk: Disk,
@@ -57,7 +52,7 @@ def record(
     command, spelled = resolved(program), printable(shlex.quote(program))
     check_place(disk, name, [word for word in command if word != "-"])
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise Refusal(_NO_TERMINAL)
+        raise Refusal(prose("tapes.outside.no_terminal"))
     with (
         TemporaryDirectory(prefix="retrolife-") as folder,
         TemporaryDirectory(prefix="retrolife-") as staging,
@@ -83,7 +78,10 @@ def record(
 
         def save() -> None:
             place = save_tape(disk, name, content, tell)
-            for note in (*files.notes, _RECORDED.format(name=printable(place), command=spelled)):
+            for note in (
+                *files.notes,
+                prose("tapes.outside.recorded", name=printable(place), command=spelled),
+            ):
                 tell(note)
 
         with ExitStack() as ending:

@@ -28,8 +28,6 @@ _INTERRUPTED = 130
 _REFUSED = Text("--record {name}: {cause}", "--record {name}: {cause}")
 _NO_FOLDER = Text("there is no such folder.", "нет такой папки.")
 _READ_ONLY = Text("permission denied.", "нет прав доступа.")
-_IN_USE = Text("the command itself uses that file.", "этот файл нужен самой команде.")
-_STRANGER = Text("that file is not a tape, so it is left alone.", "это не сценарий, поэтому файл не тронут.")
 
 
 @contextmanager
@@ -62,9 +60,9 @@ def recording(
             saved = save_tape(
                 disk, name, lambda place: "\n".join(head + files.save(place) + body).encode(), tell
             )
-            tell(prose("tapes.record.recorded").format(name=printable(saved)))
+            tell(prose("tapes.record.recorded", name=printable(saved)))
             for missed in list(files.out_of_reach)[:1]:
-                tell(prose("tapes.record.out_of_reach").format(name=printable(missed)))
+                tell(prose("tapes.record.out_of_reach", name=printable(missed)))
 
 
 class Recorder:
@@ -155,12 +153,12 @@ def _objection(disk: Disk, name: str, arguments: list[str]) -> Text | None:
     if not os.path.isdir(path.parent):
         return _NO_FOLDER
     if path in map(disk.path, disk.looked_at) or name in arguments[1:]:
-        return _IN_USE
+        return prose("tapes.recorder.in_use")
     if not os.access(path.parent, os.W_OK) or (os.path.exists(path) and not os.access(path, os.W_OK)):
         return _READ_ONLY
     if os.path.isfile(path) and not name.endswith(".tape"):
         head = Disk().read(str(path), len(TITLE))
-        return None if head in (b"", TITLE.encode()) else _STRANGER
+        return None if head in (b"", TITLE.encode()) else prose("tapes.recorder.stranger")
     return None
 
 

@@ -12,7 +12,7 @@ class Shape(NamedTuple):
     name: str
     russian: str
     picture: str
-    aliases: list[str]
+    aliases: tuple[str, ...]
 
     @property
     def pattern(self) -> Pattern:
@@ -28,7 +28,7 @@ def _shapes_in(file: str) -> list[Shape]:
     with open(os.path.join(os.path.dirname(__file__), file), encoding="utf-8") as stream:
         entries = [entry.split("\n", 1) for entry in stream.read().split("\n\n")]
     named = ((names.split("; "), picture) for names, picture in entries)
-    return [Shape(name, russian, picture, aliases) for (name, russian, *aliases), picture in named]
+    return [Shape(name, russian, picture, tuple(aliases)) for (name, russian, *aliases), picture in named]
 
 
 ARTICLE, CLASSICS = _shapes_in("article.txt"), _shapes_in("classics.txt")

@@ -7,9 +7,8 @@ from retrolife.dos.colours import BLACK, WHITE
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size, brighter_in_front, half_blocks
 from retrolife.language import Language, Text, counted, joined
-from retrolife.life.catalogue import SHAPES
+from retrolife.life.catalogue import SHAPES, Shape
 from retrolife.life.pattern import Pattern
-from retrolife.life.shapes import Shape
 from retrolife.life.verdict import CELLS
 from retrolife.ui.dialogs.lists import Item, choose
 

@@ -1,5 +1,5 @@
 # Putting a wrong guess of the encoding right
-# These comments are capitals in CP1251, which look like small letters in KOI8-R.
+# The one Russian word is in CP1251, and is too short to be told from KOI8-R.
 Set Size 80x24
 Set Language ru
 Fixture fixtures/workshop-cp1251.txt life.py
@@ -9,6 +9,6 @@ Expect "Кодировка: KOI8-R..."
 Up
 Enter
 Up
-Expect "# ИГРА ЖИЗНЬ"
+Expect "# УЛЕЙ"
 Golden workshop-encoding.golden
 Screenshot workshop-encoding.png

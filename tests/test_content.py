@@ -53,12 +53,13 @@ def test_a_faulty_text_is_found_however_deep(table):
     assert fault.startswith("/lesson/options/0 ")
 
 
-def test_every_text_that_the_code_names_is_there():
+@pytest.mark.parametrize(("function", "prefix"), [("prose", ""), ("says", "roster."), ("words", "verdicts.")])
+def test_every_text_that_the_code_names_is_there(function, prefix):
     sources = [path.read_text("utf-8") for path in Path(content.__file__).parents[1].rglob("*.py")]
-    named = {path for source in sources for path in re.findall(r'\bprose\(\s*"([^"]+)"', source)}
-    assert len(named) > 50
+    named = {path for source in sources for path in re.findall(rf'\b{function}\(\s*"([^"]+)"', source)}
+    assert len(named) > 20
     for path in named:
-        content.prose(path)
+        content.prose(prefix + path)
 
 
 def reads_toml(line, folder):

@@ -43,11 +43,7 @@ def missing(runner: Runner, step: str) -> Verdict | None:
     """A verdict on a step that there is no calling."""
     declared = runner.outline.get(step)
     if declared is None:
-        return Verdict(
-            step,
-            "missing",
-            words("absent", heading=STEP_NAMED[step].heading(runner.dialect)),
-        )
+        return Verdict(step, "missing", words("absent", heading=STEP_NAMED[step].heading(runner.dialect)))
     if declared.is_blank:
         return Verdict(step, "missing", words("blank"), declared.line)
     return failure_of(runner.unusable[step]).verdict(step, declared.line) if step in runner.unusable else None

@@ -5,6 +5,7 @@ from textwrap import wrap
 
 from retrolife.assignment.steps import STEP_NAMED, STEP_NAMES
 from retrolife.assignment.verdict import SOURCE, Status, Verdict
+from retrolife.content import prose
 from retrolife.dialects.source import Source
 from retrolife.language import Language, Text, printable
 from retrolife.paper.figure_text import figure_lines
@@ -20,9 +21,6 @@ _STATUSES: dict[Status, Text] = {
 }
 _FILE = Text("the file", "файл")
 _PRINTED = Text("It printed:", "Программа вывела:")
-_ALL_RIGHT = Text("All nine steps are right.", "Все девять шагов сделаны верно.")
-_SOME_RIGHT = Text("Steps right: {count} of 9.", "Верных шагов: {count} из 9.")
-_NEXT = Text(" Next: {title}. {job}", " Дальше: {title}. {job}")
 
 
 def as_json(verdict: Verdict, language: Language) -> dict[str, object]:
@@ -66,9 +64,11 @@ def verdict_lines(verdict: Verdict, source: Source, language: Language, width: i
 
 def summary_lines(verdicts: Sequence[Verdict], source: Source, language: Language, width: int) -> list[str]:
     count = sum(verdict.status == "right" for verdict in verdicts)
-    words = _ALL_RIGHT if count == len(STEP_NAMES) else _SOME_RIGHT.format(count=count)
+    words = prose("results.workshop.some_right", count=count)
+    if count == len(STEP_NAMES):
+        words = prose("results.workshop.all_right")
     for verdict in verdicts:
         if verdict.status in ("wrong", "missing") and (step := STEP_NAMED.get(verdict.step)):
-            words += _NEXT.format(title=step.title(source.dialect), job=step.job)
+            words += prose("results.workshop.next", title=step.title(source.dialect), job=step.job)
             break
     return ["", *wrap(words(language), width)]

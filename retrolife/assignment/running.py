@@ -11,6 +11,7 @@ from retrolife.assignment.judges.failure import Failure, board_in, failure_of
 from retrolife.assignment.steps import STEPS
 from retrolife.assignment.verdict import Verdict
 from retrolife.child.fault import Fault
+from retrolife.content import prose
 from retrolife.dialects.opening import opened
 from retrolife.dialects.runner import Runner, Setup
 from retrolife.dialects.signature import Rows
@@ -18,9 +19,6 @@ from retrolife.dialects.source import Source
 from retrolife.dos.crt import Crt
 from retrolife.dos.video import MODE_80X25
 from retrolife.language import Text
-
-_FINISHED = Text("The program has finished.", "Программа завершилась.")
-_STOPPED = Text("The program was stopped with Ctrl+C.", "Программа прервана клавишами Ctrl+C.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +42,11 @@ def run_program(source: Source, crt: Crt, setup: Setup) -> Ending:
         try:
             runner.run(crt)
         except KeyboardInterrupt:
-            return Ending("stopped", _STOPPED, life=_life(runner))
+            return Ending("stopped", prose("results.workshop.stopped"), life=_life(runner))
         except Fault as fault:
             kind: Literal["error", "source"] = "error" if runner.has_started else "source"
             return Ending(kind, fault.words, fault.line, fault.column, _life(runner))
-        return Ending("finished", _FINISHED, life=_life(runner))
+        return Ending("finished", prose("results.workshop.finished"), life=_life(runner))
 
 
 def _life(runner: Runner) -> bytes | None:

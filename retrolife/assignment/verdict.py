@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from retrolife.assignment.steps import STEP_NAMES as STEP_NAMES
 from retrolife.child.fault import Fault
-from retrolife.content import load
+from retrolife.content import prose
 from retrolife.language import Text
 from retrolife.paper.figure import Figure
 
@@ -16,8 +15,7 @@ SOURCE = "source"  # the step that is blamed when the file does not compile or l
 
 def words(key: str, /, **values: object) -> Text:
     """A text of content/verdicts.toml, with its fields filled if values are given."""
-    text: Text = load("verdicts")[key]
-    return text.format(**values) if values else text
+    return prose(f"verdicts.{key}", **values)
 
 
 @dataclass(frozen=True, slots=True)

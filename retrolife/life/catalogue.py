@@ -23,10 +23,15 @@ class Shape(NamedTuple):
         return Text(self.name, self.russian)
 
 
+def entries_in(file: str, separator: str) -> list[str]:
+    """Those of a text file beside this module."""
+    with open(os.path.join(os.path.dirname(__file__), file), encoding="utf-8") as stream:
+        return stream.read().strip().split(separator)
+
+
 def _shapes_in(file: str) -> list[Shape]:
     """Each is a line of names, parted by semicolons, and then a picture. A blank line comes between two."""
-    with open(os.path.join(os.path.dirname(__file__), file), encoding="utf-8") as stream:
-        entries = [entry.split("\n", 1) for entry in stream.read().split("\n\n")]
+    entries = [entry.split("\n", 1) for entry in entries_in(file, "\n\n")]
     named = ((names.split("; "), picture) for names, picture in entries)
     return [Shape(name, russian, picture, tuple(aliases)) for (name, russian, *aliases), picture in named]
 

@@ -29,41 +29,9 @@ class _Kind(NamedTuple):
         return Text(f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}", catalogue.shape(self.name).russian)
 
 
-# The commonest come first, because the search stops once every cell has a name.
-_KINDS = (
-    _Kind("block", 1, "block|blocks", "блок|блока|блоков"),
-    _Kind("beehive", 1, "beehive|beehives", "улей|улья|ульев"),
-    _Kind("loaf", 1, "loaf|loaves", "каравай|каравая|караваев"),
-    _Kind("boat", 1, "boat|boats", "лодка|лодки|лодок"),
-    _Kind("blinker", 2, "blinker|blinkers", "мигалка|мигалки|мигалок"),
-    _Kind("glider", 4, "glider|gliders", "глайдер|глайдера|глайдеров"),
-    _Kind("pulsar", 3, "pulsar|pulsars", "пульсар|пульсара|пульсаров"),
-    _Kind("ship", 1, "ship|ships", "корабль|корабля|кораблей"),
-    _Kind("tub", 1, "tub|tubs", "ящик|ящика|ящиков"),
-    _Kind("pond", 1, "pond|ponds", "пруд|пруда|прудов"),
-    _Kind("long-boat", 1, "long boat|long boats", "длинная лодка|длинные лодки|длинных лодок"),
-    _Kind("barge", 1, "barge|barges", "баржа|баржи|барж"),
-    _Kind("eater", 1, "eater|eaters", "пожиратель|пожирателя|пожирателей"),
-    _Kind("toad", 2, "toad|toads", "жаба|жабы|жаб"),
-    _Kind("beacon", 2, "beacon|beacons", "бакен|бакена|бакенов"),
-    _Kind("clock", 2, "clock|clocks", "экземпляр часов|экземпляра часов|экземпляров часов"),
-    _Kind("barber-pole", 2, "barber pole|barber poles", "палка|палки|палок"),
-    _Kind("pinwheel", 4, "pinwheel|pinwheels", "вертушка|вертушки|вертушек"),
-    _Kind("figure-eight", 8, "figure eight|figure eights", "восьмёрка|восьмёрки|восьмёрок"),
-    *(
-        _Kind(name, 4, f"{en} spaceship|{en} spaceships", f"{ru}ий корабль|{ru}их корабля|{ru}их кораблей")
-        for name, en, ru in (("lwss", "lightweight", "лёгк"), ("mwss", "middleweight", "средн"))
-    ),
-    _Kind(
-        "hwss",
-        4,
-        "heavyweight spaceship|heavyweight spaceships",
-        "тяжёлый корабль|тяжёлых корабля|тяжёлых кораблей",
-    ),
-    _Kind(
-        "pentadecathlon", 15, "pentadecathlon|pentadecathlons", "пентадекатлон|пентадекатлона|пентадекатлонов"
-    ),
-)
+# A line for each kind. The commonest come first, because the search stops once every cell has a name.
+_LISTED = [line.split("; ") for line in catalogue.entries_in("remains.txt", "\n")]
+_KINDS = [_Kind(name, int(period), english, russian) for name, period, english, russian in _LISTED]
 # Fours that have a name of their own.
 _FOURS = {
     "beehive": _Kind("honey-farm", 1, "honey farm|honey farms", "пасека|пасеки|пасек"),

@@ -71,7 +71,7 @@ def _wrong_neighbours(counts: list[tuple[Cell, ...]]) -> Text:
 
 
 def _place(cell: Cell) -> Text:
-    return prose("marking.place.{},{}".format(*cell))
+    return prose(f"marking.place.{cell[0]},{cell[1]}")
 
 
 def _wrong_numbers(rules: list[Rule]) -> Text:

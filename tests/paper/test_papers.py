@@ -23,8 +23,8 @@ PAPERS = {
     "worksheet": lambda language: worksheet_report(LESSONS, language).page(),
     "key": lambda language: key_report(LESSONS, language).page(),
     "misprints": lambda language: misprints_report(language).page(),
-    "python": lambda language: assignment_report("python", language).page(),
-    "pascal": lambda language: assignment_report("pascal", language).page(),
+    "python": lambda language: assignment_report(PYTHON, language).page(),
+    "pascal": lambda language: assignment_report(PASCAL, language).page(),
 }
 both_languages = pytest.mark.parametrize("language", ["en", "ru"])
 

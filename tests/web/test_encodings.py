@@ -2,7 +2,7 @@
 
 from tests.web.browser import build, visit
 
-SOURCE = "# СКОЛЬКО ФИШЕК ВОКРУГ КЛЕТКИ\n".encode("cp1251")
+SOURCE = "# УЛЕЙ\n".encode("cp1251")
 
 
 def test_a_wrong_guess_is_put_right_once(playwright, tmp_path):
@@ -15,5 +15,5 @@ def test_a_wrong_guess_is_put_right_once(playwright, tmp_path):
         tab.comes_to_store("cp1251")
     with visit(playwright, page, tmp_path / "school") as tab:
         tab.say_name("")
-        tab.sees("# СКОЛЬКО ФИШЕК ВОКРУГ КЛЕТКИ")
+        tab.sees("# УЛЕЙ")
         assert tab.file("life.py") == SOURCE

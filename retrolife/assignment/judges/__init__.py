@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from retrolife.assignment.judges.empty import judge_empty
+from retrolife.assignment.judges.filling import judge_new_gen, judge_transform
 from retrolife.assignment.judges.generator import judge_start_gen
 from retrolife.assignment.judges.history import judge_evolve, judge_out, judge_period
-from retrolife.assignment.judges.near import judge_near
-from retrolife.assignment.judges.new_gen import judge_new_gen
-from retrolife.assignment.judges.transform import judge_transform
+from retrolife.assignment.judges.places import judge_empty, judge_near
 from retrolife.dialects.runner import Runner
 
 JUDGES: dict[str, Callable[[Runner], None]] = {

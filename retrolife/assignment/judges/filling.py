@@ -1,26 +1,190 @@
-"""What the judges of `new_gen` and `transform` share. In Pascal these fill a board that is not empty."""
+"""`new_gen` and `transform`: the steps that fill a board, which in Pascal does not arrive empty."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from retrolife.assignment.boards import EMPTY, FULL
+from retrolife.assignment import boards
+from retrolife.assignment.boards import (
+    COLUMNS,
+    EMPTY,
+    EXTINCT,
+    FULL,
+    ROWS,
+    TOO_TALL,
+    TOO_WIDE,
+    Centred,
+    live_cells,
+)
+from retrolife.assignment.examples import measures
 from retrolife.assignment.judges import cases
-from retrolife.assignment.judges.failure import failure_in
-from retrolife.assignment.steps import Step
+from retrolife.assignment.judges.failure import (
+    Failure,
+    board_in,
+    described,
+    expect_unchanged,
+    failure_in,
+    first_failure,
+    given,
+    said,
+    showing,
+    wrong_board,
+    wrong_value,
+)
+from retrolife.assignment.steps import STEP_NAMED, Step
 from retrolife.assignment.verdict import words
+from retrolife.child.fault import Fault
 from retrolife.dialects.runner import Runner
 from retrolife.dialects.signature import Rows
-from retrolife.language import Text
+from retrolife.language import Text, joined
+from retrolife.life.pattern import Cell
+from retrolife.marking.faulty_rules import LIFE
+from retrolife.marking.reasons import wrong_rule
+from retrolife.paper.figure import Figure
 
+_NEW_GEN = STEP_NAMED["new_gen"]
+_TRANSFORM = STEP_NAMED["transform"]
+_NAMES = {result.name.python: result.name for result in _TRANSFORM.results}
+_DIED_OUT = Text("{sign_end} = 1", "{sign_end} = 1")
+_UP, _DOWN, _TOP_ROW = Text("up", "вверх"), Text("down", "вниз"), Text("top row", "верхняя строка")
+_LEFT, _RIGHT, _LEFT_COLUMN = (
+    Text("left", "влево"),
+    Text("right", "вправо"),
+    Text("left column", "левый столбец"),
+)
 _OPPOSITE = str.maketrans("*.", ".*")
 
 
-def dirt_for(right: Rows) -> Rows:
+def judge_new_gen(runner: Runner) -> None:
+    call = _NEW_GEN.call(runner.dialect)
+
+    def attempt(board: Rows, dirt: Rows | None = None) -> None:
+        right = boards.next_generation(board)
+        with showing(lambda: given(runner, call, board)):
+            reply = runner.call("new_gen", board, dirt=dirt or _dirt_for(right))
+            try:
+                expect_unchanged(runner, call, board, reply)
+            except Failure as failure:
+                if runner.dialect.returns_boards and reply.value == reply.board:
+                    failure.cause = words("same_rows")
+                raise
+            if board_in(reply.value, runner) != right:
+                example = Figure((), call, board=board)
+                raise wrong_board(runner, words("wrong_cell"), example, reply.value, right, reply.output)
+
+    if failure := first_failure(runner, cases.moves(), attempt):
+        if not (failure.cause or failure.fault):
+            failure.cause = _not_cleared(runner, _NEW_GEN, attempt) or _other_rule(runner)
+        raise failure
+
+
+def _other_rule(runner: Runner) -> Text | None:
+    """What the pupil's moves show, if a cell's fate in them depends on nothing but its neighbours."""
+    fates: set[tuple[str, int, str]] = set()
+    wrong: set[Cell] = set()
+    try:
+        for board in cases.neighbourhoods()[3:]:
+            got = board_in(runner.call("new_gen", board).value, runner)
+            fates |= set(zip("".join(board), boards.neighbour_counts(board), "".join(got), strict=True))
+            wrong.update(boards.differences(got, boards.next_generation(board)))
+    except (Fault, Failure):
+        return None
+    if wrong and all(x in (0, COLUMNS - 1) or y in (0, ROWS - 1) for x, y in wrong):
+        return words("edge")
+    seen = {(cell == "*", count) for cell, count, _ in fates}
+    lives = {(cell == "*", count) for cell, count, after in fates if after == "*"}
+    if not (wrong and lives) or len(fates) != len(seen):
+        return None
+    return wrong_rule((LIFE - seen) | lives)
+
+
+def judge_transform(runner: Runner) -> None:
+    call = _TRANSFORM.call(runner.dialect)
+
+    def attempt(board: Rows, dirt: Rows | None = None) -> None:
+        right = boards.centred(board)
+        expected = said(_DIED_OUT, runner) if right.sign_end == EXTINCT else _measures(runner, right)
+        with showing(lambda: given(runner, call, board, expected)):
+            reply = runner.call("transform", board, dirt=dirt or _dirt_for(right.rows))
+            if not isinstance(reply.value, list) or len(reply.value) != len(right):
+                example = given(runner, call, board, words("four_values"))
+                raise wrong_value(runner, "transform", example, reply.value)
+            got = Centred(*reply.value)
+            has_colony = EXTINCT not in (right.sign_end, got.sign_end)
+            if has_colony and board_in(got.rows, runner) != right.rows:
+                message, example = words("not_centred") + words("wrong_cell"), given(runner, call, board)
+                raise wrong_board(runner, message, example, got.rows, right.rows, reply.output)
+            for name in ("h", "i1", "sign_end") if has_colony else ("sign_end",):
+                if getattr(got, name) != getattr(right, name) or isinstance(getattr(got, name), float):
+                    failure = _wrong_measure(runner, given(runner, call, board, expected), name, got, right)
+                    raise replace(failure, output=reply.output)
+
+    if failure := first_failure(runner, cases.colonies(), attempt):
+        if not (failure.cause or failure.fault):
+            failure.cause = _not_cleared(runner, _TRANSFORM, attempt) or _shift(runner)
+        raise failure
+
+
+def _shown(runner: Runner, colony: Centred, name: str) -> Text:
+    """One of its measures, as the pupil counts. It may be any value at all."""
+    value: Any = getattr(colony, name)
+    return described(value + runner.dialect.first if name == "i1" and type(value) is int else value, runner)
+
+
+def _measures(runner: Runner, colony: Centred) -> Text:
+    return measures(
+        _TRANSFORM, runner.dialect, *(_shown(runner, colony, name) for name in colony._fields[1:])
+    )
+
+
+def _wrong_measure(runner: Runner, example: Figure, name: str, got: Centred, right: Centred) -> Failure:
+    title = runner.dialect.spelt(_NAMES[name])
+    message = words(
+        "measures", name=title, got=_shown(runner, got, name), expected=_shown(runner, right, name)
+    )
+    columns = [x for x, _ in live_cells(example.board)]
+    if columns and name != "h":
+        message += said(words("box"), runner, height=right.h, width=max(columns) - min(columns) + 1)
+    failure = Failure(message, replace(example, got=_measures(runner, got)))
+    if isinstance(getattr(got, name), float):
+        failure.cause = words("fraction")
+    elif (
+        name == "sign_end" and (got.sign_end, right.sign_end) == (TOO_TALL, TOO_WIDE) and right.h >= ROWS - 1
+    ):
+        failure.cause = words("width_first")
+    return failure
+
+
+def _shift(runner: Runner) -> Text | None:
+    """The cause, if colonies of several sizes all miss the centre by the same step."""
+    shifts = set()
+    with suppress(Fault, Failure, TypeError, LookupError):
+        for picture in ("*", "**/*.", ".*./..*/***", "*..*/.***", "*./.*/**/.*/*."):
+            board = boards.drawn(picture, 4, 3)
+            got = live_cells(board_in(runner.call("transform", board).value[0], runner))
+            right = live_cells(boards.centred(board).rows)
+            if len(got) != len(right):
+                return None
+            shifts |= {(x - left, y - top) for (x, y), (left, top) in zip(got, right, strict=True)}
+        (across, down), causes = shifts.pop(), []
+        if down:
+            causes.append(words("shifted", way=_DOWN if down > 0 else _UP, cells=abs(down), side=_TOP_ROW))
+        if across:
+            way = _RIGHT if across > 0 else _LEFT
+            causes.append(words("shifted", way=way, cells=abs(across), side=_LEFT_COLUMN))
+        if causes and not shifts:
+            return joined(" ", causes)
+    return None
+
+
+def _dirt_for(right: Rows) -> Rows:
     """A board that is wrong in every cell, so that none may be left as it was."""
     return tuple(row.translate(_OPPOSITE) for row in right)
 
 
-def not_cleared(runner: Runner, step: Step, attempt: Callable[..., None]) -> Text | None:
+def _not_cleared(runner: Runner, step: Step, attempt: Callable[..., None]) -> Text | None:
     """The cause, if `attempt(board, dirt)` goes right on a clean board and wrong on a full one."""
     boards = cases.neighbourhoods()[:5]
     if runner.dialect.returns_boards or any(failure_in(partial(attempt, dirt=EMPTY), one) for one in boards):

@@ -1,12 +1,21 @@
-"""What the judges of `near`, `empty_line` and `empty_col` share: each is asked about every place at once."""
+"""`near`, `empty_line` and `empty_col`: the steps that are asked about every place of a board at once."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from retrolife.assignment.boards import cells_at, live_cells
+from retrolife.assignment.boards import (
+    COLUMNS,
+    EVERY_CELL,
+    ROWS,
+    board_of,
+    cells_at,
+    live_cells,
+    neighbour_counts,
+)
 from retrolife.assignment.examples import plain
+from retrolife.assignment.judges import cases
 from retrolife.assignment.judges.failure import (
     Failure,
     expect_unchanged,
@@ -14,24 +23,130 @@ from retrolife.assignment.judges.failure import (
     failure_of,
     on_smallest_board,
     parts,
+    said,
     showing,
     wrong_value,
 )
-from retrolife.assignment.steps import Step
+from retrolife.assignment.steps import STEP_NAMED, Step
 from retrolife.assignment.verdict import words
 from retrolife.child.fault import Fault
 from retrolife.dialects.runner import Runner
 from retrolife.dialects.signature import Rows
 from retrolife.language import Text
+from retrolife.life.neighbours import AROUND
+from retrolife.marking.reasons import miscounts
 from retrolife.paper.figure import GIVEN, Figure
 
+_NEAR = STEP_NAMED["near"]
+_ACROSS = {"row": "column", "column": "row"}
+_SCATTERED = board_of([(4, 1), (7, 2), (3, 9)])  # in the square where both indices fit
 Answers = Callable[[Rows], Sequence[int]]  # for every place on a board
 Mistakes = Iterable[tuple[Text, Answers]]
 
 _LINES = {"row": Text("row", "строке"), "column": Text("column", "столбце")}
 
 
-def wrong_answer(runner: Runner, step: Step, boards: Iterable[Rows], right: Answers) -> Failure | None:
+def judge_near(runner: Runner) -> None:
+    if failure := _wrong_answer(runner, _NEAR, cases.neighbourhoods(), neighbour_counts):
+        if not failure.fault:
+            failure.cause = failure.cause or _matching(
+                runner, _NEAR, cases.neighbourhoods()[3:6], _miscounts(runner)
+            )
+        elif failure.fault.kind == "index" and _is_right_inside(runner):
+            failure.cause = words("off_the_board")
+        raise failure
+
+
+def _miscounts(runner: Runner) -> Mistakes:
+    for cause, around in miscounts():
+        yield cause, partial(neighbour_counts, around=around)
+    yield words("dead"), lambda board: neighbour_counts(board_of(set(EVERY_CELL) - set(live_cells(board))))
+    if runner.dialect.wraps_negative_indices:
+        for left, top in ((-1, -1), (0, -1), (-1, 0)):
+            yield words("wraps"), partial(_wrapped, range(left, COLUMNS), range(top, ROWS))
+    yield words("torus"), partial(_wrapped, range(-1, COLUMNS + 1), range(-1, ROWS + 1))
+    for row in (0, ROWS - 1):
+        yield _never_seen(runner, "row", row), partial(_blind_to, None, row)
+    for column in (0, COLUMNS - 1):
+        yield _never_seen(runner, "column", column), partial(_blind_to, column, None)
+
+
+def _wrapped(columns: range, rows: range, board: Rows) -> list[int]:
+    """The counts, if these columns and rows are looked at, and those beyond an edge come round again."""
+    around = ([(x + right, y + down) for right, down in AROUND] for x, y in EVERY_CELL)
+    return [
+        sum(x in columns and y in rows and board[y % ROWS][x % COLUMNS] == "*" for x, y in cells)
+        for cells in around
+    ]
+
+
+def _blind_to(column: int | None, row: int | None, board: Rows) -> list[int]:
+    return neighbour_counts(board_of((x, y) for x, y in live_cells(board) if x != column and y != row))
+
+
+def _is_right_inside(runner: Runner) -> bool:
+    board = cases.neighbourhoods()[3]
+    counts = neighbour_counts(board)
+    inside = [(1, 1), (COLUMNS - 2, 1), (1, ROWS - 2), (COLUMNS - 2, ROWS - 2), (17, 9)]
+    with suppress(Fault):
+        return all(runner.call("near", board, (y, x)).value == [counts[y * COLUMNS + x]] for x, y in inside)
+    return False
+
+
+def judge_empty(runner: Runner, name: str) -> None:
+    step = STEP_NAMED[name]
+    kind = step.numbers[0].kind
+    if failure := _wrong_answer(runner, step, cases.lines(), partial(_seeing, kind, slice(None))):
+        if _is_swapped(runner, name, kind, failure):
+            failure.cause = said(words("swapped"), runner)
+        elif not (failure.fault or failure.cause):
+            failure.cause = _matching(runner, step, list(cases.lines()), _oversights(runner, kind))
+        raise failure
+
+
+def _lines(kind: str, board: Rows) -> Sequence[str]:
+    return board if kind == "row" else list(map("".join, zip(*board, strict=True)))
+
+
+def _seeing(kind: str, part: slice, board: Rows) -> list[bool]:
+    """The answers of one who sees just this part of each line."""
+    return ["*" not in line[part] for line in _lines(kind, board)]
+
+
+def _oversights(runner: Runner, kind: str) -> Mistakes:
+    last = (COLUMNS if kind == "row" else ROWS) - 1
+    yield words("inverted"), lambda board: ["*" in line for line in _lines(kind, board)]
+    yield words("first_only"), partial(_seeing, kind, slice(1))
+    yield words("last_only"), partial(_seeing, kind, slice(-1, None))
+    yield _never_seen(runner, _ACROSS[kind], 0), partial(_seeing, kind, slice(1, None))
+    if kind == "row":  # its loop may take the board's height for its width
+        numbers = f"{ROWS + runner.dialect.first}-{last + runner.dialect.first}"
+        unseen = words("line_unseen", line=Text("columns", "столбцах"), number=numbers)
+        yield unseen, partial(_seeing, kind, slice(ROWS))
+    yield _never_seen(runner, _ACROSS[kind], last), partial(_seeing, kind, slice(last))
+
+
+def _is_swapped(runner: Runner, name: str, kind: str, failure: Failure) -> bool:
+    """Whether it answers for the other kind of line."""
+    if failure.fault and failure.fault.kind != "index":
+        return False
+    other = _seeing(_ACROSS[kind], slice(None), _SCATTERED)
+
+    def answers_so(*indices: int) -> bool:
+        return all(runner.call(name, _SCATTERED, [index]).value == [other[index]] for index in indices)
+
+    with suppress(Fault):
+        if kind == "column":
+            return answers_so(1, 2, 9, 4, 7, 3)
+        if answers_so(4, 7, 3):
+            try:
+                return answers_so(1, 0)
+            except Fault as fault:  # it went down an empty column, past the last row
+                return fault.kind == "index"
+    return False
+
+
+def _wrong_answer(runner: Runner, step: Step, boards: Iterable[Rows], right: Answers) -> Failure | None:
     """The first, on the smallest board that still gives it."""
     places = step.places
 
@@ -80,7 +195,7 @@ def _at(values: list[Any], index: int) -> Any:
     return values[index] if index < len(values) else None
 
 
-def matching(runner: Runner, step: Step, boards: Sequence[Rows], mistakes: Mistakes) -> Text | None:
+def _matching(runner: Runner, step: Step, boards: Sequence[Rows], mistakes: Mistakes) -> Text | None:
     """The mistake that gives every one of the pupil's answers on these boards."""
     with suppress(Fault):
         answers = [runner.call(step.name, board).value for board in boards]
@@ -90,6 +205,6 @@ def matching(runner: Runner, step: Step, boards: Sequence[Rows], mistakes: Mista
     return None
 
 
-def never_seen(runner: Runner, line: str, index: int) -> Text:
+def _never_seen(runner: Runner, line: str, index: int) -> Text:
     """That the cells of a "row" or a "column" are not."""
     return words("line_unseen", line=_LINES[line], number=index + runner.dialect.first)

@@ -7,16 +7,10 @@ from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from retrolife.backends.terminal.output.display import Display
+from retrolife.content import prose
 from retrolife.dos.backend import Backend
 from retrolife.errors import Refusal
 from retrolife.language import Text
-
-_NOT_A_TERMINAL = Text(
-    "this command needs a terminal, and standard {stream} is not one.\n"
-    "Without a terminal, use 'retrolife run PATTERN' or 'retrolife play TAPE'.",
-    "этой команде нужен терминал, а стандартный {stream} перенаправлен.\n"
-    "Без терминала работают 'retrolife run ФИГУРА' и 'retrolife play СЦЕНАРИЙ'.",
-)
 
 
 @contextmanager
@@ -24,7 +18,7 @@ def open_terminal(*, plain: bool = False) -> Iterator[Backend]:
     """Take over the terminal, and give it back as it was. `plain` asks it no questions."""
     for stream, name in ((sys.stdin, Text("input", "ввод")), (sys.stdout, Text("output", "вывод"))):
         if not is_terminal(stream):
-            raise Refusal(_NOT_A_TERMINAL, stream=name)
+            raise Refusal(prose("terminal.unfit.not_a_terminal"), stream=name)
     sys.stdout.flush()
     with ExitStack() as stack:
         if sys.platform == "win32":

@@ -8,15 +8,9 @@ from blessed._capabilities import TermcapResponse
 from blessed.keyboard import resolve_sequence
 
 from retrolife.backends.terminal.output.pens import TRUE_COLOUR
+from retrolife.content import prose
 from retrolife.errors import Refusal
-from retrolife.language import Text, printable
-
-_CANNOT_DRAW = Text(
-    "this terminal (TERM={kind}) cannot move its cursor.\n"
-    "Use another, or set TERM=xterm; 'retrolife run PATTERN' needs none.",
-    "этот терминал (TERM={kind}) не умеет двигать курсор.\n"
-    "Откройте другой или задайте TERM=xterm; команде 'retrolife run ФИГУРА' терминал не нужен.",
-)
+from retrolife.language import printable
 
 
 class _QuietTerminal(blessed.Terminal):
@@ -42,7 +36,7 @@ class Model:
         kind = os.environ.get("TERM", "")
         self.terminal = terminal = _QuietTerminal()
         if kind in ("dumb", "vt52"):  # blessed takes both for xterm
-            raise Refusal(_CANNOT_DRAW, kind=printable(kind))
+            raise Refusal(prose("terminal.unfit.cannot_draw"), kind=printable(kind))
         self.encoding = sys.stdout.encoding
         self.colours_allowed = not os.environ.get("NO_COLOR")
         is_xterm = kind.startswith("xterm") and "XTERM_VERSION" in os.environ  # its TERM owns up to only 8

@@ -16,22 +16,17 @@ from typing import Any, NoReturn
 from retrolife.backends.terminal import is_terminal, open_terminal, present_display
 from retrolife.backends.terminal.output.glyphs import glyphs
 from retrolife.backends.terminal.output.pens import change, pen
+from retrolife.content import prose
 from retrolife.dos import calls
 from retrolife.dos.colours import NORMAL, background, foreground
 from retrolife.dos.crt import Crt
 from retrolife.dos.video import Frame, Size
 from retrolife.dos.viewport import viewport
 from retrolife.errors import SIGNALLED, Refusal, Terminated, handle_ending_signals, print_own_traceback
-from retrolife.language import Text, environment_language
+from retrolife.language import environment_language
 from retrolife.own_imports import own_imports
 
 _PAINT_EVERY = 0.04  # seconds
-_NO_TERMINAL = Text(
-    "retrolife.crt needs a terminal. The window of IDLE, a pipe and Python's >>> prompt will not do.\n"
-    "Save the program, open a terminal (on Windows, the Command Prompt), and type:\n    {command}",
-    "Модулю retrolife.crt нужен терминал. Окно IDLE, конвейер и строка >>> не подойдут.\n"
-    "Сохраните программу, откройте терминал (в Windows - командную строку) и наберите:\n    {command}",
-)
 
 
 def open_machine() -> calls.Perform:
@@ -39,7 +34,7 @@ def open_machine() -> calls.Perform:
         script = getattr(sys.modules["__main__"], "__file__", "life.py")
         words = [sys.executable.replace("pythonw", "python"), script]
         command = " ".join(f'"{word}"' for word in words) if os.name == "nt" else shlex.join(words)
-        sys.exit(_NO_TERMINAL.format(command=command)(environment_language()))
+        sys.exit(prose("terminal.unfit.for_crt", command=command)(environment_language()))
     try:
         return _Standalone().perform
     except Refusal as refusal:

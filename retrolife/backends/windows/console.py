@@ -16,9 +16,9 @@ from functools import cache
 from retrolife.backends.terminal.output.pens import TRUE_COLOUR
 from retrolife.backends.windows import clipboard
 from retrolife.backends.windows.records import LEFT_CTRL, KeyRecord, MouseRecord, Record
+from retrolife.content import prose
 from retrolife.dos.video import Size
 from retrolife.errors import Refusal, Terminated
-from retrolife.language import Text
 
 assert sys.platform == "win32"
 
@@ -33,13 +33,6 @@ _CTRL_C = KeyRecord(ord("C"), "\x03", LEFT_CTRL)
 _BREAK_KEY = 3  # its record, where there is one, only repeats the control event
 _TIME_TO_CLOSE = 5  # seconds that Windows gives a program whose window is closed
 _READ_SIZE = 1024  # records
-
-_LEGACY = Text(
-    "this console knows no colour sequences. It takes Windows 10 or newer,\n"
-    "with 'Use legacy console' switched off in the window's properties.",
-    "эта консоль не понимает управляющих последовательностей. Нужна Windows 10 или новее;\n"
-    "в свойствах окна снимите флажок «Использовать прежнюю версию консоли».",
-)
 
 
 class _KeyEvent(ctypes.Structure):
@@ -115,7 +108,7 @@ class Console:
         """Every key becomes a record at once, Ctrl+C too. What has been typed already is kept."""
         wanted = _PROCESSED_OUTPUT | _WRAP_AT_EDGE | _VT_OUTPUT | _NO_AUTO_RETURN
         if not _kernel.SetConsoleMode(self._output, wanted):
-            raise Refusal(_LEGACY)
+            raise Refusal(prose("terminal.unfit.legacy_console"))
         self.take_mouse(False)
         self._controls.break_is_a_key = True
 

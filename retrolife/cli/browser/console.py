@@ -8,6 +8,7 @@ from retrolife import __version__
 from retrolife.cli.browser.commands import OFFERED, parse_command, split_line
 from retrolife.cli.browser.directory import as_on_disk, listing
 from retrolife.cli.output import Counting, Output
+from retrolife.content import prose
 from retrolife.dos.backend import Backend
 from retrolife.dos.colours import DARK_GRAY, WHITE
 from retrolife.dos.crt import Crt
@@ -17,10 +18,6 @@ from retrolife.language import Language, Text, printable
 
 _PROMPT = "C:\\>"
 _COUNT_EVERY = 200  # ms
-_ADVICE = Text(
-    "Type a command, such as: explore acorn. Enter alone starts the program again.",
-    "Введите команду, например: explore acorn. Чтобы начать заново, нажмите Enter.",
-)
 _OWN = {"dir": Text("list the files", "показать список файлов")}
 _MORE = Text("-- any key goes on --", "-- дальше - любая клавиша --")
 
@@ -39,7 +36,7 @@ class Console(Output):
         for name, job in (OFFERED | _OWN).items():
             self._bright(f"  {name:<14}")
             crt.write(f"{job(language)}\r\n")
-        crt.write(f"\n{_ADVICE(language)}\r\n\n")
+        crt.write(f"\n{prose('misuse.browser.advice')(language)}\r\n\n")
         self._rows_unread = 0
 
     def say(self, line: str) -> None:

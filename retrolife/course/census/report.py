@@ -37,9 +37,6 @@ _ENDS = {
 }
 _HOW_MANY = Text("Shapes", "Фигур")
 _FATE, _LEFT = Text("Fate", "Судьба"), Text("What is left", "Что остаётся")
-_SOMETHING_ELSE = Text("something else", "прочее")
-_LONGEST = Text("The longest-lived", "Долгожители")
-_ALL = Text("All the shapes, the longest-lived first", "Все фигуры, начиная с долгожителей")
 _COLUMNS = (
     *(Text("cells", "Фигура"), Text("end", "Исход"), Text("generation", "Поколение")),
     *(Text("population", "Число фишек"), Text("first", "Начало цикла"), Text("period", "Период")),
@@ -70,11 +67,11 @@ def _blocks(fates: list[Fate], join: Join, language: Language, width: int) -> It
         yield Table(_commonest(fates))
     by_age = sorted(fates, key=lambda fate: -_settles_at(fate.ending))
     if len(fates) > _MOST_LISTED:
-        yield Paragraph(_LONGEST)
+        yield Paragraph(prose("reports.census.longest"))
         yield from _cards(by_age[:_LONGEST_LIVED], language, width)
         yield Paragraph(prose("reports.census.not_all"))
     else:
-        yield Paragraph(_ALL)
+        yield Paragraph(prose("reports.census.all"))
         yield from _cards(by_age, language, width)
 
 
@@ -105,7 +102,7 @@ def _commonest(fates: list[Fate]) -> list[list[Field]]:
     names = [_remains(fate.left) for fate in fates if fate.left]
     common = Counter(filter(None, names)).most_common(_COMMONEST)
     if rest := len(names) - sum(count for _, count in common):
-        common.append((_SOMETHING_ELSE, rest))
+        common.append((prose("reports.census.something_else"), rest))
     rows: list[list[Field]] = [[name, count] for name, count in common]
     return [[_LEFT, _HOW_MANY], *rows]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from retrolife.content import prose
 from retrolife.grading.excerpts import Excerpts
 from retrolife.grading.programs.result import ProgramResult, Trial
 from retrolife.grading.reports import wording
@@ -31,7 +32,6 @@ _LINES_AROUND = 2
 _LONGEST_LINE = 100
 
 _SUGGESTED = Text("Suggested grade", "Предлагаемая оценка")
-_BY_HAND = Text("To be marked by the teacher", "Работу проверит учитель")
 _STATUSES = {
     "right": RIGHT,
     "wrong": WRONG,
@@ -40,10 +40,6 @@ _STATUSES = {
     "unmarked": Text("not marked", "не проверено"),
 }
 _START, _VERDICT, _RUN = Text("Start", "Фигура"), Text("Verdict", "Итог"), Text("Run", "Исход игры")
-_GOES_WRONG = Text("goes wrong at generation {number}", "первая ошибка - в поколении {number}")
-_ANSWERED = Text("Questions answered: {count}.", "Верных ответов: {count}.")
-_BOXED = Text("The cells that differ are boxed.", "Несовпадающие клетки обведены.")
-_ALSO = Text("Another mistake, at generation {number}. ", "Ещё одна ошибка, в поколении {number}. ")
 
 
 def pupil_page(row: Row, language: Language) -> Iterator[Block]:
@@ -52,7 +48,7 @@ def pupil_page(row: Row, language: Language) -> Iterator[Block]:
         results = [(SCORE, f"{row.score} / 100"), (_SUGGESTED, row.grade)]
         yield Pairs([(name, Strong(value)) for name, value in results if value], "div.result")
     else:
-        yield Paragraph(_BY_HAND, "p.result")
+        yield Paragraph(prose("reports.page.by_hand"), "p.result")
     yield from map(Paragraph, wording.notes(row))
     if row.marked:
         yield Heading(PARTS["program"] + ": " + printable(row.program_name))
@@ -66,7 +62,7 @@ def pupil_page(row: Row, language: Language) -> Iterator[Block]:
         yield from (Entry(finding.subject, _pictured(finding, row)) for finding in wording.file_findings(row))
     if answered := wording.part_cells(row)[-1]:
         yield Heading(PARTS["lessons"])
-        yield Paragraph(_ANSWERED.format(count=answered))
+        yield Paragraph(prose("reports.page.answered", count=answered))
 
 
 def _status(status: str, language: Language) -> str:
@@ -102,7 +98,7 @@ def _trial_row(trial: Trial, language: Language) -> list[Field]:
     if trial.mark and trial.mark.outcome:
         run = brief(trial.mark.outcome.ending)
     elif trial.mark:
-        run = _GOES_WRONG.format(number=trial.mark.generation)
+        run = prose("reports.page.goes_wrong", number=trial.mark.generation)
     shape = thumbnail(catalogue.shape(trial.start).pattern, side=1.8) if trial.start else None
     return [wording.start_title(trial), shape, _status(trial.status, language), run]
 
@@ -120,9 +116,9 @@ def _of_mark(mark: Mark, excerpts: Excerpts | None) -> Iterator[Block]:
     """The first mistake's picture, and then the others, each with its words."""
     for mistake in mark.mistakes:
         if mistake is not mark.mistakes[0]:
-            yield Paragraph(_ALSO.format(number=mistake.generation) + mistake.advice)
+            yield Paragraph(prose("reports.page.also", number=mistake.generation) + mistake.advice)
         if mistake.comparison:
             yield Drawing(mistake.comparison)
-            yield Paragraph(_BOXED, "p.small")
+            yield Paragraph(prose("reports.page.boxed"), "p.small")
         elif excerpt := (excerpts or {}).get(mistake.generation):
             yield Drawing(Figure(tuple(listing(FOUND, text.split("\n")) for text in excerpt)))

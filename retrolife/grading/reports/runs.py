@@ -19,7 +19,6 @@ AT_WORK = Text("Marking", "Проверяю")
 
 _WIDE_ENOUGH = 60  # for more than a file, its verdict and a generation
 _RIGHT = Text("right", "верно")
-_TOTAL = Text("{right} of {all} right.", "Верно: {right} из {all}.")
 _FILE, _PUPIL, _VERDICT = Text("File", "Файл"), Text("Pupil", "Ученик"), Text("Verdict", "Итог")
 _GENERATION, _RUN = Text("Generation", "Поколение"), Text("Run", "Исход игры")
 _NO_START = Text("other", "прочее")
@@ -68,7 +67,7 @@ def _summary(pupils: Pupils, starts: Sequence[Start], *, is_wide: bool) -> Itera
         yield Table(
             _pupils_by_starts(pupils, starts) if len(starts) > 1 and is_wide else _files(marks, is_wide)
         )
-        total = _TOTAL.format(right=sum(mark.ok for mark in marks), all=len(marks))
+        total = prose("reports.check.total", right=sum(mark.ok for mark in marks), all=len(marks))
         yield Paragraph(joined("\n", [total, *_unexercised(pupils)]))
 
 
@@ -115,8 +114,7 @@ def _told(mark: Mark) -> Entry:
     if mark.cause in ("missing", "unreadable"):
         return Entry(joined(": ", [file, _verdict(mark)]), blocks)
     return Entry(
-        prose("reports.check.wrong_file", file=file, number=mark.generation, cause=_verdict(mark)),
-        blocks,
+        prose("reports.check.wrong_file", file=file, number=mark.generation, cause=_verdict(mark)), blocks
     )
 
 

@@ -35,8 +35,6 @@ _PROGRAM_1 = Text("program 1: {verdict}", "программа 1: {verdict}")
 _NO_RUN = Text("does not work", "не работает")
 _AT_LINE = Text("Line {line}. ", "Строка {line}. ")
 _AT_GENERATION = Text("Generation {number}. ", "Поколение {number}. ")
-_TOTAL = Text("All right: {right} of {all}.", "Без ошибок: {right} из {all}.")
-_TO_LOOK_AT = Text("To be marked by hand (?): {count}.", "Нужно проверить вручную (?): {count}.")
 _FROM = Text("{grade} from {least}", "{grade} - от {least}")
 
 
@@ -175,9 +173,9 @@ def of_waiting(row: Row) -> Iterator[Text]:
 
 
 def summary(rows: Sequence[Row]) -> Text:
-    total = _TOTAL.format(right=sum(row.ok for row in rows), all=len(rows))
+    total = prose("reports.grades.total", right=sum(row.ok for row in rows), all=len(rows))
     unmarked = sum(not row.is_marked for row in rows)
-    return total + " " + _TO_LOOK_AT.format(count=unmarked) if unmarked else total
+    return total + " " + prose("reports.grades.to_look_at", count=unmarked) if unmarked else total
 
 
 def likeness(row: Row) -> Text:

@@ -6,14 +6,7 @@ from itertools import pairwise
 
 from retrolife.grading.roster.class_list import ClassList
 from retrolife.grading.roster.files import File
-from retrolife.grading.roster.names import (
-    CLASS_NAME,
-    is_nobodys,
-    is_person,
-    listed,
-    person_in,
-    says,
-)
+from retrolife.grading.roster.names import CLASS_NAME, is_nobodys, is_person, listed, person_in, says
 from retrolife.grading.roster.parts import Holds, Part, by_count, is_hand_in, is_note, part_of
 from retrolife.grading.roster.tree import Folder
 from retrolife.language import Text

@@ -176,9 +176,8 @@ def _whole(call: str, value: _Any) -> int:
     try:
         return _index(value)
     except TypeError:
-        words = _NOT_WHOLE.format(call=call, value=repr(value)) + (
-            _DIVIDE if isinstance(value, float) else ""
-        )
+        advice = _DIVIDE if isinstance(value, float) else ""
+        words = _NOT_WHOLE.format(call=call, value=repr(value)) + advice
         raise TypeError(words(_language())) from None
 
 

@@ -4,6 +4,7 @@ import errno
 import os
 import signal
 import sys
+from typing import NoReturn
 
 from retrolife.language import Text
 
@@ -46,14 +47,17 @@ def handle_ending_signals(handler: "signal._HANDLER") -> None:
             signal.signal(number, handler)
 
 
+def terminate(signal_number: int, _: object) -> NoReturn:
+    handle_ending_signals(signal.SIG_IGN)  # a second signal must not cut the tidying short
+    raise Terminated(signal_number)
+
+
 def print_own_traceback(error: BaseException) -> None:
     """A user's program's traceback, without the lines that are retrolife's."""
     from traceback import TracebackException
 
-    report, ours = (
-        TracebackException.from_exception(error),
-        (os.path.dirname(__file__) + os.sep, "<frozen runpy>"),
-    )
+    report = TracebackException.from_exception(error)
+    ours = (os.path.dirname(__file__) + os.sep, "<frozen runpy>")
     report.stack[:] = [frame for frame in report.stack if not frame.filename.startswith(ours)]
     print(*report.format(), sep="", end="", file=sys.stderr, flush=True)
 

@@ -58,9 +58,8 @@ def empty(step: Signature, dialect: Dialect) -> Figure:
 
 def new_gen(step: Signature, dialect: Dialect) -> Figure:
     after = boards.next_generation(_GLIDER)
-    shown = panels(
-        [(GIVEN, _GLIDER), (EXPECTED, after)], dialect.first, live_cells(_GLIDER) + live_cells(after)
-    )
+    cells = live_cells(_GLIDER) + live_cells(after)
+    shown = panels([(GIVEN, _GLIDER), (EXPECTED, after)], dialect.first, cells)
     return Figure(shown, called(step, dialect), board=_GLIDER)
 
 
@@ -81,9 +80,8 @@ def out(step: Signature, dialect: Dialect) -> Figure:
 def period(step: Signature, dialect: Dialect) -> Figure:
     captioned = ((GIVEN, _BLINKER), (numbered(0), _UPRIGHT), (numbered(1), _BLINKER))
     shown = tuple(panel for caption, one in captioned for panel in _alone(caption, one.rows, dialect))
-    return Figure(
-        shown, called(step, dialect, _BLINKER.i1, _BLINKER.h), plain(1, dialect), board=_BLINKER.rows
-    )
+    call = called(step, dialect, _BLINKER.i1, _BLINKER.h)
+    return Figure(shown, call, plain(1, dialect), board=_BLINKER.rows)
 
 
 def evolve(step: Signature, dialect: Dialect) -> Figure:

@@ -9,16 +9,12 @@ from retrolife.language import Language, Text
 from retrolife.paper.blocks import Block, Code, Drawing, Entry, Heading, Rich, Section, Title, blocks_of
 from retrolife.paper.report import Report
 
-_TITLES = {
-    "python": Text("Assignment: the program in Python", "Задание: программа на Python"),
-    "pascal": Text("Assignment: the program in Pascal", "Задание: программа на Паскале"),
-}
 _STEP = Text("Step {number}. {job}", "Шаг {number}. {job}")
 _EXAMPLE = Text("Example", "Пример")
 
 
 def assignment_report(dialect: Dialect, language: Language) -> Report:
-    title = _TITLES[dialect.name](language)
+    title = prose(f"reports.assignment.title.{dialect.name}")(language)
     blocks: list[Block] = [
         Title(title),
         *blocks_of(prose("reports.assignment.goal")(language)),

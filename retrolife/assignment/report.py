@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
 from retrolife.assignment.steps import STEP_NAMED, STEP_NAMES
-from retrolife.assignment.verdict import SOURCE, Status, Verdict
+from retrolife.assignment.verdict import SOURCE, Verdict
 from retrolife.content import prose
 from retrolife.dialects.source import Source
 from retrolife.language import Language, Text, printable
@@ -13,12 +13,6 @@ from retrolife.paper.layout import paragraph
 
 _INDENT = " " * 6
 _OUTPUT_LINES = 3
-_STATUSES: dict[Status, Text] = {
-    "right": Text("right", "верно"),
-    "wrong": Text("WRONG", "ОШИБКА"),
-    "missing": Text("missing", "нет"),
-    "waiting": Text("waiting", "ждёт"),
-}
 _FILE = Text("the file", "файл")
 _PRINTED = Text("It printed:", "Программа вывела:")
 
@@ -37,7 +31,8 @@ def verdict_lines(verdict: Verdict, source: Source, language: Language, width: i
     if verdict.step != SOURCE:
         number = str(STEP_NAMES.index(verdict.step) + 1)
         title = STEP_NAMED[verdict.step].title(source.dialect)
-    heading = f"{number:>2}  {title:<11} {_STATUSES[verdict.status](language):<8} "
+    status = prose(f"results.workshop.status.{verdict.status}")
+    heading = f"{number:>2}  {title:<11} {status(language):<8} "
     if verdict.status == "right":
         yield heading.rstrip()
         return
@@ -46,9 +41,8 @@ def verdict_lines(verdict: Verdict, source: Source, language: Language, width: i
         return
     yield (heading + (f"{printable(source.name)}:{verdict.line}" if verdict.line else "")).rstrip()
     room = width - len(_INDENT)
-    blocks = [
-        [line for words in (verdict.message, verdict.cause) if words for line in wrap(words(language), room)]
-    ]
+    said = filter(None, [verdict.message, verdict.cause])
+    blocks = [[line for words in said for line in wrap(words(language), room)]]
     if verdict.is_error and verdict.line:
         text = source.text.split("\n")[verdict.line - 1]
         blocks.append([f"{verdict.line} | {printable(text.strip().expandtabs())}"[:room]])

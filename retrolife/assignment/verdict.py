@@ -1,5 +1,6 @@
 """What the check says of a step."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -38,3 +39,7 @@ class Verdict:
     @property
     def explanation(self) -> Text:
         return self.message + " " + self.cause if self.cause else self.message
+
+
+def right_steps(verdicts: Iterable[Verdict]) -> list[str]:
+    return [verdict.step for verdict in verdicts if verdict.status == "right"]

@@ -18,7 +18,7 @@ from retrolife.child.protocol import (
     line_of,
     pauses,
 )
-from retrolife.child.stopwatch import new_stopwatch
+from retrolife.child.stopwatch import Stopwatch
 from retrolife.dos.calls import CALLS
 from retrolife.dos.screen import Console
 
@@ -30,7 +30,7 @@ class Conversation:
 
     def __init__(self, child: Child, meanwhile: Callable[[], None] = lambda: None) -> None:
         self.child, self._meanwhile = child, meanwhile
-        self._stopwatch = new_stopwatch()
+        self._stopwatch = Stopwatch()
 
     def send(self, request: Request) -> None:
         self.child.send(line_of(request))

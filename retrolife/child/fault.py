@@ -53,6 +53,5 @@ def reported(failed: Failed, in_pupils_words: Callable[[Failed], Text]) -> Fault
 def quoted(text: object) -> str:
     """A program's own words, cut short, and without what changes from run to run."""
     steady = re.sub(r" at 0x[0-9a-fA-F]+|[^\s'\"]*retrolife-\w+[/\\]+", "", str(text)[:1000])
-    return printable(
-        steady if len(steady) <= _LONGEST_QUOTATION else steady[: _LONGEST_QUOTATION - 3] + "..."
-    )
+    is_short = len(steady) <= _LONGEST_QUOTATION
+    return printable(steady if is_short else steady[: _LONGEST_QUOTATION - 3] + "...")

@@ -9,7 +9,7 @@ from math import inf
 from traceback import walk_stack
 from types import CodeType, FrameType
 
-from retrolife.child.stopwatch import PacedStopwatch
+from retrolife.child.stopwatch import Stopwatch
 from retrolife.child.watchdog import Overdue
 
 _SLOWNESS = 3  # times the usual limit, since WebAssembly is slower
@@ -23,7 +23,7 @@ class LoopWatchdog:
 
     def __init__(self, overdue: Overdue, meanwhile: Callable[[], None]) -> None:
         self._overdue, self._meanwhile = overdue, meanwhile
-        self._stopwatch, self._limit = PacedStopwatch(), inf
+        self._stopwatch, self._limit = Stopwatch(), inf
         self._turns = 0
         self._stack_at_deadline: list[FrameType] = []
         self._monitoring = monitoring = sys.monitoring  # type: ignore[attr-defined, unused-ignore]
@@ -50,7 +50,6 @@ class LoopWatchdog:
             stack = [frame for frame, _ in walk_stack(sys._getframe(1))]
             self._stack_at_deadline = self._stack_at_deadline or stack
             if late > _GRACE:
-                self._overdue(
-                    next((frame for frame in stack if frame in self._stack_at_deadline), None), "time"
-                )
+                stuck = next((frame for frame in stack if frame in self._stack_at_deadline), None)
+                self._overdue(stuck, "time")
         return None

@@ -7,9 +7,9 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
-from typing import NoReturn, TypeVar
+from typing import TypeVar
 
-from retrolife.errors import SIGNALLED, Terminated, handle_ending_signals
+from retrolife.errors import SIGNALLED, Terminated, handle_ending_signals, terminate
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -51,14 +51,9 @@ def _end_with_parent() -> None:
 def _work_apart(work: Callable[[Job], Result], job: Job) -> Result:
     """A signal ends the job's children and removes its scratch folder before it ends this process."""
     try:
-        handle_ending_signals(_stop)
+        handle_ending_signals(terminate)
         return work(job)
     except Terminated as ending:
         os._exit(SIGNALLED + ending.signal_number)
     finally:
         handle_ending_signals(signal.SIG_DFL)
-
-
-def _stop(number: int, _: object) -> NoReturn:
-    handle_ending_signals(signal.SIG_IGN)  # a second signal must not cut the tidying short
-    raise Terminated(number)

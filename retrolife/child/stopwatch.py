@@ -10,13 +10,19 @@ _TURNS_A_SECOND = 100_000  # in a browser, on an idle 2.6 GHz core
 
 
 class Stopwatch:
-    """Leaves out the time for which this process was suspended. Read it often."""
+    """Leaves out the time for which this process was suspended. Read it often.
 
-    def __init__(self) -> None:
+    In a browser no child can read its processor time. So there it is paced: it goes slower on a busy or slow
+    computer, by timing a known piece of work now and then.
+    """
+
+    def __init__(self, *, is_paced: bool = sys.platform == "emscripten") -> None:
+        self._is_paced = is_paced
         self.restart()
 
     def restart(self) -> None:
         self._seconds, self._read_at = 0.0, monotonic()
+        self._speed, self._since_trial = 1.0, 0.0
 
     def resume(self) -> None:
         """Leave out the time since the last reading."""
@@ -24,26 +30,12 @@ class Stopwatch:
 
     def read(self) -> float:
         step = min(monotonic() - self._read_at, _LONGEST_STEP)
-        self._seconds += step * self._pace(step)
+        self._since_trial += step
+        if self._is_paced and self._since_trial >= _TRIAL_EVERY:
+            self._speed, self._since_trial = min(1.0, _turns_a_second() / _TURNS_A_SECOND), 0.0
+        self._seconds += step * self._speed
         self._read_at = monotonic()
         return self._seconds
-
-    def _pace(self, step: float) -> float:
-        return 1.0
-
-
-class PacedStopwatch(Stopwatch):
-    """Also goes slower on a busy or slow computer, by timing a known piece of work now and then."""
-
-    def restart(self) -> None:
-        super().restart()
-        self._speed, self._since_trial = 1.0, 0.0
-
-    def _pace(self, step: float) -> float:
-        self._since_trial += step
-        if self._since_trial >= _TRIAL_EVERY:
-            self._speed, self._since_trial = min(1.0, _turns_a_second() / _TURNS_A_SECOND), 0.0
-        return self._speed
 
 
 def _turns_a_second() -> float:
@@ -52,8 +44,3 @@ def _turns_a_second() -> float:
         turns += 1
         sum(range(_TURN))
     return turns / spent
-
-
-def new_stopwatch() -> Stopwatch:
-    """In a browser no child can read its processor time, so there the pace is allowed for."""
-    return PacedStopwatch() if sys.platform == "emscripten" else Stopwatch()

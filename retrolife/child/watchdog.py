@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from time import process_time, sleep
+from traceback import walk_stack
 from types import FrameType
 
 from retrolife.child.fault import LimitKind
@@ -18,9 +19,8 @@ if sys.platform == "win32":
 
 _TICK = 0.1  # seconds
 
-Overdue = Callable[
-    [FrameType | None, LimitKind], None
-]  # given the innermost call that has not been returning
+# It is given the innermost call that has not been returning.
+Overdue = Callable[[FrameType | None, LimitKind], None]
 
 
 class Watchdog:
@@ -63,17 +63,12 @@ class Watchdog:
         before = _stack(thread)
         sleep(0 if passed else 2 * _TICK)
         if self._deadline == deadline:
-            self._overdue(
-                next((frame for frame in _stack(thread) if frame in before), None), passed or "time"
-            )
+            stuck = next((frame for frame in _stack(thread) if frame in before), None)
+            self._overdue(stuck, passed or "time")
 
 
 def _stack(thread: int) -> list[FrameType]:
-    frames, frame = [], sys._current_frames().get(thread)
-    while frame:
-        frames.append(frame)
-        frame = frame.f_back
-    return frames
+    return [frame for frame, _ in walk_stack(sys._current_frames()[thread])]
 
 
 def _passed_limit(limits: Limits, folder: str) -> LimitKind | None:

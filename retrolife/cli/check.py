@@ -6,8 +6,7 @@ import click
 
 from retrolife.cli.host import BAD_INPUT, FAILED, Host
 from retrolife.cli.options import FILE_NAME, board_option, subcommand
-from retrolife.cli.report_files import earlier_reports
-from retrolife.cli.reports import ReportOptions, class_list_option, report_options
+from retrolife.cli.reports import ReportOptions, class_list_option, earlier_reports, report_options
 from retrolife.formats.life_file.writer import LARGEST_FILE
 from retrolife.grading.class_folder import Marker, Pupils
 from retrolife.grading.reports.runs import AT_WORK, marks_of, runs_report

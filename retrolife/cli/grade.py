@@ -9,8 +9,7 @@ from retrolife.child.launcher import Launcher
 from retrolife.child.sandbox import Sandbox, why_no_sandbox
 from retrolife.cli.host import FAILED, Host
 from retrolife.cli.options import FILE_NAME, subcommand
-from retrolife.cli.report_files import earlier_reports
-from retrolife.cli.reports import ReportOptions, class_list_option, report_options
+from retrolife.cli.reports import ReportOptions, class_list_option, earlier_reports, report_options
 from retrolife.errors import Refusal
 from retrolife.grading.reports.grades import grades_report
 from retrolife.grading.reports.runs import AT_WORK

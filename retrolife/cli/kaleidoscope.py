@@ -32,9 +32,8 @@ def _parse_size(_: click.Context, __: click.Parameter, given: str) -> int | None
     if given == "fit":
         return None
     if not (given.isdecimal() and len(given) < 10 and SMALLEST_SIZE <= int(given) <= LARGEST_SIZE):
-        raise BadParameter(
-            prose("misuse.kaleidoscope.bad_size", given=given, least=SMALLEST_SIZE, most=LARGEST_SIZE)
-        )
+        words = prose("misuse.kaleidoscope.bad_size", given=given, least=SMALLEST_SIZE, most=LARGEST_SIZE)
+        raise BadParameter(words)
     return int(given)
 
 

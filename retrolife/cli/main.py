@@ -17,7 +17,14 @@ from retrolife.cli.bilingual import Command, UsageError
 from retrolife.cli.host import BAD_INPUT, Host
 from retrolife.cli.options import answering_option, asked_language, help_option, language_option
 from retrolife.content import prose
-from retrolife.errors import SIGNALLED, Refusal, Terminated, handle_ending_signals, is_out_of_memory
+from retrolife.errors import (
+    SIGNALLED,
+    Refusal,
+    Terminated,
+    handle_ending_signals,
+    is_out_of_memory,
+    terminate,
+)
 from retrolife.language import Text
 
 INTERNAL_ERROR = 70
@@ -108,11 +115,6 @@ def run_command(arguments: list[str], host: Host) -> int:
     return BAD_INPUT
 
 
-def _terminate(signal_number: int, _: object) -> NoReturn:
-    handle_ending_signals(signal.SIG_IGN)  # a second signal must not cut the tidying short
-    raise Terminated(signal_number)
-
-
 def with_wildcards_expanded(arguments: list[str]) -> list[str]:
     """The arguments, with the names that * and ? match.
 
@@ -159,10 +161,10 @@ def _until_signalled(host: Host) -> int:
     """
     terminals = [stream for stream in (sys.stdout, sys.stderr) if stream.isatty()]
     try:
-        handle_ending_signals(_terminate)
+        handle_ending_signals(terminate)
         status = _guarded(host)
         if status == BAD_INPUT and sys.platform != "win32" and not all(each.isatty() for each in terminals):
-            _terminate(signal.SIGHUP, None)
+            terminate(signal.SIGHUP, None)
     except Terminated as ending:
         return SIGNALLED + ending.signal_number
     return status

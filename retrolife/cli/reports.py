@@ -1,8 +1,11 @@
-"""What the commands that print a teacher's report share."""
+"""What the commands that print a teacher's report share: its form, its place, and what it may replace."""
 
 import os
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import wraps
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import click
@@ -11,6 +14,10 @@ from retrolife.cli.bilingual import UsageError
 from retrolife.cli.host import Host
 from retrolife.cli.options import FILE_NAME, output_option
 from retrolife.content import prose
+from retrolife.dos.disk import BACKUP_ENDING, Disk
+from retrolife.errors import Refusal
+from retrolife.grading.reports.signs import is_report
+from retrolife.language import printable
 from retrolife.paper.report import Form, Report
 
 Callback = Callable[..., int | None]
@@ -20,6 +27,7 @@ _DOCUMENTS: dict[str, Form] = {".xlsx": "xlsx", ".html": "html", ".htm": "html"}
 _NEVER_WRITTEN = (".xls", ".ods", ".pdf")
 
 class_list_option = click.option("--pupils", "class_list", type=FILE_NAME)
+_LARGEST = 64 << 20  # bytes
 
 
 class ReportOptions(NamedTuple):
@@ -73,3 +81,32 @@ def report_options(*, documents: bool = False) -> Callable[[Callback], Callback]
         return click.option("--json", "as_json", is_flag=True)(made)
 
     return add
+
+
+def earlier_reports(disk: Disk, output: str, classes: Iterable[str]) -> set[Path]:
+    """The reports that `output` and its backups hold. No other file in a class will be replaced."""
+    if output == "-":
+        return set()
+    folder, file = os.path.split(output)
+    is_inside = any(_lies_in(disk, output, name) for name in classes)
+    reports = set()
+    for name in disk.newest_first(folder, f"(?i){re.escape(file)}({BACKUP_ENDING})?"):
+        if _is_report(disk, name):
+            reports.add(disk.path(name))
+        elif is_inside:
+            disk.keep_input(name)
+    if is_inside and disk.is_input(output):
+        raise Refusal(prose("reports.replacing.handed_in"), name=printable(output))
+    return reports
+
+
+def _lies_in(disk: Disk, name: str, folder: str) -> bool:
+    """As it is spelled, or with links followed."""
+    spelled, around = (Path(os.path.abspath(disk.folder / each)) for each in (name, folder))
+    return spelled.is_relative_to(around) or disk.path(name).is_relative_to(disk.path(folder))
+
+
+def _is_report(disk: Disk, name: str) -> bool:
+    with suppress(Refusal):
+        return is_report(disk.read(name, _LARGEST))
+    return False

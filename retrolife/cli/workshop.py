@@ -20,7 +20,7 @@ _LOOK_EVERY = 0.25  # seconds
 def _check(host: Host, source: Source, as_json: bool) -> int:
     from retrolife.assignment import report
     from retrolife.assignment.checking import check
-    from retrolife.assignment.marks import record_steps
+    from retrolife.assignment.verdict import right_steps
     from retrolife.child.launcher import Launcher
     from retrolife.course.progress import Progress
     from retrolife.dialects.runner import Setup
@@ -39,7 +39,7 @@ def _check(host: Host, source: Source, as_json: bool) -> int:
     if not as_json:
         host.say("\n".join(report.summary_lines(verdicts, source, host.language, WIDTH)))
     try:
-        record_steps(Progress(host.disk, host.pupil or ""), verdicts)
+        Progress(host.disk, host.pupil or "").record_steps(right_steps(verdicts))
     except Refusal as refusal:  # the verdicts stand
         host.complain(refusal.text)
     return 0 if all(verdict.status == "right" for verdict in verdicts) else FAILED

@@ -110,9 +110,8 @@ class Cards:
             caption = tag("b", name or _FIGURE.format(number=number)(language))
         strips = [self._strip(figure, grids, caption, language)]
         if self.lesson.stage == "mirrors":
-            strips.append(
-                self._strip(LessonFigure(figure.pattern.mirrored()), grids, _MIRRORED(language), language)
-            )
+            mirrored = LessonFigure(figure.pattern.mirrored())
+            strips.append(self._strip(mirrored, grids, _MIRRORED(language), language))
         if self.is_solved:
             outcome = tag("div.outcome", typeset(self.lesson.forecast.outcome(figure)(language)))
         else:

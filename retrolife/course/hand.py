@@ -24,9 +24,8 @@ class Move:
     @cached_property
     def after(self) -> frozenset[Cell]:
         unbounded = Placed.from_cells(self.cells).stepped().cells()
-        return frozenset(
-            (x, y) for x, y in unbounded if 0 <= x < self.board.columns and 0 <= y < self.board.rows
-        )
+        columns, rows = self.board
+        return frozenset((x, y) for x, y in unbounded if 0 <= x < columns and 0 <= y < rows)
 
     @cached_property
     def doomed(self) -> frozenset[Cell]:

@@ -57,6 +57,11 @@ _CURSOR_KEYS = ("Up", "Down", "Left", "Right", "Home", "End", "PageUp", "PageDow
 NAMED |= {f"Shift+{name}": Shifted(*NAMED[name]) for name in _CURSOR_KEYS}
 _NAMES = {key: name for name, key in reversed(NAMED.items())}  # 13 is Enter before it is Ctrl+M
 
+# How keys are labelled, where that is not by their names.
+ON_THE_CAP = {
+    **{"Escape": "Esc", "PageUp": "PgUp", "PageDown": "PgDn", "Insert": "Ins", "Delete": "Del"},
+    **{"Up": "↑", "Down": "↓", "Left": "←", "Right": "→"},
+}
 _LATIN_TWINS = str.maketrans("ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЖЭЯЧСМИТЬБЮЁ", "QWERTYUIOP[]ASDFGHJKL;'ZXCVBNM,.`")
 
 

@@ -83,9 +83,8 @@ class Row:
 
     @property
     def ok(self) -> bool:
-        is_right = all(mark.ok for mark in self.work.runs) and (
-            not self.marked or self.marked.status == "right"
-        )
+        is_program_right = not self.marked or self.marked.status == "right"
+        is_right = is_program_right and all(mark.ok for mark in self.work.runs)
         return bool(self.shares) and is_right and not self.work.obstacles
 
     @property

@@ -1,17 +1,24 @@
-"""A row for every pupil of a class."""
+"""A row for every pupil of a class, whose programs are marked on every core."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import as_completed
 from contextlib import AbstractContextManager
+from functools import partial
+from time import monotonic
 
 from retrolife.child.launcher import Launcher
-from retrolife.grading.programs.pool import mark_programs
+from retrolife.child.pool import cores, pool
+from retrolife.content import prose
+from retrolife.errors import Refusal
+from retrolife.grading.programs.marking import Program, mark_program
 from retrolife.grading.programs.reading import fingerprint
 from retrolife.grading.programs.result import ProgramResult
 from retrolife.grading.roster.names import says
 from retrolife.grading.roster.pupils import Work
 from retrolife.grading.scoring import Part, Row, Scale
 from retrolife.grading.sorting import sort_out
+from retrolife.language import printable
 
 Progress = Callable[[int], AbstractContextManager[Callable[[int], None]]]  # given the number of programs
 
@@ -29,7 +36,7 @@ def grade_class(
     marks = iter([ProgramResult.not_at_all(says("not_run"))] * len(programs))
     if programs and (launcher := choose_launcher()):
         with progress(len(programs)) as report:
-            marks = iter(mark_programs(programs, launcher, report))
+            marks = iter(_mark_programs(programs, launcher, report))
     for row in rows:
         row.take_best({name: next(marks) for name in row.work.programs})
     if not required and _was_a_program_set(rows):
@@ -53,3 +60,31 @@ def _note_likeness(rows: list[Row]) -> None:
     for group in alike.values():
         for row in group:
             row.same_as = [other.pupil for other in group if other is not row]
+
+
+def _mark_programs(
+    programs: Sequence[Program], launcher: Launcher, progress: Callable[[int], None]
+) -> list[ProgramResult]:
+    if len(programs) < 2:
+        return [_mark(launcher, program) for program in programs]
+    with pool(partial(_mark, launcher), programs, cores()) as futures:
+        for done, _ in enumerate(as_completed(futures), 1):
+            progress(done)
+    return [_broke_down(error) if (error := each.exception()) else each.result() for each in futures]
+
+
+def _mark(launcher: Launcher, program: Program) -> ProgramResult:
+    deadline = monotonic() + launcher.limits.marking
+
+    def meanwhile() -> None:
+        if monotonic() > deadline:
+            raise Refusal(prose("trials.pool.too_long"), minutes=round(launcher.limits.marking / 60))
+
+    try:
+        return mark_program(program, launcher, meanwhile)
+    except Exception as error:  # one odd program must not cost the class its marks
+        return _broke_down(error)
+
+
+def _broke_down(error: BaseException) -> ProgramResult:
+    return ProgramResult.not_at_all(prose("trials.pool.broke_down", error=printable(repr(error)[:200])))

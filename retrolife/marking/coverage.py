@@ -31,9 +31,7 @@ def unexercised(run: Run) -> tuple[Feature, ...]:
                 shown.add("births")
         drifted = run.placed(number)
         centred = run.board.centred(drifted.pattern)
-        if drifted.pattern and (first.left + drifted.left, first.top + drifted.top) != (
-            centred.left,
-            centred.top,
-        ):
+        place = first.left + drifted.left, first.top + drifted.top
+        if drifted.pattern and place != (centred.left, centred.top):
             shown.add("centring")
     return tuple(feature for feature in MOVE_FEATURES + END_FEATURES if feature not in shown)

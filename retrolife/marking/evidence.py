@@ -114,6 +114,5 @@ def _space_is_extra(first: Generation, board: Board) -> bool:
 
 def _with_the_space(generation: Generation) -> Placed:
     lines = (generation.lines[index].rstrip() for index in generation.row_lines)
-    return Placed.from_cells(
-        (x, y) for y, line in enumerate(lines) for x, mark in enumerate(line) if mark not in ". "
-    )
+    cells = ((x, y) for y, line in enumerate(lines) for x, mark in enumerate(line) if mark not in ". ")
+    return Placed.from_cells(cells)

@@ -79,7 +79,5 @@ def _wrong_numbers(rules: list[Rule]) -> Text:
         prose(f"marking.change.{fate(each, rules[0])}", count=counted(each[1], _WITH_NEIGHBOURS))
         for each in sorted(frozenset.intersection(*(rule ^ LIFE for rule in rules)))
     ]
-    which = prose("marking.this_rule" if changes else "marking.some_rule").format(
-        changes=joined("; ", changes)
-    )
+    which = prose("marking.this_rule" if changes else "marking.some_rule", changes=joined("; ", changes))
     return prose("marking.fault.other-rule", which=which)

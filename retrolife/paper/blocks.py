@@ -144,9 +144,8 @@ class Table:
     def html(self, language: Language) -> Content:
         headings, *rows = ([_inline(field, language) for field in row] for row in self.rows)
         head = tag("thead", tag("tr", (tag("th", tag("span", heading)) for heading in headings)))
-        return tag(
-            self.look, head, tag("tbody", (tag("tr", (tag("td", one) for one in row)) for row in rows))
-        )
+        body = tag("tbody", (tag("tr", (tag("td", one) for one in row)) for row in rows))
+        return tag(self.look, head, body)
 
     def lines(self, language: Language, width: int) -> list[str]:
         if self.is_tight:

@@ -62,9 +62,8 @@ def spreadsheet(rows: Iterable[Sequence[Field]], language: Language) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text, delimiter=";" if language == "ru" else ",")
     for row in rows:
-        writer.writerow(
-            field if isinstance(field, int) else _inert(field_text(field, language)) for field in row
-        )
+        cells = (field if isinstance(field, int) else _inert(field_text(field, language)) for field in row)
+        writer.writerow(cells)
     return text.getvalue().encode("utf-8-sig")
 
 

@@ -3,17 +3,13 @@
 from string import digits
 
 from retrolife.dos.events import Event, Mouse
-from retrolife.dos.keyboard import DOWN, END, HOME, NAMED, PAGE_DOWN, PAGE_UP, UP, Key, engraving
+from retrolife.dos.keyboard import DOWN, END, HOME, NAMED, ON_THE_CAP, PAGE_DOWN, PAGE_UP, UP, Key, engraving
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
 
 WHEEL_LINES = 3
 HELP_KEYS = "F1 H ?"
 LANGUAGE_KEYS = "L"
-_ON_THE_CAP = {
-    **{"Escape": "Esc", "PageUp": "PgUp", "PageDown": "PgDn", "Insert": "Ins", "Delete": "Del"},
-    **{"Up": "↑", "Down": "↓", "Left": "←", "Right": "→"},
-}
 _TURNS = {"wheel-up": -1, "wheel-down": 1}
 _SPACE_BAR = Text("Space", "Пробел")
 
@@ -30,7 +26,7 @@ def caps(pc: Machine, keys: str) -> str:
     """Spelled keys as they are printed on a keyboard."""
     keys = keys.replace(" ".join(digits), "0-9")
     return " ".join(
-        pc.say(_SPACE_BAR) if key == "Space" else _ON_THE_CAP.get(key, key) for key in keys.split()
+        pc.say(_SPACE_BAR) if key == "Space" else ON_THE_CAP.get(key, key) for key in keys.split()
     )
 
 

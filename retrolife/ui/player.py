@@ -1,16 +1,20 @@
-"""Pause, step and speed, and the keys for them, for every screen that plays generations."""
+"""For every screen that plays generations: pause, step and speed, their keys, and a status line."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.ui.dialogs import ask_number
+from retrolife.ui.labels import GENERATION
 
 RATES = (1, 2, 4, 8, 15, 30, 60)  # generations a second
 _MOST_FRAMES = 60  # a second; at a higher rate a frame takes several generations
 _MOST_BEHIND = 250  # ms; after a longer hold-up, such as a dialog, the frames missed are not made up
 WHICH_GENERATION = Text("Go to generation:", "Перейти к поколению:")
+GAP = "  "
+_BRIEF_GENERATION = Text("Gen {number}", "Пок. {number}")
+_ROOMY = 50  # columns
 
 
 class Player(ABC):
@@ -109,3 +113,15 @@ def changing_speed(notches: int) -> PlayerAction:
 
 STEP_ROWS = (("Right .", stepping(1)), ("Left ,", stepping(-1)))
 SPEED_ROWS = (("+ =", changing_speed(1)), ("- _", changing_speed(-1)))
+
+
+def generation_label(number: int, room: int) -> Text:
+    return (GENERATION if room >= _ROOMY else _BRIEF_GENERATION).format(number=number)
+
+
+def with_phrases(line: str, phrases: Iterable[str], room: int) -> str:
+    """The line, and after it each of the phrases that still fits whole."""
+    for phrase in filter(None, phrases):
+        if len(line + GAP + phrase) <= room:
+            line += GAP + phrase
+    return line

@@ -1,7 +1,7 @@
 import pytest
 
 from retrolife.child import stopwatch
-from retrolife.child.stopwatch import PacedStopwatch, Stopwatch
+from retrolife.child.stopwatch import Stopwatch
 
 
 class Computer:
@@ -23,7 +23,7 @@ class Computer:
 
 
 def test_a_pause_is_left_out(monkeypatch):
-    computer, watch = Computer(monkeypatch, 10**6), Stopwatch()
+    computer, watch = Computer(monkeypatch, 10**6), Stopwatch(is_paced=False)
     computer.now += 8
     assert computer.run(watch, 2) == pytest.approx(2.2, abs=0.01)
 
@@ -31,4 +31,4 @@ def test_a_pause_is_left_out(monkeypatch):
 @pytest.mark.parametrize(("turns_a_second", "counted"), [(200_000, 10), (100_000, 10), (10_000, 1.45)])
 def test_a_busy_computer_is_given_longer_and_a_fast_one_no_less(monkeypatch, turns_a_second, counted):
     computer = Computer(monkeypatch, turns_a_second)
-    assert computer.run(PacedStopwatch(), 10) == pytest.approx(counted, abs=0.1)
+    assert computer.run(Stopwatch(is_paced=True), 10) == pytest.approx(counted, abs=0.1)

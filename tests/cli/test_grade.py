@@ -354,6 +354,23 @@ def test_the_report_has_a_page_a_pupil_with_each_mistake_pictured(grade, tmp_pat
     assert "<pre>Поколение 5" in late
 
 
+def test_a_pupils_page_tells_of_each_part_and_points_at_an_error(grade, tmp_path):
+    broken = source("plain.py", "def near(i, j, gen):", "def near(i, j, gen):\n    1 / 0")
+    files = {
+        **{f"Broken/{name}": content for name, content in lesson_marks("Broken", ASKED[:2]).items()},
+        "Broken/life.py": broken,
+        "Right/life.zip": FIRST,
+        "Wrong/life.zip": {**FIRST, "colony.py": source("colony.py", *NO_BIRTHS)},
+    }
+    grade(files, "--trust", "-o", "report.html")
+    _, erring, right, wrong = (tmp_path / "report.html").read_text(encoding="utf-8").split("<section")
+    line = broken.decode().splitlines().index("    1 / 0") + 1
+    assert f"<b>{line:3}     1 / 0</b>" in erring and "waits for another" in erring
+    assert f"Questions answered: 2 of {len(ASKED)}." in erring
+    assert "100 / 100" in right and "goes wrong" not in right
+    assert "goes wrong at generation 1" in wrong and "The cells that differ are boxed." in wrong
+
+
 def test_the_last_report_is_no_pupil(grade):
     for _ in range(3):
         assert grade({"A/LIFE": RIGHT}, "-o", "class/8a.txt")[:2] == (0, "All right: 1 of 1.\n")

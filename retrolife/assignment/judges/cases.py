@@ -68,9 +68,8 @@ def colonies() -> Iterator[Rows]:
             yield _box(height, width, top, left, random)
     for width in range(1, COLUMNS + 1):
         height = width * 8 % ROWS + 1
-        yield _box(
-            height, width, random.randint(0, ROWS - height), random.randint(0, COLUMNS - width), random
-        )
+        top, left = random.randint(0, ROWS - height), random.randint(0, COLUMNS - width)
+        yield _box(height, width, top, left, random)
     yield from (FULL, drawn("*", 1, 1), drawn("*", COLUMNS - 2, ROWS - 2), EMPTY)
 
 

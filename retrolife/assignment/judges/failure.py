@@ -185,9 +185,8 @@ def wrong_board(
     if example.panels:
         shown = example.panels + parts(runner, cells, *compared, marked=wrong)
     else:  # the three line up
-        shown = parts(
-            runner, cells + live_cells(example.board), (GIVEN, example.board), *compared, marked=wrong
-        )
+        cells += live_cells(example.board)
+        shown = parts(runner, cells, (GIVEN, example.board), *compared, marked=wrong)
     message = message.format(row=y + first, column=x + first, cell=right[y][x])
     cause = words("shared_row") if isinstance(value, dict) else None
     return Failure(message, replace(example, panels=shown), cause, output=output)

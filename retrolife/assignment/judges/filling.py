@@ -48,12 +48,6 @@ _NEW_GEN = STEP_NAMED["new_gen"]
 _TRANSFORM = STEP_NAMED["transform"]
 _NAMES = {result.name.python: result.name for result in _TRANSFORM.results}
 _DIED_OUT = Text("{sign_end} = 1", "{sign_end} = 1")
-_UP, _DOWN, _TOP_ROW = Text("up", "вверх"), Text("down", "вниз"), Text("top row", "верхняя строка")
-_LEFT, _RIGHT, _LEFT_COLUMN = (
-    Text("left", "влево"),
-    Text("right", "вправо"),
-    Text("left column", "левый столбец"),
-)
 _OPPOSITE = str.maketrans("*.", ".*")
 
 
@@ -134,16 +128,14 @@ def _shown(runner: Runner, colony: Centred, name: str) -> Text:
 
 
 def _measures(runner: Runner, colony: Centred) -> Text:
-    return measures(
-        _TRANSFORM, runner.dialect, *(_shown(runner, colony, name) for name in colony._fields[1:])
-    )
+    values = (_shown(runner, colony, name) for name in colony._fields[1:])
+    return measures(_TRANSFORM, runner.dialect, *values)
 
 
 def _wrong_measure(runner: Runner, example: Figure, name: str, got: Centred, right: Centred) -> Failure:
     title = runner.dialect.spelt(_NAMES[name])
-    message = words(
-        "measures", name=title, got=_shown(runner, got, name), expected=_shown(runner, right, name)
-    )
+    theirs, expected = _shown(runner, got, name), _shown(runner, right, name)
+    message = words("measures", name=title, got=theirs, expected=expected)
     columns = [x for x, _ in live_cells(example.board)]
     if columns and name != "h":
         message += said(words("box"), runner, height=right.h, width=max(columns) - min(columns) + 1)
@@ -170,10 +162,9 @@ def _shift(runner: Runner) -> Text | None:
             shifts |= {(x - left, y - top) for (x, y), (left, top) in zip(got, right, strict=True)}
         (across, down), causes = shifts.pop(), []
         if down:
-            causes.append(words("shifted", way=_DOWN if down > 0 else _UP, cells=abs(down), side=_TOP_ROW))
+            causes.append(words("shifted_down" if down > 0 else "shifted_up", cells=abs(down)))
         if across:
-            way = _RIGHT if across > 0 else _LEFT
-            causes.append(words("shifted", way=way, cells=abs(across), side=_LEFT_COLUMN))
+            causes.append(words("shifted_right" if across > 0 else "shifted_left", cells=abs(across)))
         if causes and not shifts:
             return joined(" ", causes)
     return None

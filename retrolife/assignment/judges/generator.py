@@ -21,21 +21,12 @@ from retrolife.assignment.verdict import words
 from retrolife.child.scripted import ScriptedConsole
 from retrolife.dialects.runner import Runner
 from retrolife.dialects.signature import Rows
-from retrolife.dos.keyboard import NAMED
+from retrolife.dos.keyboard import NAMED, ON_THE_CAP
 from retrolife.dos.video import MODE_40X25
 from retrolife.language import Text
 from retrolife.life.pattern import Cell
 from retrolife.paper.figure import EXPECTED, Figure
 
-_ARROWS = {
-    "Up": "↑",
-    "Down": "↓",
-    "Left": "←",
-    "Right": "→",
-    "Escape": "Esc",
-    "PageUp": "PgUp",
-    "PageDown": "PgDn",
-}
 _SCRIPTS = (
     "",
     "Enter Right Right Enter Down Enter Enter Left Enter Down Down Up Enter",
@@ -141,13 +132,13 @@ class _Session:
 
     def _when(self) -> Text:
         return (
-            words("after", key=_ARROWS.get(self._pressed[-1], self._pressed[-1]))
+            words("after", key=ON_THE_CAP.get(self._pressed[-1], self._pressed[-1]))
             if self._pressed
             else words("at_first")
         )
 
     def _call(self) -> Text:
-        runs = ((_ARROWS.get(name, name), len(list(same))) for name, same in groupby(self._pressed))
+        runs = ((ON_THE_CAP.get(name, name), len(list(same))) for name, same in groupby(self._pressed))
         keys = " ".join(f"{name} x{count}" if count > 3 else " ".join([name] * count) for name, count in runs)
         return with_keys(STEP_NAMED["start_gen"].call(self._runner.dialect), keys)
 

@@ -43,15 +43,12 @@ _SCATTERED = board_of([(4, 1), (7, 2), (3, 9)])  # in the square where both indi
 Answers = Callable[[Rows], Sequence[int]]  # for every place on a board
 Mistakes = Iterable[tuple[Text, Answers]]
 
-_LINES = {"row": Text("row", "строке"), "column": Text("column", "столбце")}
-
 
 def judge_near(runner: Runner) -> None:
     if failure := _wrong_answer(runner, _NEAR, cases.neighbourhoods(), neighbour_counts):
         if not failure.fault:
-            failure.cause = failure.cause or _matching(
-                runner, _NEAR, cases.neighbourhoods()[3:6], _miscounts(runner)
-            )
+            crowded = cases.neighbourhoods()[3:6]
+            failure.cause = failure.cause or _matching(runner, _NEAR, crowded, _miscounts(runner))
         elif failure.fault.kind == "index" and _is_right_inside(runner):
             failure.cause = words("off_the_board")
         raise failure
@@ -121,8 +118,7 @@ def _oversights(runner: Runner, kind: str) -> Mistakes:
     yield _never_seen(runner, _ACROSS[kind], 0), partial(_seeing, kind, slice(1, None))
     if kind == "row":  # its loop may take the board's height for its width
         numbers = f"{ROWS + runner.dialect.first}-{last + runner.dialect.first}"
-        unseen = words("line_unseen", line=Text("columns", "столбцах"), number=numbers)
-        yield unseen, partial(_seeing, kind, slice(ROWS))
+        yield words("columns_unseen", number=numbers), partial(_seeing, kind, slice(ROWS))
     yield _never_seen(runner, _ACROSS[kind], last), partial(_seeing, kind, slice(last))
 
 
@@ -181,9 +177,8 @@ def _wrong_answer(runner: Runner, step: Step, boards: Iterable[Rows], right: Ans
                 suspects = [next(at for at, answer in enumerate(answers) if _at(reply.value, at) != answer)]
             else:
                 continue
-            failure = wrong_value(
-                runner, step.name, example(board, suspects[0]), _at(reply.value, suspects[0])
-            )
+            first = suspects[0]
+            failure = wrong_value(runner, step.name, example(board, first), _at(reply.value, first))
         for index in suspects:
             if alone := failure_in(partial(attempt, index), board):
                 return on_smallest_board(runner, board, partial(attempt, index), alone)
@@ -207,4 +202,4 @@ def _matching(runner: Runner, step: Step, boards: Sequence[Rows], mistakes: Mist
 
 def _never_seen(runner: Runner, line: str, index: int) -> Text:
     """That the cells of a "row" or a "column" are not."""
-    return words("line_unseen", line=_LINES[line], number=index + runner.dialect.first)
+    return words(f"{line}_unseen", number=index + runner.dialect.first)

@@ -5,22 +5,12 @@ import shlex
 
 from retrolife.content import prose
 from retrolife.errors import Refusal
-from retrolife.language import Text, printable
+from retrolife.language import printable
 
-OFFERED = {
-    "edit": Text("draw a colony and run it", "нарисовать колонию и запустить её"),
-    "view": Text("page through a saved run", "листать запись эволюции"),
-    "lessons": Text("take the course", "пройти уроки"),
-    "workshop": Text("write the program yourself, in Python", "написать программу самому, на Python"),
-    "kaleidoscope": Text("watch a square of life make patterns", "смотреть узоры калейдоскопа"),
-    "explore": Text("play a pattern on an endless plane", "запустить фигуру на бесконечном поле"),
-    "patterns": Text("list the catalogue", "показать каталог фигур"),
-    "run": Text("write a pattern's run to a file", "записать эволюцию фигуры в файл"),
-    "convert": Text("save a pattern in another format", "записать фигуру в другом формате"),
-    "check": Text("mark a saved run", "проверить запись эволюции"),
-    "census": Text("count all small shapes", "провести перепись малых фигур"),
-    "keys": Text("show the keys' scan codes", "показать скан-коды клавиш"),
-}
+OFFERED = (
+    *("edit", "view", "lessons", "workshop", "kaleidoscope", "explore"),
+    *("patterns", "run", "convert", "check", "census", "keys"),
+)
 _UNAVAILABLE_OPTIONS = ("--record", "--watch")
 _UNAVAILABLE_FILES = (".pas", ".pp", ".gif")
 _OPTION = re.compile(r"-\w|--[\w-]+")

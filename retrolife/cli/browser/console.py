@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from textwrap import wrap
 
 from retrolife import __version__
-from retrolife.cli.browser.commands import OFFERED, parse_command, split_line
+from retrolife.cli.browser.commands import parse_command, split_line
 from retrolife.cli.browser.directory import as_on_disk, listing
 from retrolife.cli.output import Counting, Output
-from retrolife.content import prose
+from retrolife.content import load, prose
 from retrolife.dos.backend import Backend
 from retrolife.dos.colours import DARK_GRAY, WHITE
 from retrolife.dos.crt import Crt
@@ -18,7 +18,6 @@ from retrolife.language import Language, Text, printable
 
 _PROMPT = "C:\\>"
 _COUNT_EVERY = 200  # ms
-_OWN = {"dir": Text("list the files", "показать список файлов")}
 _MORE = Text("-- any key goes on --", "-- дальше - любая клавиша --")
 
 
@@ -33,7 +32,7 @@ class Console(Output):
         crt, language = self._crt, self._language()
         crt.clr_scr()
         self._bright(f"retrolife {__version__}\r\n\n")
-        for name, job in (OFFERED | _OWN).items():
+        for name, job in load("results")["prompt"].items():
             self._bright(f"  {name:<14}")
             crt.write(f"{job(language)}\r\n")
         crt.write(f"\n{prose('misuse.browser.advice')(language)}\r\n\n")

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from functools import cache
 from itertools import zip_longest
 
-from retrolife.content import prose
+from retrolife.content import load, prose
 from retrolife.course.census.shapes import Fate, Join
 from retrolife.language import Language, Text, counted
 from retrolife.life import catalogue
@@ -28,20 +28,8 @@ _LONGEST_LIVED = 5
 _COMMONEST = 8
 
 _SHAPES = Text("shape|shapes", "фигура|фигуры|фигур")
-_ENDS = {
-    "extinct": Text("extinct", "гибель"),
-    "stationary": Text("stable", "устойчивая фигура"),
-    "periodic": Text("period {period}", "период {period}"),
-    "width": Text("width limit", "предел ширины"),
-    "height": Text("height limit", "предел высоты"),
-}
 _HOW_MANY = Text("Shapes", "Фигур")
 _FATE, _LEFT = Text("Fate", "Судьба"), Text("What is left", "Что остаётся")
-_COLUMNS = (
-    *(Text("cells", "Фигура"), Text("end", "Исход"), Text("generation", "Поколение")),
-    *(Text("population", "Число фишек"), Text("first", "Начало цикла"), Text("period", "Период")),
-    *(Text("shift_right", "Сдвиг вправо"), Text("shift_down", "Сдвиг вниз"), Text("left", "Что остаётся")),
-)
 
 _remains = cache(name_remains)
 
@@ -76,7 +64,7 @@ def _blocks(fates: list[Fate], join: Join, language: Language, width: int) -> It
 
 
 def _sheet_rows(fates: list[Fate], translated: bool) -> Iterator[list[Field]]:
-    yield [column if translated else column.en for column in _COLUMNS]
+    yield [column if translated else column.en for column in load("reports")["census"]["columns"].values()]
     for shape, end, left in fates:
         yield [
             *("/".join(shape.picture()), end.end, end.generation, end.population, end.first, end.period),
@@ -91,11 +79,10 @@ def _settles_at(ending: Ending) -> int:
 
 def _tally(fates: list[Fate]) -> list[list[Field]]:
     counts = Counter((fate.ending.end, fate.ending.period or 0) for fate in fates)
-    ordered = sorted(counts, key=lambda key: (list(_ENDS).index(key[0]), key[1]))
-    rows: list[list[Field]] = [
-        [_ENDS[end].format(period=period), counts[end, period]] for end, period in ordered
-    ]
-    return [[_FATE, _HOW_MANY], *rows]
+    rows: list[list[Field]] = [[_FATE, _HOW_MANY]]
+    for end, words in load("reports")["census"]["ends"].items():
+        rows += ([words.format(period=key[1]), counts[key]] for key in sorted(counts) if key[0] == end)
+    return rows
 
 
 def _commonest(fates: list[Fate]) -> list[list[Field]]:

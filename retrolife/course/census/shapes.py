@@ -14,10 +14,7 @@ Join = Literal["rook", "king"]
 Progress = Callable[[int], None]  # is told how many shapes are done
 
 MOST_CELLS: dict[Join, int] = {"rook": 12, "king": 8}
-_MOVES: dict[Join, list[Cell]] = {
-    "rook": [(1, 0), (0, 1), (-1, 0), (0, -1)],
-    "king": AROUND,
-}
+_MOVES: dict[Join, list[Cell]] = {"rook": [(1, 0), (0, 1), (-1, 0), (0, -1)], "king": AROUND}
 
 
 class Fate(NamedTuple):

@@ -53,6 +53,5 @@ def compiled(text: str, harness: str, encoding: str, setup: Setup, scratch: Path
 
 def _message(found: re.Match[str]) -> Message:
     file, line, column, gravity, words = found.groups("")
-    return Message(
-        Path(file).name, int(line or 0), int(column) if column else None, gravity != "Warning", words
-    )
+    is_error = gravity != "Warning"
+    return Message(Path(file).name, int(line or 0), int(column) if column else None, is_error, words)

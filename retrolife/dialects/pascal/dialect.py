@@ -49,9 +49,8 @@ class Pascal(Dialect):
 
     def call(self, step: Signature, numbers: Sequence[int]) -> str:
         written = dict(zip(step.numbers, map(str, numbers), strict=False))
-        return (
-            f"{step.names.pascal}({', '.join(written.get(one, one.name.pascal) for one in parameters(step))})"
-        )
+        arguments = (written.get(one, one.name.pascal) for one in parameters(step))
+        return f"{step.names.pascal}({', '.join(arguments)})"
 
     def literal(self, value: object) -> str:
         return str(value).lower() if isinstance(value, bool) else str(value)

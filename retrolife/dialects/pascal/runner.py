@@ -32,9 +32,8 @@ class PascalRunner(Runner):
             self._compile_as_written()
             raise _misfit("no_program")
         titles = {step.names.pascal.lower(): name for name, step in self._steps.items()}
-        names = {
-            name: name + "_" for name in self._steps
-        } | titles  # one that only looks like a step's is put aside
+        # A name that only looks like a step's is put aside.
+        names = {name: name + "_" for name in self._steps} | titles
         self.outline = {
             names.get(name, name): one._replace(uses=[names.get(used, used) for used in one.uses])
             for name, one in (program.outline | program.prepared_variables(titles)).items()
@@ -113,9 +112,8 @@ class PascalRunner(Runner):
         if error.file != HARNESS or step is None:
             self._compile_as_written()
             raise _misfit("no_board_type" if error.file == HARNESS else "no_program")
-        fault = _misfit(
-            "no_fout" if '"Fout"' in error.words else "heading", heading=self.dialect.heading(step)
-        )
+        cause = "no_fout" if '"Fout"' in error.words else "heading"
+        fault = _misfit(cause, heading=self.dialect.heading(step))
         fault.line = self.outline[step.name].line
         self.unusable[step.name] = fault
         steps.remove(step)
@@ -141,9 +139,8 @@ class PascalRunner(Runner):
         if self._conversation is None:
             self._launch_for_calls()
         given = [number + value.is_index for number, value in zip(numbers, step.numbers, strict=False)]
-        self._send(
-            step.name, step.needs, *[*given, 0, 0, 0][:3], round(seconds * 100), "".join(board), "".join(dirt)
-        )
+        three, hundredths = [*given, 0, 0, 0][:3], round(seconds * 100)
+        self._send(step.name, step.needs, *three, hundredths, "".join(board), "".join(dirt))
 
     def _as_python_gives(self, step: Signature, done: Done) -> Done:
         values, given = done.values[: -NARROW.rows], done.values[-NARROW.rows :]
@@ -161,13 +158,10 @@ class PascalRunner(Runner):
     def _fault(self, failed: Failed) -> Fault:
         """Its words are the trace of the calls."""
         lines = list(map(int, _TRACED_LINE.findall(failed.words.partition(HARNESS)[0])))
-        if (
-            failed.kind in ("time", "output") and HARNESS in failed.words
-        ):  # not the routine that the loop calls
-            lines.reverse()
-        return run_time_fault(
-            failed._replace(line=next(iter(lines), None), output=self._decoded(failed.output))
-        )
+        if failed.kind in ("time", "output") and HARNESS in failed.words:
+            lines.reverse()  # the loop's line, not that of a routine that it calls
+        line = next(iter(lines), None)
+        return run_time_fault(failed._replace(line=line, output=self._decoded(failed.output)))
 
     def _decoded(self, text: str) -> str:
         """Bytes that are no text in the source's encoding, such as #219, are read as DOS would."""

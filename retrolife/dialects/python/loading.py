@@ -116,9 +116,8 @@ def _outline(statements: list[ast.stmt]) -> dict[str, Declaration]:
             is_routine = isinstance(getattr(statement, "value", None), ast.Lambda)
             for name in _bound(statement):
                 before = outline[name].uses if name in outline else ()
-                outline[name] = Declaration(
-                    statement.lineno, sorted({*before, *_used(statement)}), is_routine
-                )
+                uses = sorted({*before, *_used(statement)})
+                outline[name] = Declaration(statement.lineno, uses, is_routine)
     return outline
 
 

@@ -8,26 +8,10 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 
+from retrolife.child import protocol
 from retrolife.child.conversation import Conversation
 from retrolife.child.fault import Fault, stopped
 from retrolife.child.launcher import Child
-from retrolife.child.protocol import (
-    Call,
-    ClearLife,
-    Declared,
-    Done,
-    Event,
-    Failed,
-    Forget,
-    Garbled,
-    LifePiece,
-    Load,
-    Open,
-    Request,
-    Run,
-    SendLife,
-    Started,
-)
 from retrolife.dialects.outline import Declaration
 from retrolife.dialects.python.dialect import CHILD
 from retrolife.dialects.python.errors import python_fault
@@ -51,7 +35,7 @@ class PythonRunner(Runner):
         self._open()
         self._declared, seconds = {}, self._limits.call * _IMPORTS
         computing = [name for name, step in self._steps.items() if not step.needs]
-        present = self._ask(Load(list(self._steps), computing, seconds), seconds).values
+        present = self._ask(protocol.Load(list(self._steps), computing, seconds), seconds).values
         for step in self._steps:
             if step not in present:
                 self._declared.pop(step, None)
@@ -60,14 +44,14 @@ class PythonRunner(Runner):
         self.outline = self._declared
 
     def run(self, console: Console) -> None:
-        self._open().send(Run())
+        self._open().send(protocol.Run())
         self._result(self._limits.run, console)
 
     def forget(self) -> None:
-        self._ask(Forget())
+        self._ask(protocol.Forget())
 
     def clear_life(self) -> None:
-        self._ask(ClearLife())
+        self._ask(protocol.ClearLife())
 
     def life(self) -> bytes:
         if not self.has_started:  # a whole run sends it unasked
@@ -76,22 +60,22 @@ class PythonRunner(Runner):
 
     def files(self) -> list[str]:
         self._life = b""
-        return list(map(str, self._ask(SendLife()).values))
+        return list(map(str, self._ask(protocol.SendLife()).values))
 
     def _open(self) -> Conversation:
         setup = self._setup
         conversation = self._start(setup.launcher.python(CHILD, self._scratch, setup.language))
         modules = os.path.abspath(setup.modules) if setup.modules else None
-        self._ask(Open(self.source.text, modules, list(self._limits)))
+        self._ask(protocol.Open(self.source.text, modules, list(self._limits)))
         return conversation
 
-    def _send(self, request: Request) -> None:
+    def _send(self, request: protocol.Request) -> None:
         if self._conversation is None:
             self.load()
         assert self._conversation
         self._conversation.send(request)
 
-    def _ask(self, request: Request, seconds: float = 0) -> Done:
+    def _ask(self, request: protocol.Request, seconds: float = 0) -> protocol.Done:
         self._send(request)
         return self._result(seconds or self._limits.call)
 
@@ -101,23 +85,23 @@ class PythonRunner(Runner):
         calls = step.places if step.asks_places and not numbers else [tuple(numbers)]
         given = list(board) if step.given else []
         has_screen, may_pause = step.needs == "console", step.needs == "own-life"
-        self._send(Call(step.name, given, calls, step.asks_places, seconds, has_screen, may_pause))
+        self._send(protocol.Call(step.name, given, calls, step.asks_places, seconds, has_screen, may_pause))
 
-    def _take(self, event: Event, console: Console | None) -> None:
+    def _take(self, event: protocol.Event, console: Console | None) -> None:
         match event:
-            case Declared(name, line, uses, is_routine, is_blank, value) if not console:
+            case protocol.Declared(name, line, uses, is_routine, is_blank, value) if not console:
                 self._declared[name] = Declaration(line, uses, is_routine, is_blank, value)
-            case LifePiece(start, content) if len(self._life[:start]) < self._limits.file:
+            case protocol.LifePiece(start, content) if len(self._life[:start]) < self._limits.file:
                 try:
                     self._life = self._life[:start] + a2b_base64(content)
                 except ValueError as error:
-                    raise Garbled(str(error)) from None
-            case Started() if console:
+                    raise protocol.Garbled(str(error)) from None
+            case protocol.Started() if console:
                 self.has_started = True
             case _:
                 super()._take(event, console)
 
-    def _fault(self, failed: Failed) -> Fault:
+    def _fault(self, failed: protocol.Failed) -> Fault:
         return python_fault(failed)
 
     def _line_reached(self) -> int | None:
@@ -130,9 +114,9 @@ class PythonRunner(Runner):
     def _survives(self, fault: Fault) -> bool:
         return not fault.is_costly
 
-    def _ended(self, child: Child) -> Done:
+    def _ended(self, child: Child) -> protocol.Done:
         if self.has_started and child.status == 0:
-            return Done([], None, "")
+            return protocol.Done([], None, "")
         overdue = child.status == SIGNALLED + getattr(signal, "SIGPROF", 0) or _TIMED_OUT in child.errors
         raise stopped("time" if overdue else "crash", _dumped_line(child))
 

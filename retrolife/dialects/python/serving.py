@@ -10,26 +10,11 @@ from contextlib import suppress
 from types import FrameType
 from typing import Any, NoReturn
 
+from retrolife.child import protocol
 from retrolife.child.fault import LimitKind
 from retrolife.child.limits import Limits, output_of
 from retrolife.child.loop_watchdog import LoopWatchdog
 from retrolife.child.pipe import OwnScreen, Pipe, attach
-from retrolife.child.protocol import (
-    MOST_ITEMS,
-    Call,
-    ClearLife,
-    Declared,
-    Done,
-    Failed,
-    Forget,
-    LifePiece,
-    Load,
-    Open,
-    Request,
-    Run,
-    SendLife,
-    Started,
-)
 from retrolife.child.watchdog import Watchdog, limit_resources
 from retrolife.dialects.python.failing import FILE, WantsKeyboard, failure
 from retrolife.dialects.python.loading import Program, loop_around, new_module
@@ -43,7 +28,7 @@ _SLOWEST_CLOCK = 4  # times a step's processor time, for which it may run by the
 
 
 class Server:
-    def __init__(self, pipe: Pipe, opening: Open) -> None:
+    def __init__(self, pipe: Pipe, opening: protocol.Open) -> None:
         self._pipe, self._text, self._limits = pipe, opening.text, Limits(*opening.limits)
         self._folder, self._path = os.getcwd(), os.path.abspath(FILE)
         self._names: dict[str, Any] = {}
@@ -63,7 +48,7 @@ class Server:
         sys.dont_write_bytecode = True  # a module beside the source leaves no __pycache__ there
         time.sleep = lambda seconds: self._perform("delay", round(float(seconds) * 1000))
         limit_resources(self._limits)
-        self._pipe.send(Done([], None, ""))
+        self._pipe.send(protocol.Done([], None, ""))
         while True:
             self._begin(self._pipe.receive())
             try:
@@ -74,53 +59,53 @@ class Server:
                 self._watchdog.disarm()
                 self._end(failure(error, self._path))
             else:
-                self._end(Done(self._values, board, self._output))
+                self._end(protocol.Done(self._values, board, self._output))
 
-    def _begin(self, request: Request) -> None:
+    def _begin(self, request: protocol.Request) -> None:
         self._request, self._output, self._seconds = request, "", 0.0
         self._values: list[object] = []
         self._screen: OwnScreen | None = None
         self._written = self._polls = 0
 
-    def _end(self, event: Done | Failed) -> None:
+    def _end(self, event: protocol.Done | protocol.Failed) -> None:
         self._send_changes()
-        if isinstance(self._request, Run):
+        if isinstance(self._request, protocol.Run):
             self._send_life()
-        if isinstance(event, Failed):
+        if isinstance(event, protocol.Failed):
             event = event._replace(done=len(self._values), output=self._output)
         self._pipe.send(event)
 
-    def _obey(self, request: Request) -> object:
+    def _obey(self, request: protocol.Request) -> object:
         """The given board, if a call has changed it."""
         match request:
-            case Load():
+            case protocol.Load():
                 self._load(request)
-            case Forget():
+            case protocol.Forget():
                 self._flush_files()
                 self._arm(self._limits.call)
                 self._names = self._program.load()
-            case Call():
+            case protocol.Call():
                 return self._call(request)
-            case Run():
+            case protocol.Run():
                 self._run()
-            case ClearLife():
+            case protocol.ClearLife():
                 self._flush_files()
                 open(os.path.join(self._folder, "LIFE"), "wb").close()
-            case SendLife():
+            case protocol.SendLife():
                 self._send_life()
                 self._values += self._files()
         return None
 
-    def _load(self, request: Load) -> None:
+    def _load(self, request: protocol.Load) -> None:
         self._arm(request.seconds)
         self._program = program = Program(self._text, self._path, request.steps, request.computing)
         self._names = names = program.load()
         for name, (line, uses, is_routine, is_blank, _) in program.outline.items():
             value = plain(program.constant_value(name, names), depth=2)
-            self._pipe.send(Declared(name, line, list(uses), is_routine, is_blank, value))
+            self._pipe.send(protocol.Declared(name, line, list(uses), is_routine, is_blank, value))
         self._values += [step for step in request.steps if callable(names.get(step))]
 
-    def _call(self, request: Call) -> object:
+    def _call(self, request: protocol.Call) -> object:
         function, board = self._names[request.step], list(map(list, request.board))
         if request.has_screen:
             self._screen = OwnScreen(self._pipe, MODE_40X25)
@@ -139,19 +124,19 @@ class Server:
         self._arm(self._limits.run)
         code = compile(self._text, self._path, "exec", dont_inherit=True)
         self._names = vars(new_module("__main__", self._path))
-        self._pipe.send(Started())
+        self._pipe.send(protocol.Started())
         with suppress(SystemExit):
             exec(code, self._names)
 
     # LIFE
 
     def _files(self) -> list[str]:
-        return sorted(os.listdir(self._folder))[:MOST_ITEMS]
+        return sorted(os.listdir(self._folder))[: protocol.MOST_ITEMS]
 
     def _send_life(self) -> None:
         """In a whole run, under a name in any case, as on DOS, and only if the parent lacks it."""
         self._flush_files()
-        is_run = isinstance(self._request, Run)
+        is_run = isinstance(self._request, protocol.Run)
         with suppress(OSError):
             name = min((one for one in self._files() if is_run and one.upper() == "LIFE"), default="LIFE")
             with open(os.path.join(self._folder, name), "rb") as file:
@@ -160,7 +145,8 @@ class Server:
                     return
                 self._life_sent, content = (state.st_mtime_ns, state.st_size), file.read(self._limits.file)
             for start in range(0, len(content) or 1, _LIFE_PIECE):
-                self._pipe.send(LifePiece(start, b2a_base64(content[start : start + _LIFE_PIECE]).decode()))
+                piece = b2a_base64(content[start : start + _LIFE_PIECE]).decode()
+                self._pipe.send(protocol.LifePiece(start, piece))
 
     def _flush_files(self) -> None:
         """Those that the program keeps open, as Python would on the way out."""
@@ -175,7 +161,7 @@ class Server:
         self._written += output_of(name, *arguments)
         if self._screen is None:
             return self._without_screen(name, *arguments)
-        is_step = isinstance(self._request, Call)
+        is_step = isinstance(self._request, protocol.Call)
         if not CALLS[name].waits or (is_step and name == "delay"):
             if is_step and self._written > self._limits.flood:
                 self._overdue(sys._getframe(), "output")
@@ -194,9 +180,9 @@ class Server:
         request = self._request
         if name == "write":
             self._output = (self._output + arguments[0])[-_OUTPUT_KEPT:]
-        elif CALLS[name].waits and not isinstance(request, Call):
+        elif CALLS[name].waits and not isinstance(request, protocol.Call):
             raise WantsKeyboard
-        elif name == "read_key" and isinstance(request, Call) and request.may_pause:
+        elif name == "read_key" and isinstance(request, protocol.Call) and request.may_pause:
             return "\r"
         elif name in ("read_key", "read_ln"):
             raise WantsKeyboard
@@ -207,7 +193,8 @@ class Server:
 
     def _arm(self, seconds: float) -> None:
         self._seconds, self._written = seconds, 0
-        self._watchdog.arm(seconds, seconds if isinstance(self._request, Run) else _SLOWEST_CLOCK * seconds)
+        is_run = isinstance(self._request, protocol.Run)
+        self._watchdog.arm(seconds, seconds if is_run else _SLOWEST_CLOCK * seconds)
 
     def _send_changes(self) -> None:
         if self._screen:
@@ -218,5 +205,5 @@ class Server:
             frame = frame.f_back
         line = loop_around(self._text, frame.f_lineno) if frame else None
         is_flood = limit == "time" and self._written > self._limits.flood
-        self._end(Failed("output" if is_flood else limit, "", "", line))
+        self._end(protocol.Failed("output" if is_flood else limit, "", "", line))
         os._exit(1)

@@ -35,9 +35,8 @@ class Headers:
         """Those whose lines begin in a stretch of the file."""
         start = max(start, self.first.offset)
         data = _from_line_end(self._source, start, stop + LOOKAHEAD)
-        found = (
-            Header(start + each.start(), int(each[1] or each[2])) for each in self._pattern.finditer(data)
-        )
+        matches = self._pattern.finditer(data)
+        found = (Header(start + each.start(), int(each[1] or each[2])) for each in matches)
         return list(takewhile(lambda header: header.offset < stop, found))
 
     def onward(self, start: int) -> Iterator[Header]:

@@ -66,9 +66,8 @@ def row_bits(source: PatternText, rows: list[PictureLine]) -> Iterator[str]:
         and not spaced
         and {len(row.indent + row.marks) for row in rows} in ({NARROW.columns}, {WIDE.columns})
     ):
-        return (
-            (row.indent.replace("\t", " ") + row.marks).translate(_BITS) for row in rows
-        )  # out of a LIFE file
+        # They are out of a LIFE file.
+        return ((row.indent.replace("\t", " ") + row.marks).translate(_BITS) for row in rows)
     # Full rows of one length show where they begin, however they are indented.
     if uneven and not (len({len(row.marks) for row in rows}) == 1 and any("." in row.marks for row in rows)):
         raise source.refusal(uneven.position, prose("patterns.picture.uneven"))

@@ -45,8 +45,7 @@ def code_block(post: PatternText) -> PatternText:
         return post
     after = text[closing.end() :][:_LONGEST_POST] if closing else ""
     if closing and (second := _OPENING.search(after)):
-        raise post.refusal(
-            closing.end() + second.start(second.lastgroup or 0), prose("patterns.wrapper.second_block")
-        )
+        start = closing.end() + second.start(second.lastgroup or 0)
+        raise post.refusal(start, prose("patterns.wrapper.second_block"))
     place = text.count("\n", 0, start), start - text.rfind("\n", 0, start) - 1
     return PatternText(text[start : closing.start() if closing else None], post.name, place)

@@ -41,9 +41,8 @@ def mark_program(
     except Refusal as refusal:
         return ProgramResult.not_at_all(refusal.text)
     except OSError as error:
-        return ProgramResult.not_at_all(
-            prose("trials.could_not_run", words=printable(error.strerror or str(error)))
-        )
+        cause = printable(error.strerror or str(error))
+        return ProgramResult.not_at_all(prose("trials.could_not_run", words=cause))
     faults: Sequence[Fault | None] = [verdict.fault for verdict in marked.verdicts if verdict.fault]
     if any(trial.error for trial in marked.trials):
         faults = place.faults or [None]

@@ -6,7 +6,7 @@ from retrolife.content import prose
 from retrolife.grading.excerpts import Excerpts
 from retrolife.grading.programs.result import ProgramResult, Trial
 from retrolife.grading.reports import wording
-from retrolife.grading.reports.wording import PARTS, RIGHT, SCORE, WRONG, Finding
+from retrolife.grading.reports.wording import PARTS, SCORE, Finding
 from retrolife.grading.scoring import Row
 from retrolife.language import Language, Text, printable
 from retrolife.life import catalogue
@@ -32,13 +32,6 @@ _LINES_AROUND = 2
 _LONGEST_LINE = 100
 
 _SUGGESTED = Text("Suggested grade", "Предлагаемая оценка")
-_STATUSES = {
-    "right": RIGHT,
-    "wrong": WRONG,
-    "missing": Text("not written", "не написано"),
-    "waiting": Text("waits for another", "ждёт другого шага"),
-    "unmarked": Text("not marked", "не проверено"),
-}
 _START, _VERDICT, _RUN = Text("Start", "Фигура"), Text("Verdict", "Итог"), Text("Run", "Исход игры")
 
 
@@ -66,7 +59,7 @@ def pupil_page(row: Row, language: Language) -> Iterator[Block]:
 
 
 def _status(status: str, language: Language) -> str:
-    words = _STATUSES[status](language)
+    words = prose(f"reports.page.status.{status}")(language)
     return Strong(words) if status == "wrong" else words
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from retrolife.content import prose
+from retrolife.content import load, prose
 from retrolife.grading.class_folder import Pupils
 from retrolife.language import Language, Text, counted, joined, printable
 from retrolife.life.verdict import GENERATIONS, brief, verdict
@@ -22,10 +22,6 @@ _RIGHT = Text("right", "верно")
 _FILE, _PUPIL, _VERDICT = Text("File", "Файл"), Text("Pupil", "Ученик"), Text("Verdict", "Итог")
 _GENERATION, _RUN = Text("Generation", "Поколение"), Text("Run", "Исход игры")
 _NO_START = Text("other", "прочее")
-_COLUMNS = (
-    *(Text("pupil", "Ученик"), Text("file", "Файл"), Text("verdict", "Итог")),
-    *(Text("generation", "Поколение"), Text("comment", "Замечание")),
-)
 
 
 def marks_of(pupils: Pupils) -> list[Mark]:
@@ -64,9 +60,8 @@ def _details(pupils: Pupils) -> Iterator[Block]:
 def _summary(pupils: Pupils, starts: Sequence[Start], *, is_wide: bool) -> Iterator[Block]:
     marks = marks_of(pupils)
     if len(marks) > 1:
-        yield Table(
-            _pupils_by_starts(pupils, starts) if len(starts) > 1 and is_wide else _files(marks, is_wide)
-        )
+        is_by_starts = len(starts) > 1 and is_wide
+        yield Table(_pupils_by_starts(pupils, starts) if is_by_starts else _files(marks, is_wide))
         total = prose("reports.check.total", right=sum(mark.ok for mark in marks), all=len(marks))
         yield Paragraph(joined("\n", [total, *_unexercised(pupils)]))
 
@@ -75,7 +70,7 @@ def _sheet_rows(pupils: Pupils, starts: Sequence[Start], translated: bool) -> It
     if len(starts) > 1:
         yield from _pupils_by_starts(pupils, starts)
         return
-    yield [column if translated else column.en for column in _COLUMNS]
+    yield [column if translated else column.en for column in load("reports")["check"]["columns"].values()]
     for pupil, marks in pupils.items():
         for mark in marks:
             comment = (
@@ -113,9 +108,8 @@ def _told(mark: Mark) -> Entry:
             blocks.append(Drawing(mistake.comparison))
     if mark.cause in ("missing", "unreadable"):
         return Entry(joined(": ", [file, _verdict(mark)]), blocks)
-    return Entry(
-        prose("reports.check.wrong_file", file=file, number=mark.generation, cause=_verdict(mark)), blocks
-    )
+    title = prose("reports.check.wrong_file", file=file, number=mark.generation, cause=_verdict(mark))
+    return Entry(title, blocks)
 
 
 def _never(mark: Mark) -> Text:
@@ -130,9 +124,8 @@ def _files(marks: list[Mark], is_wide: bool) -> list[list[Field]]:
     rows: list[list[Field]] = [[_FILE, _VERDICT, _GENERATION, _RUN]]
     for mark in marks:
         number = None if mark.cause == "missing" else mark.generation
-        rows.append(
-            [printable(mark.file), _verdict(mark), number, mark.outcome and brief(mark.outcome.ending)]
-        )
+        ending = mark.outcome and brief(mark.outcome.ending)
+        rows.append([printable(mark.file), _verdict(mark), number, ending])
     return rows if is_wide and any(mark.ok for mark in marks) else [row[:-1] for row in rows]
 
 
@@ -140,9 +133,8 @@ def _pupils_by_starts(pupils: Pupils, starts: Sequence[Start]) -> list[list[Fiel
     columns: list[str | None] = [start.name for start in starts]
     if any(mark.start is None for mark in marks_of(pupils)):
         columns.append(None)
-    rows: list[list[Field]] = [
-        [_PUPIL, *(_NO_START if name is None else printable(name) for name in columns)]
-    ]
+    headings = (_NO_START if name is None else printable(name) for name in columns)
+    rows: list[list[Field]] = [[_PUPIL, *headings]]
     for pupil, marks in pupils.items():
         cells = (dict.fromkeys(_verdict(mark) for mark in marks if mark.start == name) for name in columns)
         rows.append([printable(pupil), *(joined(", ", verdicts) for verdicts in cells)])

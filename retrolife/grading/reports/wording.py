@@ -105,9 +105,8 @@ def step_findings(row: Row) -> Iterator[Finding]:
     for verdict in row.marked.verdicts if row.marked else ():
         if verdict.status == "wrong":
             line = verdict.line if verdict.is_error else None
-            yield Finding(
-                step_title(row, verdict), _at_line(line) + verdict.explanation, line, verdict.example
-            )
+            words = _at_line(line) + verdict.explanation
+            yield Finding(step_title(row, verdict), words, line, verdict.example)
 
 
 def trial_findings(row: Row) -> Iterator[Finding]:
@@ -127,9 +126,8 @@ def trial_findings(row: Row) -> Iterator[Finding]:
 def file_findings(row: Row) -> Iterator[Finding]:
     for mark in row.work.runs:
         if not mark.ok:
-            yield Finding(
-                printable(mark.file), _of_mark(mark), mark=mark, excerpts=row.work.excerpts.get(mark.file)
-            )
+            excerpts = row.work.excerpts.get(mark.file)
+            yield Finding(printable(mark.file), _of_mark(mark), mark=mark, excerpts=excerpts)
 
 
 def notes(row: Row) -> list[Text]:

@@ -118,9 +118,8 @@ def by_count(parts: list[Part]) -> Holds:
     if not all(part.is_loose for part in named):
         return Holds.NAMED_FOLDERS
     if work and not loose:  # life.zip and work.zip, or src and tests
-        is_a_project = all(
-            not part.tree.is_zip and folded(part.title) in vocabulary("project") for part in work
-        )
+        usual = vocabulary("project")
+        is_a_project = all(not part.tree.is_zip and folded(part.title) in usual for part in work)
         return Holds.ONE if is_a_project else Holds.CANNOT_TELL
     sources = [part for part in work if part.has("source") and (part.is_loose or part.tree.is_zip)]
     helpers = _helpers(sources) if len(sources) > 1 else set()

@@ -80,9 +80,8 @@ class Folder:
         return [problem for folder in self.walk() for problem in folder.problems]
 
     def refuse(self, name: str, kind: Obstacle, message: str, **values: object) -> None:
-        self.problems.append(
-            Problem(name, kind, says(message, name=printable(os.path.basename(name)), **values))
-        )
+        why = says(message, name=printable(os.path.basename(name)), **values)
+        self.problems.append(Problem(name, kind, why))
 
 
 @dataclass
@@ -97,9 +96,8 @@ def legible(name: str) -> str:
     """A name from the disk, with / between folders on every system, as inside an archive."""
     name = name.replace(os.sep, "/")
     if re.search("[\udc80-\udcff]", name):  # Python keeps bytes that are not UTF-8 as surrogates
-        return "/".join(
-            part.decode(encoding_of_names(part), "replace") for part in os.fsencode(name).split(b"/")
-        )
+        parts = os.fsencode(name).split(b"/")
+        return "/".join(part.decode(encoding_of_names(part), "replace") for part in parts)
     return name
 
 

@@ -57,9 +57,8 @@ def entries(archive: ZipFile) -> list[Entry]:
 
 def encoding_of_names(data: bytes, among: Sequence[str] = CODE_PAGES) -> str:
     """The decoder's guess, among the code pages in which the names have only Russian letters, if any."""
-    return encoding_of(
-        data, [page for page in among if _RUSSIAN.fullmatch(data.decode(page, "replace"))] or among
-    )
+    readable = [page for page in among if _RUSSIAN.fullmatch(data.decode(page, "replace"))]
+    return encoding_of(data, readable or among)
 
 
 def _bytes_of_name(info: ZipInfo) -> bytes:

@@ -7,10 +7,10 @@ from retrolife.language import Text, counted, printable
 from retrolife.life.verdict import CELLS
 from retrolife.programs.explorer.picture import NEAREST, colony_box, picture, with_plot
 from retrolife.programs.explorer.state import Drawn, Explorer
-from retrolife.programs.status import generation_label, with_phrases
 from retrolife.ui import theme
 from retrolife.ui.bars import key_bar, status_bar
 from retrolife.ui.labels import HELP, PAUSE, PLAY, QUIT, SPEED, Hint
+from retrolife.ui.player import generation_label, with_phrases
 from retrolife.ui.prose import shortened, wrap
 
 _MOST_PIXELS = 800  # across; a larger window shows each pixel magnified

@@ -8,10 +8,10 @@ from retrolife.language import Text
 from retrolife.programs.kaleidoscope.controls import KEYS
 from retrolife.programs.kaleidoscope.picture import Look
 from retrolife.programs.kaleidoscope.state import SEED, STATUS_ROWS, Kaleidoscope, Variation, fitted, room_for
-from retrolife.programs.status import GAP, generation_label, with_phrases
 from retrolife.ui.bars import key_bar, status_bar
 from retrolife.ui.keys import wheel_turn
 from retrolife.ui.labels import GO_TO, HELP, PAUSE, PLAY, QUIT, SAVE, SPEED, STEP, Hint
+from retrolife.ui.player import GAP, generation_label, with_phrases
 
 _ORIGINAL, _PLAIN = Variation(), Look()
 

@@ -29,12 +29,7 @@ _STATUS = Text(
     "Gallery {place}/{all}: generation {generation}", "Галерея {place}/{all}: поколение {generation}"
 )
 _MIDDLE = Text("the middle only", "только середина")
-_HINTS = (
-    HELP,
-    ("Left Right", Text("Choose", "Выбор")),
-    ("Enter", Text("Open", "Открыть")),
-    BACK,
-)
+_HINTS = (HELP, ("Left Right", Text("Choose", "Выбор")), ("Enter", Text("Open", "Открыть")), BACK)
 
 
 def gallery(pc: Machine, palette: str) -> int | None:

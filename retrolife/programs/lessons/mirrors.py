@@ -24,12 +24,7 @@ _CAPTIONS = (
     Text("Mirrored", "В зеркале"),
     Text("Upside down", "Вверх ногами"),
 )
-_HINTS = (
-    ("Space", Text("Move", "Ход")),
-    ("Left", Text("Move back", "Вернуть")),
-    HELP,
-    BACK,
-)
+_HINTS = (("Space", Text("Move", "Ход")), ("Left", Text("Move back", "Вернуть")), HELP, BACK)
 _KEYS = Keymap[Callable[[Machine, NumberedPlayer], bool | None]](
     "mirrors",
     ("Space Right Enter", stepping(1)),

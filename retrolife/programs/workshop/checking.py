@@ -5,9 +5,8 @@ from contextlib import closing
 from itertools import cycle
 
 from retrolife.assignment.checking import check
-from retrolife.assignment.marks import record_steps
 from retrolife.assignment.steps import STEP_NAMED, STEPS
-from retrolife.assignment.verdict import SOURCE, Verdict
+from retrolife.assignment.verdict import SOURCE, Verdict, right_steps
 from retrolife.child.launcher import Launcher
 from retrolife.content import prose
 from retrolife.dialects.runner import Setup
@@ -50,7 +49,7 @@ def check_steps(pc: Machine, shop: Workshop) -> None:
     were_right = {name for name, verdict in before.items() if verdict.status == "right"}
     newly_right = [step for step in STEPS if shop.status(step) == "right" and step.name not in were_right]
     with telling_refusals(pc):  # the marks still count, and are saved with the next ones
-        record_steps(shop.progress, shop.verdicts.values())
+        shop.progress.record_steps(right_steps(shop.verdicts.values()))
     if wrong := [verdict for verdict in shop.verdicts.values() if verdict.status == "wrong"]:
         blame(pc, shop, next((verdict for verdict in wrong if verdict.step == shop.step.name), wrong[0]))
     else:

@@ -1,7 +1,6 @@
 """The workshop's menus, which are also its table of keys. A letter is never a command."""
 
 from retrolife.assignment.steps import STEPS
-from retrolife.assignment.verdict import Status
 from retrolife.content import load, prose
 from retrolife.dialects.source import HAS_PASCAL
 from retrolife.dos.keyboard import typed
@@ -33,13 +32,6 @@ _FIND = Text("Text to find:", "Что найти:")
 _LINE = Text("Go to line:", "Перейти к строке:")
 _NINE_STEPS = Text("The nine steps", "Девять шагов")
 _KEYS = Text("Keys", "Клавиши")
-_STATUSES: dict[Status | None, Text] = {
-    "right": Text("right", "верно"),
-    "wrong": Text("wrong", "ошибка"),
-    "missing": Text("not written", "не написан"),
-    "waiting": Text("waiting", "ждёт других"),
-    None: Text("not checked", "не проверен"),
-}
 
 
 def _save(pc: Machine, shop: Workshop) -> None:
@@ -121,10 +113,10 @@ def _choose_step(pc: Machine, shop: Workshop) -> None:
         fits = len(lines) + len(drawn) < room.rows and max(map(len, drawn)) <= room.columns
         return [*lines, "", *drawn] if fits else lines
 
-    items = [
-        Item(f"{MARKS[shop.status(step)]} {number} {shop.title(step)}", note=_STATUSES[shop.status(step)])
-        for number, step in enumerate(STEPS, 1)
-    ]
+    items = []
+    for number, step in enumerate(STEPS, 1):
+        note = prose(f"workshop.status.{shop.status(step) or 'unchecked'}")
+        items.append(Item(f"{MARKS[shop.status(step)]} {number} {shop.title(step)}", note=note))
     if (chosen := choose(pc, _NINE_STEPS, items, chosen=STEPS.index(shop.step), preview=preview)) is not None:
         shop.turn_to(STEPS[chosen])
 

@@ -2,8 +2,7 @@
 
 from contextlib import suppress
 
-from retrolife.assignment.marks import passed_steps
-from retrolife.assignment.steps import STEPS
+from retrolife.assignment.steps import STEP_NAMES, STEPS
 from retrolife.content import prose
 from retrolife.course.progress import Progress
 from retrolife.dialects.source import USUAL_FILE
@@ -53,7 +52,7 @@ def _opened(pc: Machine, document: Document, progress: Progress) -> Workshop:
     for draft in [draft for draft in drafts.earlier if draft.text == document.editor.text]:
         drafts.forget(draft)
     shop = Workshop(document, progress, drafts, Window(document.editor), MENUS)
-    passed = [] if document.is_new else passed_steps(progress)
+    passed = [] if document.is_new else list(filter(progress.has_step, STEP_NAMES))
     shop.turn_to(next((step for step in STEPS if step.name not in passed), STEPS[0]))
     shop.bar = Bar(_greeting(document, drafts))
     return shop

@@ -56,6 +56,14 @@ def test_one_row_of_a_wide_board_is_not_two_rows_joined(start):
     assert marked(life(start, columns=80)).ok
 
 
+@pytest.mark.parametrize("after_a_row", ["", " "])
+def test_a_run_on_one_line_is_still_marked(after_a_row):
+    text = "".join(line if line[-1].isdigit() else line + after_a_row for line in life("glider").splitlines())
+    mark = marked(text)
+    assert [mistake.cause for mistake in mark.mistakes] == ["no-newline"]
+    assert mark.follows_rules
+
+
 def test_one_small_move_that_fits_several_faults_names_none(tmp_path):
     start = Pattern.from_picture(".*/../**")
     assert list(python_trial("range too long", [start], tmp_path)) == ["unknown"]

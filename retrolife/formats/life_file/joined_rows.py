@@ -11,7 +11,7 @@ from retrolife.life.board import LARGEST_SIDE, NARROW, WIDE, Board
 MOST_MENDED = 4 << 20  # bytes; the rest of a longer file is left out
 _SAMPLE_SIZE = 1 << 15
 # Where a header's number runs into a row, or a row into the next header.
-_SEAM = re.compile(rb"(?<![.*\d])\d++[ :]*+(?=[.*]{20})(?=\**+\.)|[.*]{19}\.(?=[^.*\s\d][^.*\n\d]*+\d)")
+_SEAM = re.compile(rb"(?<![.*\d])\d++[ :]*+(?=[.*]{20})(?=\**+\.)|[.*]{19}\. *+(?=[^.*\s\d][^.*\n\d]*+\d)")
 _CELLS = re.compile(rb"[.*\s]*+")
 _WORD = re.compile(rb"[?A-Za-z\x80-\xff]")
 

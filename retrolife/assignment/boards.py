@@ -36,11 +36,11 @@ class Centred(NamedTuple):
 
 def board_of(cells: Iterable[Cell]) -> Rows:
     """Cells beyond the edge are dropped."""
-    rows = [["."] * COLUMNS for _ in range(ROWS)]
+    rows = list(EMPTY)
     for x, y in cells:
         if 0 <= x < COLUMNS and 0 <= y < ROWS:
-            rows[y][x] = "*"
-    return tuple(map("".join, rows))
+            rows[y] = rows[y][:x] + "*" + rows[y][x + 1 :]
+    return tuple(rows)
 
 
 def drawn(picture: str, left: int = 0, top: int = 0) -> Rows:
@@ -74,7 +74,7 @@ def neighbour_counts(rows: Rows, around: Collection[Cell] = AROUND) -> list[int]
     return [count for i in range(ROWS) for count in sums[i * stride : i * stride + COLUMNS]]
 
 
-def _placed(rows: Rows) -> Placed:
+def placed_on(rows: Rows) -> Placed:
     return Placed.from_rows([int(row.translate(_BITS), 2) for row in rows], COLUMNS)
 
 
@@ -87,7 +87,7 @@ def _rows_of(placed: Placed) -> Rows:
 
 
 def next_generation(rows: Rows) -> Rows:
-    return _rows_of(_placed(rows).stepped()) if rows != EMPTY else EMPTY
+    return _rows_of(placed_on(rows).stepped()) if rows != EMPTY else EMPTY
 
 
 def centred_pattern(pattern: Pattern) -> Centred:
@@ -98,14 +98,14 @@ def centred_pattern(pattern: Pattern) -> Centred:
 
 
 def centred(rows: Rows) -> Centred:
-    return centred_pattern(_placed(rows).pattern)
+    return centred_pattern(placed_on(rows).pattern)
 
 
 def whole_run(rows: Rows) -> tuple[list[Rows], int]:
     """Each generation as LIFE holds it, and the sign of the end."""
     if rows == EMPTY:
         return [], EXTINCT
-    run = evolve(_placed(rows).pattern, NARROW)
+    run = evolve(placed_on(rows).pattern, NARROW)
     generations = [centred_pattern(run.pattern(number)).box_rows for number in range(len(run))]
     return generations, _SIGN_END.get(run.ending.end, REPEATED)
 

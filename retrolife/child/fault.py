@@ -5,12 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
+from retrolife.child.limits import LimitKind
 from retrolife.child.protocol import Failed
 from retrolife.content import load
 from retrolife.language import Text, printable
 
 ErrorKind = Literal["source", "error", "index", "no-file"]  # the language has words for these
-LimitKind = Literal["input", "exit", "time", "output", "memory", "file", "crash"]
 
 _LONGEST_QUOTATION = 160
 

@@ -1,6 +1,8 @@
 """Every limit on a pupil's program. A launcher holds them, and tells them to each child."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+LimitKind = Literal["input", "exit", "time", "output", "memory", "file", "crash"]
 
 _MIB = 1 << 20
 

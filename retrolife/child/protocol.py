@@ -5,7 +5,8 @@ child's clock stands still until it is answered, however long that takes.
 """
 
 import json
-from typing import Any, NamedTuple, get_args, get_origin
+from types import UnionType
+from typing import Any, NamedTuple, get_args
 
 from retrolife.dos.calls import CALLS
 
@@ -173,11 +174,9 @@ def event_in(line: bytes) -> Event:
 
 
 def _fits(value: object, kind: Any) -> bool:
-    if get_origin(kind) is list:
-        (item_kind,) = get_args(kind)
-        return isinstance(value, list) and (
-            item_kind is object or all(_fits(one, item_kind) for one in value)
-        )
-    if alternatives := get_args(kind):
-        return any(_fits(value, alternative) for alternative in alternatives)
-    return isinstance(value, kind)
+    if isinstance(kind, type):
+        return isinstance(value, kind)
+    if isinstance(kind, UnionType):
+        return any(_fits(value, alternative) for alternative in kind.__args__)
+    (item_kind,) = kind.__args__  # it is a list of these
+    return isinstance(value, list) and (item_kind is object or all(_fits(one, item_kind) for one in value))

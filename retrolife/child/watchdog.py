@@ -11,8 +11,7 @@ from time import process_time, sleep
 from traceback import walk_stack
 from types import FrameType
 
-from retrolife.child.fault import LimitKind
-from retrolife.child.limits import Limits
+from retrolife.child.limits import LimitKind, Limits
 
 if sys.platform == "win32":
     from retrolife.child.windows_job import own_memory

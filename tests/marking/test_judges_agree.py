@@ -39,7 +39,7 @@ def spelled(written, header):
 
 
 def passes_workshop(content, right):
-    return first_slip(content, [tuple(rows) for rows in right]) is None
+    return first_slip(content, tuple(map(tuple, right))) is None
 
 
 def passes_check(content, picture):

@@ -193,7 +193,7 @@ def _can_add(runner: Runner, earlier: list[Centred], added: Centred) -> bool:
         _write(runner, added, len(earlier))
     except Fault:
         return False
-    return not first_slip(runner.life(), [one.box_rows for one in (*earlier, added)])
+    return not first_slip(runner.life(), tuple(one.box_rows for one in (*earlier, added)))
 
 
 def _starts() -> Iterator[Rows]:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from io import BytesIO
 from itertools import islice
 from typing import NamedTuple
 
-from retrolife.assignment.boards import COLUMNS, ROWS
+from retrolife.assignment.boards import COLUMNS, ROWS, placed_on
 from retrolife.assignment.examples import numbered
 from retrolife.assignment.judges.failure import Failure
 from retrolife.assignment.verdict import words
@@ -18,7 +19,6 @@ from retrolife.errors import Refusal
 from retrolife.formats.life_file.reader import LifeFile, open_in_rows, written_lines
 from retrolife.language import Text, printable
 from retrolife.life.board import NARROW
-from retrolife.life.pattern import Pattern
 from retrolife.marking.compare import Difference, compare
 from retrolife.marking.mistakes import in_writing
 from retrolife.paper.figure import EXPECTED, Figure, Listing, listing
@@ -37,21 +37,24 @@ class Slip(NamedTuple):
 def rows_in(content: bytes, count: int) -> list[Rows]:
     """The rows of the first generations just as they are written, with any lines between them."""
     with suppress(Refusal):
-        return [
-            each.lines[each.row_lines[0] : each.row_lines[-1] + 1] if each.rows else ()
-            for each in islice(LifeFile.from_bytes(content, "LIFE", NARROW), count)
-        ]
+        return _rows_of(LifeFile.from_bytes(content, "LIFE", NARROW), count)
     return []
 
 
-def first_slip(content: bytes, right: Sequence[Rows]) -> Slip | None:
+def _rows_of(life: LifeFile, count: int) -> list[Rows]:
+    first = islice(life, count)
+    return [each.lines[each.row_lines[0] : each.row_lines[-1] + 1] if each.rows else () for each in first]
+
+
+@lru_cache(maxsize=64)  # a step that is right writes the same files at every F9
+def first_slip(content: bytes, right: tuple[Rows, ...]) -> Slip | None:
     """None if the judge finds these generations, and their rows are written just as the task asks."""
     try:
         life = open_in_rows(BytesIO(content), "LIFE", NARROW)
     except Refusal:
         return _without_a_run(content, right)
-    evidence, differences = compare(life, [Pattern.from_picture("/".join(rows)) for rows in right], NARROW)
-    written = rows_in(content, len(right))
+    evidence, differences = compare(life, [placed_on(rows).pattern for rows in right], NARROW)
+    written = rows_in(content, len(right)) if life.was_joined else _rows_of(life, len(right))
     inexact = [Difference("wrong-cells", n) for n, rows in enumerate(written) if rows != right[n]]
     if not (differences or inexact):
         return None
@@ -91,7 +94,7 @@ def life_failure(
     runner: Runner, content: bytes, right: Sequence[Rows], example: Figure, output: str
 ) -> Failure | None:
     """The first place at which LIFE is not these generations, with both of them shown."""
-    slip = first_slip(content, right)
+    slip = first_slip(content, tuple(right))
     if not slip:
         return None
     number, panels = slip.generation, list(example.panels)

@@ -11,8 +11,7 @@ from types import FrameType
 from typing import Any, NoReturn
 
 from retrolife.child import protocol
-from retrolife.child.fault import LimitKind
-from retrolife.child.limits import Limits, output_of
+from retrolife.child.limits import LimitKind, Limits, output_of
 from retrolife.child.loop_watchdog import LoopWatchdog
 from retrolife.child.pipe import OwnScreen, Pipe, attach
 from retrolife.child.watchdog import Watchdog, limit_resources

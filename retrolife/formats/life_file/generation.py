@@ -79,8 +79,7 @@ class Generation:
 def _is_row(line: str, columns: int) -> bool:
     """Whether it is cells alone, or so nearly so that the rest is a slip and not a message."""
     marks = "".join(line.split())
-    unknown = len(_UNKNOWN.findall(marks))
-    if not unknown:
+    if not _UNKNOWN.search(marks):
         return bool(marks)
     return 2 * len(marks) > columns and 2 * marks.count(".") > len(marks) and not _WORD.search(marks)
 

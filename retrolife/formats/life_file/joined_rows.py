@@ -11,7 +11,9 @@ from retrolife.life.board import LARGEST_SIDE, NARROW, WIDE, Board
 MOST_MENDED = 4 << 20  # bytes; the rest of a longer file is left out
 _SAMPLE_SIZE = 1 << 15
 # Where a header's number runs into a row, or a row into the next header.
-_SEAM = re.compile(rb"(?<![.*\d])\d++[ :]*+(?=[.*]{20})(?=\**+\.)|[.*]{19}\. *+(?=[^.*\s\d][^.*\n\d]*+\d)")
+_SEAM = re.compile(
+    rb"(?<![.*\d])\d++[ :]*+(?=[.*]{20})(?=\**+\.)|\.(?![.*])(?<=[.*]{20}) *+(?=[^.*\s\d][^.*\n\d]*+\d)"
+)
 _CELLS = re.compile(rb"[.*\s]*+")
 _WORD = re.compile(rb"[?A-Za-z\x80-\xff]")
 
@@ -28,6 +30,8 @@ def with_line_ends(source: FileText, board: Board | None) -> bytes | None:
 
 def _mended(data: bytes, board: Board | None) -> bytes | None:
     parted, seams = _SEAM.subn(rb"\g<0>\n", data)
+    if not seams and max(map(len, data.split(b"\n"))) <= (board or NARROW).columns:
+        return None
     headers = find_headers(FileText(BytesIO(parted), ""))
     offsets = [header.offset for header in headers.onward(0)] if headers else []
     parts = [parted[start:stop].partition(b"\n") for start, stop in pairwise([*offsets, len(parted)])]

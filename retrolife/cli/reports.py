@@ -16,7 +16,7 @@ from retrolife.cli.options import FILE_NAME, output_option
 from retrolife.content import prose
 from retrolife.dos.disk import BACKUP_ENDING, Disk
 from retrolife.errors import Refusal
-from retrolife.grading.reports.signs import is_report
+from retrolife.grading.reports.signs import LARGEST_REPORT, is_report
 from retrolife.language import printable
 from retrolife.paper.report import Form, Report
 
@@ -27,7 +27,6 @@ _DOCUMENTS: dict[str, Form] = {".xlsx": "xlsx", ".html": "html", ".htm": "html"}
 _NEVER_WRITTEN = (".xls", ".ods", ".pdf")
 
 class_list_option = click.option("--pupils", "class_list", type=FILE_NAME)
-_LARGEST = 64 << 20  # bytes
 
 
 class ReportOptions(NamedTuple):
@@ -108,5 +107,5 @@ def _lies_in(disk: Disk, name: str, folder: str) -> bool:
 
 def _is_report(disk: Disk, name: str) -> bool:
     with suppress(Refusal):
-        return is_report(disk.read(name, _LARGEST))
+        return is_report(disk.read(name, LARGEST_REPORT))
     return False

@@ -87,6 +87,6 @@ def _is_cut_between_rows(evidence: Evidence, due: Pattern, board: Board) -> bool
     last, top = evidence.shown[-1], Placed.from_rows(due.rows[: evidence.open_rows], due.width)
     if (last.pattern, last.left) != (top.pattern, board.centred(due).left + top.left):
         return False
-    return last != board.centred(last.pattern) or not (
-        has_classic_fault(moves_in(evidence.shown), board) or diagnose(evidence.shown, board).named
-    )
+    if last != board.centred(last.pattern):
+        return True
+    return not (has_classic_fault(moves_in(evidence.shown), board) or diagnose(evidence.shown, board).named)

@@ -371,6 +371,12 @@ def test_a_pupils_page_tells_of_each_part_and_points_at_an_error(grade, tmp_path
     assert "goes wrong at generation 1" in wrong and "The cells that differ are boxed." in wrong
 
 
+def test_a_report_in_another_form_is_no_pupil(grade, rows):
+    for name in ("m.xlsx", "m.xlsx", "out.html", "end.txt"):
+        grade({"A/LIFE": RIGHT, "B/LIFE": WRONG}, "-o", f"class/{name}")
+    assert list(rows({"kim.txt": b"I did not have time."})) == ["A", "B", "kim"]
+
+
 def test_the_last_report_is_no_pupil(grade):
     for _ in range(3):
         assert grade({"A/LIFE": RIGHT}, "-o", "class/8a.txt")[:2] == (0, "All right: 1 of 1.\n")

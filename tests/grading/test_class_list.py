@@ -25,6 +25,7 @@ LISTS = [
     "1,Первый Ученик,есть\n2,Вторая Ученица,нет",
     'Student,ID,Section\n"Первый Ученик",12,Life\n"Вторая Ученица",13,Life',
     '"Last name","First name","Email address"\nПервый,Ученик,a@example.org\nВторая,Ученица,b@example.org',
+    "1,Первый Ученик,был; болел\n2,Вторая Ученица,нет",
     "sep=;\nName;Group name\nПервый Ученик;one\nВторая Ученица;two",
 ]
 

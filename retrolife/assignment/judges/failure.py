@@ -160,9 +160,8 @@ def board_in(value: Any, runner: Runner) -> Rows:
     for number, row in enumerate(rows, runner.dialect.first):
         if not isinstance(row, str | list):
             raise Failure(words("bad_row", row=number, got=described(row, runner)))
-        if odd := [
-            cell for cell in (row.strip(".*") if isinstance(row, str) else row) if cell not in (".", "*")
-        ]:
+        cells = row.strip(".*") if isinstance(row, str) else row
+        if odd := [cell for cell in cells if cell not in (".", "*")]:
             raise Failure(words("bad_cell", row=number, got=described(odd[0], runner)))
         if len(row) != COLUMNS:
             raise Failure(words("row_length", row=number, count=_length(row)))

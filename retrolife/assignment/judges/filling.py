@@ -142,9 +142,7 @@ def _wrong_measure(runner: Runner, example: Figure, name: str, got: Centred, rig
     failure = Failure(message, replace(example, got=_measures(runner, got)))
     if isinstance(getattr(got, name), float):
         failure.cause = words("fraction")
-    elif (
-        name == "sign_end" and (got.sign_end, right.sign_end) == (TOO_TALL, TOO_WIDE) and right.h >= ROWS - 1
-    ):
+    elif (name, got.sign_end, right.sign_end) == ("sign_end", TOO_TALL, TOO_WIDE) and right.h >= ROWS - 1:
         failure.cause = words("width_first")
     return failure
 

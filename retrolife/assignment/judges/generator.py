@@ -131,11 +131,9 @@ class _Session:
         return Failure(message, Figure(shown, self._call(), _place(self._cursor), _place(cursor)), cause)
 
     def _when(self) -> Text:
-        return (
-            words("after", key=ON_THE_CAP.get(self._pressed[-1], self._pressed[-1]))
-            if self._pressed
-            else words("at_first")
-        )
+        if not self._pressed:
+            return words("at_first")
+        return words("after", key=ON_THE_CAP.get(self._pressed[-1], self._pressed[-1]))
 
     def _call(self) -> Text:
         runs = ((ON_THE_CAP.get(name, name), len(list(same))) for name, same in groupby(self._pressed))

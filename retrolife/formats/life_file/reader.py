@@ -123,9 +123,7 @@ class LifeFile(Pages):
     def search_number(self, number: int) -> Iterator[Generation | None]:
         """`find` in steps of a few milliseconds: None after each stretch that does not hold it."""
         if self._is_numbered_in_order:
-            offset = bisect_left(
-                range(self.size), number, key=lambda offset: self._number_from(offset, number)
-            )
+            offset = bisect_left(range(self.size), number, key=lambda at: self._number_from(at, number))
             found = next(self.onward(offset), None)
             yield found if found and found.number == number else None
             return

@@ -73,9 +73,8 @@ def _sheet_rows(pupils: Pupils, starts: Sequence[Start], translated: bool) -> It
     yield [column if translated else column.en for column in load("reports")["check"]["columns"].values()]
     for pupil, marks in pupils.items():
         for mark in marks:
-            comment = (
-                _never(mark) if mark.ok else joined(" ", filter(None, [mark.right, mark.mistakes[0].advice]))
-            )
+            sentences = [_never(mark)] if mark.ok else [mark.right, mark.mistakes[0].advice]
+            comment = joined(" ", filter(None, sentences))
             yield [printable(pupil), printable(mark.file), _verdict(mark), mark.generation, comment]
 
 

@@ -11,6 +11,8 @@ from zipfile import BadZipFile, ZipFile
 
 from retrolife.content import load
 
+LARGEST_REPORT = 64 << 20  # bytes
+
 _HEADINGS = (
     "pupil,file,verdict,",
     "pupil;file;verdict;",

@@ -122,7 +122,7 @@ def _sheet(content: bytes, shown: str) -> Table:
 
 
 def _lines(text: str, shown: str) -> Table:
-    delimiter = next((mark for mark in "\t;" if mark in text), ",")
+    delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in text.split("\n")))
     try:
         rows = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
         return [row for row in rows if "".join(row).strip()]

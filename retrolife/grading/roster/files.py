@@ -16,11 +16,12 @@ from retrolife.dialects.source import LARGEST, SUFFIXES, Source, decode_source
 from retrolife.errors import Refusal
 from retrolife.formats.guessing import described
 from retrolife.formats.life_file.reader import NotARun, open_in_rows
+from retrolife.grading.reports.signs import LARGEST_REPORT, is_report
 from retrolife.grading.roster.names import says
 from retrolife.language import Text
 
 # A "source" can be run and a "foreign source" cannot. A "run" may turn out to be unreadable.
-Kind = Literal["source", "foreign source", "run", "lesson mark", "pattern", "document", "other"]
+Kind = Literal["source", "foreign source", "run", "lesson mark", "pattern", "document", "report", "other"]
 
 _BY_NAME: dict[Kind, re.Pattern[str]] = {
     "source": re.compile(rf"(?i)({'|'.join(map(re.escape, SUFFIXES))})(\.txt)?$"),  # Notepad adds the .txt
@@ -37,6 +38,7 @@ _OTHER_ARCHIVES = {
     "xz": rb"\xfd7zXZ",
     "tar": rb"(?s).{257}ustar",
 }
+_MAY_BE_A_REPORT = re.compile(r"(?i)\.(txt|html?|xlsx|bak)$")
 _LARGEST_MARK = 1 << 16
 
 
@@ -65,6 +67,9 @@ class File:
         for kind, ending in _BY_NAME.items():
             if ending.search(self.name):
                 return kind
+        with suppress(Refusal):
+            if _MAY_BE_A_REPORT.search(self.name) and is_report(self.read(LARGEST_REPORT)):
+                return "report"
         is_called_life = self.base_name.rpartition(".")[2].upper() == "LIFE"
         if self._content is None or (is_called_life and self._content in ("empty", "text", "rows")):
             return "run"

@@ -146,7 +146,7 @@ def _helpers(sources: list[Part]) -> set[str]:
 
 
 def is_note(part: Part) -> bool:
-    """Whether it is a README, a sheet, or the start that was set. A .txt may be a pasted program."""
+    """Whether it is a README, a sheet, our report, or the start. A .txt may be a pasted program."""
     name = folded(os.path.basename(part.place))
-    is_start = part.has("pattern") and not name.endswith(".txt") and not is_person(part.title)
-    return not part.has_work and (is_start or bool(_NOTE.fullmatch(name)))
+    is_usual = part.has("report") or (part.has("pattern") and not name.endswith(".txt"))
+    return not part.has_work and ((is_usual and not is_person(part.title)) or bool(_NOTE.fullmatch(name)))

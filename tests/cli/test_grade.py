@@ -377,6 +377,12 @@ def test_a_report_in_another_form_is_no_pupil(grade, rows):
     assert list(rows({"kim.txt": b"I did not have time."})) == ["A", "B", "kim"]
 
 
+def test_a_damaged_workbook_does_not_stop_the_class(rows, tmp_path):
+    book = (lay_out(tmp_path, {"book.zip": {"xl/workbook.xml": b"x"}}) / "book.zip").read_bytes()
+    damaged = book[:-6] + b"\xff\xff\x00\x00" + book[-2:]  # its entry now lies before the file's start
+    assert rows({"A/LIFE": RIGHT, "B/LIFE": RIGHT, "B/table.xlsx": damaged})["B"]["ok"]
+
+
 def test_the_last_report_is_no_pupil(grade):
     for _ in range(3):
         assert grade({"A/LIFE": RIGHT}, "-o", "class/8a.txt")[:2] == (0, "All right: 1 of 1.\n")

@@ -4,12 +4,12 @@ The signs are what releases have written, so they stay even if a report's words 
 """
 
 import re
-import zlib
 from contextlib import suppress
 from io import BytesIO
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from retrolife.content import load
+from retrolife.grading.roster.zips import SAFE_METHODS, ZIP_ERRORS
 
 LARGEST_REPORT = 64 << 20  # bytes
 
@@ -50,10 +50,9 @@ def _is_table(text: str) -> bool:
 
 
 def _is_workbook(content: bytes) -> bool:
-    with (
-        suppress(BadZipFile, KeyError, RuntimeError, zlib.error),
-        ZipFile(BytesIO(content)) as book,
-        book.open("xl/workbook.xml") as index,
-    ):
-        return bool(re.search(_SHEET, index.read(_LONGEST_INDEX).decode(errors="replace")))
+    with suppress(KeyError, *ZIP_ERRORS), ZipFile(BytesIO(content)) as book:
+        entry = book.getinfo("xl/workbook.xml")
+        if entry.compress_type in SAFE_METHODS:
+            with book.open(entry) as index:
+                return bool(re.search(_SHEET, index.read(_LONGEST_INDEX).decode(errors="replace")))
     return False

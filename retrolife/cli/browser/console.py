@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from textwrap import wrap
 
 from retrolife import __version__
-from retrolife.cli.browser.commands import parse_command, split_line
+from retrolife.cli.browser.commands import OFFERED, parse_command, split_line
 from retrolife.cli.browser.directory import as_on_disk, listing
 from retrolife.cli.output import Counting, Output
-from retrolife.content import load, prose
+from retrolife.content import prose
 from retrolife.dos.backend import Backend
 from retrolife.dos.colours import DARK_GRAY, WHITE
 from retrolife.dos.crt import Crt
@@ -32,9 +32,9 @@ class Console(Output):
         crt, language = self._crt, self._language()
         crt.clr_scr()
         self._bright(f"retrolife {__version__}\r\n\n")
-        for name, job in load("results")["prompt"].items():
+        for name in (*OFFERED, "dir"):
             self._bright(f"  {name:<14}")
-            crt.write(f"{job(language)}\r\n")
+            crt.write(prose(f"results.prompt.{name}")(language) + "\r\n")
         crt.write(f"\n{prose('misuse.browser.advice')(language)}\r\n\n")
         self._rows_unread = 0
 

@@ -8,6 +8,8 @@ import json
 from types import UnionType
 from typing import Any, NamedTuple, get_args
 
+from retrolife.child.changes import Drawn as Drawn
+from retrolife.child.changes import Painted as Painted
 from retrolife.dos.calls import CALLS
 
 MOST_ITEMS = 64  # that a child sends of a list or a string; a board has fewer
@@ -84,21 +86,6 @@ class Declared(NamedTuple):
     value: object
 
 
-class Drawn(NamedTuple):
-    """What has changed on a screen. After a `read_ln` the parent sends one too, with the echo."""
-
-    mode: list[int]
-    start: int  # the offset of the first cell that is sent
-    characters: str  # in hexadecimal
-    attributes: str
-    window: list[int]
-    cursor: list[int]
-    cursor_shown: bool
-    text_attr: int
-    bells: int  # rung since the last message
-    output: int  # made since the last message
-
-
 class CrtCall(NamedTuple):
     """One of `CALLS`. Its line is just the call's name and its arguments."""
 
@@ -130,8 +117,8 @@ class Failed(NamedTuple):
     libraries: list[str] | None = None  # that were at work when it failed
 
 
-Request = Open | Script | Load | Forget | Call | Run | ClearLife | SendLife | Answer | Drawn
-Event = Started | Declared | Drawn | CrtCall | LifePiece | Done | Failed
+Request = Open | Script | Load | Forget | Call | Run | ClearLife | SendLife | Answer | Drawn | Painted
+Event = Started | Declared | Drawn | Painted | CrtCall | LifePiece | Done | Failed
 
 _REQUESTS = {kind.__name__: kind for kind in get_args(Request)}
 _EVENTS = {kind.__name__: kind for kind in get_args(Event) if kind is not CrtCall}

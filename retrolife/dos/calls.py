@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from typing import Any, NamedTuple
 
 from retrolife.dos.screen import Console, Screen
+from retrolife.dos.surface import Surface
 from retrolife.dos.video import MODE_40X25, MODE_80X25, MODE_80X50
 
 Perform = Callable[..., Any]  # given a call's name and its arguments
@@ -37,6 +38,7 @@ CALLS = {
     "text_color": Call(Screen.text_color, (int,)),
     "text_background": Call(Screen.text_background, (int,)),
     "norm_video": Call(Screen.norm_video),
+    "show_surface": Call(Screen.show_surface, (Surface,)),  # never from another process
     "read_key": Call(lambda console: console.read_character(), answers=True, waits=True),
     "key_pressed": Call(lambda console: console.key_pressed(), answers=True, waits=True),
     "read_ln": Call(lambda console: console.read_ln(), answers=True, waits=True),

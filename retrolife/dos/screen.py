@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from retrolife.dos.colours import BLINK, NORMAL
+from retrolife.dos.surface import Surface
 from retrolife.dos.video import MODE_80X25, Position, Size, VideoMemory
 
 _CONTROLS = re.compile(r"([\a\b\t\n\r])")
@@ -23,6 +24,11 @@ class Screen:
         self.cursor = Position(1, 1)  # on the screen, whatever the Window
         self.wind_min, self.wind_max = Position(1, 1), Position(*mode)
         self.cursor_shown = True
+        self.surface: Surface | None = None
+
+    def show_surface(self, surface: Surface) -> None:
+        """Enter a graphics mode, or show another of its pages. `text_mode` leaves it."""
+        self.surface = surface
 
     @property
     def mode(self) -> Size:

@@ -1,0 +1,25 @@
+"""The messages that tell what has changed on a screen."""
+
+from typing import NamedTuple
+
+
+class Drawn(NamedTuple):
+    """What has changed on a screen. After a `read_ln` the parent sends one too, with the echo."""
+
+    mode: list[int]
+    start: int  # the offset of the first cell that is sent
+    characters: str  # in hexadecimal
+    attributes: str
+    window: list[int]
+    cursor: list[int]
+    cursor_shown: bool
+    text_attr: int
+    bells: int  # rung since the last message
+    output: int  # made since the last message
+
+
+class Painted(NamedTuple):
+    """Rows of pixels that have changed in a graphics mode."""
+
+    start: int
+    pixels: str

@@ -1,0 +1,1 @@
+"""Turbo Pascal's Graph unit, for Python programs."""

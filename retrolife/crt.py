@@ -46,6 +46,7 @@ __all__ = [  # noqa: RUF022
     "text_mode", "clr_scr", "clr_eol", "ins_line", "goto_xy", "where_x", "where_y", "write", "write_ln",
     "del_line", "window", "show_cursor",
     "text_color", "text_background", "norm_video", "read_key", "key_pressed", "read_ln", "delay",
+    "sound", "no_sound",
     "CO40", "CO80", "FONT_8X8", "BLINK",
     "BLACK", "BLUE", "GREEN", "CYAN", "RED", "MAGENTA", "BROWN", "LIGHT_GRAY", "DARK_GRAY",
     "LIGHT_BLUE", "LIGHT_GREEN", "LIGHT_CYAN", "LIGHT_RED", "LIGHT_MAGENTA", "YELLOW", "WHITE",
@@ -160,6 +161,16 @@ def read_ln() -> str:
 def delay(milliseconds: float) -> None:
     """Show the screen and wait. Keys pressed meanwhile are kept for `read_key`."""
     _call("delay", round(milliseconds) if isinstance(milliseconds, _Real) else _whole("delay", milliseconds))
+
+
+def sound(hertz: float) -> None:
+    """Start a tone, which lasts until the next one or `no_sound`. Only the web page plays it."""
+    _call("sound", round(hertz) if isinstance(hertz, _Real) else _whole("sound", hertz))
+
+
+def no_sound() -> None:
+    """Stop the tone."""
+    _call("sound", 0)
 
 
 def _call(name: str, *arguments: int | str) -> _Any:

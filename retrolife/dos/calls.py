@@ -38,12 +38,19 @@ CALLS = {
     "text_color": Call(Screen.text_color, (int,)),
     "text_background": Call(Screen.text_background, (int,)),
     "norm_video": Call(Screen.norm_video),
-    "show_surface": Call(Screen.show_surface, (Surface,)),  # never from another process
+    "sound": Call(Screen.sound, (int,)),
     "read_key": Call(lambda console: console.read_character(), answers=True, waits=True),
     "key_pressed": Call(lambda console: console.key_pressed(), answers=True, waits=True),
     "read_ln": Call(lambda console: console.read_ln(), answers=True, waits=True),
     "delay": Call(lambda console, time: console.delay(time), (int,), answers=True, waits=True),
 }
+# These reach into a screen's memory, so they never go to another process.
+MEMORY_CALLS = {
+    "show_surface": Call(Screen.show_surface, (Surface,)),
+    "read_video": Call(Screen.read_video),
+    "write_video": Call(Screen.write_video, (bytes,)),
+}
+CALLS |= MEMORY_CALLS
 
 _of_thread: ContextVar[Perform | None] = ContextVar("crt", default=None)
 _of_process: Perform | None = None

@@ -7,15 +7,17 @@ from contextlib import contextmanager
 
 from retrolife.dos.colours import BLINK, NORMAL
 from retrolife.dos.surface import Surface
-from retrolife.dos.video import MODE_80X25, Position, Size, VideoMemory
+from retrolife.dos.video import MODE_80X25, Position, Size, VideoMemory, interleaved
 
 _CONTROLS = re.compile(r"([\a\b\t\n\r])")
 _TAB_STOP = 8
+TONES = range(19, 0x10000)  # in hertz: the speaker's timer cannot count more slowly
 
 
 class Screen:
     def __init__(self, mode: Size = MODE_80X25) -> None:
         self.bells = 0
+        self.tone = 0  # in hertz; 0 is silence
         self.text_mode(mode)
 
     def text_mode(self, mode: Size) -> None:
@@ -29,6 +31,19 @@ class Screen:
     def show_surface(self, surface: Surface) -> None:
         """Enter a graphics mode, or show another of its pages. `text_mode` leaves it."""
         self.surface = surface
+
+    def sound(self, hertz: int) -> None:
+        self.tone = hertz if hertz in TONES else 0
+
+    def read_video(self) -> bytes:
+        """The text screen as at B800h: a character and its attribute in turn."""
+        return interleaved(self.video.characters, self.video.attributes)
+
+    def write_video(self, memory: bytes) -> None:
+        """Takes what `read_video` gives, or the start of it. What lies beyond the screen is dropped."""
+        before = self.read_video()
+        memory = memory[: len(before)] + before[len(memory) :]
+        self.video.characters[:], self.video.attributes[:] = memory[::2], memory[1::2]
 
     @property
     def mode(self) -> Size:

@@ -157,6 +157,12 @@ def widened(row: bytes, times: int) -> bytes:
     return bytes(wide)
 
 
+def interleaved(firsts: bytes | bytearray, seconds: bytes | bytearray) -> bytes:
+    pairs = bytearray(2 * len(firsts))
+    pairs[::2], pairs[1::2] = firsts, seconds
+    return bytes(pairs)
+
+
 # For an upper and a lower pixel, each from 0 to 15, the character and the attribute that show them.
 PairLook = Callable[[int, int], tuple[int, int]]
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from retrolife.dos import cp866
-from retrolife.dos.video import MODE_40X25, Frame, Position, Size
+from retrolife.dos.video import MODE_40X25, Frame, Position, Size, interleaved
 
 _PAN_MARGIN = 2
 
@@ -34,7 +34,8 @@ class Viewport(NamedTuple):
         attributes = frame.attributes[start : start + len(self.columns)]
         if self.cell_width == 1:
             return characters, attributes
-        return _paired(characters, characters.translate(cp866.RIGHT_HALF)), _paired(attributes, attributes)
+        right_halves = characters.translate(cp866.RIGHT_HALF)
+        return interleaved(characters, right_halves), interleaved(attributes, attributes)
 
 
 def viewport(frame: Frame, window: Size, before: Viewport | None = None) -> Viewport:
@@ -62,9 +63,3 @@ def panned(start: int, focus: int, shown: int, length: int) -> int:
     margin = min(_PAN_MARGIN, (shown - 1) // 2)
     start = min(max(start, focus + margin - shown + 1), focus - margin)
     return max(0, min(start, length - shown))
-
-
-def _paired(lefts: bytes, rights: bytes) -> bytes:
-    pairs = bytearray(2 * len(lefts))
-    pairs[::2], pairs[1::2] = lefts, rights
-    return bytes(pairs)

@@ -33,6 +33,8 @@ from retrolife.dialects.python.playing import play_script
 from retrolife.dos import calls
 from retrolife.dos.screen import Screen
 
+PLAIN_CALLS = {name: call for name, call in calls.CALLS.items() if name not in calls.MEMORY_CALLS}
+
 
 @pytest.mark.parametrize(
     "event",
@@ -96,7 +98,7 @@ def looks(screen):
 def test_a_childs_own_screen_gives_what_the_calls_themselves_give(seed):
     random, direct, parents = Random(seed), Screen(), Screen()
     own = OwnScreen(Pipe(bytes, lambda line: draw(parents, event_in(line))), is_watched=seed % 2)
-    drawing = [name for name, call in calls.CALLS.items() if not call.waits]
+    drawing = [name for name, call in PLAIN_CALLS.items() if not call.waits]
     for name in random.choices([*drawing, *["write", "goto_xy"] * 9], k=400):
         values = {int: lambda: random.randint(0, 30), str: lambda: "".join(random.choices("aЖ█\n\t\b", k=30))}
         arguments = [values[kind]() for kind in calls.CALLS[name].parameters]
@@ -150,14 +152,12 @@ def test_a_run_waits_at_an_event_for_longer_than_either_limit(tmp_path, monkeypa
 def test_python_and_pascal_have_the_calls_of_the_one_table():
     made = []
     with calls.attached(lambda name, *arguments: made.append(CrtCall(name, list(arguments))) or 1):
-        for name, call in calls.CALLS.items():
+        for name, call in PLAIN_CALLS.items():
             getattr(crt, name)(*(kind(1) for kind in call.parameters))
-    assert [event_in(line_of(call)).name for call in made] == list(calls.CALLS)
-    assert set(calls.CALLS) <= set(crt.__all__)
+    assert [event_in(line_of(call)).name for call in made] == list(PLAIN_CALLS)
+    assert set(PLAIN_CALLS) <= set(crt.__all__)
     pascal = "".join(path.read_text("utf-8") for path in PACKAGE.glob("dialects/pascal/*.pas"))
-    assert set(re.findall(r"""'"([a-z_]+)\"""", pascal)) == set(calls.CALLS) - {
-        "norm_video"
-    }  # it has TextAttr
+    assert set(re.findall(r"""'"([a-z_]+)\"""", pascal)) == set(PLAIN_CALLS) - {"norm_video", "sound"}
 
 
 @pytest.mark.parametrize("ending", ["", "import os; os._exit(0)", "raise SystemExit"])

@@ -24,6 +24,8 @@ class Open(NamedTuple):
     modules: str | None  # the folder of the program's own modules
     limits: list[Any]  # the fields of Limits
     on_terminal: bool = False  # it is run whole at once, on a terminal of its own; only `Failed` is sent
+    name: str = ""  # of the source's file, without its folder
+    encoding: str = "utf-8"  # of that file
 
 
 class Script(NamedTuple):
@@ -52,10 +54,11 @@ class Call(NamedTuple):
     seconds: float
     has_screen: bool
     may_pause: bool  # without a screen, it may still wait for any key
+    dirt: list[str]  # what a board that is to be filled holds on the way in
 
 
 class Run(NamedTuple):
-    """Run the whole program."""
+    """Run the whole program. The one value of its `Done` is the exit status."""
 
 
 class ClearLife(NamedTuple):

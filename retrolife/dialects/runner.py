@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
 from pathlib import Path
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from retrolife.child.conversation import Conversation
 from retrolife.child.fault import Fault, stopped
@@ -20,6 +20,8 @@ from retrolife.dos.screen import Console
 from retrolife.language import Language, Text
 
 UNSET = {"is": "unset"}  # stands for a result that the pupil's code never gave
+
+Compiler = Literal["built-in", "fpc"]
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,8 @@ class Reply(NamedTuple):
 class Runner(ABC):
     """Rows and columns are counted from 0 here, whatever the dialect."""
 
+    compiler: Compiler | None = None  # Pascal's runners name theirs
+
     def __init__(self, source: Source, steps: Iterable[Signature], setup: Setup, scratch: Path) -> None:
         self.source, self.dialect = source, source.dialect
         self.outline: Outline = {}  # the steps go by their own names
@@ -49,6 +53,7 @@ class Runner(ABC):
         self.without_result: set[str] = set()  # functions that, says the compiler, set none
         self.left_life_open = False  # by the latest step that has a LIFE of its own
         self.has_started = False  # in a whole run: it has compiled
+        self.status = 0  # with which a whole run ended, by `Halt` or `sys.exit`
         self.slowest_call = 0.0  # seconds
         self._steps = {step.name: step for step in steps}
         self._setup, self._limits, self._scratch = setup, setup.launcher.limits, scratch

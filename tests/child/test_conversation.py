@@ -146,7 +146,7 @@ def test_a_run_waits_at_an_event_for_longer_than_either_limit(tmp_path, monkeypa
         assert next(filter(pauses, events)) == CrtCall("read_ln", [])
         time.sleep(2.5)
         conversation.send(Answer("go on"))
-        assert next(events) == Done([], None, "")
+        assert next(events) == Done([0], None, "")
 
 
 def test_python_and_pascal_have_the_calls_of_the_one_table():

@@ -21,9 +21,9 @@ def main(pipe: Pipe) -> None:
 
             sys.exit(run_on_terminal(pipe, request))
         case Open() as request:
-            from retrolife.dialects.python.serving import Server
+            from retrolife.dialects.python.serving import PythonServer
 
-            Server(pipe, request).serve()
+            PythonServer(pipe, request).serve()
 
 
 if __name__ == "__main__":

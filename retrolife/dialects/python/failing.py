@@ -5,6 +5,7 @@ from traceback import walk_tb
 from types import FrameType
 
 from retrolife.child.protocol import Failed
+from retrolife.dialects.serving import WantsKeyboard
 from retrolife.errors import is_out_of_memory
 
 FILE = "life.py"  # the program's name in its scratch folder, where no such file is written
@@ -12,12 +13,8 @@ FILE = "life.py"  # the program's name in its scratch folder, where no such file
 _LONGEST_WORDS = 1000
 
 
-class WantsKeyboard(BaseException):
-    """A pupil's `except Exception` does not catch it."""
-
-
 class OutOfTime(BaseException):
-    """Nor this."""
+    """A pupil's `except Exception` does not catch it."""
 
 
 _KINDS = (

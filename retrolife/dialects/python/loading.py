@@ -14,7 +14,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from retrolife.dialects.outline import Declaration, reached
-from retrolife.dialects.python.failing import WantsKeyboard
+from retrolife.dialects.serving import WantsKeyboard
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda)
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)

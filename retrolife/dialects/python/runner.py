@@ -1,126 +1,15 @@
-"""The parent's side of a Python program. Its source, its LIFE and its errors all travel as messages."""
+"""The parent's side of a Python program."""
 
-import os
-import re
-import signal
-from binascii import a2b_base64
-from collections import deque
-from collections.abc import Sequence
-from contextlib import suppress
-
-from retrolife.child import protocol
-from retrolife.child.conversation import Conversation
-from retrolife.child.fault import Fault, stopped
-from retrolife.child.launcher import Child
-from retrolife.dialects.outline import Declaration
+from retrolife.child.fault import Fault
+from retrolife.child.protocol import Failed
 from retrolife.dialects.python.dialect import CHILD
 from retrolife.dialects.python.errors import python_fault
 from retrolife.dialects.python.failing import FILE
-from retrolife.dialects.runner import Runner
-from retrolife.dialects.signature import Rows, Signature
-from retrolife.dos.screen import Console
-from retrolife.errors import SIGNALLED
-
-_DUMPED_LINE = re.compile(rf'{FILE}", line (\d+)')  # from faulthandler
-_TIMED_OUT = "Timeout ("  # how it begins on Windows, where it ends the program itself
-_LAST_WORDS = 5  # seconds, for a child that is being ended
-_IMPORTS = 3  # times the usual limit, since a library may be slow to load
+from retrolife.dialects.served import ServedRunner
 
 
-class PythonRunner(Runner):
-    _life = b""
-    _declared: dict[str, Declaration]
+class PythonRunner(ServedRunner):
+    child_module, code_file = CHILD, FILE
 
-    def load(self) -> None:
-        self._open()
-        self._declared, seconds = {}, self._limits.call * _IMPORTS
-        computing = [name for name, step in self._steps.items() if not step.needs]
-        present = self._ask(protocol.Load(list(self._steps), computing, seconds), seconds).values
-        for step in self._steps:
-            if step not in present:
-                self._declared.pop(step, None)
-            elif step not in self._declared:  # imported, or defined under an `if`
-                self._declared[step] = Declaration(0, ())
-        self.outline = self._declared
-
-    def run(self, console: Console) -> None:
-        self._open().send(protocol.Run())
-        self._result(self._limits.run, console)
-
-    def forget(self) -> None:
-        self._ask(protocol.Forget())
-
-    def clear_life(self) -> None:
-        self._ask(protocol.ClearLife())
-
-    def life(self) -> bytes:
-        if not self.has_started:  # a whole run sends it unasked
-            self.files()
-        return self._life
-
-    def files(self) -> list[str]:
-        self._life = b""
-        return list(map(str, self._ask(protocol.SendLife()).values))
-
-    def _open(self) -> Conversation:
-        setup = self._setup
-        conversation = self._start(setup.launcher.python(CHILD, self._scratch, setup.language))
-        modules = os.path.abspath(setup.modules) if setup.modules else None
-        self._ask(protocol.Open(self.source.text, modules, list(self._limits)))
-        return conversation
-
-    def _send(self, request: protocol.Request) -> None:
-        if self._conversation is None:
-            self.load()
-        assert self._conversation
-        self._conversation.send(request)
-
-    def _ask(self, request: protocol.Request, seconds: float = 0) -> protocol.Done:
-        self._send(request)
-        return self._result(seconds or self._limits.call)
-
-    def _request(
-        self, step: Signature, board: Rows, numbers: Sequence[int], dirt: Rows, seconds: float
-    ) -> None:
-        calls = step.places if step.asks_places and not numbers else [tuple(numbers)]
-        given = list(board) if step.given else []
-        has_screen, may_pause = step.needs == "console", step.needs == "own-life"
-        self._send(protocol.Call(step.name, given, calls, step.asks_places, seconds, has_screen, may_pause))
-
-    def _take(self, event: protocol.Event, console: Console | None) -> None:
-        match event:
-            case protocol.Declared(name, line, uses, is_routine, is_blank, value) if not console:
-                self._declared[name] = Declaration(line, uses, is_routine, is_blank, value)
-            case protocol.LifePiece(start, content) if len(self._life[:start]) < self._limits.file:
-                try:
-                    self._life = self._life[:start] + a2b_base64(content)
-                except ValueError as error:
-                    raise protocol.Garbled(str(error)) from None
-            case protocol.Started() if console:
-                self.has_started = True
-            case _:
-                super()._take(event, console)
-
-    def _fault(self, failed: protocol.Failed) -> Fault:
+    def _fault(self, failed: Failed) -> Fault:
         return python_fault(failed)
-
-    def _line_reached(self) -> int | None:
-        assert self._conversation
-        if self._conversation.child.time_out():
-            with suppress(TimeoutError):
-                deque(self._conversation.lines(_LAST_WORDS), maxlen=0)
-        return _dumped_line(self._conversation.child)
-
-    def _survives(self, fault: Fault) -> bool:
-        return not fault.is_costly
-
-    def _ended(self, child: Child) -> protocol.Done:
-        if self.has_started and child.status == 0:
-            return protocol.Done([], None, "")
-        overdue = child.status == SIGNALLED + getattr(signal, "SIGPROF", 0) or _TIMED_OUT in child.errors
-        raise stopped("time" if overdue else "crash", _dumped_line(child))
-
-
-def _dumped_line(child: Child) -> int | None:
-    dumped = _DUMPED_LINE.search(child.errors)
-    return int(dumped[1]) if dumped else None

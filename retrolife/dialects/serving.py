@@ -1,0 +1,208 @@
+"""In the child: doing as each request asks, and reporting what happened. It knows no right answers."""
+
+import os
+import sys
+from abc import ABC, abstractmethod
+from binascii import b2a_base64
+from contextlib import suppress
+from traceback import walk_stack
+from types import FrameType
+from typing import Any, NoReturn
+
+from retrolife.child import protocol
+from retrolife.child.limits import LimitKind, Limits, output_of
+from retrolife.child.loop_watchdog import LoopWatchdog
+from retrolife.child.pipe import OwnScreen, Pipe, attach
+from retrolife.child.watchdog import Watchdog, limit_resources
+from retrolife.dos.calls import CALLS
+from retrolife.dos.video import MODE_40X25
+
+_OUTPUT_KEPT = 400  # characters
+_LIFE_PIECE = 3 << 13
+_SLOWEST_CLOCK = 4  # times a step's processor time, for which it may run by the clock
+
+
+class WantsKeyboard(BaseException):
+    """From a call that waits for a key which cannot come. A pupil's `except Exception` does not catch it."""
+
+
+class Server(ABC):
+    """A language fills in the abstract methods. Each is called with the time limit already running."""
+
+    def __init__(self, pipe: Pipe, opening: protocol.Open) -> None:
+        self._pipe, self._opening, self._limits = pipe, opening, Limits(*opening.limits)
+        self._folder = os.getcwd()
+        self._life_sent: tuple[int, int] | None = None
+        self._reserve = bytes(1 << 22)  # given up when memory runs out, so that we can say so
+        self._begin(opening)
+        if sys.platform == "emscripten":
+            self._watchdog: Watchdog | LoopWatchdog = LoopWatchdog(self._overdue, self._send_changes)
+        else:
+            self._watchdog = Watchdog(self._limits, self._overdue, self._send_changes)
+
+    @abstractmethod
+    def _load(self, request: protocol.Load) -> list[str]:
+        """Load the definitions, and send a `Declared` for each. Gives the steps that can be called."""
+
+    @abstractmethod
+    def _forget(self) -> None:
+        """Put the program's variables back as they were once it was loaded."""
+
+    @abstractmethod
+    def _call(self, request: protocol.Call) -> object:
+        """Add each call's result to `_values` as it comes. Gives the given board, if the calls changed it."""
+
+    @abstractmethod
+    def _compile(self) -> None:
+        """Make the whole program ready for `_run`."""
+
+    @abstractmethod
+    def _run(self) -> int:
+        """Run the whole program, and give its exit status."""
+
+    @abstractmethod
+    def _flush_files(self) -> None:
+        """Write out the files that the program keeps open."""
+
+    @abstractmethod
+    def _failure(self, error: BaseException) -> protocol.Failed:
+        """The message for whatever the methods above raise. WantsKeyboard's kind is "input"."""
+
+    @abstractmethod
+    def _line_of(self, frame: FrameType) -> int | None:
+        """The line to blame for a frame that has met a limit; None if the frame is not the program's."""
+
+    def serve(self) -> NoReturn:
+        attach(self._perform, self._send_changes)
+        limit_resources(self._limits)
+        self._pipe.send(protocol.Done([], None, ""))
+        while True:
+            self._begin(self._pipe.receive())
+            try:
+                board = self._obey(self._request)
+                self._watchdog.disarm()
+            except BaseException as error:
+                self._reserve = b""
+                self._watchdog.disarm()
+                self._end(self._failure(error))
+            else:
+                self._end(protocol.Done(self._values, board, self._output))
+
+    def _begin(self, request: protocol.Request) -> None:
+        self._request, self._output, self._seconds = request, "", 0.0
+        self._values: list[object] = []
+        self._screen: OwnScreen | None = None
+        self._written = self._polls = 0
+
+    def _end(self, event: protocol.Done | protocol.Failed) -> None:
+        self._send_changes()
+        if isinstance(self._request, protocol.Run):
+            self._send_life()
+        if isinstance(event, protocol.Failed):
+            event = event._replace(done=len(self._values), output=self._output)
+        self._pipe.send(event)
+
+    def _obey(self, request: protocol.Request) -> object:
+        """The given board, if a call has changed it."""
+        match request:
+            case protocol.Load():
+                self._arm(request.seconds)
+                self._values += self._load(request)
+            case protocol.Forget():
+                self._flush_files()
+                self._arm(self._limits.call)
+                self._forget()
+            case protocol.Call():
+                if request.has_screen:
+                    self._screen = OwnScreen(self._pipe, MODE_40X25)
+                self._arm(request.seconds)
+                return self._call(request)
+            case protocol.Run():
+                self._run_whole()
+            case protocol.ClearLife():
+                self._flush_files()
+                open(os.path.join(self._folder, "LIFE"), "wb").close()
+            case protocol.SendLife():
+                self._send_life()
+                self._values += self._files()
+        return None
+
+    def _run_whole(self) -> None:
+        self._screen = OwnScreen(self._pipe, is_watched=True)
+        self._arm(self._limits.run)
+        self._compile()
+        self._pipe.send(protocol.Started())
+        self._arm(self._limits.run)
+        self._values.append(self._run())
+
+    # LIFE
+
+    def _files(self) -> list[str]:
+        return sorted(os.listdir(self._folder))[: protocol.MOST_ITEMS]
+
+    def _send_life(self) -> None:
+        """In a whole run, under a name in any case, as on DOS, and only if the parent lacks it."""
+        self._flush_files()
+        is_run = isinstance(self._request, protocol.Run)
+        with suppress(OSError):
+            name = min((one for one in self._files() if is_run and one.upper() == "LIFE"), default="LIFE")
+            with open(os.path.join(self._folder, name), "rb") as file:
+                state = os.fstat(file.fileno())
+                if is_run and self._life_sent == (state.st_mtime_ns, state.st_size):
+                    return
+                self._life_sent, content = (state.st_mtime_ns, state.st_size), file.read(self._limits.file)
+            for start in range(0, len(content) or 1, _LIFE_PIECE):
+                piece = b2a_base64(content[start : start + _LIFE_PIECE]).decode()
+                self._pipe.send(protocol.LifePiece(start, piece))
+
+    # While the pupil's code runs
+
+    def _perform(self, name: str, *arguments: Any) -> Any:
+        self._written += output_of(name, *arguments)
+        if self._screen is None:
+            return self._without_screen(name, *arguments)
+        is_step = isinstance(self._request, protocol.Call)
+        if not CALLS[name].waits or (is_step and name == "delay"):
+            if is_step and self._written > self._limits.flood:
+                self._overdue(sys._getframe(), "output")
+            return self._screen.perform(name, *arguments)
+        if is_step and name == "read_ln":
+            raise WantsKeyboard
+        self._watchdog.disarm()
+        if not is_step and name in ("read_key", "read_ln"):
+            self._send_life()  # Ctrl+C may come next
+        answer = self._screen.perform(name, *arguments)
+        self._arm(self._seconds)
+        return answer
+
+    def _without_screen(self, name: str, *arguments: Any) -> Any:
+        """Output is kept, and costs no time."""
+        request = self._request
+        if name == "write":
+            self._output = (self._output + arguments[0])[-_OUTPUT_KEPT:]
+        elif CALLS[name].waits and not isinstance(request, protocol.Call):
+            raise WantsKeyboard
+        elif name == "read_key" and isinstance(request, protocol.Call) and request.may_pause:
+            return "\r"
+        elif name in ("read_key", "read_ln"):
+            raise WantsKeyboard
+        elif name == "key_pressed":  # only a loop that waits for a key asks so often
+            self._polls += 1
+            return self._polls > self._limits.flood
+        return 1
+
+    def _arm(self, seconds: float) -> None:
+        self._seconds, self._written = seconds, 0
+        is_run = isinstance(self._request, protocol.Run)
+        self._watchdog.arm(seconds, seconds if is_run else _SLOWEST_CLOCK * seconds)
+
+    def _send_changes(self) -> None:
+        if self._screen:
+            self._screen.send_changes()
+
+    def _overdue(self, frame: FrameType | None, limit: LimitKind) -> None:
+        stack = walk_stack(frame) if frame else ()
+        line = next(filter(None, (self._line_of(caller) for caller, _ in stack)), None)
+        is_flood = limit == "time" and self._written > self._limits.flood
+        self._end(protocol.Failed("output" if is_flood else limit, "", "", line))
+        os._exit(1)

@@ -16,10 +16,14 @@ class Drawn(NamedTuple):
     text_attr: int
     bells: int  # rung since the last message
     output: int  # made since the last message
+    tone: int = 0
+    surface: list[int] | None = None  # the width and height of a graphics mode
+    palette: str = ""  # in hexadecimal
+    shows_text: bool = False
 
 
 class Painted(NamedTuple):
-    """Rows of pixels that have changed in a graphics mode."""
+    """Pixels of the graphics mode that the last `Drawn` told of."""
 
     start: int
-    pixels: str
+    pixels: str  # a byte each, compressed, in base 64

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from math import inf
 from time import monotonic
 
-from retrolife.child.drawing import changes, draw
+from retrolife.child.drawing import changes, draw, painted
 from retrolife.child.launcher import Child
 from retrolife.child.limits import output_of
 from retrolife.child.protocol import (
@@ -13,6 +13,7 @@ from retrolife.child.protocol import (
     Drawn,
     Event,
     Garbled,
+    Painted,
     Request,
     event_in,
     line_of,
@@ -31,6 +32,7 @@ class Conversation:
     def __init__(self, child: Child, meanwhile: Callable[[], None] = lambda: None) -> None:
         self.child, self._meanwhile = child, meanwhile
         self._stopwatch = Stopwatch()
+        self._console: Console | None = None  # the last that was served
 
     def send(self, request: Request) -> None:
         self.child.send(line_of(request))
@@ -50,21 +52,33 @@ class Conversation:
             self._stopwatch.resume()
 
     def events(self, patience: float = inf) -> Iterator[Event]:
-        """As `lines`. The patience begins again after each event that pauses the child."""
-        for line in self.lines(patience):
-            yield (event := event_in(line))
-            if pauses(event):
-                self._stopwatch.restart()
+        """As `lines`. The patience begins again after each event that pauses the child.
+
+        The speaker falls silent when the caller stops listening, for whatever reason.
+        """
+        try:
+            for line in self.lines(patience):
+                yield (event := event_in(line))
+                if pauses(event):
+                    self._stopwatch.restart()
+        finally:
+            if self._console:
+                self._console.sound(0)
 
     def serve(self, event: Event, console: Console) -> None:
         """Show what was drawn, or perform a call and answer it. Any other event is Garbled here."""
-        if isinstance(event, Drawn):
-            console.count_output(event.output)
+        self._console = console
+        if isinstance(event, Drawn | Painted):
+            console.count_output(event.output if isinstance(event, Drawn) else 1)
             draw(console, event)
         elif isinstance(event, CrtCall):
+            echoes = event.name == "read_ln"
+            before = bytes(console.surface.pixels) if echoes and console.surface else b""
             result = performed(event, console)
-            if event.name == "read_ln":
+            if echoes:
                 self.send(changes(console))
+                for piece in painted(console.surface, before) if console.surface else ():
+                    self.send(piece)
             if CALLS[event.name].answers:
                 self.send(Answer(result))
         else:

@@ -4,19 +4,41 @@ import atexit
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from time import monotonic
 from typing import Any, NoReturn
 
-from retrolife.child.drawing import changes, draw
+from retrolife.child.drawing import changes, draw, painted
 from retrolife.child.limits import output_of
-from retrolife.child.protocol import Answer, CrtCall, Drawn, Event, Request, line_of, request_in
+from retrolife.child.protocol import (
+    Answer,
+    CrtCall,
+    Done,
+    Drawn,
+    Event,
+    Failed,
+    Painted,
+    Request,
+    line_of,
+    request_in,
+)
 from retrolife.dos import calls
 from retrolife.dos.screen import Screen
+from retrolife.dos.surface import Surface
 from retrolife.dos.video import MODE_80X25, Size
 
 _FRAME = 0.015  # seconds for which changes may be held back
 _AT_ONCE = 16  # so many go out singly after a rest, so that a last word before a long silence is seen
+# Seconds for which a picture may be held back while the program computes. It is long enough for a game to
+# draw all of its next frame, which then goes out whole.
+_PICTURE = 0.06
+
+_holding_back: set["OwnScreen"] = set()
+
+
+def _send_what_is_held_back() -> None:
+    while _holding_back:
+        _holding_back.pop().send_all()
 
 
 class Pipe:
@@ -26,6 +48,8 @@ class Pipe:
         self._read_line, self._write = read_line, write
 
     def send(self, event: Event) -> None:
+        if isinstance(event, Done | Failed):
+            _send_what_is_held_back()
         try:
             self._write(line_of(event))
         except (OSError, ValueError):
@@ -64,12 +88,16 @@ def attach(perform: calls.Perform, send_changes: Callable[[], None]) -> None:
     sys.stdout, sys.stdin = calls.ScreenOutput(perform), calls.KeyboardInput(perform)
     end_at_once = os._exit
 
-    def end(status: int) -> NoReturn:
+    def send_last_changes() -> None:
         send_changes()
+        _send_what_is_held_back()
+
+    def end(status: int) -> NoReturn:
+        send_last_changes()
         end_at_once(status)
 
     os._exit = end
-    atexit.register(send_changes)
+    atexit.register(send_last_changes)
 
 
 class OwnScreen:
@@ -90,19 +118,38 @@ class OwnScreen:
             self._output += output_of(name, *arguments)
             result = call.perform(self._screen, *arguments)
             if self._is_watched and self._is_time_to_send():
-                self.send_changes()
+                send = self.send_all if name == "sound" else self.send_changes
+                send()
             return result
 
     def send_changes(self) -> None:
+        """Cheap to call often: a picture that is not yet due goes before the next wait, or at the end."""
+        if self._screen.surface and monotonic() - self._sent_at < _PICTURE:
+            _holding_back.add(self)
+        else:
+            self.send_all()
+
+    def send_all(self) -> None:
         """From any thread. One that waits for a key holds the screen, and has sent everything."""
-        if self._output and self._lock.acquire(timeout=1):
+        if (self._output or self._screen.surface) and self._lock.acquire(timeout=1):
             try:
-                drawn = changes(self._screen, self._parents.video, self._screen.bells, self._output)
-                self._output, self._screen.bells, self._sent_at = 0, 0, monotonic()
-                draw(self._parents, drawn)
-                self._pipe.send(drawn)
+                _holding_back.discard(self)
+                for change in self._changes():
+                    draw(self._parents, change)
+                    self._pipe.send(change)
+                self._sent_at = monotonic()
             finally:
                 self._lock.release()
+
+    def _changes(self) -> Iterator[Drawn | Painted]:
+        """Each is to be made on the parent's screen before the next is asked for."""
+        screen, surface, known = self._screen, self._screen.surface, self._parents.surface
+        if self._output or _settings(surface) != _settings(known):
+            drawn = changes(screen, self._parents.video, screen.bells, self._output)
+            self._output = screen.bells = 0
+            yield drawn
+        if surface and self._parents.surface:
+            yield from painted(surface, self._parents.surface.pixels)
 
     def _is_time_to_send(self) -> bool:
         now = monotonic()
@@ -111,11 +158,15 @@ class OwnScreen:
         return self._at_once > 0 or now - self._sent_at > _FRAME
 
     def _ask(self, call: CrtCall) -> object:
-        self.send_changes()
+        self.send_all()
         self._pipe.send(call)
-        while isinstance(reply := self._pipe.receive(), Drawn):
+        while isinstance(reply := self._pipe.receive(), Drawn | Painted):
             draw(self._screen, reply)
             draw(self._parents, reply)
         assert isinstance(reply, Answer)
-        self._called_at = 0.0
+        self._called_at, self._sent_at = 0.0, monotonic()
         return reply.value
+
+
+def _settings(surface: Surface | None) -> object:
+    return surface and (surface.palette, surface.shows_text)

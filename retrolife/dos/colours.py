@@ -12,13 +12,22 @@ NAMES = (
     *("DarkGray", "LightBlue", "LightGreen", "LightCyan", "LightRed", "LightMagenta", "Yellow", "White"),
 )
 
-RGB = tuple(
+Colour = tuple[int, int, int]  # red, green and blue, from 0 to 255
+Palette = tuple[Colour, ...]
+
+RGB: Palette = tuple(
     (colour >> 16, colour >> 8 & 0xFF, colour & 0xFF)
     for colour in (
         *(0x000000, 0x0000AA, 0x00AA00, 0x00AAAA, 0xAA0000, 0xAA00AA, 0xAA5500, 0xAAAAAA),
         *(0x555555, 0x5555FF, 0x55FF55, 0x55FFFF, 0xFF5555, 0xFF55FF, 0xFFFF55, 0xFFFFFF),
     )
 )
+
+
+def nearest(colour: Colour, palette: Palette = RGB) -> int:
+    """Its number in the palette."""
+    distances = [sum((a - b) ** 2 for a, b in zip(colour, other, strict=True)) for other in palette]
+    return distances.index(min(distances))
 
 
 def attribute(foreground: int, background: int) -> int:

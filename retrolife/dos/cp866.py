@@ -14,6 +14,8 @@ GLYPHS = (
 _LOOK_ALIKES = {"–": "-", "—": "-", "«": '"', "»": '"', "“": '"', "”": '"', "’": "'", "×": "x", "\xa0": " "}
 _BYTES = {ord(glyph): byte for byte, glyph in enumerate(GLYPHS)} | {ord(" "): 0x20}
 _BYTES |= {ord(absent): ord(near) for absent, near in _LOOK_ALIKES.items()}
+# For str.translate: the BIOS draws a control code that it does not obey.
+CONTROLS_AS_GLYPHS = {code: GLYPHS[code] for code in (*range(0x20), 0x7F)}
 
 
 def encode(text: str) -> bytes:

@@ -7,6 +7,7 @@ from retrolife.dos.backend import Backend
 from retrolife.dos.events import GLANCE, Event, Paste
 from retrolife.dos.keyboard import BACKSPACE, BREAK, ENTER, ESC, EXTENDED, Key
 from retrolife.dos.screen import Console
+from retrolife.dos.surface import Surface
 from retrolife.dos.video import (
     LEAST_FITTED,
     LEAST_TO_PAN,
@@ -81,7 +82,7 @@ class Crt(Console):
     def _rub_out(self) -> None:
         column, row, width = self.where_x(), self.where_y(), self.wind_max.column - self.wind_min.column + 1
         self.goto_xy(*((column - 1, row) if column > 1 else (width, row - 1)))
-        self.video.put(*self.cursor, " ", self.text_attr)
+        self._put_at_cursor(" ")
 
     def read_key(self) -> int:
         """One byte. An extended key takes two calls: 0, then its scan code."""
@@ -168,6 +169,13 @@ class Crt(Console):
         """
         frame = self.frame()
         least = Size(*map(max, frame.least_window, LEAST_FITTED))
+        if frame.graphics:
+            from retrolife.dos.scaling import in_standard_colours, monitor_size, resized
+
+            columns, rows = self.fitted_mode(least=least)
+            picture = resized(frame.graphics, monitor_size(Size(columns, 2 * rows)))
+            self.video.put_picture(in_standard_colours(picture))
+            return self.mode
         if frame.pixels:
             self.fitted_mode(least=least)
             self.video.put_picture(frame.pixels)
@@ -185,7 +193,7 @@ class Crt(Console):
             self.video.mode,
             bytes(self.video.characters),
             bytes(self.video.attributes),
-            self.cursor if self.cursor_shown else None,
+            self.cursor if self.cursor_shown and not self.surface else None,
             self.spare_rows,
             self.focus or self.cursor,
             self.least_window,
@@ -194,7 +202,18 @@ class Crt(Console):
             self.wide_rows,
             self.bells,
             self.check_break,
+            self.surface.picture() if self.surface else None,
+            self.tone,
         )
+
+    def restore(self, frame: Frame) -> None:
+        """Put back what a frame shows, text or graphics. The speaker and the keyboard stay as they are."""
+        self.text_mode(frame.mode)
+        self.video.characters[:], self.video.attributes[:] = frame.characters, frame.attributes
+        self.cursor, self.cursor_shown = frame.cursor or self.cursor, frame.cursor is not None
+        self.spare_rows, self.focus, self.least_window = frame.spare_rows, frame.focus, frame.least_window
+        self.pixels, self.wide_rows = frame.pixels, frame.wide_rows
+        self.surface = Surface.of(frame.graphics) if frame.graphics else None
 
     def _wait(self, until: int | None) -> Event | None:
         self.before_wait()

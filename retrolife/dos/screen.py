@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from retrolife.dos import cp866
 from retrolife.dos.colours import BLINK, NORMAL
 from retrolife.dos.surface import Surface
 from retrolife.dos.video import MODE_80X25, Position, Size, VideoMemory, interleaved
@@ -21,15 +22,23 @@ class Screen:
         self.text_mode(mode)
 
     def text_mode(self, mode: Size) -> None:
-        self.video = VideoMemory(mode)
+        self._empty_text(mode)
         self.text_attr = NORMAL
-        self.cursor = Position(1, 1)  # on the screen, whatever the Window
-        self.wind_min, self.wind_max = Position(1, 1), Position(*mode)
         self.cursor_shown = True
         self.surface: Surface | None = None
 
+    def _empty_text(self, mode: Size) -> None:
+        self.video = VideoMemory(mode)
+        self.cursor = Position(1, 1)  # on the screen, whatever the Window
+        self.wind_min, self.wind_max = Position(1, 1), Position(*mode)
+
     def show_surface(self, surface: Surface) -> None:
-        """Enter a graphics mode, or show another of its pages. `text_mode` leaves it."""
+        """Enter a graphics mode, or show another of its pages. `text_mode` leaves it.
+
+        What is written is still kept as text, where a test can read it.
+        """
+        if not self.surface or self.mode != surface.text_size:
+            self._empty_text(surface.text_size)
         self.surface = surface
 
     def sound(self, hertz: int) -> None:
@@ -75,20 +84,24 @@ class Screen:
         return self.cursor.row - self.wind_min.row + 1
 
     def clr_scr(self) -> None:
-        with self._window_from(self.wind_min.row) as part:
-            part.clear(self.text_attr)
+        self._scroll(self.wind_min.row, self.mode.rows)
         self.cursor = self.wind_min
 
     def clr_eol(self) -> None:
-        self.video.put(*self.cursor, " " * (self.wind_max.column - self.cursor.column + 1), self.text_attr)
+        self._put_at_cursor(" " * (self.wind_max.column - self.cursor.column + 1))
 
     def ins_line(self) -> None:
-        with self._window_from(self.cursor.row) as part:
-            part.scroll_down(self.text_attr)
+        self._scroll(self.cursor.row, -1)
 
     def del_line(self) -> None:
-        with self._window_from(self.cursor.row) as part:
-            part.scroll_up(self.text_attr)
+        self._scroll(self.cursor.row, 1)
+
+    def _scroll(self, top: int, rows: int) -> None:
+        """Move the Window, from this row of the screen on, up by 1 or down by -1. More rows clear it."""
+        with self._window_from(top) as part:
+            {1: part.scroll_up, -1: part.scroll_down}.get(rows, part.clear)(self.text_attr)
+        if self.surface and self.surface.shows_text:
+            self.surface.scroll_cells(Position(self.wind_min.column, top), part.mode, rows, self.text_attr)
 
     @contextmanager
     def _window_from(self, top: int) -> Iterator[VideoMemory]:
@@ -128,24 +141,28 @@ class Screen:
                 case "\r":
                     self.goto_xy(1, self.where_y())
                 case _:
-                    self._put(piece)
+                    self._put(piece if piece.isprintable() else piece.translate(cp866.CONTROLS_AS_GLYPHS))
 
     def _put(self, text: str) -> None:
         start = 0
         while start < len(text):
             column, row = self.cursor
             piece = text[start : start + self.wind_max.column - column + 1]
-            self.video.put(column, row, piece, self.text_attr)
+            self._put_at_cursor(piece)
             start += len(piece)
             if column + len(piece) > self.wind_max.column:
                 self._line_feed(self.wind_min.column)
             else:
                 self.cursor = Position(column + len(piece), row)
 
+    def _put_at_cursor(self, text: str) -> None:
+        self.video.put(*self.cursor, text, self.text_attr)
+        if self.surface and self.surface.shows_text:
+            self.surface.write_cells(self.cursor, cp866.encode(text), self.text_attr)
+
     def _line_feed(self, column: int) -> None:
         if self.cursor.row == self.wind_max.row:
-            with self._window_from(self.wind_min.row) as part:
-                part.scroll_up(self.text_attr)
+            self._scroll(self.wind_min.row, 1)
         self.cursor = Position(column, min(self.cursor.row + 1, self.wind_max.row))
 
 

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from retrolife.dos import cp866
-from retrolife.dos.colours import BLACK, LIGHT_GRAY, NORMAL, WHITE, attribute
+from retrolife.dos.colours import BLACK, LIGHT_GRAY, NORMAL, RGB, WHITE, Palette, attribute
 
 
 class Size(NamedTuple):
@@ -54,6 +54,7 @@ class Pixels:
     colours: bytes
     paper: int = BLACK  # a display of two colours leaves this one blank,
     ink: int = WHITE  # and draws all the others in this one
+    palette: Palette = RGB
 
     def rows(self) -> list[bytes]:
         return [self.colours[start : start + self.width] for start in range(0, len(self.colours), self.width)]
@@ -74,6 +75,8 @@ class Frame(NamedTuple):
     wide_rows: int = 0  # so many top rows hold 40-column cells, each as two, and may be shown in wide letters
     bells: int = 0  # how many times the bell has rung since the start
     check_break: bool = True  # when off, Ctrl+C does not end the program and Ctrl+Z does not suspend it
+    graphics: Pixels | None = None  # a Surface's picture: it fills the monitor, and the text is not seen
+    tone: int = 0  # of the speaker, in hertz; 0 is silence
 
     def line(self, row: int) -> str:
         return cp866.decode(self.characters[(row - 1) * self.mode.columns : row * self.mode.columns])

@@ -34,7 +34,7 @@ class Screen(NamedTuple):
 
     @classmethod
     def of(cls, frame: Frame) -> "Screen":
-        return cls(frame.mode, frame.lines(), frame.attributes, frame.cursor, frame.pixels)
+        return cls(frame.mode, frame.lines(), frame.attributes, frame.cursor, frame.pixels or frame.graphics)
 
     @property
     def rows(self) -> list[str]:

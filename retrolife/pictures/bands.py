@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from retrolife.dos.colours import RGB, Palette
 from retrolife.dos.video import Pixels
 
 _BAND_PIXELS = 2_000_000
@@ -16,19 +17,26 @@ class Bands:
     width: int
     height: int
     stored: tuple[bytes, ...]  # compressed, unless there is only one
+    palette: Palette = RGB
 
     @classmethod
-    def drawn(cls, width: int, height: int, draw: Callable[[range], bytes]) -> "Bands":
+    def drawn(
+        cls, width: int, height: int, draw: Callable[[range], bytes], palette: Palette = RGB
+    ) -> "Bands":
         """`draw` gives the colours of some rows."""
         cuts = _cuts(width, height)
         bands = map(draw, cuts)
-        return cls(width, height, tuple(zlib.compress(band, 1) if cuts[1:] else band for band in bands))
+        stored = tuple(zlib.compress(band, 1) if cuts[1:] else band for band in bands)
+        return cls(width, height, stored, palette)
 
     @classmethod
     def of(cls, pixels: Pixels) -> "Bands":
         width = pixels.width
         return cls.drawn(
-            width, pixels.height, lambda rows: pixels.colours[rows.start * width : rows.stop * width]
+            width,
+            pixels.height,
+            lambda rows: pixels.colours[rows.start * width : rows.stop * width],
+            pixels.palette,
         )
 
     def __iter__(self) -> Iterator[tuple[int, Pixels]]:

@@ -1,4 +1,4 @@
-"""PNG and GIF, in the sixteen VGA colours."""
+"""PNG and GIF, in sixteen colours."""
 
 from collections.abc import Callable, Iterable, Iterator
 from io import BytesIO
@@ -6,8 +6,9 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from retrolife.content import prose
-from retrolife.dos.colours import RGB
-from retrolife.dos.video import Pixels
+from retrolife.dos.colours import RGB, Palette
+from retrolife.dos.scaling import resized
+from retrolife.dos.video import Frame, Pixels, Size
 from retrolife.errors import Refusal
 from retrolife.pictures.bands import Bands
 from retrolife.pictures.rendering import Picture, centred, rendered
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 
 MOST_GIF_PIXELS = 2_000_000_000  # in all its pictures together: some 7,000 DOS screens
 
-_PALETTE = bytes(chain(*RGB))
 _UNCHANGED = len(RGB)  # the transparent colour
 _TICK = 10  # ms, the unit of a GIF's delays
 _LEAST_TICKS, _MOST_TICKS = 2, 0xFFFF  # browsers slow a shorter delay down to 100 ms
@@ -61,7 +61,7 @@ def png(picture: Picture | Bands, meanwhile: Callable[[], None] = lambda: None) 
     for top, band in bands:
         meanwhile()
         image.paste(_image(Pixels(band.width, band.height, band.colours.translate(renumbered))), (0, top))
-    image.putpalette(bytes(chain(*(RGB[colour] for colour in used))))
+    image.putpalette(bytes(chain(*(bands.palette[colour] for colour in used))))
     file = _WatchedFile(meanwhile)
     image.save(file, "PNG", optimize=True)
     return file.getvalue()
@@ -110,6 +110,9 @@ def _timed(
 
 def _fitted(picture: Picture, size: tuple[int, int] | None) -> Bands:
     pixels = rendered(picture)
+    if size and isinstance(picture, Frame) and picture.graphics:  # 320x200 is as large as the text before it
+        sides = zip(size, (pixels.width, pixels.height), strict=True)
+        pixels = resized(pixels, Size(*(max(1, room // side) * side for room, side in sides)))
     return Bands.of(centred(pixels, *size) if size else pixels)
 
 
@@ -123,6 +126,7 @@ def _gif_picture(before: Bands | None, after: Bands, ticks: int) -> Iterator[byt
     """Where little changed, the rest is transparent; where much did, that would only break up the runs."""
     from PIL import GifImagePlugin, Image
 
+    before = before if before and before.palette == after.palette else None
     whole = (0, 0, after.width, after.height)
     (left, top, right, bottom), changed = _changes(before, after) if before else (whole, 0)
     part = Image.new("L", (right - left, bottom - top))
@@ -131,8 +135,15 @@ def _gif_picture(before: Bands | None, after: Bands, ticks: int) -> Iterator[byt
     if before and changed * 2 < part.width * part.height:
         for row, difference in _differences(before, after):
             part.paste(_UNCHANGED, (-left, row - top), difference.point([255] + [0] * 255))
+    if has_own_colours := after.palette != RGB:
+        part.putpalette(_colour_table(after.palette))
     yield from GifImagePlugin.getdata(
-        part, (left, top), duration=ticks * _TICK, transparency=_UNCHANGED, disposal=_LEAVE_IN_PLACE
+        part,
+        (left, top),
+        duration=ticks * _TICK,
+        transparency=_UNCHANGED,
+        disposal=_LEAVE_IN_PLACE,
+        include_color_table=has_own_colours,
     )
 
 
@@ -154,8 +165,12 @@ def _differences(before: Bands, after: Bands) -> Iterator[tuple[int, "Image"]]:
         yield row, ImageChops.difference(_image(old), _image(new))
 
 
+def _colour_table(palette: Palette) -> bytes:
+    return bytes(chain(*palette)).ljust(3 * 32, b"\0")
+
+
 def _gif_header(bands: Bands) -> bytes:
     size = bands.width.to_bytes(2, "little") + bands.height.to_bytes(2, "little")
-    table_of_32 = b"\xf4\0\0" + _PALETTE.ljust(3 * 32, b"\0")
+    table_of_32 = b"\xf4\0\0" + _colour_table(RGB)
     loop_for_ever = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
     return b"GIF89a" + size + table_of_32 + loop_for_ever

@@ -6,7 +6,8 @@ from itertools import chain, groupby
 from typing import NamedTuple
 
 from retrolife.dos import cp866
-from retrolife.dos.colours import ANSI_ORDER, BLACK, RGB, ansi, background, foreground
+from retrolife.dos.colours import ANSI_ORDER, BLACK, RGB, Palette, ansi, background, foreground
+from retrolife.dos.scaling import monitor_size, resized
 from retrolife.dos.video import MODE_40X25, UPPER_HALF, Frame, Pixels, Position, Size, half_blocks
 from retrolife.dos.viewport import viewport
 from retrolife.pictures.cells import Cell, Rows
@@ -14,6 +15,7 @@ from retrolife.pictures.rendering import Picture, Shot
 
 _Cell = tuple[str, int, int]  # glyph, ink, paper
 
+_GRAPHICS_WINDOW = Size(80, 30)  # 4:3, in half blocks
 _HEX = ["#{:02x}{:02x}{:02x}".format(*colour) for colour in RGB]
 _THEME = {
     "fg": _HEX[7],
@@ -34,6 +36,8 @@ def window_for(picture: Picture) -> Size:
     """The least terminal that shows it all: a 40-column cell takes two columns, and two pixels a row."""
     if isinstance(picture, Pixels):
         return Size(picture.width, (picture.height + 1) // 2)
+    if picture.graphics:
+        return _GRAPHICS_WINDOW
     columns, rows = picture.mode
     image = window_for(picture.pixels) if picture.pixels else Size(0, 0)
     return Size(max(columns * (2 if columns == MODE_40X25.columns else 1), image.columns), rows + image.rows)
@@ -92,6 +96,8 @@ def _line(item: object) -> bytes:
 
 
 def _layout(picture: Picture, window: Size) -> tuple[list[str], str]:
+    if isinstance(picture, Frame) and picture.graphics:
+        picture = resized(picture.graphics, monitor_size(Size(window.columns, 2 * window.rows)))
     image = picture if isinstance(picture, Pixels) else picture.pixels
     rows = _image_rows(image, window.columns) if image else []
     cursor = None
@@ -111,7 +117,7 @@ def _text(characters: bytes, attributes: bytes, left: int) -> str:
 def _image_rows(image: Pixels, columns: int) -> list[str]:
     lines, left = [line[:columns] for line in image.rows()], max(0, columns - image.width) // 2
     return [
-        _row([("▀", both & 15, both >> 4) for both in colours], left)
+        _row([("▀", both & 15, both >> 4) for both in colours], left, image.palette)
         for _, colours in half_blocks(lines, _upper_in_front)
     ]
 
@@ -120,8 +126,15 @@ def _upper_in_front(upper: int, lower: int) -> tuple[int, int]:
     return UPPER_HALF, lower << 4 | upper
 
 
-def _row(cells: Iterable[_Cell], left: int) -> str:
+def _row(cells: Iterable[_Cell], left: int, palette: Palette = RGB) -> str:
     return " " * left + "".join(
-        f"\x1b[{30 + ansi(ink)};{40 + ansi(paper)}m" + "".join(cell[0] for cell in run)
+        f"\x1b[{_colour(ink, 30, palette)};{_colour(paper, 40, palette)}m" + "".join(cell[0] for cell in run)
         for (ink, paper), run in groupby(cells, key=lambda cell: cell[1:])
     )
+
+
+def _colour(number: int, base: int, palette: Palette) -> str:
+    """The theme has the standard colours."""
+    if palette[number] == RGB[number]:
+        return str(base + ansi(number))
+    return "{};2;{};{};{}".format(base + 8, *palette[number])

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from retrolife.dos.colours import ANSI_ORDER, BLACK, BLINK, LIGHT_GRAY, RGB, attribute
+from retrolife.dos.colours import ANSI_ORDER, BLACK, BLINK, LIGHT_GRAY, attribute, nearest
 
 _EIGHT = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
 COLOUR_NAMES = (*_EIGHT, *(f"bright-{name}" for name in _EIGHT))
@@ -98,8 +98,8 @@ def _dos_colour(colour: str, default: int) -> int:
     if colour in COLOUR_NAMES:
         bright, number = divmod(COLOUR_NAMES.index(colour), 8)
         return ANSI_ORDER[number] + 8 * bright
-    given = bytes.fromhex(colour[1:]) if colour[0] == "#" else _PALETTE[int(colour)]
-    return RGB.index(min(RGB, key=lambda rgb: sum((a - b) ** 2 for a, b in zip(rgb, given, strict=True))))
+    red, green, blue = bytes.fromhex(colour[1:]) if colour[0] == "#" else _PALETTE[int(colour)]
+    return nearest((red, green, blue))
 
 
 def _sgr_colour(colour: str, base: int) -> str:

@@ -23,6 +23,8 @@ class Shot(NamedTuple):
 def rendered(picture: Picture) -> Pixels:
     if isinstance(picture, Pixels):
         return picture
+    if picture.graphics:
+        return picture.graphics
     text = _text(picture)
     if picture.pixels is None:
         return text
@@ -35,6 +37,8 @@ def size_of(picture: Picture) -> tuple[int, int]:
     """The width and height that `rendered` would give."""
     if isinstance(picture, Pixels):
         return picture.width, picture.height
+    if picture.graphics:
+        return size_of(picture.graphics)
     shape, image = CellShape.of(picture.mode), picture.pixels
     width, height = picture.mode.columns * shape.width, picture.mode.rows * shape.height
     return (max(width, image.width), max(_SCAN_LINES, image.height) + height) if image else (width, height)
@@ -53,13 +57,14 @@ def magnified(image: Pixels, times: int) -> Pixels:
 
 
 def centred(image: Pixels, width: int, height: int) -> Pixels:
-    """On black. What does not fit is cut off at the right and the bottom."""
+    """On colour 0. What does not fit is cut off at the right and the bottom."""
     if (image.width, image.height) == (width, height):
         return image
     black = bytes([BLACK])
     left, top = max(0, width - image.width) // 2, max(0, height - image.height) // 2
     rows = b"".join((black * left + row[:width]).ljust(width, black) for row in image.rows()[:height])
-    return Pixels(width, height, (black * width * top + rows).ljust(width * height, black))
+    colours = (black * width * top + rows).ljust(width * height, black)
+    return Pixels(width, height, colours, palette=image.palette)
 
 
 def _zoom(image: Pixels, width: int) -> int:

@@ -1,6 +1,9 @@
 """Where a tape's frames go: into a film, or to a terminal."""
 
-from collections.abc import Iterator
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from time import monotonic
 from typing import Protocol
 
@@ -20,6 +23,13 @@ _MOST_BEHIND = 250  # ms; a longer hold-up is not made up by hurrying
 class Spectator(Protocol):
     def see(self, frame: Frame, after: int) -> float:
         """`after` ms have passed since the last frame. Gives the real seconds spent watching."""
+
+
+def _with_pixels(picture: pictures.Picture, change: Callable[[bytes], bytes]) -> pictures.Picture:
+    """A film keeps its graphics screens compressed, or a minute of a game would take gigabytes."""
+    if not isinstance(picture, Frame) or not picture.graphics:
+        return picture
+    return picture._replace(graphics=replace(picture.graphics, colours=change(picture.graphics.colours)))
 
 
 class Film:
@@ -43,13 +53,14 @@ class Film:
 
     def see(self, frame: Frame, after: int) -> float:
         shots = self._shots
+        picture = _with_pixels(frame._replace(tone=0), partial(zlib.compress, level=1))
         if shots:
             shots[-1] = pictures.Shot(shots[-1].picture, shots[-1].milliseconds + after)
             if not shots[-1].milliseconds:
                 shots.pop()
-        if not shots or shots[-1].picture != frame:
+        if not shots or shots[-1].picture != picture:
             self._make_room(shots)
-            shots.append(pictures.Shot(frame, 0))
+            shots.append(pictures.Shot(picture, 0))
         return 0
 
     def _make_room(self, shots: list[pictures.Shot] | list[TerminalShot]) -> None:
@@ -62,15 +73,16 @@ class Film:
         """As large as its largest screen."""
         if not self._shots:
             raise Refusal(prose("tapes.output.nothing"))
+        shots = (pictures.Shot(_with_pixels(frame, zlib.decompress), time) for frame, time in self._shots)
         if name.lower().endswith(".cast"):
             if self._terminal_shots:
                 return terminal_asciicast(self._terminal_shots)
             windows = [pictures.window_for(shot.picture) for shot in self._shots]
-            return pictures.asciicast(self._shots, Size(*map(max, zip(*windows, strict=True))))
+            return pictures.asciicast(shots, Size(*map(max, zip(*windows, strict=True))))
         sizes = [pictures.size_of(shot.picture) for shot in self._shots]
         width, height = map(max, zip(*sizes, strict=True))
         pictures.check_gif_size(len(sizes), width, height)
-        return pictures.gif(self._shots, (width, height))
+        return pictures.gif(shots, (width, height))
 
 
 class TerminalOutput:
@@ -87,7 +99,8 @@ class TerminalOutput:
         self._watch()
         terminal.show(frame._replace(wants_mouse=False))
         self._watch()  # a terminal paints while it waits
-        if not terminal.window().holds(Size(frame.mode.columns, frame.mode.rows - len(frame.spare_rows))):
+        needed = Size(frame.mode.columns, frame.mode.rows - len(frame.spare_rows))
+        if not frame.graphics and not terminal.window().holds(needed):
             self.cramped = frame.mode
         return monotonic() - began
 

@@ -14,10 +14,10 @@ from string import Template
 
 from retrolife import __version__
 from retrolife.content import load
+from retrolife.dos import character_generator
 from retrolife.dos.colours import RGB
 from retrolife.dos.video import MODE_80X50, Size
 from retrolife.language import Language
-from retrolife.pictures import font
 from retrolife.web.python_code import PythonCode
 from retrolife.web.runtime import VERSION, Runtime
 
@@ -59,7 +59,7 @@ def page(settings: PageSettings, runtime: Runtime, code: PythonCode) -> bytes:
         "window": settings.window,
         "seed": settings.seed,
         "lock": {"info": json.loads(runtime["pyodide-lock.json"])["info"], "packages": {}},
-        "font": _base64(font.glyphs()),
+        "font": _base64(character_generator.glyphs()),
         "palette": RGB,
         "words": {name: asdict(text) for name, text in load("page").items()},
     }
@@ -123,5 +123,5 @@ def _notices() -> dict[str, str]:
         f"Pyodide {VERSION}": _text("notices/pyodide.txt") + "\n" + _text("notices/mpl-2.0.txt"),
         "Python": _text("notices/python.txt"),
         f"Click {click.version}": click_terms,
-        "VGA font": font.terms(),
+        "VGA font": character_generator.terms(),
     }

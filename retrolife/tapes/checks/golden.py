@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from itertools import groupby, zip_longest
+from itertools import chain, groupby, zip_longest
 
 from retrolife.content import prose
-from retrolife.dos.colours import background
+from retrolife.dos.colours import RGB, background
 from retrolife.dos.disk import FileKind
 from retrolife.dos.video import Pixels, Position, Size
 from retrolife.drivers.screen import Screen
@@ -235,7 +235,8 @@ def _tidied(content: bytes) -> str:
 
 
 def _digest(pixels: Pixels) -> str:
-    return f"{pixels.width}x{pixels.height} sha256 {sha256(pixels.colours).hexdigest()[:16]}"
+    palette = b"" if pixels.palette == RGB else bytes(chain(*pixels.palette))
+    return f"{pixels.width}x{pixels.height} sha256 {sha256(pixels.colours + palette).hexdigest()[:16]}"
 
 
 def _picture_words(digest: str | None) -> Text:

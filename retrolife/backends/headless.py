@@ -32,6 +32,7 @@ class Headless:
         self.status: int | None = None  # None until the program ends
         self.due: int | None = None  # when the waiting program wakes by itself
         self.deadline: float | None = None  # by time.monotonic
+        self.tones = [0]  # all that the speaker has played while time passed; the last is the present one
         self._window = window
         self._now = self._horizon = 0
         self._event: Event | None = None
@@ -83,6 +84,7 @@ class Headless:
     def wait(self, until: int | None) -> Event | None:
         if until == GLANCE and not self._input_ended:
             return None
+        self._listen()
         self.due = None if until is None else max(until, self._now + EVENT_TIME)
         while not self._input_ended:
             if self._event is not None:
@@ -107,6 +109,10 @@ class Headless:
     def copy(self, text: str) -> None:
         """A test leaves the system's clipboard alone."""
 
+    def _listen(self) -> None:
+        if self.frame.tone != self.tones[-1]:
+            self.tones.append(self.frame.tone)
+
     def _reaches_program(self, event: Event) -> bool:
         """As on a terminal: no mouse unless it is wanted, and no input under the too-small message."""
         if isinstance(event, Resize) or event == BREAK:
@@ -122,6 +128,7 @@ class Headless:
             return
         except BaseException as error:
             self._error = error
+        self._listen()
         self.due = None
         if not self._input_ended:
             self._drivers_turn.release()

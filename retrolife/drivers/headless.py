@@ -83,6 +83,9 @@ class HeadlessDriver(ProgramDriver):
     def last_keys(self) -> bytes:
         return self._computer.last_read
 
+    def tones(self) -> list[int]:
+        return self._backend.tones
+
     def printed(self) -> str:
         return self._computer.printed
 

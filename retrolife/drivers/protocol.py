@@ -44,6 +44,7 @@ NO_PTY = Text(
     "{what} needs a pty, which Windows lacks. WSL has one.",
     "для {what} нужен pty, а в Windows его нет. Он есть в WSL.",
 )
+_NO_SPEAKER = Text("a terminal has no speaker", "у терминала нет динамика")
 
 
 class Skipped(Exception):
@@ -109,6 +110,10 @@ class ProgramDriver(Protocol):
     def video_mode(self) -> Size: ...
 
     def last_keys(self) -> bytes: ...
+
+    def tones(self) -> list[int]:
+        """In hertz, with 0 for each silence: from the silence at the start to the present tone."""
+        raise Skipped(_NO_SPEAKER)
 
     def printed(self) -> str: ...
 

@@ -288,7 +288,7 @@ class Driver:
     @property
     def pixels(self) -> list[bytes] | None:
         """In graphics, the picture's rows, a colour from 0 to 15 for each pixel; otherwise None."""
-        pixels = self._driver.frame().pixels
+        pixels = self._driver.screen().pixels
         return pixels.rows() if pixels else None
 
     def golden(self, path: str | PathLike[str], masks: Iterable[GivenMask] = ()) -> None:
@@ -312,6 +312,14 @@ class Driver:
         """What ReadKey gave for the latest key: `b"\\r"` for Enter, `bytes([0, 72])` for Up."""
         try:
             return self._driver.last_keys()
+        except Skipped as skipped:
+            raise NotImplementedError(skipped.cause.en) from None
+
+    @property
+    def tones(self) -> list[int]:
+        """What the speaker has played, in hertz, with 0 for each silence. The last is the present tone."""
+        try:
+            return list(self._driver.tones())
         except Skipped as skipped:
             raise NotImplementedError(skipped.cause.en) from None
 

@@ -39,7 +39,8 @@ class BrowserBackend:
         if self.pending:
             return self.pending.pop(0)
         only_polls = until is not None and until <= self.now()
-        if not only_polls or monotonic() >= self._sent_at + _SEND_EVERY:
+        is_new_tone = self._frame and self._sent and self._frame.tone != self._sent[0].tone
+        if not only_polls or is_new_tone or monotonic() >= self._sent_at + _SEND_EVERY:
             self._send_frame()
         while True:
             left = None if until is None else max(0, until - self.now())
@@ -67,6 +68,7 @@ class BrowserBackend:
             return
         frame, language, unsaved = self._sent = state
         frame, self._sent_at = self._in_window(frame), monotonic()
+        screen = frame.graphics
         self._port.send(
             "frame",
             columns=frame.mode.columns,
@@ -77,7 +79,9 @@ class BrowserBackend:
             cursor=frame.cursor and tuple(frame.cursor),
             wideRows=frame.wide_rows,
             image=frame.pixels and (frame.pixels.width, frame.pixels.height, frame.pixels.colours),
+            graphics=screen and (screen.width, screen.height, screen.colours, screen.palette),
             bells=frame.bells,
+            tone=frame.tone,
             takesAllKeys=not frame.check_break,
             unsaved=unsaved,
             language=language,

@@ -63,7 +63,7 @@ class TerminalBackend:
             if self._line.notices:
                 self._obey_notices()
                 return Resize()
-            self._paint_if_due()
+            self._paint_if_due(until)
             if self._decoder.inputs:
                 if event := self._event(self._decoder.inputs.popleft()):
                     return event
@@ -91,9 +91,11 @@ class TerminalBackend:
         if text:
             self._line.send(text.encode(self._model.encoding, "replace"))
 
-    def _paint_if_due(self) -> None:
-        """A frame is dropped when the line is still busy with the last, or when more keys are waiting."""
-        hurried = self._decoder.inputs and monotonic() < self._painted_at + PAINT_EVERY
+    def _paint_if_due(self, until: int | None) -> None:
+        """A frame is dropped when the line is still busy with the last, or when the next is soon to come."""
+        due = self._painted_at + PAINT_EVERY
+        is_brief = self._screen.shows_graphics and until is not None and self._started + until / 1000 < due
+        hurried = (self._decoder.inputs or is_brief) and monotonic() < due
         if self._screen.stale and not self._line.busy and not hurried:
             self._send(self._screen.update())
             self._painted_at = monotonic()

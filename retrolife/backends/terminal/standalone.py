@@ -15,6 +15,8 @@ from typing import Any, NoReturn
 
 from retrolife.backends.terminal import is_terminal, open_terminal, present_display
 from retrolife.backends.terminal.output.glyphs import glyphs
+from retrolife.backends.terminal.output.graphics import graphics_rows
+from retrolife.backends.terminal.output.painter import Row
 from retrolife.backends.terminal.output.pens import change, pen
 from retrolife.content import prose
 from retrolife.dos import calls
@@ -27,6 +29,7 @@ from retrolife.language import environment_language
 from retrolife.own_imports import own_imports
 
 _PAINT_EVERY = 0.04  # seconds
+_PROMPT_ROWS = 2
 
 
 def open_machine() -> calls.Perform:
@@ -123,9 +126,19 @@ def _print_in_colour(text: str) -> None:
         print(text, end="", flush=True)
 
 
+def _as_line(row: Row) -> str:
+    line = ""
+    for attribute, run in groupby(zip(row.characters, row.attributes, strict=True), key=lambda cell: cell[1]):
+        line += change(None, row.font.pen(attribute)) + "".join(row.font.glyphs[shape] for shape, _ in run)
+    return f"{line}\x1b[0m\n"
+
+
 def _last_screen(frame: Frame, window: Size) -> str:
     """The frame as ordinary lines, to stay above the shell's prompt where DOS left it too."""
     display = present_display()
+    if frame.graphics:
+        area = Size(window.columns, max(1, window.rows - _PROMPT_ROWS))
+        return "".join(map(_as_line, graphics_rows(frame.graphics, area, display)))
     view, shapes = viewport(frame, Size(window.columns, frame.mode.rows)), glyphs(display.can_encode)
     used = [row for row in view.rows if frame.line(row).strip()]
     rows = range(min(used, default=1), max(used, default=0) + 1)

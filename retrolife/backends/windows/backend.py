@@ -78,7 +78,7 @@ class ConsoleBackend:
             if not self._events and (size := self._console.size()) != self._screen.window:
                 self._screen.start_again(size, Abilities())
                 return Resize()
-            self._paint_if_due()
+            self._paint_if_due(until)
             if self._events:
                 if event := self._screen.admitted(self._events.popleft()):
                     return self._pasted() if event == _PASTE_KEY and self._in_text_editor else event
@@ -106,9 +106,11 @@ class ConsoleBackend:
         text = self._console.copied()[:LONGEST_PASTE]
         return Paste(text) if text else _PASTE_KEY
 
-    def _paint_if_due(self) -> None:
-        """A frame is dropped when more keys are waiting."""
-        hurried = self._events and perf_counter() < self._painted_at + PAINT_EVERY
+    def _paint_if_due(self, until: int | None) -> None:
+        """A frame is dropped when the next is soon to come."""
+        due = self._painted_at + PAINT_EVERY
+        is_brief = self._screen.shows_graphics and until is not None and self._started + until / 1000 < due
+        hurried = (self._events or is_brief) and perf_counter() < due
         if self._screen.stale and not hurried:
             self._console.write(self._screen.update())
             self._painted_at = perf_counter()

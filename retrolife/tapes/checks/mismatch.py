@@ -15,6 +15,7 @@ _CURSOR, _HIDDEN = Text("the cursor", "курсор"), Text("the cursor hidden",
 _COLOURS = Text("{code:02X}h ({ink} on {paper})", "{code:02X}h ({ink} на {paper})")
 _MODE = Text("mode {mode}", "режим {mode}")
 _NO_KEY = Text("no key yet", "ещё ни одной клавиши")
+_SOUND, _SILENCE = Text("sound {tones}", "звук {tones}"), Text("silence", "тишина")
 _RUNNING = Text("the program running", "программа работает")
 _STATUS = Text("exit status {status}", "код завершения {status}")
 _SIGNAL = Text("signal {name}", "сигнал {name}")
@@ -50,6 +51,10 @@ def colour_words(code: int) -> Text:
 
 def key_words(codes: bytes) -> Text | str:
     return " ".join(map(str, codes)) or _NO_KEY
+
+
+def sound_words(tones: list[int]) -> Text:
+    return _SOUND.format(tones=" ".join(map(str, tones))) if any(tones) else _SILENCE
 
 
 def status_words(status: int | None) -> Text:

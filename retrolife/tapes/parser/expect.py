@@ -5,19 +5,21 @@ from collections.abc import Callable
 
 from retrolife.content import prose
 from retrolife.dos.colours import NAMES, attribute
+from retrolife.dos.screen import TONES
 from retrolife.drivers.inputs import nearest
 from retrolife.language import Text
 from retrolife.pictures.cells import Style
 from retrolife.tapes.checks.context import Expectation
 from retrolife.tapes.checks.expectations import Coloured, Equals, Exited, FileEquals, FileHolds, Styled
 from retrolife.tapes.checks.masks import Area, Mask
-from retrolife.tapes.checks.mismatch import cursor_words, key_words, mode_words
+from retrolife.tapes.checks.mismatch import cursor_words, key_words, mode_words, sound_words
 from retrolife.tapes.checks.text import ScreenHolds, ScreenHoldsAt, WasShown
 from retrolife.tapes.lexer import Words, quoted, refuse
 
 _BYTE, _A_STATUS = Text("a byte", "байт"), Text("an exit status", "код завершения")
 _A_COLOUR = Text("colours such as 70h or Black on LightGray", "цвет вида 70h или Black on LightGray")
 _A_KIND = Text('"text", a /regex/ or one of {kinds}', '"текст", /выражение/ или одно из слов {kinds}')
+_HERTZ = Text("a tone in hertz", "частота в герцах")
 _PAPERS = NAMES[:8]
 
 
@@ -40,7 +42,9 @@ def mask(words: Words) -> Mask:
 
 
 def _absence(words: Words) -> Expectation:
-    match words.accept("At", "File", "Shown"):
+    match words.accept("At", "File", "Shown", "Sound"):
+        case "Sound":
+            return _played([0])
         case "Shown":
             return WasShown(words.search(), wanted=False)
         case "At":
@@ -75,6 +79,17 @@ def _keys(words: Words) -> Expectation:
     return Equals(codes, lambda driver: driver.last_keys(), key_words)
 
 
+def _sound(words: Words) -> Expectation:
+    tones = [words.number(_HERTZ, 0, TONES[-1])]
+    while words.peek().isdigit():
+        tones.append(words.number(_HERTZ, 0, TONES[-1]))
+    return _played(tones)
+
+
+def _played(tones: list[int]) -> Expectation:
+    return Equals(tones, lambda driver: driver.tones()[-len(tones) :], sound_words)
+
+
 def _file(words: Words) -> Expectation:
     name = words.name()
     if words.accept("Equals"):
@@ -92,6 +107,7 @@ _KINDS: dict[str, Callable[[Words], Expectation]] = {
     "Cursor": _cursor,
     "Mode": lambda words: Equals(words.size(), lambda driver: driver.video_mode(), mode_words),
     "Keys": _keys,
+    "Sound": _sound,
     "File": _file,
     "Exit": lambda words: Exited(words.number(_A_STATUS, 0, 255)),
     "Running": lambda words: Exited(None),

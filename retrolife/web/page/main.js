@@ -5,6 +5,7 @@ import { disk, openDrive, showDiskName } from "./files/drive.js";
 import { focusScreen } from "./screen/keyboard.js";
 import { on, send, startMachine } from "./machine.js";
 import { show, shown } from "./screen/monitor.js";
+import { connectSpeaker, playTone, ringBell } from "./screen/speaker.js";
 import { warn } from "./notices.js";
 import {} from "./screen/clipboard.js";
 import {} from "./screen/pointer.js";
@@ -66,10 +67,14 @@ async function start() {
   root.classList.toggle("shows-run", settings.showsRun);
   useLanguage(settings.language ?? (navigator.language.startsWith("ru") ? "ru" : "en"));
   connectButtons();
+  connectSpeaker();
   showProgress("unpacking", 0.2);
   on("booted", () => showProgress("startingMachine", 1));
   on("failed", ({ cause }) => warn("machine", say("failed", { cause })));
+  on("failed", () => playTone(0));
   on("frame", (frame) => {
+    playTone(frame.tone);
+    if (shown && frame.bells > shown.bells) ringBell();
     root.classList.add("running");
     if (frame.language !== shown?.language && frame.language !== language()) useLanguage(frame.language);
     if (frame.takesAllKeys && !shown?.takesAllKeys) send({ kind: "prepare" });

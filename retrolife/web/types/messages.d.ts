@@ -41,9 +41,13 @@ interface Frame {
   cursor?: [column: number, row: number];
   /** So many top rows hold 40-column cells, each as two. */
   wideRows: number;
-  /** The graphics screen, a byte a pixel. The text is then under it. */
+  /** An image, a byte a pixel. The text is then under it. */
   image?: [width: number, height: number, colours: Bytes];
+  /** A graphics mode's whole screen. The text is then not seen. */
+  graphics?: [width: number, height: number, colours: Bytes, palette: number[][]];
   bells: number;
+  /** In hertz; 0 is silence. */
+  tone: number;
   /** A text editor is open, and needs the keys that are otherwise the browser's. */
   takesAllKeys: boolean;
   unsaved: boolean;

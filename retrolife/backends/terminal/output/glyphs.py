@@ -8,6 +8,7 @@ _RUSSIAN, _LATIN = "абвгдеёжзийклмнопрстуфхцчшщъыь
 _LOOK_ALIKES = {
     **dict(zip(_RUSSIAN + _RUSSIAN.upper(), _LATIN + _LATIN.upper(), strict=True)),
     **dict(zip("►◄▲▼↑↓→←↕↔№¤√°☺☻○◙◘", "><^v^v><|-N$vo@@o@#", strict=True)),
+    **dict(zip("♂♀♪♫‼¶§↨∟⌂", "o+dd!PS|L^", strict=True)),
     **dict(zip("▀▄░▒", '"_.:', strict=True)),
     **dict.fromkeys("·∙", "."),
     **dict.fromkeys("•♦☼♥♣♠", "*"),

@@ -5,10 +5,11 @@ from functools import cache
 from retrolife.backends.terminal.monochrome import without_colours
 from retrolife.backends.terminal.output.display import Display
 from retrolife.backends.terminal.output.glyphs import glyphs
+from retrolife.backends.terminal.output.graphics import graphics_rows
 from retrolife.backends.terminal.output.mosaic import mosaic
 from retrolife.backends.terminal.output.painter import Font, Painter, Row
 from retrolife.backends.terminal.output.pens import Pen, pen
-from retrolife.backends.terminal.output.sixel import placed_sixels
+from retrolife.backends.terminal.output.sixel import fitted, placed_sixels
 from retrolife.backends.terminal.probe import Abilities
 from retrolife.dos import cp866
 from retrolife.dos.colours import BLINK, NORMAL, background, foreground
@@ -18,7 +19,7 @@ from retrolife.dos.video import BRAILLE, HALF_BLOCKS, Frame, Pixels, Position, S
 from retrolife.dos.viewport import Viewport, viewport
 
 MOUSE_ON, MOUSE_OFF = "\x1b[?1000h\x1b[?1002h\x1b[?1006h", "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
-PAINT_EVERY = 1 / 30  # seconds, while keys are queueing
+PAINT_EVERY = 1 / 30  # seconds, while keys are queueing or a game is drawing
 _FEWEST_COLOURS = 8  # with fewer, none are used
 
 # The backend does not know the language. Each wording is for a narrower window than the one before.
@@ -74,12 +75,18 @@ class TerminalScreen:
     def stale(self) -> bool:
         return self._painted is not self._frame
 
+    @property
+    def shows_graphics(self) -> bool:
+        return bool(self._frame and self._frame.graphics)
+
     def show(self, frame: Frame) -> None:
         """Follow every frame, painted or not, so that panning does not depend on the line's speed."""
         before = self.view if self._frame and self._frame.mode == frame.mode else None
         self._frame = frame
         self.view = viewport(frame, self.window, before) if self.window.holds(frame.least_window) else None
-        if self.view and frame.pixels:
+        if self.view and frame.graphics:
+            self.view = self.view._replace(rows=())
+        if self.view and (frame.pixels or frame.graphics):
             self.view = self.view._replace(top=self.window.rows - len(self.view.rows))
         if self.view and (self._is_double_width(self.view) or self._wide_rows(frame)):
             self.view = self.view._replace(left=self.view.left // 2 * 2)
@@ -89,7 +96,7 @@ class TerminalScreen:
         frame = self._painted = self._frame
         if frame is None:
             return ""
-        image = frame.pixels if self.view and self._abilities.sixel else None
+        image = self._sixel_image(frame)
         if _outline(image) != _outline(self._image):  # only clearing the screen takes an image off
             self._painter.forget()
         rows, sixels = self._rows(frame), self._sixels(image)
@@ -134,6 +141,8 @@ class TerminalScreen:
         if view is None:
             return self._too_small_rows(frame.least_window)
         rows = [self._row(b"", b"", 0)] * self.window.rows
+        if frame.graphics and not self._abilities.sixel:
+            return graphics_rows(frame.graphics, self.window, self._display)
         if frame.pixels and not self._abilities.sixel:
             rows[: view.top] = mosaic(frame.pixels, Size(self.window.columns, view.top), self._display)
         if double_width := self._is_double_width(view):
@@ -145,12 +154,22 @@ class TerminalScreen:
                 rows[place] = self._row(*view.row_bytes(frame, row), view.left, double_width=double_width)
         return rows
 
+    def _sixel_image(self, frame: Frame) -> Pixels | None:
+        if not (self.view and self._abilities.sixel):
+            return None
+        if frame.graphics:
+            return fitted(frame.graphics, self._sixel_area(self.view), self._abilities.sixel)
+        return frame.pixels
+
+    def _sixel_area(self, view: Viewport) -> Size:
+        """An image that reaches the last row scrolls it."""
+        return Size(self.window.columns, min(view.top, self.window.rows - 1))
+
     def _sixels(self, image: Pixels | None) -> str:
         before, self._image = self._image, image
         if not (image and self.view and self._abilities.sixel) or image == before:
             return ""
-        rows = min(self.view.top, self.window.rows - 1)  # an image that reaches the last row scrolls it
-        return placed_sixels(image, Size(self.window.columns, rows), self._abilities.sixel)
+        return placed_sixels(image, self._sixel_area(self.view), self._abilities.sixel)
 
     def _cursor(self, frame: Frame) -> Position | None:
         cursor = self.view.in_window(frame.cursor) if self.view and frame.cursor else None

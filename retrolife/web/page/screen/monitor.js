@@ -1,4 +1,4 @@
-// The monitor: shows the card's picture as large as the window allows, blinks, and beeps.
+// The monitor: shows the card's picture as large as the window allows, and blinks.
 import { byId } from "../dom.js";
 import { VideoCard, layoutOf } from "./vga.js";
 
@@ -24,7 +24,6 @@ let stale = false;
  * @param {Frame} frame
  */
 export function show(frame) {
-  if (shown && frame.bells > shown.bells) beep();
   shown = frame;
   stale = true;
   if (!paintedThisFrame) paintLatest();
@@ -52,13 +51,13 @@ function paint(isNew) {
   if (!shown) return;
   let box = card.draw(shown, blinks % 2 === 0, blinks % 4 < 2, isNew);
   const { width, height } = card.picture;
-  if (fit(width, height)) box = { left: 0, top: 0, right: width, bottom: height };
+  if (fit(width, height, shown.graphics ? (width * 3) / 4 : height)) box = { left: 0, top: 0, right: width, bottom: height };
   if (!box) return;
   const [x, y, across, down] = [box.left, box.top, box.right - box.left, box.bottom - box.top];
-  const times = canvas.width / width;
+  const [wider, taller] = [canvas.width / width, canvas.height / height];
   unscaled.getContext("2d")?.putImageData(card.picture, 0, 0, x, y, across, down);
   display.imageSmoothingEnabled = false;
-  display.drawImage(unscaled, x, y, across, down, x * times, y * times, across * times, down * times);
+  display.drawImage(unscaled, x, y, across, down, x * wider, y * taller, across * wider, down * taller);
 }
 
 /**
@@ -66,17 +65,20 @@ function paint(isNew) {
  * every dot is sharp and as wide as its neighbours, at any size. Says whether the canvas was cleared.
  * @param {number} width
  * @param {number} height
+ * @param {number} shownHeight to go with that width: a graphics mode fills a 4:3 monitor, whatever its dots
  */
-function fit(width, height) {
-  const most = Math.min(room.width / width, room.height / height) * devicePixelRatio;
+function fit(width, height, shownHeight) {
+  const most = Math.min(room.width / width, room.height / shownHeight) * devicePixelRatio;
   const scale = Math.floor(most) >= most * NEAR_WHOLE ? Math.floor(most) : most;
-  const times = Math.max(1, Math.ceil(scale));
+  const scaleDown = scale * (shownHeight / height);
+  const [wider, taller] = [scale, scaleDown].map((each) => Math.max(1, Math.ceil(each)));
   canvas.style.width = `${(width * scale) / devicePixelRatio}px`;
-  canvas.style.height = `${(height * scale) / devicePixelRatio}px`;
-  canvas.style.imageRendering = scale === times ? "pixelated" : "auto";
-  if (unscaled.width === width && canvas.width === width * times && canvas.height === height * times) return false;
+  canvas.style.height = `${(shownHeight * scale) / devicePixelRatio}px`;
+  canvas.style.imageRendering = scale === wider && scaleDown === taller ? "pixelated" : "auto";
+  const isSameSize = canvas.width === width * wider && canvas.height === height * taller;
+  if (isSameSize && unscaled.width === width && unscaled.height === height) return false;
   Object.assign(unscaled, { width, height });
-  Object.assign(canvas, { width: width * times, height: height * times });
+  Object.assign(canvas, { width: width * wider, height: height * taller });
   return true;
 }
 
@@ -91,17 +93,6 @@ export function cellAt({ clientX, clientY }) {
   const down = Math.floor((((clientY - box.top) / box.height) * layout.height - layout.top) / layout.cellHeight) + 1;
   const [column, row] = [Math.max(1, Math.min(across, shown.columns)), Math.max(1, Math.min(down, shown.rows))];
   return { column, row, inside: column === across && row === down };
-}
-
-/** @type {AudioContext | undefined} */
-let speaker;
-
-function beep() {
-  speaker ??= new AudioContext();
-  const tone = new OscillatorNode(speaker, { type: "square", frequency: 800 });
-  tone.connect(new GainNode(speaker, { gain: 0.03 })).connect(speaker.destination);
-  tone.start();
-  tone.stop(speaker.currentTime + 0.1);
 }
 
 new ResizeObserver(([{ contentRect }]) => {

@@ -2,17 +2,26 @@
 import { fromBase64, settings } from "../dom.js";
 
 const GLYPHS = fromBase64(settings.font);
-const COLOURS = new Uint32Array(Uint8Array.from(settings.palette.flatMap((rgb) => [...rgb, 255])).buffer);
+const COLOURS = asPixels(settings.palette);
 const SCAN_LINES = 400;
 const BLINK = 0x80;
 
 /** @typedef {{ left: number, top: number, right: number, bottom: number }} Box right and bottom are outside it */
 
+/** @param {number[][]} palette */
+function asPixels(palette) {
+  return new Uint32Array(Uint8Array.from(palette.flatMap((rgb) => [...rgb, 255])).buffer);
+}
+
 /**
  * The size of the whole picture and of a cell, and where the text lies.
  * @param {Frame} frame
  */
-export function layoutOf({ columns, rows, image }) {
+export function layoutOf({ columns, rows, image, graphics }) {
+  if (graphics) {
+    const [width, height] = graphics;
+    return { width, height, left: 0, top: 0, cellWidth: width / columns, cellHeight: height / rows };
+  }
   const cellWidth = columns === 40 ? 18 : 9;
   const cellHeight = rows >= 50 ? 8 : 16;
   const width = Math.max(columns * cellWidth, image?.[0] ?? 0);
@@ -46,6 +55,10 @@ export class VideoCard {
       this.#pixels = new Uint32Array(this.picture.data.buffer).fill(COLOURS[0]);
       this.#drawn = new Int32Array(frame.characters.length).fill(-1);
       grow(box, 0, 0, width, height);
+    }
+    if (frame.graphics) {
+      if (isNew) this.#drawGraphics(frame.graphics, box);
+      return box.right ? box : undefined;
     }
     if (frame.image && isNew) {
       this.#drawImage(frame.image, frame.columns * cellWidth, top);
@@ -90,6 +103,24 @@ export class VideoCard {
       for (let x = 0; x < 9 * dotWidth; x++) {
         pixels[start + line * width + x] = dots & (0x100 >> (x / dotWidth)) ? ink : paper;
       }
+    }
+  }
+
+  /**
+   * @param {NonNullable<Frame["graphics"]>} graphics
+   * @param {Box} box it grows round what has changed
+   */
+  #drawGraphics([width, height, colours, palette], box) {
+    const [pixels, looks] = [this.#pixels, asPixels(palette)];
+    for (let y = 0; y < height; y++) {
+      let [first, last] = [-1, -1];
+      for (let x = 0, place = y * width; x < width; x++, place++) {
+        if (pixels[place] === looks[colours[place]]) continue;
+        pixels[place] = looks[colours[place]];
+        if (first < 0) first = x;
+        last = x;
+      }
+      if (first >= 0) grow(box, first, y, last - first + 1, 1);
     }
   }
 

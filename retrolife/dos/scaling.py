@@ -5,13 +5,14 @@ Rows are worked on as large integers, a byte a pixel, so that a whole screen tak
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import and_, or_
 
 from retrolife.dos.colours import RGB, nearest
 from retrolife.dos.video import Pixels, Size
 
 _Spans = Sequence[slice]  # for each new row or column, the old ones that it is made from
+_COUNT_EVERY = 7  # pixels; no mode's width is a multiple
 _ANY = b"\0".ljust(256, b"\xff")  # for bytes.translate
 
 
@@ -22,9 +23,8 @@ def monitor_size(room: Size) -> Size:
 
 def rarest_first(picture: Pixels) -> list[int]:
     """The colours that it has."""
-    return sorted(
-        (colour for colour in range(len(RGB)) if colour in picture.colours), key=picture.colours.count
-    )
+    used = [colour for colour in range(len(RGB)) if colour in picture.colours]
+    return sorted(used, key=picture.colours[::_COUNT_EVERY].count)
 
 
 def in_standard_colours(picture: Pixels) -> Pixels:
@@ -32,17 +32,22 @@ def in_standard_colours(picture: Pixels) -> Pixels:
     return replace(picture, colours=picture.colours.translate(table), palette=RGB)
 
 
-@lru_cache(maxsize=2)
-def resized(picture: Pixels, size: Size) -> Pixels:
-    """Each new pixel stands for a block of old ones, and has the colour of the block's middle.
+def sampled(picture: Pixels, size: Size) -> Pixels:
+    """Each new pixel stands for a block of old ones, and has the colour of the block's middle."""
+    rows = picture.rows()
+    if size.columns != picture.width:
+        columns = [picture.colours[x :: picture.width] for x in _middles(picture.width, size.columns)]
+        on_its_side = b"".join(columns)
+        rows = [on_its_side[y :: picture.height] for y in range(picture.height)]
+    colours = b"".join(rows[y] for y in _middles(picture.height, size.rows))
+    return replace(picture, width=size.columns, height=size.rows, colours=colours)
 
-    But a colour that fills no block thereabouts is a line or a dot, and is shown wherever it occurs.
-    """
-    if size == (picture.width, picture.height):
-        return picture
-    across, down = _blocks(picture.width, size.columns), _blocks(picture.height, size.rows)
-    colours = _pooled(picture.colours, picture.width, _middles(across), _middles(down), or_)
+
+def resized(picture: Pixels, size: Size) -> Pixels:
+    """As `sampled`, but a colour that fills no block thereabouts is a line or a dot, and is never left out."""
+    colours = sampled(picture, size).colours
     if not size.holds(Size(picture.width, picture.height)):
+        across, down = _blocks(picture.width, size.columns), _blocks(picture.height, size.rows)
         used = rarest_first(picture)
         for eight in (used[8:], used[:8]):
             if eight:
@@ -79,8 +84,8 @@ def _blocks(old: int, new: int) -> _Spans:
     return [slice(starts[number], max(starts[number + 1], starts[number] + 1)) for number in range(new)]
 
 
-def _middles(spans: _Spans) -> _Spans:
-    return [slice(middle := (span.start + span.stop) // 2, middle + 1) for span in spans]
+def _middles(old: int, new: int) -> list[int]:
+    return [(2 * number + 1) * old // (2 * new) for number in range(new)]
 
 
 def _grown(spans: _Spans) -> _Spans:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from retrolife.content import prose
 from retrolife.dos.colours import RGB, Palette
-from retrolife.dos.scaling import resized
+from retrolife.dos.scaling import sampled
 from retrolife.dos.video import Frame, Pixels, Size
 from retrolife.errors import Refusal
 from retrolife.pictures.bands import Bands
@@ -112,7 +112,7 @@ def _fitted(picture: Picture, size: tuple[int, int] | None) -> Bands:
     pixels = rendered(picture)
     if size and isinstance(picture, Frame) and picture.graphics:  # 320x200 is as large as the text before it
         sides = zip(size, (pixels.width, pixels.height), strict=True)
-        pixels = resized(pixels, Size(*(max(1, room // side) * side for room, side in sides)))
+        pixels = sampled(pixels, Size(*(max(1, room // side) * side for room, side in sides)))
     return Bands.of(centred(pixels, *size) if size else pixels)
 
 

@@ -1,5 +1,6 @@
 """A graphics screen made of characters: all of it, in braille dots or else in half blocks."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from retrolife.backends.terminal.output.display import Display
@@ -7,41 +8,50 @@ from retrolife.backends.terminal.output.mosaic import BRAILLE_BITS, BRAILLE_GLYP
 from retrolife.backends.terminal.output.painter import Row
 from retrolife.backends.terminal.output.raster import marks
 from retrolife.dos.colours import BLACK, LIGHT_GRAY, NORMAL
-from retrolife.dos.scaling import in_standard_colours, monitor_size, rarest_first, resized
+from retrolife.dos.scaling import in_standard_colours, monitor_size, rarest_first, resized, sampled
 from retrolife.dos.video import BRAILLE, HALF_BLOCKS, Pixels, Size
 
 
 def graphics_rows(screen: Pixels, area: Size, display: Display) -> list[Row]:
-    dots = BRAILLE if display.has_braille else HALF_BLOCKS
-    room = monitor_size(Size(area.columns * dots.columns, area.rows * dots.rows))
-    cells = Size(max(1, room.columns // dots.columns), max(1, room.rows // dots.rows))
-    picture = resized(screen, Size(cells.columns * dots.columns, cells.rows * dots.rows))
     if not display.colours:  # the ground is blank, and all else is lit
         lit = marks(rarest_first(screen)[-1], BLACK, LIGHT_GRAY)
-        picture = Pixels(picture.width, picture.height, picture.colours.translate(lit))
+        screen = Pixels(screen.width, screen.height, screen.colours.translate(lit))
     elif display.colours < 256:
-        picture = in_standard_colours(picture)
+        screen = in_standard_colours(screen)
+    dots = BRAILLE if display.has_braille else HALF_BLOCKS
+    room = monitor_size(Size(area.columns * dots.columns, area.rows * dots.rows))
+    size = Size(*(max(1, length // step) * step for length, step in zip(room, dots, strict=True)))
+    picture = resized(screen, size)
     if not display.has_braille:
         return in_blocks(picture, area, 1, display)
-    rows, order = picture.rows(), bytes(rarest_first(picture))
-    bands = [_band(tuple(rows[top : top + dots.rows]), order) for top in range(0, len(rows), dots.rows)]
-    return centred_rows(bands, area, BRAILLE_GLYPHS, display.colours, picture.palette)
+    grounds = sampled(screen, size).colours if display.colours else bytes(len(picture.colours))
+    order, step = bytes(rarest_first(screen)), size.columns * dots.rows
+    spans = (slice(start, start + step) for start in range(0, len(grounds), step))
+    bands = [_band(picture.colours[span], grounds[span], order) for span in spans]
+    return centred_rows(bands, area, BRAILLE_GLYPHS, display.colours, screen.palette)
 
 
 @lru_cache(maxsize=256)
-def _band(rows: tuple[bytes, ...], order: bytes) -> tuple[bytes, bytes]:
+def _band(dots: bytes, grounds: bytes, order: bytes) -> tuple[bytes, bytes]:
     """The glyphs and colours of one row of characters."""
-    dots = (row[side :: BRAILLE.columns] for row in rows for side in range(BRAILLE.columns))
-    glyphs, colours = zip(*(_cell(cell, order) for cell in zip(*dots, strict=True)), strict=True)
+    cells = (_cell(*cell, order) for cell in zip(_by_cell(dots), _by_cell(grounds), strict=True))
+    glyphs, colours = zip(*cells, strict=True)
     return bytes(glyphs), bytes(colours)
 
 
+def _by_cell(band: bytes) -> Iterator[tuple[int, ...]]:
+    width = len(band) // BRAILLE.rows
+    rows = (band[start : start + width] for start in range(0, len(band), width))
+    return zip(*(row[side::2] for row in rows for side in (0, 1)), strict=True)
+
+
 @lru_cache(maxsize=4096)
-def _cell(dots: tuple[int, ...], order: bytes) -> tuple[int, int]:
-    """A character has two colours. Its dots get the one that is rarest in the picture, as a line's is."""
-    ink = min(dots, key=order.index)
-    others = [colour for colour in dots if colour != ink]
-    if not others:
-        return 0, ink << 4 | (ink or NORMAL)
-    glyph = sum(1 << bit for bit, colour in zip(BRAILLE_BITS, dots, strict=True) if colour == ink)
-    return glyph, max(others, key=others.count) << 4 | ink
+def _cell(dots: tuple[int, ...], grounds: tuple[int, ...], order: bytes) -> tuple[int, int]:
+    """A character has two colours: the one that covers most of it, and for its dots the picture's rarest.
+
+    `grounds` are the dots without the lines that were kept by thickening them.
+    """
+    paper = max(reversed(bytes([BLACK]) + order), key=grounds.count)
+    ink = min((colour for colour in dots if colour != paper), key=order.index, default=paper or NORMAL)
+    lit = (dot != paper and (dot == ink or dot != ground) for dot, ground in zip(dots, grounds, strict=True))
+    return sum(is_lit << bit for is_lit, bit in zip(lit, BRAILLE_BITS, strict=True)), paper << 4 | ink

@@ -73,7 +73,7 @@ class TerminalScreen:
 
     @property
     def stale(self) -> bool:
-        return self._painted is not self._frame
+        return self._painted != self._frame
 
     @property
     def shows_graphics(self) -> bool:

@@ -44,7 +44,7 @@ def sampled(picture: Pixels, size: Size) -> Pixels:
 
 
 def resized(picture: Pixels, size: Size) -> Pixels:
-    """As `sampled`, but a colour that fills no block thereabouts is a line or a dot, and is never left out."""
+    """As `sampled`, but a colour that fills no block thereabouts is a line or a dot, and is always kept."""
     colours = sampled(picture, size).colours
     if not size.holds(Size(picture.width, picture.height)):
         across, down = _blocks(picture.width, size.columns), _blocks(picture.height, size.rows)

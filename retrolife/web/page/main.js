@@ -5,10 +5,12 @@ import { disk, openDrive, showDiskName } from "./files/drive.js";
 import { focusScreen } from "./screen/keyboard.js";
 import { on, send, startMachine } from "./machine.js";
 import { show, shown } from "./screen/monitor.js";
-import { connectSpeaker, playTone, ringBell } from "./screen/speaker.js";
+import { connectSpeaker, openSpeaker, playTone, ringBell } from "./screen/speaker.js";
 import { warn } from "./notices.js";
 import {} from "./screen/clipboard.js";
 import {} from "./screen/pointer.js";
+
+const SPEAKER_AFTER = 200; // ms after the workshop's first frame, which is not to wait for it
 
 const root = document.documentElement;
 
@@ -77,7 +79,10 @@ async function start() {
     if (shown && frame.bells > shown.bells) ringBell();
     root.classList.add("running");
     if (frame.language !== shown?.language && frame.language !== language()) useLanguage(frame.language);
-    if (frame.takesAllKeys && !shown?.takesAllKeys) send({ kind: "prepare" });
+    if (frame.takesAllKeys && !shown?.takesAllKeys) {
+      send({ kind: "prepare" });
+      setTimeout(openSpeaker, SPEAKER_AFTER);
+    }
     show(frame);
   });
   addEventListener("beforeunload", (event) => (shown?.unsaved || disk.unstored.size) && event.preventDefault());

@@ -11,15 +11,20 @@ let volume;
 /** @type {OscillatorNode | undefined} */
 let sounding;
 
-/** @param {number} frequency */
-function startWave(frequency) {
+/** The first call is slow, and would shorten a melody's first note. */
+export function openSpeaker() {
   if (!volume) {
     volume = new GainNode(new AudioContext());
     volume.connect(volume.context.destination);
     setVolume();
   }
-  const wave = new OscillatorNode(volume.context, { type: "square", frequency });
-  wave.connect(volume);
+  return volume;
+}
+
+/** @param {number} frequency */
+function startWave(frequency) {
+  const wave = new OscillatorNode(openSpeaker().context, { type: "square", frequency });
+  wave.connect(openSpeaker());
   wave.start();
   return wave;
 }

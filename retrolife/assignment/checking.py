@@ -1,7 +1,7 @@
 """Checking the nine steps, so that one mistake blames one step."""
 
 import re
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from dataclasses import replace
 
 from retrolife.assignment.boards import COLUMNS, EMPTY, ROWS
@@ -22,12 +22,17 @@ _SIZES = {"ROWS": ROWS, "COLUMNS": COLUMNS, "nsmax": ROWS, "ncscr": COLUMNS}  # 
 def check(source: Source, setup: Setup | None = None) -> Generator[Verdict, None, None]:
     """Nine verdicts, each as soon as it is known, after one for `source` if the file does not load."""
     with opened(source, setup or Setup(), STEPS) as runner:
-        if verdict := unloadable(runner):
-            yield verdict
-            for step in STEP_NAMES:
-                yield Verdict(step, "waiting", words("waits_for_source"))
-        else:
-            yield from map(_Check(runner).verdict, STEP_NAMES)
+        for verdict in _verdicts(runner):
+            yield replace(verdict, compiler=runner.compiler)
+
+
+def _verdicts(runner: Runner) -> Iterator[Verdict]:
+    if verdict := unloadable(runner):
+        yield verdict
+        for step in STEP_NAMES:
+            yield Verdict(step, "waiting", words("waits_for_source"))
+    else:
+        yield from map(_Check(runner).verdict, STEP_NAMES)
 
 
 def unloadable(runner: Runner) -> Verdict | None:

@@ -23,6 +23,7 @@ def as_json(verdict: Verdict, language: Language) -> dict[str, object]:
         "status": verdict.status,
         "line": verdict.line,
         "message": verdict.explanation(language),
+        "compiler": verdict.compiler,
     }
 
 
@@ -65,4 +66,7 @@ def summary_lines(verdicts: Sequence[Verdict], source: Source, language: Languag
         if verdict.status in ("wrong", "missing") and (step := STEP_NAMED.get(verdict.step)):
             words += prose("results.workshop.next", title=step.title(source.dialect), job=step.job)
             break
-    return ["", *wrap(words(language), width)]
+    lines = ["", *wrap(words(language), width)]
+    if any(verdict.compiler == "fpc" for verdict in verdicts):
+        lines += wrap(prose("results.workshop.by_fpc")(language), width)
+    return lines

@@ -1,23 +1,28 @@
 """Running a pupil's whole program on a screen, and their own rule on any board."""
 
+import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from retrolife.assignment.boards import EMPTY
 from retrolife.assignment.checking import missing, unloadable
 from retrolife.assignment.judges.failure import Failure, board_in, failure_of
-from retrolife.assignment.steps import STEPS
+from retrolife.assignment.steps import STEPS, has_steps
 from retrolife.assignment.verdict import Verdict
 from retrolife.child.fault import Fault
 from retrolife.content import prose
+from retrolife.dialects.beside import Beside
 from retrolife.dialects.opening import opened
-from retrolife.dialects.runner import Runner, Setup
+from retrolife.dialects.runner import Compiler, Setup
 from retrolife.dialects.signature import Rows
 from retrolife.dialects.source import Source
 from retrolife.dos.crt import Crt
+from retrolife.dos.disk import Disk
+from retrolife.dos.screen import Console
 from retrolife.dos.video import MODE_80X25
+from retrolife.errors import SIGNALLED
 from retrolife.language import Text
 
 
@@ -28,6 +33,9 @@ class Ending:
     line: int | None = None
     column: int | None = None
     life: bytes | None = None  # the LIFE that it wrote
+    status: int = 0  # for a shell
+    compiler: Compiler | None = None
+    notes: dict[str, Text] = field(default_factory=dict)  # why a file was not given or not kept, by its name
 
 
 class Failed(Exception):
@@ -35,22 +43,39 @@ class Failed(Exception):
         self.verdict = verdict
 
 
-def run_program(source: Source, crt: Crt, setup: Setup) -> Ending:
-    """The program works in a scratch folder, and its last screen stays on `crt`."""
-    crt.text_mode(MODE_80X25)
-    with opened(source, replace(setup, meanwhile=crt.glance)) as runner:
+def compile_program(source: Source, setup: Setup) -> Ending:
+    with opened(source, setup) as runner:
         try:
-            runner.run(crt)
+            runner.compile()
+        except Fault as fault:
+            return Ending("source", fault.words, fault.line, fault.column, compiler=runner.compiler)
+        return Ending("finished", prose("results.workshop.compiled"), compiler=runner.compiler)
+
+
+def run_program(source: Source, console: Console, setup: Setup, disk: Disk | None = None) -> Ending:
+    """It works among the files beside its source on `disk`. Its last screen stays on `console`."""
+    console.text_mode(MODE_80X25)
+    beside = Beside(disk, source, setup.launcher.limits, new_life=has_steps(source))
+    meanwhile = console.glance if isinstance(console, Crt) else setup.meanwhile
+    try:
+        ending = _run(source, console, replace(setup, meanwhile=meanwhile, beside=beside))
+    finally:
+        console.sound(0)
+        beside.keep()
+    return replace(ending, life=beside.life, notes=beside.notes)
+
+
+def _run(source: Source, console: Console, setup: Setup) -> Ending:
+    with opened(source, setup) as runner:
+        try:
+            runner.run(console)
+            ending = Ending("finished", prose("results.workshop.finished"), status=runner.status)
         except KeyboardInterrupt:
-            return Ending("stopped", prose("results.workshop.stopped"), life=_life(runner))
+            ending = Ending("stopped", prose("results.workshop.stopped"), status=SIGNALLED + signal.SIGINT)
         except Fault as fault:
             kind: Literal["error", "source"] = "error" if runner.has_started else "source"
-            return Ending(kind, fault.words, fault.line, fault.column, _life(runner))
-        return Ending("finished", prose("results.workshop.finished"), life=_life(runner))
-
-
-def _life(runner: Runner) -> bytes | None:
-    return (runner.life() or None) if runner.has_started else None
+            ending = Ending(kind, fault.words, fault.line, fault.column, status=runner.status or 1)
+        return replace(ending, compiler=runner.compiler)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """The one table of the nine steps: their names, what each is given and gives, and what it needs."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -97,6 +98,22 @@ STEPS = (
 )
 STEP_NAMED = {step.name: step for step in STEPS}
 STEP_NAMES = tuple(STEP_NAMED)
+_FIRST_STEPS = STEPS[:4]
+_IN_THE_ARTICLE = {"out", "startgen1", "startgen2"}
+
+
+def has_steps(source: Source) -> bool:
+    """Whether it is the Life program: by its file's name, by two steps, or by the heading of an early one.
+
+    One name alone is too little, since any program may have an `Out` or a `Transform`.
+    """
+    dialect = source.dialect
+    if os.path.basename(source.name).lower() == dialect.usual_file:
+        return True
+    routines = {(name.lower(), count) for name, count in dialect.routines(source.text)}
+    titles = {step.title(dialect).lower() for step in STEPS} | _IN_THE_ARTICLE
+    headings = dialect.routines("\n".join(step.heading(dialect) for step in _FIRST_STEPS))
+    return len(titles.intersection(name for name, _ in routines)) > 1 or bool(routines & headings)
 
 
 def in_dialect(words: Text, dialect: Dialect, **values: object) -> Text:

@@ -6,6 +6,7 @@ from typing import Literal
 
 from retrolife.child.fault import Fault
 from retrolife.content import prose
+from retrolife.dialects.runner import Compiler
 from retrolife.language import Text
 from retrolife.paper.figure import Figure
 
@@ -31,6 +32,7 @@ class Verdict:
     example: Figure | None = None
     life: bytes | None = None  # what a wrong `evolve` wrote
     output: str = ""  # the end of what the failing call printed
+    compiler: Compiler | None = None
 
     @property
     def is_error(self) -> bool:

@@ -17,12 +17,13 @@ class Limits(NamedTuple):
     marking: float = 600.0  # by the clock, for all the runs of one program in a class
     memory: int = 512 * _MIB  # 0 for no limit
     file: int = 16 * _MIB
+    files: int = 200  # that are kept of one run
     flood: int = 30_000  # output without a look at the keyboard; a step that draws is stopped there
     output: int = 1_000_000  # of a run that nobody watches; enough to draw each cell of each generation alone
     # The sandbox keeps these too, whatever the child does.
     lifetime: int = 60  # of processor time
     address_space: int = 1024 * _MIB
-    scratch: int = 48 * _MIB
+    scratch: int = 48 * _MIB  # also the most that a run may read of the files beside it, and leave there
 
 
 def output_of(name: str, *arguments: object) -> int:

@@ -57,8 +57,15 @@ class Call(NamedTuple):
     dirt: list[str]  # what a board that is to be filled holds on the way in
 
 
+class Compile(NamedTuple):
+    """Compile the whole program, and run none of it."""
+
+
 class Run(NamedTuple):
     """Run the whole program. The one value of its `Done` is the exit status."""
+
+    has_files: bool = False  # it may ask for the files beside its source, and sends what it changes
+    is_redirected: bool = False  # it has streams of text in place of a screen and a keyboard
 
 
 class ClearLife(NamedTuple):
@@ -96,9 +103,40 @@ class CrtCall(NamedTuple):
     arguments: list[Any]
 
 
-class LifePiece(NamedTuple):
+class Printed(NamedTuple):
+    """Redirected output."""
+
+    text: str
+    is_error: bool
+
+
+class WantsInput(NamedTuple):
+    """The answer is some whole lines of redirected input, or none at its end."""
+
+
+class WantsNames(NamedTuple):
+    """The answer is the size and time of each file beside the source, by its name."""
+
+
+class WantsFile(NamedTuple):
+    """The answer is the content in base 64, or None if it is refused; and whether it is read-only."""
+
+    name: str
+
+
+class FilePiece(NamedTuple):
+    name: str
     start: int
     content: str  # in base 64
+    is_last: bool
+
+
+class Erased(NamedTuple):
+    name: str
+
+
+class MadeFolder(NamedTuple):
+    name: str
 
 
 class Done(NamedTuple):
@@ -120,8 +158,12 @@ class Failed(NamedTuple):
     libraries: list[str] | None = None  # that were at work when it failed
 
 
-Request = Open | Script | Load | Forget | Call | Run | ClearLife | SendLife | Answer | Drawn | Painted
-Event = Started | Declared | Drawn | Painted | CrtCall | LifePiece | Done | Failed
+Request = (
+    Open | Script | Load | Forget | Call | Compile | Run | ClearLife | SendLife | Answer | Drawn | Painted
+)
+Question = WantsInput | WantsNames | WantsFile
+FileChange = FilePiece | Erased | MadeFolder
+Event = Started | Declared | Drawn | Painted | CrtCall | Printed | Question | FileChange | Done | Failed
 
 _REQUESTS = {kind.__name__: kind for kind in get_args(Request)}
 _EVENTS = {kind.__name__: kind for kind in get_args(Event) if kind is not CrtCall}
@@ -132,7 +174,7 @@ class Garbled(ValueError):
 
 
 def pauses(event: Event) -> bool:
-    return isinstance(event, CrtCall) and CALLS[event.name].waits
+    return CALLS[event.name].waits if isinstance(event, CrtCall) else isinstance(event, Question)
 
 
 def line_of(message: Request | Event) -> bytes:

@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from os import listdir, stat  # as they are before a Mirror wraps them
 from time import process_time, sleep
 from traceback import walk_stack
 from types import FrameType
@@ -76,7 +77,7 @@ def _passed_limit(limits: Limits, folder: str) -> LimitKind | None:
         if own_memory() > limits.memory:
             return "memory"
         with suppress(OSError):  # a listing's own sizes lag behind a file that is open
-            if any(os.stat(os.path.join(folder, name)).st_size > limits.file for name in os.listdir(folder)):
+            if any(stat(os.path.join(folder, name)).st_size > limits.file for name in listdir(folder)):
                 return "file"
     return None
 

@@ -5,11 +5,13 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from io import BufferedReader
 from time import monotonic
 
 _PROGRESS_AFTER = 0.3  # seconds; a quick job shows no progress
 _PROGRESS_EVERY = 0.1
 _BAR_WIDTH = 24
+_READ_AT_ONCE = 1 << 16  # bytes
 
 Counting = Callable[[int], None]  # it is told the count so far
 
@@ -20,6 +22,11 @@ class Output(ABC):
     @property
     def is_screen(self) -> bool:
         return True
+
+    @property
+    def is_redirected(self) -> bool:
+        """Whether either stream is a file or a pipe."""
+        return False
 
     @abstractmethod
     def say(self, line: str) -> None: ...
@@ -33,6 +40,22 @@ class Output(ABC):
     def read_input(self, most: int) -> bytes:
         return b""
 
+    # For a pupil's program that is redirected
+
+    def put(self, text: str) -> None:
+        """Output that is seen at once, and need not end its line."""
+        self.write([text.encode(errors="replace")])
+
+    def put_error(self, text: str) -> None:
+        self.put(text)
+
+    def read_lines(self) -> bytes:
+        """The whole lines that have come, after a wait for one; none at the end."""
+        return b""
+
+    def glance(self) -> None:  # noqa: B027
+        """Let Ctrl+C in, where it is no signal."""
+
     def progress(self, label: str, total: int | None) -> AbstractContextManager[Counting]:
         return nullcontext(lambda done: None)
 
@@ -43,6 +66,24 @@ class StandardOutput(Output):
     @property
     def is_screen(self) -> bool:
         return sys.stdout.isatty()
+
+    @property
+    def is_redirected(self) -> bool:
+        from retrolife.backends.terminal import is_terminal
+
+        return not (is_terminal(sys.stdin) and is_terminal(sys.stdout))
+
+    def put(self, text: str) -> None:
+        print(text, end="", flush=True)
+
+    def put_error(self, text: str) -> None:
+        print(text, end="", file=sys.stderr, flush=True)
+
+    def read_lines(self) -> bytes:
+        if not isinstance(stream := getattr(sys.stdin, "buffer", None), BufferedReader):
+            return b""
+        lines = stream.read1(_READ_AT_ONCE)
+        return lines + stream.readline() if lines and not lines.endswith(b"\n") else lines
 
     def say(self, line: str) -> None:
         print(line)

@@ -74,14 +74,24 @@ def _changed(host: Host, checked: Source) -> Source:
 @click.option("--check", is_flag=True)
 @click.option("--json", "as_json", is_flag=True)
 @click.option("--watch", is_flag=True)
+@click.option("--run", is_flag=True)
 @click.option("--solution", is_flag=True)
 @click.option("--pupil")
 @screen_options
 def command(
-    host: Host, name: str | None, check: bool, as_json: bool, watch: bool, solution: bool, pupil: str | None
+    host: Host,
+    name: str | None,
+    check: bool,
+    as_json: bool,
+    watch: bool,
+    run: bool,
+    solution: bool,
+    pupil: str | None,
 ) -> int:
     if check and solution:
         raise UsageError(prose("misuse.workshop.check_and_solution"))
+    if run and (check or solution):
+        raise UsageError(prose("misuse.workshop.run_alone"))
     if (as_json or watch) and not check:
         raise UsageError(prose("misuse.workshop.without_check"))
     host.name_pupil(pupil)
@@ -92,6 +102,10 @@ def command(
 
         host.write([templates.solution(dialect, host.language).encode()])
         return 0
+    if run:
+        from retrolife.cli import workshop_run
+
+        return workshop_run.run(host, read_source(host.disk, file))
     if check:
         source = read_source(host.disk, file)
         return (_watch if watch else _check)(host, source, as_json)

@@ -13,6 +13,7 @@ from retrolife.child.conversation import Conversation
 from retrolife.child.fault import Fault, stopped
 from retrolife.child.launcher import Child, Launcher
 from retrolife.child.protocol import Done, Event, Failed, Garbled
+from retrolife.dialects.beside import Beside
 from retrolife.dialects.outline import Outline
 from retrolife.dialects.signature import EMPTY, Rows, Signature
 from retrolife.dialects.source import Source
@@ -33,6 +34,7 @@ class Setup:
     modules: Path | None = None  # the folder of the program's own modules, as a child knows it
     meanwhile: Callable[[], None] = lambda: None  # called while it works; may raise to cancel
     scratch: Path | None = None  # where it works; without one, it gets an empty folder
+    beside: Beside | None = None  # the files that a whole run sees and changes
 
 
 class Reply(NamedTuple):
@@ -45,6 +47,7 @@ class Runner(ABC):
     """Rows and columns are counted from 0 here, whatever the dialect."""
 
     compiler: Compiler | None = None  # Pascal's runners name theirs
+    asks_for_files = False  # or else those beside the source are copied into the scratch folder
 
     def __init__(self, source: Source, steps: Iterable[Signature], setup: Setup, scratch: Path) -> None:
         self.source, self.dialect = source, source.dialect
@@ -53,7 +56,7 @@ class Runner(ABC):
         self.without_result: set[str] = set()  # functions that, says the compiler, set none
         self.left_life_open = False  # by the latest step that has a LIFE of its own
         self.has_started = False  # in a whole run: it has compiled
-        self.status = 0  # with which a whole run ended, by `Halt` or `sys.exit`
+        self.status = 0  # with which a whole run ended, by `Halt`, `sys.exit` or an error
         self.slowest_call = 0.0  # seconds
         self._steps = {step.name: step for step in steps}
         self._setup, self._limits, self._scratch = setup, setup.launcher.limits, scratch
@@ -90,6 +93,10 @@ class Runner(ABC):
     @abstractmethod
     def _fault(self, failed: Failed) -> Fault: ...
 
+    def compile(self) -> None:
+        """Raise the Fault of a source that does not compile."""
+        self.load()
+
     def call(
         self,
         name: str,
@@ -119,7 +126,10 @@ class Runner(ABC):
 
     def _start(self, child: AbstractContextManager[Child]) -> Conversation:
         self.stop()
+        files = self._ending.enter_context(ExitStack())  # they are taken back once the child has ended
         self._conversation = Conversation(self._ending.enter_context(child), self._setup.meanwhile)
+        if self._setup.beside and not self.asks_for_files:
+            files.enter_context(self._setup.beside.copied_into(self._scratch))
         return self._conversation
 
     def _result(self, seconds: float, console: Console | None = None) -> Done:
@@ -133,6 +143,7 @@ class Runner(ABC):
                     return event
                 if isinstance(event, Failed):
                     fault = self._fault(event)
+                    self.status = int(event.error) if re.fullmatch("[0-9]{1,3}", event.error) else 1
                     if not 0 < (fault.line or 0) <= self.source.text.count("\n") + 1:
                         fault.line = None
                     may_go_on = self._survives(fault)

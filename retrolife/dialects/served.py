@@ -3,7 +3,7 @@
 import os
 import re
 import signal
-from binascii import a2b_base64
+from binascii import a2b_base64, b2a_base64
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,6 +12,8 @@ from retrolife.child import protocol
 from retrolife.child.conversation import Conversation
 from retrolife.child.fault import Fault, stopped
 from retrolife.child.launcher import Child
+from retrolife.child.streams import Streams
+from retrolife.dialects.beside import Beside
 from retrolife.dialects.outline import Declaration
 from retrolife.dialects.runner import Runner
 from retrolife.dialects.signature import Rows, Signature
@@ -29,7 +31,9 @@ class ServedRunner(Runner):
     child_module: str  # its `main` takes a Pipe, and serves the `Open` that comes first
     code_file: str  # how the file name of the program's code objects ends
 
+    asks_for_files = True
     _life = b""
+    _arriving: bytearray  # the pieces of a file so far
     _declared: dict[str, Declaration]
 
     def load(self) -> None:
@@ -44,8 +48,12 @@ class ServedRunner(Runner):
                 self._declared[step] = Declaration(0, ())
         self.outline = self._declared
 
+    def compile(self) -> None:
+        self._open()
+        self._ask(protocol.Compile(), self._limits.run)
+
     def run(self, console: Console) -> None:
-        self._open().send(protocol.Run())
+        self._open().send(protocol.Run(self._setup.beside is not None, isinstance(console, Streams)))
         match self._result(self._limits.run, console).values:
             case [int(status)]:
                 self.status = status
@@ -57,8 +65,7 @@ class ServedRunner(Runner):
         self._ask(protocol.ClearLife())
 
     def life(self) -> bytes:
-        if not self.has_started:  # a whole run sends it unasked
-            self.files()
+        self.files()
         return self._life
 
     def files(self) -> list[str]:
@@ -66,7 +73,7 @@ class ServedRunner(Runner):
         return list(map(str, self._ask(protocol.SendLife()).values))
 
     def _open(self) -> Conversation:
-        setup = self._setup
+        setup, self._arriving = self._setup, bytearray()
         conversation = self._start(setup.launcher.python(self.child_module, self._scratch, setup.language))
         modules = os.path.abspath(setup.modules) if setup.modules else None
         name, encoding = os.path.basename(self.source.name), self.source.encoding
@@ -96,18 +103,47 @@ class ServedRunner(Runner):
         )
 
     def _take(self, event: protocol.Event, console: Console | None) -> None:
+        beside = self._setup.beside
         match event:
             case protocol.Declared(name, line, uses, is_routine, is_blank, value) if not console:
                 self._declared[name] = Declaration(line, uses, is_routine, is_blank, value)
-            case protocol.LifePiece(start, content) if len(self._life[:start]) < self._limits.file:
-                try:
-                    self._life = self._life[:start] + a2b_base64(content)
-                except ValueError as error:
-                    raise protocol.Garbled(str(error)) from None
             case protocol.Started() if console:
                 self.has_started = True
+            case protocol.Printed(text, is_error) if isinstance(console, Streams):
+                (console.put_error if is_error else console.put)(text)
+            case protocol.WantsInput() if isinstance(console, Streams):
+                self._send(protocol.Answer(console.read()))
+            case protocol.WantsNames() if beside:
+                self._send(protocol.Answer(beside.files))
+            case protocol.WantsFile(name) if beside:
+                self._send_file(beside, name)
+            case protocol.FilePiece():
+                self._take_piece(event)
+            case protocol.Erased(name) if beside:
+                beside.erase(name)
+            case protocol.MadeFolder(name) if beside:
+                beside.refuse_folder(name)
             case _:
                 super()._take(event, console)
+
+    def _send_file(self, beside: Beside, name: str) -> None:
+        if (content := beside.give(name)) is None:
+            self._send(protocol.Answer([None, True]))
+        else:
+            self._send(protocol.Answer([b2a_base64(content).decode(), beside.is_read_only(name)]))
+
+    def _take_piece(self, piece: protocol.FilePiece) -> None:
+        """Only a whole file counts, since Ctrl+C may come between two pieces."""
+        try:
+            self._arriving[piece.start :] = a2b_base64(piece.content)
+        except ValueError as error:
+            raise protocol.Garbled(str(error)) from None
+        if len(self._arriving) > self._limits.file + 1:
+            raise protocol.Garbled(piece.name)
+        if piece.is_last and self._setup.beside:
+            self._setup.beside.write(piece.name, bytes(self._arriving))
+        elif piece.is_last:
+            self._life = bytes(self._arriving)
 
     def _line_reached(self) -> int | None:
         assert self._conversation

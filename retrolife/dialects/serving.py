@@ -2,9 +2,11 @@
 
 import os
 import sys
+import threading
 from abc import ABC, abstractmethod
-from binascii import b2a_base64
 from contextlib import suppress
+from math import inf
+from time import monotonic
 from traceback import walk_stack
 from types import FrameType
 from typing import Any, NoReturn
@@ -12,13 +14,15 @@ from typing import Any, NoReturn
 from retrolife.child import protocol
 from retrolife.child.limits import LimitKind, Limits, output_of
 from retrolife.child.loop_watchdog import LoopWatchdog
+from retrolife.child.mirror import Mirror, pieces
 from retrolife.child.pipe import OwnScreen, Pipe, attach
+from retrolife.child.streams import Printer, Streams
 from retrolife.child.watchdog import Watchdog, limit_resources
 from retrolife.dos.calls import CALLS
 from retrolife.dos.video import MODE_40X25
 
 _OUTPUT_KEPT = 400  # characters
-_LIFE_PIECE = 3 << 13
+_TICK = 0.05  # seconds between sendings of files and redirected output, while the program is busy
 _SLOWEST_CLOCK = 4  # times a step's processor time, for which it may run by the clock
 
 
@@ -32,13 +36,17 @@ class Server(ABC):
     def __init__(self, pipe: Pipe, opening: protocol.Open) -> None:
         self._pipe, self._opening, self._limits = pipe, opening, Limits(*opening.limits)
         self._folder = os.getcwd()
-        self._life_sent: tuple[int, int] | None = None
+        self._mirror: Mirror | None = None  # in a whole run that has the files beside its source
+        self._streams: Streams | None = None  # in one that is redirected
+        self._printer = Printer(pipe.send)
+        self._waiting = threading.RLock()  # for an answer; a program may have threads
+        self._ticked = 0.0
         self._reserve = bytes(1 << 22)  # given up when memory runs out, so that we can say so
         self._begin(opening)
         if sys.platform == "emscripten":
-            self._watchdog: Watchdog | LoopWatchdog = LoopWatchdog(self._overdue, self._send_changes)
+            self._watchdog: Watchdog | LoopWatchdog = LoopWatchdog(self._overdue, self._meanwhile)
         else:
-            self._watchdog = Watchdog(self._limits, self._overdue, self._send_changes)
+            self._watchdog = Watchdog(self._limits, self._overdue, self._meanwhile)
 
     @abstractmethod
     def _load(self, request: protocol.Load) -> list[str]:
@@ -73,7 +81,7 @@ class Server(ABC):
         """The line to blame for a frame that has met a limit; None if the frame is not the program's."""
 
     def serve(self) -> NoReturn:
-        attach(self._perform, self._send_changes)
+        attach(self._perform, self._send_everything)
         limit_resources(self._limits)
         self._pipe.send(protocol.Done([], None, ""))
         while True:
@@ -95,9 +103,7 @@ class Server(ABC):
         self._written = self._polls = 0
 
     def _end(self, event: protocol.Done | protocol.Failed) -> None:
-        self._send_changes()
-        if isinstance(self._request, protocol.Run):
-            self._send_life()
+        self._send_everything()
         if isinstance(event, protocol.Failed):
             event = event._replace(done=len(self._values), output=self._output)
         self._pipe.send(event)
@@ -117,48 +123,50 @@ class Server(ABC):
                     self._screen = OwnScreen(self._pipe, MODE_40X25)
                 self._arm(request.seconds)
                 return self._call(request)
+            case protocol.Compile():
+                self._arm(self._limits.run)
+                self._compile()
             case protocol.Run():
-                self._run_whole()
+                self._run_whole(request)
             case protocol.ClearLife():
                 self._flush_files()
                 open(os.path.join(self._folder, "LIFE"), "wb").close()
             case protocol.SendLife():
                 self._send_life()
-                self._values += self._files()
+                self._values += sorted(os.listdir(self._folder))[: protocol.MOST_ITEMS]
         return None
 
-    def _run_whole(self) -> None:
-        self._screen = OwnScreen(self._pipe, is_watched=True)
+    def _run_whole(self, request: protocol.Run) -> None:
+        if request.is_redirected:
+            self._streams = Streams(
+                lambda: self._ask(protocol.WantsInput(), idle=1),
+                self._printer.put,
+                self._printer.put_error,
+                lambda time: self._ask(protocol.CrtCall("delay", [time]), idle=time / 1000),
+            )
+        else:
+            self._screen = OwnScreen(self._pipe, is_watched=True)
         self._arm(self._limits.run)
         self._compile()
+        if request.has_files:
+            self._mirror = Mirror(self._opening.modules, self._limits.file, self._ask, self._pipe.send)
+            self._mirror.install()
         self._pipe.send(protocol.Started())
         self._arm(self._limits.run)
         self._values.append(self._run())
 
-    # LIFE
-
-    def _files(self) -> list[str]:
-        return sorted(os.listdir(self._folder))[: protocol.MOST_ITEMS]
-
     def _send_life(self) -> None:
-        """In a whole run, under a name in any case, as on DOS, and only if the parent lacks it."""
         self._flush_files()
-        is_run = isinstance(self._request, protocol.Run)
-        with suppress(OSError):
-            name = min((one for one in self._files() if is_run and one.upper() == "LIFE"), default="LIFE")
-            with open(os.path.join(self._folder, name), "rb") as file:
-                state = os.fstat(file.fileno())
-                if is_run and self._life_sent == (state.st_mtime_ns, state.st_size):
-                    return
-                self._life_sent, content = (state.st_mtime_ns, state.st_size), file.read(self._limits.file)
-            for start in range(0, len(content) or 1, _LIFE_PIECE):
-                piece = b2a_base64(content[start : start + _LIFE_PIECE]).decode()
-                self._pipe.send(protocol.LifePiece(start, piece))
+        with suppress(OSError), open(os.path.join(self._folder, "LIFE"), "rb") as file:
+            for piece in pieces("LIFE", file.read(self._limits.file)):
+                self._pipe.send(piece)
 
     # While the pupil's code runs
 
     def _perform(self, name: str, *arguments: Any) -> Any:
         self._written += output_of(name, *arguments)
+        if self._streams:
+            return CALLS[name].perform(self._streams, *arguments)
         if self._screen is None:
             return self._without_screen(name, *arguments)
         is_step = isinstance(self._request, protocol.Call)
@@ -169,11 +177,27 @@ class Server(ABC):
         if is_step and name == "read_ln":
             raise WantsKeyboard
         self._watchdog.disarm()
-        if not is_step and name in ("read_key", "read_ln"):
-            self._send_life()  # Ctrl+C may come next
-        answer = self._screen.perform(name, *arguments)
+        if name == "delay":  # Ctrl+C may come during any wait
+            self._send_files(idle=arguments[0] / 1000)
+        else:
+            self._send_files(idle=0 if name == "key_pressed" else inf)
+        with self._waiting:
+            answer = self._screen.perform(name, *arguments)
         self._arm(self._seconds)
         return answer
+
+    def _ask(self, question: protocol.Event, idle: float = 0) -> Any:
+        """The parent's answer, which may take `idle` seconds to come. The time limit then starts again."""
+        self._watchdog.disarm()
+        if idle:
+            self._send_files(idle)
+        self._printer.flush()
+        with self._waiting:
+            self._pipe.send(question)
+            answer = self._pipe.receive()
+        self._arm(self._seconds)
+        assert isinstance(answer, protocol.Answer)
+        return answer.value
 
     def _without_screen(self, name: str, *arguments: Any) -> Any:
         """Output is kept, and costs no time."""
@@ -196,9 +220,26 @@ class Server(ABC):
         is_run = isinstance(self._request, protocol.Run)
         self._watchdog.arm(seconds, seconds if is_run else _SLOWEST_CLOCK * seconds)
 
-    def _send_changes(self) -> None:
+    def _meanwhile(self) -> None:
+        """From the watchdog. Ctrl+C ends a child without a word, so the parent is kept up to date."""
+        if monotonic() - self._ticked > _TICK:
+            self._ticked = monotonic()
+            self._printer.flush()
+            if self._mirror and self._mirror.is_due(idle=0):
+                self._mirror.send_changes()
         if self._screen:
             self._screen.send_changes()
+
+    def _send_everything(self) -> None:
+        self._send_files(idle=inf)
+        self._printer.flush()
+        if self._screen:
+            self._screen.send_changes()
+
+    def _send_files(self, idle: float) -> None:
+        if self._mirror and self._mirror.is_due(idle):
+            self._flush_files()
+            self._mirror.send_changes()
 
     def _overdue(self, frame: FrameType | None, limit: LimitKind) -> None:
         stack = walk_stack(frame) if frame else ()

@@ -85,6 +85,7 @@ class Disk:
         self._inputs: set[Path] = set()
         self._reads_standard_input = self._opens_inputs = False
         self._own: dict[Path, tuple[int, int]] = {}  # what this start saved, as it was then
+        self._outputs: dict[Path, tuple[int, int]] = {}  # and what of that a pupil's program wrote
 
     def path(self, name: str) -> Path:
         if sys.platform == "win32":
@@ -149,6 +150,17 @@ class Disk:
         self.on_look(name)
         return sorted(found, key=lambda entry: (not entry.is_folder, entry.name.casefold(), entry.name))
 
+    def plain_files(self, folder: str) -> dict[str, os.stat_result]:
+        """A folder's ordinary files, with the links to them; none if it cannot be listed."""
+        found = {}
+        with suppress(OSError, Refusal), os.scandir(place := self.path(folder)) as listing:
+            for item in listing:
+                with suppress(OSError):  # it has just gone
+                    stays_here = not item.is_symlink() or Path(os.path.realpath(item)).is_relative_to(place)
+                    if stays_here and item.is_file():
+                        found[item.name] = item.stat()
+        return found
+
     def newest_first(self, folder: str, pattern: str) -> list[str]:
         """The files of a folder whose names match a regular expression; none if it cannot be listed."""
         found = []
@@ -185,6 +197,24 @@ class Disk:
         """Delete a file, if it is there."""
         with _refusing(_CANNOT_SAVE, name):
             self.path(name).unlink(missing_ok=True)
+
+    def save_output(self, name: str, content: bytes) -> None:
+        """Save what a pupil's program wrote. Its next runs leave the backup of what was there before it."""
+        path = self.path(name)
+        self.save(name, content, backup=not self._is_output(path))
+        self._outputs[path] = self._own.get(path, (0, 0))
+
+    def discard(self, name: str, *, backup: bool = True) -> None:
+        """Erase a file for a pupil's program. It stays as NAME.BAK, if `save_output` would keep it."""
+        path = self.path(name)
+        with _refusing(_CANNOT_SAVE, name):
+            if backup and path.exists() and path.stat().st_size and not self._is_output(path):
+                self.move(name, str(self._backup_path(path, None)))
+            else:
+                self.remove(name)
+
+    def _is_output(self, path: Path) -> bool:
+        return os.path.exists(path) and self._outputs.get(path) == _version(path)
 
     def keep_version(self, name: str, content: bytes) -> str:
         """Save a version that has lost its place as a backup which no later save replaces. Gives its name."""

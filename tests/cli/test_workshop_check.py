@@ -31,6 +31,7 @@ def test_the_printed_answer_passes_and_counts_among_the_marks(retrolife, tmp_pat
         "status": "right",
         "line": 13,
         "message": "Right.",
+        "compiler": None,
     }
     table = [line.split() for line in retrolife("lessons --marks").stdout.splitlines()]
     assert (table[0][-3:], table[2][0], table[2][-2:]) == (["In", "all", "Workshop"], "pupil-1", ["0", "9"])

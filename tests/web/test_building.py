@@ -140,7 +140,7 @@ def test_a_page_for_one_lesson(package):
     ("arguments", "cause"),
     [
         (["web", "--start", "play generator"], "no such command in a browser"),
-        (["web", "--start", "workshop life.pas"], "no Pascal"),
+        (["web", "--start", "workshop --check --watch"], "has no GIF"),
         (["web", "--start", "edit --bored"], "No such option"),
         (["web", "--start", "edit 'open"], "not closed"),
         (["web", "--start", "edit no-such-shape"], "no-such-shape"),

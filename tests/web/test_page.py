@@ -139,7 +139,7 @@ def test_a_picture_is_saved_through_the_canvas(tab, tmp_path):
         assert ours.convert("RGB").tobytes() == pillows.convert("RGB").tobytes()
 
 
-@pytest.mark.parametrize("line", ["play generator", "workshop life.pas", "kaleidoscope -o a.gif"])
+@pytest.mark.parametrize("line", ["play generator", "kaleidoscope -o a.gif"])
 def test_what_cannot_work_is_refused(tab, line):
     to_prompt(tab, line)
     tab.until("/no such command in a browser|a browser has no Pascal/.test(text)")

@@ -12,7 +12,7 @@ OFFERED = (
     *("patterns", "run", "convert", "check", "census", "keys"),
 )
 _UNAVAILABLE_OPTIONS = ("--record", "--watch")
-_UNAVAILABLE_FILES = (".pas", ".pp", ".gif")
+_UNAVAILABLE_FILES = (".gif",)
 _OPTION = re.compile(r"-\w|--[\w-]+")
 # The word after one of these is ours too.
 _CHOICES = ("--lang", "--board", "--edge", "--palette", "--size", "--join", "--to", "--display")

@@ -44,6 +44,15 @@ class Console(Output):
     def warn(self, line: str) -> None:
         self._print(line, pauses=False)
 
+    def put(self, text: str) -> None:
+        self._crt.write(text.replace("\n", "\r\n"))
+
+    def read_lines(self) -> bytes:
+        return f"{self._crt.read_ln()}\n".encode()
+
+    def glance(self) -> None:
+        self._crt.glance()
+
     def _print(self, text: str, *, pauses: bool) -> None:
         """Write whole lines. With `pauses`, wait for a key after each screenful."""
         columns, rows = self._crt.mode

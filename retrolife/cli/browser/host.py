@@ -15,6 +15,7 @@ from retrolife.backends.browser.port import Message, Port
 from retrolife.cli.browser.console import Console
 from retrolife.cli.browser.given_files import GivenFiles
 from retrolife.cli.browser.launcher import WorkerLauncher
+from retrolife.cli.browser.redirection import redirected
 from retrolife.cli.browser.register import PageRegister, carried
 from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
@@ -102,14 +103,17 @@ class BrowserHost(Host):
                 with self.machine() as pc:
                     self._register.given.offer(pc, command)
             self._backend.pending = [first_event] if first_event else []
-            run_command(list(command), self)
+            with redirected(command, self._console, self.disk) as (words, self.output):
+                run_command(words, self)
+        except Refusal as refusal:
+            self.complain(refusal.text)
         except Exception as error:  # the disk is sound, so the pupil may go on
             from traceback import print_exception  # start-up does not wait for it
 
             print_exception(error)  # to the browser's console
             self.warn(_UNEXPECTED.format(error=repr(error)))
         finally:
-            self._backend.pending = []
+            self._backend.pending, self.output = [], self._console
 
     def _shown_language(self) -> Language:
         return self.pc.language if self.pc else self.language
@@ -165,7 +169,9 @@ class BrowserHost(Host):
         with suppress(Refusal):
             if RUN.recognises(self.disk.read(name, HEAD_SIZE)):
                 return ["view", "--", name]
-        return ["workshop", "--", name] if re.search(rf"(?i)\.pyw?({BACKUP_ENDING})?$", name) else None
+        return (
+            ["workshop", "--", name] if re.search(rf"(?i)\.(pyw?|pas|pp)({BACKUP_ENDING})?$", name) else None
+        )
 
     @contextmanager
     def machine(self) -> Iterator[Machine]:

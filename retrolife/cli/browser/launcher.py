@@ -11,6 +11,7 @@ from retrolife.errors import Refusal
 from retrolife.language import Language
 
 _ENTRY = "retrolife.cli.browser.child"
+_MODULES = (".py", ".pas", ".pp", ".inc")  # what a source may import or include
 
 
 class _Worker:
@@ -64,7 +65,9 @@ class WorkerLauncher(Launcher):
                 raise Refusal(prose("misuse.browser.no_second_python"), cause=first["cause"])
             self.prepare()
             modules = [
-                (str(path), path.read_bytes()) for path in self._disk_folder.rglob("*.py") if path.is_file()
+                (str(path), path.read_bytes())
+                for path in self._disk_folder.rglob("*")
+                if path.suffix.lower() in _MODULES and path.is_file()
             ]
             worker.send("run", module=module, folder=str(folder), language=language, files=modules)
             yield _Worker(worker)
@@ -72,4 +75,4 @@ class WorkerLauncher(Launcher):
             worker.stop()
 
     def program(self, command: Sequence[str], folder: Path) -> AbstractContextManager[Child]:
-        raise Refusal(prose("misuse.browser.no_pascal"))
+        raise Refusal(prose("misuse.browser.no_fpc"))

@@ -11,10 +11,13 @@ from typing import Any
 
 from retrolife.child import protocol
 from retrolife.child.pipe import Pipe
+from retrolife.child.streams import Streams
 from retrolife.dialects.python.failing import FILE, failure
+from retrolife.dialects.python.guard import guard
 from retrolife.dialects.python.loading import Program, loop_around, new_module
 from retrolife.dialects.python.values import plain
 from retrolife.dialects.serving import Server
+from retrolife.dos.calls import ScreenOutput
 
 
 class PythonServer(Server):
@@ -54,13 +57,19 @@ class PythonServer(Server):
         self._code = compile(self._text, self._path, "exec", dont_inherit=True)
 
     def _run(self) -> int:
-        self._names = vars(new_module("__main__", self._path))
+        own_file = os.path.abspath(self._opening.name) if self._mirror else self._path
+        self._names = vars(new_module("__main__", own_file))
+        if self._mirror:
+            guard(self._mirror)
+        if streams := self._streams:
+            sys.stdin = io.TextIOWrapper(io.BufferedReader(_RedirectedInput(streams)), "utf-8")
+            sys.stderr = ScreenOutput(lambda _, text: streams.put_error(text))
         try:
             exec(self._code, self._names)
         except SystemExit as ending:
             if isinstance(ending.code, int | None):
                 return int(ending.code or 0)
-            print(ending.code, file=sys.stderr)
+            print(ending.code, file=sys.stderr if self._streams else sys.stdout)
             return 1
         return 0
 
@@ -76,3 +85,20 @@ class PythonServer(Server):
 
     def _line_of(self, frame: FrameType) -> int | None:
         return loop_around(self._text, frame.f_lineno) if frame.f_code.co_filename == self._path else None
+
+
+class _RedirectedInput(io.RawIOBase):
+    """A line at a time, so that Crt's own reading may go on from where `input` has stopped."""
+
+    def __init__(self, streams: Streams) -> None:
+        self._streams, self._rest = streams, memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if not self._rest and (line := self._streams.read_ln()) is not None:
+            self._rest = memoryview(f"{line}\n".encode())
+        size = min(len(buffer), len(self._rest))
+        buffer[:size], self._rest = self._rest[:size], self._rest[size:]
+        return size

@@ -9,7 +9,7 @@ from retrolife.assignment.steps import STEP_NAMED, STEPS
 from retrolife.assignment.verdict import SOURCE, Verdict, right_steps
 from retrolife.child.launcher import Launcher
 from retrolife.content import prose
-from retrolife.dialects.runner import Setup
+from retrolife.dialects.runner import Compiler, Setup
 from retrolife.dos.events import Paste
 from retrolife.dos.keyboard import BACKSPACE, DELETE, ENTER, TAB, Key
 from retrolife.dos.machine import Machine
@@ -32,6 +32,12 @@ def setup_for(pc: Machine, shop: Workshop, meanwhile: Callable[[], None] = lambd
     return Setup(pc.language, pc.launcher or Launcher(), pc.disk.path(shop.document.name).parent, meanwhile)
 
 
+def name_compiler(shop: Workshop, compiler: Compiler | None) -> None:
+    """The built-in one goes without saying."""
+    if compiler == "fpc":
+        shop.notice = prose("workshop.run.by_fpc")
+
+
 def check_steps(pc: Machine, shop: Workshop) -> None:
     if not shop.document.save():
         return
@@ -42,6 +48,7 @@ def check_steps(pc: Machine, shop: Workshop) -> None:
     except KeyboardInterrupt:
         shop.verdicts, shop.notice = before, prose("workshop.check.stopped")
         return
+    name_compiler(shop, next(iter(shop.verdicts.values())).compiler)
     if unloadable := shop.verdicts.get(SOURCE):
         shop.verdicts = before  # a slip of the finger does not take the ticks away
         blame(pc, shop, unloadable)

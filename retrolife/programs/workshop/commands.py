@@ -1,14 +1,16 @@
 """The workshop's menus, which are also its table of keys. A letter is never a command."""
 
+from collections.abc import Callable
+
 from retrolife.assignment.steps import STEPS
 from retrolife.content import load, prose
-from retrolife.dialects.source import HAS_PASCAL
 from retrolife.dos.keyboard import typed
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
 from retrolife.language import Text, printable
 from retrolife.programs.drafts import note_last_file
 from retrolife.programs.workshop import pages, running
+from retrolife.programs.workshop.beginning import EXAMPLES, blank_program, copy_of_example
 from retrolife.programs.workshop.checking import check_steps
 from retrolife.programs.workshop.document import Document
 from retrolife.programs.workshop.encoding import ENCODING, choose_encoding
@@ -26,8 +28,7 @@ from retrolife.ui.menus import Entry, Menu
 from retrolife.ui.prose import wrap
 
 _SAVE_AS = Text("Save as", "Сохранить как")
-_KINDS = Text(".py or .pas", ".py или .pas") if HAS_PASCAL else ".py"
-_OPEN = Text("Open or begin a {kinds} file", "Открыть или начать файл {kinds}").format(kinds=_KINDS)
+_OPEN = Text("Open or begin a .py or .pas file", "Открыть или начать файл .py или .pas")
 _FIND = Text("Text to find:", "Что найти:")
 _LINE = Text("Go to line:", "Перейти к строке:")
 _NINE_STEPS = Text("The nine steps", "Девять шагов")
@@ -57,10 +58,17 @@ def _leave(pc: Machine, shop: Workshop) -> None:
     shop.finished = _may_leave(pc, shop)
 
 
-def _open(pc: Machine, shop: Workshop) -> None:
-    if _may_leave(pc, shop):
-        shop.next_document = browse(pc, _OPEN, lambda name: Document(pc, name), offered=shop.document.name)
-        shop.finished = shop.next_document is not None
+def _going_on_with(chosen: Callable[[Machine, Document], Document | None]) -> WorkshopAction:
+    def go_on(pc: Machine, shop: Workshop) -> None:
+        if _may_leave(pc, shop):
+            shop.next_document = chosen(pc, shop.document)
+            shop.finished = shop.next_document is not None
+
+    return go_on
+
+
+def _another_file(pc: Machine, current: Document) -> Document | None:
+    return browse(pc, _OPEN, lambda name: Document(pc, name), offered=current.name)
 
 
 def _copy(pc: Machine, shop: Workshop) -> None:
@@ -121,9 +129,9 @@ def _choose_step(pc: Machine, shop: Workshop) -> None:
         shop.turn_to(STEPS[chosen])
 
 
-def _show_keys(pc: Machine, _: Workshop) -> None:
+def _show_keys(pc: Machine, shop: Workshop) -> None:
     editing: dict[str, Text] = load("workshop")["keys"]
-    commands = [(entry.keys, entry.label) for menu in MENUS for entry in menu.entries if entry.keys]
+    commands = [(entry.keys, entry.label) for menu in shop.menus for entry in menu.entries if entry.keys]
 
     def lines(width: int) -> list[Spans]:
         indent = max(map(len, editing)) + 2
@@ -137,54 +145,64 @@ def _show_keys(pc: Machine, _: Workshop) -> None:
 
 
 # Desktops and laptops take F keys for themselves, so each has a twin with Ctrl.
-MENUS: tuple[Menu[WorkshopAction], ...] = (
-    Menu(
-        Text("File", "Файл"),
-        [
-            Entry("F2 Ctrl+S", _save, Text("Save", "Сохранить")),
-            Entry("", _save_as, _SAVE_AS + "..."),
-            Entry("", _open, Text("Another file...", "Другой файл...")),
-            Entry("Alt+X Ctrl+Q", _leave, Text("Exit", "Выход")),
-        ],
-    ),
-    Menu(
-        Text("Edit", "Правка"),
-        [
-            Entry("Ctrl+Z", lambda _, shop: shop.editor.undo(), Text("Undo", "Отменить")),
-            Entry("Ctrl+Y", lambda _, shop: shop.editor.redo(), Text("Redo", "Вернуть отменённое")),
-            Entry("Ctrl+X", lambda pc, shop: pc.copy(shop.editor.cut()), Text("Cut", "Вырезать")),
-            Entry("Ctrl+C", _copy, Text("Copy", "Копировать")),
-            Entry("Ctrl+V", lambda pc, shop: shop.editor.paste(pc.clipboard), Text("Paste", "Вставить")),
-            Entry("Ctrl+A", lambda _, shop: shop.editor.select_all(), Text("Select all", "Выделить всё")),
-            Entry("Ctrl+F", _find, Text("Find...", "Найти...")),
-            Entry("Ctrl+L", _find_again, Text("Find again", "Найти дальше")),
-            Entry("Ctrl+G", _go_to_line, Text("Go to line...", "Перейти к строке...")),
-            Entry("", choose_encoding, ENCODING + "..."),
-        ],
-    ),
-    Menu(
-        Text("Run", "Запуск"),
-        [
-            Entry("Ctrl+F9 Ctrl+R", running.run, Text("Run; Ctrl+C stops it", "Пуск (стоп - Ctrl+C)")),
-            Entry("Alt+F5 Ctrl+O", running.show_output, Text("The program's screen", "Экран программы")),
-            Entry(pages.LIFE_KEYS, running.show_life, Text("View its LIFE", "Посмотреть файл LIFE")),
-            Entry("F5 Ctrl+B", watch_rule, Text("Watch my rule...", "Испытать своё правило...")),
-        ],
-    ),
-    Menu(
-        Text("Steps", "Шаги"),
-        [
-            Entry(pages.TASK_KEYS, pages.show_task, Text("The task and hints", "Задание и подсказки")),
-            Entry("F9 Ctrl+K", check_steps, Text("Check", "Проверить")),
-            Entry(pages.FAILURE_KEYS, _show_failure, Text("The last mistake", "Последняя ошибка")),
-            Entry("F4 Ctrl+P", _choose_step, Text("Choose a step...", "Выбрать шаг...")),
-        ],
-    ),
-    Menu(
+_FILE: Menu[WorkshopAction] = Menu(
+    Text("File", "Файл"),
+    [
+        Entry("F2 Ctrl+S", _save, Text("Save", "Сохранить")),
+        Entry("", _save_as, _SAVE_AS + "..."),
+        Entry("", _going_on_with(_another_file), Text("Another file...", "Другой файл...")),
+        Entry("Alt+X Ctrl+Q", _leave, Text("Exit", "Выход")),
+        Entry("", _going_on_with(blank_program), Text("New program...", "Новая программа...")),
+        Entry("", _going_on_with(copy_of_example), EXAMPLES + "..."),
+    ],
+)
+_EDIT: Menu[WorkshopAction] = Menu(
+    Text("Edit", "Правка"),
+    [
+        Entry("Ctrl+Z", lambda _, shop: shop.editor.undo(), Text("Undo", "Отменить")),
+        Entry("Ctrl+Y", lambda _, shop: shop.editor.redo(), Text("Redo", "Вернуть отменённое")),
+        Entry("Ctrl+X", lambda pc, shop: pc.copy(shop.editor.cut()), Text("Cut", "Вырезать")),
+        Entry("Ctrl+C", _copy, Text("Copy", "Копировать")),
+        Entry("Ctrl+V", lambda pc, shop: shop.editor.paste(pc.clipboard), Text("Paste", "Вставить")),
+        Entry("Ctrl+A", lambda _, shop: shop.editor.select_all(), Text("Select all", "Выделить всё")),
+        Entry("Ctrl+F", _find, Text("Find...", "Найти...")),
+        Entry("Ctrl+L", _find_again, Text("Find again", "Найти дальше")),
+        Entry("Ctrl+G", _go_to_line, Text("Go to line...", "Перейти к строке...")),
+        Entry("", choose_encoding, ENCODING + "..."),
+    ],
+)
+_STEPS: Menu[WorkshopAction] = Menu(
+    Text("Steps", "Шаги"),
+    [
+        Entry(pages.TASK_KEYS, pages.show_task, Text("The task and hints", "Задание и подсказки")),
+        Entry("F9 Ctrl+K", check_steps, Text("Check", "Проверить")),
+        Entry(pages.FAILURE_KEYS, _show_failure, Text("The last mistake", "Последняя ошибка")),
+        Entry("F4 Ctrl+P", _choose_step, Text("Choose a step...", "Выбрать шаг...")),
+    ],
+)
+_RUNNING: list[Entry[WorkshopAction]] = [
+    Entry("Ctrl+F9 Ctrl+R", running.run, Text("Run; Ctrl+C stops it", "Пуск (стоп - Ctrl+C)")),
+    Entry("Alt+F5 Ctrl+O", running.show_output, Text("The program's screen", "Экран программы")),
+    Entry(pages.LIFE_KEYS, running.show_life, Text("View its LIFE", "Посмотреть файл LIFE")),
+]
+_WATCH: Entry[WorkshopAction] = Entry(
+    "F5 Ctrl+B", watch_rule, Text("Watch my rule...", "Испытать своё правило...")
+)
+_COMPILE: Entry[WorkshopAction] = Entry(
+    "F9 Alt+F9 Ctrl+K", running.compile_only, Text("Compile", "Компилировать")
+)
+_RUN = Text("Run", "Запуск")
+
+
+def _help(keys: str) -> Menu[WorkshopAction]:
+    return Menu(
         Text("Help", "Справка"),
         [
-            Entry("Shift+F1", _show_keys, Text("All the keys", "Все клавиши")),
+            Entry(keys, _show_keys, Text("All the keys", "Все клавиши")),
             Entry(pages.LANGUAGE_KEY, lambda pc, _: pc.switch_language(), Text("Русский язык", "English")),
         ],
-    ),
-)
+    )
+
+
+MENUS = (_FILE, _EDIT, Menu(_RUN, [*_RUNNING, _WATCH]), _STEPS, _help("Shift+F1"))
+PLAIN_MENUS = (_FILE, _EDIT, Menu(_RUN, [*_RUNNING, _COMPILE]), _help("F1 Shift+F1"))  # with no steps

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from retrolife.assignment.steps import STEP_NAMES, STEPS
+from retrolife.assignment.steps import STEP_NAMES, STEPS, has_steps
 from retrolife.content import prose
 from retrolife.course.progress import Progress
 from retrolife.dialects.source import USUAL_FILE
@@ -12,7 +12,7 @@ from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 from retrolife.programs.drafts import Drafts, last_file, note_last_file
-from retrolife.programs.workshop.commands import MENUS
+from retrolife.programs.workshop.commands import MENUS, PLAIN_MENUS
 from retrolife.programs.workshop.document import DRAFT_KEYS, Document
 from retrolife.programs.workshop.editor.window import Window
 from retrolife.programs.workshop.screen import draw
@@ -22,6 +22,7 @@ from retrolife.ui.keys import spelling
 from retrolife.ui.menus import action_of, menu_asked_for, pull_down
 
 _LOOK_AT_DISK = 1000  # ms without a key, so that no question interrupts typing
+_LOOKING_KEYS = ("F1", "Ctrl+D", "F2", "Ctrl+S", "F9", "Ctrl+K")  # before these, it looks for steps again
 
 
 def workshop(pc: Machine, name: str | None = None) -> None:
@@ -51,19 +52,31 @@ def _opened(pc: Machine, document: Document, progress: Progress) -> Workshop:
     drafts = Drafts(pc, lambda: document.name, lambda: document.editor.text if document.modified else None)
     for draft in [draft for draft in drafts.earlier if draft.text == document.editor.text]:
         drafts.forget(draft)
-    shop = Workshop(document, progress, drafts, Window(document.editor), MENUS)
+    shop = Workshop(document, progress, drafts, Window(document.editor))
+    _look_for_steps(shop)
     passed = [] if document.is_new else list(filter(progress.has_step, STEP_NAMES))
-    shop.turn_to(next((step for step in STEPS if step.name not in passed), STEPS[0]))
-    shop.bar = Bar(_greeting(document, drafts))
+    if shop.has_steps:
+        shop.turn_to(next((step for step in STEPS if step.name not in passed), STEPS[0]))
+    if greeting := _greeting(shop):
+        shop.bar = Bar(greeting)
     return shop
 
 
-def _greeting(document: Document, drafts: Drafts) -> Text:
+def _look_for_steps(shop: Workshop) -> None:
+    """The steps never come while the pupil types, and once they have come they stay."""
+    shop.has_steps = shop.has_steps or has_steps(shop.document.source)
+    shop.menus = MENUS if shop.has_steps else PLAIN_MENUS
+
+
+def _greeting(shop: Workshop) -> Text | None:
+    document = shop.document
     if document.backup:
         words = prose("workshop.news.backup_opened")
         return words.format(backup=printable(document.backup), name=printable(document.name))
-    if drafts.earlier:
+    if shop.drafts.earlier:
         return prose("workshop.news.draft_kept")
+    if not shop.has_steps:
+        return None
     return prose("workshop.news.welcome") if document.is_new else prose("workshop.news.welcome_back")
 
 
@@ -75,7 +88,9 @@ def _work(pc: Machine, shop: Workshop) -> None:
             with telling_refusals(pc):
                 if event is None:
                     if document.follow_disk():
-                        shop.bar, shop.error_line = Bar(prose("workshop.news.reloaded")), None
+                        _look_for_steps(shop)
+                        news = "reloaded" if shop.has_steps else "reloaded_plain"
+                        shop.bar, shop.error_line = Bar(prose(f"workshop.news.{news}")), None
                 elif not isinstance(event, Resize):
                     _obey(pc, shop, event)
             if document.kept_as:
@@ -99,11 +114,13 @@ def _obey(pc: Machine, shop: Workshop, event: Event) -> None:
     if shop.drafts.earlier and spelling(event) in DRAFT_KEYS:
         _open_draft(shop)
         return
-    lines, bar = shop.editor.lines[:], shop.bar
-    menu = 0 if event in (ESC, NAMED["F10"]) else menu_asked_for(pc, MENUS, event)
-    command: WorkshopAction | None = action_of(MENUS, event) if isinstance(event, Key) else None
+    if spelling(event) in _LOOKING_KEYS:
+        _look_for_steps(shop)
+    lines, bar, menus = shop.editor.lines[:], shop.bar, shop.menus
+    menu = 0 if event in (ESC, NAMED["F10"]) else menu_asked_for(pc, menus, event)
+    command: WorkshopAction | None = action_of(menus, event) if isinstance(event, Key) else None
     if menu is not None:
-        command = pull_down(pc, MENUS, menu, encoding=shop.document.encoding.upper())
+        command = pull_down(pc, menus, menu, encoding=shop.document.encoding.upper())
     if command:
         command(pc, shop)
     elif menu is None:
@@ -121,6 +138,6 @@ def _edit(pc: Machine, shop: Workshop, event: Event) -> None:
         shop.editor.paste(event.text.replace("\r\n", "\n").replace("\r", "\n").replace("\0", ""))
     elif isinstance(event, Mouse):
         shop.window.take(event, pc.crt.now())
-        for step, place in zip(STEPS, shop.step_places, strict=True):
+        for step, place in zip(STEPS, shop.step_places, strict=False):
             if place.clicked(event):
                 shop.turn_to(step)

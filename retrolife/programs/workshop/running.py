@@ -1,16 +1,16 @@
-"""Running the pupil's program on the machine, and what it leaves: its screen and its LIFE."""
+"""Running the pupil's program on the machine, and what it leaves: its screen and its files."""
 
-from retrolife.assignment.running import run_program
+from contextlib import suppress
+
+from retrolife.assignment.running import Ending, compile_program, run_program
 from retrolife.content import prose
+from retrolife.dialects.beside import LIFE
 from retrolife.dos.events import Mouse, Resize
 from retrolife.dos.machine import Machine
-from retrolife.dos.video import Frame, Position
-from retrolife.errors import Refusal
-from retrolife.formats.life_file.writer import RUN
-from retrolife.language import Text
-from retrolife.programs.workshop.checking import setup_for
+from retrolife.language import Text, joined
+from retrolife.programs.workshop.checking import name_compiler, setup_for
 from retrolife.programs.workshop.pages import LIFE_KEYS, view_failed_run, view_life
-from retrolife.programs.workshop.screen import TO_EDITOR
+from retrolife.programs.workshop.screen import TO_EDITOR, draw
 from retrolife.programs.workshop.state import Bar, Workshop
 from retrolife.ui import theme
 from retrolife.ui.bars import status_line
@@ -19,6 +19,18 @@ from retrolife.ui.keys import spelling
 from retrolife.ui.labels import Hint
 
 _VIEW: Hint = ("F3", Text("View LIFE", "Посмотреть LIFE"))
+_COMPILING = Text("Compiling...", "Компиляция...")
+_MOST_NOTES = 3
+
+
+def compile_only(pc: Machine, shop: Workshop) -> None:
+    if not shop.document.save():
+        return
+    shop.bar, shop.error_line, shop.notice = None, None, _COMPILING
+    draw(pc, shop)
+    shop.notice = None
+    with suppress(KeyboardInterrupt):
+        _report(shop, compile_program(shop.document.source, setup_for(pc, shop, pc.crt.glance)))
 
 
 def run(pc: Machine, shop: Workshop) -> None:
@@ -27,7 +39,7 @@ def run(pc: Machine, shop: Workshop) -> None:
     shop.bar = shop.failure = shop.error_line = None
     pc.crt.check_break = True
     try:
-        ending = run_program(shop.document.source, pc.crt, setup_for(pc, shop))
+        ending = run_program(shop.document.source, pc.crt, setup_for(pc, shop), pc.disk)
     except KeyboardInterrupt:  # before it had begun
         return
     finally:
@@ -35,23 +47,23 @@ def run(pc: Machine, shop: Workshop) -> None:
         pc.crt.forget_keys()  # they were meant for the program, and must not be typed into its source
     if ending.kind != "source":
         shop.output, shop.life = pc.crt.frame(), ending.life
-    if ending.life:
-        _keep_life(pc, shop.document.beside("LIFE"), ending.life)
+    if ending.notes:
+        notes = list(ending.notes.values())[:_MOST_NOTES]
+        if ending.life and LIFE in ending.notes:
+            notes.append(prose("workshop.run.still_seen"))
+        tell(pc, joined("\n", notes), alert=True)
     if ending.kind == "finished":
         _show_screen(pc, shop, with_keys=True)
-        return
-    shop.bar, shop.error_line = Bar(ending.message, is_red=ending.kind != "stopped"), ending.line
+        name_compiler(shop, ending.compiler)
+    else:
+        _report(shop, ending)
+
+
+def _report(shop: Workshop, ending: Ending) -> None:
+    shop.bar, shop.error_line = Bar(ending.message, ending.kind in ("error", "source")), ending.line
     if ending.line:
         shop.go_to(ending.line, ending.column)
-
-
-def _keep_life(pc: Machine, name: str, life: bytes) -> None:
-    """A faulty program's LIFE may be no run at all, and is still replaced by the next."""
-    try:
-        is_ours = pc.disk.path(name) in pc.disk.written
-        pc.disk.save(name, life, backup=not is_ours, kind=None if is_ours else RUN)
-    except Refusal as refusal:
-        tell(pc, refusal.text + "\n" + prose("workshop.run.still_seen"), alert=True)
+    name_compiler(shop, ending.compiler)
 
 
 def show_output(pc: Machine, shop: Workshop) -> None:
@@ -71,20 +83,14 @@ def show_life(pc: Machine, shop: Workshop) -> None:
         shop.notice = prose("workshop.run.no_life") if shop.output else prose("workshop.run.not_run")
 
 
-def _restore(pc: Machine, frame: Frame) -> None:
-    pc.crt.text_mode(frame.mode)
-    pc.crt.video.characters[:], pc.crt.video.attributes[:] = frame.characters, frame.attributes
-    pc.crt.cursor = frame.cursor or Position(1, 1)
-
-
 def _show_screen(pc: Machine, shop: Workshop, *, with_keys: bool) -> None:
     """Until any key."""
     hints = [_VIEW, TO_EDITOR] if shop.life else [TO_EDITOR]
 
-    def draw() -> None:
+    def draw_output() -> None:
         assert shop.output
-        _restore(pc, shop.output)
-        if with_keys:
+        pc.crt.restore(shop.output)
+        if with_keys and not shop.output.graphics:  # a picture is left whole
             columns, rows = pc.crt.flatten()
             if pc.crt.frame().line(rows).strip():
                 pc.crt.video.scroll_up(theme.MENU)
@@ -93,7 +99,7 @@ def _show_screen(pc: Machine, shop: Workshop, *, with_keys: bool) -> None:
                 ended = pc.say(prose("workshop.run.ended"))
                 pc.crt.video.put(columns - len(ended), rows, ended, theme.MENU)
 
-    with pc.showing(draw):
+    with pc.showing(draw_output):
         while True:
             event = pc.wait()
             if not isinstance(event, Resize) and not (isinstance(event, Mouse) and event.action != "press"):

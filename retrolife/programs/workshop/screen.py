@@ -1,4 +1,4 @@
-"""The workshop's main screen: the window with its message bar, and the nine steps beneath it."""
+"""The workshop's main screen: the window with its message bar, and any steps beneath it."""
 
 from retrolife.assignment.steps import STEPS
 from retrolife.assignment.verdict import Status
@@ -26,6 +26,9 @@ _REST_OF_TASK = Text(" F1 - more, and hints ", " F1 - дальше и подск
 TASK: Hint = ("F1", Text("Task", "Задание"))
 TO_EDITOR: Hint = ("Escape", Text("To the editor", "В редактор"))
 _CHECK: Hint = ("F9", Text("Check", "Проверка"))
+_KEYS: Hint = ("F1", Text("Keys", "Клавиши"))
+_COMPILE: Hint = ("F9", Text("Compile", "Компиляция"))
+_OUTPUT: Hint = ("Ctrl+O", Text("Screen", "Экран"))
 _RUN: Hint = ("Ctrl+R", Text("Run", "Пуск"))
 _SAVE: Hint = ("F2", Text("Save", "Запись"))
 _STEPS: Hint = ("F4", Text("Steps", "Шаги"))
@@ -39,17 +42,20 @@ _RULE: Hint = ("F5", Text("My rule", "Моё правило"))
 
 def status_hints(shop: Workshop) -> list[Hint]:
     """The keys that matter now."""
+    first = [TASK, _CHECK] if shop.has_steps else [_KEYS, _COMPILE]
     if shop.bar and shop.bar.is_red:
         details = [_FAILURE] if shop.failure else []
-        return [TASK, _CHECK, *details, _RUN, _SAVE, _HIDE]
-    return [TASK, _CHECK, _RUN, _SAVE, _timely_hint(shop), _MENU]
+        return [*first, *details, _RUN, _SAVE, _HIDE]
+    return [*first, _RUN, _SAVE, *filter(None, [_timely_hint(shop)]), _MENU]
 
 
-def _timely_hint(shop: Workshop) -> Hint:
+def _timely_hint(shop: Workshop) -> Hint | None:
     if shop.drafts.earlier:
         return _DRAFT
     if shop.life:
         return _LIFE
+    if not shop.has_steps:
+        return _OUTPUT if shop.output else None
     rule = shop.verdicts.get("new_gen")
     return _RULE if rule and rule.status in ("right", "wrong") else _STEPS
 
@@ -59,12 +65,15 @@ def draw(pc: Machine, shop: Workshop) -> None:
     is_vga = pc.crt.backend.dots() == SQUARE_LETTER
     columns, rows = pc.crt.fitted_mode(MODE_80X25 if is_vga else _LARGEST_DESKTOP)
     video, editor = pc.crt.video, shop.editor
-    draw_menu_bar(pc, shop.menus, pc.say(step_title(shop.step, shop.document.dialect)))
-    if columns >= _EDITOR_WIDTH + _TASK_WIDTH:
+    bottom = rows - 2 if shop.has_steps else rows - 1  # the window's last row
+    draw_menu_bar(
+        pc, shop.menus, pc.say(step_title(shop.step, shop.document.dialect)) if shop.has_steps else ""
+    )
+    if shop.has_steps and columns >= _EDITOR_WIDTH + _TASK_WIDTH:
         columns -= _TASK_WIDTH
         _draw_task(pc, shop, Area(columns + 1, 2, _TASK_WIDTH, rows - 3))
     name = printable(shop.document.name)
-    inside = draw_frame(pc, Area(1, 2, columns, rows - 3), theme.SOURCE_WINDOW, name)
+    inside = draw_frame(pc, Area(1, 2, columns, bottom - 1), theme.SOURCE_WINDOW, name)
     taken = _draw_bar(pc, shop.bar, inside) if shop.bar else 0
     shop.window.draw(
         pc, inside._replace(top=inside.top + taken, height=inside.height - taken), shop.error_line
@@ -72,11 +81,12 @@ def draw(pc: Machine, shop: Workshop) -> None:
     place = f" {editor.cursor.row + 1}:{column_of(editor.line, editor.cursor.offset) + 1} "
     if shop.document.encoding != "utf-8":
         place += f"═ {shop.document.encoding.upper()} "
-    video.put(3, rows - 2, f"{'☼' if shop.document.modified else '═'}══{place}", theme.WINDOW_FRAME)
+    video.put(3, bottom, f"{'☼' if shop.document.modified else '═'}══{place}", theme.WINDOW_FRAME)
     if shop.notice:
         words = f" {shortened(pc.say(shop.notice), columns - 20)} "
-        video.put(columns - 1 - len(words), rows - 2, words, theme.SUCCESS_BAR)
-    _draw_steps(pc, shop, rows - 1)
+        video.put(columns - 1 - len(words), bottom, words, theme.SUCCESS_BAR)
+    if shop.has_steps:
+        _draw_steps(pc, shop, rows - 1)
     status_line(pc, status_hints(shop))
 
 

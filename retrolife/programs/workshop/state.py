@@ -32,7 +32,8 @@ class Workshop:
     progress: Progress
     drafts: Drafts
     window: Window
-    menus: Sequence[Menu["WorkshopAction"]]
+    menus: Sequence[Menu["WorkshopAction"]] = ()
+    has_steps: bool = False  # or else it is any other program, and nothing speaks of steps
     step: Step = STEPS[0]  # the marked one, whose task F1 gives
     verdicts: dict[str, Verdict] = field(default_factory=dict)  # of the latest check, by step
     failure: Verdict | None = None  # the latest that was shown

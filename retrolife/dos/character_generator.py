@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 TALL, MEDIUM, SHORT = 16, 14, 8
-_FONT = Path(__file__).parents[1] / "pictures" / "vga866.bin"
+_FONT = Path(__file__).with_name("vga866.bin")
 
 
 @cache

@@ -85,7 +85,7 @@ def _blocks(old: int, new: int) -> _Spans:
 
 
 def _middles(old: int, new: int) -> list[int]:
-    return [(2 * number + 1) * old // (2 * new) for number in range(new)]
+    return [(block.start + block.stop) // 2 for block in _blocks(old, new)]
 
 
 def _grown(spans: _Spans) -> _Spans:

@@ -27,7 +27,7 @@ _ARROWS = re.compile(r"(?<!Page)(Up|Down|Left|Right)$")
 _CANVAS_AS_PNG = """([width, height]) => {
     const small = Object.assign(document.createElement("canvas"), { width, height });
     const display = document.getElementById("display");
-    if (display.width * height !== display.height * width) return "";
+    if (display.width % width || display.height % height) return "";
     const context = Object.assign(small.getContext("2d"), { imageSmoothingEnabled: false });
     context.drawImage(display, 0, 0, width, height);
     return small.toDataURL().split(",")[1];

@@ -175,7 +175,7 @@ def test_an_exported_run_is_carried_whole(package):
 def test_the_page_carries_click_the_font_and_the_notices(package):
     retrolife("web", "--pyodide", package)
     index = part("packages").partition(b"\n")[0].decode()
-    assert "/click/core.py" in index and "/retrolife/pictures/vga866.bin" in index
+    assert "/click/core.py" in index and "/retrolife/dos/vga866.bin" in index
     page = Path("retrolife.html").read_text("utf-8")
     for owner in ("Mozilla Public License", "Python Software Foundation", "Pallets", "Bolkhovityanov"):
         assert owner in page

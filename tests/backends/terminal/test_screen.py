@@ -206,3 +206,41 @@ def test_without_colours_only_live_cells_are_lit(upper, lower):
     lit = [(cell.data in inked) != cell.reverse for inked in ("▀█", "▄█")]
     assert lit == [state in (BORN, ALIVE) for state in (upper, lower)]
     assert (cell.data == "x") == (DIED in (upper, lower) and not any(lit))
+
+
+def framed(ground=BLUE, palette=RGB):
+    """A VGA screen with a line of one pixel round its edge."""
+    edge, inside = bytes([YELLOW]) * 640, bytes([YELLOW, *[ground] * 638, YELLOW])
+    screen = Pixels(640, 480, edge + inside * 478 + edge, palette=palette)
+    return text_frame(VideoMemory(Size(80, 30)))._replace(graphics=screen)
+
+
+@pytest.mark.parametrize(
+    ("colours", "has_braille", "top", "looks"),
+    [
+        (TRUE_COLOUR, True, "⡏" + "⠉" * 62 + "⢹", ("ff8001", "0000aa")),
+        (256, True, "⡏" + "⠉" * 62 + "⢹", ("ff8700", "0000af")),
+        (0, True, "⡏" + "⠉" * 62 + "⢹", ("default", "default")),
+        (TRUE_COLOUR, False, "▄" * 62, ("0000aa", "ff8001")),
+    ],
+)
+def test_a_graphics_screen_is_fitted_whole_with_its_lines_and_colours(colours, has_braille, top, looks):
+    glass = Glass(Size(80, 24), colours=colours, has_braille=has_braille)
+    glass.show(framed())
+    glass.show(framed(palette=(*RGB[:YELLOW], (255, 128, 1), RGB[WHITE])))
+    cell = glass.screen.buffer[0][40]
+    assert glass.screen.display[0].strip() == top and (cell.fg, cell.bg) == looks
+    assert len(glass.screen.display[23].strip()) == len(top)
+
+
+def test_a_graphics_screen_in_sixel_is_exact_if_there_is_room_and_else_whole():
+    frame = framed(palette=RGB[::-1])
+    roomy = read_sixels(Glass(Size(80, 31), Abilities(sixel=Size(9, 16))).show(frame))
+    assert roomy == [[15 - colour for colour in row] for row in frame.graphics.rows()]
+    small = read_sixels(Glass(Size(80, 24), Abilities(sixel=Size(6, 13))).show(framed()))
+    assert small == [[YELLOW] * 398, *[[YELLOW, *[BLUE] * 396, YELLOW]] * 297, [YELLOW] * 398]
+
+
+def test_every_byte_has_a_printable_glyph_even_in_ascii():
+    assert glyphs(bool).isprintable() and glyphs(str.isascii).isprintable()
+    assert "?" not in glyphs(str.isascii)[:32]

@@ -51,7 +51,8 @@ function paint(isNew) {
   if (!shown) return;
   let box = card.draw(shown, blinks % 2 === 0, blinks % 4 < 2, isNew);
   const { width, height } = card.picture;
-  if (fit(width, height, shown.graphics ? (width * 3) / 4 : height)) box = { left: 0, top: 0, right: width, bottom: height };
+  const shownHeight = shown.graphics ? (width * 3) / 4 : height;
+  if (fit(width, height, shownHeight)) box = { left: 0, top: 0, right: width, bottom: height };
   if (!box) return;
   const [x, y, across, down] = [box.left, box.top, box.right - box.left, box.bottom - box.top];
   const [wider, taller] = [canvas.width / width, canvas.height / height];

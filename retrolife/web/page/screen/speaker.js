@@ -50,13 +50,17 @@ function setVolume() {
 export function connectSpeaker() {
   try {
     muteButton.ariaPressed = String(localStorage.getItem(MUTED) === "true");
-  } catch {} // storage may be forbidden
+  } catch {
+    // storage is forbidden
+  }
   muteButton.onclick = () => {
     const isMuted = (muteButton.ariaPressed = String(muteButton.ariaPressed !== "true"));
     setVolume();
     try {
       localStorage.setItem(MUTED, isMuted);
-    } catch {}
+    } catch {
+      // the choice then lasts for this visit
+    }
   };
   // A browser holds back the sound of a page that nobody has touched yet.
   for (const touch of ["keydown", "click"]) {

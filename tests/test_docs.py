@@ -27,6 +27,7 @@ DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", ROOT / "screens/README.md", *sorted(DOCS.rglob("*.md"))]
 PUPILS_PAGES = sorted({page.name.partition(".")[0] for page in (DOCS / "pupil").glob("*.md")})
 CRT_PAGES = ["crt.md", "crt.ru.md"]
+PROGRAM_PAGES = [*CRT_PAGES, "graph.md", "graph.ru.md"]  # their examples are run as programs
 
 
 def blocks(page, kind):
@@ -103,7 +104,7 @@ def test_the_crt_page_has_every_public_name(page):
 
 
 @pytest.mark.parametrize(
-    "page", [p for p in PAGES if blocks(p, "python") and p.name not in CRT_PAGES], ids=lambda p: p.name
+    "page", [p for p in PAGES if blocks(p, "python") and p.name not in PROGRAM_PAGES], ids=lambda p: p.name
 )
 def test_python_examples_pass(page, tmp_path, monkeypatch):
     monkeypatch.chdir(save_program(tmp_path).parent)

@@ -1,8 +1,8 @@
 """The default font: 8x8 dots for each character of CP866, magnified a whole number of times."""
 
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 
+from retrolife.dos import character_generator
 from retrolife.dos.bgi.canvas import Canvas
 
 SIDE = 8
@@ -18,15 +18,10 @@ def draw_text(canvas: Canvas, x: int, y: int, text: bytes, size: int, upwards: b
     canvas.paste(x, y, rows, lambda old, dots: old & ~(dots * 0xFF) | dots * colour)
 
 
-@cache
-def _font() -> bytes:
-    return (Path(__file__).parent / "fonts/default.bin").read_bytes()
-
-
 @lru_cache(maxsize=1024)
 def _glyph(character: int, size: int, upwards: bool) -> list[bytes]:
     """Rows of pixels, with 1 for ink."""
-    lines = _font()[character * SIDE : (character + 1) * SIDE]
+    lines = character_generator.glyph(character, SIDE)
     dots = [[line >> SIDE - 1 - x & 1 for x in range(SIDE)] for line in lines]
     if upwards:
         dots = [[line[x] for line in dots] for x in reversed(range(SIDE))]

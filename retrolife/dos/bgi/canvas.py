@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from retrolife.dos.bgi.records import Point, ViewPortType
+from retrolife.dos.bgi.records import ViewPortType
 from retrolife.dos.surface import Surface
 
 Span = tuple[int, int, int]  # y, and the first and last x
@@ -37,13 +37,6 @@ class Canvas:
 
     def columns(self, first: int, last: int) -> range:
         return range(max(first, self.left), min(last, self.right) + 1)
-
-    def plot(self, points: Iterable[Point], colour: int) -> None:
-        pixels, origin, width = self.pixels, self.origin, self.width
-        left, top, right, bottom = self.left, self.top, self.right, self.bottom
-        for x, y in points:
-            if left <= x <= right and top <= y <= bottom:
-                pixels[origin + y * width + x] = colour
 
     def fill(self, spans: Iterable[Span], brush: Brush) -> None:
         """The spans' rows must be among `rows`. A pattern is fixed to the screen, so that fills meet."""

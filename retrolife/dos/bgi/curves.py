@@ -1,7 +1,8 @@
 """Ellipses and their parts. Angles are in degrees, anticlockwise from three o'clock."""
 
 from collections.abc import Iterator
-from math import atan2, cos, degrees, hypot, radians, sin, sqrt
+from itertools import pairwise
+from math import cos, radians, sin, sqrt
 from typing import NamedTuple
 
 from retrolife.dos.bgi.canvas import Canvas, Span
@@ -30,19 +31,25 @@ class Arc(NamedTuple):
     def ends(self) -> list[Point]:
         return [self.point(self.start), self.point(self.start + self.sweep)]
 
-    def outline(self, canvas: Canvas, is_thick: bool) -> list[Point]:
-        """A pixel in each column where the curve is flat, and in each row where it is steep."""
-        x, y, a, b, _, sweep = self
-        columns = range(canvas.left - 1 - x, canvas.right + 2 - x)
-        rows = range(canvas.top - 1 - y, canvas.bottom + 2 - y)
-        flat = [(x + dx, y + dy) for dx, dy in _flat_parts(a, b, columns)]
-        steep = [(x + dx, y + dy) for dy, dx in _flat_parts(b, a, rows)]
-        if sweep < TURN:
-            flat, steep = [*filter(self._sweeps, flat), *self.ends], [*filter(self._sweeps, steep)]
-        if is_thick:
-            flat = [(x, y + side) for x, y in flat for side in (-1, 0, 1)]
-            steep = [(x + side, y) for x, y in steep for side in (-1, 0, 1)]
-        return flat + steep
+    def outline(self, canvas: Canvas, is_thick: bool) -> Iterator[Span]:
+        """The pixels whose centres are within half the pen's width of the curve.
+
+        So circles of every radius together make a disc with no holes.
+        """
+        if not canvas.columns(self.x - self.x_radius - 1, self.x + self.x_radius + 1):
+            return
+        ring = self._ring(canvas, 1.5 if is_thick else 0.5)
+        if self.sweep == TURN:
+            yield from ring
+            return
+        # Within a quarter the curve never turns back, so the box round a piece's ends cuts that piece out.
+        end = self.start + self.sweep
+        angles = [self.start, *range(self.start // 90 * 90 + 90, end, 90), end]
+        for (x1, y1), (x2, y2) in pairwise(map(self.point, angles)):
+            left, right = min(x1, x2) - is_thick, max(x1, x2) + is_thick
+            rows = canvas.rows(min(y1, y2) - is_thick, max(y1, y2) + is_thick)
+            yield from ((row, max(first, left), min(last, right)) for row, first, last in ring if row in rows)
+        yield from ((y, x, x) for x, y in self.ends if canvas.rows(y, y))
 
     def inside(self, canvas: Canvas) -> Iterator[Span]:
         """The sector: the part of the ellipse that is inside a wedge, which reaches well beyond it."""
@@ -54,21 +61,21 @@ class Arc(NamedTuple):
         else:
             wedge = ((row, x - a, x + a) for row in canvas.rows(y - b, y + b))
         for row, first, last in wedge:
-            if abs(row - y) < b:
-                half = int(a * sqrt(1 - ((row - y) / b) ** 2))
-                yield row, max(first, x - half), min(last, x + half)
+            half = _half_width(a, b, abs(row - y))
+            yield row, max(first, x - half), min(last, x + half)
 
-    def _sweeps(self, point: Point) -> bool:
-        dx, dy = point[0] - self.x, self.y - point[1]
-        angle = degrees(atan2(dy * (self.x_radius or 1), dx * (self.y_radius or 1)))
-        return (angle - self.start) % TURN <= self.sweep
+    def _ring(self, canvas: Canvas, reach: float) -> list[Span]:
+        x, y, a, b, _, _ = self
+        spans: list[Span] = []
+        for row in canvas.rows(y - int(b + reach), y + int(b + reach)):
+            dy = abs(row - y)
+            far, hollow = _half_width(a + reach, b + reach, dy), _half_width(a - reach, b - reach, dy)
+            # A slim ellipse would have gaps, through which a flood leaks: each row must touch the next.
+            near = min(hollow + 1, _half_width(a + reach, b + reach, dy + 1) + 1, far)
+            spans += (row, x - far, x - near), (row, x + near, x + far)
+        return spans
 
 
-def _flat_parts(a: int, b: int, wanted: range) -> list[Point]:
-    """Round the origin, where the slope is 45 degrees at most: the points whose x is wanted."""
-    if not a:
-        return [(0, -b), (0, b)]
-    reach = round(a * a / hypot(a, b))
-    xs = range(max(-reach, wanted.start), min(reach + 1, wanted.stop))
-    ys = [round(b * sqrt(a * a - x * x) / a) for x in xs]
-    return [*zip(xs, ys, strict=True), *zip(xs, [-y for y in ys], strict=True)]
+def _half_width(a: float, b: float, dy: int) -> int:
+    """How far an ellipse with these radii reaches to the side, dy rows from its centre; or -1."""
+    return int(a * sqrt(b * b - dy * dy) / b) if dy < b and a > 0 else -1

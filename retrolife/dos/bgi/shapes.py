@@ -159,7 +159,8 @@ class Shapes(Device):
     # Curves
 
     def circle(self, x: int, y: int, radius: int) -> None:
-        self._draw_arc(Arc(x, y, abs(radius), abs(self._y_radius(radius))))
+        """An outline, given its centre."""
+        self._draw_arc(Arc(x, y, abs(radius), self._y_radius(radius)))
 
     def arc(self, x: int, y: int, start: int, end: int, radius: int) -> None:
         """A part of a circle. Angles are in degrees, anticlockwise from three o'clock."""
@@ -207,7 +208,7 @@ class Shapes(Device):
 
     def _draw_arc(self, arc: Arc) -> None:
         canvas = self._open_canvas()
-        canvas.plot(arc.outline(canvas, self._pen.is_thick), self._pen.colour)
+        canvas.fill(arc.outline(canvas, self._pen.is_thick), Brush(_PATTERNS[c.SOLID_FILL], self._pen.colour))
 
     def _fill_arc(self, arc: Arc) -> None:
         canvas = self._open_canvas()

@@ -33,16 +33,18 @@ _Parameters = _typing.ParamSpec("_Parameters")
 _Result = _typing.TypeVar("_Result")
 
 _LARGEST = 2**31
-_NEEDS = _Text("{call} needs {what}, not {value}", "функции {call} нужно передать {what}, а не {value}")
-_WHOLE = _Text("a whole number as {name}", "как {name} целое число")
+_NEEDS = _Text("{call} needs {what}, not {value}", "функции {call} {what}, а не {value}")
+_WHOLE = _Text("a whole number as {name}", "для {name} нужно целое число")
 _ROUND = _Text("; use round(...), or // to divide", "; округлите: round(...), или делите нацело: //")
-_SMALLER = _Text("a smaller number as {name}", "как {name} число поменьше")
-_COLOUR = _Text("a colour such as YELLOW, without quotes", "цвет, например YELLOW без кавычек")
-_POINTS = _Text("a list of points such as [(0, 0), (50, 20)]", "список точек, например [(0, 0), (50, 20)]")
-_PATTERN = _Text("a list of 8 numbers from 0 to 255", "список из 8 чисел от 0 до 255")
-_IMAGE = _Text("an image from get_image", "картинку от get_image")
+_SMALLER = _Text("a smaller number as {name}", "для {name} нужно число поменьше")
+_COLOUR = _Text("a colour such as YELLOW, without quotes", "нужен цвет, например YELLOW без кавычек")
+_POINTS = _Text(
+    "a list of points such as [(0, 0), (50, 20)]", "нужен список точек, например [(0, 0), (50, 20)]"
+)
+_PATTERN = _Text("a list of 8 numbers from 0 to 255", "нужен список из 8 чисел от 0 до 255")
+_IMAGE = _Text("an image from get_image", "нужна картинка от get_image")
 _PALETTE = _Text(
-    "a size and a list of colours, as get_palette gives", "размер и список цветов, как у get_palette"
+    "a size and a list of colours, as get_palette gives", "нужны размер и список цветов, как у get_palette"
 )
 _CALLED_SO = _Text("{call} is called so: {call}({names})", "функция {call} вызывается так: {call}({names})")
 _TOO_EARLY = _Text("call init_graph() before {call}", "перед {call} нужно вызвать init_graph()")
@@ -67,7 +69,7 @@ def _unit() -> _Bgi:
 
 
 def _wrong(call: str, what: _Text, value: object, advice: _Text | str = "") -> TypeError:
-    shown = repr(value)
+    shown = repr(round(value, 6) if isinstance(value, float) else value)
     shown = shown if len(shown) <= 40 else f"{shown[:40]}..."
     return TypeError((_NEEDS.format(call=call, what=what, value=shown) + advice)(_language()))
 

@@ -33,7 +33,9 @@ class Bgi(Shapes):
         if font != c.DEFAULT_FONT and font not in FONTS:
             self._result, font = c.GR_INVALID_FONT_NUM, c.DEFAULT_FONT
         direction = c.VERT_DIR if direction == c.VERT_DIR else c.HORIZ_DIR
-        size = min(max(char_size, c.USER_CHAR_SIZE if font else 1), max(_SCALES))
+        size = max(char_size, c.USER_CHAR_SIZE if font else 1)
+        if size > max(_SCALES):  # school programs set fonts 1 to 10 so, and expect small print
+            self._result, size = c.GR_ERROR, 1 if font else max(_SCALES)
         self._text = self._text._replace(font=font, direction=direction, char_size=size)
 
     def set_text_justify(self, horiz: int, vert: int) -> None:
@@ -86,7 +88,8 @@ class Bgi(Shapes):
         if upwards:
             width, height = height, width
             y += 1
-            horiz = horiz or c.RIGHT_TEXT  # as in Borland's, such text is never to the right of x
+            if not font and horiz == c.LEFT_TEXT:
+                horiz = c.RIGHT_TEXT  # a quirk of the default font
         left, top = x - width * horiz // 2, y - height * (c.TOP_TEXT - vert) // 2
         if not font:
             bitmap_font.draw_text(self._open_canvas(), left, top, text, size, upwards, self._pen.colour)

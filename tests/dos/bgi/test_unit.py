@@ -45,7 +45,7 @@ def test_upright_text_is_the_same_text_turned(font):
         pictures.append(
             {(bottom - y, x - left) if direction else (x - left, y - top) for x, y in sheet.lit()}
         )
-    assert len(pictures[0] ^ pictures[1]) == 0
+    assert pictures[0] == pictures[1]
 
 
 @pytest.mark.parametrize("font", range(11))
@@ -69,7 +69,8 @@ def test_sizes():
     for size in (*range(1, 11), 100):
         sheet.set_text_style(c.TRIPLEX_FONT, c.HORIZ_DIR, size)
         heights.append(sheet.text_height(b"H"))
-    assert heights == [18, 20, 23, 31, 41, 51, 62, 77, 93, 124, 124]
+    assert heights == [18, 20, 23, 31, 41, 51, 62, 77, 93, 124, 18]
+    assert sheet.graph_result() == c.GR_ERROR
     width = sheet.text_width(b"Hello")
     sheet.set_user_char_size(2, 1, 1, 2)
     assert (sheet.text_width(b"Hello"), sheet.text_height(b"H")) == (pytest.approx(width / 2, abs=1), 15)

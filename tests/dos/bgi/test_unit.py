@@ -71,9 +71,10 @@ def test_sizes():
         heights.append(sheet.text_height(b"H"))
     assert heights == [18, 20, 23, 31, 41, 51, 62, 77, 93, 124, 18]
     assert sheet.graph_result() == c.GR_ERROR
+    sheet.set_text_style(c.TRIPLEX_FONT, c.HORIZ_DIR, 4)
     width = sheet.text_width(b"Hello")
     sheet.set_user_char_size(2, 1, 1, 2)
-    assert (sheet.text_width(b"Hello"), sheet.text_height(b"H")) == (pytest.approx(width / 2, abs=1), 15)
+    assert (sheet.text_width(b"Hello"), sheet.text_height(b"H")) == (pytest.approx(width * 2, abs=1), 15)
     sheet.set_text_style(11, c.HORIZ_DIR, 0)
     assert (sheet.graph_result(), sheet.text_height(b"H")) == (c.GR_INVALID_FONT_NUM, 8)
 

@@ -27,6 +27,8 @@ class Headless:
     Each returns once the program waits again or has ended, and raises whatever the program raised.
     """
 
+    is_real_time = False
+
     def __init__(self, window: Size = MODE_80X50) -> None:
         self.frame = Crt(self).frame()
         self.status: int | None = None  # None until the program ends

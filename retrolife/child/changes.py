@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+# An answer to `key_pressed`: there is no key, and a child that is drawing need not ask again at once.
+NO_KEY_FOR_NOW = None
+
 
 class Drawn(NamedTuple):
     """What has changed on a screen. After a `read_ln` the parent sends one too, with the echo."""

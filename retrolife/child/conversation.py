@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from math import inf
 from time import monotonic
 
+from retrolife.child.changes import NO_KEY_FOR_NOW
 from retrolife.child.drawing import changes, draw, painted
 from retrolife.child.launcher import Child
 from retrolife.child.limits import output_of
@@ -79,6 +80,8 @@ class Conversation:
                 self.send(changes(console))
                 for piece in painted(console.surface, before) if console.surface else ():
                     self.send(piece)
+            if event.name == "key_pressed" and not result and console.surface and console.is_real_time:
+                result = NO_KEY_FOR_NOW
             if CALLS[event.name].answers:
                 self.send(Answer(result))
         else:

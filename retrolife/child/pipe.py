@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from time import monotonic
 from typing import Any, NoReturn
 
+from retrolife.child.changes import NO_KEY_FOR_NOW
 from retrolife.child.drawing import changes, draw, painted
 from retrolife.child.limits import output_of
 from retrolife.child.protocol import (
@@ -32,6 +33,7 @@ _AT_ONCE = 16  # so many go out singly after a rest, so that a last word before 
 # Seconds for which a picture may be held back while the program computes. It is long enough for a game to
 # draw all of its next frame, which then goes out whole.
 _PICTURE = 0.06
+_BETWEEN_POLLS = 0.02  # seconds; or `repeat PutPixel(...) until KeyPressed` would send a frame for each pixel
 
 _holding_back: set["OwnScreen"] = set()
 
@@ -109,10 +111,14 @@ class OwnScreen:
         self._output = 0  # that the parent has not had
         self._called_at = self._sent_at = 0.0
         self._at_once = 0
+        self._has_sent = False  # since the last wait
+        self._next_poll = 0.0
 
     def perform(self, name: str, *arguments: Any) -> Any:
         call = calls.CALLS[name]
         with self._lock:
+            if name == "key_pressed":
+                return monotonic() >= self._next_poll and bool(self._ask(CrtCall(name, [])))
             if call.waits:
                 return self._ask(CrtCall(name, list(arguments)))
             self._output += output_of(name, *arguments)
@@ -137,6 +143,7 @@ class OwnScreen:
                 for change in self._changes():
                     draw(self._parents, change)
                     self._pipe.send(change)
+                    self._has_sent = True
                 self._sent_at = monotonic()
             finally:
                 self._lock.release()
@@ -165,6 +172,8 @@ class OwnScreen:
             draw(self._parents, reply)
         assert isinstance(reply, Answer)
         self._called_at, self._sent_at = 0.0, monotonic()
+        goes_on = call.name == "key_pressed" and reply.value is NO_KEY_FOR_NOW and self._has_sent
+        self._next_poll, self._has_sent = monotonic() + _BETWEEN_POLLS if goes_on else 0.0, False
         return reply.value
 
 

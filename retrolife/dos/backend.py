@@ -11,6 +11,8 @@ class InputEnded(BaseException):
 
 
 class Backend(Protocol):
+    is_real_time: bool  # or else its clock is virtual, and every run must be the same
+
     def show(self, frame: Frame) -> None:
         """Called before every wait."""
 

@@ -104,6 +104,10 @@ class Crt(Console):
         return self.backend.now()
 
     @property
+    def is_real_time(self) -> bool:
+        return self.backend.is_real_time
+
+    @property
     def has_unread_keys(self) -> bool:
         return bool(self._typed_ahead)
 

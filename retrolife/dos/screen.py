@@ -182,5 +182,9 @@ class Console(Screen, ABC):
     @abstractmethod
     def delay(self, milliseconds: int) -> None: ...
 
+    @property
+    def is_real_time(self) -> bool:
+        return False
+
     def count_output(self, calls: int) -> None:
         """Hears of the calls that a child has made. A console that nobody watches may then stop it."""

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from retrolife.child import pipe
+from retrolife.child.changes import NO_KEY_FOR_NOW
 from retrolife.child.drawing import changes, draw
 from retrolife.child.pipe import OwnScreen, Pipe
 from retrolife.child.protocol import Answer, Done, Drawn, Garbled, Painted, event_in, line_of
@@ -16,10 +17,10 @@ from retrolife.dos.surface import Surface
 
 
 class Parent(Screen):
-    def __init__(self):
+    def __init__(self, answer=False):
         super().__init__()
         self.lines = []
-        self.pipe = Pipe(lambda: line_of(Answer(None)), self._take)
+        self.pipe = Pipe(lambda: line_of(Answer(answer)), self._take)
         self.child = OwnScreen(self.pipe, is_watched=True)
 
     def _take(self, line):
@@ -65,6 +66,21 @@ def test_ticks_send_a_picture_only_when_it_is_due_and_the_end_sends_the_rest(mon
     parent.child.send_changes()
     parent.pipe.send(Done([], None, ""))
     assert parent.surface.pixels == surface.pixels
+
+
+@pytest.mark.parametrize(
+    ("answer", "colour", "polls"), [(NO_KEY_FOR_NOW, 1, 2), (NO_KEY_FOR_NOW, 0, 17), (False, 1, 32)]
+)
+def test_a_loop_that_draws_asks_for_keys_less_often_if_it_may(monkeypatch, answer, colour, polls):
+    clock = [100.0]
+    monkeypatch.setattr(pipe, "monotonic", lambda: clock[0])
+    parent, surface = Parent(answer), Surface(320, 200)
+    parent.child.perform("show_surface", surface)
+    for place in range(32):
+        surface.pixels[place] = colour
+        assert parent.child.perform("key_pressed") is False
+        clock[0] += 0.0013
+    assert sum(b"key_pressed" in line for line in parent.lines) == polls
 
 
 def packed(pixels):

@@ -215,3 +215,20 @@ def test_the_workshop_shares_the_systems_clipboard(start, folder):
     clipboard.write("from elsewhere")
     console.press("Ctrl+V")
     console.expect("from elsewhereфишка")
+
+
+def test_a_graphics_screen_is_shown_whole_in_its_palette(start, folder):
+    (folder / "mine.py").write_text(
+        "from retrolife.crt import *\n"
+        "from retrolife.dos import calls, surface\n"
+        "clr_scr()\n"
+        "calls.current()('show_surface', page := surface.Surface(640, 480))\n"
+        "page.pixels[-640:], page.palette[1] = bytes([1]) * 640, (255, 128, 1)\n"
+        "while not key_pressed(): delay(10)\n",
+        "utf-8",
+    )
+    console = start("", "mine.py")
+    console.until(lambda: console.screen.buffer[24][40].fg == "ff8001")
+    assert console.screen.display[24].strip() == "▄" * 66
+    console.press("Space")
+    assert console.exit_status() == 0

@@ -17,6 +17,8 @@ _SEND_EVERY = 1 / 120  # seconds, while the program only polls
 class BrowserBackend:
     """A message that is not input goes to `obey`, which may make an event of it, or raise."""
 
+    is_real_time = True
+
     def __init__(
         self,
         port: Port,

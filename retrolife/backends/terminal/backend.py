@@ -25,6 +25,8 @@ _MODES_ON, _MODES_OFF = "\x1b[?7l\x1b[?2004h", "\x1b[?2004l\x1b[?7h"
 
 
 class TerminalBackend:
+    is_real_time = True
+
     def __init__(self, line: Line, model: Model, *, asks: bool, reports_viewport: bool) -> None:
         self._line, self._model = line, model
         self._decoder = Decoder(model.encoding, model.key_name)

@@ -46,6 +46,8 @@ class ConsoleCalls(Protocol):
 class ConsoleBackend:
     """The backend on a Windows console. It has no job control, so Ctrl+Z is an ordinary key, as in DOS."""
 
+    is_real_time = True
+
     def __init__(self, console: ConsoleCalls, display: Display) -> None:
         self._console = console
         self._screen = TerminalScreen(display, console.size(), reports_viewport=False, switches_mouse=False)

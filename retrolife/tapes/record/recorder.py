@@ -68,6 +68,8 @@ def recording(
 class Recorder:
     """The program is given the headless backend's clock, paced by the real one, so a replay is exact."""
 
+    is_real_time = False
+
     def __init__(self, backend: Backend) -> None:
         self._backend, self._window = backend, backend.window()
         self._entries: list[RecordedEvent] = []

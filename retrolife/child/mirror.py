@@ -83,8 +83,8 @@ class Mirror:
         }
         for module, functions in wrappers.items():
             vars(module).update(functions)
-        if globber := getattr(sys.modules.get("glob"), "_StringGlobber", None):  # Python 3.13's Path.glob
-            globber.scandir = staticmethod(self._scandir)
+        if sys.version_info[:2] == (3, 13) and "glob" in sys.modules:  # its Path.glob holds the real one
+            sys.modules["glob"]._StringGlobber.scandir = staticmethod(self._scandir)
 
     # Fetching
 

@@ -8,6 +8,7 @@ from itertools import cycle
 from retrolife.child.protocol import Printed
 from retrolife.child.scripted import POLLS
 from retrolife.dos.screen import Console
+from retrolife.dos.video import Position
 
 _KEYS_AFTER_THE_END = "\r\x1b"  # most loops that wait for a key wait for one of these
 _PIECE = 4096  # characters in a message
@@ -34,7 +35,7 @@ class Streams(Console):
         self.put(text.replace("\r\n", "\n"))
         _, line_end, rest = text.rpartition("\n")
         column = self.wind_min.column if line_end else self.cursor.column
-        self.cursor = self.cursor._replace(column=min(column + len(rest), self.wind_max.column))
+        self.cursor = Position(min(column + len(rest), self.wind_max.column), self.cursor.row)
 
     def read_ln(self) -> str | None:  # type: ignore[override, unused-ignore]
         """None at the end of the input."""

@@ -154,6 +154,9 @@ class Runner(ABC):
             raise stopped("time", self._line_reached()) from None
         except Garbled:
             raise stopped("crash") from None
+        except KeyboardInterrupt:
+            self._take_last_files()
+            raise
         finally:
             if not may_go_on:
                 self.stop()
@@ -163,6 +166,9 @@ class Runner(ABC):
         if console is None:
             raise stopped("crash")
         self._conversation.serve(event, console)
+
+    def _take_last_files(self) -> None:  # noqa: B027
+        """Ctrl+C is about to end the child."""
 
     def _as_python_gives(self, step: Signature, done: Done) -> Done:
         return done

@@ -22,6 +22,7 @@ from retrolife.errors import SIGNALLED
 
 _TIMED_OUT = "Timeout ("  # how faulthandler begins on Windows, where it ends the program itself
 _LAST_WORDS = 5  # seconds, for a child that is being ended
+_LAST_FILES = 0.25  # seconds, after Ctrl+C
 _IMPORTS = 3  # times the usual limit, since a library may be slow to load
 
 
@@ -134,6 +135,8 @@ class ServedRunner(Runner):
 
     def _take_piece(self, piece: protocol.FilePiece) -> None:
         """Only a whole file counts, since Ctrl+C may come between two pieces."""
+        if piece.start not in (0, len(self._arriving)):
+            raise protocol.Garbled(piece.name)
         try:
             self._arriving[piece.start :] = a2b_base64(piece.content)
         except ValueError as error:
@@ -144,6 +147,17 @@ class ServedRunner(Runner):
             self._setup.beside.write(piece.name, bytes(self._arriving))
         elif piece.is_last:
             self._life = bytes(self._arriving)
+
+    def _take_last_files(self) -> None:
+        """A child sends its changes at each tick of its watchdog, and before it waits."""
+        if not (self._conversation and self._setup.beside):
+            return
+        with suppress(TimeoutError, protocol.Garbled):
+            for event in Conversation(self._conversation.child).events(_LAST_FILES):
+                if protocol.pauses(event):
+                    break
+                if isinstance(event, protocol.FileChange):
+                    self._take(event, None)
 
     def _line_reached(self) -> int | None:
         assert self._conversation

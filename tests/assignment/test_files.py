@@ -105,11 +105,11 @@ class BreakLater(Keys):
         ("1 / 0", "error"),
         ("print('now'); input()", "stopped"),
         ("print('now'); time.sleep(60)", "stopped"),
-        ("while time.process_time() < began + 0.5: pass\nprint('now')\nwhile True: pass", "stopped"),
+        ("print('now')\nwhile True: pass", "stopped"),
     ],
 )
 def test_an_unclosed_file_is_kept_however_the_run_ends(folder, last, kind):
-    text = "import time\nfiles = [open('out', 'w')]\nfiles[0].write('x')\nbegan = time.process_time()\n"
+    text = "import time\nfiles = [open('out', 'w')]\nfiles[0].write('x')\n"
     assert folder.run(text + last, backend=BreakLater([])).kind == kind
     assert folder.files == {"out": "x"}
 

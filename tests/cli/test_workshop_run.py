@@ -25,7 +25,7 @@ def test_on_a_screen_it_leaves_its_text_and_its_status(tmp_path):
 
 @pytest.mark.desktop
 def test_redirected_text_is_neither_wrapped_nor_echoed_and_may_be_long(tmp_path):
-    text = "import sys\nprint(input('?') * 100)\nfor line in sys.stdin: print(int(line) + 1)\n"
+    text = "print(input('?') * 100)\nfor line in open(0): print(int(line) + 1)\n"
     text += "print('end', end='')"
     given = "я\r\n" + "\r\n".join(map(str, range(100_000)))
     expected = "?" + "я" * 100 + "".join(f"\n{number + 1}" for number in range(100_000)) + "\nend"

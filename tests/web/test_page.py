@@ -142,7 +142,24 @@ def test_a_picture_is_saved_through_the_canvas(tab, tmp_path):
 @pytest.mark.parametrize("line", ["play generator", "kaleidoscope -o a.gif"])
 def test_what_cannot_work_is_refused(tab, line):
     to_prompt(tab, line)
-    tab.until("/no such command in a browser|a browser has no Pascal/.test(text)")
+    tab.until("/no such command in a browser|a browser has no GIF/.test(text)")
+
+
+def test_a_program_run_at_the_prompt_has_its_files_and_may_be_redirected(tab):
+    program = b"""import pathlib
+open('LOG.TXT', 'a').write(input() + str(len(list(pathlib.Path().glob('*.dat')))))
+print(open('N.DAT').read() * 100, end=' ')
+print(input())"""
+    tab.add_files({"a.py": program, "n.dat": b"7", "log.txt": b"-", "in.txt": b"one\r\ntwo"})
+    to_prompt(tab, "workshop a.py --run <IN.TXT > out.txt")
+    tab.comes_to_store("7" * 100 + " two\n")
+    assert (tab.file("log.txt"), tab.file("log.txt.BAK")) == (b"-one1", b"-")
+    tab.command("workshop a.py --run")
+    tab.until("!text.includes('census')")
+    tab.type("typed\n")
+    tab.sees("7777")
+    tab.press("Ctrl+c")
+    tab.comes_to_store("-one1typed1")
 
 
 def test_a_dropped_folder_is_brought_in_and_names_stay_text(tab, tmp_path):

@@ -1,5 +1,6 @@
 """In the child: loading, calling and running a Python program."""
 
+import builtins
 import io
 import os
 import sys
@@ -61,9 +62,8 @@ class PythonServer(Server):
         self._names = vars(new_module("__main__", own_file))
         if self._mirror:
             guard(self._mirror)
-        if streams := self._streams:
-            sys.stdin = io.TextIOWrapper(io.BufferedReader(_RedirectedInput(streams)), "utf-8")
-            sys.stderr = ScreenOutput(lambda _, text: streams.put_error(text))
+        if self._streams:
+            _redirect(self._streams)
         try:
             exec(self._code, self._names)
         except SystemExit as ending:
@@ -85,6 +85,19 @@ class PythonServer(Server):
 
     def _line_of(self, frame: FrameType) -> int | None:
         return loop_around(self._text, frame.f_lineno) if frame.f_code.co_filename == self._path else None
+
+
+def _redirect(streams: Streams) -> None:
+    """Standard error, and standard input, which olympiad programs also reach as `open(0)`."""
+    lines, other_open = io.TextIOWrapper(io.BufferedReader(_RedirectedInput(streams)), "utf-8"), open
+
+    def open_any(file: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
+        if file == 0:
+            return lines.buffer if "b" in mode else lines
+        return other_open(file, mode, *arguments, **options)
+
+    sys.stdin, vars(builtins)["open"] = lines, open_any
+    sys.stderr = ScreenOutput(lambda _, text: streams.put_error(text))
 
 
 class _RedirectedInput(io.RawIOBase):

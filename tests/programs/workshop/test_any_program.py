@@ -62,3 +62,14 @@ def test_an_example_is_copied_again_only_once_its_copy_has_changed(tmp_path):
         shop.press("x", "F2", *EXAMPLES, "Enter")
         assert " kaleido1.pas " in shop.line(2)
         assert shop.read("kaleido.pas") == "x" + shop.read("kaleido1.pas")
+
+
+def test_the_sound_ends_with_the_run_and_its_picture_stays(tmp_path):
+    text = "from retrolife.crt import *\nfrom retrolife.graph import *\n"
+    with opened(
+        tmp_path, text + "init_graph(); put_pixel(3, 0, 14); sound(440); read_key()", name="a.py"
+    ) as shop:
+        shop.press("Ctrl+R", "Ctrl+C")
+        assert (shop.tones, shop.pixels) == ([0, 440, 0], None)
+        shop.press("Alt+F5")
+        assert shop.pixels[0][:5] == bytes([0, 0, 0, 14, 0])

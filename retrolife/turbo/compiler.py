@@ -1,0 +1,48 @@
+"""From a source to a program that can be run."""
+
+import sys
+from dataclasses import dataclass
+from types import CodeType
+
+from retrolife.turbo.code.layout import Layout
+from retrolife.turbo.code.routines import module
+from retrolife.turbo.errors import CompileError, Place
+from retrolife.turbo.lexer import Finder
+from retrolife.turbo.parser.programs import Reader
+from retrolife.turbo.parser.state import DEEPEST
+from retrolife.turbo.tree import Unit
+
+FILE = "program.pas"  # in the code of the program itself; a unit's has its own name
+
+_FRAMES_A_LEVEL = 30  # of Python's, for each of the parser's
+
+
+@dataclass(frozen=True)
+class Program:
+    units: list[Unit]  # in the order in which they start; the last is the program itself
+    codes: list[CodeType]
+    layout: Layout
+
+    def loop_around(self, line: int) -> int:
+        """The line of the innermost `while` or `repeat` that holds this one, or else the line itself."""
+        return max((loop.start for loop in self.units[-1].loops if line in loop), default=line)
+
+
+def compiled(text: str, find: Finder = lambda _: None, interfaces: dict[str, str] | None = None) -> Program:
+    """Or a CompileError. `interfaces` are of units in Python that the program has without asking."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), DEEPEST * _FRAMES_A_LEVEL))
+    reader = Reader(find, interfaces or {})
+    try:
+        reader.program(text)
+        layout = Layout(reader.units)
+        return Program(reader.units, [_code(unit, layout) for unit in reader.units], layout)
+    except RecursionError:  # in types that are made one of another
+        raise CompileError("too_deep", Place(1, 1)) from None
+
+
+def _code(unit: Unit, layout: Layout) -> CodeType:
+    place = unit.main.place
+    try:
+        return compile(module(unit, layout), f"<{place.file}>" if place.file else FILE, "exec", dont_inherit=True)
+    except SyntaxError as error:  # Python allows only so many loops, one inside another
+        raise CompileError("too_many_loops", place._replace(line=error.lineno or 1)) from None

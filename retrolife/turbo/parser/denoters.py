@@ -1,0 +1,261 @@
+"""Types as they are written, and routines' headings."""
+
+from typing import Literal
+
+from retrolife.turbo.errors import CompileError
+from retrolife.turbo.lexer import Token
+from retrolife.turbo.parser.expressions import constant, expression, ordinal_constant, variable
+from retrolife.turbo.parser.scope import Standard
+from retrolife.turbo.parser.state import Parser
+from retrolife.turbo.tree import Constant, Unit
+from retrolife.turbo.types import (
+    LONGEST_STRING,
+    OPEN_STRING,
+    PCHAR,
+    STRING,
+    UNTYPED,
+    UNTYPED_FILE,
+    Array,
+    Field,
+    File,
+    OpenArray,
+    Ordinal,
+    Parameter,
+    Pointer,
+    Procedural,
+    Record,
+    String,
+    Type,
+    array_of,
+    is_of,
+    pointer_to,
+    set_of,
+    subrange,
+    within_limit,
+)
+
+_NO_COMPARISONS = 1  # the level of a subrange's bounds, since `=` may follow a type
+
+Postponed = list[tuple[Pointer, Token]]  # pointers to types that may be declared later in the same `type`
+
+
+def type_name(parser: Parser) -> Type:
+    if parser.accept("string"):
+        return STRING
+    if parser.accept("file"):
+        return UNTYPED_FILE
+    place = parser.token.place
+    if not parser.at("name"):
+        raise parser.unexpected("type_name_expected")
+    found = parser.symbol()
+    if not isinstance(found, Type):
+        raise CompileError("type_name_expected", place, found=parser.taken.text)
+    return found
+
+
+def denoter(parser: Parser, postponed: Postponed | None = None) -> Type:
+    with parser.blaming(parser.token.place):
+        parser.accept("packed")
+        if parser.accept("array"):
+            return _array(parser, postponed)
+        if parser.accept("record"):
+            record = Record("record", 0)
+            record.size = fields(parser, record, 0, postponed)
+            parser.expect("end")
+            return record
+        if parser.accept("^"):
+            return _pointer(parser, postponed)
+        if parser.accept("string"):
+            return _string(parser)
+        if parser.accept("set"):
+            return _set(parser)
+        if parser.accept("file"):
+            return _file(parser, postponed)
+        if parser.accept("procedure", "function"):
+            return heading(parser, is_function=parser.taken.kind == "function")
+        if parser.accept("("):
+            return _enumeration(parser)
+        if parser.at("name") and not isinstance(parser.scope.find(parser.token.word), Constant | Standard):
+            return _named(parser)
+        if not parser.at("name", "integer", "real", "text", "+", "-"):
+            raise parser.unexpected("no_type")
+        return _subrange(parser)
+
+
+def _named(parser: Parser) -> Type:
+    found = parser.scope.find(parser.token.word)
+    if found is not None and not isinstance(found, Type | Unit):
+        raise CompileError("variable_in_type", name=parser.token.text)
+    return type_name(parser)
+
+
+def _subrange(parser: Parser) -> Ordinal:
+    kind, low = ordinal_constant(parser, _NO_COMPARISONS)
+    parser.expect("..")
+    other, high = ordinal_constant(parser, _NO_COMPARISONS)
+    if other.family != kind.family:
+        raise CompileError("mismatch", given=other.name, wanted=kind.name)
+    return subrange(low, high, kind.family)
+
+
+def _enumeration(parser: Parser) -> Ordinal:
+    names = parser.listed(Parser.name)
+    parser.expect(")")
+    kind = subrange(0, len(names) - 1, tuple(name.text for name in names))
+    for value, name in enumerate(names):
+        parser.declare(name, Constant(kind, value))
+    return kind
+
+
+def _ordinal(parser: Parser) -> Ordinal:
+    place, kind = parser.token.place, denoter(parser)
+    if not isinstance(kind, Ordinal):
+        raise CompileError("ordinal_type_expected", place, type=kind.name)
+    return kind
+
+
+def _array(parser: Parser, postponed: Postponed | None) -> Type:
+    if parser.at("of"):
+        raise CompileError("free_pascal", absent="array of")
+    parser.expect("[")
+    indices = parser.listed(_ordinal)
+    parser.expect("]")
+    parser.expect("of")
+    for _ in indices:
+        parser.deepen()
+    kind = denoter(parser, postponed)
+    for index in reversed(indices):
+        kind = array_of(index, kind)
+    return kind
+
+
+def _string(parser: Parser) -> String:
+    if not parser.accept("["):
+        return STRING
+    capacity = constant(parser)
+    if not (is_of(capacity.type, "integer") and 1 <= capacity.value <= LONGEST_STRING):
+        raise CompileError("bad_capacity")
+    parser.expect("]")
+    return String(f"string[{capacity.value}]", capacity.value + 1)
+
+
+def _set(parser: Parser) -> Type:
+    parser.expect("of")
+    element = _ordinal(parser)
+    if element.low < 0 or element.high > 255:
+        raise CompileError("bad_set")
+    return set_of(element)
+
+
+def _file(parser: Parser, postponed: Postponed | None) -> Type:
+    if not parser.accept("of"):
+        return UNTYPED_FILE
+    element = denoter(parser, postponed)
+    if isinstance(element, File) or not element.size:
+        raise CompileError("file_of_files")
+    return File(f"file of {element.name}", UNTYPED_FILE.size, element)
+
+
+def _pointer(parser: Parser, postponed: Postponed | None) -> Pointer:
+    if postponed is None or not parser.at("name"):
+        return pointer_to(type_name(parser))
+    name = parser.name()
+    pointer = Pointer(f"^{name.text}", PCHAR.size, UNTYPED, format=PCHAR.format)
+    postponed.append((pointer, name))
+    return pointer
+
+
+def fields(parser: Parser, record: Record, offset: int, postponed: Postponed | None) -> int:
+    """Add them to a record from this offset on. The result is where they end."""
+    while parser.at("name"):
+        offset = field_group(parser, record, offset, postponed)
+        if not parser.at("end", ")"):
+            parser.expect(";")
+    return _variants(parser, record, offset, postponed) if parser.accept("case") else offset
+
+
+def field_group(parser: Parser, record: Record, offset: int, postponed: Postponed | None) -> int:
+    names = parser.listed(Parser.name)
+    parser.expect(":")
+    kind = denoter(parser, postponed)
+    for name in names:
+        offset = _added(record, name, kind, offset)
+    return offset
+
+
+def _added(record: Record, name: Token, kind: Type, offset: int) -> int:
+    if name.word in record.fields:
+        raise CompileError("duplicate", name.place, name=name.text)
+    record.fields[name.word] = Field(kind, offset)
+    return within_limit(offset + kind.size)
+
+
+def _variants(parser: Parser, record: Record, offset: int, postponed: Postponed | None) -> int:
+    """They share their bytes."""
+    tag = parser.name()
+    if parser.accept(":"):
+        offset = _added(record, tag, _ordinal(parser), offset)
+    elif not isinstance(parser.scope.find(tag.word), Ordinal):
+        raise CompileError("ordinal_type_expected", tag.place, type=tag.text)
+    parser.expect("of")
+    end = offset
+    while not parser.at("end", ")"):
+        with parser.blaming(parser.token.place):
+            parser.listed(lambda _: parser.listed(ordinal_constant, ".."))
+            parser.expect(":")
+            parser.expect("(")
+            end = max(end, fields(parser, record, offset, postponed))
+            parser.expect(")")
+        if not parser.accept(";"):
+            break
+    return end
+
+
+def heading(parser: Parser, *, is_function: bool) -> Procedural:
+    """What follows a routine's name, up to its semicolon."""
+    parameters: list[Parameter] = []
+    if parser.accept("(") and not parser.accept(")"):
+        for group in parser.listed(_parameters, ";"):
+            parameters += group
+        parser.expect(")")
+    result = None
+    if is_function:
+        parser.expect(":")
+        place, result = parser.token.place, type_name(parser)
+        if isinstance(result, Array | Record | File):
+            raise CompileError("bad_result", place, type=result.name)
+    return Procedural("function" if is_function else "procedure", PCHAR.size, parameters, result, format=PCHAR.format)
+
+
+def _parameters(parser: Parser) -> list[Parameter]:
+    mode: Literal["value", "const", "var", "out"] = "value"
+    if parser.accept("var", "const"):
+        mode = "var" if parser.taken.kind == "var" else "const"
+    elif parser.unit.is_native and parser.accept_word("out"):
+        mode = "out"
+    names = parser.listed(Parser.name)
+    kind = UNTYPED
+    if mode == "value" or parser.at(":"):
+        parser.expect(":")
+        kind = _parameter_type(parser)
+    if isinstance(kind, File) and mode != "var":
+        raise CompileError("file_by_value", names[0].place)
+    if kind is STRING and mode == "var":  # as under {$P+}, so that no string overruns its neighbours
+        kind = OPEN_STRING
+    default = None
+    if parser.unit.is_native and parser.accept("="):
+        default = variable(parser) if mode == "var" and not parser.at("nil") else expression(parser)
+    return [Parameter(name.text, kind, mode, default) for name in names]
+
+
+def _parameter_type(parser: Parser) -> Type:
+    if not parser.accept("array"):
+        kind = type_name(parser)
+        if parser.at("["):
+            raise CompileError("type_name_expected", parser.taken.place, found=f"{parser.taken.text}[")
+        return kind
+    if parser.at("["):
+        raise CompileError("type_name_expected", parser.taken.place, found="array[")
+    parser.expect("of")
+    element = type_name(parser)
+    return OpenArray(f"array of {element.name}", 0, element)

@@ -1,0 +1,93 @@
+"""The values of typed constants, as the assignments that give them."""
+
+from struct import pack
+
+from retrolife.turbo.errors import CompileError
+from retrolife.turbo.parser.expressions import constant, value_of
+from retrolife.turbo.parser.state import Parser
+from retrolife.turbo.rules.conversions import as_string
+from retrolife.turbo.rules.objects import link_of, table_of
+from retrolife.turbo.rules.places import address_of, field_of, seen_as
+from retrolife.turbo.tree import Address, Assign, At, Call, Constant, Evaluate, Expression, Operation, RoutineValue, Statement, Variable
+from retrolife.turbo.types import STRING, UNTYPED, Array, Object, Ordinal, Pointer, Procedural, Record, Type, is_characters
+
+
+def preset(parser: Parser, target: Variable | At) -> list[Statement]:
+    kind = target.type
+    with parser.blaming(parser.token.place):
+        if is_characters(kind) and not parser.at("("):
+            characters = as_string(constant(parser))
+            assert isinstance(characters, Constant)
+            if len(characters.value) > kind.size:
+                raise CompileError("length_mismatch", size=kind.size)
+            return [_bytes_put(parser, target, characters.value.ljust(kind.size, b"\0"))]
+        if isinstance(kind, Array):
+            return _elements(parser, target, kind)
+        if isinstance(kind, Record):
+            return _fields(parser, target, kind)
+        return [Assign(parser.line, target, _value(parser, kind))]
+
+
+def _constant(parser: Parser, kind: Type) -> Constant:
+    place, value = parser.token.place, value_of(parser, kind)
+    if not isinstance(value, Constant):
+        raise CompileError("not_constant", place)
+    return value
+
+
+def _value(parser: Parser, kind: Type) -> Expression:
+    """The address of what lasts as long as the program is a constant here too."""
+    if not isinstance(kind, Pointer | Procedural):
+        return _constant(parser, kind)
+    value = value_of(parser, kind)
+    match value:
+        case Constant() | RoutineValue() | Call(callee="lasting_text"):
+            return value
+        case Operation(left=RoutineValue() | Constant() | Address(variable=Variable(owner=None)), right=Constant()):
+            return value
+    raise CompileError("not_constant")
+
+
+def _bytes_put(parser: Parser, target: Variable | At, content: bytes) -> Statement:
+    return Evaluate(parser.line, Call(UNTYPED, "put_bytes", [address_of(target), Constant(STRING, content)]))
+
+
+def _elements(parser: Parser, target: Variable | At, kind: Array) -> list[Statement]:
+    """A table of numbers may be long, and is put in place at one go."""
+    count, element = kind.index.high - kind.index.low + 1, kind.element
+    statements: list[Statement] = []
+    numbers = []
+    parser.expect("(")
+    for index in range(count):
+        if index and not parser.accept(","):
+            raise parser.unexpected("expected ,") if not parser.at(")") else _miscounted(parser, count)
+        if isinstance(element, Ordinal):
+            numbers.append(_constant(parser, element).value)
+        else:
+            statements += preset(parser, seen_as(target, element, index * element.size))
+    if parser.at(","):
+        raise _miscounted(parser, count)
+    parser.expect(")")
+    return statements or [_bytes_put(parser, target, pack(f"<{len(numbers)}{element.format}", *numbers))]
+
+
+def _miscounted(parser: Parser, count: int) -> CompileError:
+    cause = "too_few_elements" if parser.at(")") else "too_many_elements"
+    return CompileError(cause, parser.token.place, count=count)
+
+
+def _fields(parser: Parser, target: Variable | At, kind: Record) -> list[Statement]:
+    statements: list[Statement] = []
+    if isinstance(kind, Object) and (link := link_of(target)):
+        statements.append(Assign(parser.line, link, table_of(kind)))
+    parser.expect("(")
+    while not parser.at(")"):
+        name = parser.name()
+        if name.word not in kind.fields:
+            raise CompileError("no_field", name.place, name=name.text, type=kind.name)
+        parser.expect(":")
+        statements += preset(parser, field_of(target, kind.fields[name.word]))
+        if not parser.accept(";"):
+            break
+    parser.expect(")")
+    return statements

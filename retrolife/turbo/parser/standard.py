@@ -1,0 +1,366 @@
+"""The types and routines of System that Pascal itself cannot declare. The rest are in units/system.pas."""
+
+from collections.abc import Callable
+from functools import partial, reduce
+
+from retrolife.turbo import arithmetic, types
+from retrolife.turbo.errors import CompileError, RunError
+from retrolife.turbo.memory import VIDEO, VIDEO_SEGMENT
+from retrolife.turbo.parser import transfers
+from retrolife.turbo.parser.expressions import address, arguments, designator, expression, value_of, variable, video_memory
+from retrolife.turbo.parser.scope import Standard, Symbol
+from retrolife.turbo.parser.state import Parser
+from retrolife.turbo.parser.statements import found_once
+from retrolife.turbo.rules import objects, places
+from retrolife.turbo.rules.conversions import as_string, converted
+from retrolife.turbo.rules.numbers import bounds, common_type, number, ordinal, result, retyped, within, wrapped
+from retrolife.turbo.rules.operators import binary, members
+from retrolife.turbo.tree import (
+    Assign,
+    At,
+    Break,
+    Call,
+    Constant,
+    Continue,
+    Evaluate,
+    Exit,
+    Expression,
+    Operation,
+    Saved,
+    Statement,
+    Variable,
+)
+from retrolife.turbo.types import (
+    BOOLEAN,
+    BYTE,
+    CHAR,
+    INT64,
+    INTEGER,
+    LONGINT,
+    POINTER,
+    REAL,
+    STRING,
+    UNTYPED,
+    WORD,
+    Array,
+    Object,
+    OpenArray,
+    Ordinal,
+    Pointer,
+    Real,
+    String,
+    Type,
+    is_number,
+    is_of,
+    subrange,
+)
+
+Made = Expression | list[Statement]
+
+
+def _bracketed(read: Callable[[Parser], Made]) -> Standard:
+    def in_brackets(parser: Parser) -> Made:
+        parser.expect("(")
+        with parser.blaming(parser.token.place):
+            made = read(parser)
+        parser.expect(")")
+        return made
+
+    return Standard(in_brackets)
+
+
+# Ordinals and numbers
+
+
+def _ord(parser: Parser) -> Expression:
+    value = expression(parser)
+    kind = ordinal(value)
+    return value if kind.family == "integer" else retyped(value, subrange(*kind.stored))
+
+
+def _stepped(parser: Parser, value: Expression, sign: str, step: Expression) -> Expression:
+    if isinstance(value.type, Pointer):
+        distance = Operation(LONGINT, "*", step, number(max(value.type.target.size, 1)))
+        return Operation(value.type, "&", Operation(POINTER, sign, value, distance), number(0xFFFFFFFF))
+    kind = ordinal(value)
+    if kind.family == "integer":
+        return binary(sign, value, step, parser.switches)
+    return retyped(binary(sign, retyped(value, LONGINT), step), kind)
+
+
+def _neighbour(parser: Parser, sign: str) -> Expression:
+    return _stepped(parser, expression(parser), sign, number(1))
+
+
+def _step(parser: Parser, sign: str) -> list[Statement]:
+    """Inc and Dec, which wrap whatever the switches."""
+    line = parser.line
+    finding, target = found_once(parser, line, places.variable(variable(parser)))
+    step = value_of(parser, INT64) if parser.accept(",") else number(1)
+    if not isinstance(target.type, Ordinal):
+        return [*finding, Assign(line, target, _stepped(parser, target, sign, step))]
+    (low, high), (least, most) = target.type.stored, bounds(step)
+    reach = (low + least, high + most) if sign == "+" else (low - most, high - least)
+    return [*finding, Assign(line, target, wrapped(Operation(INT64, sign, target, step, reach), target.type))]
+
+
+def _a_number(parser: Parser) -> Expression:
+    value = expression(parser)
+    if not is_number(value.type):
+        raise CompileError("number_expected", type=value.type.name)
+    return value
+
+
+def _abs(parser: Parser) -> Expression:
+    value = _a_number(parser)
+    if isinstance(value, Constant):
+        return Constant(value.type, abs(value.value)) if isinstance(value.type, Real) else number(abs(value.value))
+    if isinstance(value.type, Real):
+        return Call(value.type, "abs", [value])
+    kind, most = common_type(value), max(map(abs, bounds(value)))
+    return result(Operation(kind, "+", Call(kind, "abs", [value]), number(0), (0, most)), parser.switches)
+
+
+def _sqr(parser: Parser) -> Expression:
+    value = _a_number(parser)
+    if isinstance(value, Constant | Variable):
+        return binary("*", value, value, parser.switches)
+    held = parser.new_variable(REAL if isinstance(value.type, Real) else value.type)
+    return binary("*", Saved(held.type, held, value), held, parser.switches)
+
+
+def _to_whole(parser: Parser, function: str) -> Expression:
+    value = _a_number(parser)
+    if not isinstance(value, Constant):
+        return Call(LONGINT, function, [value])
+    try:
+        return Constant(LONGINT, getattr(arithmetic, function)(value.value))
+    except RunError:
+        raise CompileError("bad_integer") from None
+
+
+def _byte(parser: Parser, shift: int) -> Expression:
+    return wrapped(binary("shr", value_of(parser, INT64), number(shift)), BYTE)
+
+
+def _random(parser: Parser) -> Expression:
+    parser.calls += 1
+    if not parser.accept("(") or parser.accept(")"):
+        return Call(REAL, "random_real", [])
+    limit = value_of(parser, INT64)
+    if parser.at(","):
+        raise CompileError("abc", absent="Random(a, b)")
+    parser.expect(")")
+    kind = WORD if limit.type.size <= WORD.size else LONGINT
+    return Call(kind, "random", [wrapped(limit, kind)])
+
+
+# Types and sizes
+
+
+def _subject(parser: Parser) -> Expression:
+    """A variable, or one of the type that is named."""
+    if not parser.at("name", "string"):
+        return expression(parser)
+    found = designator(parser)
+    if isinstance(found, Type):
+        return At(found, objects.NIL)
+    if not isinstance(found, Expression):
+        raise CompileError("variable_expected")
+    return found
+
+
+def _size_of(parser: Parser) -> Expression:
+    value = _subject(parser)
+    if not (isinstance(value, At) and value.last):
+        return number(value.type.size)
+    each = value.type.element.size if isinstance(value.type, OpenArray) else 1
+    return binary("*", binary("+", value.last, number(1)), number(each))
+
+
+def _bound(parser: Parser, is_high: bool) -> Expression:
+    value = _subject(parser)
+    kind = value.type.index if isinstance(value.type, Array) else value.type
+    if isinstance(kind, Ordinal):
+        bound = kind.high if is_high else kind.low
+        return number(bound) if kind.family == "integer" else Constant(kind, bound)
+    last = places.last_index(value)
+    return last if is_high else number(0)
+
+
+def _length(parser: Parser) -> Expression:
+    value = expression(parser)
+    if isinstance(value.type, Array):
+        return number(value.type.index.high - value.type.index.low + 1)
+    if isinstance(value.type, OpenArray):
+        return binary("+", places.last_index(value), number(1))
+    if isinstance(value.type, String) and isinstance(value, Variable | At):
+        return Operation(INTEGER, "+", places.seen_as(value, BYTE), number(0), BYTE.stored)
+    value = as_string(value)
+    return number(len(value.value)) if isinstance(value, Constant) else Call(BYTE, "len", [value])
+
+
+def _concat(parser: Parser) -> Expression:
+    def joined(left: Expression, right: Expression) -> Expression:
+        parser.deepen()
+        return binary("+", left, right, parser.switches)
+
+    return reduce(joined, parser.listed(lambda _: value_of(parser, STRING)))
+
+
+def _change_set(parser: Parser, sign: str) -> list[Statement]:
+    line = parser.line
+    finding, target = found_once(parser, line, places.variable(variable(parser)))
+    parser.expect(",")
+    return [*finding, Assign(line, target, binary(sign, target, members(expression(parser), None)))]
+
+
+# Pointers and objects
+
+
+def _pointer_type(value: Expression | Type) -> Pointer:
+    kind = value if isinstance(value, Type) else value.type
+    if not isinstance(kind, Pointer):
+        raise CompileError("not_a_pointer", type=kind.name)
+    return kind
+
+
+def _lifetime_call(parser: Parser, instance: Expression, word: str) -> Expression:
+    """The constructor or the destructor that is named after the comma."""
+    name = parser.name()
+    method = instance.type.methods.get(name.word) if isinstance(instance.type, Object) else None
+    if not method or method.kind != word:
+        raise CompileError(f"{word}_expected", name.place, name=name.text)
+    given = arguments(parser, method.type.parameters)
+    return objects.method_call(method, instance, given, parser.new_variable, is_exact=False)
+
+
+def _new(parser: Parser) -> Made:
+    """A procedure if it is given a variable, and a function if a type."""
+    line = parser.line
+    if not parser.accept("("):
+        raise CompileError("abc", absent="new") if parser.at("name") else parser.unexpected("expected (")
+    found = designator(parser)
+    if not isinstance(found, Expression | Type):
+        raise CompileError("variable_expected")
+    kind = _pointer_type(found)
+    made: Expression = Call(kind, "allocate", [number(kind.target.size)])
+    if parser.accept(","):
+        made = _lifetime_call(parser, At(kind.target, made), "constructor")
+        made.type = kind
+    parser.expect(")")
+    return made if isinstance(found, Type) else [Assign(line, places.variable(found), made)]
+
+
+def _dispose(parser: Parser) -> list[Statement]:
+    line, value = parser.line, expression(parser)
+    held = parser.new_variable(_pointer_type(value))
+    statements: list[Statement] = [Assign(line, held, value)]
+    if parser.accept(","):
+        statements.append(Evaluate(line, _lifetime_call(parser, places.target_of(held), "destructor")))
+    return [*statements, Evaluate(line, Call(UNTYPED, "release", [held]))]
+
+
+def _assigned(parser: Parser) -> Expression:
+    return binary("<>", variable(parser), objects.NIL)
+
+
+def _type_of(parser: Parser) -> Expression:
+    value = _subject(parser)
+    if not isinstance(value.type, Object) or not (link := objects.link_of(value)):
+        raise CompileError("not_an_object", type=value.type.name)
+    return objects.table_of(value.type) if link.base is objects.NIL else link
+
+
+def _ptr(parser: Parser) -> Expression:
+    segment = expression(parser)
+    if not (isinstance(segment, Constant) and segment.value == VIDEO_SEGMENT):
+        raise CompileError("other_address", absent="Ptr")
+    parser.expect(",")
+    parser.unit.uses_video = True
+    return Operation(POINTER, "+", number(VIDEO), value_of(parser, WORD))
+
+
+def _mem(parser: Parser, kind: Type) -> Expression:
+    parser.expect("[")
+    place = video_memory(parser, kind)
+    parser.expect("]")
+    return place
+
+
+# Leaving
+
+
+def _exit(parser: Parser) -> list[Statement]:
+    line, routine = parser.line, parser.routine
+    if not parser.accept("(") or parser.accept(")"):
+        return [Exit(line)]
+    if not (routine.result and routine.type.result):
+        raise CompileError("exit_with_value")
+    routine.sets_result, value = True, value_of(parser, routine.type.result)
+    parser.expect(")")
+    return [Assign(line, routine.result, value), Exit(line)]
+
+
+def _fail(parser: Parser) -> list[Statement]:
+    if not (parser.routine.kind == "constructor" and parser.routine.result):
+        raise CompileError("fail_outside")
+    return [Assign(parser.line, parser.routine.result, objects.NIL), Exit(parser.line)]
+
+
+def _leave_turn(parser: Parser, kind: type[Statement]) -> list[Statement]:
+    if not parser.loops:
+        raise CompileError("no_loop", name=parser.taken.text)
+    return [kind(parser.taken.place.line)]
+
+
+PREDEFINED: dict[str, Symbol] = {
+    **{kind.name.lower(): kind for kind in (*types.INTEGERS, CHAR, BOOLEAN, REAL, POINTER)},
+    **{kind.name.lower(): kind for kind in (types.SINGLE, types.DOUBLE, types.PCHAR, types.TEXT, types.OPEN_STRING)},
+    "anyfile": types.ANY_FILE,
+    "anybyte": types.ANY_BYTE,
+    "false": Constant(BOOLEAN, 0),
+    "true": Constant(BOOLEAN, 1),
+    "write": Standard(partial(transfers.write, ends_line=False)),
+    "writeln": Standard(partial(transfers.write, ends_line=True)),
+    "read": Standard(partial(transfers.read, ends_line=False)),
+    "readln": Standard(partial(transfers.read, ends_line=True)),
+    "reset": Standard(partial(transfers.open_file, function="reset")),
+    "rewrite": Standard(partial(transfers.open_file, function="rewrite")),
+    "str": Standard(transfers.str_),
+    "val": Standard(transfers.val),
+    "ord": _bracketed(_ord),
+    "chr": _bracketed(lambda parser: retyped(value_of(parser, INT64), CHAR)),
+    "succ": _bracketed(partial(_neighbour, sign="+")),
+    "pred": _bracketed(partial(_neighbour, sign="-")),
+    "inc": _bracketed(partial(_step, sign="+")),
+    "dec": _bracketed(partial(_step, sign="-")),
+    "odd": _bracketed(lambda parser: binary("=", binary("and", value_of(parser, INT64), number(1)), number(1))),
+    "abs": _bracketed(_abs),
+    "sqr": _bracketed(_sqr),
+    "trunc": _bracketed(partial(_to_whole, function="trunc")),
+    "round": _bracketed(partial(_to_whole, function="rounded")),
+    "lo": _bracketed(partial(_byte, shift=0)),
+    "hi": _bracketed(partial(_byte, shift=8)),
+    "random": Standard(_random),
+    "sizeof": _bracketed(_size_of),
+    "low": _bracketed(partial(_bound, is_high=False)),
+    "high": _bracketed(partial(_bound, is_high=True)),
+    "length": _bracketed(_length),
+    "concat": _bracketed(_concat),
+    "include": _bracketed(partial(_change_set, sign="+")),
+    "exclude": _bracketed(partial(_change_set, sign="-")),
+    "new": Standard(_new),
+    "dispose": _bracketed(_dispose),
+    "assigned": _bracketed(_assigned),
+    "addr": _bracketed(address),
+    "typeof": _bracketed(_type_of),
+    "ptr": _bracketed(_ptr),
+    "mem": Standard(partial(_mem, kind=BYTE)),
+    "memw": Standard(partial(_mem, kind=WORD)),
+    "meml": Standard(partial(_mem, kind=LONGINT)),
+    "exit": Standard(_exit),
+    "fail": Standard(_fail),
+    "break": Standard(partial(_leave_turn, kind=Break)),
+    "continue": Standard(partial(_leave_turn, kind=Continue)),
+}

@@ -1,0 +1,182 @@
+"""A compiled program at work: its memory, its units, and the only names that its code can reach."""
+
+import struct
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Any, NoReturn
+
+from retrolife.dos.bgi.device import NotInitialized
+from retrolife.dos.calls import Perform
+from retrolife.turbo import arithmetic, errors, numerals
+from retrolife.turbo.clock import Clock
+from retrolife.turbo.code.expressions import MEMORY
+from retrolife.turbo.compiler import Program
+from retrolife.turbo.console import Console
+from retrolife.turbo.errors import Halt, RunError
+from retrolife.turbo.files import Files
+from retrolife.turbo.folder import Folder
+from retrolife.turbo.memory import STACK, Memory
+from retrolife.turbo.tree import Routine, Unit
+from retrolife.turbo.types import LONGEST_STRING
+from retrolife.turbo.video import with_video_memory
+
+_DEEPEST_CALLS = 100_000
+_ERRORS = (
+    (NotInitialized, errors.NO_GRAPHICS),
+    (ZeroDivisionError, errors.DIVISION_BY_ZERO),
+    (OverflowError, errors.REAL_OVERFLOW),
+    (RecursionError, errors.STACK_OVERFLOW),
+    # What comes of a wild pointer, or of a procedural variable that holds no routine of its type.
+    ((LookupError, struct.error, TypeError, ValueError), errors.NOT_OWN_MEMORY),
+)
+
+
+@dataclass(frozen=True)
+class Computer:
+    """All that a program has of the world."""
+
+    perform: Perform
+    folder: Folder
+    encoding: str = "cp866"  # of the texts that it writes
+    seed: int | None = None  # for Randomize, in place of the clock
+    is_redirected: bool = False
+    units: dict[str, Callable[["Process"], object]] = field(default_factory=dict)  # besides our own
+
+
+class Process:
+    def __init__(self, program: Program, computer: Computer) -> None:
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEEPEST_CALLS))
+        self.program, self.computer = program, computer
+        self.memory, self._perform = Memory(program.layout.heap), computer.perform
+        if any(unit.uses_video for unit in program.units):
+            self._perform = with_video_memory(computer.perform, self.memory)
+        self.console, self.clock, self.files = Console(self._perform), Clock(self._perform), Files(self)
+        self.units: dict[str, Any] = {}  # those that are written in Python
+        self._variables = {
+            f"{unit.name}.{variable.name.lower()}": variable
+            for unit in program.units
+            if unit.is_native
+            for variable in unit.variables
+        }
+        self._names: dict[str, Any] = self._library()
+        self.set_junk(0)
+        for unit, code in zip(program.units, program.codes, strict=True):
+            exec(code, self._names)
+            if unit.is_native:
+                self._link(unit)
+        values = program.layout.values.items()
+        self._names["routines"] = {value: self._function(routine) for routine, value in values}
+
+    def run(self) -> int:
+        """The exit status. After an error there is no exit procedure, so that the screen shows its cause."""
+        try:
+            for unit in self.program.units:
+                self.call(unit.main)
+        except Halt:
+            pass
+        while exit_procedure := self.get("system.exitproc"):
+            self.put("system.exitproc", 0)
+            try:
+                self._names["routines"][exit_procedure](STACK)
+            except Halt:
+                continue
+        self._perform("where_x")  # so that what was put in video memory is seen
+        status: int = self.get("system.exitcode")
+        return status
+
+    def call(self, routine: Routine) -> None:
+        self._function(routine)(STACK)
+
+    def set_junk(self, byte: int) -> None:
+        """What a routine's variables hold before they are given values. On DOS it could be anything."""
+        self._names |= {"junk": byte, "junk_real": float(byte), "junk_byte": bytes([byte])}
+
+    # The variables of our own units, by names such as "crt.textattr"
+
+    def address(self, name: str) -> int:
+        return self.program.layout.offsets[self._variables[name]]
+
+    def get(self, name: str) -> Any:
+        return self.memory.get(self.address(name), self._variables[name].type)
+
+    def put(self, name: str, value: int) -> None:
+        self.memory.put(self.address(name), self._variables[name].type, value)
+
+    # Linking
+
+    def _function(self, routine: Routine) -> Any:
+        return self._names[self.program.layout.name_of(routine)]
+
+    def _library(self) -> dict[str, Any]:
+        strings = [bytes([code]) for code in range(256)]
+        names: dict[str, Any] = {"__builtins__": {}, MEMORY: self.memory.data, "string_of": strings.__getitem__}
+        for letter in "bhHiIqfd":
+            packing = struct.Struct(f"<{letter}")
+            names |= {f"get {letter}": packing.unpack_from, f"put {letter}": packing.pack_into}
+        for part in (arithmetic, numerals, self.memory, self.files):
+            names |= _routines_of(part)
+        return names | {one.__name__: one for one in (abs, len, float, fail, joined, joined_whole, character_at)}
+
+    def _link(self, unit: Unit) -> None:
+        """Each routine of the interface is the method of the same name, but for case and underscores."""
+        kind = self.computer.units.get(unit.name) or getattr(
+            import_module(f"retrolife.turbo.units.{unit.name}"), unit.name.capitalize()
+        )
+        self.units[unit.name] = made = kind(self)
+        methods = {
+            name.replace("_", ""): method
+            for part in (*getattr(made, "helpers", ()), made)
+            for name, method in _routines_of(part).items()
+        }
+        for word, routine in unit.exports.items():
+            if isinstance(routine, Routine):
+                self._names[routine.native] = self._with_results(routine, methods[word])
+        if unit.name == "system":
+            self._names |= {"random": made.random, "random_real": made.random_real}
+
+    def _with_results(self, routine: Routine, method: Callable[..., Any]) -> Callable[..., Any]:
+        """The method is not given the `out` parameters, which come last. It returns their values."""
+        kinds = [parameter.type for parameter in routine.type.parameters if parameter.mode == "out"]
+
+        def storing(*arguments: Any) -> None:
+            results = method(*arguments[: -len(kinds)])
+            values = results if len(kinds) > 1 else [results]
+            for address, kind, value in zip(arguments[-len(kinds) :], kinds, values, strict=True):
+                self.memory.put(address, kind, value)
+
+        return storing if kinds else method
+
+
+def _routines_of(part: object) -> dict[str, Any]:
+    members = {name: getattr(part, name) for name in dir(part) if not name.startswith("_") and not _is_property(part, name)}
+    return {name: member for name, member in members.items() if callable(member)}
+
+
+def _is_property(part: object, name: str) -> bool:
+    return isinstance(getattr(type(part), name, None), property)
+
+
+def error_number(error: BaseException) -> int | None:
+    """Turbo Pascal's, for whatever a running program raises. None if it is no error of the program's."""
+    if isinstance(error, RunError):
+        return error.number
+    return next((number for kinds, number in _ERRORS if isinstance(error, kinds)), None)
+
+
+def fail(number: int) -> NoReturn:
+    raise RunError(number)
+
+
+def joined(left: bytes, right: bytes) -> bytes:
+    return (left + right)[:LONGEST_STRING]
+
+
+def joined_whole(left: bytes, right: bytes) -> bytes:
+    """Under {$H+}, where a string that is cut short would be a wrong result."""
+    return left + right if len(left) + len(right) <= LONGEST_STRING else fail(errors.STRING_TOO_LONG)
+
+
+def character_at(text: bytes, index: int) -> int:
+    return (bytes([len(text)]) + text)[index] if 0 <= index <= len(text) else fail(errors.OUT_OF_RANGE)

@@ -1,0 +1,41 @@
+{ The clock and the files of Turbo Pascal's Dos unit. }
+unit Dos;
+interface
+
+const
+  ReadOnly = $01; Hidden = $02; SysFile = $04; VolumeID = $08; Directory = $10; Archive = $20; AnyFile = $3F;
+
+type
+  ComStr = string[127]; PathStr = string[79]; DirStr = string[67]; NameStr = string[8]; ExtStr = string[4];
+  DateTime = record Year, Month, Day, Hour, Min, Sec: Word end;
+  SearchRec = record Fill: array[1..21] of Byte; Attr: Byte; Time, Size: LongInt; Name: string[12] end;
+
+var DosError: Integer;
+
+procedure GetDate(out Year, Month, Day, DayOfWeek: Word);
+procedure SetDate(Year, Month, Day: Word);
+procedure GetTime(out Hour, Minute, Second, Sec100: Word);
+procedure SetTime(Hour, Minute, Second, Sec100: Word);
+procedure PackTime(const Moment: DateTime; out Time: LongInt);
+procedure UnpackTime(Time: LongInt; out Moment: DateTime);
+
+procedure FindFirst(Path: string; Attr: Word; var Found: SearchRec);
+procedure FindNext(var Found: SearchRec);
+procedure FindClose(var Found: SearchRec);
+function FSearch(Path, Folders: string): PathStr;
+function FExpand(Path: string): PathStr;
+procedure FSplit(Path: string; out Dir: DirStr; out Name: NameStr; out Ext: ExtStr);
+procedure GetFAttr(var F: System.AnyFile; out Attr: Word);
+procedure SetFAttr(var F: System.AnyFile; Attr: Word);
+procedure GetFTime(var F: System.AnyFile; out Time: LongInt);
+procedure SetFTime(var F: System.AnyFile; Time: LongInt);
+function DiskFree(Drive: Byte): LongInt;
+function DiskSize(Drive: Byte): LongInt;
+
+function DosVersion: Word;
+function GetEnv(Name: string): string;
+function EnvCount: Integer;
+function EnvStr(Index: Integer): string;
+
+implementation
+end.

@@ -4,7 +4,9 @@ import codecs
 from collections import deque
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from itertools import islice
+from pathlib import Path
 
 from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
@@ -64,17 +66,35 @@ class TapeHost(Host):
         return status
 
     def run_script(self, path: str) -> int:
-        """A Python program on `retrolife.crt`. Its last screen stays, with any traceback written on it."""
-        from retrolife.dialects.python.playing import play_script
+        """A program in Pascal or in Python. Its last screen stays, with any error written on it."""
+        from retrolife.dialects.pascal.dialect import PASCAL
 
         with self.machine() as pc:
             pc.crt.wants_mouse = False
-            process = play_script(path, pc.crt, self.disk.folder, self.language)
-        self._transcript.add(process.errors)
+            run = self._run_pascal if path.lower().endswith(PASCAL.suffixes) else self._run_python
+            status, errors = run(path, pc)
+        self._transcript.add(errors)
         pc.crt.norm_video()
-        pc.crt.write(process.errors.replace("\n", "\r\n"))
+        pc.crt.write(errors.replace("\n", "\r\n"))
         self._backend.show(pc.crt.frame())
-        return process.status or 0
+        return status
+
+    def _run_python(self, path: str, pc: Machine) -> tuple[int, str]:
+        from retrolife.dialects.python.playing import play_script
+
+        process = play_script(path, pc.crt, self.disk.folder, self.language)
+        return process.status or 0, process.errors
+
+    def _run_pascal(self, path: str, pc: Machine) -> tuple[int, str]:
+        """Its units are beside it, and it works among the files of this computer's folder."""
+        from retrolife.assignment.running import run_program
+        from retrolife.dialects.runner import Setup
+        from retrolife.dialects.source import read_source
+
+        file = Path(path).absolute()
+        source = replace(read_source(self.disk, str(file)), name=file.name)
+        ending = run_program(source, pc.crt, Setup(self.language, modules=file.parent), self.disk)
+        return ending.status, f"{ending.line}: {ending.message(self.language)}" * (ending.kind != "finished")
 
     @property
     def has_unread_keys(self) -> bool:

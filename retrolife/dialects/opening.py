@@ -1,23 +1,48 @@
 """The runner for a source."""
 
+import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, suppress
+from shutil import which
+from typing import TypeVar
 
+from retrolife.child.fault import Fault
+from retrolife.dialects.fpc.runner import FpcRunner
+from retrolife.dialects.pascal.dialect import PASCAL
 from retrolife.dialects.pascal.runner import PascalRunner
 from retrolife.dialects.python.runner import PythonRunner
 from retrolife.dialects.runner import Runner, Setup
 from retrolife.dialects.signature import Signature
 from retrolife.dialects.source import Source
+from retrolife.errors import Refusal
 
-_RUNNERS: dict[str, type[Runner]] = {"python": PythonRunner, "pascal": PascalRunner}
+Kind = TypeVar("Kind", bound=Runner)
+
+_ASKS_FOR_FPC = re.compile(r"(?i)\{\$(mode\s|H\+)")
 
 
 @contextmanager
 def opened(source: Source, setup: Setup, steps: Iterable[Signature] = ()) -> Iterator[Runner]:
     """Leaving the `with` ends the program."""
-    with nullcontext(setup.scratch) if setup.scratch else setup.launcher.scratch() as scratch:
-        runner = _RUNNERS[source.dialect.name](source, steps, setup, scratch)
-        try:
-            yield runner
-        finally:
-            runner.stop()
+    with ExitStack() as ending:
+        scratch = setup.scratch or ending.enter_context(setup.launcher.scratch())
+
+        def made(kind: type[Kind]) -> Kind:
+            runner = kind(source, steps, setup, scratch)
+            ending.callback(runner.stop)
+            return runner
+
+        if source.dialect is not PASCAL:
+            yield made(PythonRunner)
+        else:
+            yield _chosen(made(PascalRunner), made(FpcRunner)) if which("fpc") else made(PascalRunner)
+
+
+def _chosen(built_in: PascalRunner, fpc: FpcRunner) -> Runner:
+    """The first that compiles it. If neither does, the one whose message is about the pupil's own mistake."""
+    order = (fpc, built_in) if _ASKS_FOR_FPC.search(fpc.source.text) else (built_in, fpc)
+    for runner in order:
+        with suppress(Fault, Refusal):
+            runner.compile()
+            return runner
+    return fpc if built_in.needs_later_pascal else built_in

@@ -3,7 +3,6 @@
 import codecs
 import os
 import re
-import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -23,7 +22,6 @@ LARGEST = 1 << 20  # bytes
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _DECLARED = re.compile(rb"\A(?:[ \t]*(?:#[^\n]*|\r)?\n)??[ \t]*#[^\n]*?coding[:=][ \t]*([-\w.]+)")
 
-HAS_PASCAL = sys.platform != "emscripten"  # a browser cannot start a compiler
 SUFFIXES = (*PYTHON.suffixes, *PASCAL.suffixes)
 
 
@@ -88,11 +86,10 @@ class Source:
 
 
 def dialect_of(name: str) -> Dialect:
-    for dialect in (PYTHON, PASCAL) if HAS_PASCAL else (PYTHON,):
+    for dialect in (PYTHON, PASCAL):
         if name.lower().endswith(dialect.suffixes):
             return dialect
-    cause = prose("workshop.source.unknown_kind") if HAS_PASCAL else prose("workshop.source.only_python")
-    raise Refusal(cause, name=printable(name))
+    raise Refusal(prose("workshop.source.unknown_kind"), name=printable(name))
 
 
 def original_of(disk: Disk, name: str) -> str:

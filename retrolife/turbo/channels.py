@@ -12,15 +12,23 @@ END_OF_FILE = 0x1A
 
 _BUFFER = 128  # bytes
 _BLANKS, _BLANKS_IN_LINE = re.compile(rb"[\x00- ]*"), re.compile(rb"[^\r\n!-\xff]*")
-_WORD, _REST_OF_LINE, _LINE = re.compile(rb"[!-\xff]*"), re.compile(rb"[^\r\n]*"), re.compile(rb"[^\r\n]*\r?\n?")
+_WORD, _REST_OF_LINE, _LINE = (
+    re.compile(rb"[!-\xff]*"),
+    re.compile(rb"[^\r\n]*"),
+    re.compile(rb"[^\r\n]*\r?\n?"),
+)
 
 
 class Channel:
     def flush(self) -> None:
         pass
 
-    def close(self) -> None:
+    def abandon(self) -> None:
         pass
+
+    def close(self) -> None:
+        self.flush()
+        self.abandon()
 
 
 class Reading(Channel):
@@ -95,7 +103,7 @@ class DiskFile(Channel):
         self.put(b"")
         self.size = self.file.truncate()
 
-    def close(self) -> None:
+    def abandon(self) -> None:
         self.file.close()
 
 
@@ -118,6 +126,5 @@ class TextOnDisk(Writing):
     def flush(self) -> None:
         self._send(len(self._held))
 
-    def close(self) -> None:
-        self.flush()
-        self._file.close()
+    def abandon(self) -> None:
+        self._file.abandon()

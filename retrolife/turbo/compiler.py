@@ -43,6 +43,8 @@ def compiled(text: str, find: Finder = lambda _: None, interfaces: dict[str, str
 def _code(unit: Unit, layout: Layout) -> CodeType:
     place = unit.main.place
     try:
-        return compile(module(unit, layout), f"<{place.file}>" if place.file else FILE, "exec", dont_inherit=True)
+        return compile(
+            module(unit, layout), f"<{place.file}>" if place.file else FILE, "exec", dont_inherit=True
+        )
     except SyntaxError as error:  # Python allows only so many loops, one inside another
         raise CompileError("too_many_loops", place._replace(line=error.lineno or 1)) from None

@@ -57,12 +57,17 @@ class InOutError(RunError):
     """Under {$I-} it is kept for IOResult."""
 
 
+class LongString(Exception):
+    """Under {$H+}, a string has grown longer than ours can be."""
+
+
 class Halt(BaseException):
     """The program ends here, with no error."""
 
 
 FILE_NOT_FOUND, PATH_NOT_FOUND, TOO_MANY_FILES, ACCESS_DENIED = 2, 3, 4, 5
-READ_PAST_END, DISK_FULL, NOT_ASSIGNED, NOT_OPEN, NOT_FOR_INPUT, NOT_FOR_OUTPUT, NOT_A_NUMBER = range(100, 107)
+READ_PAST_END, DISK_FULL, NOT_ASSIGNED, NOT_OPEN, NOT_FOR_INPUT, NOT_FOR_OUTPUT, NOT_A_NUMBER = range(
+    100, 107
+)
 DIVISION_BY_ZERO, OUT_OF_RANGE, STACK_OVERFLOW, HEAP_OVERFLOW, BAD_POINTER, REAL_OVERFLOW = range(200, 206)
 BAD_REAL_OPERATION, NOT_CONSTRUCTED, OVERFLOW, NOT_OWN_MEMORY = 207, 210, 215, 216
-NO_GRAPHICS, STRING_TOO_LONG = 1, 255  # Turbo Pascal has no numbers for these

@@ -52,6 +52,16 @@ class Files:
             if file.channel:
                 self.keeping_error(None, file.channel.flush)
 
+    def abandon(self) -> None:
+        """What has not been written out is lost."""
+        for file in self._files.values():
+            if file.channel:
+                file.channel.abandon()
+
+    def is_open(self, variable: int) -> bool:
+        file = self._files.get(self._memory.get(variable, LONGINT))
+        return bool(file and file.channel)
+
     def name_of(self, variable: int) -> str:
         return self._file(variable).name
 
@@ -73,8 +83,8 @@ class Files:
 
     def assign(self, variable: int, path: bytes) -> None:
         number = self._numbers.setdefault(variable, _FIRST_NUMBER + len(self._numbers))
-        if (before := self._files.get(number)) and isinstance(before.channel, DiskFile):
-            before.channel.close()
+        if (before := self._files.get(number)) and before.channel:
+            before.channel.abandon()
         self._files[number] = _File(last_part(path) if path else "CON")
         self._memory.put(variable, LONGINT, number)
 

@@ -10,13 +10,13 @@ from typing import BinaryIO
 from retrolife.turbo import errors
 from retrolife.turbo.errors import InOutError
 
-_MOST_NEW_FILES = 200
 _PLAIN_NAME = re.compile(r'[^\x00-\x1f<>"|?*]*[^\x00-\x1f<>"|?*. ]')
 _DEVICE = re.compile(r"(?i)(con|conin\$|conout\$|prn|aux|nul|com.|lpt.) *(\..*)?")
 
 
-def last_part(path: bytes) -> str:
-    return re.split(r"[\\/:]", path.decode("cp866"))[-1].strip().rstrip(".")
+def last_part(path: bytes | str) -> str:
+    text = path if isinstance(path, str) else path.decode("cp866")
+    return re.split(r"[\\/:]", text)[-1].strip().rstrip(".")
 
 
 def is_device(name: str) -> bool:
@@ -24,10 +24,10 @@ def is_device(name: str) -> bool:
 
 
 class Folder:
-    """It is the working folder. A program may write `largest` bytes to a file, and `room` to all of them."""
+    """It is the working folder. A program may write `most` files, of `largest` bytes each and `room` in all."""
 
-    def __init__(self, largest: int, room: int) -> None:
-        self.largest, self._room = largest, room
+    def __init__(self, largest: int, room: int, most: int) -> None:
+        self.largest, self._room, self._most = largest, room, most
         self.sizes: dict[str, int] = {}  # of the files that it has written, by their folded names
 
     def names(self) -> list[str]:
@@ -53,7 +53,7 @@ class Folder:
     def resize(self, name: str, size: int) -> None:
         """Called before a file gets this size."""
         before = self.sizes.get(name.casefold())
-        if before is None and len(self.sizes) >= _MOST_NEW_FILES:
+        if before is None and len(self.sizes) >= self._most:
             raise InOutError(errors.TOO_MANY_FILES)
         if size > self.largest or size - (before or 0) > self._room:
             raise InOutError(errors.DISK_FULL)

@@ -31,7 +31,9 @@ def real_text(value: float, width: int | None, decimals: int, is_long: bool) -> 
         return padded(f"{fixed:f}".encode(), width or 0)
     most, exponent_size = (14, 4) if is_long else (10, 2)
     decimals = most if width is None else min(max(width - exponent_size - 5, 1), most)
-    mantissa, _, exponent = f"{Context(decimals + 1, ROUND_HALF_UP).plus(number): .{decimals}e}".partition("e")
+    mantissa, _, exponent = f"{Context(decimals + 1, ROUND_HALF_UP).plus(number): .{decimals}e}".partition(
+        "e"
+    )
     return padded(f"{mantissa}E{int(exponent) if value else 0:+0{exponent_size + 1}}".encode(), width or 0)
 
 

@@ -14,7 +14,7 @@ from retrolife.turbo.clock import Clock
 from retrolife.turbo.code.expressions import MEMORY
 from retrolife.turbo.compiler import Program
 from retrolife.turbo.console import Console
-from retrolife.turbo.errors import Halt, RunError
+from retrolife.turbo.errors import Halt, LongString, RunError
 from retrolife.turbo.files import Files
 from retrolife.turbo.folder import Folder
 from retrolife.turbo.memory import STACK, Memory
@@ -24,7 +24,8 @@ from retrolife.turbo.video import with_video_memory
 
 _DEEPEST_CALLS = 100_000
 _ERRORS = (
-    (NotInitialized, errors.NO_GRAPHICS),
+    (NotInitialized, "BGI Error: Graphics not initialized"),
+    (LongString, "{$H+}"),
     (ZeroDivisionError, errors.DIVISION_BY_ZERO),
     (OverflowError, errors.REAL_OVERFLOW),
     (RecursionError, errors.STACK_OVERFLOW),
@@ -86,6 +87,10 @@ class Process:
         status: int = self.get("system.exitcode")
         return status
 
+    def close(self) -> None:
+        self.files.abandon()
+        self.memory.data.clear()
+
     def call(self, routine: Routine) -> None:
         self._function(routine)(STACK)
 
@@ -101,7 +106,7 @@ class Process:
     def get(self, name: str) -> Any:
         return self.memory.get(self.address(name), self._variables[name].type)
 
-    def put(self, name: str, value: int) -> None:
+    def put(self, name: str, value: object) -> None:
         self.memory.put(self.address(name), self._variables[name].type, value)
 
     # Linking
@@ -111,13 +116,19 @@ class Process:
 
     def _library(self) -> dict[str, Any]:
         strings = [bytes([code]) for code in range(256)]
-        names: dict[str, Any] = {"__builtins__": {}, MEMORY: self.memory.data, "string_of": strings.__getitem__}
+        names: dict[str, Any] = {
+            "__builtins__": {},
+            MEMORY: self.memory.data,
+            "string_of": strings.__getitem__,
+        }
         for letter in "bhHiIqfd":
             packing = struct.Struct(f"<{letter}")
             names |= {f"get {letter}": packing.unpack_from, f"put {letter}": packing.pack_into}
         for part in (arithmetic, numerals, self.memory, self.files):
             names |= _routines_of(part)
-        return names | {one.__name__: one for one in (abs, len, float, fail, joined, joined_whole, character_at)}
+        return names | {
+            one.__name__: one for one in (abs, len, float, fail, joined, joined_whole, character_at)
+        }
 
     def _link(self, unit: Unit) -> None:
         """Each routine of the interface is the method of the same name, but for case and underscores."""
@@ -150,7 +161,11 @@ class Process:
 
 
 def _routines_of(part: object) -> dict[str, Any]:
-    members = {name: getattr(part, name) for name in dir(part) if not name.startswith("_") and not _is_property(part, name)}
+    members = {
+        name: getattr(part, name)
+        for name in dir(part)
+        if not name.startswith("_") and not _is_property(part, name)
+    }
     return {name: member for name, member in members.items() if callable(member)}
 
 
@@ -158,11 +173,11 @@ def _is_property(part: object, name: str) -> bool:
     return isinstance(getattr(type(part), name, None), property)
 
 
-def error_number(error: BaseException) -> int | None:
-    """Turbo Pascal's, for whatever a running program raises. None if it is no error of the program's."""
+def error_name(error: BaseException) -> str | None:
+    """Turbo Pascal's number or words for what a running program has raised; None if the fault is ours."""
     if isinstance(error, RunError):
-        return error.number
-    return next((number for kinds, number in _ERRORS if isinstance(error, kinds)), None)
+        return str(error.number)
+    return next((str(name) for kinds, name in _ERRORS if isinstance(error, kinds)), None)
 
 
 def fail(number: int) -> NoReturn:
@@ -175,7 +190,9 @@ def joined(left: bytes, right: bytes) -> bytes:
 
 def joined_whole(left: bytes, right: bytes) -> bytes:
     """Under {$H+}, where a string that is cut short would be a wrong result."""
-    return left + right if len(left) + len(right) <= LONGEST_STRING else fail(errors.STRING_TOO_LONG)
+    if len(left) + len(right) > LONGEST_STRING:
+        raise LongString
+    return left + right
 
 
 def character_at(text: bytes, index: int) -> int:

@@ -125,7 +125,11 @@ INTEGERS = (BYTE, SHORTINT, INTEGER, WORD, LONGINT, LONGWORD, INT64)
 CHAR = Ordinal("Char", 1, 0, 255, "char", format="B")
 BOOLEAN = Ordinal("Boolean", 1, 0, 1, "boolean", format="B")
 # All but Single are doubles. Real differs from the rest only in how it is written.
-REAL, DOUBLE, SINGLE = Real("Real", 8, format="d"), Real("Double", 8, format="d"), Real("Single", 4, format="f")
+REAL, DOUBLE, SINGLE = (
+    Real("Real", 8, format="d"),
+    Real("Double", 8, format="d"),
+    Real("Single", 4, format="f"),
+)
 STRING, OPEN_STRING = String("string", LONGEST_STRING + 1), String("OpenString", LONGEST_STRING + 1, True)
 ANY_BYTE = Ordinal("Byte", 1, 0, 255, "byte", format="B")  # FillChar takes a value of any ordinal type
 UNTYPED = Type("untyped", 0)

@@ -1,1 +1,1 @@
-"""Pascal: how it is read, and running it under Free Pascal, with a Crt unit of ours."""
+"""Pascal: how it is read, how its steps are called, and running it with the built-in compiler."""

@@ -8,12 +8,15 @@ from retrolife.dialects.dialect import Dialect
 from retrolife.dialects.lexer import Lexer
 from retrolife.dialects.signature import Signature, Value
 
+CHILD = "retrolife.dialects.pascal.child"
+FILE = "program.pas"  # as the built-in compiler names it
+
 _KEYWORDS = """and array asm begin case const div do downto else end file for function goto if
     implementation in interface label mod nil not of or packed procedure program record repeat set shl shr
     string then to type unit until uses var while with xor"""
 _TYPES = {"board": "tGen", "truth": "boolean"}  # the rest are integers
-_OUTSIDE = {"paramstr", "gettime", "gettickcount64", "sleep", "intr", "asm"}
-_DESKTOP_UNITS = {"graph", "ptcgraph", "wincrt", "windows", "keyboard", "video", "mouse"}
+_OUTSIDE = {"paramstr", "gettickcount64", "sleep", "intr", "asm"}
+_DESKTOP_UNITS = {"ptcgraph", "wincrt", "windows", "keyboard", "video", "mouse"}
 
 
 class Pascal(Dialect):

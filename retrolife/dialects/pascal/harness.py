@@ -9,9 +9,11 @@ from retrolife.dialects.runner import UNSET
 from retrolife.dialects.signature import Signature, Value
 from retrolife.life.board import NARROW
 
+HARNESS = "harness.inc"  # the name that it is included by
+
 _UNSET = -9999  # in a var parameter on the way in
 _OPENING = (
-    "{$R-}procedure RetrolifeCheck; var Given, Other: tGen; Row, Column, A, B, C: integer; begin "
+    "procedure RetrolifeCheck; var Given, Other: tGen; Row, Column, A, B, C: integer; begin "
     f"while NextCall do begin for Row := 1 to {NARROW.rows} do begin Given[Row] := GivenRow(Row); "
     f"Other[Row] := DirtyRow(Row) end; A := {_UNSET}; B := {_UNSET}; C := {_UNSET};"
 )
@@ -36,7 +38,7 @@ def harness(steps: Sequence[Signature], *, main_names_life: bool, main_closes_li
                 statements.append("CloseLife(Fout)")
             statements.append("GiveTruth(IsOpen(Fout))")
         lines.append(f"if Step = '{step.name}' then begin {'; '.join(statements)} end;")
-    lines.append(f"{_give(Value('board'), 'Given')}; Answer end end;{{$R+}}")
+    lines.append(f"{_give(Value('board'), 'Given')}; Answer end end;")
     return _OURS.sub(r"RetrolifeLink.\1", "\n".join(lines))
 
 

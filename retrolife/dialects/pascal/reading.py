@@ -11,7 +11,7 @@ from retrolife.dialects.pascal.dialect import PASCAL
 # In fpc's own modes, comments nest.
 _NESTED = {"{": re.compile(r".*?(?:\}|(\{))"), "(*": re.compile(r".*?(?:\*\)|(\(\*))")}
 _NESTING_LEXER = replace(PASCAL.lexer, closing={**PASCAL.lexer.closing, **_NESTED})
-_FLAT_COMMENTS = re.compile(r"\{\$mode\s+(tp|delphi)", re.IGNORECASE)
+_MODE = re.compile(r"\{\$mode\s+(\w+)", re.IGNORECASE)
 _ROUTINES = ("procedure", "function", "constructor", "destructor", "operator")
 _OPENS = ("begin", "case", "try", "asm", "repeat")
 _CLOSES = ("end", "until")
@@ -24,9 +24,9 @@ _LONGEST_TYPE = 32  # tokens, before a typed constant's value
 class Program:
     """Raises IndexError or ValueError if the text ends before its main block does."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, *, nests: bool = False) -> None:
         self.outline: dict[str, Declaration] = {}
-        self._tokens = (PASCAL.lexer if _FLAT_COMMENTS.search(text) else _NESTING_LEXER).tokens(text)
+        self._tokens = (_NESTING_LEXER if nests else PASCAL.lexer).tokens(text)
         self._words = [token.word for token in self._tokens]
         self._assigned: dict[str, set[str]] = {}  # by each routine, of the variables that are not its own
         self._main = self._after_declarations(0, self.outline, 0)
@@ -132,3 +132,11 @@ class Program:
         is_blank = set(words[body + 1 : end - 1]) <= {";"}
         outline[words[start + 1]] = Declaration(self._tokens[start].line, uses, True, is_blank)
         return end
+
+
+def read(text: str, *, nests_by_default: bool) -> Program | None:
+    mode = _MODE.search(text)
+    try:
+        return Program(text, nests=mode[1].lower() in ("fpc", "objfpc") if mode else nests_by_default)
+    except (IndexError, ValueError):
+        return None

@@ -104,7 +104,9 @@ def _object(parser: Parser, name: Token, postponed: Postponed) -> None:
         if not isinstance(parent, Object):
             raise CompileError("not_an_object", type=parent.name)
         parser.expect(")")
-        kind = Object(name.text, parent.size, {**parent.fields}, parent, {**parent.methods}, [*parent.virtuals])
+        kind = Object(
+            name.text, parent.size, {**parent.fields}, parent, {**parent.methods}, [*parent.virtuals]
+        )
         kind.link = parent.link
     parser.declare(name, kind)
     while not parser.accept("end"):
@@ -131,7 +133,9 @@ def _method(parser: Parser, kind: Object) -> None:
         raise CompileError("duplicate", name.place, name=name.text)
     if name.word in kind.virtuals:
         if not (is_virtual and before and are_alike(before.type, method.type) and before.kind == word):
-            raise CompileError("other_heading" if is_virtual else "virtual_expected", name.place, name=name.text)
+            raise CompileError(
+                "other_heading" if is_virtual else "virtual_expected", name.place, name=name.text
+            )
     elif is_virtual:
         kind.virtuals.append(name.word)
     kind.methods[name.word] = method

@@ -224,7 +224,9 @@ def heading(parser: Parser, *, is_function: bool) -> Procedural:
         place, result = parser.token.place, type_name(parser)
         if isinstance(result, Array | Record | File):
             raise CompileError("bad_result", place, type=result.name)
-    return Procedural("function" if is_function else "procedure", PCHAR.size, parameters, result, format=PCHAR.format)
+    return Procedural(
+        "function" if is_function else "procedure", PCHAR.size, parameters, result, format=PCHAR.format
+    )
 
 
 def _parameters(parser: Parser) -> list[Parameter]:

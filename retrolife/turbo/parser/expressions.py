@@ -62,7 +62,11 @@ def condition(parser: Parser) -> Expression:
     with parser.blaming(parser.token.place):
         value = expression(parser)
         if not is_of(value.type, "boolean"):
-            raise parser.unexpected("assignment_in_condition") if parser.at(":=") else CompileError("not_boolean")
+            raise (
+                parser.unexpected("assignment_in_condition")
+                if parser.at(":=")
+                else CompileError("not_boolean")
+            )
         return value
 
 
@@ -210,7 +214,9 @@ def designator(parser: Parser) -> Designated:
 
 def _ancestors_method(parser: Parser, ancestor: Object) -> Method:
     own, name = parser.scope.find("self"), parser.name()
-    if not (isinstance(own, Expression) and isinstance(own.type, Object) and own.type.descends_from(ancestor)):
+    if not (
+        isinstance(own, Expression) and isinstance(own.type, Object) and own.type.descends_from(ancestor)
+    ):
         raise CompileError("no_ancestor")
     if name.word not in ancestor.methods:
         raise CompileError("no_field", name.place, name=name.text, type=ancestor.name)
@@ -300,7 +306,9 @@ def call(parser: Parser, callee: Expression | Routine | Method) -> Expression:
     parser.calls += 1
     given = arguments(parser, heading.parameters)
     if isinstance(callee, Method):
-        made = objects.method_call(callee.routine, callee.instance, given, parser.new_variable, callee.is_exact)
+        made = objects.method_call(
+            callee.routine, callee.instance, given, parser.new_variable, callee.is_exact
+        )
         if callee.routine.kind == "constructor":
             return Operation(BOOLEAN, "!=", made, number(0))
         return made

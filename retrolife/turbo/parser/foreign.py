@@ -4,7 +4,7 @@ from retrolife.turbo.errors import CompileError, Place
 
 _WORDS = {
     "hardware": """asm inline external interrupt assembler port portw intr msdos setintvec getintvec registers
-        seg ofs cseg dseg sseg sptr prefixseg seg0040 sega000 segb000 exec keep swapvectors overlay""",
+        cseg dseg sseg sptr prefixseg seg0040 sega000 segb000 exec keep swapvectors overlay""",
     "free_pascal": """class try raise except finally operator property overload ansistring widestring
         unicodestring widechar qword uint64 setlength inttostr strtoint floattostr strtofloat format trim
         uppercase sleep gettickcount64 stringofchar sysutils math classes strutils windows wincrt ptcgraph

@@ -8,8 +8,31 @@ from retrolife.turbo.parser.state import Parser
 from retrolife.turbo.rules.conversions import as_string
 from retrolife.turbo.rules.objects import link_of, table_of
 from retrolife.turbo.rules.places import address_of, field_of, seen_as
-from retrolife.turbo.tree import Address, Assign, At, Call, Constant, Evaluate, Expression, Operation, RoutineValue, Statement, Variable
-from retrolife.turbo.types import STRING, UNTYPED, Array, Object, Ordinal, Pointer, Procedural, Record, Type, is_characters
+from retrolife.turbo.tree import (
+    Address,
+    Assign,
+    At,
+    Call,
+    Constant,
+    Evaluate,
+    Expression,
+    Operation,
+    RoutineValue,
+    Statement,
+    Variable,
+)
+from retrolife.turbo.types import (
+    STRING,
+    UNTYPED,
+    Array,
+    Object,
+    Ordinal,
+    Pointer,
+    Procedural,
+    Record,
+    Type,
+    is_characters,
+)
 
 
 def preset(parser: Parser, target: Variable | At) -> list[Statement]:
@@ -43,7 +66,9 @@ def _value(parser: Parser, kind: Type) -> Expression:
     match value:
         case Constant() | RoutineValue() | Call(callee="lasting_text"):
             return value
-        case Operation(left=RoutineValue() | Constant() | Address(variable=Variable(owner=None)), right=Constant()):
+        case Operation(
+            left=RoutineValue() | Constant() | Address(variable=Variable(owner=None)), right=Constant()
+        ):
             return value
     raise CompileError("not_constant")
 

@@ -19,12 +19,17 @@ _MOST_UNITS = 32
 
 
 class Reader:
-    """`interfaces` has the text of each unit that is written in Python, besides our own."""
+    """`interfaces` has the text of each unit that is written in Python, besides our own.
+
+    A program reaches these by their full names, with no `uses`.
+    """
 
     def __init__(self, find: Finder, interfaces: dict[str, str]) -> None:
         self.units: list[Unit] = []  # in the order in which they start
         self._find = find
-        self._interfaces = {path.stem: path.read_text("ascii") for path in INTERFACES.glob("*.pas")} | interfaces
+        self._interfaces = {
+            path.stem: path.read_text("ascii") for path in INTERFACES.glob("*.pas")
+        } | interfaces
         self._always = ["system", *interfaces]
         self._begun: dict[str, Unit] = {}
 
@@ -48,8 +53,7 @@ class Reader:
         start = unit.main.place
         units = [self._unit(Token("name", word, start, frozenset())) for word in implied]
         parser = Parser(Lexer(self._find).tokens(text, start.file, start.origin), unit, self._begun["system"])
-        for used in units:
-            parser.scope = Scope(Scope(parser.scope, {used.name: used}), used.exports)
+        parser.scope = Scope(Scope(None, {used.name: used for used in units}), parser.system.exports)
         if "wide" in parser.token.switches:
             parser.scope = Scope(parser.scope, {"integer": LONGINT})
         return parser
@@ -119,7 +123,9 @@ def _predefined(unit: Unit) -> dict[str, Symbol]:
         from retrolife.dos.bgi import constants
 
         return {
-            name.replace("_", "").lower(): Constant(BOOLEAN, value) if isinstance(value, bool) else number(value)
+            name.replace("_", "").lower(): Constant(BOOLEAN, value)
+            if isinstance(value, bool)
+            else number(value)
             for name, value in vars(constants).items()
             if name.isupper()
         }

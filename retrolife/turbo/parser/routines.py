@@ -78,7 +78,9 @@ def _routine(parser: Parser, is_interface: bool) -> None:
             (outer or parser.unit).routines.append(routine)
     elif not parser.at(";"):
         again = heading(parser, is_function=word == "function")
-        if not are_alike(again, routine.type) and (again.parameters or again.result is not routine.type.result):
+        if not are_alike(again, routine.type) and (
+            again.parameters or again.result is not routine.type.result
+        ):
             raise CompileError("other_heading", name.place, name=routine.name)
         routine.type.parameters = again.parameters or routine.type.parameters
     parser.expect(";")
@@ -105,7 +107,11 @@ def _announced(parser: Parser, name: Token, word: str) -> Routine | None:
         raise CompileError("no_method", name.place, name=name.text)
     if not isinstance(found, Routine):
         return None
-    if found.body is not None or found.native or found not in (parser.unit.routines + parser.routine.routines):
+    if (
+        found.body is not None
+        or found.native
+        or found not in (parser.unit.routines + parser.routine.routines)
+    ):
         raise CompileError("duplicate", name.place, name=name.text)
     if found.kind != word:
         raise CompileError("other_heading", name.place, name=name.text)
@@ -142,7 +148,9 @@ def _implicit_names(parser: Parser, routine: Routine) -> dict[str, Symbol]:
         routine.result = parser.new_variable(routine.type.result, routine.name)
         # A pupil's own Result, outside the function, is not hidden.
         own_result = parser.scope.find("result")
-        if "result" not in names and (own_result is None or (routine.outer and own_result is routine.outer.result)):
+        if "result" not in names and (
+            own_result is None or (routine.outer and own_result is routine.outer.result)
+        ):
             names["result"] = routine.result
     return names
 

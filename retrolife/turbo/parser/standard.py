@@ -7,13 +7,30 @@ from retrolife.turbo import arithmetic, types
 from retrolife.turbo.errors import CompileError, RunError
 from retrolife.turbo.memory import VIDEO, VIDEO_SEGMENT
 from retrolife.turbo.parser import transfers
-from retrolife.turbo.parser.expressions import address, arguments, designator, expression, value_of, variable, video_memory
+from retrolife.turbo.parser.expressions import (
+    address,
+    arguments,
+    designator,
+    expression,
+    value_of,
+    variable,
+    video_memory,
+)
 from retrolife.turbo.parser.scope import Standard, Symbol
 from retrolife.turbo.parser.state import Parser
 from retrolife.turbo.parser.statements import found_once
 from retrolife.turbo.rules import objects, places
-from retrolife.turbo.rules.conversions import as_string, converted
-from retrolife.turbo.rules.numbers import bounds, common_type, number, ordinal, result, retyped, within, wrapped
+from retrolife.turbo.rules.conversions import as_string, cast
+from retrolife.turbo.rules.numbers import (
+    bounds,
+    common_type,
+    number,
+    ordinal,
+    result,
+    retyped,
+    within,
+    wrapped,
+)
 from retrolife.turbo.rules.operators import binary, members
 from retrolife.turbo.tree import (
     Assign,
@@ -114,7 +131,11 @@ def _a_number(parser: Parser) -> Expression:
 def _abs(parser: Parser) -> Expression:
     value = _a_number(parser)
     if isinstance(value, Constant):
-        return Constant(value.type, abs(value.value)) if isinstance(value.type, Real) else number(abs(value.value))
+        return (
+            Constant(value.type, abs(value.value))
+            if isinstance(value.type, Real)
+            else number(abs(value.value))
+        )
     if isinstance(value.type, Real):
         return Call(value.type, "abs", [value])
     kind, most = common_type(value), max(map(abs, bounds(value)))
@@ -272,6 +293,11 @@ def _type_of(parser: Parser) -> Expression:
     return objects.table_of(value.type) if link.base is objects.NIL else link
 
 
+def _half_of_address(parser: Parser, shift: int) -> Expression:
+    """Seg and Ofs. They can be shown, but lead nowhere."""
+    return wrapped(binary("shr", cast(address(parser), LONGINT), number(shift)), WORD)
+
+
 def _ptr(parser: Parser) -> Expression:
     segment = expression(parser)
     if not (isinstance(segment, Constant) and segment.value == VIDEO_SEGMENT):
@@ -316,7 +342,10 @@ def _leave_turn(parser: Parser, kind: type[Statement]) -> list[Statement]:
 
 PREDEFINED: dict[str, Symbol] = {
     **{kind.name.lower(): kind for kind in (*types.INTEGERS, CHAR, BOOLEAN, REAL, POINTER)},
-    **{kind.name.lower(): kind for kind in (types.SINGLE, types.DOUBLE, types.PCHAR, types.TEXT, types.OPEN_STRING)},
+    **{
+        kind.name.lower(): kind
+        for kind in (types.SINGLE, types.DOUBLE, types.PCHAR, types.TEXT, types.OPEN_STRING)
+    },
     "anyfile": types.ANY_FILE,
     "anybyte": types.ANY_BYTE,
     "false": Constant(BOOLEAN, 0),
@@ -335,7 +364,9 @@ PREDEFINED: dict[str, Symbol] = {
     "pred": _bracketed(partial(_neighbour, sign="-")),
     "inc": _bracketed(partial(_step, sign="+")),
     "dec": _bracketed(partial(_step, sign="-")),
-    "odd": _bracketed(lambda parser: binary("=", binary("and", value_of(parser, INT64), number(1)), number(1))),
+    "odd": _bracketed(
+        lambda parser: binary("=", binary("and", value_of(parser, INT64), number(1)), number(1))
+    ),
     "abs": _bracketed(_abs),
     "sqr": _bracketed(_sqr),
     "trunc": _bracketed(partial(_to_whole, function="trunc")),
@@ -354,6 +385,8 @@ PREDEFINED: dict[str, Symbol] = {
     "dispose": _bracketed(_dispose),
     "assigned": _bracketed(_assigned),
     "addr": _bracketed(address),
+    "seg": _bracketed(lambda parser: _half_of_address(parser, 16)),
+    "ofs": _bracketed(lambda parser: _half_of_address(parser, 0)),
     "typeof": _bracketed(_type_of),
     "ptr": _bracketed(_ptr),
     "mem": Standard(partial(_mem, kind=BYTE)),

@@ -73,7 +73,9 @@ class Parser:
             return CompileError("abc", token.place, absent=token.text)
         if cause == "expected name" and token.kind in RESERVED:
             cause = "reserved"
-        is_foreign = token.kind in ("asm", "inline") or (token.kind == "name" and not self.scope.find(token.word))
+        is_foreign = token.kind in ("asm", "inline") or (
+            token.kind == "name" and not self.scope.find(token.word)
+        )
         refusal = refusal_of(token.text, token.place) if is_foreign else None
         return refusal or CompileError(cause, token.place, found=token.text)
 

@@ -237,7 +237,9 @@ def _for(parser: Parser, line: int) -> list[Statement]:
     with parser.inside():
         if parser.accept("var"):
             name = parser.name()
-            counter, first = _declared_with_value(parser, [name], denoter(parser) if parser.accept(":") else None)
+            counter, first = _declared_with_value(
+                parser, [name], denoter(parser) if parser.accept(":") else None
+            )
         else:
             place, counter = parser.token.place, places.variable(variable(parser))
             if not isinstance(counter.type, Ordinal):
@@ -334,7 +336,9 @@ def _var(parser: Parser, line: int) -> list[Statement]:
     return [Assign(line, *_declared_with_value(parser, names, kind))]
 
 
-def _declared_with_value(parser: Parser, names: list[Token], kind: Type | None) -> tuple[Variable | At, Expression]:
+def _declared_with_value(
+    parser: Parser, names: list[Token], kind: Type | None
+) -> tuple[Variable | At, Expression]:
     if parser.at("in"):
         raise CompileError("free_pascal", absent="for ... in")
     if len(names) > 1:

@@ -152,7 +152,9 @@ def _read_from_text(parser: Parser, line: int, file: Expression, target: Express
     kind = target.type
     if is_characters(kind):
         text = _transfer(parser, STRING, "read_string", file, number(kind.size))
-        return Evaluate(line, Call(UNTYPED, "put_characters", [places.address_of(target), number(kind.size), text]))
+        return Evaluate(
+            line, Call(UNTYPED, "put_characters", [places.address_of(target), number(kind.size), text])
+        )
     if isinstance(kind, String):
         value = _transfer(parser, STRING, "read_string", file, places.last_index(target))
     elif isinstance(kind, Real):

@@ -27,12 +27,18 @@ from retrolife.turbo.types import (
 def is_by_value(parameter: Parameter) -> bool:
     """A value that is not one number, a set or a string travels as its address, and the routine copies it."""
     kind = parameter.type
-    return parameter.mode in ("value", "const") and kind is not UNTYPED and not isinstance(kind, OpenArray | File)
+    return (
+        parameter.mode in ("value", "const")
+        and kind is not UNTYPED
+        and not isinstance(kind, OpenArray | File)
+    )
 
 
 def has_last_index(parameter: Parameter) -> bool:
     kind = parameter.type
-    return isinstance(kind, OpenArray) or (isinstance(kind, String) and kind.is_open and parameter.mode == "var")
+    return isinstance(kind, OpenArray) or (
+        isinstance(kind, String) and kind.is_open and parameter.mode == "var"
+    )
 
 
 def passed(value: Expression, parameter: Parameter) -> list[Expression]:

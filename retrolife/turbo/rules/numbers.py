@@ -44,7 +44,9 @@ def common_type(*operands: Expression) -> Ordinal:
         for one in operands
     ]
     low, high = min(low for low, _ in spans), max(high for _, high in spans)
-    return next(one for one in (INTEGER, WORD, LONGINT, LONGWORD, INT64) if one.low <= low and high <= one.high)
+    return next(
+        one for one in (INTEGER, WORD, LONGINT, LONGWORD, INT64) if one.low <= low and high <= one.high
+    )
 
 
 def unwrapped(value: Expression, kind: Ordinal) -> Expression:

@@ -10,7 +10,18 @@ from retrolife.turbo.errors import NOT_CONSTRUCTED
 from retrolife.turbo.memory import FIRST_ADDRESS
 from retrolife.turbo.rules.numbers import number
 from retrolife.turbo.rules.places import address_of, field_of, seen_as
-from retrolife.turbo.tree import Assign, At, Call, Checked, Constant, Expression, Routine, Saved, Statement, Variable
+from retrolife.turbo.tree import (
+    Assign,
+    At,
+    Call,
+    Checked,
+    Constant,
+    Expression,
+    Routine,
+    Saved,
+    Statement,
+    Variable,
+)
 from retrolife.turbo.types import LONGWORD, POINTER, UNTYPED, Object, Record, Type
 
 NewVariable = Callable[[Type], Variable]
@@ -31,11 +42,17 @@ def table_of(kind: Object) -> Expression:
 
 def link_of(instance: Expression) -> At | None:
     kind = instance.type
-    return seen_as(instance, POINTER, kind.link) if isinstance(kind, Object) and kind.link is not None else None
+    return (
+        seen_as(instance, POINTER, kind.link) if isinstance(kind, Object) and kind.link is not None else None
+    )
 
 
 def method_call(
-    method: Routine, instance: Expression, arguments: list[Expression], new_variable: NewVariable, is_exact: bool
+    method: Routine,
+    instance: Expression,
+    arguments: list[Expression],
+    new_variable: NewVariable,
+    is_exact: bool,
 ) -> Call:
     kind, address, word = instance.type, address_of(instance), method.name.lower()
     assert isinstance(kind, Object)
@@ -51,7 +68,9 @@ def method_call(
     return Call(method.type.result or UNTYPED, entry, [own, *arguments])
 
 
-def assignment(line: int, target: Variable | At, value: Expression, new_variable: NewVariable) -> list[Statement]:
+def assignment(
+    line: int, target: Variable | At, value: Expression, new_variable: NewVariable
+) -> list[Statement]:
     """An object keeps its own virtual methods."""
     link = link_of(target)
     if link is None:

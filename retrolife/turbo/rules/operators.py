@@ -43,7 +43,9 @@ _WORKED_OUT: dict[str, Callable[[Any, Any], Any]] = {
 }
 
 
-def binary(sign: str, left: Expression, right: Expression, switches: Switches[str] = frozenset()) -> Expression:
+def binary(
+    sign: str, left: Expression, right: Expression, switches: Switches[str] = frozenset()
+) -> Expression:
     a, b = left.type, right.type
     made: Expression | None = None
     if sign == "in":
@@ -70,7 +72,9 @@ def binary(sign: str, left: Expression, right: Expression, switches: Switches[st
 def unary(sign: str, operand: Expression, switches: Switches[str] = frozenset()) -> Expression:
     kind = operand.type
     if sign == "not" and is_of(kind, "boolean"):
-        return Constant(BOOLEAN, not operand.value) if isinstance(operand, Constant) else Not(BOOLEAN, operand)
+        return (
+            Constant(BOOLEAN, not operand.value) if isinstance(operand, Constant) else Not(BOOLEAN, operand)
+        )
     if sign == "not" and isinstance(kind, Ordinal) and kind.family == "integer":
         if isinstance(operand, Constant):
             return number(~operand.value)
@@ -84,7 +88,9 @@ def _refusal(sign: str, a: Type, b: Type) -> CompileError:
     if sign in _BITWISE:
         return CompileError("needs_brackets", sign=sign, left=a.name, right=b.name)
     are_of_a_kind = type(a) is type(b) and not isinstance(a, Ordinal)
-    cause = "bad_operands" if are_of_a_kind or a is b or (is_number(a) and is_number(b)) else "unlike_operands"
+    cause = (
+        "bad_operands" if are_of_a_kind or a is b or (is_number(a) and is_number(b)) else "unlike_operands"
+    )
     return CompileError(cause, sign=sign, left=a.name, right=b.name)
 
 

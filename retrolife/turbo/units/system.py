@@ -23,7 +23,10 @@ class System:
         self._process, self._memory = process, process.memory
         self._seed = process.address("system.randseed")
         self.helpers = [process.files, process.memory]
-        for name, opening in (("system.input", process.files.reset), ("system.output", process.files.rewrite)):
+        for name, opening in (
+            ("system.input", process.files.reset),
+            ("system.output", process.files.rewrite),
+        ):
             process.files.assign(process.address(name), b"")
             opening(process.address(name), True, 0)
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from retrolife.child.conversation import Conversation
 from retrolife.child.fault import quoted
 from retrolife.content import load
+from retrolife.dialects.pascal.harness import HARNESS
 from retrolife.dialects.runner import Setup
 from retrolife.errors import Refusal
 
-SOURCE, HARNESS, PROGRAM = "pupil.pas", "harness.inc", "pupil.exe"
+SOURCE, PROGRAM = "pupil.pas", "pupil.exe"
 
 # Checks of ranges, input and output and the stack; lines in errors; goto; our link before any `uses`.
 _FPC = f"fpc -Crit -gl -Sg -O- -v0ew -l- -Fu. -FaRetrolifeLink -o{PROGRAM} {SOURCE}".split()
@@ -32,7 +33,7 @@ def compiled(text: str, harness: str, encoding: str, setup: Setup, scratch: Path
         if not (scratch / unit).exists():
             (scratch / unit).write_bytes(Path(__file__).with_name(unit).read_bytes())
     (scratch / SOURCE).write_bytes(_CODE_PAGE.sub("", text).encode(encoding, "replace"))
-    (scratch / HARNESS).write_bytes(harness.encode())
+    (scratch / HARNESS).write_bytes(f"{{$R-}}{harness}{{$R+}}".encode())
     seconds = setup.launcher.limits.compiling
     try:
         with setup.launcher.program(_FPC, scratch) as compiler:

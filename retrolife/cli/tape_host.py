@@ -4,7 +4,6 @@ import codecs
 from collections import deque
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -92,7 +91,7 @@ class TapeHost(Host):
         from retrolife.dialects.source import read_source
 
         file = Path(path).absolute()
-        source = replace(read_source(self.disk, str(file)), name=file.name)
+        source = read_source(Disk(file.parent), file.name)
         ending = run_program(source, pc.crt, Setup(self.language, modules=file.parent), self.disk)
         return ending.status, f"{ending.line}: {ending.message(self.language)}" * (ending.kind != "finished")
 

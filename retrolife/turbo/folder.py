@@ -24,7 +24,7 @@ def is_device(name: str) -> bool:
 
 
 class Folder:
-    """It is the working folder. A program may write `most` files, of `largest` bytes each and `room` in all."""
+    """The working folder. A program may write `most` files, of `largest` bytes each and `room` in all."""
 
     def __init__(self, largest: int, room: int, most: int) -> None:
         self.largest, self._room, self._most = largest, room, most

@@ -1,4 +1,4 @@
-"""A program's memory: one array of bytes. A pointer is an index into it, so no pointer leads anywhere else."""
+"""A program's memory: one array of bytes. A pointer is an index into it, and can lead nowhere else."""
 
 from struct import unpack_from
 from typing import Any

@@ -135,7 +135,8 @@ class Process:
         kind = self.computer.units.get(unit.name) or getattr(
             import_module(f"retrolife.turbo.units.{unit.name}"), unit.name.capitalize()
         )
-        self.units[unit.name] = made = kind(self)
+        made: Any = kind(self)
+        self.units[unit.name] = made
         methods = {
             name.replace("_", ""): method
             for part in (*getattr(made, "helpers", ()), made)

@@ -189,12 +189,16 @@ def are_alike(one: Type | None, other: Type | None) -> bool:
             return True
         case Ordinal(), Ordinal():
             return (one.family, one.format) == (other.family, other.format)
-        case (Real(), Real()) | (String(), String()):
+        case Real(), Real():
+            return one.size == other.size
+        case String(), String():
             return one.size == other.size
         case Array(), Array():
             same_bounds = (one.index.low, one.index.high) == (other.index.low, other.index.high)
             return same_bounds and are_alike(one.element, other.element)
-        case (Set(), Set()) | (OpenArray(), OpenArray()):
+        case OpenArray(), OpenArray():
+            return are_alike(one.element, other.element)
+        case Set(), Set():
             return one.size == other.size and are_alike(one.element, other.element)
         case File(), File():
             return one.size == other.size and are_alike(one.element, other.element)

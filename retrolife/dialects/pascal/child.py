@@ -122,7 +122,7 @@ class PascalServer(Server):
         return None
 
     def _flush_files(self) -> None:
-        """Only among the pupil's own files. For a judge, as on DOS, a file that is not closed loses its end."""
+        """Only among the pupil's own files. For a judge, as on DOS, an unclosed file loses its end."""
         if self._process and self._mirror:
             self._process.files.flush_all()
 

@@ -31,7 +31,7 @@ class FittingRunner(Runner):
         """Compile this in place of the source. It also fills `without_result`."""
 
     def _fit(self) -> None:
-        """Fill in the outline, and compile the program so that it stops before its main work for our calls."""
+        """Fill in the outline, and compile the program to stop before its main work for our calls."""
         text, program = self.source.text, self._read()
         if program is None:
             self.compile()

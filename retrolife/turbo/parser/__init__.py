@@ -1,1 +1,1 @@
-"""From tokens to a checked tree, in one pass, as Turbo Pascal reads: a name must be declared before its use."""
+"""From tokens to a checked tree, in one pass as Turbo Pascal reads, so errors come in the source's order."""

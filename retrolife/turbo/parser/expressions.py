@@ -102,9 +102,10 @@ def result_of(parser: Parser, function: Routine) -> Expression | None:
     routine: Routine | None = parser.routine
     while routine and routine is not function:
         routine = routine.outer
-    if routine:
-        routine.sets_result = True
-    return routine and routine.result
+    if routine is None:
+        return None
+    routine.sets_result = True
+    return routine.result
 
 
 def _factor(parser: Parser) -> Expression:

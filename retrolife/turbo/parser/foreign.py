@@ -1,6 +1,11 @@
-"""Words of other Pascals and of the hardware, so that they are refused by name and not as misspellings."""
+"""Unknown words that are no misspellings: they belong to another Pascal, the hardware, or a unit not used."""
+
+import re
+from pathlib import Path
 
 from retrolife.turbo.errors import CompileError, Place
+
+INTERFACES = Path(__file__).parents[1] / "units"
 
 _WORDS = {
     "hardware": """asm inline external interrupt assembler port portw intr msdos setintvec getintvec registers
@@ -22,3 +27,11 @@ _CAUSES = {word: cause for cause, words in _WORDS.items() for word in words.spli
 def refusal_of(word: str, place: Place | None = None) -> CompileError | None:
     cause = _CAUSES.get(word.lower())
     return CompileError(cause, place, absent=word) if cause else None
+
+
+def unit_with(word: str) -> str | None:
+    """The standard unit that has a routine of this name."""
+    heading = re.compile(rf"(?im)^(procedure|function) {word}\b")
+    return next(
+        (path.stem for path in INTERFACES.glob("*.pas") if heading.search(path.read_text("ascii"))), None
+    )

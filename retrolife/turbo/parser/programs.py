@@ -1,10 +1,8 @@
 """Programs and units, and the units that they use."""
 
-from pathlib import Path
-
 from retrolife.turbo.errors import CompileError, Place
 from retrolife.turbo.lexer import Finder, Lexer, Token
-from retrolife.turbo.parser.foreign import refusal_of
+from retrolife.turbo.parser.foreign import INTERFACES, refusal_of
 from retrolife.turbo.parser.routines import declaration_part, require_bodies, statement_part
 from retrolife.turbo.parser.scope import Scope, Symbol
 from retrolife.turbo.parser.standard import PREDEFINED
@@ -12,8 +10,6 @@ from retrolife.turbo.parser.state import Parser
 from retrolife.turbo.rules.numbers import number
 from retrolife.turbo.tree import Constant, Routine, Unit
 from retrolife.turbo.types import BOOLEAN, LONGINT, Procedural
-
-INTERFACES = Path(__file__).parents[1] / "units"
 
 _MOST_UNITS = 32
 

@@ -28,7 +28,6 @@ from retrolife.turbo.rules.numbers import (
     ordinal,
     result,
     retyped,
-    within,
     wrapped,
 )
 from retrolife.turbo.rules.operators import binary, members
@@ -68,7 +67,6 @@ from retrolife.turbo.types import (
     String,
     Type,
     is_number,
-    is_of,
     subrange,
 )
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from retrolife.turbo.errors import CompileError, Place
 from retrolife.turbo.lexer import RESERVED, Token
-from retrolife.turbo.parser.foreign import refusal_of
+from retrolife.turbo.parser.foreign import refusal_of, unit_with
 from retrolife.turbo.parser.scope import Scope, Symbol
 from retrolife.turbo.tree import Label, Routine, Unit, Variable
 from retrolife.turbo.types import Type
@@ -112,6 +112,8 @@ class Parser:
 
         if not self.at(":=") and (refusal := refusal_of(name.text, name.place)):
             return refusal
+        if unit := unit_with(name.word):
+            return CompileError("needs_unit", name.place, name=name.text, unit=unit.capitalize())
         for meant in get_close_matches(name.word[:64], known, 1, 0.8):
             return CompileError("misspelt", name.place, name=name.text, meant=meant)
         return CompileError("unknown", name.place, name=name.text)

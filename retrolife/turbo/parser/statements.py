@@ -177,7 +177,7 @@ def _case(parser: Parser, line: int) -> list[Statement]:
         selector = parser.new_variable(ordinal(value))
     parser.expect("of")
     made = If(line, [])
-    while not parser.at("else", "end") and not parser.token.word == "otherwise":
+    while not parser.at("else", "end") and parser.token.word != "otherwise":
         labels_line, test = parser.line, _case_labels(parser, selector)
         parser.expect(":")
         made.branches.append(Branch(labels_line, test, statement(parser)))
@@ -195,7 +195,8 @@ def _case_labels(parser: Parser, selector: Variable) -> Expression:
             raise CompileError("case_mismatch", place, given=kind.name, wanted=selector.type.name)
         return label
 
-    singles, tests = set(), []
+    singles: set[int] = set()
+    tests = []
     for low, *rest in parser.listed(lambda _: parser.listed(value, "..")):
         high = rest[0] if rest else low
         if high - low < 256:

@@ -1,4 +1,4 @@
-"""How arguments are passed. A reference is an address; an open array or string has its last index after it."""
+"""Passing arguments. A reference is an address; an open array or string has its last index after it."""
 
 from collections.abc import Set as Switches
 

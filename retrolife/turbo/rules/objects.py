@@ -1,7 +1,7 @@
 """Records and objects: their members, calling methods, and assignment.
 
-A method is given the instance's address first. A constructor is also given the table of virtual methods to link
-the instance to, or nil; it returns the instance's address, or nil after Fail.
+A method is given the instance's address first. A constructor is also given the table of virtual methods to
+link the instance to, or nil; it returns the instance's address, or nil after Fail.
 """
 
 from collections.abc import Callable

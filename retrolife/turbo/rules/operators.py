@@ -158,9 +158,8 @@ def _shifted(sign: str, value: Expression, count: Expression, kind: Ordinal) -> 
 
 
 def _joined(left: Expression, right: Expression, switches: Switches[str]) -> Expression:
-    if isinstance(left, Constant) and isinstance(right, Constant):
-        if len(left.value) + len(right.value) <= LONGEST_STRING:
-            return Constant(STRING, left.value + right.value)
+    if isinstance(left, Constant) and isinstance(right, Constant) and "H" not in switches:
+        return Constant(STRING, (left.value + right.value)[:LONGEST_STRING])
     return Call(STRING, "joined_whole" if "H" in switches else "joined", [left, right])
 
 

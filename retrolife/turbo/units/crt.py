@@ -20,7 +20,7 @@ class Crt:
         process.console.perform = self._perform
 
     def _perform(self, name: str, *arguments: Any) -> Any:
-        """Output and Graph go through here. A program may assign to TextAttr, so it is looked at each time."""
+        """Output and Graph go through here. TextAttr is looked at each time, as a program may set it."""
         if (attribute := self._data[self._text_attr]) != self._shown:
             self._shown = attribute
             self._machine("text_background", attribute >> 4 & 7)

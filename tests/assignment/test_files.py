@@ -1,6 +1,7 @@
 """A running program among the files beside its source."""
 
 import os
+import shutil
 
 import pytest
 
@@ -15,8 +16,9 @@ from retrolife.dialects.source import Source
 from retrolife.dos.crt import Crt
 from retrolife.dos.disk import Disk
 from retrolife.dos.keyboard import BREAK
-from tests.assignment.pupils import need_compiler_for
 from tests.assignment.test_running import Keys
+
+NEEDS_FPC = pytest.mark.skipif(not shutil.which("fpc"), reason="needs fpc")
 
 
 class Folder:
@@ -29,7 +31,6 @@ class Folder:
             (self.path / name).write_text(text)
 
     def run(self, text, name="a.py", backend=None, **limits):
-        need_compiler_for(name)
         self.put({name: text})
         crt, setup = Crt(backend or Keys([BREAK])), Setup("en", Launcher(Limits(**limits)), self.path)
         ending = run_program(Source(name, text), crt, setup, self.disk)
@@ -47,20 +48,26 @@ def folder(tmp_path):
     return Folder(tmp_path / "work")
 
 
+DOUBLING = """var F: Text; S: string; begin Assign(F, 'INPUT.TXT'); Reset(F); Read(F, S); Close(F);
+Assign(F, 'OUTPUT.TXT'); Rewrite(F); Write(F, S, S); Close(F); Assign(F, 'OLD'); Erase(F) end."""
+
+
 @pytest.mark.parametrize(
-    ("name", "text"),
+    ("name", "text", "compiler"),
     [
-        ("a.py", "open('OUTPUT.TXT', 'w').write(open('INPUT.TXT').read() * 2)\nimport os; os.remove('OLD')"),
         (
-            "a.pas",
-            """var F: Text; S: string; begin Assign(F, 'INPUT.TXT'); Reset(F); Read(F, S); Close(F);
-            Assign(F, 'OUTPUT.TXT'); Rewrite(F); Write(F, S, S); Close(F); Assign(F, 'OLD'); Erase(F) end.""",
+            "a.py",
+            "open('OUTPUT.TXT', 'w').write(open('INPUT.TXT').read() * 2)\nimport os; os.remove('OLD')",
+            None,
         ),
+        ("a.pas", DOUBLING, "built-in"),
+        pytest.param("a.pas", "uses SysUtils; " + DOUBLING, "fpc", marks=NEEDS_FPC),
     ],
 )
-def test_names_ignore_case_and_what_is_replaced_or_erased_has_a_backup(folder, name, text):
+def test_names_ignore_case_and_what_is_replaced_or_erased_has_a_backup(folder, name, text, compiler):
     folder.put({"input.txt": "ab", "Output.txt": "before", "old": "dear"})
-    assert folder.run(text, name).kind == "finished"
+    ending = folder.run(text, name)
+    assert (ending.kind, ending.compiler) == ("finished", compiler)
     expected = {"input.txt": "ab", "Output.txt": "abab", "Output.txt.BAK": "before", "old.BAK": "dear"}
     assert folder.files == expected
 

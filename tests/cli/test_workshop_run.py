@@ -63,3 +63,15 @@ def test_with_only_its_output_redirected_it_reads_what_is_typed(tmp_path):
     ) as pty:
         pty.send("ab\r")
         pty.expect("?ABAB")
+
+
+@pytest.mark.desktop
+@pytest.mark.parametrize(
+    ("last", "status", "complaint"), [("Halt(N)", 6, ""), ("N := 1 div X", 200, "a.pas:3: ")]
+)
+def test_pascal_reads_to_the_end_and_gives_its_status(tmp_path, last, status, complaint):
+    text = "var N, X: Integer; begin N := 0;\nwhile not SeekEof do begin Read(X); N := N + X end;"
+    ended, output, errors = piped(
+        tmp_path, f"{text} X := 0; Write('Ы', N);\n{last} end.", b"1 2\n3\n", "a.pas"
+    )
+    assert (ended, output, errors[:9]) == (status, "Ы6", complaint)

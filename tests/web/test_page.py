@@ -162,6 +162,14 @@ print(input())"""
     tab.comes_to_store("-one1typed1")
 
 
+def test_a_pascal_program_finds_its_unit_and_its_include(tab):
+    unit = b"unit Mine; interface const N = 6; implementation end."
+    tab.add_files({"a.pas": b"uses Mine; begin {$I body} end.", "MINE.PAS": unit})
+    tab.add_files({"body.pas": b"{$I more.inc}", "More.INC": b"Write('is ', N * 7)"})
+    to_prompt(tab, "workshop a.pas --run")
+    tab.sees("is 42")
+
+
 def test_a_dropped_folder_is_brought_in_and_names_stay_text(tab, tmp_path):
     (tmp_path / "set/inner").mkdir(parents=True)
     (tmp_path / "set/inner/block.cells").write_bytes(BLOCK)

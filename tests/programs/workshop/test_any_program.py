@@ -4,6 +4,8 @@ import pytest
 
 from retrolife.assignment.steps import has_steps
 from retrolife.dialects.source import Source
+from retrolife.testing import start
+from tests.assignment.test_files import NEEDS_FPC
 from tests.programs.workshop.test_workshop import cursor_line, opened
 
 NEW, EXAMPLES = ("Alt+F", "Up", "Up", "Enter"), ("Alt+F", "Up", "Enter")
@@ -73,3 +75,15 @@ def test_the_sound_ends_with_the_run_and_its_picture_stays(tmp_path):
         assert (shop.tones, shop.pixels) == ([0, 440, 0], None)
         shop.press("Alt+F5")
         assert shop.pixels[0][:5] == bytes([0, 0, 0, 14, 0])
+
+
+@NEEDS_FPC
+def test_free_pascal_is_named_where_it_was_used(tmp_path):
+    with opened(tmp_path, "uses SysUtils; begin end.", name="life.pas") as shop:
+        shop.press("F9")
+        assert "Compiled by Free Pascal" in shop.text
+        shop.press("Ctrl+R", "Escape")
+        assert "Compiled by Free Pascal" in shop.text
+    for option, words in (("", "Free Pascal was used"), ("--json", '"compiler": "fpc"')):
+        with start(f"workshop life.pas --check {option}", folder=tmp_path) as check:
+            assert words in check.output

@@ -15,6 +15,7 @@ from string import Template
 from retrolife import __version__
 from retrolife.content import load
 from retrolife.dos import character_generator
+from retrolife.dos.bgi import stroke_fonts
 from retrolife.dos.colours import RGB
 from retrolife.dos.video import MODE_80X50, Size
 from retrolife.language import Language
@@ -124,4 +125,5 @@ def _notices() -> dict[str, str]:
         "Python": _text("notices/python.txt"),
         f"Click {click.version}": click_terms,
         "VGA font": character_generator.terms(),
+        "Stroke fonts": stroke_fonts.terms(),
     }

@@ -12,9 +12,10 @@ from retrolife.dialects.runner import Setup
 from retrolife.errors import Refusal
 
 SOURCE, PROGRAM = "pupil.pas", "pupil.exe"
+_NO_WORDS = "pupil.msg"  # an empty file of messages leaves them in English, whatever fpc.cfg says
 
 # Checks of ranges, input and output and the stack; lines in errors; goto; our link before any `uses`.
-_FPC = f"fpc -Crit -gl -Sg -O- -v0ew -l- -Fu. -FaRetrolifeLink -o{PROGRAM} {SOURCE}".split()
+_FPC = f"fpc -Crit -gl -Sg -O- -v0ew -l- -Fu. -FaRetrolifeLink -Fr{_NO_WORDS} -o{PROGRAM} {SOURCE}".split()
 _MESSAGE = re.compile(r"(?:(\S+?)\((\d+)(?:,(\d+))?\) )?(Error|Fatal|Warning): (.*)")
 _CODE_PAGE = re.compile(r"\{\$codepage[^{}\n]*\}", re.IGNORECASE)  # it would have the bytes converted
 
@@ -34,14 +35,15 @@ def compiled(text: str, harness: str, encoding: str, setup: Setup, scratch: Path
             (scratch / unit).write_bytes(Path(__file__).with_name(unit).read_bytes())
     (scratch / SOURCE).write_bytes(_CODE_PAGE.sub("", text).encode(encoding, "replace"))
     (scratch / HARNESS).write_bytes(f"{{$R-}}{harness}{{$R+}}".encode())
+    (scratch / _NO_WORDS).write_bytes(b"")
     seconds = setup.launcher.limits.compiling
     try:
         with setup.launcher.program(_FPC, scratch) as compiler:
             lines = Conversation(compiler, setup.meanwhile).lines(seconds)
             found = [_MESSAGE.match(line.decode(encoding, "replace").strip()) for line in lines]
             status, complaints = compiler.status, compiler.errors
-    except FileNotFoundError:
-        raise Refusal(load("pascal_errors")["no_fpc"]) from None
+    except OSError as error:
+        raise Refusal(load("pascal_errors")["broken_fpc"], words=quoted(error.strerror)) from None
     except TimeoutError:
         raise Refusal(load("pascal_errors")["slow_fpc"], seconds=round(seconds)) from None
     messages = [_message(one) for one in found if one]

@@ -95,9 +95,10 @@ function ReadKey: char; begin Result := RetrolifeLink.ReadKey end;
 function KeyPressed: boolean; begin Result := RetrolifeLink.KeyPressed end;
 procedure Delay(Milliseconds: longint); begin if HasScreen then Ask('"delay",' + Number(Milliseconds)) end;
 
-{ The machine has no speaker, and its cursor has one size. }
-procedure Sound(Hertz: word); begin end;
-procedure NoSound; begin end;
+procedure Sound(Hertz: word); begin Tell('"sound",' + Number(Hertz)) end;
+procedure NoSound; begin Sound(0) end;
+
+{ The machine's cursor has one size. }
 procedure CursorOn; begin Tell('"show_cursor",1') end;
 procedure CursorOff; begin Tell('"show_cursor",0') end;
 procedure CursorBig; begin CursorOn end;

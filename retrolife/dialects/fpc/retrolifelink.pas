@@ -305,7 +305,7 @@ begin
   if MustInterrupt then OnIllegal.sa_handler(SIGILL, Info, Context)
 end;
 
-procedure SetLimit(Resource: longint; Most: rlim_t);
+procedure SetLimit(Resource, Most: longint);
 var Wanted: TRLimit;
 begin Wanted.rlim_cur := Most; Wanted.rlim_max := Most; FpSetRLimit(Resource, @Wanted) end;
 

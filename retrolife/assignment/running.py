@@ -23,7 +23,7 @@ from retrolife.dos.disk import Disk
 from retrolife.dos.screen import Console
 from retrolife.dos.video import MODE_80X25
 from retrolife.errors import SIGNALLED
-from retrolife.language import Text
+from retrolife.language import Text, joined, printable
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +36,15 @@ class Ending:
     status: int = 0  # for a shell
     compiler: Compiler | None = None
     notes: dict[str, Text] = field(default_factory=dict)  # why a file was not given or not kept, by its name
+
+    def complaint(self, name: str) -> Text | None:
+        """An error, as compilers print one."""
+        if self.kind not in ("source", "error"):
+            return None
+        return joined(
+            ": ",
+            [":".join(str(part) for part in (printable(name), self.line, self.column) if part), self.message],
+        )
 
 
 class Failed(Exception):

@@ -26,6 +26,7 @@ class Open(NamedTuple):
     on_terminal: bool = False  # it is run whole at once, on a terminal of its own; only `Failed` is sent
     name: str = ""  # of the source's file, without its folder
     encoding: str = "utf-8"  # of that file
+    seed: int | None = None  # for Pascal's Randomize, in place of the clock
 
 
 class Script(NamedTuple):
@@ -59,6 +60,9 @@ class Call(NamedTuple):
 
 class Compile(NamedTuple):
     """Compile the whole program, and run none of it."""
+
+    text: str = ""  # for Pascal: the source, perhaps with a harness included in it
+    harness: str = ""
 
 
 class Run(NamedTuple):

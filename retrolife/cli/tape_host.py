@@ -92,8 +92,10 @@ class TapeHost(Host):
 
         file = Path(path).absolute()
         source = read_source(Disk(file.parent), file.name)
-        ending = run_program(source, pc.crt, Setup(self.language, modules=file.parent), self.disk)
-        return ending.status, f"{ending.line}: {ending.message(self.language)}" * (ending.kind != "finished")
+        setup = Setup(self.language, modules=file.parent, seed=pc.seed)
+        ending = run_program(source, pc.crt, setup, self.disk)
+        said = filter(None, [ending.complaint(file.name), *ending.notes.values()])
+        return ending.status, "".join(f"{words(self.language)}\n" for words in said)
 
     @property
     def has_unread_keys(self) -> bool:

@@ -10,7 +10,6 @@ from retrolife.content import prose
 from retrolife.dialects.runner import Setup
 from retrolife.dialects.source import Source
 from retrolife.formats.decoding import END_OF_FILE, decode
-from retrolife.language import printable
 
 
 def run(host: Host, source: Source) -> int:
@@ -20,9 +19,8 @@ def run(host: Host, source: Source) -> int:
     ending = (_redirected if host.output.is_redirected else _on_screen)(host, source, setup)
     if ending.compiler == "fpc":
         host.complain(prose("results.workshop.by_fpc"))
-    if ending.kind in ("source", "error"):
-        place = ":".join(str(part) for part in (printable(source.name), ending.line, ending.column) if part)
-        host.warn(f"{place}: {ending.message(host.language)}")
+    if complaint := ending.complaint(source.name):
+        host.warn(complaint(host.language))
     for note in ending.notes.values():
         host.complain(note)
     if ending.kind == "source" or (ending.notes and not ending.status):

@@ -35,6 +35,7 @@ class Setup:
     meanwhile: Callable[[], None] = lambda: None  # called while it works; may raise to cancel
     scratch: Path | None = None  # where it works; without one, it gets an empty folder
     beside: Beside | None = None  # the files that a whole run sees and changes
+    seed: int | None = None  # under a tape, so that Randomize gives the same each time
 
 
 class Reply(NamedTuple):

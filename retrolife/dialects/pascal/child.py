@@ -38,7 +38,7 @@ class PascalServer(Server):
             return super()._obey(request)
         self._arm(self._limits.compiling)
         try:
-            self._compile()
+            self._compile_text(request.text, request.harness)
         except CompileError as error:
             if not (error.place and error.place.file == HARNESS):
                 raise
@@ -76,7 +76,9 @@ class PascalServer(Server):
         opening, limits = self._opening, self._limits
         encoding = "utf-8" if opening.encoding.startswith("utf") else opening.encoding
         folder = Folder(limits.file, limits.scratch, limits.files)
-        computer = Computer(self._for_program, folder, encoding, None, bool(self._streams), {NAME: Link})
+        computer = Computer(
+            self._for_program, folder, encoding, opening.seed, bool(self._streams), {NAME: Link}
+        )
         self._process = Process(self._program, computer)
         return self._process
 

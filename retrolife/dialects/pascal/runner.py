@@ -38,7 +38,7 @@ class PascalRunner(FittingRunner, ServedRunner):
 
     def _compile(self, text: str, included: str = "") -> list[object]:
         self._open()
-        return self._ask(protocol.Compile(), self._limits.compiling).values
+        return self._ask(protocol.Compile(text, included), self._limits.compiling).values
 
     def _read(self) -> Program | None:
         return read(self.source.text, nests_by_default=False)

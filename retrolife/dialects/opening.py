@@ -1,6 +1,5 @@
 """The runner for a source."""
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from shutil import which
@@ -9,6 +8,7 @@ from typing import TypeVar
 from retrolife.child.fault import Fault
 from retrolife.dialects.fpc.runner import FpcRunner
 from retrolife.dialects.pascal.dialect import PASCAL
+from retrolife.dialects.pascal.reading import is_meant_for_fpc
 from retrolife.dialects.pascal.runner import PascalRunner
 from retrolife.dialects.python.runner import PythonRunner
 from retrolife.dialects.runner import Runner, Setup
@@ -18,7 +18,6 @@ from retrolife.errors import Refusal
 
 Kind = TypeVar("Kind", bound=Runner)
 
-_ASKS_FOR_FPC = re.compile(r"(?i)\{\$(mode\s|H\+)")
 
 
 @contextmanager
@@ -40,7 +39,7 @@ def opened(source: Source, setup: Setup, steps: Iterable[Signature] = ()) -> Ite
 
 def _chosen(built_in: PascalRunner, fpc: FpcRunner) -> Runner:
     """The first that compiles it. If neither does, the one whose message is about the pupil's own mistake."""
-    order = (fpc, built_in) if _ASKS_FOR_FPC.search(fpc.source.text) else (built_in, fpc)
+    order = (fpc, built_in) if is_meant_for_fpc(fpc.source.text) else (built_in, fpc)
     for runner in order:
         with suppress(Fault, Refusal):
             runner.compile()

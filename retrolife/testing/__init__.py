@@ -62,10 +62,10 @@ def script(
     folder: str | PathLike[str] | None = None,
     limit: float = 60,
 ) -> Driver:
-    """Start a Python program that is written on `retrolife.crt`, with the options of `start`.
+    """Start a Pascal program, or a Python one that is written on `retrolife.crt`, with `start`'s options.
 
-    It has a process of its own, which works in `folder` but is not confined to it. An exception ends it
-    with `exit_status` 1, and the traceback is in `output` and on the screen.
+    It has a process of its own, which works in `folder`; only Pascal is confined to it. An error ends it with
+    `exit_status` 1, or Pascal's number for it, and its words are in `output` and on the screen.
     """
     make = partial(ScriptDriver, str(Path(path).absolute()), TapeHost)
     Path(path).open("rb").close()  # a file that cannot be read is the test's mistake, not the program's

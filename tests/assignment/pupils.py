@@ -13,21 +13,23 @@ from retrolife.dialects.runner import Setup
 from retrolife.dialects.source import decode_source
 
 PUPILS = Path(__file__).parents[1] / "data/pupils"
+FOR_FPC = "{$mode fpc}"
+NOT_TURBO = (FOR_FPC, "SysUtils", "StringOfChar", "AssignFile", "{ a { b }")
 MISTAKES = json.loads((PUPILS / "mistakes.json").read_text(encoding="utf-8"))
 
 
-def need_compiler_for(name):
-    if name.endswith("pas") and not shutil.which("fpc"):
+def skipped_without_its_compiler(source):
+    if any(words in source.text for words in NOT_TURBO) and not shutil.which("fpc"):
         pytest.skip("needs fpc")
+    return source
 
 
 def sample(name, *changes):
-    need_compiler_for(name)
     source = decode_source(name, (PUPILS / name).read_bytes())
     for old, new in changes:
         assert old in source.text
         source = source.with_text(source.text.replace(old, new, 1))
-    return source
+    return skipped_without_its_compiler(source)
 
 
 def blamed(source):

@@ -1,6 +1,7 @@
 """Right programs pass, one mistake blames one step, and no program can hurt the check."""
 
 import os
+import shutil
 import sys
 from contextlib import contextmanager
 from itertools import product
@@ -17,7 +18,7 @@ from retrolife.dialects.runner import Setup
 from retrolife.dialects.source import Source, dialect_of
 from retrolife.errors import Refusal
 from tests.assignment import mutation
-from tests.assignment.pupils import MISTAKES, blamed, line_of, need_compiler_for, sample, verdict_on
+from tests.assignment.pupils import FOR_FPC, MISTAKES, blamed, line_of, sample, verdict_on
 
 SLOW = ("prints-for-ever", "takes-all-memory", "endless-on-empty")  # the limits have tests of their own
 CAUSES = {
@@ -45,7 +46,6 @@ def test_a_right_program_in_any_style_passes(name):
 @pytest.mark.parametrize("dialect", mutation.NAMES)
 def test_the_answer_passes_and_the_starter_is_unwritten(dialect):
     name = mutation.NAMES[dialect]
-    need_compiler_for(name)
     assert statuses(Source(name, solution(dialect_of(name), "ru"))).split() == ["right"] * 9
     assert statuses(Source(name, starter(dialect_of(name), "ru"))).split() == ["missing"] * 9
 
@@ -62,7 +62,8 @@ def test_a_mistake_blames_its_step_and_has_its_cause_or_none(mistake):
 @pytest.mark.posix  # the oracle runs under ulimit
 @pytest.mark.parametrize("dialect", mutation.NAMES)
 def test_a_sample_of_mutants_agrees_with_the_oracle(dialect):
-    need_compiler_for(mutation.NAMES[dialect])
+    if dialect == "pascal" and not shutil.which("fpc"):
+        pytest.skip("the oracle needs fpc")
     chosen = list(mutation.mutants(dialect))[3::110]
     outcomes = {place: mutation.outcome(dialect, step, text) for step, place, text in chosen}
     assert {"caught"} <= set(outcomes.values()) <= {"caught", "alike, and passed", "does not compile"}
@@ -136,13 +137,20 @@ posix = [pytest.mark.posix, pytest.mark.skipif(sys.platform == "darwin", reason=
         ("plain.pas", "n := Near(i, j, Gen);", "calls itself"),
         ("plain.pas", "n := Length(Gen[i+21]);", "out of its range"),
         ("plain.pas", "n := 1 div (i-i*j);", "zero"),
-        pytest.param("plain.pas", "while true do GetMem(100000000);", "memory", marks=posix),
+        ("plain.pas", "var p: pointer; while true do GetMem(p, 60000);", "memory"),
+        (FOR_FPC, "while true do n := 1;", "too long"),
+        (FOR_FPC, "while true do writeln('x');", "kept printing"),
+        (FOR_FPC, "readln(n);", "typed input"),
+        (FOR_FPC, "n := Near(i, j, Gen);", "calls itself"),
+        (FOR_FPC, "n := Length(Gen[i+21]);", "out of its range"),
+        pytest.param(FOR_FPC, "while true do GetMem(100000000);", "memory", marks=posix),
     ],
 )
 def test_a_limit_or_an_error_ends_with_its_cause_and_line(name, code, words):
     limits = {"call": 0.5} if words in ("too long", "kept printing") else {}
     start = "n = 0\n" if name.endswith("py") else "n := 0;\n"
-    source = sample(name, (start, f"{start}    {code}\n"))
+    change = (start, f"{start}    {code}\n")
+    source = sample("plain.pas", change, ("{", FOR_FPC + "{")) if name == FOR_FPC else sample(name, change)
     verdict = verdict_on(source, "near", **limits)
     assert words in verdict.message.en and verdict.is_error
     assert verdict.line == line_of(source, code) or code in UNPLACED
@@ -203,7 +211,3 @@ def test_a_module_beside_the_source_is_found_and_nothing_is_left_there(tmp_path)
     assert os.listdir(tmp_path) == ["mine.py"]
 
 
-def test_without_fpc_it_says_what_to_install(monkeypatch, tmp_path):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    with pytest.raises(Refusal, match="apt install"):
-        next(check(Source("life.pas", starter(PASCAL, "en"))))

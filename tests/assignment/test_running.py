@@ -16,7 +16,7 @@ from retrolife.dos import cp866
 from retrolife.dos.crt import Crt
 from retrolife.dos.keyboard import BREAK, ENTER, ESC, RIGHT, typed
 from retrolife.paper.figure_text import figure_lines
-from tests.assignment.pupils import need_compiler_for, sample
+from tests.assignment.pupils import FOR_FPC, sample, skipped_without_its_compiler
 
 
 class Keys:
@@ -36,7 +36,7 @@ class Keys:
 
 
 def run(source, *keys, **limits):
-    need_compiler_for(source.name)
+    skipped_without_its_compiler(source)
     crt = Crt(Keys(keys))
     ending = run_program(source, crt, Setup(launcher=Launcher(Limits(**limits))))
     return ending, crt, cp866.decode(bytes(crt.video.characters))
@@ -82,7 +82,9 @@ def test_pascal_reads_and_writes_russian_in_colour(encoding):
         ("a.pas", "begin halt end.", "finished", None),
     ],
 )
-def test_a_run_tells_how_it_ended(name, text, kind, line):
+@pytest.mark.parametrize("first", ["", FOR_FPC], ids=["", "fpc"])
+def test_a_run_tells_how_it_ended(first, name, text, kind, line):
+    text = first + text if name.endswith("pas") else text
     limits = {"run": 0.5} if "while" in text or "repeat" in text else {}
     ending, _, _ = run(Source(name, text), BREAK, **limits)
     assert (ending.kind, ending.line) == (kind, line)

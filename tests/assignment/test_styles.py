@@ -5,19 +5,18 @@ import pytest
 from retrolife.assignment.checking import check
 from retrolife.assignment.templates import solution
 from retrolife.dialects.source import Source, dialect_of
-from tests.assignment.pupils import blamed, need_compiler_for, verdict_on
+from tests.assignment.pupils import blamed, skipped_without_its_compiler, verdict_on
 
 OPENING = '    with open("LIFE", "a", encoding="utf-8") as file:\n'
 FOUT = "var Fout: text;"
 
 
 def answer(suffix, *changes):
-    need_compiler_for(suffix)
     text = solution(dialect_of(f"life.{suffix}"), "en")
     for old, new in changes:
         assert old in text
         text = text.replace(old, new)
-    return Source(f"life.{suffix}", text)
+    return skipped_without_its_compiler(Source(f"life.{suffix}", text))
 
 
 TABLE = (

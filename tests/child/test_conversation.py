@@ -156,8 +156,8 @@ def test_python_and_pascal_have_the_calls_of_the_one_table():
             getattr(crt, name)(*(kind(1) for kind in call.parameters))
     assert [event_in(line_of(call)).name for call in made] == list(PLAIN_CALLS)
     assert set(PLAIN_CALLS) <= set(crt.__all__)
-    pascal = "".join(path.read_text("utf-8") for path in PACKAGE.glob("dialects/pascal/*.pas"))
-    assert set(re.findall(r"""'"([a-z_]+)\"""", pascal)) == set(PLAIN_CALLS) - {"norm_video", "sound"}
+    pascal = "".join(path.read_text("utf-8") for path in PACKAGE.glob("dialects/fpc/*.pas"))
+    assert set(re.findall(r"""'"([a-z_]+)\"""", pascal)) == set(PLAIN_CALLS) - {"norm_video"}
 
 
 @pytest.mark.parametrize("ending", ["", "import os; os._exit(0)", "raise SystemExit"])

@@ -73,7 +73,7 @@ def test_the_compiler_includes_neither(secrets):
     for path in secrets:
         text = f"const Word = {{$I {path}}};\nbegin end."
         assert "without writing" in words_about(Launcher(), "life.pas", text)  # it compiled, and ran
-        assert "include file" in words_about(Sandbox(), "life.pas", text)
+        assert "not available when marking" in words_about(Sandbox(), "life.pas", text)
 
 
 def test_nothing_of_the_users_is_in_sight(monkeypatch):

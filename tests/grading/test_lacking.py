@@ -2,13 +2,12 @@
 
 import pytest
 
-from tests.grading.samples import needs_fpc, needs_sandbox
+from tests.grading.samples import needs_sandbox
 from tests.grading.test_programs import marked, said
 
 NO_SEMICOLON = ("n:=0;", "n:=0")
 
 
-@needs_fpc
 @pytest.mark.parametrize("name", ["mem", "port", "sleep", "intr", "paramstr"])
 def test_a_variables_name_does_not_excuse_a_missing_semicolon(name):
     result = marked("own-way.pas", "uses Crt;", f"uses Crt; var {name}: byte;", *NO_SEMICOLON)
@@ -16,14 +15,13 @@ def test_a_variables_name_does_not_excuse_a_missing_semicolon(name):
     assert "semicolon is missing" in said(result)
 
 
-@needs_fpc
 @pytest.mark.parametrize(
     ("code", "name"),
     [
-        ("Mem[$B800:0]:=1;", "Mem"),
+        ("Mem[$40:$17]:=1;", "Mem"),
         ("Port[$61]:=0;", "Port"),
         ("asm mov ax, 13h end;", "asm"),
-        ("for var q:=1 to 2 do;", "ABC"),
+        ("Println(n);", "ABC"),
     ],
 )
 def test_what_only_another_compiler_has_gets_no_verdict(code, name):

@@ -27,7 +27,7 @@ def said(result):
 
 
 def pascal(*changes):
-    return pytest.param(("own-way.pas", *changes), marks=needs_fpc, id=changes[-1][:30] if changes else "pas")
+    return pytest.param(("own-way.pas", *changes), id=changes[-1][:30] if changes else "pas")
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,6 @@ def test_a_wrong_rule_is_found_with_no_sandbox_too(name):
     assert "no-births" in {trial.mark.cause for trial in result.trials}
 
 
-@needs_fpc
 def test_only_the_start_that_shows_a_mistake_is_failed():
     result = marked("own-way.pas", "for c:=0", "for c:=Count-1")
     assert [(each.start, each.mark.cause) for each in result.trials if each.status != "right"] == [
@@ -105,13 +104,11 @@ def test_clearing_the_screen_by_a_command_does_no_harm():
     assert marked("first.py", "import colony", "import colony, os\nos.system('exit')").status == "right"
 
 
-@needs_fpc
 def test_a_file_that_is_never_closed_is_a_mistake():
     result = marked("own-way.pas", "close(Fout)", "")
     assert (result.status, result.right) == ("wrong", 0)
 
 
-@needs_fpc
 def test_a_start_that_is_read_from_a_file_that_we_lack_gets_no_verdict():
     result = marked("own-way.pas", "assign(Fout,", "assign(Fout,'START'); reset(Fout); assign(Fout,")
     assert result.status == "unmarked"
@@ -142,7 +139,6 @@ def test_a_right_program_that_cannot_be_worked_gets_no_verdict(changes, why):
     assert why in said(result)
 
 
-@needs_fpc
 def test_a_unit_that_we_lack_is_no_mistake_but_a_missing_semicolon_is():
     assert marked("own-way.pas", "uses Crt;", "uses Crt, GraphABC;").status == "unmarked"
     broken = marked("own-way.pas", "n:=0;", "n:=0")
@@ -161,7 +157,6 @@ def test_one_wrong_step_does_not_excuse_every_step_that_calls_it():
     assert (result.right, result.steps_counted) == (1, 7)
 
 
-@needs_fpc
 def test_a_run_that_time_cuts_short_while_it_draws_gets_no_verdict():
     stall = "else begin flush(Fout); while Count = 2 do GotoXY(1, 1); NewGen(Gen1,Gen2) end"
     stalling = program("own-way.pas", *FIXED_START, "else NewGen(Gen1,Gen2)", stall)

@@ -12,6 +12,7 @@ from retrolife.dialects.pascal.dialect import PASCAL
 _NESTED = {"{": re.compile(r".*?(?:\}|(\{))"), "(*": re.compile(r".*?(?:\*\)|(\(\*))")}
 _NESTING_LEXER = replace(PASCAL.lexer, closing={**PASCAL.lexer.closing, **_NESTED})
 _MODE = re.compile(r"\{\$mode\s+(\w+)", re.IGNORECASE)
+_FOR_FPC = re.compile(r"\{\$(mode\s|H\+)", re.IGNORECASE)
 _ROUTINES = ("procedure", "function", "constructor", "destructor", "operator")
 _OPENS = ("begin", "case", "try", "asm", "repeat")
 _CLOSES = ("end", "until")
@@ -140,3 +141,8 @@ def read(text: str, *, nests_by_default: bool) -> Program | None:
         return Program(text, nests=mode[1].lower() in ("fpc", "objfpc") if mode else nests_by_default)
     except (IndexError, ValueError):
         return None
+
+
+def is_meant_for_fpc(text: str) -> bool:
+    """Whether it says so, or has comments that fpc, which nests them, would read otherwise."""
+    return bool(_FOR_FPC.search(text)) or _NESTING_LEXER.tokens(text) != PASCAL.tokens(text)

@@ -12,18 +12,18 @@ def test_it_takes_keys_and_waits_on_a_virtual_clock(tmp_path):
     text = "uses Crt; begin write('Имя? ', ReadKey); Delay(60000); write(' готово'); Halt(3) end."
     with script(written(tmp_path, text)) as program:
         program.type("Я")
-        program.expect("Имя? Я")
-        program.sleep(60)
-        program.expect("готово")
+        program.wait_for("Имя? Я")
+        program.advance(60_000)
+        program.wait_for("готово")
         assert program.exit_status == 3
 
 
 def test_an_error_is_on_the_screen_with_its_place(tmp_path):
     with script(written(tmp_path, "begin\n  write(1 +)\nend.")) as program:
-        program.expect("game.pas:2:12:")
+        program.wait_for("game.pas:2:12:")
         assert program.exit_status == 1 and "(Error 42)" in program.output
     with script(written(tmp_path, "var n: byte; begin\n  write(1 div n)\nend."), language="ru") as program:
-        program.expect("game.pas:2: Деление на ноль.")
+        program.wait_for("game.pas:2: Деление на ноль.")
         assert program.exit_status == 200
 
 

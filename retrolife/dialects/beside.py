@@ -70,7 +70,9 @@ class Beside:
         own = "|".join(map(re.escape, {source.name, os.path.basename(self._source.name)}))
         if re.fullmatch(f"(?i)({own})({BACKUP_ENDING})?", name) or os.path.islink(path):
             return True
-        return os.path.exists(path) and (path.samefile(source) or not os.access(path, os.W_OK))
+        if not os.path.exists(path):
+            return False
+        return (source.exists() and path.samefile(source)) or not os.access(path, os.W_OK)
 
     def write(self, name: str, content: bytes) -> None:
         self._erased.discard(name)

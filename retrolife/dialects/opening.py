@@ -19,7 +19,6 @@ from retrolife.errors import Refusal
 Kind = TypeVar("Kind", bound=Runner)
 
 
-
 @contextmanager
 def opened(source: Source, setup: Setup, steps: Iterable[Signature] = ()) -> Iterator[Runner]:
     """Leaving the `with` ends the program."""

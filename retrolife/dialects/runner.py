@@ -35,7 +35,7 @@ class Setup:
     meanwhile: Callable[[], None] = lambda: None  # called while it works; may raise to cancel
     scratch: Path | None = None  # where it works; without one, it gets an empty folder
     beside: Beside | None = None  # the files that a whole run sees and changes
-    seed: int | None = None  # under a tape, so that Randomize gives the same each time
+    seed: int | None = None  # for Randomize, which otherwise takes the clock's
 
 
 class Reply(NamedTuple):
@@ -80,7 +80,8 @@ class Runner(ABC):
     def clear_life(self) -> None: ...
 
     @abstractmethod
-    def life(self) -> bytes: ...
+    def life(self) -> bytes:
+        """As the steps have left it."""
 
     @abstractmethod
     def files(self) -> list[str]:

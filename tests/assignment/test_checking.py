@@ -13,10 +13,8 @@ from retrolife.assignment.checking import check
 from retrolife.assignment.judges import cases
 from retrolife.assignment.templates import solution, starter
 from retrolife.child.launcher import Launcher
-from retrolife.dialects.pascal.dialect import PASCAL
 from retrolife.dialects.runner import Setup
 from retrolife.dialects.source import Source, dialect_of
-from retrolife.errors import Refusal
 from tests.assignment import mutation
 from tests.assignment.pupils import FOR_FPC, MISTAKES, blamed, line_of, sample, verdict_on
 
@@ -209,5 +207,3 @@ def test_a_module_beside_the_source_is_found_and_nothing_is_left_there(tmp_path)
     (tmp_path / "mine.py").write_text("def empty_line(i, gen): return '*' not in gen[i]")
     assert list(check(Source("a.py", "from mine import *"), Setup(modules=tmp_path)))[1].status == "right"
     assert os.listdir(tmp_path) == ["mine.py"]
-
-

@@ -6,7 +6,8 @@ import subprocess
 import pytest
 
 from retrolife.assignment.checking import check
-from retrolife.assignment.running import compile_program
+from retrolife.assignment.running import compile_program, run_program
+from retrolife.child.streams import Streams
 from retrolife.dialects.runner import Setup
 from retrolife.dialects.source import Source
 from tests.assignment.pupils import blamed, sample, verdict_on
@@ -90,9 +91,21 @@ def test_a_variable_that_is_given_no_value_does_not_pass_by_luck(change, step):
 def test_steps_may_use_a_unit_and_an_include_beside_the_source(tmp_path):
     (tmp_path / "SIZES.PAS").write_text("unit Sizes; interface const NSmax = 21; implementation end.")
     (tmp_path / "Width.inc").write_text("NCscr = 40;")
-    source = sample("plain.pas", ("uses Crt", "uses Crt, Sizes"), ("NSmax = 21; NCscr = 40;", "{$I width.INC}"))
+    source = sample(
+        "plain.pas", ("uses Crt", "uses Crt, Sizes"), ("NSmax = 21; NCscr = 40;", "{$I width.INC}")
+    )
     verdicts = check(source, Setup(modules=tmp_path))
     assert next(verdicts).status == "right"
     verdicts.close()
     [missing] = blamed(source)
     assert (missing.step, missing.line) == ("source", 3) and "Sizes" in missing.message.en
+
+
+@pytest.mark.parametrize("first", ["", pytest.param("{$mode fpc}", marks=needs_fpc)])
+def test_either_sees_the_end_of_its_input_and_gives_its_status(first):
+    text = """var n, sum: longint;
+    begin while not SeekEof do begin read(n); sum += n end; write(sum); Halt(7) end."""
+    printed, lines = [], iter(["1 " * 300 + "\n", "2\n"])
+    streams = Streams(lambda: next(lines, ""), printed.append, printed.append, print)
+    ending = run_program(Source("a.pas", first + text), streams, Setup())
+    assert ("".join(printed), ending.status) == ("302", 7)

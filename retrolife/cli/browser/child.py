@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from retrolife.backends.browser.port import Message, Port
 from retrolife.child.pipe import Pipe
 
-_SLOW_TO_IMPORT = "retrolife.dialects.python.serving"
+_SLOW_TO_IMPORT = ("retrolife.dialects.python.serving", "retrolife.dialects.pascal.child")
 
 
 def _next(port: Port, kind: str) -> Message:
@@ -27,7 +27,8 @@ def _exit(port: Port, status: int) -> NoReturn:
 
 def main(script: Any) -> None:
     port = Port(script)
-    import_module(_SLOW_TO_IMPORT)  # while nobody is waiting
+    for module in _SLOW_TO_IMPORT:  # while nobody is waiting
+        import_module(module)
     job = _next(port, "run")
     for name, content in job["files"]:
         Path(name).parent.mkdir(parents=True, exist_ok=True)

@@ -20,7 +20,6 @@ from retrolife.cli.browser.register import PageRegister, carried
 from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
 from retrolife.content import prose
-from retrolife.dos.colours import RGB
 from retrolife.dos.disk import BACKUP_ENDING, HEAD_SIZE
 from retrolife.dos.events import Dropped, Event, Resize
 from retrolife.dos.keyboard import Key
@@ -187,7 +186,7 @@ class BrowserHost(Host):
 
 
 def _png(port: Port, picture: Bands) -> bytes:
-    content = port.png(picture.width, picture.height, (band.colours for _, band in picture), RGB)
+    content = port.png(picture.width, picture.height, (band.colours for _, band in picture), picture.palette)
     if content is None:
         raise Refusal(prose("misuse.browser.no_canvas"), width=picture.width, height=picture.height)
     return content

@@ -39,6 +39,7 @@ var Requests, Answers: text;
     Began: int64;
     Armed, Sending, Overdue, Reported: boolean;
     Buffer: array[0..4095] of char;
+    Line: array[0..1 shl 20] of char;
 
 function Number(Value: longint): string;
 begin Str(Value, Result) end;
@@ -181,9 +182,9 @@ end;
 procedure ReadIn(var F: TextRec);
 begin
   Typed := #10;
-  if Needs = 'run' then Typed := Copy(AskText('"read_ln"'), 1, F.BufSize - 1) + #10
+  if Needs = 'run' then Typed := Copy(AskText('"read_ln"'), 1, F.BufSize)   { nothing at the end of the input }
   else if Needs <> 'load' then StopAfterTransfer('input');
-  Move(Typed[1], F.BufPtr^, Length(Typed)); F.BufPos := 0; F.BufEnd := Length(Typed)
+  Move(PChar(Typed)^, F.BufPtr^, Length(Typed)); F.BufPos := 0; F.BufEnd := Length(Typed)
 end;
 
 procedure Nothing(var F: TextRec);
@@ -386,11 +387,13 @@ end;
 initialization
   Assign(Requests, ''); Rewrite(Requests); Assign(Answers, ''); Reset(Answers);
   SetTextBuf(Output, Buffer);
+  SetTextBuf(Input, Line);
   Redirect(Output, @WriteOut, @WriteOut); Redirect(StdOut, @WriteOut, @WriteOut); Redirect(Input, @ReadIn, nil);
   Needs := Receive; ReadLn(Answers, Limit, Flood, MostMemory, LargestFile);
   Spare := GetMem(1 shl 20);
   ErrorProc := @OnError; KeepLimits; Arm
 finalization
   Armed := false;
-  if Needs <> 'run' then Report('exit', Callers(get_frame), '') else if not Reported then Send('"Done",[],null,""')
+  if Needs <> 'run' then Report('exit', Callers(get_frame), '')
+  else if not Reported then Send('"Done",[' + Number(ExitCode) + '],null,""')
 end.

@@ -42,7 +42,9 @@ class FpcRunner(FittingRunner):
             self.compile()
         self.has_started = True
         self._launch("run", self._limits.run)
-        self._result(self._limits.run, console)
+        match self._result(self._limits.run, console).values:
+            case [int(status)]:
+                self.status = status
 
     def forget(self) -> None:
         self.stop()
@@ -53,11 +55,10 @@ class FpcRunner(FittingRunner):
         (self._scratch / "LIFE").touch()
 
     def life(self) -> bytes:
-        names = [name for name in self.files() if name.upper() == "LIFE"] if self.has_started else ["LIFE"]
-        for path in map(self._scratch.joinpath, names):
-            if path.is_file() and not path.is_symlink():
-                with suppress(OSError), path.open("rb") as file:
-                    return file.read(self._limits.file)
+        path = self._scratch / "LIFE"
+        if path.is_file() and not path.is_symlink():
+            with suppress(OSError), path.open("rb") as file:
+                return file.read(self._limits.file)
         return b""
 
     def files(self) -> list[str]:
@@ -137,10 +138,10 @@ class FpcRunner(FittingRunner):
 
     def _encoded(self, call: str, answer: object) -> object:
         """Typed text goes as hexadecimal bytes in the program's encoding. A key is one byte."""
+        if call == "read_ln":
+            return "" if answer is None else f"{answer}\n".encode(self._encoding, "replace").hex()
         if not isinstance(answer, str):
             return answer
-        if call == "read_ln":
-            return answer.encode(self._encoding, "replace").hex()
         if ord(answer) < 0x100 and not answer.isprintable():  # a scan code
             return answer.encode("latin-1").hex()
         return answer.encode("cp866" if self._encoding == "utf-8" else self._encoding, "replace").hex()

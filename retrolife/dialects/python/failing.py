@@ -39,7 +39,7 @@ def failure(error: BaseException, path: str) -> Failed:
             libraries.append(_top(frame.f_globals.get("__name__")))
     if (
         frame
-        and frame.f_globals.get("__name__") == "retrolife.crt"
+        and frame.f_globals.get("__name__") in ("retrolife.crt", "retrolife.graph")
         and isinstance(error, TypeError | ValueError)
     ):
         name = ""  # it says in a pupil's words what was wrong with the call

@@ -1,6 +1,7 @@
 """Running the pupil's program on the machine, and what it leaves: its screen and its files."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from retrolife.assignment.running import Ending, compile_program, run_program
 from retrolife.content import prose
@@ -39,7 +40,8 @@ def run(pc: Machine, shop: Workshop) -> None:
     shop.bar = shop.failure = shop.error_line = None
     pc.crt.check_break = True
     try:
-        ending = run_program(shop.document.source, pc.crt, setup_for(pc, shop), pc.disk)
+        setup = replace(setup_for(pc, shop), seed=pc.random.getrandbits(31))
+        ending = run_program(shop.document.source, pc.crt, setup, pc.disk)
     except KeyboardInterrupt:  # before it had begun
         return
     finally:

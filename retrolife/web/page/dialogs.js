@@ -5,7 +5,7 @@ import { disk, diskTitle, downloadAll, downloadFile, eraseDisk } from "./files/d
 import { focusScreen } from "./screen/keyboard.js";
 import { bringIn, openFile } from "./files/uploads.js";
 
-const NOT_OPENED = /\.(png|gif|pas|html|csv|json)$/i;
+const NOT_OPENED = /\.(png|gif|html|csv|json)$/i;
 
 /** @param {[string, Bytes]} file */
 function fileRow([path, { length }]) {

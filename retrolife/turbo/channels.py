@@ -1,8 +1,8 @@
 """Open files: a text that is read, a text that is written, and a file of records."""
 
+import os
 import re
 from collections.abc import Callable
-from typing import BinaryIO
 
 from retrolife.turbo import errors, numerals
 from retrolife.turbo.errors import InOutError
@@ -10,32 +10,26 @@ from retrolife.turbo.folder import Folder
 
 END_OF_FILE = 0x1A
 
-_BUFFER = 128  # bytes
 _BLANKS, _BLANKS_IN_LINE = re.compile(rb"[\x00- ]*"), re.compile(rb"[^\r\n!-\xff]*")
-_WORD, _REST_OF_LINE, _LINE = (
-    re.compile(rb"[!-\xff]*"),
-    re.compile(rb"[^\r\n]*"),
-    re.compile(rb"[^\r\n]*\r?\n?"),
-)
+_WORD = re.compile(rb"[!-\xff]{0,255}")
+_REST_OF_LINE, _LINE = re.compile(rb"[^\r\n]*"), re.compile(rb"[^\r\n]*\r?\n?")
 
 
 class Channel:
+    name = ""  # of the file on disk that it holds open
+
     def flush(self) -> None:
-        pass
+        """Write out what is held back."""
 
     def abandon(self) -> None:
-        pass
-
-    def close(self) -> None:
-        self.flush()
-        self.abandon()
+        """Let go of the file, and lose what is held back."""
 
 
 class Reading(Channel):
-    """`more` gives whole lines, or nothing at the end."""
+    """After `text`, `more` gives whole lines, or nothing at the end."""
 
-    def __init__(self, more: Callable[[], bytes]) -> None:
-        self._more, self._text, self._at = more, b"", 0
+    def __init__(self, text: bytes, more: Callable[[], bytes] = bytes) -> None:
+        self._text, self._more, self._at = text, more, 0
 
     def is_at_end(self) -> bool:
         if self._at == len(self._text):
@@ -57,9 +51,12 @@ class Reading(Channel):
     def skip_line(self) -> None:
         self._take(_LINE)
 
-    def skip_blanks(self, *, within_line: bool = False) -> None:
-        while self._take(_BLANKS_IN_LINE if within_line else _BLANKS):
-            pass
+    def skip_blanks(self) -> None:
+        while not self.is_at_end() and self._text[self._at] <= ord(" "):
+            self._take(_BLANKS)
+
+    def skip_blanks_in_line(self) -> None:
+        self._take(_BLANKS_IN_LINE)
 
     def numeral(self, *, is_real: bool) -> bytes:
         """At the end of the file, it is 0."""
@@ -83,48 +80,45 @@ class Writing(Channel):
 
 
 class DiskFile(Channel):
-    def __init__(self, folder: Folder, name: str, file: BinaryIO, record_size: int) -> None:
-        self._folder, self._name, self.file, self.record_size = folder, name, file, record_size
-        self.size = file.seek(0, 2)
-        file.seek(0)
+    """Nothing is held back, so two variables on one file see the same."""
+
+    def __init__(self, folder: Folder, name: str, mode: str, record_size: int = 1) -> None:
+        self.name, self.record_size, self.position = name, record_size, 0
+        self._folder, self._file = folder, folder.open(name, mode)
+        self._first_size = os.fstat(self._file.fileno()).st_size
+        if name in folder.sizes:  # a judge may have emptied it
+            folder.resize(name, self._first_size)
+
+    @property
+    def size(self) -> int:
+        return self._folder.sizes.get(self.name, self._first_size)
+
+    def seek(self, position: int) -> None:
+        """The system is not asked for a place that no file can have."""
+        self.position = position
+        self._file.seek(min(position, max(self.size, self._folder.largest)))
+
+    def take(self, size: int) -> bytes:
+        content = self._file.read(min(size, self.size, self._folder.largest))
+        self.position += len(content)
+        return content
 
     def put(self, content: bytes | bytearray) -> None:
-        if not self.file.writable():
+        end = self.position + len(content)
+        self._change(max(end, self.size) if content else self.size, self._file.write, content)
+        self.position = end
+
+    def truncate(self) -> None:
+        self._change(self.position, self._file.truncate, self.position)
+
+    def _change(self, size: int, action: Callable[..., object], argument: object) -> None:
+        if not self._file.writable():
             raise InOutError(errors.ACCESS_DENIED)
-        if (end := self.file.tell() + len(content)) > self.size:
-            self._folder.resize(self._name, end)
-            self.size = end
+        self._folder.resize(self.name, size)
         try:
-            self.file.write(content)
+            action(argument)
         except OSError:
             raise InOutError(errors.DISK_FULL) from None
 
-    def truncate(self) -> None:
-        self.put(b"")
-        self.size = self.file.truncate()
-
     def abandon(self) -> None:
-        self.file.close()
-
-
-class TextOnDisk(Writing):
-    """As on DOS, the end of the text stays in a buffer until the file is closed."""
-
-    def __init__(self, file: DiskFile, encoding: str) -> None:
-        super().__init__(self._add)
-        self._file, self._encoding, self._held = file, encoding, b""
-
-    def _add(self, text: bytes) -> None:
-        self._held += text
-        if len(self._held) >= _BUFFER:
-            self._send(len(self._held) - len(self._held) % _BUFFER)
-
-    def _send(self, size: int) -> None:
-        text, self._held = self._held[:size], self._held[size:]
-        self._file.put(text.decode("cp866").encode(self._encoding, "replace"))
-
-    def flush(self) -> None:
-        self._send(len(self._held))
-
-    def abandon(self) -> None:
-        self._file.abandon()
+        self._file.close()

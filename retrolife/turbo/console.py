@@ -14,13 +14,14 @@ class Console:
 
     def write(self, content: bytes) -> None:
         """A line feed by itself leaves the cursor in its column."""
-        first, *rest = _BARE_LINE_FEED.split(content.decode("cp866"))
+        text = content.decode("ascii" if content.isascii() else "cp866")  # the first is far quicker
+        first, *rest = _BARE_LINE_FEED.split(text) if text.count("\n") > text.count("\r\n") else (text,)
         self.perform("write", first.replace("\r\n", "\n"))
-        for text in rest:
+        for line in rest:
             column = self.perform("where_x")
             self.perform("write", "\n")
             self.perform("goto_xy", column, self.perform("where_y"))
-            self.perform("write", text.replace("\r\n", "\n"))
+            self.perform("write", line.replace("\r\n", "\n"))
 
     def read_line(self) -> bytes:
         """Nothing at the end of a redirected input."""

@@ -1,164 +1,180 @@
-"""What the routines on files do. A file variable holds the number of its `_File`."""
+"""What the routines on files do. A file variable has its state and its name where Dos's FileRec has them."""
 
-from dataclasses import dataclass
-from functools import partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable
+from contextlib import suppress
+from struct import Struct
+from typing import Any, TypeVar
 
-from retrolife.formats.decoding import CYRILLIC_ENCODINGS, decode
 from retrolife.turbo import errors, numerals
-from retrolife.turbo.channels import END_OF_FILE, Channel, DiskFile, Reading, TextOnDisk, Writing
+from retrolife.turbo.channels import Channel, DiskFile, Reading, Writing
+from retrolife.turbo.console import Console
 from retrolife.turbo.errors import InOutError
-from retrolife.turbo.folder import is_device, last_part
-from retrolife.turbo.lexer import bytes_of
-from retrolife.turbo.types import LONGINT
-
-if TYPE_CHECKING:
-    from retrolife.turbo.process import Process
+from retrolife.turbo.folder import Folder, is_device, last_part
+from retrolife.turbo.memory import Memory, as_size
+from retrolife.turbo.texts import TextOnDisk, text_in
+from retrolife.turbo.types import LONGINT, WORD
 
 Kind = TypeVar("Kind", bound=Channel)
 
-_FIRST_NUMBER = 0x7D7B0  # so that a variable that was never assigned is not taken for a file
-_READ_ONLY = 0  # of FileMode's low bits
+MOST_OPEN = 20  # besides Input and Output
 
-
-@dataclass
-class _File:
-    name: str
-    channel: Channel | None = None
+# A handle, the mode, the size of a record, and the key of its channel: the address at which it was opened.
+_STATE = Struct("<HHHI")
+_KEY = Struct("<6xI")
+_MODE, _NAME, _LONGEST_NAME = 2, 48, 79
+_MODES = _CLOSED, _INPUT, _OUTPUT, _IN_OUT = range(0xD7B0, 0xD7B4)
+_ERROR = Struct("<h")
+_READ_ONLY = 0  # in FileMode's low bits
+_TRUE_AFTER_ERROR = ("eof", "eoln", "seek_eof", "seek_eoln")  # or a loop that reads would never end
 
 
 class Files:
-    def __init__(self, process: "Process") -> None:
-        self._process, self._memory, self._folder = process, process.memory, process.computer.folder
-        self._files: dict[int, _File] = {}
-        self._numbers: dict[int, int] = {}  # by the variable's address, so that assigning again takes no more
-        self._error = 0
+    """`address` gives that of a unit's variable."""
 
-    def keeping_error(self, failed: object, routine: Any, *arguments: Any) -> Any:
-        """Under {$I-}. Until IOResult is asked, nothing more is read or written."""
-        if not self._error:
+    def __init__(
+        self, memory: Memory, console: Console, folder: Folder, encoding: str, address: Callable[[str], int]
+    ) -> None:
+        self._memory, self._data, self._console = memory, memory.data, console
+        self._folder, self._encoding = folder, encoding
+        self._error, self._file_mode = address("system.inoutres"), address("system.filemode")
+        self._channels: dict[int, Channel] = {}
+
+    def keeping_error(self, failed: object, routine: Callable[..., Any], *arguments: Any) -> Any:
+        """Under {$I-}. Until IOResult is asked, nothing more is opened, read or written."""
+        if not _ERROR.unpack_from(self._data, self._error)[0] or routine.__name__ == "assign":
             try:
                 return routine(*arguments)
             except InOutError as error:
-                self._error = error.number
-        return failed
+                _ERROR.pack_into(self._data, self._error, error.number)
+        return True if routine.__name__ in _TRUE_AFTER_ERROR else failed
 
     def io_result(self) -> int:
-        number, self._error = self._error, 0
+        number: int = _ERROR.unpack_from(self._data, self._error)[0]
+        _ERROR.pack_into(self._data, self._error, 0)
         return number
 
     def flush_all(self) -> None:
-        for file in list(self._files.values()):
-            if file.channel:
-                self.keeping_error(None, file.channel.flush)
+        for channel in list(self._channels.values()):
+            with suppress(InOutError):
+                channel.flush()
 
-    def abandon(self) -> None:
-        """What has not been written out is lost."""
-        for file in self._files.values():
-            if file.channel:
-                file.channel.abandon()
+    def abandon(self, name: str | None = None) -> None:
+        """Let go of all files, or of the one of this name. What has not been written out is lost."""
+        for key, channel in list(self._channels.items()):
+            if name in (None, channel.name):
+                self._drop(key)
 
     def is_open(self, variable: int) -> bool:
-        file = self._files.get(self._memory.get(variable, LONGINT))
-        return bool(file and file.channel)
+        return self._key(variable) in self._channels
 
     def name_of(self, variable: int) -> str:
-        return self._file(variable).name
-
-    def _file(self, variable: int) -> _File:
-        if (file := self._files.get(self._memory.get(variable, LONGINT))) is None:
+        """The variable may have been forged, so its path is cut down each time."""
+        if self._memory.get(variable + _MODE, WORD) not in _MODES:
             raise InOutError(errors.NOT_ASSIGNED)
-        return file
+        path = self._memory.bytes_at(variable + _NAME, _LONGEST_NAME).partition(b"\0")[0]
+        return last_part(path) if path else "CON"
+
+    def _key(self, variable: int) -> int:
+        key: int = _KEY.unpack_from(self._data, variable)[0]
+        return key
 
     def _channel(self, variable: int, kind: type[Kind]) -> Kind:
-        file = self._files.get(self._memory.get(variable, LONGINT))
-        channel = file.channel if file else None
+        channel = self._channels.get(_KEY.unpack_from(self._data, variable)[0])
         if isinstance(channel, kind):
             return channel
-        if channel is None:
+        if channel is None or kind is DiskFile:
             raise InOutError(errors.NOT_OPEN)
         raise InOutError(errors.NOT_FOR_INPUT if kind is Reading else errors.NOT_FOR_OUTPUT)
+
+    def _drop(self, key: int) -> None:
+        if channel := self._channels.pop(key, None):
+            channel.abandon()
 
     # Naming, opening and closing
 
     def assign(self, variable: int, path: bytes) -> None:
-        number = self._numbers.setdefault(variable, _FIRST_NUMBER + len(self._numbers))
-        if (before := self._files.get(number)) and before.channel:
-            before.channel.abandon()
-        self._files[number] = _File(last_part(path) if path else "CON")
-        self._memory.put(variable, LONGINT, number)
+        self._drop(variable)
+        _STATE.pack_into(self._data, variable, 0, _CLOSED, 0, 0)
+        self._memory.put_characters(variable + _NAME, _LONGEST_NAME + 1, path[-_LONGEST_NAME:])
 
-    def _closed(self, variable: int) -> _File:
-        if self._file(variable).channel:
+    def _closed(self, variable: int) -> str:
+        """Its name."""
+        name = self.name_of(variable)
+        if self.is_open(variable):
             self.close(variable)
-        return self._file(variable)
+        self._drop(variable)
+        return name
+
+    def _to_open(self, variable: int) -> str:
+        name = self._closed(variable)
+        if len(self._channels) >= MOST_OPEN + 2:
+            raise InOutError(errors.TOO_MANY_FILES)
+        return name
+
+    def _opened(self, variable: int, mode: int, channel: Channel, record_size: int = 0) -> None:
+        _STATE.pack_into(self._data, variable, len(self._channels), mode, record_size & 0xFFFF, variable)
+        self._channels[variable] = channel
 
     def reset(self, variable: int, is_text: bool, record_size: int) -> None:
-        file = self._closed(variable)
-        if not is_text:
-            file.channel = self._records(file.name, record_size)
-        elif file.name.upper() == "CON":
-            file.channel = Reading(self._process.console.read_line)
+        name = self._to_open(variable)
+        if is_text:
+            self._opened(variable, _INPUT, self._reading(name))
         else:
-            file.channel = Reading(partial(next, iter([self._text_of(file.name)]), b""))
+            self._opened(variable, _IN_OUT, self._records(name, record_size), record_size)
+
+    def rewrite(self, variable: int, is_text: bool, record_size: int) -> None:
+        name = self._to_open(variable)
+        if is_text:
+            self._opened(variable, _OUTPUT, self._writing(name, "w+b"))
+        else:
+            self._opened(variable, _IN_OUT, self._on_disk(name, "w+b", record_size), record_size)
+
+    def append(self, variable: int) -> None:
+        self._opened(variable, _OUTPUT, self._writing(self._to_open(variable), "r+b"))
+
+    def _on_disk(self, name: str, mode: str, record_size: int = 1) -> DiskFile:
+        return DiskFile(self._folder, self._folder.spelling(name), mode, record_size)
 
     def _records(self, name: str, record_size: int) -> DiskFile:
         """A file that cannot be changed is still opened, for reading."""
-        mode = "rb" if self._process.get("system.filemode") & 3 == _READ_ONLY else "r+b"
-        try:
-            return DiskFile(self._folder, name, self._folder.open(name, mode), record_size)
-        except InOutError:
-            return DiskFile(self._folder, name, self._folder.open(name, "rb"), record_size)
+        if self._data[self._file_mode] & 3 != _READ_ONLY:
+            with suppress(InOutError):
+                return self._on_disk(name, "r+b", record_size)
+        return self._on_disk(name, "rb", record_size)
 
-    def _text_of(self, name: str) -> bytes:
-        """In CP866 and with DOS's line ends, however it was saved."""
+    def _reading(self, name: str) -> Reading:
         if is_device(name):
-            return b""
-        with self._folder.open(name, "rb") as file:
-            content = file.read(self._folder.largest)
-        encoding = self._process.computer.encoding
-        if name.casefold() in self._folder.sizes:
-            text = content.decode(encoding, "replace")
-        else:
-            text = decode(content, CYRILLIC_ENCODINGS if encoding == "utf-8" else [encoding])
-        text = text if "\r" in text else text.replace("\n", "\r\n")
-        return bytes_of(text.partition(chr(END_OF_FILE))[0])
-
-    def rewrite(self, variable: int, is_text: bool, record_size: int) -> None:
-        file = self._closed(variable)
-        if is_text:
-            file.channel = self._writing(file.name, "wb")
-        else:
-            file.channel = DiskFile(self._folder, file.name, self._folder.open(file.name, "w+b"), record_size)
-
-    def append(self, variable: int) -> None:
-        file = self._closed(variable)
-        file.channel = self._writing(file.name, "r+b")
+            return Reading(b"", self._console.read_line if name.upper() == "CON" else bytes)
+        content = self._folder.read(self._folder.spelling(name))
+        return Reading(text_in(content, self._encoding))
 
     def _writing(self, name: str, mode: str) -> Writing:
         if is_device(name):
-            return Writing(self._process.console.write if name.upper() == "CON" else lambda _: None)
-        on_disk = DiskFile(self._folder, name, self._folder.open(name, mode), 1)
-        on_disk.file.seek(max(on_disk.size - 1, 0))
-        if mode != "wb" and on_disk.file.read(1) == bytes([END_OF_FILE]):
-            on_disk.file.seek(-1, 1)
-        return TextOnDisk(on_disk, self._process.computer.encoding)
+            return Writing(self._console.write if name.upper() == "CON" else lambda _: None)
+        return TextOnDisk(self._on_disk(name, mode), self._encoding)
 
     def close(self, variable: int) -> None:
-        channel = self._channel(variable, Channel)
-        self._file(variable).channel = None
-        channel.close()
+        try:
+            self._channel(variable, Channel).flush()
+        finally:
+            self._drop(self._key(variable))
+        _STATE.pack_into(self._data, variable, 0, _CLOSED, 0, 0)
 
     def flush(self, variable: int) -> None:
         self._channel(variable, Writing).flush()
 
+    def _let_go(self, variable: int) -> str:
+        """Its spelling. No other variable keeps the file open: its room could then not be counted."""
+        name = self._folder.spelling(self._closed(variable))
+        self.abandon(name)
+        return name
+
     def erase(self, variable: int) -> None:
-        self._folder.erase(self._closed(variable).name)
+        self._folder.erase(self._let_go(variable))
 
     def rename(self, variable: int, path: bytes) -> None:
-        file = self._closed(variable)
-        self._folder.rename(file.name, last_part(path))
-        file.name = last_part(path)
+        self._folder.rename(self._let_go(variable), self._folder.spelling(last_part(path)))
+        self.assign(variable, path)
 
     # Text
 
@@ -183,7 +199,7 @@ class Files:
     def eof(self, variable: int) -> bool:
         channel = self._channel(variable, Channel)
         if isinstance(channel, DiskFile):
-            return channel.file.tell() + channel.record_size > channel.size
+            return channel.position >= channel.size
         return self._channel(variable, Reading).is_at_end()
 
     def eoln(self, variable: int) -> bool:
@@ -194,7 +210,7 @@ class Files:
         return self.eof(variable)
 
     def seek_eoln(self, variable: int) -> bool:
-        self._channel(variable, Reading).skip_blanks(within_line=True)
+        self._channel(variable, Reading).skip_blanks_in_line()
         return self.eoln(variable)
 
     # Records
@@ -207,19 +223,19 @@ class Files:
 
     def block_read(self, variable: int, target: int, count: int, done: int) -> None:
         """`done` is the address of a Word, or nil."""
-        records = self._channel(variable, DiskFile)
-        content = records.file.read(min(count * records.record_size, records.size))
+        records, count = self._channel(variable, DiskFile), as_size(count)
+        content = records.take(count * records.record_size)
         self._memory.put_bytes(target, content)
         self._report(done, len(content) // max(records.record_size, 1), count)
 
     def block_write(self, variable: int, source: int, count: int, done: int) -> None:
-        records = self._channel(variable, DiskFile)
+        records, count = self._channel(variable, DiskFile), as_size(count)
         records.put(self._memory.bytes_at(source, count * records.record_size))
         self._report(done, count, count)
 
     def _report(self, done: int, moved: int, count: int) -> None:
         if done:
-            self._memory.put_bytes(done, (moved & 0xFFFF).to_bytes(2, "little"))
+            self._memory.put(done, WORD if moved <= WORD.high else LONGINT, moved)
         elif moved < count:
             raise InOutError(errors.READ_PAST_END)
 
@@ -227,15 +243,15 @@ class Files:
         records = self._channel(variable, DiskFile)
         if position < 0:
             raise InOutError(errors.READ_PAST_END)
-        records.file.seek(position * records.record_size)
+        records.seek(position * records.record_size)
 
     def file_pos(self, variable: int) -> int:
         records = self._channel(variable, DiskFile)
-        return records.file.tell() // records.record_size
+        return records.position // records.record_size
 
     def file_size(self, variable: int) -> int:
         records = self._channel(variable, DiskFile)
-        return records.size // records.record_size
+        return min(records.size // records.record_size, LONGINT.high)
 
     def truncate(self, variable: int) -> None:
         self._channel(variable, DiskFile).truncate()

@@ -1,30 +1,29 @@
-"""A compiled program at work: its memory, its units, and the only names that its code can reach."""
+"""A compiled program at work: its memory, its units, its start and its end."""
 
 import struct
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import Any
 
-from retrolife.dos.bgi.device import NotInitialized
 from retrolife.dos.calls import Perform
-from retrolife.turbo import arithmetic, errors, numerals
+from retrolife.turbo import errors
 from retrolife.turbo.clock import Clock
-from retrolife.turbo.code.expressions import MEMORY
 from retrolife.turbo.compiler import Program
 from retrolife.turbo.console import Console
-from retrolife.turbo.errors import Halt, LongString, RunError
+from retrolife.turbo.errors import Halt, InOutError, LongString, RunError
 from retrolife.turbo.files import Files
 from retrolife.turbo.folder import Folder
+from retrolife.turbo.library import library, methods_of
 from retrolife.turbo.memory import STACK, Memory
 from retrolife.turbo.tree import Routine, Unit
-from retrolife.turbo.types import LONGEST_STRING
 from retrolife.turbo.video import with_video_memory
 
 _DEEPEST_CALLS = 100_000
 _ERRORS = (
-    (NotInitialized, "BGI Error: Graphics not initialized"),
     (LongString, "{$H+}"),
     (ZeroDivisionError, errors.DIVISION_BY_ZERO),
     (OverflowError, errors.REAL_OVERFLOW),
@@ -40,7 +39,7 @@ class Computer:
 
     perform: Perform
     folder: Folder
-    encoding: str = "cp866"  # of the texts that it writes
+    encoding: str = "cp866"  # of the texts that it writes, wherever that loses nothing
     seed: int | None = None  # for Randomize, in place of the clock
     is_redirected: bool = False
     units: dict[str, Callable[["Process"], object]] = field(default_factory=dict)  # besides our own
@@ -50,18 +49,19 @@ class Process:
     def __init__(self, program: Program, computer: Computer) -> None:
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEEPEST_CALLS))
         self.program, self.computer = program, computer
-        self.memory, self._perform = Memory(program.layout.heap), computer.perform
-        if any(unit.uses_video for unit in program.units):
-            self._perform = with_video_memory(computer.perform, self.memory)
-        self.console, self.clock, self.files = Console(self._perform), Clock(self._perform), Files(self)
-        self.units: dict[str, Any] = {}  # those that are written in Python
         self._variables = {
             f"{unit.name}.{variable.name.lower()}": variable
             for unit in program.units
             if unit.is_native
             for variable in unit.variables
         }
-        self._names: dict[str, Any] = self._library()
+        self.memory, self._perform = Memory(program.layout.heap), computer.perform
+        if any(unit.uses_video for unit in program.units):
+            self._perform = with_video_memory(computer.perform, self.memory)
+        self.console, self.clock = Console(self._perform), Clock(self._perform)
+        self.files = Files(self.memory, self.console, computer.folder, computer.encoding, self.address)
+        self.units: dict[str, Any] = {}  # those that are written in Python
+        self._names = library(self.memory, self.files)
         self.set_junk(0)
         for unit, code in zip(program.units, program.codes, strict=True):
             exec(code, self._names)
@@ -71,21 +71,40 @@ class Process:
         self._names["routines"] = {value: self._function(routine) for routine, value in values}
 
     def run(self) -> int:
-        """The exit status. After an error there is no exit procedure, so that the screen shows its cause."""
-        try:
-            for unit in self.program.units:
-                self.call(unit.main)
-        except Halt:
-            pass
+        """The exit status. An error is raised after the exit procedures, unless they clear ErrorAddr."""
+        error = self._attempt(self._run_units)
         while exit_procedure := self.get("system.exitproc"):
             self.put("system.exitproc", 0)
-            try:
-                self._names["routines"][exit_procedure](STACK)
-            except Halt:
-                continue
+            error = self._attempt(partial(self._run_routine, exit_procedure)) or error
         self._perform("where_x")  # so that what was put in video memory is seen
+        with suppress(InOutError):  # of all files, only Output need not be closed
+            self.files.flush(self.address("system.output"))
+        if error and self.get("system.erroraddr"):
+            raise error
         status: int = self.get("system.exitcode")
         return status
+
+    def _run_units(self) -> None:
+        for unit in self.program.units:
+            self.call(unit.main)
+
+    def _run_routine(self, value: int) -> None:
+        self._names["routines"][value](STACK)
+
+    def _attempt(self, part: Callable[[], None]) -> Exception | None:
+        """Its run-time error, if it has one."""
+        try:
+            part()
+        except Halt:
+            self.put("system.erroraddr", 0)
+        except Exception as error:
+            if not (number := error_name(error) or "").isdecimal():
+                raise
+            self.put("system.exitcode", int(number))
+            self.put("system.erroraddr", STACK)
+            self.put("system.inoutres", 0)
+            return error
+        return None
 
     def close(self) -> None:
         self.files.abandon()
@@ -114,22 +133,6 @@ class Process:
     def _function(self, routine: Routine) -> Any:
         return self._names[self.program.layout.name_of(routine)]
 
-    def _library(self) -> dict[str, Any]:
-        strings = [bytes([code]) for code in range(256)]
-        names: dict[str, Any] = {
-            "__builtins__": {},
-            MEMORY: self.memory.data,
-            "string_of": strings.__getitem__,
-        }
-        for letter in "bhHiIqfd":
-            packing = struct.Struct(f"<{letter}")
-            names |= {f"get {letter}": packing.unpack_from, f"put {letter}": packing.pack_into}
-        for part in (arithmetic, numerals, self.memory, self.files):
-            names |= _routines_of(part)
-        return names | {
-            one.__name__: one for one in (abs, len, float, fail, joined, joined_whole, character_at)
-        }
-
     def _link(self, unit: Unit) -> None:
         """Each routine of the interface is the method of the same name, but for case and underscores."""
         kind = self.computer.units.get(unit.name) or getattr(
@@ -140,7 +143,7 @@ class Process:
         methods = {
             name.replace("_", ""): method
             for part in (*getattr(made, "helpers", ()), made)
-            for name, method in _routines_of(part).items()
+            for name, method in methods_of(part).items()
         }
         for word, routine in unit.exports.items():
             if isinstance(routine, Routine):
@@ -161,40 +164,10 @@ class Process:
         return storing if kinds else method
 
 
-def _routines_of(part: object) -> dict[str, Any]:
-    members = {
-        name: getattr(part, name)
-        for name in dir(part)
-        if not name.startswith("_") and not _is_property(part, name)
-    }
-    return {name: member for name, member in members.items() if callable(member)}
-
-
-def _is_property(part: object, name: str) -> bool:
-    return isinstance(getattr(type(part), name, None), property)
-
-
 def error_name(error: BaseException) -> str | None:
     """Turbo Pascal's number or words for what a running program has raised; None if the fault is ours."""
     if isinstance(error, RunError):
         return str(error.number)
+    if type(error).__name__ == "NotInitialized":  # by name, so as not to import Graph
+        return "BGI Error: Graphics not initialized"
     return next((str(name) for kinds, name in _ERRORS if isinstance(error, kinds)), None)
-
-
-def fail(number: int) -> NoReturn:
-    raise RunError(number)
-
-
-def joined(left: bytes, right: bytes) -> bytes:
-    return (left + right)[:LONGEST_STRING]
-
-
-def joined_whole(left: bytes, right: bytes) -> bytes:
-    """Under {$H+}, where a string that is cut short would be a wrong result."""
-    if len(left) + len(right) > LONGEST_STRING:
-        raise LongString
-    return left + right
-
-
-def character_at(text: bytes, index: int) -> int:
-    return (bytes([len(text)]) + text)[index] if 0 <= index <= len(text) else fail(errors.OUT_OF_RANGE)

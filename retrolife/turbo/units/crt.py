@@ -6,27 +6,37 @@ from retrolife.dos import cp866
 from retrolife.dos.calls import CO40, CO80, FONT_8X8, MODES
 from retrolife.dos.colours import BLINK, NORMAL
 from retrolife.dos.surface import Surface
+from retrolife.dos.video import Size
 from retrolife.turbo.process import Process
 
 _BRIGHT = 8
+_BW80, _MONO = 2, 7
 
 
 class Crt:
+    """A program may set TextAttr, WindMin and WindMax itself, so they are looked at before each call."""
+
     def __init__(self, process: Process) -> None:
         self._process, self._data, self._machine = process, process.memory.data, process.console.perform
-        self._text_attr, self._shown = process.address("crt.textattr"), NORMAL
-        self._mode, self._is_scan_code_next = MODES[CO80], False
+        self._text_attr, self._shown_attr = process.address("crt.textattr"), NORMAL
+        wind_min = process.address("crt.windmin")
+        self._corners = slice(wind_min, wind_min + 4)  # WindMax follows it
+        self._is_scan_code_next = False
         self._surface: Surface | None = None
+        self._enter(MODES[CO80])
         process.console.perform = self._perform
 
     def _perform(self, name: str, *arguments: Any) -> Any:
-        """Output and Graph go through here. TextAttr is looked at each time, as a program may set it."""
-        if (attribute := self._data[self._text_attr]) != self._shown:
-            self._shown = attribute
+        """Output and Graph go through here too."""
+        if (attribute := self._data[self._text_attr]) != self._shown_attr:
+            self._shown_attr = attribute
             self._machine("text_background", attribute >> 4 & 7)
             self._machine("text_color", attribute & 0x8F)
+        if self._data[self._corners] != self._shown_corners:
+            self._follow_corners()
         if name == "text_mode":
-            self._shown, self._surface = NORMAL, None
+            self._shown_attr, self._surface = NORMAL, None
+            self._enter(MODES[arguments[0]])
         elif name == "show_surface":
             self._surface = arguments[0]
         elif name == "write" and not self._process.computer.is_redirected:
@@ -35,29 +45,45 @@ class Crt:
             self._surface.shows_text = not self._process.get("crt.directvideo")
         return self._machine(name, *arguments)
 
+    def _enter(self, mode: Size) -> None:
+        self._mode = mode
+        self._keep_window(1, 1, *mode)
+
+    def _keep_window(self, left: int, top: int, right: int, bottom: int) -> None:
+        self._data[self._corners] = self._shown_corners = bytes([left - 1, top - 1, right - 1, bottom - 1])
+        for name, value in (("minx", left), ("miny", top), ("maxx", right), ("maxy", bottom)):
+            self._process.put(f"crt.wind{name}", value)
+
+    def _follow_corners(self) -> None:
+        """The window ends at the screen's edge. The cursor stays where it is, if that is inside."""
+        left, top, right, bottom = corners = bytes(self._data[self._corners])
+        column = self._machine("where_x") + self._shown_corners[0] - left
+        row = self._machine("where_y") + self._shown_corners[1] - top
+        self.window(left + 1, top + 1, min(right + 1, self._mode.columns), min(bottom + 1, self._mode.rows))
+        self._machine("goto_xy", column, row)
+        self._data[self._corners] = self._shown_corners = corners
+
     def text_mode(self, mode: int) -> None:
-        mode = CO40 if mode & 0xFF <= CO40 else CO80 + (mode & FONT_8X8)
-        self._mode, self._data[self._text_attr] = MODES[mode], NORMAL
-        self._process.put("crt.lastmode", mode)
-        self._perform("text_mode", mode)
-        self.window(1, 1, *self._mode)
+        """Every mode has colours here, and only 80 columns can have 50 rows."""
+        number = mode & 0xFF if mode & 0xFF in (0, CO40, _BW80, _MONO) else CO80
+        font = mode & FONT_8X8 if number > CO40 else 0
+        self._process.put("crt.lastmode", number + font)
+        self._data[self._text_attr] = NORMAL
+        self._perform("text_mode", CO80 + font if number > CO40 else CO40)
 
     def window(self, left: int, top: int, right: int, bottom: int) -> None:
         if 1 <= left <= right <= self._mode.columns and 1 <= top <= bottom <= self._mode.rows:
-            for corner, column, row in (("crt.windmin", left, top), ("crt.windmax", right, bottom)):
-                self._process.put(corner, (row - 1 << 8) + column - 1)
-                self._process.put(f"{corner}x", column)
-                self._process.put(f"{corner}y", row)
+            self._keep_window(left, top, right, bottom)
             self._machine("window", left, top, right, bottom)
 
     def goto_xy(self, column: int, row: int) -> None:
-        self._machine("goto_xy", column, row)
+        self._perform("goto_xy", column, row)
 
     def where_x(self) -> Any:
-        return self._machine("where_x")
+        return self._perform("where_x")
 
     def where_y(self) -> Any:
-        return self._machine("where_y")
+        return self._perform("where_y")
 
     goto_xy32, where_x32, where_y32, window32 = goto_xy, where_x, where_y, window
 

@@ -4,6 +4,7 @@ from struct import iter_unpack, unpack
 from typing import Any
 
 from retrolife.dos.bgi import Bgi
+from retrolife.dos.bgi.images import size_of
 from retrolife.turbo.process import Process
 from retrolife.turbo.types import INTEGER
 
@@ -39,8 +40,14 @@ class Graph:
     def text_width(self, text: bytes) -> int:
         return self._bgi.text_width(text) & 0xFFFF
 
+    def text_height(self, text: bytes) -> int:
+        return self._bgi.text_height(text) & 0xFFFF
+
     def get_image(self, left: int, top: int, right: int, bottom: int, image: int) -> None:
         self._memory.put_bytes(image, self._bgi.get_image(left, top, right, bottom))
 
     def put_image(self, x: int, y: int, image: int, mode: int) -> None:
-        self._bgi.put_image(x, y, bytes(self._memory.data[image : image + _LARGEST_IMAGE]), mode)
+        """It begins with its width and height, each less one. A pixel takes half a byte at most."""
+        right, bottom = unpack("<HH", self._memory.bytes_at(image, 4))
+        size = min(size_of(right + 1, bottom + 1, planes=4), _LARGEST_IMAGE)
+        self._bgi.put_image(x, y, bytes(self._memory.data[image : image + size]), mode)

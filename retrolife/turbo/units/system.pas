@@ -5,7 +5,7 @@ interface
 
 type
   SmallInt = Integer; Cardinal = LongWord; DWord = LongWord; ShortString = string; TextFile = Text;
-  Extended = Double; Comp = Double; ByteBool = Boolean;
+  Extended = Double; Comp = Double; ByteBool = Boolean; WordBool = Boolean; LongBool = Boolean;
 
 const
   MaxInt = 32767; MaxLongInt = 2147483647; Pi = 3.14159265358979324; SegB800 = $B800;
@@ -13,9 +13,9 @@ const
 
 var
   Input, Output: Text;
-  RandSeed: LongInt; ExitCode: Integer; ExitProc, ErrorAddr, HeapError: Pointer;
+  RandSeed: LongInt; ExitCode, InOutRes: Integer; ExitProc, ErrorAddr, HeapError: Pointer;
 
-procedure Halt(Code: Word = 0);
+procedure Halt(Code: LongInt = 0);
 procedure RunError(Code: Byte = 0);
 function ParamCount: Word;
 function ParamStr(Index: Word): string;
@@ -43,6 +43,9 @@ procedure GetMem(var P: Pointer; Size: LongInt);
 procedure FreeMem(P: Pointer; Size: LongInt = 0);
 procedure Mark(out P: Pointer);
 procedure Release(P: Pointer);
+function HeapOrg: Pointer;
+function HeapPtr: Pointer;
+function HeapEnd: Pointer;
 function MemAvail: LongInt;
 function MaxAvail: LongInt;
 
@@ -61,8 +64,8 @@ procedure Seek(var F: AnyFile; Position: LongInt);
 function FilePos(var F: AnyFile): LongInt;
 function FileSize(var F: AnyFile): LongInt;
 procedure Truncate(var F: AnyFile);
-procedure BlockRead(var F: AnyFile; var Target; Count: Word; var Done = nil);
-procedure BlockWrite(var F: AnyFile; const Source; Count: Word; var Done = nil);
+procedure BlockRead(var F: AnyFile; var Target; Count: LongInt; var Done = nil);
+procedure BlockWrite(var F: AnyFile; const Source; Count: LongInt; var Done = nil);
 function IOResult: Integer;
 procedure ChDir(Path: string);
 procedure MkDir(Path: string);

@@ -7,6 +7,7 @@ from typing import NoReturn
 
 from retrolife.turbo import arithmetic
 from retrolife.turbo.errors import NOT_OWN_MEMORY, Halt, RunError
+from retrolife.turbo.memory import as_size
 from retrolife.turbo.process import Process
 from retrolife.turbo.types import POINTER
 
@@ -22,12 +23,10 @@ class System:
     def __init__(self, process: Process) -> None:
         self._process, self._memory = process, process.memory
         self._seed = process.address("system.randseed")
-        self.helpers = [process.files, process.memory]
-        for name, opening in (
-            ("system.input", process.files.reset),
-            ("system.output", process.files.rewrite),
-        ):
-            process.files.assign(process.address(name), b"")
+        files = process.files
+        self.helpers = [files]
+        for name, opening in (("system.input", files.reset), ("system.output", files.rewrite)):
+            files.assign(process.address(name), b"")
             opening(process.address(name), True, 0)
 
     def halt(self, code: int) -> NoReturn:
@@ -50,8 +49,9 @@ class System:
         self._process.put("system.randseed", time.time_ns() // 1000 if seed is None else seed + self._next())
 
     def _next(self) -> int:
-        seed: int = (_SEED.unpack_from(self._memory.data, self._seed)[0] * 134775813 + 1) & 0xFFFFFFFF
-        _SEED.pack_into(self._memory.data, self._seed, seed)
+        data = self._memory.data
+        seed: int = (_SEED.unpack_from(data, self._seed)[0] * 134775813 + 1) & 0xFFFFFFFF
+        _SEED.pack_into(data, self._seed, seed)
         return seed
 
     def random(self, limit: int) -> int:
@@ -81,13 +81,13 @@ class System:
     def insert(self, part: bytes, string: int, capacity: int, index: int) -> None:
         text, start = self._memory.string_at(string), max(index - 1, 0)
         text[start:start] = part
-        self._memory.put_string(string, capacity, bytes(text))
+        self._memory.put_string(string, capacity, text)
 
     def delete(self, string: int, capacity: int, index: int, count: int) -> None:
         text = self._memory.string_at(string)
         if index > 0 and count > 0:
             del text[index - 1 : index - 1 + count]
-            self._memory.put_string(string, capacity, bytes(text))
+            self._memory.put_string(string, capacity, text)
 
     def up_case(self, character: int) -> int:
         """Only Latin letters, as in Turbo Pascal."""
@@ -104,10 +104,21 @@ class System:
         self._memory.move(source, target, max(count, 0))
 
     def get_mem(self, pointer: int, size: int) -> None:
-        self._memory.put(pointer, POINTER, self._memory.allocate(size))
+        self._memory.put(pointer, POINTER, self._memory.allocate(as_size(size)))
 
     def free_mem(self, address: int, size: int) -> None:
         self._memory.release(address)
+
+    def mark(self) -> int:
+        return self._memory.mark()
+
+    heap_ptr = mark
+
+    def heap_org(self) -> int:
+        return self._process.program.layout.heap
+
+    def heap_end(self) -> int:
+        return self.mark() + self.mem_avail()
 
     def release(self, mark: int) -> None:
         self._memory.release_from(mark)

@@ -1,0 +1,7 @@
+unit Printer;
+interface
+
+var Lst: Text;
+
+implementation
+end.

@@ -5,10 +5,12 @@ from typing import Any
 
 from retrolife.dos.bgi import Bgi
 from retrolife.dos.bgi.images import size_of
+from retrolife.turbo.errors import OUT_OF_RANGE, RunError
 from retrolife.turbo.process import Process
 from retrolife.turbo.types import INTEGER
 
 _LARGEST_IMAGE = 1 << 16
+_MOST_CORNERS = 8192  # a fill keeps each edge's place on each row
 
 
 class Graph:
@@ -32,6 +34,8 @@ class Graph:
         self._bgi.draw_poly(self._points(count, points))
 
     def fill_poly(self, count: int, points: int) -> None:
+        if count > _MOST_CORNERS:
+            raise RunError(OUT_OF_RANGE)
         self._bgi.fill_poly(self._points(count, points))
 
     def _points(self, count: int, points: int) -> list[Any]:

@@ -140,6 +140,13 @@ def test_back_to_text(leaving):
     assert (outcome.console.surface, outcome.rows, outcome.console.video.attributes[0]) == (None, ["0"], 4)
 
 
+def test_a_filled_polygon_has_only_so_many_corners():
+    assert [drawn(f"GetMem(p, 65535); FillPoly({count}, p^)").error for count in (8192, 8193)] == [
+        None,
+        "201",
+    ]
+
+
 def test_drawing_after_the_end_is_an_error():
     assert drawn("CloseGraph; PutPixel(1, 1, 1)").error == "BGI Error: Graphics not initialized"
 

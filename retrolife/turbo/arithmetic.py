@@ -40,6 +40,10 @@ def ln(value: float) -> float:
     return math.log(value)
 
 
+def swapped(word: int) -> int:
+    return word >> 8 | (word & 0xFF) << 8
+
+
 def span(first: int, last: int | None = None) -> int:
     """The bits of the set [first..last], or [first]. What no set can hold is left out."""
     first, last = max(first, 0), min(first if last is None else last, 255)
@@ -48,3 +52,7 @@ def span(first: int, last: int | None = None) -> int:
 
 def is_member(value: int, members: int) -> int:
     return value >= 0 and members >> value & 1
+
+
+def before_zero(characters: bytes) -> bytes:
+    return characters.partition(b"\0")[0]

@@ -1,12 +1,12 @@
 """From a source to a program that can be run."""
 
+import gc
 import sys
 from dataclasses import dataclass
 from types import CodeType
 
 from retrolife.turbo.code.layout import Layout
 from retrolife.turbo.code.routines import module
-from retrolife.turbo.errors import CompileError, Place
 from retrolife.turbo.lexer import Finder
 from retrolife.turbo.parser.programs import Reader
 from retrolife.turbo.parser.state import DEEPEST
@@ -31,20 +31,17 @@ class Program:
 def compiled(text: str, find: Finder = lambda _: None, interfaces: dict[str, str] | None = None) -> Program:
     """Or a CompileError. `interfaces` are of units in Python that the program has without asking."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), DEEPEST * _FRAMES_A_LEVEL))
-    reader = Reader(find, interfaces or {})
+    was_collecting = gc.isenabled()
+    gc.disable()  # nearly all that is made is kept, so looking for garbage would only take time
     try:
-        reader.program(text)
-        layout = Layout(reader.units)
-        return Program(reader.units, [_code(unit, layout) for unit in reader.units], layout)
-    except RecursionError:  # in types that are made one of another
-        raise CompileError("too_deep", Place(1, 1)) from None
+        units = Reader(find, interfaces or {}).program(text)
+        layout = Layout(units)
+        return Program(units, [_code(unit, layout) for unit in units], layout)
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def _code(unit: Unit, layout: Layout) -> CodeType:
-    place = unit.main.place
-    try:
-        return compile(
-            module(unit, layout), f"<{place.file}>" if place.file else FILE, "exec", dont_inherit=True
-        )
-    except SyntaxError as error:  # Python allows only so many loops, one inside another
-        raise CompileError("too_many_loops", place._replace(line=error.lineno or 1)) from None
+    file = unit.main.place.file
+    return compile(module(unit, layout), f"<{file}>" if file else FILE, "exec", dont_inherit=True)

@@ -53,10 +53,18 @@ class At(Expression):
 
 @dataclass(eq=False)
 class Operation(Expression):
-    operator: str  # Python's
+    operator: str  # Python's, or else "div" or "mod"
     left: Expression
     right: Expression
     bounds: tuple[int, int] | None = None  # of a whole result, before it is wrapped
+
+
+@dataclass(eq=False)
+class Retyped(Expression):
+    """The same value, with another type. It is no variable, even if its operand is."""
+
+    operand: Expression
+    bounds: tuple[int, int] | None = None
 
 
 @dataclass(eq=False)
@@ -104,7 +112,7 @@ class RoutineValue(Expression):
 
 @dataclass(eq=False)
 class Statement:
-    line: int
+    line: int  # 0 for the compiler's own work, at which a debugger has no reason to stop
 
 
 @dataclass(eq=False)
@@ -140,9 +148,8 @@ class Loop(Statement):
 
 @dataclass(eq=False)
 class Label(Statement):
-    """It has no line until it has been put before a statement."""
-
     owner: "Routine | None" = None
+    is_placed: bool = False
 
 
 @dataclass(eq=False)
@@ -170,6 +177,7 @@ class Routine:
     outer: "Routine | None" = None  # that it is nested in
     kind: str = "procedure"  # the word that begins it
     of_object: Object | None = None
+    slot: int = 0  # of a virtual method, in its object's table
     native: str = ""  # its name in the library, if it is written in Python
     received: list[Variable] = field(default_factory=list)  # one for each argument of a Call
     copied: list[tuple[Variable, Expression]] = field(default_factory=list)  # open arrays, and their sizes
@@ -180,6 +188,7 @@ class Routine:
     opening: list[Statement] = field(default_factory=list)  # gives variables their first values
     body: list[Statement] | None = None
     line: int = 0  # where its block begins
+    first_line: int = 0  # of its `begin`
     last_line: int = 0
 
 
@@ -192,7 +201,8 @@ class Unit:
     exports: dict[str, Any] = field(default_factory=dict)
     variables: list[Variable] = field(default_factory=list)
     routines: list[Routine] = field(default_factory=list)
+    presets: list[Statement] = field(default_factory=list)  # done before any unit starts
+    used: "list[Unit]" = field(default_factory=list)
     loops: list[range] = field(default_factory=list)  # the lines of each `while` and `repeat`
     is_native: bool = False  # its routines are written in Python
     uses_video: bool = False  # by its address
-    has_interface: bool = False  # it has been read to the end

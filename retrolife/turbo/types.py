@@ -1,16 +1,18 @@
 """Pascal's types, and how their values lie in memory: packed, with the low byte first."""
 
 from dataclasses import KW_ONLY, dataclass, field
+from functools import lru_cache
 from struct import calcsize
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from retrolife.turbo.errors import CompileError
 
 if TYPE_CHECKING:
-    from retrolife.turbo.tree import Expression, Routine, Variable
+    from retrolife.turbo.tree import Expression, Routine, Unit, Variable
 
 LARGEST = 1 << 27  # bytes, of one variable and of all together
 LONGEST_STRING = 255
+_MOST_LAYERS = 50
 
 
 @dataclass(eq=False)
@@ -19,6 +21,7 @@ class Type:
     size: int
     _: KW_ONLY
     format: str = ""  # struct's letter, if a value is one number
+    layers: int = 0  # of the types that it is made of, one within another
 
 
 @dataclass(eq=False)
@@ -74,8 +77,9 @@ class Record(Type):
 class Object(Record):
     parent: "Object | None" = None
     methods: "dict[str, Routine]" = field(default_factory=dict)  # the inherited ones too
-    virtuals: list[str] = field(default_factory=list)  # in the order of their table
-    table: "Variable | None" = None
+    virtuals: "list[Routine]" = field(default_factory=list)  # in the order of their table
+    private: "dict[str, Unit]" = field(default_factory=dict)  # the only unit that sees each such member
+    table: "Variable | None" = None  # an instance's size, and then the virtual methods
     link: int | None = None  # the offset at which a constructor leaves the table's address
 
     def descends_from(self, other: Type) -> bool:
@@ -124,39 +128,66 @@ LONGINT, LONGWORD, INT64 = _integer("LongInt", "i"), _integer("LongWord", "I"), 
 INTEGERS = (BYTE, SHORTINT, INTEGER, WORD, LONGINT, LONGWORD, INT64)
 CHAR = Ordinal("Char", 1, 0, 255, "char", format="B")
 BOOLEAN = Ordinal("Boolean", 1, 0, 1, "boolean", format="B")
+WORD_BOOL = Ordinal("WordBool", 2, 0, 1, "boolean", format="H")
+LONG_BOOL = Ordinal("LongBool", 4, 0, 1, "boolean", format="I")
 # All but Single are doubles. Real differs from the rest only in how it is written.
-REAL, DOUBLE, SINGLE = (
-    Real("Real", 8, format="d"),
-    Real("Double", 8, format="d"),
-    Real("Single", 4, format="f"),
-)
+REAL, DOUBLE = Real("Real", 8, format="d"), Real("Double", 8, format="d")
+SINGLE = Real("Single", 4, format="f")
 STRING, OPEN_STRING = String("string", LONGEST_STRING + 1), String("OpenString", LONGEST_STRING + 1, True)
 ANY_BYTE = Ordinal("Byte", 1, 0, 255, "byte", format="B")  # FillChar takes a value of any ordinal type
 UNTYPED = Type("untyped", 0)
 POINTER, PCHAR = Pointer("Pointer", 4, UNTYPED, format="I"), Pointer("PChar", 4, CHAR, format="I")
 TEXT, UNTYPED_FILE, ANY_FILE = File("Text", 256), File("file", 128), File("file", 128)
+NAMED = (
+    *INTEGERS,
+    CHAR,
+    BOOLEAN,
+    WORD_BOOL,
+    LONG_BOOL,
+    REAL,
+    SINGLE,
+    DOUBLE,
+    POINTER,
+    PCHAR,
+    TEXT,
+    OPEN_STRING,
+)
 
 
 def subrange(low: int, high: int, family: str | tuple[str, ...] = "integer") -> Ordinal:
     if low > high:
         raise CompileError("bounds_reversed")
     holder = next(one for one in INTEGERS if one.low <= low and high <= one.high)
-    name = f"{low}..{high}" if family == "integer" else "Char" if family == "char" else "(...)"
+    if isinstance(family, tuple):
+        name = f"({family[low]}..{family[high]})" if high < len(family) else "(...)"
+    else:
+        name = f"{low}..{high}" if family == "integer" else family.capitalize()
     return Ordinal(name, holder.size, low, high, family, format=holder.format)
 
 
 def array_of(index: Ordinal, element: Type) -> Array:
     size = within_limit((index.high - index.low + 1) * element.size)
-    return Array(f"array[{index.name}] of {element.name}"[:64], size, index, element)
+    return Array(
+        f"array[{index.name}] of {element.name}"[:64], size, index, element, layers=layer_on(element)
+    )
 
 
 def set_of(element: Ordinal | None) -> Set:
-    size = min(element.high, 255) // 8 + 1 if element else 0
-    return Set(f"set of {element.name}" if element else "[]", size, element)
+    if element is None:
+        return Set("[]", 0, None)
+    return Set(f"set of {element.name}", element.high // 8 + 1 if element.high in range(256) else 32, element)
 
 
 def pointer_to(target: Type) -> Pointer:
     return Pointer(f"^{target.name}"[:64], 4, target, format="I")
+
+
+def layer_on(*parts: Type) -> int:
+    """The `layers` of a type that is made of these."""
+    layers = 1 + max((part.layers for part in parts), default=0)
+    if layers > _MOST_LAYERS:
+        raise CompileError("too_deep")
+    return layers
 
 
 def within_limit(size: int) -> int:
@@ -177,11 +208,21 @@ def is_characters(kind: Type) -> bool:
     return isinstance(kind, Array) and is_of(kind.element, "char")
 
 
+def is_pchar(kind: Type) -> bool:
+    return isinstance(kind, Pointer) and kind.target is CHAR
+
+
+def is_zero_based(kind: Type) -> bool:
+    """Whether it is an array that can stand for a PChar."""
+    return isinstance(kind, Array) and is_characters(kind) and kind.index.low == 0
+
+
 def is_text(kind: Type) -> bool:
     """Whether a value can stand for a string."""
     return isinstance(kind, String) or is_of(kind, "char") or is_characters(kind)
 
 
+@lru_cache(4096)  # or else headings made one of another would take for ever
 def are_alike(one: Type | None, other: Type | None) -> bool:
     """Whether a variable of one can be taken for a variable of the other."""
     match one, other:
@@ -192,7 +233,7 @@ def are_alike(one: Type | None, other: Type | None) -> bool:
         case Real(), Real():
             return one.size == other.size
         case String(), String():
-            return one.size == other.size
+            return (one.size, one.is_open) == (other.size, other.is_open)
         case Array(), Array():
             same_bounds = (one.index.low, one.index.high) == (other.index.low, other.index.high)
             return same_bounds and are_alike(one.element, other.element)

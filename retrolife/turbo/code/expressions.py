@@ -6,12 +6,16 @@ from retrolife.turbo import tree
 from retrolife.turbo.code import nodes
 from retrolife.turbo.code.layout import Layout
 from retrolife.turbo.code.nodes import call, constant, name, operation, plus
+from retrolife.turbo.errors import CompileError
+from retrolife.turbo.rules.numbers import bounds
 from retrolife.turbo.rules.places import in_memory, last_index
-from retrolife.turbo.types import Set, String
+from retrolife.turbo.types import POINTER, Set, String
 
 MEMORY = "memory"
 TOP = "top"  # the first address beyond this routine's frame, which is where a callee's begins
 _HELD = "held"  # a value that is needed twice in a row
+_FOR_POSITIVES = {"div": "//", "mod": "%"}
+_HIGHEST = 200  # nodes of our tree, one on another. Python's own compiler has little stack in a browser.
 
 
 class Expressions:
@@ -19,9 +23,18 @@ class Expressions:
 
     def __init__(self, layout: Layout, routine: tree.Routine) -> None:
         self._layout, self._routine = layout, routine
+        self._height = 0
         self.outer_stored: set[tree.Variable] = set()  # Python must be told of these
 
     def value(self, node: tree.Expression) -> ast.expr:
+        self._height += 1
+        if self._height > _HIGHEST:
+            raise CompileError("too_deep")
+        made = self._value(node)
+        self._height -= 1
+        return made
+
+    def _value(self, node: tree.Expression) -> ast.expr:
         match node:
             case tree.Constant():
                 return constant(node.value)
@@ -34,15 +47,15 @@ class Expressions:
             case tree.Address(variable=variable):
                 return constant(self._layout.offsets[variable])
             case tree.Operation():
-                return operation(self.value(node.left), node.operator, self.value(node.right))
+                return self._operation(node)
+            case tree.Retyped():
+                return self.value(node.operand)
             case tree.Not():
                 return ast.UnaryOp(ast.Not(), self.value(node.operand))
             case tree.Wrapped():
                 return self._wrapped(node)
             case tree.Checked():
-                first, again = _twice(self.value(node.operand))
-                is_right = nodes.between(self.value(node.low), first, self.value(node.high))
-                return ast.IfExp(is_right, again, call("fail", constant(node.error)))
+                return self._checked(node)
             case tree.Saved():
                 return nodes.named(self._layout.name_of(node.variable), self.value(node.operand))
             case tree.RoutineValue():
@@ -83,6 +96,14 @@ class Expressions:
             return call("set_at", address, constant(kind.size))
         return address
 
+    def _operation(self, node: tree.Operation) -> ast.expr:
+        left, right = self.value(node.left), self.value(node.right)
+        if node.operator in _FOR_POSITIVES:
+            return _divided(node, left, right)
+        if node.type is POINTER and node.operator == "+":
+            return _sum(left, right)
+        return operation(left, node.operator, right)
+
     def _wrapped(self, node: tree.Wrapped) -> ast.expr:
         """A signed number is seldom outside its range, and looking is cheaper than wrapping."""
         (low, high), value = node.type.stored, self.value(node.operand)
@@ -90,10 +111,15 @@ class Expressions:
             return operation(value, "&", constant(high))
         first, again = _twice(value)
         wrapped = plus(operation(plus(again, -low), "&", constant(high - low)), low)
-        return ast.IfExp(nodes.between(constant(low), first, constant(high)), again, wrapped)
+        return ast.IfExp(_is_between(constant(low), node.operand, first, constant(high)), again, wrapped)
+
+    def _checked(self, node: tree.Checked) -> ast.expr:
+        first, again = _twice(self.value(node.operand))
+        is_right = _is_between(self.value(node.low), node.operand, first, self.value(node.high))
+        return ast.IfExp(is_right, again, call("fail", constant(node.error)))
 
     def _call(self, node: tree.Call) -> ast.expr:
-        callee, arguments = node.callee, list(map(self.value, node.arguments))
+        callee, arguments = node.callee, [self.value(one) for one in node.arguments]
         if isinstance(callee, tree.Expression):
             function, arguments = nodes.item(name("routines"), self.value(callee)), [name(TOP), *arguments]
         elif isinstance(callee, str):
@@ -105,6 +131,41 @@ class Expressions:
             failed = constant(b"" if isinstance(node.type, String) else 0)
             return call("keeping_error", failed, function, *arguments)
         return ast.Call(function, arguments, [])
+
+
+def _sum(address: ast.expr, distance: ast.expr) -> ast.expr:
+    """With its constants last, where `plus` can gather them."""
+    match address, distance:
+        case _, ast.Constant(int(number)):
+            return plus(address, number)
+        case ast.Constant(int(number)), _:
+            return plus(distance, number)
+        case ast.BinOp(left, ast.Add(), ast.Constant(int(number))), _:
+            return plus(operation(left, "+", distance), number)
+    return operation(address, "+", distance)
+
+
+def _divided(node: tree.Operation, left: ast.expr, right: ast.expr) -> ast.expr:
+    """Python rounds down and Pascal towards zero, so they agree while nothing is negative."""
+    sign = _FOR_POSITIVES[node.operator]
+    if bounds(node.right)[0] >= 0 and bounds(node.left)[0] >= 0:
+        return operation(left, sign, right)
+    if bounds(node.right)[0] < 0 or not isinstance(right, ast.Constant):
+        return call(node.operator, left, right)
+    first, again = _twice(left)
+    mirrored = nodes.negated(operation(nodes.negated(again), sign, right))
+    return ast.IfExp(operation(first, ">=", constant(0)), operation(again, sign, right), mirrored)
+
+
+def _is_between(low: ast.expr, operand: tree.Expression, value: ast.expr, high: ast.expr) -> ast.expr:
+    """An end that the operand cannot pass is not looked at."""
+    least, most = bounds(operand)
+    match low, high:
+        case _, ast.Constant(int(last)) if most <= last:
+            return nodes.between(low, value, None)
+        case ast.Constant(int(first)), _ if first <= least:
+            return nodes.between(None, value, high)
+    return nodes.between(low, value, high)
 
 
 def _twice(value: ast.expr) -> tuple[ast.expr, ast.expr]:

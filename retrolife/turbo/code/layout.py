@@ -21,7 +21,9 @@ class Layout:
     def name_of(self, named: Variable | Routine) -> str:
         if isinstance(named, Routine) and named.native:
             return named.native
-        return self._names.setdefault(named, f"{named.name}#{len(self._names)}")
+        if named not in self._names:
+            self._names[named] = f"{named.name}#{len(self._names)}"
+        return self._names[named]
 
     def base_of(self, routine: Routine) -> str:
         """The parameter that has the address of its frame."""

@@ -5,10 +5,10 @@ import ast
 from retrolife.turbo import tree
 from retrolife.turbo.code import nodes
 from retrolife.turbo.code.expressions import MEMORY, TOP, Expressions
-from retrolife.turbo.code.jumps import flattened, has_jumps
+from retrolife.turbo.code.jumps import Jumps
 from retrolife.turbo.code.layout import Layout
 from retrolife.turbo.code.nodes import assign, call, constant, name, on_line, operation
-from retrolife.turbo.errors import STACK_OVERFLOW
+from retrolife.turbo.errors import STACK_OVERFLOW, CompileError, Place
 from retrolife.turbo.memory import STATICS
 from retrolife.turbo.types import Real
 
@@ -17,41 +17,47 @@ _SECTION = "section"  # of a routine with labels: the one to go on from
 
 def module(unit: tree.Unit, layout: Layout) -> ast.Module:
     """Running it defines the unit's variables and routines, and its statements as one more routine."""
+    place = unit.main.place
     body = [
         assign(layout.name_of(variable), constant(0.0 if isinstance(variable.type, Real) else 0))
         for variable in unit.variables
         if not variable.is_in_memory
     ]
-    body += (_Function(routine, layout).definition() for routine in (*unit.routines, unit.main))
-    return ast.fix_missing_locations(ast.Module(body, []))
+    body += _Function(unit.main, layout, place).block(unit.presets)
+    for routine in (*unit.routines, unit.main):
+        body.append(on_line(_Function(routine, layout, place).definition(), routine.first_line))
+    return ast.Module([on_line(statement, unit.main.first_line) for statement in body], [])
 
 
 class _Function:
-    def __init__(self, routine: tree.Routine, layout: Layout) -> None:
-        self._routine, self._layout = routine, layout
+    def __init__(self, routine: tree.Routine, layout: Layout, start: Place) -> None:
+        self._routine, self._layout, self._start = routine, layout, start
         self._expressions = Expressions(layout, routine)
         self._value = self._expressions.value
-        self._loops: list[tree.Loop] = []
+        self._variables = [*dict.fromkeys(routine.received + routine.variables)][len(routine.received) :]
         self._sections: dict[tree.Label, int] = {}
+        self._continued: list[bool] = []  # for each loop around this statement: whether it has a Continue
 
     def definition(self) -> ast.stmt:
+        """All that comes before its first statement is on the line of its `begin`."""
         routine, layout = self._routine, self._layout
         statements = [*routine.opening, *(routine.body or ()), tree.Exit(routine.last_line)]
-        has_labels = has_jumps(statements)
-        body = [*self._frame(), *self._first_values(has_labels)]
-        body += (_Function(inner, layout).definition() for inner in routine.routines)
-        body += self._in_sections(statements) if has_labels else self._block(statements)
-        for variable in sorted(self._expressions.outer_stored, key=layout.name_of):
-            body.insert(0, (ast.Nonlocal if variable.owner else ast.Global)([layout.name_of(variable)]))
+        jumps = Jumps(statements)
+        body = [*self._frame(), *self._first_values(bool(jumps))]
+        body += [_Function(inner, layout, self._start).definition() for inner in routine.routines]
+        body += self._in_sections(jumps.flattened(statements)) if jumps else self.block(statements)
+        stored = sorted(self._expressions.outer_stored, key=layout.name_of)
+        outer = [(ast.Nonlocal if one.owner else ast.Global)([layout.name_of(one)]) for one in stored]
         parameters = [layout.base_of(routine), *map(layout.name_of, routine.received)]
-        return on_line(nodes.function(layout.name_of(routine), parameters, body), routine.line or 1)
+        body = [on_line(statement, routine.first_line) for statement in (*outer, *body)]
+        return nodes.function(layout.name_of(routine), parameters, body)
 
     def _frame(self) -> list[ast.stmt]:
         """Take room on the stack, and copy there the arguments that must be in memory."""
         routine, layout = self._routine, self._layout
         base, size = name(layout.base_of(routine)), layout.frame_sizes[routine]
         made = _grown(base, constant(size)) if size else [assign(TOP, base)]
-        if any(one.is_in_memory and one not in routine.received for one in routine.variables):
+        if any(one.is_in_memory for one in self._variables):
             junk = operation(name("junk_byte"), "*", constant(size))
             made.append(nodes.assign_item(name(MEMORY), ast.Slice(base, name(TOP)), junk))
         for variable in routine.received:
@@ -67,14 +73,14 @@ class _Function:
         """The compiler's own variables need none, unless a goto may pass over where they get theirs."""
         return [
             assign(self._layout.name_of(one), name("junk_real" if isinstance(one.type, Real) else "junk"))
-            for one in self._routine.variables
-            if (one.name or has_labels) and not one.is_in_memory and one not in self._routine.received
+            for one in self._variables
+            if (one.name or has_labels) and not one.is_in_memory
         ]
 
     def _in_sections(self, statements: list[tree.Statement]) -> list[ast.stmt]:
         """Each label begins a section. A goto goes round again, and passes over those before its own."""
         sections: list[list[tree.Statement]] = [[]]
-        for statement in flattened(statements):
+        for statement in statements:
             if isinstance(statement, tree.Label):
                 self._sections[statement] = len(sections)
                 sections.append([])
@@ -84,16 +90,18 @@ class _Function:
         for number, body in enumerate(sections):
             if body:
                 is_reached = operation(name(_SECTION), "<=", constant(number))
-                guarded.append(on_line(ast.If(is_reached, self._block(body), []), body[0].line))
-        return [assign(_SECTION, constant(0)), ast.While(constant(True), guarded, [])]
+                guarded.append(ast.If(is_reached, self.block(body), []))
+        return [assign(_SECTION, constant(0)), on_line(ast.While(constant(True), guarded, []), 0)]
 
-    def _block(self, statements: list[tree.Statement]) -> list[ast.stmt]:
+    def block(self, statements: list[tree.Statement]) -> list[ast.stmt]:
         block: list[ast.stmt] = []
         for statement in statements:
-            if isinstance(statement, tree.Continue):
-                block += self._block(self._loops[-1].after)
-            block += (on_line(made, statement.line) for made in self._statement(statement))
-        return block or [ast.Pass()]
+            try:
+                block += [on_line(made, statement.line) for made in self._statement(statement)]
+            except CompileError as error:
+                error.place = error.place or self._start._replace(line=statement.line)
+                raise
+        return block or [on_line(ast.Pass(), 0)]
 
     def _statement(self, statement: tree.Statement) -> list[ast.stmt]:
         match statement:
@@ -104,11 +112,9 @@ class _Function:
             case tree.If():
                 return [self._choice(statement)]
             case tree.Loop():
-                self._loops.append(statement)
-                body = self._block([*statement.body, *statement.after])
-                self._loops.pop()
-                return [ast.While(self._value(statement.condition), body, [])]
+                return self._loop(statement)
             case tree.Continue():
+                self._continued[-1] = True
                 return [ast.Continue()]
             case tree.Break():
                 return [ast.Break()]
@@ -117,15 +123,33 @@ class _Function:
         result = self._routine.result
         return [ast.Return(self._value(result) if result else None)]
 
+    def _loop(self, loop: tree.Loop) -> list[ast.stmt]:
+        """Python's `continue` goes to the top. So with one, what is due after a turn begins the next."""
+        self._continued.append(False)
+        test, body = self._value(loop.condition), self.block(loop.body)
+        after = self.block(loop.after) if loop.after else []
+        if not (self._continued.pop() and after):
+            return [ast.While(test, body + after, [])]
+        has_turned = f"turned {len(self._continued)}"
+        top = [ast.If(name(has_turned), after, []), assign(has_turned, constant(True))]
+        body = [on_line(statement, 0) for statement in top] + body
+        return [assign(has_turned, constant(False)), ast.While(test, body, [])]
+
     def _choice(self, statement: tree.If) -> ast.stmt:
         """Several branches make a `match`, since a long chain of `elif` nests too deeply for Python."""
-        tests = [on_line(self._value(branch.condition), branch.line) for branch in statement.branches]
-        bodies = [self._block(branch.body) for branch in statement.branches]
-        otherwise = self._block(statement.otherwise)
-        if len(tests) == 1:
-            return ast.If(tests[0], bodies[0], otherwise if statement.otherwise else [])
-        cases = [ast.match_case(ast.MatchAs(), test, body) for test, body in zip(tests, bodies, strict=True)]
-        return ast.Match(constant(None), [*cases, ast.match_case(ast.MatchAs(), None, otherwise)])
+        otherwise = self.block(statement.otherwise) if statement.otherwise else []
+        if len(statement.branches) == 1:
+            (branch,) = statement.branches
+            return ast.If(
+                on_line(self._value(branch.condition), branch.line), self.block(branch.body), otherwise
+            )
+        cases = [
+            on_line(ast.match_case(ast.MatchAs(), self._value(one.condition), self.block(one.body)), one.line)
+            for one in statement.branches
+        ]
+        if otherwise or not cases:
+            cases.append(on_line(ast.match_case(ast.MatchAs(), None, otherwise or [ast.Pass()]), 0))
+        return ast.Match(constant(None), cases)
 
 
 def _grown(start: ast.expr, size: ast.expr) -> list[ast.stmt]:

@@ -7,7 +7,7 @@ from retrolife.turbo.lexer import Token
 from retrolife.turbo.parser.expressions import constant, expression, ordinal_constant, variable
 from retrolife.turbo.parser.scope import Standard
 from retrolife.turbo.parser.state import Parser
-from retrolife.turbo.tree import Constant, Unit
+from retrolife.turbo.tree import Constant, Expression, Unit
 from retrolife.turbo.types import (
     LONGEST_STRING,
     OPEN_STRING,
@@ -15,7 +15,6 @@ from retrolife.turbo.types import (
     STRING,
     UNTYPED,
     UNTYPED_FILE,
-    Array,
     Field,
     File,
     OpenArray,
@@ -28,6 +27,7 @@ from retrolife.turbo.types import (
     Type,
     array_of,
     is_of,
+    layer_on,
     pointer_to,
     set_of,
     subrange,
@@ -44,17 +44,16 @@ def type_name(parser: Parser) -> Type:
         return STRING
     if parser.accept("file"):
         return UNTYPED_FILE
-    place = parser.token.place
     if not parser.at("name"):
         raise parser.unexpected("type_name_expected")
-    found = parser.symbol()
+    found = parser.symbol(is_type=True)
     if not isinstance(found, Type):
-        raise CompileError("type_name_expected", place, found=parser.taken.text)
+        raise CompileError("type_name_expected", parser.taken.place, found=parser.taken.text)
     return found
 
 
 def denoter(parser: Parser, postponed: Postponed | None = None) -> Type:
-    with parser.blaming(parser.token.place):
+    with parser.blaming():
         parser.accept("packed")
         if parser.accept("array"):
             return _array(parser, postponed)
@@ -75,23 +74,21 @@ def denoter(parser: Parser, postponed: Postponed | None = None) -> Type:
             return heading(parser, is_function=parser.taken.kind == "function")
         if parser.accept("("):
             return _enumeration(parser)
-        if parser.at("name") and not isinstance(parser.scope.find(parser.token.word), Constant | Standard):
-            return _named(parser)
+        meaning = parser.meaning()
+        if isinstance(meaning, Expression) and not isinstance(meaning, Constant):
+            raise CompileError("variable_in_type", name=parser.token.text)
+        if parser.at("name") and not isinstance(meaning, Constant | Standard):
+            return type_name(parser)
         if not parser.at("name", "integer", "real", "text", "+", "-"):
             raise parser.unexpected("no_type")
         return _subrange(parser)
 
 
-def _named(parser: Parser) -> Type:
-    found = parser.scope.find(parser.token.word)
-    if found is not None and not isinstance(found, Type | Unit):
-        raise CompileError("variable_in_type", name=parser.token.text)
-    return type_name(parser)
-
-
 def _subrange(parser: Parser) -> Ordinal:
     kind, low = ordinal_constant(parser, _NO_COMPARISONS)
     parser.expect("..")
+    if isinstance(meaning := parser.meaning(), Expression) and not isinstance(meaning, Constant):
+        raise CompileError("variable_in_type", parser.token.place, name=parser.token.text)
     other, high = ordinal_constant(parser, _NO_COMPARISONS)
     if other.family != kind.family:
         raise CompileError("mismatch", given=other.name, wanted=kind.name)
@@ -100,6 +97,8 @@ def _subrange(parser: Parser) -> Ordinal:
 
 def _enumeration(parser: Parser) -> Ordinal:
     names = parser.listed(Parser.name)
+    if parser.at("=", ":="):
+        raise CompileError("free_pascal", absent=f"({names[-1].text} = ...)")
     parser.expect(")")
     kind = subrange(0, len(names) - 1, tuple(name.text for name in names))
     for value, name in enumerate(names):
@@ -118,11 +117,11 @@ def _array(parser: Parser, postponed: Postponed | None) -> Type:
     if parser.at("of"):
         raise CompileError("free_pascal", absent="array of")
     parser.expect("[")
+    if parser.at(","):
+        raise CompileError("abc", absent="array [,] of")
     indices = parser.listed(_ordinal)
     parser.expect("]")
     parser.expect("of")
-    for _ in indices:
-        parser.deepen()
     kind = denoter(parser, postponed)
     for index in reversed(indices):
         kind = array_of(index, kind)
@@ -136,6 +135,8 @@ def _string(parser: Parser) -> String:
     if not (is_of(capacity.type, "integer") and 1 <= capacity.value <= LONGEST_STRING):
         raise CompileError("bad_capacity")
     parser.expect("]")
+    if capacity.value == LONGEST_STRING:
+        return STRING
     return String(f"string[{capacity.value}]", capacity.value + 1)
 
 
@@ -153,11 +154,11 @@ def _file(parser: Parser, postponed: Postponed | None) -> Type:
     element = denoter(parser, postponed)
     if isinstance(element, File) or not element.size:
         raise CompileError("file_of_files")
-    return File(f"file of {element.name}", UNTYPED_FILE.size, element)
+    return File(f"file of {element.name}", UNTYPED_FILE.size, element, layers=layer_on(element))
 
 
 def _pointer(parser: Parser, postponed: Postponed | None) -> Pointer:
-    if postponed is None or not parser.at("name"):
+    if postponed is None or not parser.at("name") or isinstance(parser.scope.find(parser.token.word), Unit):
         return pointer_to(type_name(parser))
     name = parser.name()
     pointer = Pointer(f"^{name.text}", PCHAR.size, UNTYPED, format=PCHAR.format)
@@ -168,19 +169,24 @@ def _pointer(parser: Parser, postponed: Postponed | None) -> Pointer:
 def fields(parser: Parser, record: Record, offset: int, postponed: Postponed | None) -> int:
     """Add them to a record from this offset on. The result is where they end."""
     while parser.at("name"):
-        offset = field_group(parser, record, offset, postponed)
+        _, offset = field_group(parser, record, offset, postponed)
         if not parser.at("end", ")"):
             parser.expect(";")
+    if parser.at("procedure", "function"):
+        raise CompileError("free_pascal", parser.token.place, absent=f"record ... {parser.token.text}")
     return _variants(parser, record, offset, postponed) if parser.accept("case") else offset
 
 
-def field_group(parser: Parser, record: Record, offset: int, postponed: Postponed | None) -> int:
+def field_group(
+    parser: Parser, record: Record, offset: int, postponed: Postponed | None
+) -> tuple[list[Token], int]:
+    """Their names, and where they end."""
     names = parser.listed(Parser.name)
     parser.expect(":")
     kind = denoter(parser, postponed)
     for name in names:
         offset = _added(record, name, kind, offset)
-    return offset
+    return names, offset
 
 
 def _added(record: Record, name: Token, kind: Type, offset: int) -> int:
@@ -200,7 +206,7 @@ def _variants(parser: Parser, record: Record, offset: int, postponed: Postponed 
     parser.expect("of")
     end = offset
     while not parser.at("end", ")"):
-        with parser.blaming(parser.token.place):
+        with parser.blaming():
             parser.listed(lambda _: parser.listed(ordinal_constant, ".."))
             parser.expect(":")
             parser.expect("(")
@@ -218,15 +224,17 @@ def heading(parser: Parser, *, is_function: bool) -> Procedural:
         for group in parser.listed(_parameters, ";"):
             parameters += group
         parser.expect(")")
+    if parser.at(":="):
+        raise CompileError("abc", parser.token.place, absent="function ... :=")
     result = None
     if is_function:
         parser.expect(":")
         place, result = parser.token.place, type_name(parser)
-        if isinstance(result, Array | Record | File):
+        if isinstance(result, File):
             raise CompileError("bad_result", place, type=result.name)
-    return Procedural(
-        "function" if is_function else "procedure", PCHAR.size, parameters, result, format=PCHAR.format
-    )
+    layers = layer_on(result or UNTYPED, *(parameter.type for parameter in parameters))
+    word = "function" if is_function else "procedure"
+    return Procedural(word, PCHAR.size, parameters, result, format=PCHAR.format, layers=layers)
 
 
 def _parameters(parser: Parser) -> list[Parameter]:
@@ -245,7 +253,11 @@ def _parameters(parser: Parser) -> list[Parameter]:
     if kind is STRING and mode == "var":  # as under {$P+}, so that no string overruns its neighbours
         kind = OPEN_STRING
     default = None
-    if parser.unit.is_native and parser.accept("="):
+    if parser.accept("=", ":="):
+        if not parser.unit.is_native:
+            raise CompileError(
+                "free_pascal", parser.taken.place, absent=f"({names[-1].text}: {kind.name} = ...)"
+            )
         default = variable(parser) if mode == "var" and not parser.at("nil") else expression(parser)
     return [Parameter(name.text, kind, mode, default) for name in names]
 

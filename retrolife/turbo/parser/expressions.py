@@ -2,13 +2,24 @@
 
 from retrolife.turbo.errors import CompileError
 from retrolife.turbo.memory import VIDEO, VIDEO_SEGMENT, VIDEO_SIZE
-from retrolife.turbo.parser.scope import Method, Standard, Symbol
+from retrolife.turbo.parser.foreign import refusal_of
+from retrolife.turbo.parser.scope import Members, Method, Standard, Symbol
 from retrolife.turbo.parser.state import Parser
 from retrolife.turbo.rules import calls, objects, places
 from retrolife.turbo.rules.conversions import cast, converted
 from retrolife.turbo.rules.numbers import number, ordinal, within
 from retrolife.turbo.rules.operators import COMPARISONS, binary, members, unary
-from retrolife.turbo.tree import At, Call, Constant, Expression, Operation, Routine, RoutineValue, Statement
+from retrolife.turbo.tree import (
+    At,
+    Call,
+    Constant,
+    Expression,
+    Operation,
+    Retyped,
+    Routine,
+    RoutineValue,
+    Statement,
+)
 from retrolife.turbo.types import (
     BOOLEAN,
     CHAR,
@@ -17,9 +28,12 @@ from retrolife.turbo.types import (
     REAL,
     STRING,
     UNTYPED,
+    WORD,
+    Array,
     Object,
     Ordinal,
     Parameter,
+    Pointer,
     Procedural,
     Record,
     Type,
@@ -29,20 +43,24 @@ from retrolife.turbo.types import (
 )
 
 _LEVELS = ((*COMPARISONS, "in"), ("+", "-", "or", "xor"), ("*", "/", "div", "mod", "and", "shl", "shr"))
+_LEVEL_OF = {sign: level for level, signs in enumerate(_LEVELS) for sign in signs}
 
 Designated = Expression | Routine | Method | Type | list[Statement]
 
 
-def expression(parser: Parser, level: int = 0) -> Expression:
+def expression(parser: Parser, least_level: int = 0) -> Expression:
     """Operators of one level go from left to right."""
-    if level == len(_LEVELS):
-        return _factor(parser)
-    value = expression(parser, level + 1)
-    depth = parser.depth
-    while parser.at(*_LEVELS[level]):
+    value, depth, comparisons = _factor(parser), parser.depth, 0
+    while (level := _LEVEL_OF.get(parser.token.kind, -1)) >= least_level:
         sign = parser.take()
+        if sign.kind == "=" and parser.at("="):
+            raise CompileError("c_sign", sign.place, character="==")
         with parser.blaming(sign.place):
-            value = binary(sign.kind, value, expression(parser, level + 1), sign.switches)
+            right = expression(parser, level + 1)
+            comparisons += level == 0
+            if comparisons > 1 and sign.kind != "in" and not is_of(right.type, "boolean"):
+                raise CompileError("two_comparisons")
+            value = binary(sign.kind, value, right, sign.switches)
         if not isinstance(value, Constant):
             parser.deepen()
     parser.depth = depth
@@ -51,7 +69,7 @@ def expression(parser: Parser, level: int = 0) -> Expression:
 
 def value_of(parser: Parser, wanted: Type) -> Expression:
     """An expression, made fit for a variable of this type."""
-    with parser.blaming(parser.token.place):
+    with parser.blaming():
         if isinstance(wanted, Procedural) and not parser.at("nil"):
             parser.accept("@")
             return converted(_not_called(parser), wanted)
@@ -59,19 +77,17 @@ def value_of(parser: Parser, wanted: Type) -> Expression:
 
 
 def condition(parser: Parser) -> Expression:
-    with parser.blaming(parser.token.place):
+    with parser.blaming():
         value = expression(parser)
+        if parser.at(":="):
+            raise parser.unexpected("assignment_in_condition")
         if not is_of(value.type, "boolean"):
-            raise (
-                parser.unexpected("assignment_in_condition")
-                if parser.at(":=")
-                else CompileError("not_boolean")
-            )
+            raise CompileError("not_boolean")
         return value
 
 
 def constant(parser: Parser, level: int = 0) -> Constant:
-    with parser.blaming(parser.token.place):
+    with parser.blaming():
         value = expression(parser, level)
         if not isinstance(value, Constant):
             raise CompileError("not_constant")
@@ -79,26 +95,31 @@ def constant(parser: Parser, level: int = 0) -> Constant:
 
 
 def ordinal_constant(parser: Parser, level: int = 0) -> tuple[Ordinal, int]:
-    with parser.blaming(parser.token.place):
+    with parser.blaming():
         value = constant(parser, level)
         return ordinal(value), value.value
 
 
 def variable(parser: Parser) -> Expression:
     """A procedural one is not called."""
-    with parser.blaming(parser.token.place):
+    with parser.blaming():
         if not parser.at("name", "string"):
             raise parser.unexpected("variable_expected")
-        found = designator(parser)
-        if isinstance(found, Routine) and (result := result_of(parser, found)):
-            return result
-        if not isinstance(found, Expression):
-            raise CompileError("variable_expected")
-        return found
+        return as_variable(parser, designator(parser))
 
 
-def result_of(parser: Parser, function: Routine) -> Expression | None:
+def as_variable(parser: Parser, found: Designated) -> Expression:
+    found = result_of(parser, found) or found
+    if not isinstance(found, Expression):
+        raise CompileError("variable_expected")
+    return found
+
+
+def result_of(parser: Parser, found: Designated) -> Expression | None:
     """The variable that a function's name stands for within it."""
+    function = found.routine if isinstance(found, Method) else found
+    if not (isinstance(function, Routine) and function.type.result):
+        return None
     routine: Routine | None = parser.routine
     while routine and routine is not function:
         routine = routine.outer
@@ -108,12 +129,20 @@ def result_of(parser: Parser, function: Routine) -> Expression | None:
     return routine.result
 
 
+def _own_result(parser: Parser, found: Designated) -> Expression | None:
+    """Within a function that has parameters, its bare name is its result, as in Free Pascal."""
+    function = found.routine if isinstance(found, Method) else found
+    return result_of(parser, found) if isinstance(function, Routine) and function.type.parameters else None
+
+
 def _factor(parser: Parser) -> Expression:
-    with parser.blaming(parser.token.place):
+    with parser.blaming():
         if parser.at("name", "string", "inherited"):
             return _as_value(parser, designator(parser))
         if parser.at("text", "^"):
             return _text(parser)
+        if parser.at("if") and parser.taken.kind == ":=" and parser.line == parser.line_of(parser.token):
+            raise CompileError("abc", absent="x := if ...")
         if not parser.at("integer", "real", "nil", "not", "+", "-", "(", "[", "@"):
             raise parser.unexpected("no_expression")
         token = parser.take()
@@ -130,6 +159,8 @@ def _factor(parser: Parser) -> Expression:
                 return address(parser)
             case "(", _:
                 value = expression(parser)
+                if parser.at(":="):
+                    raise parser.unexpected("assignment_in_condition")
                 parser.expect(")")
                 return _as_value(parser, _qualified(parser, value))
         return unary(token.kind, _factor(parser), token.switches)
@@ -154,7 +185,7 @@ def _text(parser: Parser) -> Constant:
 def _set(parser: Parser) -> Expression:
     value: Expression = Constant(set_of(None), 0)
     while not parser.at("]"):
-        with parser.blaming(parser.token.place):
+        with parser.blaming():
             first = expression(parser)
             value = binary("+", members(first, expression(parser) if parser.accept("..") else None), value)
         if not isinstance(value, Constant):
@@ -166,13 +197,14 @@ def _set(parser: Parser) -> Expression:
 
 
 def address(parser: Parser) -> Expression:
-    """After `@`. That of a procedural variable is the routine that it holds."""
+    """After `@`. That of a procedural variable is the routine that it holds, and `@@` gives its own."""
+    is_twice = parser.accept("@")
     value = _not_called(parser)
-    if isinstance(value.type, Procedural):
-        return Operation(POINTER, "+", value, number(0))
-    made = places.address_of(value)
-    made.type = pointer_to(value.type) if "T" in parser.switches else POINTER
-    return made
+    if isinstance(value, RoutineValue):
+        return Retyped(POINTER, value)
+    if isinstance(value.type, Procedural) and not is_twice:
+        return places.seen_as(value, POINTER)
+    return Retyped(pointer_to(value.type) if "T" in parser.switches else POINTER, places.address_of(value))
 
 
 def _not_called(parser: Parser) -> Expression:
@@ -195,10 +227,8 @@ def designator(parser: Parser) -> Designated:
     if parser.accept("string"):
         found = STRING
     elif parser.accept("inherited"):
-        own = parser.scope.find("self")
-        if not (isinstance(own, Expression) and isinstance(own.type, Object) and own.type.parent):
-            raise CompileError("no_ancestor")
-        found = _ancestors_method(parser, own.type.parent)
+        own = _instance(parser)
+        found = _ancestors_method(parser, own.type.parent if own and isinstance(own.type, Object) else None)
     else:
         found = parser.symbol()
     if isinstance(found, Standard):
@@ -213,12 +243,19 @@ def designator(parser: Parser) -> Designated:
     return _qualified(parser, found)
 
 
-def _ancestors_method(parser: Parser, ancestor: Object) -> Method:
-    own, name = parser.scope.find("self"), parser.name()
-    if not (
-        isinstance(own, Expression) and isinstance(own.type, Object) and own.type.descends_from(ancestor)
-    ):
+def _instance(parser: Parser) -> Expression | None:
+    """Self, if this is within a method."""
+    routine = parser.routine
+    while routine.outer:
+        routine = routine.outer
+    return At(routine.of_object, routine.received[0]) if routine.of_object else None
+
+
+def _ancestors_method(parser: Parser, ancestor: Object | None) -> Method:
+    own = _instance(parser)
+    if not (ancestor and own and isinstance(own.type, Object) and own.type.descends_from(ancestor)):
         raise CompileError("no_ancestor")
+    name = parser.name()
     if name.word not in ancestor.methods:
         raise CompileError("no_field", name.place, name=name.text, type=ancestor.name)
     return Method(ancestor.methods[name.word], own, is_exact=True)
@@ -228,20 +265,33 @@ def _qualified(parser: Parser, found: Expression | Routine | Method | Type) -> D
     while parser.at("(", "[", ".", "^"):
         parser.deepen()
         if isinstance(found, Type):
+            if parser.accept("."):
+                raise _no_members(parser, found)
             parser.expect("(")
             found = cast(expression(parser), found)
             parser.expect(")")
-            continue
-        if isinstance(found, Routine) and parser.at("[") and (result := result_of(parser, found)):
-            found = result
-        if not isinstance(found, Expression) or (isinstance(found.type, Procedural) and parser.at("(")):
+        elif parser.at("("):
+            if isinstance(found, Expression) and not isinstance(found.type, Procedural):
+                break
             found = call(parser, found)
-        elif parser.at("(") or (parser.at(".") and _is_statement(found)):
-            break
         else:
-            with parser.blaming(parser.token.place):
-                found = _part(parser, found)
+            if not isinstance(found, Expression):
+                result = result_of(parser, found) if parser.at("[") else _own_result(parser, found)
+                found = result or call(parser, found)
+            if _is_statement(found):
+                break
+            with parser.blaming():
+                found = _part(parser, _kept(parser, found))
     return found
+
+
+def _kept(parser: Parser, value: Expression) -> Expression:
+    """As in Free Pascal, a function may return an array or a record. It is copied out of the frame."""
+    if not (isinstance(value, Call) and isinstance(value.type, Array | Record)):
+        return value
+    copy = places.address_of(parser.new_variable(value.type))
+    copying = Call(UNTYPED, "move", [value, copy, number(value.type.size)])
+    return At(value.type, Operation(POINTER, "or", copying, copy))
 
 
 def _is_statement(value: Expression) -> bool:
@@ -254,7 +304,7 @@ def _part(parser: Parser, whole: Expression) -> Expression | Method:
     if parser.accept("["):
         while True:
             parser.deepen()
-            with parser.blaming(parser.token.place):
+            with parser.blaming():
                 whole = places.element_of(whole, expression(parser))
             if not parser.accept(","):
                 break
@@ -262,14 +312,18 @@ def _part(parser: Parser, whole: Expression) -> Expression | Method:
         return whole
     parser.take()
     if not isinstance(whole.type, Record):
-        if parser.at("name") and parser.token.place.column == parser.taken.place.column + 1:
-            is_pointer = whole.type.format == POINTER.format
-            raise CompileError("no_caret" if is_pointer else "abc", absent=f".{parser.token.text}")
-        raise CompileError("not_a_record", type=whole.type.name)
+        raise _no_members(parser, whole.type)
     name = parser.name()
-    if (found := objects.members_of(whole).get(name.word)) is None:
+    if (found := Members(None, whole, parser.unit).own(name.word)) is None:
         raise CompileError("no_field", name.place, name=name.text, type=whole.type.name)
-    return Method(found, whole) if isinstance(found, Routine) else found
+    return found
+
+
+def _no_members(parser: Parser, kind: Type) -> CompileError:
+    """After a full stop."""
+    if isinstance(kind, Pointer):
+        return CompileError("no_caret")
+    return refusal_of(parser.token, "member") or CompileError("not_a_record", type=kind.name)
 
 
 def video_memory(parser: Parser, kind: Type) -> At:
@@ -278,7 +332,7 @@ def video_memory(parser: Parser, kind: Type) -> At:
     if not (isinstance(segment, Constant) and segment.value == VIDEO_SEGMENT):
         raise CompileError("other_address", absent="Mem")
     parser.expect(":")
-    offset = within(value_of(parser, number(0xFFFF).type), 0, VIDEO_SIZE - 1)
+    offset = within(value_of(parser, WORD), 0, VIDEO_SIZE - 1)
     parser.unit.uses_video = True
     return At(kind, offset, VIDEO)
 
@@ -287,18 +341,19 @@ def video_memory(parser: Parser, kind: Type) -> At:
 
 
 def _as_value(parser: Parser, found: Designated) -> Expression:
-    """Within a function that has parameters, its bare name is its result, as in Free Pascal."""
     if isinstance(found, Type | list):
         raise CompileError("not_a_value")
-    if isinstance(found, Routine) and found.type.parameters and (result := result_of(parser, found)):
+    if result := _own_result(parser, found):
         return result
-    if not isinstance(found, Expression) or (
-        isinstance(found.type, Procedural) and found.type.result and not found.type.parameters
-    ):
+    if not isinstance(found, Expression) or _needs_no_arguments(found.type):
         found = call(parser, found)
     if _is_statement(found):
         raise CompileError("not_a_value")
-    return found
+    return _kept(parser, found)
+
+
+def _needs_no_arguments(kind: Type) -> bool:
+    return isinstance(kind, Procedural) and kind.result is not None and not kind.parameters
 
 
 def call(parser: Parser, callee: Expression | Routine | Method) -> Expression:
@@ -333,17 +388,19 @@ def arguments(parser: Parser, parameters: list[Parameter]) -> list[Expression]:
             cause = "too_few_arguments" if count else "no_arguments"
             raise CompileError(cause, parser.taken.place, count=len(parameters))
         default = parameter.default
-        given += [default] if isinstance(default, Constant) else calls.passed(default, parameter)
+        given += (
+            [default] if isinstance(default, Constant) else calls.passed(default, parameter, parser.switches)
+        )
     return given
 
 
 def _argument(parser: Parser, parameter: Parameter) -> list[Expression]:
-    with parser.blaming(parser.token.place):
+    with parser.blaming():
         if calls.is_by_value(parameter):
             return [value_of(parser, parameter.type)]
-        if parameter.mode == "const" or parameter.mode == "value":
-            return calls.passed(expression(parser), parameter)
+        if parameter.mode in ("const", "value"):
+            return calls.passed(expression(parser), parameter, parser.switches)
         value = variable(parser)
-        if parser.at(*_LEVELS[1], *_LEVELS[2]):
+        if parser.at(*_LEVEL_OF):
             raise CompileError("variable_expected")
-        return calls.passed(value, parameter)
+        return calls.passed(value, parameter, parser.switches)

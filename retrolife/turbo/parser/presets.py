@@ -5,6 +5,7 @@ from struct import pack
 from retrolife.turbo.errors import CompileError
 from retrolife.turbo.parser.expressions import constant, value_of
 from retrolife.turbo.parser.state import Parser
+from retrolife.turbo.rules.assignments import characters_assigned
 from retrolife.turbo.rules.conversions import as_string
 from retrolife.turbo.rules.objects import link_of, table_of
 from retrolife.turbo.rules.places import address_of, field_of, seen_as
@@ -17,11 +18,15 @@ from retrolife.turbo.tree import (
     Evaluate,
     Expression,
     Operation,
+    Retyped,
     RoutineValue,
     Statement,
     Variable,
+    Wrapped,
 )
 from retrolife.turbo.types import (
+    DOUBLE,
+    REAL,
     STRING,
     UNTYPED,
     Array,
@@ -37,13 +42,13 @@ from retrolife.turbo.types import (
 
 def preset(parser: Parser, target: Variable | At) -> list[Statement]:
     kind = target.type
-    with parser.blaming(parser.token.place):
+    with parser.blaming():
         if is_characters(kind) and not parser.at("("):
             characters = as_string(constant(parser))
             assert isinstance(characters, Constant)
             if len(characters.value) > kind.size:
                 raise CompileError("length_mismatch", size=kind.size)
-            return [_bytes_put(parser, target, characters.value.ljust(kind.size, b"\0"))]
+            return [characters_assigned(parser.line, target, characters)]
         if isinstance(kind, Array):
             return _elements(parser, target, kind)
         if isinstance(kind, Record):
@@ -60,21 +65,21 @@ def _constant(parser: Parser, kind: Type) -> Constant:
 
 def _value(parser: Parser, kind: Type) -> Expression:
     """The address of what lasts as long as the program is a constant here too."""
-    if not isinstance(kind, Pointer | Procedural):
-        return _constant(parser, kind)
     value = value_of(parser, kind)
-    match value:
-        case Constant() | RoutineValue() | Call(callee="lasting_text"):
-            return value
-        case Operation(
-            left=RoutineValue() | Constant() | Address(variable=Variable(owner=None)), right=Constant()
+    if not (isinstance(value, Constant) or (isinstance(kind, Pointer | Procedural) and _is_lasting(value))):
+        raise CompileError("not_constant")
+    return value
+
+
+def _is_lasting(address: Expression) -> bool:
+    match address:
+        case (
+            Constant() | RoutineValue() | Call(callee="lasting_text") | Address(variable=Variable(owner=None))
         ):
-            return value
-    raise CompileError("not_constant")
-
-
-def _bytes_put(parser: Parser, target: Variable | At, content: bytes) -> Statement:
-    return Evaluate(parser.line, Call(UNTYPED, "put_bytes", [address_of(target), Constant(STRING, content)]))
+            return True
+        case Operation(left=inner, right=Constant()) | Retyped(operand=inner) | Wrapped(operand=inner):
+            return _is_lasting(inner)
+    return False
 
 
 def _elements(parser: Parser, target: Variable | At, kind: Array) -> list[Statement]:
@@ -85,15 +90,18 @@ def _elements(parser: Parser, target: Variable | At, kind: Array) -> list[Statem
     parser.expect("(")
     for index in range(count):
         if index and not parser.accept(","):
-            raise parser.unexpected("expected ,") if not parser.at(")") else _miscounted(parser, count)
-        if isinstance(element, Ordinal):
+            raise _miscounted(parser, count) if parser.at(")") else parser.unexpected("expected ,")
+        if isinstance(element, Ordinal) or element in (REAL, DOUBLE):
             numbers.append(_constant(parser, element).value)
         else:
             statements += preset(parser, seen_as(target, element, index * element.size))
     if parser.at(","):
         raise _miscounted(parser, count)
     parser.expect(")")
-    return statements or [_bytes_put(parser, target, pack(f"<{len(numbers)}{element.format}", *numbers))]
+    if not numbers:
+        return statements
+    content = Constant(STRING, pack(f"<{len(numbers)}{element.format}", *numbers))
+    return [Evaluate(parser.line, Call(UNTYPED, "put_bytes", [address_of(target), content]))]
 
 
 def _miscounted(parser: Parser, count: int) -> CompileError:

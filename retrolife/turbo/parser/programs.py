@@ -1,7 +1,9 @@
 """Programs and units, and the units that they use."""
 
+from functools import cache
+
 from retrolife.turbo.errors import CompileError, Place
-from retrolife.turbo.lexer import Finder, Lexer, Token
+from retrolife.turbo.lexer import Budget, Finder, Lexer, Token
 from retrolife.turbo.parser.foreign import INTERFACES, refusal_of
 from retrolife.turbo.parser.routines import declaration_part, require_bodies, statement_part
 from retrolife.turbo.parser.scope import Scope, Symbol
@@ -21,92 +23,126 @@ class Reader:
     """
 
     def __init__(self, find: Finder, interfaces: dict[str, str]) -> None:
-        self.units: list[Unit] = []  # in the order in which they start
-        self._find = find
-        self._interfaces = {
-            path.stem: path.read_text("ascii") for path in INTERFACES.glob("*.pas")
-        } | interfaces
-        self._always = ["system", *interfaces]
+        self._find, self._interfaces, self._budget = find, interfaces, Budget()
         self._begun: dict[str, Unit] = {}
+        self._ready: list[Unit] = []  # whose interface has been read
+        self._waiting: list[tuple[Parser, Scope]] = []  # at `implementation`, with what the interface uses
 
-    def program(self, text: str) -> None:
+    def program(self, text: str) -> list[Unit]:
+        """Its units in the order in which they start, and then itself."""
         program = _new_unit(Place(1, 1))
-        parser = self._parser(text, program, self._always)
+        parser = self._parser(text, program, ["system", *self._interfaces])
         if parser.at("unit"):
             raise CompileError("unit_run", parser.token.place)
         if parser.accept("program"):
-            parser.name()
+            program.name = parser.name().word
             if parser.accept("("):
                 parser.listed(Parser.name)
                 parser.expect(")")
             parser.expect(";")
-        parser.scope = Scope(self._uses(parser, parser.scope), program.exports)
+        parser.globals = program.exports
+        parser.scope = Scope(self._uses(parser, _outermost(parser)), parser.globals)
+        while self._waiting:  # not sooner, since an implementation may use a unit that uses its own
+            self._implementation(*self._waiting.pop(0))
         declaration_part(parser)
         statement_part(parser, program.routines)
-        self._finish(parser)
+        _full_stop(parser)
+        return _in_starting_order(program, set())
 
     def _parser(self, text: str, unit: Unit, implied: list[str]) -> Parser:
         start = unit.main.place
-        units = [self._unit(Token("name", word, start, frozenset())) for word in implied]
-        parser = Parser(Lexer(self._find).tokens(text, start.file, start.origin), unit, self._begun["system"])
-        parser.scope = Scope(Scope(None, {used.name: used for used in units}), parser.system.exports)
-        if "wide" in parser.token.switches:
-            parser.scope = Scope(parser.scope, {"integer": LONGINT})
-        return parser
+        unit.used = [self._unit(Token("name", word, start, frozenset())) for word in implied]
+        tokens = Lexer(self._find, self._budget).tokens(text, start.file, start.origin)
+        return Parser(tokens, unit, self._begun["system"], self._budget)
 
     def _uses(self, parser: Parser, scope: Scope) -> Scope:
         """A later unit's names hide an earlier one's."""
         if parser.accept("uses"):
-            for name in parser.listed(Parser.name):
+            for name in {name.word: name for name in parser.listed(Parser.name)}.values():
                 unit = self._unit(name)
-                scope = Scope(Scope(scope, unit.exports), {name.word: unit})
+                parser.unit.used.append(unit)
+                scope = Scope(Scope(scope, {name.word: unit}), unit.exports)
+            if parser.at("in"):
+                raise CompileError("free_pascal", parser.token.place, absent="uses ... in")
             parser.expect(";")
         return scope
 
     def _unit(self, name: Token) -> Unit:
-        if name.word in self._begun:
-            if not self._begun[name.word].has_interface:
+        if unit := self._begun.get(name.word):
+            if unit not in self._ready:
                 raise CompileError("circular_units", name.place, name=name.text)
-            return self._begun[name.word]
+            return unit
         if len(self._begun) > _MOST_UNITS:
             raise CompileError("too_many_units", name.place.in_program, most=_MOST_UNITS)
-        is_native, file = name.word in self._interfaces, f"{name.text}.pas"
-        text = self._interfaces[name.word] if is_native else self._find(file) or self._find(f"{name.text}.pp")
+        unit = self._begun[name.word] = _new_unit(Place(1, 1, f"{name.text}.pas", name.place))
+        text = self._interfaces.get(name.word) or _our_interfaces().get(name.word)
+        unit.name, unit.is_native = name.word, bool(text)
+        text = text or self._find(f"{name.text}.pas") or self._find(f"{name.text}.pp")
         if text is None:
-            raise refusal_of(name.text, name.place) or CompileError("no_unit", name.place, absent=name.text)
-        unit = self._begun[name.word] = _new_unit(Place(1, 1, file, name.place))
-        unit.is_native = is_native
-        self._read_unit(self._parser(text, unit, [] if name.word == "system" else ["system"]), name.word)
+            raise _absence_of(name)
+        self._interface(self._parser(text, unit, [] if name.word == "system" else ["system"]))
         return unit
 
-    def _read_unit(self, parser: Parser, word: str) -> None:
+    def _interface(self, parser: Parser) -> None:
         unit = parser.unit
         parser.expect("unit")
-        unit.name = parser.name().word
-        if unit.name != word:
+        if parser.name().word != unit.name:
             raise CompileError("other_unit", parser.taken.place, name=parser.taken.text)
         parser.expect(";")
         parser.expect("interface")
-        used = self._uses(parser, parser.scope)
-        parser.scope = Scope(Scope(used, {word: unit}), _predefined(unit))
+        unit.exports = _predefined(unit)
+        used = self._uses(parser, _outermost(parser))
+        parser.scope = Scope(Scope(used, unit.exports), parser.globals)
         declaration_part(parser, is_interface=True)
-        unit.exports, unit.has_interface = dict(parser.scope.symbols), True
+        unit.exports = parser.globals | unit.exports
         parser.expect("implementation")
-        parser.scope = Scope(Scope(self._uses(parser, used), {word: unit}), parser.scope.symbols)
-        declaration_part(parser)
-        if parser.at("end"):
-            require_bodies(unit.routines)
-            parser.take()
-            unit.main.body = []
-        else:
-            statement_part(parser, unit.routines)
-        self._finish(parser)
+        self._ready.append(unit)
+        self._waiting.append((parser, used))
 
-    def _finish(self, parser: Parser) -> None:
-        """The full stop is not taken, so nothing after it is read."""
-        if not parser.at("."):
-            raise parser.unexpected("end_too_many_in_main" if parser.at(";") else "expected .")
-        self.units.append(parser.unit)
+    def _implementation(self, parser: Parser, used: Scope) -> None:
+        main = parser.unit.main
+        parser.scope = Scope(self._uses(parser, used), parser.globals)
+        declaration_part(parser)
+        if parser.accept("end"):
+            require_bodies(parser.unit.routines)
+            main.first_line = main.last_line = parser.line
+        else:
+            statement_part(parser, parser.unit.routines)
+        _full_stop(parser)
+
+
+def _outermost(parser: Parser) -> Scope:
+    """The names that need no `uses`: of the unit itself, of those that it always has, and System's."""
+    units: dict[str, Symbol] = {unit.name: unit for unit in (parser.unit, *parser.unit.used)}
+    scope = Scope(Scope(None, units), parser.system.exports)
+    if "wide" in parser.token.switches:
+        return Scope(scope, {"integer": LONGINT, "maxint": number(LONGINT.high)})
+    return scope
+
+
+def _full_stop(parser: Parser) -> None:
+    """It is not taken, so nothing after it is read."""
+    if not parser.at(".", ".."):
+        raise parser.unexpected("end_too_many_in_main" if parser.at(";", "end") else "expected .")
+
+
+def _in_starting_order(unit: Unit, seen: set[Unit]) -> list[Unit]:
+    if unit in seen:
+        return []
+    seen.add(unit)
+    return [*(one for used in unit.used for one in _in_starting_order(used, seen)), unit]
+
+
+@cache
+def _our_interfaces() -> dict[str, str]:
+    return {path.stem: path.read_text("ascii") for path in INTERFACES.glob("*.pas")}
+
+
+def _absence_of(name: Token) -> CompileError:
+    for meant in _our_interfaces():
+        if sorted(name.word.replace("f", "ph")) == sorted(meant):  # Ctr, Graf
+            return CompileError("misspelt", name.place, name=name.text, meant=meant.capitalize())
+    return refusal_of(name, "unit") or CompileError("no_unit", name.place, absent=name.text)
 
 
 def _new_unit(start: Place) -> Unit:
@@ -118,11 +154,11 @@ def _predefined(unit: Unit) -> dict[str, Symbol]:
     if unit.name == "graph":
         from retrolife.dos.bgi import constants
 
+        values = {
+            name.replace("_", "").lower(): one for name, one in vars(constants).items() if name.isupper()
+        }
         return {
-            name.replace("_", "").lower(): Constant(BOOLEAN, value)
-            if isinstance(value, bool)
-            else number(value)
-            for name, value in vars(constants).items()
-            if name.isupper()
+            word: Constant(BOOLEAN, value) if isinstance(value, bool) else number(value)
+            for word, value in values.items()
         }
     return {**PREDEFINED} if unit.name == "system" else {}

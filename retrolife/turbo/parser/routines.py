@@ -3,12 +3,11 @@
 from retrolife.turbo.errors import CompileError
 from retrolife.turbo.lexer import Token
 from retrolife.turbo.parser import declarations
-from retrolife.turbo.parser.declarations import ROUTINE_WORDS
 from retrolife.turbo.parser.denoters import heading
-from retrolife.turbo.parser.foreign import refusal_of
-from retrolife.turbo.parser.scope import Symbol
+from retrolife.turbo.parser.objects import ROUTINE_WORDS
+from retrolife.turbo.parser.scope import Members, Scope
 from retrolife.turbo.parser.state import Parser
-from retrolife.turbo.parser.statements import names_within, statements_until
+from retrolife.turbo.parser.statements import statements_until
 from retrolife.turbo.rules import calls, objects
 from retrolife.turbo.rules.numbers import number
 from retrolife.turbo.tree import Assign, At, Branch, Expression, If, Operation, Routine, Variable
@@ -31,15 +30,16 @@ _SECTIONS = {
     "type": declarations.types,
     "var": declarations.variables,
 }
+_NOT_BEGIN = {"end": "end_too_many", "uses": "late_uses"}
 
 
 def declaration_part(parser: Parser, *, is_interface: bool = False) -> None:
     while True:
         if parser.at(*_SECTIONS):
-            with parser.blaming(parser.token.place):
+            with parser.blaming():
                 _SECTIONS[parser.take().kind](parser)
         elif parser.at(*ROUTINE_WORDS):
-            with parser.blaming(parser.token.place):
+            with parser.blaming():
                 _routine(parser, is_interface)
         else:
             return
@@ -48,14 +48,14 @@ def declaration_part(parser: Parser, *, is_interface: bool = False) -> None:
 def statement_part(parser: Parser, declared: list[Routine]) -> None:
     """From `begin` to `end`. Each routine that was declared before it must have its body by now."""
     if not parser.at("begin"):
-        raise parser.unexpected("end_too_many" if parser.at("end") else "expected begin")
+        raise parser.unexpected(_NOT_BEGIN.get(parser.token.kind, "expected begin"))
     require_bodies(declared)
     parser.take()
-    parser.gotos = []
+    parser.gotos, parser.routine.first_line = [], parser.line
     parser.routine.body = statements_until(parser, "end")
     parser.routine.last_line = parser.line
     for label, token in parser.gotos:
-        if not label.line:
+        if not label.is_placed:
             raise CompileError("label_unplaced", token.place, name=token.text)
 
 
@@ -78,11 +78,10 @@ def _routine(parser: Parser, is_interface: bool) -> None:
             (outer or parser.unit).routines.append(routine)
     elif not parser.at(";"):
         again = heading(parser, is_function=word == "function")
-        if not are_alike(again, routine.type) and (
-            again.parameters or again.result is not routine.type.result
-        ):
+        again.parameters = again.parameters or routine.type.parameters
+        if not are_alike(again, routine.type):
             raise CompileError("other_heading", name.place, name=routine.name)
-        routine.type.parameters = again.parameters or routine.type.parameters
+        routine.type = again  # for the names of its parameters
     parser.expect(";")
     while parser.accept_word("far", "near"):
         parser.expect(";")
@@ -99,19 +98,15 @@ def _announced(parser: Parser, name: Token, word: str) -> Routine | None:
     """The routine whose heading has been seen: in an object, in the interface, or with `forward`."""
     found = parser.scope.symbols.get(name.word)
     if parser.accept("."):
-        owner, name = parser.scope.find(name.word), parser.name()
+        owner, name = found, parser.name()
         found = owner.methods.get(name.word) if isinstance(owner, Object) else None
-        if not (found and found.of_object is owner and parser.routine is parser.unit.main):
+        if not (found and found.of_object is owner):
             raise CompileError("no_method", name.place, name=name.text)
     elif word in ("constructor", "destructor"):
         raise CompileError("no_method", name.place, name=name.text)
     if not isinstance(found, Routine):
         return None
-    if (
-        found.body is not None
-        or found.native
-        or found not in (parser.unit.routines + parser.routine.routines)
-    ):
+    if found.body is not None or found.native:
         raise CompileError("duplicate", name.place, name=name.text)
     if found.kind != word:
         raise CompileError("other_heading", name.place, name=name.text)
@@ -119,40 +114,39 @@ def _announced(parser: Parser, name: Token, word: str) -> Routine | None:
 
 
 def _block(parser: Parser, routine: Routine) -> None:
-    if parser.at("name", "inline", "asm") and (refusal := refusal_of(parser.token.text, parser.token.place)):
-        raise refusal
     outer, parser.routine = parser.routine, routine
-    routine.line = parser.line
-    with parser.inside(_implicit_names(parser, routine)), parser.inside():
+    routine.line = parser.line_of(parser.token)
+    with parser.inside(Scope(_implicit_names(parser, routine))):
         for parameter in routine.type.parameters:
-            parser.scope.declare(parameter.name, _received(parser, parameter))
+            name = parser.taken._replace(text=parameter.name, place=routine.place)
+            parser.declare(name, _received(parser, parameter))
         declaration_part(parser)
         statement_part(parser, routine.routines)
     parser.routine = outer
 
 
-def _implicit_names(parser: Parser, routine: Routine) -> dict[str, Symbol]:
+def _implicit_names(parser: Parser, routine: Routine) -> Scope:
     """Result, and in a method Self and its members. A declaration may hide any of them."""
-    names: dict[str, Symbol] = {}
+    scope = Scope(parser.scope)
     if routine.of_object:
         own = At(routine.of_object, _receiver(parser, POINTER))
-        names = {**names_within(own), "self": own}
+        scope = Scope(Members(parser.scope, own, parser.unit), {"self": own})
         if routine.kind == "constructor":
-            table, routine.result = _receiver(parser, POINTER), parser.new_variable(POINTER)
-            routine.opening.append(Assign(routine.line, routine.result, own.base))
-            if link := objects.link_of(own):
-                is_given = Operation(BOOLEAN, "!=", table, objects.NIL)
-                linking = Branch(routine.line, is_given, [Assign(routine.line, link, table)])
-                routine.opening.append(If(routine.line, [linking]))
+            _open_constructor(parser, routine, own)
     if routine.type.result:
         routine.result = parser.new_variable(routine.type.result, routine.name)
         # A pupil's own Result, outside the function, is not hidden.
-        own_result = parser.scope.find("result")
-        if "result" not in names and (
-            own_result is None or (routine.outer and own_result is routine.outer.result)
-        ):
-            names["result"] = routine.result
-    return names
+        if scope.find("result") in (None, routine.outer and routine.outer.result):
+            scope.symbols["result"] = routine.result
+    return scope
+
+
+def _open_constructor(parser: Parser, routine: Routine, own: At) -> None:
+    table, link = _receiver(parser, POINTER), objects.link_of(own)
+    assert link
+    routine.result = parser.new_variable(POINTER)
+    linking = Branch(0, Operation(BOOLEAN, "!=", table, objects.NIL), [Assign(0, link, table)])
+    routine.opening += [Assign(0, routine.result, own.base), If(0, [linking])]
 
 
 def _receiver(parser: Parser, kind: Type, name: str = "") -> Variable:

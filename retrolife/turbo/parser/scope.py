@@ -1,9 +1,9 @@
 """What names stand for."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from retrolife.turbo.errors import CompileError
+from retrolife.turbo.rules.objects import member
 from retrolife.turbo.tree import Expression, Label, Routine, Statement, Unit
 from retrolife.turbo.types import Type
 
@@ -31,19 +31,29 @@ class Scope:
     def __init__(self, outer: "Scope | None" = None, symbols: dict[str, Symbol] | None = None) -> None:
         self.outer, self.symbols = outer, {} if symbols is None else symbols
 
-    def declare(self, name: str, symbol: Symbol) -> None:
-        if name.lower() in self.symbols:
-            raise CompileError("duplicate", name=name)
-        self.symbols[name.lower()] = symbol
-
     def find(self, word: str) -> Symbol | None:
-        return next((scope.symbols[word] for scope in self._outwards() if word in scope.symbols), None)
-
-    def words(self) -> list[str]:
-        return [word for scope in self._outwards() for word in scope.symbols]
-
-    def _outwards(self) -> "Iterator[Scope]":
         scope: Scope | None = self
         while scope:
-            yield scope
+            if (found := scope.own(word)) is not None:
+                return found
             scope = scope.outer
+        return None
+
+    def own(self, word: str) -> Symbol | None:
+        return self.symbols.get(word)
+
+    def words(self) -> list[str]:
+        """The innermost first."""
+        return [*self.symbols, *(self.outer.words() if self.outer else ())]
+
+
+class Members(Scope):
+    """Of a record or an object: after its full stop, inside `with`, and inside its methods."""
+
+    def __init__(self, outer: Scope | None, instance: Expression, unit: Unit) -> None:
+        super().__init__(outer)
+        self._instance, self._unit = instance, unit
+
+    def own(self, word: str) -> Expression | Method | None:
+        found = member(self._instance, word, self._unit)
+        return Method(found, self._instance) if isinstance(found, Routine) else found

@@ -5,22 +5,18 @@ from functools import partial, reduce
 
 from retrolife.turbo import arithmetic, types
 from retrolife.turbo.errors import CompileError, RunError
-from retrolife.turbo.memory import VIDEO, VIDEO_SEGMENT
-from retrolife.turbo.parser import transfers
+from retrolife.turbo.parser import pointers, transfers
 from retrolife.turbo.parser.expressions import (
     address,
-    arguments,
-    designator,
     expression,
     value_of,
     variable,
-    video_memory,
 )
 from retrolife.turbo.parser.scope import Standard, Symbol
 from retrolife.turbo.parser.state import Parser
-from retrolife.turbo.parser.statements import found_once
 from retrolife.turbo.rules import objects, places
-from retrolife.turbo.rules.conversions import as_string, cast
+from retrolife.turbo.rules.assignments import found_once
+from retrolife.turbo.rules.conversions import as_string, converted
 from retrolife.turbo.rules.numbers import (
     bounds,
     common_type,
@@ -30,7 +26,7 @@ from retrolife.turbo.rules.numbers import (
     retyped,
     wrapped,
 )
-from retrolife.turbo.rules.operators import binary, members
+from retrolife.turbo.rules.operators import binary, members, moved
 from retrolife.turbo.tree import (
     Assign,
     At,
@@ -38,10 +34,10 @@ from retrolife.turbo.tree import (
     Call,
     Constant,
     Continue,
-    Evaluate,
     Exit,
     Expression,
     Operation,
+    Retyped,
     Saved,
     Statement,
     Variable,
@@ -50,22 +46,19 @@ from retrolife.turbo.types import (
     BOOLEAN,
     BYTE,
     CHAR,
+    DOUBLE,
     INT64,
     INTEGER,
     LONGINT,
-    POINTER,
     REAL,
     STRING,
-    UNTYPED,
     WORD,
     Array,
-    Object,
     OpenArray,
     Ordinal,
     Pointer,
     Real,
     String,
-    Type,
     is_number,
     subrange,
 )
@@ -76,7 +69,7 @@ Made = Expression | list[Statement]
 def _bracketed(read: Callable[[Parser], Made]) -> Standard:
     def in_brackets(parser: Parser) -> Made:
         parser.expect("(")
-        with parser.blaming(parser.token.place):
+        with parser.blaming():
             made = read(parser)
         parser.expect(")")
         return made
@@ -95,8 +88,7 @@ def _ord(parser: Parser) -> Expression:
 
 def _stepped(parser: Parser, value: Expression, sign: str, step: Expression) -> Expression:
     if isinstance(value.type, Pointer):
-        distance = Operation(LONGINT, "*", step, number(max(value.type.target.size, 1)))
-        return Operation(value.type, "&", Operation(POINTER, sign, value, distance), number(0xFFFFFFFF))
+        return moved(value, sign, binary("*", retyped(step, LONGINT), number(max(value.type.target.size, 1))))
     kind = ordinal(value)
     if kind.family == "integer":
         return binary(sign, value, step, parser.switches)
@@ -110,13 +102,17 @@ def _neighbour(parser: Parser, sign: str) -> Expression:
 def _step(parser: Parser, sign: str) -> list[Statement]:
     """Inc and Dec, which wrap whatever the switches."""
     line = parser.line
-    finding, target = found_once(parser, line, places.variable(variable(parser)))
+    finding, target = found_once(line, places.variable(variable(parser)), parser.new_variable)
     step = value_of(parser, INT64) if parser.accept(",") else number(1)
     if not isinstance(target.type, Ordinal):
         return [*finding, Assign(line, target, _stepped(parser, target, sign, step))]
     (low, high), (least, most) = target.type.stored, bounds(step)
     reach = (low + least, high + most) if sign == "+" else (low - most, high - least)
     return [*finding, Assign(line, target, wrapped(Operation(INT64, sign, target, step, reach), target.type))]
+
+
+def _odd(parser: Parser) -> Expression:
+    return binary("=", binary("and", value_of(parser, INT64), number(1)), number(1))
 
 
 def _a_number(parser: Parser) -> Expression:
@@ -128,23 +124,21 @@ def _a_number(parser: Parser) -> Expression:
 
 def _abs(parser: Parser) -> Expression:
     value = _a_number(parser)
-    if isinstance(value, Constant):
-        return (
-            Constant(value.type, abs(value.value))
-            if isinstance(value.type, Real)
-            else number(abs(value.value))
-        )
     if isinstance(value.type, Real):
+        if isinstance(value, Constant):
+            return Constant(value.type, abs(value.value))
         return Call(value.type, "abs", [value])
-    kind, most = common_type(value), max(map(abs, bounds(value)))
-    return result(Operation(kind, "+", Call(kind, "abs", [value]), number(0), (0, most)), parser.switches)
+    if isinstance(value, Constant):
+        return number(abs(value.value))
+    kind, most = common_type([value], parser.switches), max(map(abs, bounds(value)))
+    return result(Retyped(kind, Call(kind, "abs", [value]), (0, most)), parser.switches)
 
 
 def _sqr(parser: Parser) -> Expression:
     value = _a_number(parser)
     if isinstance(value, Constant | Variable):
         return binary("*", value, value, parser.switches)
-    held = parser.new_variable(REAL if isinstance(value.type, Real) else value.type)
+    held = parser.new_variable(DOUBLE if value.type is types.SINGLE else value.type)
     return binary("*", Saved(held.type, held, value), held, parser.switches)
 
 
@@ -162,6 +156,17 @@ def _byte(parser: Parser, shift: int) -> Expression:
     return wrapped(binary("shr", value_of(parser, INT64), number(shift)), BYTE)
 
 
+def _swap(parser: Parser) -> Expression:
+    value = expression(parser)
+    if parser.at(","):
+        raise CompileError("abc", absent="Swap(a, b)")
+    kind = INTEGER if ordinal(value).stored[0] < 0 else WORD
+    word = retyped(converted(value, INT64), WORD)
+    if isinstance(word, Constant):
+        return retyped(number(arithmetic.swapped(word.value)), kind)
+    return retyped(Call(WORD, "swapped", [word]), kind)
+
+
 def _random(parser: Parser) -> Expression:
     parser.calls += 1
     if not parser.accept("(") or parser.accept(")"):
@@ -177,20 +182,10 @@ def _random(parser: Parser) -> Expression:
 # Types and sizes
 
 
-def _subject(parser: Parser) -> Expression:
-    """A variable, or one of the type that is named."""
-    if not parser.at("name", "string"):
-        return expression(parser)
-    found = designator(parser)
-    if isinstance(found, Type):
-        return At(found, objects.NIL)
-    if not isinstance(found, Expression):
-        raise CompileError("variable_expected")
-    return found
-
-
 def _size_of(parser: Parser) -> Expression:
-    value = _subject(parser)
+    value = pointers.subject(parser)
+    if isinstance(value, At) and places.is_reached(value) and objects.link_of(value):
+        return objects.in_table(value, LONGINT, 0)  # it may be of a descendant
     if not (isinstance(value, At) and value.last):
         return number(value.type.size)
     each = value.type.element.size if isinstance(value.type, OpenArray) else 1
@@ -198,7 +193,7 @@ def _size_of(parser: Parser) -> Expression:
 
 
 def _bound(parser: Parser, is_high: bool) -> Expression:
-    value = _subject(parser)
+    value = pointers.subject(parser)
     kind = value.type.index if isinstance(value.type, Array) else value.type
     if isinstance(kind, Ordinal):
         bound = kind.high if is_high else kind.low
@@ -214,7 +209,7 @@ def _length(parser: Parser) -> Expression:
     if isinstance(value.type, OpenArray):
         return binary("+", places.last_index(value), number(1))
     if isinstance(value.type, String) and isinstance(value, Variable | At):
-        return Operation(INTEGER, "+", places.seen_as(value, BYTE), number(0), BYTE.stored)
+        return retyped(places.seen_as(value, BYTE), INTEGER)
     value = as_string(value)
     return number(len(value.value)) if isinstance(value, Constant) else Call(BYTE, "len", [value])
 
@@ -229,87 +224,9 @@ def _concat(parser: Parser) -> Expression:
 
 def _change_set(parser: Parser, sign: str) -> list[Statement]:
     line = parser.line
-    finding, target = found_once(parser, line, places.variable(variable(parser)))
+    finding, target = found_once(line, places.variable(variable(parser)), parser.new_variable)
     parser.expect(",")
     return [*finding, Assign(line, target, binary(sign, target, members(expression(parser), None)))]
-
-
-# Pointers and objects
-
-
-def _pointer_type(value: Expression | Type) -> Pointer:
-    kind = value if isinstance(value, Type) else value.type
-    if not isinstance(kind, Pointer):
-        raise CompileError("not_a_pointer", type=kind.name)
-    return kind
-
-
-def _lifetime_call(parser: Parser, instance: Expression, word: str) -> Expression:
-    """The constructor or the destructor that is named after the comma."""
-    name = parser.name()
-    method = instance.type.methods.get(name.word) if isinstance(instance.type, Object) else None
-    if not method or method.kind != word:
-        raise CompileError(f"{word}_expected", name.place, name=name.text)
-    given = arguments(parser, method.type.parameters)
-    return objects.method_call(method, instance, given, parser.new_variable, is_exact=False)
-
-
-def _new(parser: Parser) -> Made:
-    """A procedure if it is given a variable, and a function if a type."""
-    line = parser.line
-    if not parser.accept("("):
-        raise CompileError("abc", absent="new") if parser.at("name") else parser.unexpected("expected (")
-    found = designator(parser)
-    if not isinstance(found, Expression | Type):
-        raise CompileError("variable_expected")
-    kind = _pointer_type(found)
-    made: Expression = Call(kind, "allocate", [number(kind.target.size)])
-    if parser.accept(","):
-        made = _lifetime_call(parser, At(kind.target, made), "constructor")
-        made.type = kind
-    parser.expect(")")
-    return made if isinstance(found, Type) else [Assign(line, places.variable(found), made)]
-
-
-def _dispose(parser: Parser) -> list[Statement]:
-    line, value = parser.line, expression(parser)
-    held = parser.new_variable(_pointer_type(value))
-    statements: list[Statement] = [Assign(line, held, value)]
-    if parser.accept(","):
-        statements.append(Evaluate(line, _lifetime_call(parser, places.target_of(held), "destructor")))
-    return [*statements, Evaluate(line, Call(UNTYPED, "release", [held]))]
-
-
-def _assigned(parser: Parser) -> Expression:
-    return binary("<>", variable(parser), objects.NIL)
-
-
-def _type_of(parser: Parser) -> Expression:
-    value = _subject(parser)
-    if not isinstance(value.type, Object) or not (link := objects.link_of(value)):
-        raise CompileError("not_an_object", type=value.type.name)
-    return objects.table_of(value.type) if link.base is objects.NIL else link
-
-
-def _half_of_address(parser: Parser, shift: int) -> Expression:
-    """Seg and Ofs. They can be shown, but lead nowhere."""
-    return wrapped(binary("shr", cast(address(parser), LONGINT), number(shift)), WORD)
-
-
-def _ptr(parser: Parser) -> Expression:
-    segment = expression(parser)
-    if not (isinstance(segment, Constant) and segment.value == VIDEO_SEGMENT):
-        raise CompileError("other_address", absent="Ptr")
-    parser.expect(",")
-    parser.unit.uses_video = True
-    return Operation(POINTER, "+", number(VIDEO), value_of(parser, WORD))
-
-
-def _mem(parser: Parser, kind: Type) -> Expression:
-    parser.expect("[")
-    place = video_memory(parser, kind)
-    parser.expect("]")
-    return place
 
 
 # Leaving
@@ -335,15 +252,11 @@ def _fail(parser: Parser) -> list[Statement]:
 def _leave_turn(parser: Parser, kind: type[Statement]) -> list[Statement]:
     if not parser.loops:
         raise CompileError("no_loop", name=parser.taken.text)
-    return [kind(parser.taken.place.line)]
+    return [kind(parser.line)]
 
 
 PREDEFINED: dict[str, Symbol] = {
-    **{kind.name.lower(): kind for kind in (*types.INTEGERS, CHAR, BOOLEAN, REAL, POINTER)},
-    **{
-        kind.name.lower(): kind
-        for kind in (types.SINGLE, types.DOUBLE, types.PCHAR, types.TEXT, types.OPEN_STRING)
-    },
+    **{kind.name.lower(): kind for kind in types.NAMED},
     "anyfile": types.ANY_FILE,
     "anybyte": types.ANY_BYTE,
     "false": Constant(BOOLEAN, 0),
@@ -362,15 +275,14 @@ PREDEFINED: dict[str, Symbol] = {
     "pred": _bracketed(partial(_neighbour, sign="-")),
     "inc": _bracketed(partial(_step, sign="+")),
     "dec": _bracketed(partial(_step, sign="-")),
-    "odd": _bracketed(
-        lambda parser: binary("=", binary("and", value_of(parser, INT64), number(1)), number(1))
-    ),
+    "odd": _bracketed(_odd),
     "abs": _bracketed(_abs),
     "sqr": _bracketed(_sqr),
     "trunc": _bracketed(partial(_to_whole, function="trunc")),
     "round": _bracketed(partial(_to_whole, function="rounded")),
     "lo": _bracketed(partial(_byte, shift=0)),
     "hi": _bracketed(partial(_byte, shift=8)),
+    "swap": _bracketed(_swap),
     "random": Standard(_random),
     "sizeof": _bracketed(_size_of),
     "low": _bracketed(partial(_bound, is_high=False)),
@@ -379,17 +291,17 @@ PREDEFINED: dict[str, Symbol] = {
     "concat": _bracketed(_concat),
     "include": _bracketed(partial(_change_set, sign="+")),
     "exclude": _bracketed(partial(_change_set, sign="-")),
-    "new": Standard(_new),
-    "dispose": _bracketed(_dispose),
-    "assigned": _bracketed(_assigned),
+    "new": Standard(pointers.new),
+    "dispose": _bracketed(pointers.dispose),
+    "assigned": _bracketed(pointers.assigned),
     "addr": _bracketed(address),
-    "seg": _bracketed(lambda parser: _half_of_address(parser, 16)),
-    "ofs": _bracketed(lambda parser: _half_of_address(parser, 0)),
-    "typeof": _bracketed(_type_of),
-    "ptr": _bracketed(_ptr),
-    "mem": Standard(partial(_mem, kind=BYTE)),
-    "memw": Standard(partial(_mem, kind=WORD)),
-    "meml": Standard(partial(_mem, kind=LONGINT)),
+    "seg": _bracketed(partial(pointers.half_of_address, shift=16)),
+    "ofs": _bracketed(partial(pointers.half_of_address, shift=0)),
+    "typeof": _bracketed(pointers.type_of),
+    "ptr": _bracketed(pointers.ptr),
+    "mem": Standard(partial(pointers.mem, kind=BYTE)),
+    "memw": Standard(partial(pointers.mem, kind=WORD)),
+    "meml": Standard(partial(pointers.mem, kind=LONGINT)),
     "exit": Standard(_exit),
     "fail": Standard(_fail),
     "break": Standard(partial(_leave_turn, kind=Break)),

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from retrolife.turbo.errors import CompileError, Place
-from retrolife.turbo.lexer import RESERVED, Token
-from retrolife.turbo.parser.foreign import refusal_of, unit_with
+from retrolife.turbo.lexer import RESERVED, Budget, Token
+from retrolife.turbo.parser.foreign import refusal_before, refusal_of, unit_with
 from retrolife.turbo.parser.scope import Scope, Symbol
 from retrolife.turbo.tree import Label, Routine, Unit, Variable
 from retrolife.turbo.types import Type
@@ -14,13 +14,17 @@ from retrolife.turbo.types import Type
 Item = TypeVar("Item")
 
 DEEPEST = 150  # statements, types, brackets and operators, one inside another
+_MOST_GUESSES = 1000  # names that a misspelt one is compared with
 
 
 class Parser:
-    def __init__(self, tokens: Iterator[Token], unit: Unit, system: Unit) -> None:
+    def __init__(self, tokens: Iterator[Token], unit: Unit, system: Unit, budget: Budget) -> None:
         self._tokens, self.token = tokens, next(tokens)
         self.taken = self.token  # the one before
-        self.unit, self.system, self.scope = unit, system, Scope()
+        self.unit, self.system, self.budget = unit, system, budget
+        self.scope = Scope()
+        self.globals: dict[str, Symbol] = {}  # the unit's own, with those of its implementation
+        self._qualifier: Scope | None = None  # the unit whose name stands before the next one
         self.routine: Routine = unit.main
         self.gotos: list[tuple[Label, Token]] = []  # in this routine
         self.loops = 0  # around this statement
@@ -29,9 +33,13 @@ class Parser:
 
     @property
     def line(self) -> int:
+        """Of the token that has just been taken."""
+        return self.line_of(self.taken)
+
+    def line_of(self, token: Token) -> int:
         """In the unit's own file, even within an include."""
-        place = self.token.place
-        while place.origin and place.file != self.unit.main.place.file:
+        place = token.place
+        while place.origin and place.origin is not self.unit.main.place.origin:
             place = place.origin
         return place.line
 
@@ -66,18 +74,21 @@ class Parser:
         return self.take()
 
     def unexpected(self, cause: str) -> CompileError:
+        """The error for the next token, unless it or the one before it tells of another Pascal."""
         token = self.token
         if token.kind == "stop":
             return CompileError("ends_too_soon", self.taken.place)
         if token.kind in ("**", "->"):
             return CompileError("abc", token.place, absent=token.text)
+        for word in (self.taken, token):
+            is_unknown = word.kind in ("name", "asm", "inline") and not self.scope.find(word.word)
+            if is_unknown and (refusal := refusal_of(word, "anywhere", "keyword")):
+                return refusal
         if cause == "expected name" and token.kind in RESERVED:
             cause = "reserved"
-        is_foreign = token.kind in ("asm", "inline") or (
-            token.kind == "name" and not self.scope.find(token.word)
-        )
-        refusal = refusal_of(token.text, token.place) if is_foreign else None
-        return refusal or CompileError(cause, token.place, found=token.text)
+        if cause == "expected ;" and token.place.line > self.taken.place.line:
+            cause = "semicolon_above"
+        return CompileError(cause, token.place, found=token.text)
 
     def listed(self, read: "Callable[[Parser], Item]", separator: str = ",") -> list[Item]:
         items = [read(self)]
@@ -91,32 +102,31 @@ class Parser:
         return self.expect("name")
 
     def declare(self, name: Token, symbol: Symbol) -> None:
-        with self.blaming(name.place):
-            self.scope.declare(name.text, symbol)
+        if name.word in self.scope.symbols:
+            raise CompileError("duplicate", name.place, name=name.text)
+        self.scope.symbols[name.word] = symbol
 
-    def symbol(self) -> Symbol:
-        """What the next name stands for. It may have its unit's name before it."""
-        found = self._found(self.name(), self.scope)
-        if isinstance(found, Unit):
-            self.expect(".")
-            return self._found(self.name(), Scope(None, found.exports))
-        return found
-
-    def _found(self, name: Token, scope: Scope) -> Symbol:
-        if (found := scope.find(name.word)) is not None:
+    def meaning(self) -> Symbol | None:
+        """What the next name stands for. It is not taken, but a unit's name before it is."""
+        if self._qualifier:
+            return self._qualifier.find(self.token.word)
+        found = self.scope.find(self.token.word) if self.at("name") else None
+        if not isinstance(found, Unit):
             return found
-        raise self.unknown(name, scope.words())
+        name = self.take()
+        if not self.accept("."):
+            raise CompileError("unit_as_name", name.place, name=name.text)
+        self._qualifier = Scope(None, self.globals if found is self.unit else found.exports)
+        return self.meaning()
 
-    def unknown(self, name: Token, known: list[str]) -> CompileError:
-        from difflib import get_close_matches
-
-        if not self.at(":=") and (refusal := refusal_of(name.text, name.place)):
-            return refusal
-        if unit := unit_with(name.word):
-            return CompileError("needs_unit", name.place, name=name.text, unit=unit.capitalize())
-        for meant in get_close_matches(name.word[:64], known, 1, 0.8):
-            return CompileError("misspelt", name.place, name=name.text, meant=meant)
-        return CompileError("unknown", name.place, name=name.text)
+    def symbol(self, *, is_type: bool = False) -> Symbol:
+        """Take the next name, which must have been declared."""
+        found = self.meaning()
+        scope, self._qualifier = self._qualifier or self.scope, None
+        name = self.name()
+        if found is None:
+            raise refusal_before(name, self.token, is_type=is_type) or _unknown(name, scope.words())
+        return found
 
     def new_variable(self, kind: Type, name: str = "", *, lasts: bool = False) -> Variable:
         """One with no name is the compiler's own."""
@@ -128,25 +138,41 @@ class Parser:
     # Nesting
 
     @contextmanager
-    def inside(self, symbols: dict[str, Symbol] | None = None) -> Iterator[None]:
-        outer, self.scope = self.scope, Scope(self.scope, symbols)
+    def inside(self, scope: Scope | None = None) -> Iterator[None]:
+        """This scope, or else an empty one."""
+        outer, self.scope = self.scope, scope or Scope(self.scope)
         yield
         self.scope = outer
 
-    @contextmanager
-    def blaming(self, place: Place) -> Iterator[None]:
-        """Read something nested. An error in it that has no place gets this one."""
-        depth = self.depth
-        self.deepen()
-        try:
-            yield
-        except CompileError as error:
-            error.place = error.place or place
-            raise
-        self.depth = depth
+    def blaming(self, place: Place | None = None) -> "_Blame":
+        """Read something nested. An error in it that has no place gets this one, or else its beginning."""
+        return _Blame(self, place or self.token.place)
 
     def deepen(self) -> None:
         """Until the innermost `blaming` ends."""
         self.depth += 1
         if self.depth > DEEPEST:
             raise CompileError("too_deep", self.token.place)
+
+
+class _Blame:
+    def __init__(self, parser: Parser, place: Place) -> None:
+        self._parser, self._place, self._depth = parser, place, parser.depth
+
+    def __enter__(self) -> None:
+        self._parser.deepen()
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        self._parser.depth = self._depth
+        if isinstance(error, CompileError):
+            error.place = error.place or self._place
+
+
+def _unknown(name: Token, known: list[str]) -> CompileError:
+    from difflib import get_close_matches
+
+    if unit := unit_with(name.word):
+        return CompileError("needs_unit", name.place, name=name.text, unit=unit.capitalize())
+    for meant in get_close_matches(name.word, known[:_MOST_GUESSES], 1, 0.8):
+        return CompileError("misspelt", name.place, name=name.text, meant=meant)
+    return CompileError("unknown", name.place, name=name.text)

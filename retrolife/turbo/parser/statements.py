@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
-from functools import reduce
 
 from retrolife.turbo.errors import CompileError
 from retrolife.turbo.lexer import Token
 from retrolife.turbo.parser.denoters import denoter
 from retrolife.turbo.parser.expressions import (
+    address,
+    as_variable,
     call,
     condition,
     designator,
@@ -17,18 +18,18 @@ from retrolife.turbo.parser.expressions import (
     value_of,
     variable,
 )
-from retrolife.turbo.parser.scope import Method, Symbol
+from retrolife.turbo.parser.scope import Members
 from retrolife.turbo.parser.state import Parser
-from retrolife.turbo.rules import objects, places
-from retrolife.turbo.rules.conversions import as_string, converted
+from retrolife.turbo.rules import places
+from retrolife.turbo.rules.assignments import assignment, characters_assigned, found_once
+from retrolife.turbo.rules.conversions import converted
 from retrolife.turbo.rules.numbers import TRUE, number, ordinal
-from retrolife.turbo.rules.operators import binary
+from retrolife.turbo.rules.operators import among, binary
 from retrolife.turbo.tree import (
     Assign,
     At,
     Branch,
     Break,
-    Call,
     Constant,
     Evaluate,
     Expression,
@@ -45,9 +46,7 @@ from retrolife.turbo.types import (
     BOOLEAN,
     INTEGER,
     LONGINT,
-    POINTER,
     STRING,
-    UNTYPED,
     Ordinal,
     Procedural,
     Record,
@@ -80,71 +79,56 @@ def statements_until(parser: Parser, closing: str) -> list[Statement]:
 
 
 def statement(parser: Parser) -> list[Statement]:
-    with parser.blaming(parser.token.place):
+    with parser.blaming():
         if parser.at(*_FOLLOWERS):
             return []
         if parser.token.kind in _OPENED_BY:
-            line = parser.line
-            return _OPENED_BY[parser.take().kind](parser, line)
+            return _OPENED_BY[parser.take().kind](parser, parser.line)
         if parser.at("integer") or isinstance(parser.scope.find(parser.token.word), Label):
             return _labelled(parser)
         if parser.at("procedure", "function"):
             raise parser.unexpected("routine_among_statements")
-        if not parser.at("name", "inherited", "string"):
+        if not parser.at("name", "inherited", "string", "@"):
             raise parser.unexpected("no_statement")
-        return _simple(parser, parser.line)
+        return _simple(parser, parser.line_of(parser.token))
 
 
 def _simple(parser: Parser, line: int) -> list[Statement]:
     """An assignment or a call."""
-    found = designator(parser)
+    found = address(parser) if parser.accept("@") else designator(parser)
     if isinstance(found, list):
         return found
+    if parser.at("="):
+        raise parser.unexpected("equals_for_assignment")
     if parser.at(*_ASSIGNMENTS):
-        if isinstance(found, Routine | Method):
-            function = found.routine if isinstance(found, Method) else found
-            if (result := result_of(parser, function)) is None:
-                raise CompileError("routine_assigned", name=function.name)
-            found = result
-        if not isinstance(found, Expression):
-            raise CompileError("variable_expected")
-        return _assignment(parser, line, places.variable(found))
+        if isinstance(found, Routine) and not result_of(parser, found):
+            raise CompileError("routine_assigned", name=found.name)
+        if isinstance(found, Constant):
+            raise CompileError("constant_assigned", name=parser.taken.text)
+        return _assignment(parser, line, places.variable(as_variable(parser, found)))
     if isinstance(found, Type | Constant):
         raise CompileError("no_statement", found=parser.taken.text)
     if not isinstance(found, Expression) or isinstance(found.type, Procedural):
         found = call(parser, found)
     if isinstance(found, Variable | At):
-        raise parser.unexpected("equals_for_assignment" if parser.at("=") else "expected :=")
+        raise parser.unexpected("expected :=")
     return [Evaluate(line, found)]
 
 
 def _assignment(parser: Parser, line: int, target: Variable | At) -> list[Statement]:
     sign = parser.take()
     if sign.kind != ":=":
-        finding, target = found_once(parser, line, target)
+        finding, target = found_once(line, target, parser.new_variable)
         with parser.blaming(sign.place):
             value = binary(sign.kind[0], target, expression(parser), sign.switches)
             return [*finding, Assign(line, target, converted(value, target.type, sign.switches))]
-    if is_characters(target.type):
-        with parser.blaming(parser.token.place):
-            return [_characters_assigned(line, target, expression(parser))]
-    return objects.assignment(line, target, value_of(parser, target.type), parser.new_variable)
-
-
-def _characters_assigned(line: int, target: Variable | At, value: Expression) -> Statement:
-    """A string is cut, or filled up with zeros."""
-    if is_characters(value.type) or not is_text(value.type):
-        return Assign(line, target, converted(value, target.type))
-    arguments = [places.address_of(target), number(target.type.size), as_string(value)]
-    return Evaluate(line, Call(UNTYPED, "put_characters", arguments))
-
-
-def found_once(parser: Parser, line: int, place: Variable | At) -> tuple[list[Statement], Variable | At]:
-    """The statements that work out where a variable is, and the variable as it is then known."""
-    if isinstance(place, Variable):
-        return [], place
-    base = parser.new_variable(POINTER)
-    return [Assign(line, base, place.base)], At(place.type, base, place.offset, place.is_fixed, place.last)
+    if not is_characters(target.type):
+        return assignment(line, target, value_of(parser, target.type), parser.new_variable)
+    with parser.blaming():
+        value = expression(parser)
+        if is_text(value.type) and not is_characters(value.type):
+            return [characters_assigned(line, target, value)]
+        return [Assign(line, target, converted(value, target.type))]
 
 
 def _compound(parser: Parser, line: int) -> list[Statement]:
@@ -163,14 +147,14 @@ def _if(parser: Parser, line: int) -> list[Statement]:
         made.branches.append(Branch(line, test, statement(parser)))
         if not parser.accept("else"):
             return [made]
-        line = parser.line
         if not parser.accept("if"):
             made.otherwise = statement(parser)
             return [made]
+        line = parser.line
 
 
 def _case(parser: Parser, line: int) -> list[Statement]:
-    with parser.blaming(parser.token.place):
+    with parser.blaming():
         value = expression(parser)
         if isinstance(value.type, String):
             raise CompileError("free_pascal", absent="case string of")
@@ -178,7 +162,7 @@ def _case(parser: Parser, line: int) -> list[Statement]:
     parser.expect("of")
     made = If(line, [])
     while not parser.at("else", "end") and parser.token.word != "otherwise":
-        labels_line, test = parser.line, _case_labels(parser, selector)
+        labels_line, test = parser.line_of(parser.token), _case_labels(parser, selector)
         parser.expect(":")
         made.branches.append(Branch(labels_line, test, statement(parser)))
         if not parser.at("else", "end"):
@@ -195,17 +179,11 @@ def _case_labels(parser: Parser, selector: Variable) -> Expression:
             raise CompileError("case_mismatch", place, given=kind.name, wanted=selector.type.name)
         return label
 
-    singles: set[int] = set()
-    tests = []
-    for low, *rest in parser.listed(lambda _: parser.listed(value, "..")):
-        high = rest[0] if rest else low
-        if high - low < 256:
-            singles.update(range(low, high + 1))
-        else:
-            tests.append(Operation(BOOLEAN, ">=", selector, number(low)))
-            tests[-1] = Operation(BOOLEAN, "and", tests[-1], Operation(BOOLEAN, "<=", selector, number(high)))
-    listed = Operation(BOOLEAN, "in", selector, Constant(UNTYPED, frozenset(singles)))
-    return reduce(lambda left, right: Operation(BOOLEAN, "or", left, right), tests, listed)
+    def label(parser: Parser) -> range:
+        low = value(parser)
+        return range(low, (value(parser) if parser.accept("..") else low) + 1)
+
+    return among(selector, parser.listed(label))
 
 
 def _loop_body(parser: Parser, read: Callable[[Parser], list[Statement]] = statement) -> list[Statement]:
@@ -219,7 +197,7 @@ def _while(parser: Parser, line: int) -> list[Statement]:
     test = condition(parser)
     parser.expect("do")
     body = _loop_body(parser)
-    parser.unit.loops.append(range(line, parser.taken.place.line + 1))
+    parser.unit.loops.append(range(line, parser.line + 1))
     return [Loop(line, test, body, [])]
 
 
@@ -237,18 +215,15 @@ def _for(parser: Parser, line: int) -> list[Statement]:
     """The limit is worked out once. The body may change the counter, and the loop goes on from there."""
     with parser.inside():
         if parser.accept("var"):
-            name = parser.name()
-            counter, first = _declared_with_value(
-                parser, [name], denoter(parser) if parser.accept(":") else None
+            names = [parser.name()]
+            counter, first = declared_with_value(
+                parser, names, denoter(parser) if parser.accept(":") else None
             )
         else:
             place, counter = parser.token.place, places.variable(variable(parser))
             if not isinstance(counter.type, Ordinal):
                 raise CompileError("bad_counter", place, type=counter.type.name)
-            if parser.at("in"):
-                raise CompileError("free_pascal", absent="for ... in")
-            if not parser.accept(":="):
-                raise parser.unexpected("equals_for_assignment" if parser.at("=") else "expected :=")
+            _becomes(parser)
             first = value_of(parser, counter.type)
         if not parser.accept("to", "downto"):
             raise parser.unexpected("expected to")
@@ -257,11 +232,18 @@ def _for(parser: Parser, line: int) -> list[Statement]:
         parser.expect("do")
         body = _loop_body(parser)
     setting: list[Statement] = []
-    first, last = (_held(parser, line, bound, setting) for bound in (first, last))
+    first, last = _held(parser, line, first, setting), _held(parser, line, last, setting)
     step = Assign(line, counter, Operation(kind, "-" if is_down else "+", counter, number(1)))
     is_over = Operation(BOOLEAN, "<=" if is_down else ">=", counter, last)
     turns = [Assign(line, counter, first), Loop(line, TRUE, body, [_break_if(line, is_over), step])]
     return [*setting, If(line, [Branch(line, binary(">=" if is_down else "<=", first, last), turns)])]
+
+
+def _becomes(parser: Parser) -> None:
+    if parser.at("in"):
+        raise CompileError("free_pascal", parser.token.place, absent="for ... in")
+    if not parser.accept(":="):
+        raise parser.unexpected("equals_for_assignment" if parser.at("=") else "expected :=")
 
 
 def _held(parser: Parser, line: int, value: Expression, setting: list[Statement]) -> Expression:
@@ -279,19 +261,14 @@ def _with(parser: Parser, line: int) -> list[Statement]:
             place, record = parser.token.place, variable(parser)
             if not isinstance(record.type, Record):
                 raise CompileError("with_no_record", place, type=record.type.name)
-            found, record = found_once(parser, line, places.in_memory(record))
+            found, record = found_once(line, places.in_memory(record), parser.new_variable)
             finding += found
-            scopes.enter_context(parser.inside(names_within(record)))
+            scopes.enter_context(parser.inside(Members(parser.scope, record, parser.unit)))
             parser.deepen()
             if not parser.accept(","):
                 break
         parser.expect("do")
         return finding + statement(parser)
-
-
-def names_within(record: Expression) -> dict[str, Symbol]:
-    members = objects.members_of(record).items()
-    return {word: Method(one, record) if isinstance(one, Routine) else one for word, one in members}
 
 
 def label_word(token: Token) -> str:
@@ -310,10 +287,10 @@ def _label(parser: Parser) -> Label:
 
 
 def _labelled(parser: Parser) -> list[Statement]:
-    line, label = parser.line, _label(parser)
-    if label.line:
+    label = _label(parser)
+    if label.is_placed:
         raise CompileError("label_twice", name=parser.taken.text)
-    label.line = line
+    label.line, label.is_placed = parser.line, True
     parser.expect(":")
     return [label, *statement(parser)]
 
@@ -334,17 +311,15 @@ def _var(parser: Parser, line: int) -> list[Statement]:
         for name in names:
             parser.declare(name, parser.new_variable(kind, name.text))
         return []
-    return [Assign(line, *_declared_with_value(parser, names, kind))]
+    return [Assign(line, *declared_with_value(parser, names, kind))]
 
 
-def _declared_with_value(
+def declared_with_value(
     parser: Parser, names: list[Token], kind: Type | None
 ) -> tuple[Variable | At, Expression]:
-    if parser.at("in"):
-        raise CompileError("free_pascal", absent="for ... in")
     if len(names) > 1:
         raise parser.unexpected("expected ;" if kind else "expected :")
-    parser.expect(":=")
+    _becomes(parser)
     value = value_of(parser, kind) if kind else expression(parser)
     declared = parser.new_variable(kind or _inferred(value.type), names[0].text)
     parser.declare(names[0], declared)
@@ -363,6 +338,13 @@ def _inferred(kind: Type) -> Type:
 
 
 _OPENED_BY: dict[str, Callable[[Parser, int], list[Statement]]] = {
-    **{"begin": _compound, "if": _if, "case": _case, "with": _with, "goto": _goto, "var": _var},
-    **{"while": _while, "repeat": _repeat, "for": _for},
+    "begin": _compound,
+    "if": _if,
+    "case": _case,
+    "with": _with,
+    "goto": _goto,
+    "var": _var,
+    "while": _while,
+    "repeat": _repeat,
+    "for": _for,
 }

@@ -6,6 +6,7 @@ from retrolife.turbo.errors import CompileError, Place
 from retrolife.turbo.parser.expressions import expression, value_of, variable
 from retrolife.turbo.parser.state import Parser
 from retrolife.turbo.rules import places
+from retrolife.turbo.rules.assignments import characters_assigned
 from retrolife.turbo.rules.conversions import as_string, converted, mismatch
 from retrolife.turbo.rules.numbers import number
 from retrolife.turbo.tree import Assign, Call, Constant, Evaluate, Expression, Operation, Statement
@@ -16,7 +17,6 @@ from retrolife.turbo.types import (
     INT64,
     INTEGER,
     LONGINT,
-    PCHAR,
     POINTER,
     REAL,
     STRING,
@@ -24,7 +24,6 @@ from retrolife.turbo.types import (
     UNTYPED,
     WORD,
     File,
-    Ordinal,
     Real,
     String,
     Type,
@@ -32,7 +31,9 @@ from retrolife.turbo.types import (
     is_characters,
     is_number,
     is_of,
+    is_pchar,
     is_text,
+    is_zero_based,
 )
 
 _NEW_LINE = Constant(STRING, b"\r\n")
@@ -116,9 +117,13 @@ def _formatted(parser: Parser, value: Expression) -> Expression:
         return Call(STRING, "real_text", [value, width or Constant(UNTYPED, None), decimals, is_long])
     if parser.at(":"):
         raise parser.unexpected("decimals_not_real")
-    if is_text(kind):
+    text: Expression
+    if is_characters(kind):
+        text = Call(STRING, "bytes_at", [places.address_of(value), number(kind.size)])
+        text = Call(STRING, "before_zero", [text]) if is_zero_based(kind) else text
+    elif is_text(kind):
         text = as_string(value)
-    elif kind is PCHAR:
+    elif is_pchar(kind):
         text = Call(STRING, "text_at", [value])
     elif is_of(kind, "integer"):
         text = Operation(STRING, "%", Constant(STRING, b"%d"), value)
@@ -151,9 +156,8 @@ def read(parser: Parser, ends_line: bool) -> list[Statement]:
 def _read_from_text(parser: Parser, line: int, file: Expression, target: Expression) -> Statement:
     kind = target.type
     if is_characters(kind):
-        text = _transfer(parser, STRING, "read_string", file, number(kind.size))
-        return Evaluate(
-            line, Call(UNTYPED, "put_characters", [places.address_of(target), number(kind.size), text])
+        return characters_assigned(
+            line, target, _transfer(parser, STRING, "read_string", file, number(kind.size))
         )
     if isinstance(kind, String):
         value = _transfer(parser, STRING, "read_string", file, places.last_index(target))
@@ -178,6 +182,8 @@ def str_(parser: Parser) -> list[Statement]:
     parser.expect(",")
     target = places.variable(variable(parser))
     parser.expect(")")
+    if is_characters(target.type):
+        return [characters_assigned(line, target, text)]
     return [Assign(line, target, converted(text, target.type))]
 
 
@@ -191,7 +197,7 @@ def val(parser: Parser) -> list[Statement]:
         raise CompileError("number_expected", type=target.type.name)
     parser.expect(",")
     code = places.variable(variable(parser))
-    if not (isinstance(code.type, Ordinal) and code.type.family == "integer"):
+    if not is_of(code.type, "integer"):
         raise mismatch(code.type, INTEGER)
     parser.expect(")")
     is_real = isinstance(target.type, Real)

@@ -6,9 +6,10 @@ from retrolife.turbo.errors import CompileError
 from retrolife.turbo.rules.conversions import as_string, mismatch
 from retrolife.turbo.rules.numbers import number
 from retrolife.turbo.rules.places import address_of, last_index, variable
-from retrolife.turbo.tree import Call, Constant, Expression, Routine
+from retrolife.turbo.tree import At, Call, Constant, Expression, Routine, Variable
 from retrolife.turbo.types import (
     ANY_FILE,
+    CHAR,
     PCHAR,
     UNTYPED,
     Array,
@@ -17,6 +18,7 @@ from retrolife.turbo.types import (
     OpenArray,
     Parameter,
     Procedural,
+    Set,
     String,
     Type,
     are_alike,
@@ -41,7 +43,7 @@ def has_last_index(parameter: Parameter) -> bool:
     )
 
 
-def passed(value: Expression, parameter: Parameter) -> list[Expression]:
+def passed(value: Expression, parameter: Parameter, switches: Switches[str]) -> list[Expression]:
     given, wanted = value.type, parameter.type
     if is_by_value(parameter):
         return [value]
@@ -53,18 +55,18 @@ def passed(value: Expression, parameter: Parameter) -> list[Expression]:
         return [Call(PCHAR, "lasting_text", [as_string(value)])]
     if has_last_index(parameter) and isinstance(given, String):
         return [address_of(value), last_index(value)]
-    if not _may_refer(wanted, given):
+    if not _may_refer(wanted, given, switches):
         raise CompileError("var_mismatch", given=given.name, wanted=wanted.name)
     return [address_of(value)]
 
 
-def _may_refer(wanted: Type, given: Type) -> bool:
+def _may_refer(wanted: Type, given: Type, switches: Switches[str]) -> bool:
     if wanted is ANY_FILE:
         return isinstance(given, File)
     if isinstance(given, Object):
         return wanted is UNTYPED or given.descends_from(wanted)
     if isinstance(given, String) and isinstance(wanted, String):
-        return given.size >= wanted.size
+        return given.size >= wanted.size or "V" not in switches
     return wanted is UNTYPED or are_alike(wanted, given)
 
 
@@ -74,6 +76,10 @@ def _open_array(value: Expression, wanted: OpenArray) -> list[Expression]:
         return [address_of(value), number(given.index.high - given.index.low)]
     if are_alike(given, wanted):
         return [address_of(value), last_index(value)]
+    if isinstance(value, Constant) and isinstance(given, String) and wanted.element is CHAR:
+        return [Call(PCHAR, "lasting_text", [value]), number(len(value.value) - 1)]
+    if isinstance(given, Set) and not isinstance(value, Variable | At):
+        raise CompileError("free_pascal", absent="[...]")
     if are_alike(given, wanted.element):
         return [address_of(value), number(0)]
     raise mismatch(given, wanted)

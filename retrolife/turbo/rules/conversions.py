@@ -5,15 +5,16 @@ from collections.abc import Set as Switches
 from retrolife.turbo.errors import CompileError
 from retrolife.turbo.rules.numbers import number, retyped, within, wrapped
 from retrolife.turbo.rules.places import address_of, seen_as
-from retrolife.turbo.tree import At, Call, Constant, Expression, Operation, Variable
+from retrolife.turbo.tree import At, Call, Constant, Expression, Retyped, Variable
 from retrolife.turbo.types import (
-    LONGWORD,
+    LONGEST_STRING,
     PCHAR,
     STRING,
     UNTYPED,
     Array,
     File,
     Object,
+    OpenArray,
     Ordinal,
     Pointer,
     Procedural,
@@ -24,8 +25,12 @@ from retrolife.turbo.types import (
     are_alike,
     is_characters,
     is_of,
+    is_pchar,
     is_text,
+    is_zero_based,
 )
+
+_CASTABLE = (Ordinal, Pointer, Procedural)
 
 
 def mismatch(given: Type, wanted: Type) -> CompileError:
@@ -38,7 +43,7 @@ def as_string(value: Expression) -> Expression:
     if isinstance(value.type, String):
         return value
     if is_characters(value.type):
-        return Call(STRING, "bytes_at", [address_of(value), number(value.type.size)])
+        return Call(STRING, "bytes_at", [address_of(value), number(min(value.type.size, LONGEST_STRING))])
     if not is_of(value.type, "char"):
         raise mismatch(value.type, STRING)
     if isinstance(value, Constant):
@@ -74,14 +79,23 @@ def converted(value: Expression, wanted: Type, switches: Switches[str] = frozens
             return value
         case File(), _:
             raise CompileError("file_assigned")
-    if wanted is PCHAR and is_text(given):
-        if isinstance(value, Constant):
+        case Pointer(), _ if is_pchar(wanted) and is_zero_based(given):
+            return as_pchar(value)
+        case Pointer(), _ if is_pchar(wanted) and is_text(given) and isinstance(value, Constant):
             return Call(PCHAR, "lasting_text", [as_string(value)])
-        if isinstance(given, Array) and given.index.low == 0:
-            return address_of(value)
-    if not are_alike(wanted, given) or wanted is UNTYPED:
+        case Array(size=size), _ if is_characters(wanted) and size <= LONGEST_STRING and is_text(given):
+            if isinstance(text := as_string(value), Constant):
+                return At(
+                    wanted, Call(PCHAR, "lasting_text", [Constant(STRING, text.value.ljust(size, b"\0"))])
+                )
+    if not are_alike(wanted, given) or wanted is UNTYPED or isinstance(wanted, OpenArray):
         raise mismatch(given, wanted)
     return value
+
+
+def as_pchar(value: Expression) -> Expression:
+    """An array of characters that begins at 0 becomes its address. Anything else stays as it is."""
+    return Retyped(PCHAR, address_of(value)) if is_zero_based(value.type) else value
 
 
 def are_of_one_family(one: Set, other: Set) -> bool:
@@ -97,14 +111,12 @@ def cast(value: Expression, wanted: Type) -> Expression:
     given = value.type
     if isinstance(value, Variable | At) and (given.size == wanted.size or given is UNTYPED):
         return seen_as(value, wanted)
-    if isinstance(given, Pointer | Procedural):
-        value = Operation(LONGWORD, "+", value, number(0))
-    if isinstance(value.type, Ordinal) and isinstance(wanted, Ordinal):
+    if is_pchar(wanted) and (isinstance(given, String) or is_zero_based(given)):
+        return converted(value, wanted)
+    if isinstance(given, _CASTABLE) and isinstance(wanted, _CASTABLE):
         return retyped(value, wanted)
-    if isinstance(value.type, Ordinal) and isinstance(wanted, Pointer | Procedural):
-        return Operation(wanted, "+", wrapped(value, LONGWORD), number(0))
     if isinstance(given, Object) and _descends(given, wanted):
         return seen_as(value, wanted)
-    if isinstance(wanted, Real | String):
+    if isinstance(wanted, Real | String | Set):
         return converted(value, wanted)
     raise CompileError("bad_cast", given=given.name, wanted=wanted.name)

@@ -3,8 +3,8 @@
 from collections.abc import Set
 
 from retrolife.turbo.errors import OUT_OF_RANGE, OVERFLOW, CompileError
-from retrolife.turbo.tree import Checked, Constant, Expression, Operation, Wrapped
-from retrolife.turbo.types import BOOLEAN, INT64, INTEGER, INTEGERS, LONGINT, LONGWORD, WORD, Ordinal
+from retrolife.turbo.tree import Checked, Constant, Expression, Operation, Retyped, Wrapped
+from retrolife.turbo.types import BOOLEAN, INT64, INTEGER, INTEGERS, LONGINT, LONGWORD, WORD, Ordinal, Type
 
 TRUE = Constant(BOOLEAN, 1)
 
@@ -23,13 +23,15 @@ def ordinal(value: Expression) -> Ordinal:
 
 
 def bounds(value: Expression) -> tuple[int, int]:
-    """The least and the most that it can be."""
+    """The least and the most that an ordinal value, or an address, can be."""
     match value:
         case Constant():
             return value.value, value.value
-        case Operation(bounds=(low, high)) | Checked(low=Constant(value=low), high=Constant(value=high)):
+        case Operation(bounds=(low, high)) | Retyped(bounds=(low, high)):
             return low, high
-    return ordinal(value).stored
+        case Checked(low=Constant(value=low), high=Constant(value=high)):
+            return low, high
+    return (value.type if isinstance(value.type, Ordinal) else LONGWORD).stored
 
 
 def fits(value: Expression, low: int, high: int) -> bool:
@@ -37,13 +39,12 @@ def fits(value: Expression, low: int, high: int) -> bool:
     return low <= least and most <= high
 
 
-def common_type(*operands: Expression) -> Ordinal:
+def common_type(operands: list[Expression], switches: Set[str]) -> Ordinal:
     """The narrowest of at least 16 bits that holds each operand. A small constant counts by its value."""
-    spans = [
-        bounds(one) if isinstance(one, Constant) and one.type.size <= 2 else ordinal(one).stored
-        for one in operands
-    ]
-    low, high = min(low for low, _ in spans), max(high for _, high in spans)
+    low, high = LONGINT.stored if "wide" in switches else (0, 0)
+    for one in operands:
+        least, most = bounds(one) if isinstance(one, Constant) and one.type.size <= 2 else ordinal(one).stored
+        low, high = min(low, least), max(high, most)
     return next(
         one for one in (INTEGER, WORD, LONGINT, LONGWORD, INT64) if one.low <= low and high <= one.high
     )
@@ -61,10 +62,10 @@ def wrapped(value: Expression, kind: Ordinal) -> Expression:
     return value if fits(value, low, high) else Wrapped(kind, unwrapped(value, kind))
 
 
-def retyped(value: Expression, kind: Ordinal) -> Expression:
-    """As `wrapped`, but the result always has this type."""
-    value = wrapped(value, kind)
-    return value if value.type is kind else Operation(kind, "+", value, number(0), bounds(value))
+def retyped(value: Expression, kind: Type) -> Expression:
+    """An ordinal value or an address, as one of another such type. It is wrapped if it does not fit."""
+    value = wrapped(value, kind if isinstance(kind, Ordinal) else LONGWORD)
+    return Constant(kind, value.value) if isinstance(value, Constant) else Retyped(kind, value, bounds(value))
 
 
 def within(value: Expression, low: int, high: int, error: int = OUT_OF_RANGE) -> Expression:
@@ -72,7 +73,17 @@ def within(value: Expression, low: int, high: int, error: int = OUT_OF_RANGE) ->
         return value
     if isinstance(value, Constant):
         raise CompileError("constant_out_of_range", value=value.value, low=low, high=high)
-    return Checked(value.type, value, number(low), number(high), error)
+    kind = value.type
+    if isinstance(value, Wrapped) and _gains_nothing(value, low, high):
+        value = value.operand
+    return Checked(kind, value, number(low), number(high), error)
+
+
+def _gains_nothing(value: Wrapped, low: int, high: int) -> bool:
+    """Whether it is in this range just when its operand is, as with the index of `A[I + 1]`."""
+    (least, most), (first, last) = bounds(value.operand), value.type.stored
+    turn = last - first + 1
+    return first <= low and high <= last and most - turn < low and high < least + turn
 
 
 def result(value: Expression, switches: Set[str]) -> Expression:

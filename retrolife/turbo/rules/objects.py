@@ -1,4 +1,4 @@
-"""Records and objects: their members, calling methods, and assignment.
+"""Records and objects: their members, and calling methods.
 
 A method is given the instance's address first. A constructor is also given the table of virtual methods to
 link the instance to, or nil; it returns the instance's address, or nil after Fail.
@@ -11,7 +11,6 @@ from retrolife.turbo.memory import FIRST_ADDRESS
 from retrolife.turbo.rules.numbers import number
 from retrolife.turbo.rules.places import address_of, field_of, seen_as
 from retrolife.turbo.tree import (
-    Assign,
     At,
     Call,
     Checked,
@@ -19,7 +18,7 @@ from retrolife.turbo.tree import (
     Expression,
     Routine,
     Saved,
-    Statement,
+    Unit,
     Variable,
 )
 from retrolife.turbo.types import LONGWORD, POINTER, UNTYPED, Object, Record, Type
@@ -29,11 +28,15 @@ NewVariable = Callable[[Type], Variable]
 NIL = Constant(POINTER, 0)
 
 
-def members_of(instance: Expression) -> dict[str, Expression | Routine]:
+def member(instance: Expression, word: str, unit: Unit) -> Expression | Routine | None:
+    """A field or a method, if this unit may see it."""
     kind = instance.type
     assert isinstance(kind, Record)
-    fields = {word: field_of(instance, field) for word, field in kind.fields.items()}
-    return {**fields, **(kind.methods if isinstance(kind, Object) else {})}
+    if isinstance(kind, Object) and kind.private.get(word, unit) is not unit:
+        return None
+    if word in kind.fields:
+        return field_of(instance, kind.fields[word])
+    return kind.methods.get(word) if isinstance(kind, Object) else None
 
 
 def table_of(kind: Object) -> Expression:
@@ -41,10 +44,19 @@ def table_of(kind: Object) -> Expression:
 
 
 def link_of(instance: Expression) -> At | None:
+    """Where it keeps the address of its table, if it has one."""
     kind = instance.type
-    return (
-        seen_as(instance, POINTER, kind.link) if isinstance(kind, Object) and kind.link is not None else None
-    )
+    if not isinstance(kind, Object) or kind.link is None:
+        return None
+    return seen_as(instance, POINTER, kind.link)
+
+
+def in_table(instance: Expression, kind: Type, slot: int) -> At:
+    """An entry of the table that a constructor has linked it to."""
+    link = link_of(instance)
+    assert link
+    table = Checked(POINTER, link, number(FIRST_ADDRESS), number(LONGWORD.high), NOT_CONSTRUCTED)
+    return At(kind, table, POINTER.size * slot)
 
 
 def method_call(
@@ -54,26 +66,12 @@ def method_call(
     new_variable: NewVariable,
     is_exact: bool,
 ) -> Call:
-    kind, address, word = instance.type, address_of(instance), method.name.lower()
+    kind, address = instance.type, address_of(instance)
     assert isinstance(kind, Object)
     if method.kind == "constructor":
         return Call(POINTER, method, [address, NIL if is_exact else table_of(kind), *arguments])
-    if is_exact or word not in kind.virtuals:
+    if is_exact or not method.slot:
         return Call(method.type.result or UNTYPED, method, [address, *arguments])
     own = new_variable(POINTER)
-    link = link_of(At(kind, Saved(POINTER, own, address)))
-    assert link
-    table = Checked(POINTER, link, number(FIRST_ADDRESS), number(LONGWORD.high), NOT_CONSTRUCTED)
-    entry = At(method.type, table, POINTER.size * kind.virtuals.index(word))
+    entry = in_table(At(kind, Saved(POINTER, own, address)), method.type, method.slot)
     return Call(method.type.result or UNTYPED, entry, [own, *arguments])
-
-
-def assignment(
-    line: int, target: Variable | At, value: Expression, new_variable: NewVariable
-) -> list[Statement]:
-    """An object keeps its own virtual methods."""
-    link = link_of(target)
-    if link is None:
-        return [Assign(line, target, value)]
-    kept = new_variable(POINTER)
-    return [Assign(line, kept, link), Assign(line, target, value), Assign(line, link, kept)]

@@ -8,19 +8,28 @@ from typing import Any
 
 from retrolife.turbo import arithmetic
 from retrolife.turbo.errors import CompileError
-from retrolife.turbo.rules.conversions import are_of_one_family, as_string
-from retrolife.turbo.rules.numbers import bounds, common_type, fits, number, result, unwrapped, wrapped
-from retrolife.turbo.tree import Call, Constant, Expression, Not, Operation
+from retrolife.turbo.rules.conversions import are_of_one_family, as_pchar, as_string
+from retrolife.turbo.rules.numbers import (
+    bounds,
+    common_type,
+    fits,
+    number,
+    result,
+    retyped,
+    unwrapped,
+    wrapped,
+)
+from retrolife.turbo.tree import Call, Constant, Expression, Not, Operation, Variable
 from retrolife.turbo.types import (
     BOOLEAN,
     DOUBLE,
     INT64,
     LONGEST_STRING,
     LONGINT,
-    PCHAR,
     REAL,
     SINGLE,
     STRING,
+    UNTYPED,
     Ordinal,
     Pointer,
     Procedural,
@@ -28,11 +37,13 @@ from retrolife.turbo.types import (
     Type,
     is_number,
     is_of,
+    is_pchar,
     is_text,
     set_of,
 )
 
 COMPARISONS = {"=": "==", "<>": "!=", "<": "<", "<=": "<=", ">": ">", ">=": ">="}
+_SHORT = 10  # values in a range
 _BITWISE = {"and": "&", "or": "|", "xor": "^"}
 _WORKED_OUT: dict[str, Callable[[Any, Any], Any]] = {
     **{"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv},
@@ -46,6 +57,8 @@ _WORKED_OUT: dict[str, Callable[[Any, Any], Any]] = {
 def binary(
     sign: str, left: Expression, right: Expression, switches: Switches[str] = frozenset()
 ) -> Expression:
+    if is_pchar(left.type) or is_pchar(right.type) or is_of(right.type, "integer"):
+        left, right = as_pchar(left), as_pchar(right)
     a, b = left.type, right.type
     made: Expression | None = None
     if sign == "in":
@@ -62,8 +75,12 @@ def binary(
         made = _operation(BOOLEAN, _BITWISE[sign] if sign == "xor" or "B" in switches else sign, left, right)
     elif is_text(a) and is_text(b) and sign == "+":
         made = _joined(as_string(left), as_string(right), switches)
-    elif a is PCHAR and (b is PCHAR or is_of(b, "integer")) and sign in ("+", "-"):
-        made = Operation(LONGINT if b is PCHAR else PCHAR, sign, left, right)
+    elif is_pchar(a) and is_pchar(b) and sign == "-":
+        made = wrapped(Operation(LONGINT, sign, left, right, INT64.stored), LONGINT)
+    elif is_pchar(a) and is_of(b, "integer") and sign in ("+", "-"):
+        made = moved(left, sign, right)
+    elif is_of(a, "integer") and is_pchar(b) and sign == "+":
+        made = moved(right, sign, left)
     if made is None:
         raise _refusal(sign, a, b)
     return made
@@ -84,9 +101,17 @@ def unary(sign: str, operand: Expression, switches: Switches[str] = frozenset())
     raise CompileError("bad_operand", sign=sign, type=kind.name)
 
 
+def moved(pointer: Expression, sign: str, distance: Expression) -> Expression:
+    """A pointer that is so many bytes further on, or back."""
+    made = _operation(INT64, sign, pointer, distance)
+    return retyped(made, pointer.type)
+
+
 def _refusal(sign: str, a: Type, b: Type) -> CompileError:
-    if sign in _BITWISE:
+    if sign in ("and", "or"):
         return CompileError("needs_brackets", sign=sign, left=a.name, right=b.name)
+    if sign in ("div", "mod") and is_number(a) and is_number(b):
+        return CompileError("real_divided", sign=sign)
     are_of_a_kind = type(a) is type(b) and not isinstance(a, Ordinal)
     cause = (
         "bad_operands" if are_of_a_kind or a is b or (is_number(a) and is_number(b)) else "unlike_operands"
@@ -114,33 +139,36 @@ def _comparison(sign: str, left: Expression, right: Expression) -> Expression | 
     if is_text(a) and is_text(b):
         return _operation(BOOLEAN, sign, as_string(left), as_string(right))
     are_addresses = isinstance(a, Pointer | Procedural) and isinstance(b, Pointer | Procedural)
-    if are_addresses and (sign in ("==", "!=") or a is b is PCHAR):
+    if are_addresses and (sign in ("==", "!=") or (is_pchar(a) and is_pchar(b))):
         return _operation(BOOLEAN, sign, left, right)
     return None
 
 
 def _of_integers(sign: str, left: Expression, right: Expression, switches: Switches[str]) -> Expression:
-    kind = common_type(left, right)
+    kind = common_type([left, right], switches)
     if sign in ("shl", "shr"):
         return _shifted(sign, left, right, kind)
     made = _operation(kind, _BITWISE.get(sign, sign), left, right)
     if isinstance(made, Constant):
         return made if kind.size > 2 and fits(made, *kind.stored) else number(made.value)
     assert isinstance(made, Operation)
-    if sign in _BITWISE:
-        return made
-    if sign in ("div", "mod"):
-        if fits(left, 0, INT64.high) and fits(right, 0, INT64.high):
-            return Operation(kind, "//" if sign == "div" else "%", left, right)
-        quotient = Call(kind, sign, [left, right])
-        if sign == "mod" or bounds(right)[0] > 0:
-            return quotient
-        return result(Operation(kind, "+", quotient, number(0), (kind.low, kind.high + 1)), switches)
-    if "Q" not in switches:
+    if sign in ("+", "-", "*") and "Q" not in switches:
         made.left, made.right = unwrapped(left, kind), unwrapped(right, kind)
-    corners = [_WORKED_OUT[sign](a, b) for a in bounds(made.left) for b in bounds(made.right)]
-    made.bounds = min(corners), max(corners)
+    made.bounds = _reach(sign, bounds(made.left), bounds(made.right))
     return result(made, switches)
+
+
+def _reach(sign: str, left: tuple[int, int], right: tuple[int, int]) -> tuple[int, int] | None:
+    """The bounds of a result, from those of its operands. None if all that is known is that it fits."""
+    if sign in ("+", "-", "*") or (sign == "div" and right[0] > 0):
+        corners = [_WORKED_OUT[sign](a, b) for a in left for b in right]
+        return min(corners), max(corners)
+    if sign == "div":
+        return (0, left[1]) if min(*left, *right) >= 0 else (min(left[0], -left[1]), max(-left[0], left[1]))
+    if sign == "mod":
+        most = max(map(abs, right))
+        return max(min(left[0], 0), -most), min(max(left[1], 0), most)
+    return (0, right[1]) if sign == "and" and right[0] >= 0 else None
 
 
 def _shifted(sign: str, value: Expression, count: Expression, kind: Ordinal) -> Expression:
@@ -170,11 +198,35 @@ def _membership(value: Expression, members: Expression) -> Expression | None:
     if kind.element and kind.element.family != value.type.family:
         return None
     if not isinstance(members, Constant):
+        if fits(value, 0, INT64.high):
+            return Operation(BOOLEAN, "&", Operation(kind, ">>", members, value), number(1))
         return Call(BOOLEAN, "is_member", [value, members])
     listed = frozenset(bit for bit in range(256) if members.value >> bit & 1)
     if isinstance(value, Constant):
         return Constant(BOOLEAN, value.value in listed)
     return Operation(BOOLEAN, "in", value, Constant(kind, listed))
+
+
+def among(value: Variable, labels: list[range]) -> Expression:
+    """Whether it has one of the labels of a `case`. Short ranges are looked up, and long ones compared."""
+    listed = frozenset(one for label in labels if label.stop - label.start <= _SHORT for one in label)
+    tests: list[Expression] = [Operation(BOOLEAN, "in", value, Constant(UNTYPED, listed))] if listed else []
+    for label in labels:
+        if label.stop - label.start > _SHORT:
+            ends = (
+                binary(">=", value, Constant(value.type, label[0])),
+                binary("<=", value, Constant(value.type, label[-1])),
+            )
+            tests.append(binary("and", *ends))
+    return _any_of(tests)
+
+
+def _any_of(tests: list[Expression]) -> Expression:
+    """By halves, so that a long list is not deep."""
+    if len(tests) <= 1:
+        return tests[0] if tests else Constant(BOOLEAN, 0)
+    half = len(tests) // 2
+    return binary("or", _any_of(tests[:half]), _any_of(tests[half:]))
 
 
 def _of_sets(sign: str, left: Expression, right: Expression) -> Expression | None:

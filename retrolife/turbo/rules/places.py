@@ -3,14 +3,22 @@
 from retrolife.turbo.errors import NOT_OWN_MEMORY, OUT_OF_RANGE, CompileError
 from retrolife.turbo.memory import FIRST_ADDRESS
 from retrolife.turbo.rules.numbers import number, within
-from retrolife.turbo.tree import Address, At, Call, Checked, Constant, Expression, Operation, Variable
+from retrolife.turbo.tree import (
+    Address,
+    At,
+    Call,
+    Checked,
+    Constant,
+    Expression,
+    Operation,
+    Variable,
+)
 from retrolife.turbo.types import (
     CHAR,
     INTEGER,
     LARGEST,
     LONGINT,
     LONGWORD,
-    PCHAR,
     POINTER,
     Array,
     Field,
@@ -19,6 +27,8 @@ from retrolife.turbo.types import (
     Pointer,
     String,
     Type,
+    is_number,
+    is_pchar,
     subrange,
 )
 
@@ -46,6 +56,12 @@ def address_of(value: Expression) -> Expression:
     return Operation(POINTER, "+", place.base, number(place.offset))
 
 
+def is_settled(place: At) -> bool:
+    """Whether its address needs no working out: it is a declared variable's, or a parameter's."""
+    base = place.base
+    return isinstance(base, Address | Constant) or (isinstance(base, Variable) and base.type is POINTER)
+
+
 def seen_as(value: Expression, kind: Type, offset: int = 0) -> At:
     """A variable's bytes, from an offset on, as a variable of another type."""
     place = in_memory(value)
@@ -58,7 +74,7 @@ def field_of(record: Expression, field: Field) -> At:
 
 def target_of(pointer: Expression) -> At:
     if not isinstance(pointer.type, Pointer):
-        raise CompileError("not_a_pointer", type=pointer.type.name)
+        raise CompileError("no_power" if is_number(pointer.type) else "not_a_pointer", type=pointer.type.name)
     checked = Checked(POINTER, pointer, number(FIRST_ADDRESS), number(LONGWORD.high), NOT_OWN_MEMORY)
     return At(pointer.type.target, checked)
 
@@ -75,8 +91,9 @@ def last_index(value: Expression) -> Expression:
 
 def element_of(whole: Expression, index: Expression) -> Expression:
     kind = whole.type
-    if kind is PCHAR:
-        whole, kind = target_of(whole), Array("", 0, subrange(0, LARGEST), CHAR)
+    if is_pchar(kind):
+        whole, kind = target_of(whole), Array("", 0, subrange(-LARGEST, LARGEST), CHAR)
+        whole.offset = -LARGEST
     match kind:
         case Array():
             bounds, element = kind.index, kind.element
@@ -94,12 +111,22 @@ def element_of(whole: Expression, index: Expression) -> Expression:
     place = in_memory(whole)
     if place.last:
         index = Checked(bounds, index, number(0), place.last, OUT_OF_RANGE)
-    elif bounds.low == bounds.high and isinstance(place.base, Checked):  # ^array[0..0], sized by GetMem
-        index = within(index, bounds.low, LARGEST)
+    elif bounds.low == bounds.high and is_reached(place):  # ^array[0..0], sized by GetMem
+        index = within(index, bounds.low, max(bounds.high, LARGEST))
     else:
         index = within(index, bounds.low, bounds.high)
-    offset = place.offset - bounds.low * element.size
     if isinstance(index, Constant):
-        return At(element, place.base, offset + index.value * element.size, place.is_fixed)
+        return seen_as(place, element, (index.value - bounds.low) * element.size)
+    offset = place.offset - bounds.low * element.size
+    if abs(offset) > LONGINT.high:  # an array with huge bounds
+        index, offset = Operation(LONGINT, "-", index, number(bounds.low)), place.offset
     distance = index if element.size == 1 else Operation(LONGINT, "*", index, number(element.size))
     return At(element, Operation(POINTER, "+", place.base, distance), offset, place.is_fixed)
+
+
+def is_reached(place: At) -> bool:
+    """Whether a pointer or a parameter leads to it, so that it may be larger than its type tells."""
+    address = place.base
+    while isinstance(address, Operation):
+        address = address.left
+    return isinstance(address, Variable | Checked)

@@ -43,7 +43,8 @@ def compiling(folder):
     routines, main = (word + rest).split("var Start: tGen;")
     copies = "".join(f"procedure Copy{n};\n{routines}begin end;\n" for n in range(7))
     text = f"{head}{copies}{routines}var Start: tGen;{main}"
-    assert (lines := text.count("\n")) >= 1000
+    lines = text.count("\n")
+    assert lines >= 1000
     (folder / "long.pas").write_text(text, "utf-8")
     fpc = ["fpc", "long.pas"]
     ours, theirs = seconds(
@@ -97,7 +98,13 @@ def kaleidoscope(tab):
     began = perf_counter()
     tab.sees("ended")
     rate = STEPS / (perf_counter() - began)
-    return Row("Pascal: the kaleidoscope in the page", f"{rate:.2f} steps/s", "", "2, less 5%", rate >= 1.9)
+    return Row(
+        "Pascal: the kaleidoscope in the page",
+        f"{rate:.2f} steps/s",
+        "the original: 2",
+        "2, less 5%",
+        rate >= 1.9,
+    )
 
 
 def in_the_page(playwright, folder):

@@ -82,7 +82,12 @@ def test_turbo_pascal_passes_with_nothing_installed(no_fpc, change):
 
 
 @pytest.mark.parametrize(
-    ("change", "step"), [(("  n := 0;\n", ""), "near"), ((";\n  EmptyCol := true", ""), "empty_col")]
+    ("change", "step"),
+    [
+        (("  n := 0;\n", ""), "near"),
+        (("Jmin := 1; ", ""), "transform"),
+        ((";\n  EmptyCol := true", ""), "empty_col"),
+    ],
 )
 def test_a_variable_that_is_given_no_value_does_not_pass_by_luck(change, step):
     assert verdict_on(sample("plain.pas", change), step).status == "wrong"

@@ -83,6 +83,15 @@ def test_the_language_is_that_of_windows(monkeypatch, number, lang, language):
 
 @windows
 @pytest.mark.short
+def test_pascal_needs_nothing_installed(folder):
+    answer = run(folder, "workshop", "life.pas", "--solution", "--lang", "ru")[1]
+    (folder / "life.pas").write_text(answer, "cp1251")
+    status, said, errors = run(folder, "workshop", "life.pas", "--check", "--json")
+    assert (status, said.count('"compiler": "built-in"')) == (0, 9), said + errors
+
+
+@windows
+@pytest.mark.short
 def test_the_workshop_passes_the_answer_and_fails_a_mistake(folder):
     answer = run(folder, "workshop", "--solution")[1]
     (folder / "life.py").write_text(answer, "utf-8")

@@ -7,7 +7,9 @@ from time import monotonic
 import pytest
 
 from retrolife.assignment.checking import check
+from retrolife.assignment.templates import starter
 from retrolife.child.launcher import Launcher
+from retrolife.dialects.pascal.dialect import PASCAL
 from retrolife.dialects.source import Source
 
 pytestmark = pytest.mark.windows
@@ -29,10 +31,21 @@ def test_a_runaway_is_stopped_at_its_line(body, words):
     assert words in verdict.message.en
 
 
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [("repeat until false", "too long"), ("Near := Near(i, j, Gen)", "calls itself")],
+)
+def test_so_is_one_in_pascal(body, words):
+    text = starter(PASCAL, "en").replace("begin\n\nend;", f"begin\n{body}\nend;", 1)
+    verdict = next(check(Source("life.pas", text)))
+    assert (verdict.step, verdict.line) == ("near", text.split("\n").index(body) + 1)
+    assert words in verdict.message.en
+
+
 def test_what_a_program_started_ends_with_it(folder):
     holder = "import time; file = open('held', 'w'); print('held', flush=True); time.sleep(600)"
-    starter = f"import subprocess, sys; subprocess.Popen([sys.executable, '-c', {holder!r}], stdout=1)"
-    with Launcher().program([sys.executable, "-c", starter], folder) as child:
+    parent = f"import subprocess, sys; subprocess.Popen([sys.executable, '-c', {holder!r}], stdout=1)"
+    with Launcher().program([sys.executable, "-c", parent], folder) as child:
         assert child.receive(60).strip() == b"held"
         with pytest.raises(PermissionError):
             (folder / "held").unlink()

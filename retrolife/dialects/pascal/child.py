@@ -19,6 +19,7 @@ from retrolife.turbo.process import Computer, Process, error_name
 from retrolife.turbo.tree import Routine
 
 _CHECK = "RetrolifeCheck"
+_JUNK = 0x55
 _WHILE_PREPARING = {
     "read_key": "\r",
     "read_ln": "",
@@ -115,8 +116,8 @@ class PascalServer(Server):
 
     def _call(self, request: protocol.Call) -> object:
         process = self._prepared()
-        # A variable that is never given a value must not pass for one that is given 0, nor for one given 1.
-        process.set_junk(1 - "".join(request.board).count("*") % 2)
+        # A variable that is given no value must pass neither for 0 nor for True. One board, one result.
+        process.set_junk(0 if "".join(request.board).count("*") % 2 else _JUNK)
         process.units[NAME].begin(request, self._values)
         check = self._program.units[-1].exports[_CHECK.lower()]
         assert isinstance(check, Routine)

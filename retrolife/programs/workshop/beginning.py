@@ -22,10 +22,11 @@ _LANGUAGES = {"pascal": Text("Pascal", "Паскаль"), "python": Text("Python
 
 def blank_program(pc: Machine, current: Document) -> Document | None:
     def begin(name: str) -> Document:
-        dialect_of(name)
+        is_life = os.path.basename(name).lower() == dialect_of(name).usual_file
         if pc.disk.exists(name):
             raise Refusal(prose("workshop.file.taken"), name=printable(name))
-        pc.disk.save(name, b"")
+        if not is_life:  # which begins with the nine headings
+            pc.disk.save(name, b"")
         return Document(pc, name)
 
     return browse(

@@ -116,8 +116,7 @@ class PascalServer(Server):
 
     def _call(self, request: protocol.Call) -> object:
         process = self._prepared()
-        # A variable that is given no value must pass neither for 0 nor for True. One board, one result.
-        process.set_junk(0 if "".join(request.board).count("*") % 2 else _JUNK)
+        process.set_junk(_junk_for(request))
         process.units[NAME].begin(request, self._values)
         check = self._program.units[-1].exports[_CHECK.lower()]
         assert isinstance(check, Routine)
@@ -149,6 +148,14 @@ class PascalServer(Server):
 
     def _line_of(self, frame: FrameType) -> int | None:
         return self._program.loop_around(frame.f_lineno) if _is_pupils(frame) and frame.f_lineno else None
+
+
+def _junk_for(call: protocol.Call) -> int:
+    """What variables begin with, so that one which is given no value passes neither for 0 nor for True.
+
+    It depends only on the board, so a failure can be shown again. A whole game begins with 0, as a run does.
+    """
+    return 0 if call.may_pause or "".join(call.board).count("*") % 2 else _JUNK
 
 
 def _is_pupils(frame: FrameType) -> bool:

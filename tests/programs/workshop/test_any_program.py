@@ -55,6 +55,8 @@ def test_a_new_program_is_blank_and_replaces_nothing(tmp_path):
         shop.press("Enter", "Escape", *NEW, *"b.pas", "Enter")
         assert " b.pas " in shop.line(2) and "F9 Compile" in shop.text
         assert (shop.read("life.py"), shop.read("b.pas")) == ("mine", "")
+        shop.press(*NEW, *"life.pas", "Enter")
+        assert "function Near" in shop.text and "Step 1 of 9" in shop.text
 
 
 def test_an_example_is_copied_again_only_once_its_copy_has_changed(tmp_path):

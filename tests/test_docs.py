@@ -119,7 +119,7 @@ def test_python_examples_pass(page, tmp_path, monkeypatch):
 
 def test_interactive_command_lines_parse():
     text = "".join(block for page in PAGES for block in blocks(page, "sh"))
-    lines = re.findall(r"^retrolife\b([^|>#\n]*)", text, re.MULTILINE)
+    lines = re.findall(r"^retrolife\b([^|<>#\n]*)", text, re.MULTILINE)
     assert len(lines) > 10
     for line in lines:
         name, *arguments = with_command_first(shlex.split(line))

@@ -7,14 +7,15 @@ import sys
 import time
 import warnings
 from contextlib import suppress
+from functools import partial
 from types import FrameType
 from typing import Any
 
 from retrolife.child import protocol
+from retrolife.child.mirror import Mirror
 from retrolife.child.pipe import Pipe
 from retrolife.child.streams import Streams
 from retrolife.dialects.python.failing import FILE, failure
-from retrolife.dialects.python.guard import guard
 from retrolife.dialects.python.loading import Program, loop_around, new_module
 from retrolife.dialects.python.values import plain
 from retrolife.dialects.serving import Server
@@ -61,7 +62,7 @@ class PythonServer(Server):
         own_file = os.path.abspath(self._opening.name) if self._mirror else self._path
         self._names = vars(new_module("__main__", own_file))
         if self._mirror:
-            guard(self._mirror)
+            sys.addaudithook(partial(_fetch_database, self._mirror))
         if self._streams:
             _redirect(self._streams)
         try:
@@ -85,6 +86,12 @@ class PythonServer(Server):
 
     def _line_of(self, frame: FrameType) -> int | None:
         return loop_around(self._text, frame.f_lineno) if frame.f_code.co_filename == self._path else None
+
+
+def _fetch_database(mirror: Mirror, event: str, arguments: tuple[Any, ...]) -> None:
+    """sqlite3 opens its file without Python."""
+    if event == "sqlite3.connect":
+        mirror.ready(arguments[0], changes=True)
 
 
 def _redirect(streams: Streams) -> None:

@@ -15,6 +15,7 @@ from retrolife.turbo.tree import Unit
 FILE = "program.pas"  # in the code of the program itself; a unit's has its own name
 
 _FRAMES_A_LEVEL = 30  # of Python's, for each of the parser's
+_never_freed: list[object] = []
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ def compiled(text: str, find: Finder = lambda _: None, interfaces: dict[str, str
         layout = Layout(units)
         return Program(units, [_code(unit, layout) for unit in units], layout)
     finally:
+        if sys.platform == "emscripten":  # Pyodide dies in freeing a chain of a thousand objects
+            _never_freed.append(gc.get_objects(generation=0))
         if was_collecting:
             gc.enable()
 

@@ -40,7 +40,7 @@ _LONGEST_NUMBER, _LONGEST_NAME = 40, 63  # the rest of a name does not count
 _STRAY_SIGNS = {"'": "open_quote", "%": "c_sign", "!": "c_sign", "&": "c_sign", "|": "c_sign"}
 _OTHER_QUOTES = '"`«»“”‘’'
 
-MOST_TOKENS = 100_000
+MOST_TOKENS = 80_000
 _CHARACTERS_A_TOKEN = 32  # what a file costs for its mere length
 
 

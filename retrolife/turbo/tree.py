@@ -6,8 +6,10 @@ A field, an element and the target of a pointer are all `At`. Every loop is a `L
 from dataclasses import dataclass, field
 from typing import Any
 
-from retrolife.turbo.errors import Place
+from retrolife.turbo.errors import CompileError, Place
 from retrolife.turbo.types import SINGLE, Object, Ordinal, Procedural, Set, Type
+
+_HIGHEST = 150  # nodes, one upon another. Python's own compiler has little stack in a browser.
 
 
 @dataclass(eq=False)
@@ -15,6 +17,16 @@ class Expression:
     """Its value is a number, the bytes of a string, the bits of a set, or the address of anything else."""
 
     type: Type
+    height: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.height = 0
+        for value in vars(self).values():
+            for part in value if isinstance(value, list) else (value,):
+                if isinstance(part, Expression) and part.height >= self.height:
+                    self.height = part.height + 1
+        if self.height > _HIGHEST:
+            raise CompileError("too_deep")
 
 
 @dataclass(eq=False)

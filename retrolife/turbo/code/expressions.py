@@ -6,7 +6,6 @@ from retrolife.turbo import tree
 from retrolife.turbo.code import nodes
 from retrolife.turbo.code.layout import Layout
 from retrolife.turbo.code.nodes import call, constant, name, operation, plus
-from retrolife.turbo.errors import CompileError
 from retrolife.turbo.rules.numbers import bounds
 from retrolife.turbo.rules.places import in_memory, last_index
 from retrolife.turbo.types import POINTER, Set, String
@@ -15,7 +14,6 @@ MEMORY = "memory"
 TOP = "top"  # the first address beyond this routine's frame, which is where a callee's begins
 _HELD = "held"  # a value that is needed twice in a row
 _FOR_POSITIVES = {"div": "//", "mod": "%"}
-_HIGHEST = 200  # nodes of our tree, one on another. Python's own compiler has little stack in a browser.
 
 
 class Expressions:
@@ -23,18 +21,9 @@ class Expressions:
 
     def __init__(self, layout: Layout, routine: tree.Routine) -> None:
         self._layout, self._routine = layout, routine
-        self._height = 0
         self.outer_stored: set[tree.Variable] = set()  # Python must be told of these
 
     def value(self, node: tree.Expression) -> ast.expr:
-        self._height += 1
-        if self._height > _HIGHEST:
-            raise CompileError("too_deep")
-        made = self._value(node)
-        self._height -= 1
-        return made
-
-    def _value(self, node: tree.Expression) -> ast.expr:
         match node:
             case tree.Constant():
                 return constant(node.value)

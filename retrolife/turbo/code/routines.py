@@ -8,7 +8,7 @@ from retrolife.turbo.code.expressions import MEMORY, TOP, Expressions
 from retrolife.turbo.code.jumps import Jumps
 from retrolife.turbo.code.layout import Layout
 from retrolife.turbo.code.nodes import assign, call, constant, name, on_line, operation
-from retrolife.turbo.errors import STACK_OVERFLOW, CompileError, Place
+from retrolife.turbo.errors import STACK_OVERFLOW
 from retrolife.turbo.memory import STATICS
 from retrolife.turbo.types import Real
 
@@ -17,21 +17,19 @@ _SECTION = "section"  # of a routine with labels: the one to go on from
 
 def module(unit: tree.Unit, layout: Layout) -> ast.Module:
     """Running it defines the unit's variables and routines, and its statements as one more routine."""
-    place = unit.main.place
     body = [
         assign(layout.name_of(variable), constant(0.0 if isinstance(variable.type, Real) else 0))
         for variable in unit.variables
         if not variable.is_in_memory
     ]
-    body += _Function(unit.main, layout, place).block(unit.presets)
-    for routine in (*unit.routines, unit.main):
-        body.append(on_line(_Function(routine, layout, place).definition(), routine.first_line))
+    body += _Function(unit.main, layout).block(unit.presets)
+    body += [_Function(routine, layout).definition() for routine in (*unit.routines, unit.main)]
     return ast.Module([on_line(statement, unit.main.first_line) for statement in body], [])
 
 
 class _Function:
-    def __init__(self, routine: tree.Routine, layout: Layout, start: Place) -> None:
-        self._routine, self._layout, self._start = routine, layout, start
+    def __init__(self, routine: tree.Routine, layout: Layout) -> None:
+        self._routine, self._layout = routine, layout
         self._expressions = Expressions(layout, routine)
         self._value = self._expressions.value
         self._variables = [*dict.fromkeys(routine.received + routine.variables)][len(routine.received) :]
@@ -44,13 +42,13 @@ class _Function:
         statements = [*routine.opening, *(routine.body or ()), tree.Exit(routine.last_line)]
         jumps = Jumps(statements)
         body = [*self._frame(), *self._first_values(bool(jumps))]
-        body += [_Function(inner, layout, self._start).definition() for inner in routine.routines]
+        body += [_Function(inner, layout).definition() for inner in routine.routines]
         body += self._in_sections(jumps.flattened(statements)) if jumps else self.block(statements)
         stored = sorted(self._expressions.outer_stored, key=layout.name_of)
         outer = [(ast.Nonlocal if one.owner else ast.Global)([layout.name_of(one)]) for one in stored]
         parameters = [layout.base_of(routine), *map(layout.name_of, routine.received)]
         body = [on_line(statement, routine.first_line) for statement in (*outer, *body)]
-        return nodes.function(layout.name_of(routine), parameters, body)
+        return on_line(nodes.function(layout.name_of(routine), parameters, body), 0)
 
     def _frame(self) -> list[ast.stmt]:
         """Take room on the stack, and copy there the arguments that must be in memory."""
@@ -94,13 +92,7 @@ class _Function:
         return [assign(_SECTION, constant(0)), on_line(ast.While(constant(True), guarded, []), 0)]
 
     def block(self, statements: list[tree.Statement]) -> list[ast.stmt]:
-        block: list[ast.stmt] = []
-        for statement in statements:
-            try:
-                block += [on_line(made, statement.line) for made in self._statement(statement)]
-            except CompileError as error:
-                error.place = error.place or self._start._replace(line=statement.line)
-                raise
+        block = [on_line(made, one.line) for one in statements for made in self._statement(one)]
         return block or [on_line(ast.Pass(), 0)]
 
     def _statement(self, statement: tree.Statement) -> list[ast.stmt]:

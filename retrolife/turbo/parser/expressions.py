@@ -50,7 +50,7 @@ Designated = Expression | Routine | Method | Type | list[Statement]
 
 def expression(parser: Parser, least_level: int = 0) -> Expression:
     """Operators of one level go from left to right."""
-    value, depth, comparisons = _factor(parser), parser.depth, 0
+    value, comparisons = _factor(parser), 0
     while (level := _LEVEL_OF.get(parser.token.kind, -1)) >= least_level:
         sign = parser.take()
         if sign.kind == "=" and parser.at("="):
@@ -61,9 +61,6 @@ def expression(parser: Parser, least_level: int = 0) -> Expression:
             if comparisons > 1 and sign.kind != "in" and not is_of(right.type, "boolean"):
                 raise CompileError("two_comparisons")
             value = binary(sign.kind, value, right, sign.switches)
-        if not isinstance(value, Constant):
-            parser.deepen()
-    parser.depth = depth
     return value
 
 
@@ -188,8 +185,6 @@ def _set(parser: Parser) -> Expression:
         with parser.blaming():
             first = expression(parser)
             value = binary("+", members(first, expression(parser) if parser.accept("..") else None), value)
-        if not isinstance(value, Constant):
-            parser.deepen()
         if not parser.accept(","):
             break
     parser.expect("]")
@@ -263,7 +258,6 @@ def _ancestors_method(parser: Parser, ancestor: Object | None) -> Method:
 
 def _qualified(parser: Parser, found: Expression | Routine | Method | Type) -> Designated:
     while parser.at("(", "[", ".", "^"):
-        parser.deepen()
         if isinstance(found, Type):
             if parser.accept("."):
                 raise _no_members(parser, found)
@@ -303,7 +297,6 @@ def _part(parser: Parser, whole: Expression) -> Expression | Method:
         return places.target_of(whole)
     if parser.accept("["):
         while True:
-            parser.deepen()
             with parser.blaming():
                 whole = places.element_of(whole, expression(parser))
             if not parser.accept(","):

@@ -50,7 +50,7 @@ _WORDS = {
             isletter parse maxvalue minvalue high low""",
     },
     "unit": {
-        "hardware": "overlay printer",
+        "hardware": "overlay",
         "free_pascal": """sysutils math classes strutils dateutils windows wincrt ptcgraph ptccrt wingraph
             keyboard video forms""",
         "abc": """graphabc abcobjects graphwpf wpfobjects graph3d turtle robot drawman school pt4 events

@@ -58,12 +58,12 @@ class Reader:
     def _uses(self, parser: Parser, scope: Scope) -> Scope:
         """A later unit's names hide an earlier one's."""
         if parser.accept("uses"):
-            for name in {name.word: name for name in parser.listed(Parser.name)}.values():
-                unit = self._unit(name)
-                parser.unit.used.append(unit)
-                scope = Scope(Scope(scope, {name.word: unit}), unit.exports)
+            names = parser.listed(Parser.name)
             if parser.at("in"):
                 raise CompileError("free_pascal", parser.token.place, absent="uses ... in")
+            for name in {name.word: name for name in names}.values():
+                parser.unit.used.append(unit := self._unit(name))
+                scope = Scope(Scope(scope, {name.word: unit}), unit.exports)
             parser.expect(";")
         return scope
 

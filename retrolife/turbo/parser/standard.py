@@ -26,7 +26,7 @@ from retrolife.turbo.rules.numbers import (
     retyped,
     wrapped,
 )
-from retrolife.turbo.rules.operators import binary, members, moved
+from retrolife.turbo.rules.operators import binary, members, moved, stepped
 from retrolife.turbo.tree import (
     Assign,
     At,
@@ -36,7 +36,6 @@ from retrolife.turbo.tree import (
     Continue,
     Exit,
     Expression,
-    Operation,
     Retyped,
     Saved,
     Statement,
@@ -60,6 +59,7 @@ from retrolife.turbo.types import (
     Real,
     String,
     is_number,
+    is_of,
     subrange,
 )
 
@@ -86,17 +86,12 @@ def _ord(parser: Parser) -> Expression:
     return value if kind.family == "integer" else retyped(value, subrange(*kind.stored))
 
 
-def _stepped(parser: Parser, value: Expression, sign: str, step: Expression) -> Expression:
-    if isinstance(value.type, Pointer):
-        return moved(value, sign, binary("*", retyped(step, LONGINT), number(max(value.type.target.size, 1))))
-    kind = ordinal(value)
-    if kind.family == "integer":
-        return binary(sign, value, step, parser.switches)
-    return retyped(binary(sign, retyped(value, LONGINT), step), kind)
-
-
 def _neighbour(parser: Parser, sign: str) -> Expression:
-    return _stepped(parser, expression(parser), sign, number(1))
+    """Succ and Pred, whose result has their argument's type."""
+    value = expression(parser)
+    if is_of(value.type, "integer") and isinstance(value, Constant):
+        return binary(sign, value, number(1))
+    return stepped(value, sign, number(1), parser.switches)
 
 
 def _step(parser: Parser, sign: str) -> list[Statement]:
@@ -104,11 +99,11 @@ def _step(parser: Parser, sign: str) -> list[Statement]:
     line = parser.line
     finding, target = found_once(line, places.variable(variable(parser)), parser.new_variable)
     step = value_of(parser, INT64) if parser.accept(",") else number(1)
-    if not isinstance(target.type, Ordinal):
-        return [*finding, Assign(line, target, _stepped(parser, target, sign, step))]
-    (low, high), (least, most) = target.type.stored, bounds(step)
-    reach = (low + least, high + most) if sign == "+" else (low - most, high - least)
-    return [*finding, Assign(line, target, wrapped(Operation(INT64, sign, target, step, reach), target.type))]
+    if isinstance(kind := target.type, Pointer):
+        value = moved(target, sign, binary("*", retyped(step, LONGINT), number(max(kind.target.size, 1))))
+    else:
+        value = stepped(target, sign, step)
+    return [*finding, Assign(line, target, value)]
 
 
 def _odd(parser: Parser) -> Expression:
@@ -215,11 +210,8 @@ def _length(parser: Parser) -> Expression:
 
 
 def _concat(parser: Parser) -> Expression:
-    def joined(left: Expression, right: Expression) -> Expression:
-        parser.deepen()
-        return binary("+", left, right, parser.switches)
-
-    return reduce(joined, parser.listed(lambda _: value_of(parser, STRING)))
+    texts = parser.listed(lambda _: value_of(parser, STRING))
+    return reduce(lambda left, right: binary("+", left, right, parser.switches), texts)
 
 
 def _change_set(parser: Parser, sign: str) -> list[Statement]:

@@ -13,7 +13,7 @@ from retrolife.turbo.types import Type
 
 Item = TypeVar("Item")
 
-DEEPEST = 150  # statements, types, brackets and operators, one inside another
+DEEPEST = 150  # statements, types and brackets, one inside another
 _MOST_GUESSES = 1000  # names that a misspelt one is compared with
 
 
@@ -148,22 +148,18 @@ class Parser:
         """Read something nested. An error in it that has no place gets this one, or else its beginning."""
         return _Blame(self, place or self.token.place)
 
-    def deepen(self) -> None:
-        """Until the innermost `blaming` ends."""
-        self.depth += 1
-        if self.depth > DEEPEST:
-            raise CompileError("too_deep", self.token.place)
-
 
 class _Blame:
     def __init__(self, parser: Parser, place: Place) -> None:
-        self._parser, self._place, self._depth = parser, place, parser.depth
+        self._parser, self._place = parser, place
 
     def __enter__(self) -> None:
-        self._parser.deepen()
+        self._parser.depth += 1
+        if self._parser.depth > DEEPEST:
+            raise CompileError("too_deep", self._place)
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
-        self._parser.depth = self._depth
+        self._parser.depth -= 1
         if isinstance(error, CompileError):
             error.place = error.place or self._place
 

@@ -1,7 +1,6 @@
 """Statements. Each becomes a list of the tree's simpler ones."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
 
 from retrolife.turbo.errors import CompileError
 from retrolife.turbo.lexer import Token
@@ -88,6 +87,11 @@ def statement(parser: Parser) -> list[Statement]:
             return _labelled(parser)
         if parser.at("procedure", "function"):
             raise parser.unexpected("routine_among_statements")
+        if parser.accept("("):
+            parser.accept("name")
+            if parser.at(","):
+                raise CompileError("abc", absent="(a, b) := ...")
+            raise CompileError("no_statement", found="(")
         if not parser.at("name", "inherited", "string", "@"):
             raise parser.unexpected("no_statement")
         return _simple(parser, parser.line_of(parser.token))
@@ -255,18 +259,15 @@ def _held(parser: Parser, line: int, value: Expression, setting: list[Statement]
 
 
 def _with(parser: Parser, line: int) -> list[Statement]:
-    finding: list[Statement] = []
-    with ExitStack() as scopes:
-        while True:
-            place, record = parser.token.place, variable(parser)
-            if not isinstance(record.type, Record):
-                raise CompileError("with_no_record", place, type=record.type.name)
-            found, record = found_once(line, places.in_memory(record), parser.new_variable)
-            finding += found
-            scopes.enter_context(parser.inside(Members(parser.scope, record, parser.unit)))
-            parser.deepen()
-            if not parser.accept(","):
-                break
+    """Each record after a comma begins a `with` within this one."""
+    place, record = parser.token.place, variable(parser)
+    if not isinstance(record.type, Record):
+        raise CompileError("with_no_record", place, type=record.type.name)
+    finding, record = found_once(line, places.in_memory(record), parser.new_variable)
+    with parser.inside(Members(parser.scope, record, parser.unit)):
+        if parser.accept(","):
+            with parser.blaming():
+                return finding + _with(parser, line)
         parser.expect("do")
         return finding + statement(parser)
 

@@ -14,6 +14,7 @@ from retrolife.turbo.rules.numbers import (
     common_type,
     fits,
     number,
+    ordinal,
     result,
     retyped,
     unwrapped,
@@ -99,6 +100,16 @@ def unary(sign: str, operand: Expression, switches: Switches[str] = frozenset())
     if sign != "not" and is_number(kind):
         return binary("*", operand, number(-1), switches) if sign == "-" else operand
     raise CompileError("bad_operand", sign=sign, type=kind.name)
+
+
+def stepped(
+    value: Expression, sign: str, step: Expression, switches: Switches[str] = frozenset()
+) -> Expression:
+    """An ordinal value that is so much further on, or back, within the bytes of its type."""
+    made = _operation(ordinal(value), sign, value, step)
+    if isinstance(made, Operation):
+        made.bounds = _reach(sign, bounds(value), bounds(step))
+    return result(made, switches)
 
 
 def moved(pointer: Expression, sign: str, distance: Expression) -> Expression:

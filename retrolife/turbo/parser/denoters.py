@@ -7,6 +7,8 @@ from retrolife.turbo.lexer import Token
 from retrolife.turbo.parser.expressions import constant, expression, ordinal_constant, variable
 from retrolife.turbo.parser.scope import Standard
 from retrolife.turbo.parser.state import Parser
+from retrolife.turbo.rules.conversions import cast
+from retrolife.turbo.rules.numbers import ordinal
 from retrolife.turbo.tree import Constant, Expression, Unit
 from retrolife.turbo.types import (
     LONGEST_STRING,
@@ -78,14 +80,25 @@ def denoter(parser: Parser, postponed: Postponed | None = None) -> Type:
         if isinstance(meaning, Expression) and not isinstance(meaning, Constant):
             raise CompileError("variable_in_type", name=parser.token.text)
         if parser.at("name") and not isinstance(meaning, Constant | Standard):
-            return type_name(parser)
+            kind = type_name(parser)
+            is_cast = isinstance(kind, Ordinal) and parser.at("(")
+            return _subrange(parser, *_cast_constant(parser, kind)) if is_cast else kind
         if not parser.at("name", "integer", "real", "text", "+", "-"):
             raise parser.unexpected("no_type")
-        return _subrange(parser)
+        return _subrange(parser, *ordinal_constant(parser, _NO_COMPARISONS))
 
 
-def _subrange(parser: Parser) -> Ordinal:
-    kind, low = ordinal_constant(parser, _NO_COMPARISONS)
+def _cast_constant(parser: Parser, kind: Type) -> tuple[Ordinal, int]:
+    """As in `Byte('a')..Byte('z')`, after the first name."""
+    parser.expect("(")
+    value = cast(constant(parser), kind)
+    parser.expect(")")
+    made = ordinal(value)
+    assert isinstance(value, Constant)
+    return made, value.value
+
+
+def _subrange(parser: Parser, kind: Ordinal, low: int) -> Ordinal:
     parser.expect("..")
     if isinstance(meaning := parser.meaning(), Expression) and not isinstance(meaning, Constant):
         raise CompileError("variable_in_type", parser.token.place, name=parser.token.text)

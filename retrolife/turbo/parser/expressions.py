@@ -1,6 +1,6 @@
 """Expressions."""
 
-from retrolife.turbo.errors import CompileError
+from retrolife.turbo.errors import NOT_OWN_MEMORY, CompileError
 from retrolife.turbo.memory import VIDEO, VIDEO_SEGMENT, VIDEO_SIZE
 from retrolife.turbo.parser.foreign import refusal_of
 from retrolife.turbo.parser.scope import Members, Method, Standard, Symbol
@@ -12,6 +12,7 @@ from retrolife.turbo.rules.operators import COMPARISONS, binary, members, unary
 from retrolife.turbo.tree import (
     At,
     Call,
+    Checked,
     Constant,
     Expression,
     Operation,
@@ -28,6 +29,7 @@ from retrolife.turbo.types import (
     REAL,
     STRING,
     UNTYPED,
+    UNTYPED_FILE,
     WORD,
     Array,
     Object,
@@ -100,7 +102,7 @@ def ordinal_constant(parser: Parser, level: int = 0) -> tuple[Ordinal, int]:
 def variable(parser: Parser) -> Expression:
     """A procedural one is not called."""
     with parser.blaming():
-        if not parser.at("name", "string"):
+        if not parser.at("name", "string", "file"):
             raise parser.unexpected("variable_expected")
         return as_variable(parser, designator(parser))
 
@@ -199,6 +201,9 @@ def address(parser: Parser) -> Expression:
         return Retyped(POINTER, value)
     if isinstance(value.type, Procedural) and not is_twice:
         return places.seen_as(value, POINTER)
+    match value:
+        case At(base=Checked(operand=pointer, error=error), offset=0) if error == NOT_OWN_MEMORY:
+            value = At(value.type, pointer)  # @P^ is P, even if that is nil
     return Retyped(pointer_to(value.type) if "T" in parser.switches else POINTER, places.address_of(value))
 
 
@@ -219,18 +224,17 @@ def _not_called(parser: Parser) -> Expression:
 def designator(parser: Parser) -> Designated:
     """A routine that has no brackets after it is not yet called."""
     found: Symbol
-    if parser.accept("string"):
-        found = STRING
+    if parser.accept("string", "file"):
+        found = STRING if parser.taken.kind == "string" else UNTYPED_FILE
     elif parser.accept("inherited"):
-        own = _instance(parser)
-        found = _ancestors_method(parser, own.type.parent if own and isinstance(own.type, Object) else None)
+        found = _inherited(parser)
     else:
         found = parser.symbol()
     if isinstance(found, Standard):
         made = found.read(parser)
         return _qualified(parser, made) if isinstance(made, Expression) else made
     if isinstance(found, Object) and parser.accept("."):
-        found = _ancestors_method(parser, found)
+        found = _method_of(parser, found, parser.scope.instances())
     if not isinstance(found, Expression | Routine | Method | Type):
         raise CompileError("no_expression", found=parser.taken.text)
     if parser.routine.result is found:
@@ -238,22 +242,22 @@ def designator(parser: Parser) -> Designated:
     return _qualified(parser, found)
 
 
-def _instance(parser: Parser) -> Expression | None:
-    """Self, if this is within a method."""
-    routine = parser.routine
-    while routine.outer:
-        routine = routine.outer
-    return At(routine.of_object, routine.received[0]) if routine.of_object else None
+def _inherited(parser: Parser) -> Method:
+    own = parser.scope.instances()[-1:]
+    if not (own and isinstance(own[0].type, Object) and own[0].type.parent):
+        raise CompileError("no_ancestor")
+    return _method_of(parser, own[0].type.parent, own)
 
 
-def _ancestors_method(parser: Parser, ancestor: Object | None) -> Method:
-    own = _instance(parser)
-    if not (ancestor and own and isinstance(own.type, Object) and own.type.descends_from(ancestor)):
+def _method_of(parser: Parser, ancestor: Object, instances: list[Expression]) -> Method:
+    """This type's own, for the first of the instances that descends from it."""
+    heirs = [one for one in instances if isinstance(one.type, Object) and one.type.descends_from(ancestor)]
+    if not heirs:
         raise CompileError("no_ancestor")
     name = parser.name()
     if name.word not in ancestor.methods:
         raise CompileError("no_field", name.place, name=name.text, type=ancestor.name)
-    return Method(ancestor.methods[name.word], own, is_exact=True)
+    return Method(ancestor.methods[name.word], heirs[0], is_exact=True)
 
 
 def _qualified(parser: Parser, found: Expression | Routine | Method | Type) -> Designated:

@@ -42,6 +42,11 @@ class Scope:
     def own(self, word: str) -> Symbol | None:
         return self.symbols.get(word)
 
+    def instances(self) -> list[Expression]:
+        """Those whose members are in sight, the innermost first. In a method, Self is the last."""
+        outer = self.outer.instances() if self.outer else []
+        return [self.instance, *outer] if isinstance(self, Members) else outer
+
     def words(self) -> list[str]:
         """The innermost first."""
         return [*self.symbols, *(self.outer.words() if self.outer else ())]
@@ -52,8 +57,8 @@ class Members(Scope):
 
     def __init__(self, outer: Scope | None, instance: Expression, unit: Unit) -> None:
         super().__init__(outer)
-        self._instance, self._unit = instance, unit
+        self.instance, self._unit = instance, unit
 
     def own(self, word: str) -> Expression | Method | None:
-        found = member(self._instance, word, self._unit)
-        return Method(found, self._instance) if isinstance(found, Routine) else found
+        found = member(self.instance, word, self._unit)
+        return Method(found, self.instance) if isinstance(found, Routine) else found

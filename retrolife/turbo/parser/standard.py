@@ -171,7 +171,9 @@ def _random(parser: Parser) -> Expression:
         raise CompileError("abc", absent="Random(a, b)")
     parser.expect(")")
     kind = WORD if limit.type.size <= WORD.size else LONGINT
-    return Call(kind, "random", [wrapped(limit, kind)])
+    return retyped(
+        Call(kind, "random", [wrapped(limit, kind)]), LONGINT
+    )  # so that Random(9) - 4 can be negative
 
 
 # Types and sizes

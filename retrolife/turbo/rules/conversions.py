@@ -56,7 +56,7 @@ def converted(value: Expression, wanted: Type, switches: Switches[str] = frozens
     given = value.type
     match wanted, given:
         case Ordinal(), Ordinal() if wanted.family == given.family:
-            if isinstance(value, Constant) or "R" in switches:
+            if (isinstance(value, Constant) and given is not wanted) or "R" in switches:
                 return within(value, wanted.low, wanted.high)
             return wrapped(value, wanted)
         case Ordinal(family="byte"), Ordinal():

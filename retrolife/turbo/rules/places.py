@@ -20,6 +20,7 @@ from retrolife.turbo.types import (
     LONGINT,
     LONGWORD,
     POINTER,
+    STRING,
     Array,
     Field,
     OpenArray,
@@ -91,7 +92,9 @@ def last_index(value: Expression) -> Expression:
 
 def element_of(whole: Expression, index: Expression) -> Expression:
     kind = whole.type
-    if is_pchar(kind):
+    if isinstance(whole, Constant) and kind is CHAR:
+        whole, kind = Constant(STRING, bytes([whole.value])), STRING
+    elif is_pchar(kind):
         whole, kind = target_of(whole), Array("", 0, subrange(-LARGEST, LARGEST), CHAR)
         whole.offset = -LARGEST
     match kind:

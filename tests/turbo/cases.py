@@ -20,6 +20,10 @@ class Case(NamedTuple):
     outcome: tuple[str, str | None]  # the output, and the run-time error
 
 
+class FpcRefusal(Exception):
+    pass
+
+
 def _case(chunk):
     name, _, rest = chunk.partition("\n")
     text, *files = re.split(r"(?m)^-- (.*)\n", re.sub(r"(?m)^(->|<-|!!).*\n", "", rest))
@@ -55,6 +59,7 @@ def by_fpc(folder, text, files=None):
     for name, content in {"main.pas": text, **(files or {})}.items():
         (folder / name).write_text(content, "utf-8")
     made = subprocess.run(["fpc", "-Mtp", "-B", "main.pas"], cwd=folder, capture_output=True, text=True)
-    assert made.returncode == 0, made.stdout
+    if made.returncode:
+        raise FpcRefusal(made.stdout)
     ran = subprocess.run([folder / "main"], capture_output=True, encoding="cp866", timeout=60)
     return ran.stdout.partition("Runtime error")[0], str(ran.returncode) if ran.returncode else None

@@ -27,6 +27,29 @@ _UNSAFE = re.compile(
 )
 _MOST_LINES = 5000  # that are run
 
+# Any operand in any form, whatever its type.
+_ZOO = """type Two = (e0, e1); Row = array[1..2] of Integer; Rec = record i: Integer; s: string[2] end; Name
+    = array[0..2] of Char; Bits = set of Two; Short = string[1]; var i: Integer; b: Byte; w: Word; l:
+    LongInt; q: Int64; x: Real; g: Single; c: Char; t: Boolean; v: Two; s: string; h: Short; n: Name; a:
+    Row; r: Rec; m: Bits; z: set of Byte; d: -9..-2; f: Text; k: file of Rec; y: LongBool; function Get(n:
+    Byte): Rec; begin Get := r end; function Half(n: Byte): Real; begin Half := n / 2 end; procedure P(var
+    o: array of Integer; u: array of Char; const e: string; var j: string; const cr: Rec); {0} begin {1}
+    end; begin i := -3; l := MaxLongInt; q := 1 shl 30; q := q * q; x := 1e300; s := 'abc'; d := -5; P(a, n,
+    s, h, r) end."""
+_OPERANDS = """i b w l q x g c t v s h n a r m z d f k y o u e j cr e1 0 1 -1 300 70000 1.5 'a' 'ab' '' True
+    nil [] Get(1) Half Get Two Row Rec Name Bits Short Byte Word Real Single Char Int64 string Boolean"""
+_FORMS = """(?+?) (?-?) (?*?) (?/?) (?_div_?) (?_mod_?) (?_and_?) (?_xor_?) (?_shl_?) (?_shr_?) (?=?) (?<=?)
+    (?_in_?) (not_?) (-?) [?] [?..?] ?[?] ?.i ?.s ?(?) Ord(?) Chr(?) Succ(?) Abs(?) Sqr(?) Odd(?) Round(?)
+    Hi(?) Swap(?) Low(?) High(?) SizeOf(?) Length(?) Concat(?,?) Copy(?,?,?) Pos(?,?) Random(?) UpCase(?)
+    Exp(?) Int(?)"""
+_STATEMENTS = """?:=? ?:=? ?+=? Write(?) Write(?:?) Write(?:?:?) Write(?,?) Read(?) Inc(?) Dec(?,?)
+    Include(?,?) Str(?,?) Val(?,?,?) Insert(?,?,?) Delete(?,?,?) if_?_then for_?:=?_to_?_do
+    case_?_of_?..?:end with_?_do ? Exit(?) var_new:=?;Write(new) for_var_new:=?_to_?_do P(?,u,e,j,r)
+    P(o,?,e,j,r) P(o,u,?,j,r) P(o,u,e,?,r) P(o,u,e,j,?)"""
+_DECLARATIONS = (
+    "const_C=?; const_C:?=?; var_C:?=?; var_C:=?; type_C=?..?; var_C:array[?]of_?; var_C:set_of_?;"
+)
+
 
 class _Enough(BaseException):
     pass
@@ -56,6 +79,23 @@ def damaged(text, random):
             case _:
                 pieces[random.choice(names or [at])] = pieces[random.choice(names or [at])]
     return " ".join(pieces).replace("# ", "#").replace("$ ", "$").replace(" . ", ".").replace(";", ";\n")
+
+
+def mixed(random):
+    """One statement or declaration, of operands that may not go together."""
+
+    operands = [*random.sample(_OPERANDS.split(), 2), random.choice("iblq"), random.choice("wsc1")]
+
+    def filled(forms, depth):
+        def operand(_):
+            is_form = depth < 2 and random.random() < 0.35
+            return filled(_FORMS, depth + 1) if is_form else random.choice(operands)
+
+        return re.sub(r"\?", operand, random.choice(forms.split()).replace("_", " "))
+
+    switches = random.choice(["", "{$R+,Q+,B+}", "{$I-,V-,H+}"])
+    parts = (filled(_DECLARATIONS, 0), "") if random.random() < 0.2 else ("", filled(_STATEMENTS, 0))
+    return switches + _ZOO.format(*parts)
 
 
 def tried(text, files=None):
@@ -96,6 +136,8 @@ def _run(process, *, is_safe):
 def sample(seed, texts=None):
     """A damaged program, and its files."""
     random = Random(seed)
+    if not texts and seed % 2:
+        return mixed(random), {}
     case = random.choice(CASES)
     return (damaged(random.choice(texts), random), {}) if texts else (damaged(case.text, random), case.files)
 

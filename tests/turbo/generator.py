@@ -5,11 +5,12 @@ whole operation here has a type that holds its result, or else is cast down.
 """
 
 import sys
+from collections import Counter
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from tests.turbo.cases import by_fpc, by_us
+from tests.turbo.cases import FpcRefusal, by_fpc, by_us
 
 _WHOLE = ("Byte", "ShortInt", "Integer", "Word", "LongInt")
 _OPENING = """type
@@ -17,7 +18,7 @@ _OPENING = """type
   Link = ^Item;
   Item = packed record
     n: LongInt; s: Short; b: Bits; r: Row; next: Link;
-    case Byte of 0: (w: Word); 1: (lo: Byte; hi: ShortInt)
+    case Byte of 0: (w: Word); 1: (u: Byte; v: ShortInt)
   end;
 var grid: array[Colour, Boolean] of Item; one: Item; p, q: Link;
 procedure Show(const t: Item); var k: Integer;
@@ -31,7 +32,7 @@ _FIRST_VALUES = {
     **dict.fromkeys(_WHOLE, "3"),
     **{"Boolean": "True", "Char": "'k'", "Colour": "Blue", "Short": "'abc'", "Bits": "[1, 5]", "Real": "0.5"},
 }
-_FIELDS = {"LongInt": "n", "Short": "s", "Bits": "b", "Word": "w", "Byte": "lo", "ShortInt": "hi"}
+_FIELDS = {"LongInt": "n", "Short": "s", "Bits": "b", "Word": "w", "Byte": "u", "ShortInt": "v"}
 
 
 class Generator:
@@ -300,9 +301,17 @@ def outcomes(seed, folder):
     ]
 
 
+def _verdict(seed, folder):
+    try:
+        ours, theirs = outcomes(seed, folder)
+    except FpcRefusal:  # it sometimes loses a label in code that cannot be reached
+        return "refused by fpc"
+    return "the same" if ours == theirs else f"DIFFERENT: {seed}"
+
+
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         seeds = range(int(sys.argv[1]), int(sys.argv[2]) + 1)
-        different = [seed for seed in seeds if len({repr(one) for one in outcomes(seed, Path(scratch))}) > 1]
-    print(f"{len(seeds) - len(different)} of {len(seeds)} agree", *different)
-    sys.exit(bool(different))
+        verdicts = Counter(_verdict(seed, Path(scratch)) for seed in seeds)
+    print(dict(verdicts))
+    sys.exit(any(verdict.startswith("DIFFERENT") for verdict in verdicts))

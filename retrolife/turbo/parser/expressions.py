@@ -320,7 +320,9 @@ def _no_members(parser: Parser, kind: Type) -> CompileError:
     """After a full stop."""
     if isinstance(kind, Pointer):
         return CompileError("no_caret")
-    return refusal_of(parser.token, "member") or CompileError("not_a_record", type=kind.name)
+    lacks_index = isinstance(kind, Array) and isinstance(kind.element, Record)
+    refusal = None if lacks_index else refusal_of(parser.token, "member")
+    return refusal or CompileError("not_a_record", type=kind.name)
 
 
 def video_memory(parser: Parser, kind: Type) -> At:

@@ -80,7 +80,8 @@ class Parser:
             return CompileError("ends_too_soon", self.taken.place)
         if token.kind in ("**", "->"):
             return CompileError("abc", token.place, absent=token.text)
-        for word in (self.taken, token):
+        is_declaring = cause in ("expected :", "expected =")  # as in `(out X: Byte)`
+        for word in (self.taken, token) if is_declaring else (token,):
             is_unknown = word.kind in ("name", "asm", "inline") and not self.scope.find(word.word)
             if is_unknown and (refusal := refusal_of(word, "anywhere", "keyword")):
                 return refusal

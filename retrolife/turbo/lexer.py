@@ -57,7 +57,7 @@ class Token(NamedTuple):
 
 
 class Budget:
-    """Keeps compiling short. It counts the tokens of all files, and what objects inherit."""
+    """Keeps compiling short. It counts the tokens of all files, and more for what takes longer."""
 
     def __init__(self) -> None:
         self._left = MOST_TOKENS

@@ -90,13 +90,18 @@ class Generator:
         """From -128 to 255, so that sums of a few fit any width."""
         leaves = ["{Byte}", "{ShortInt}", "{digit}", "(-{digit})", "Length({Short})"]
         calls = ["Ord({char})", "Ord({boolean})", "Ord({colour})", "Length({string})", "Pos({char}, {Short})"]
-        casts = ["Byte({whole})", "ShortInt({whole})", "({whole} mod 100)", "Lo({Word})", "Hi({Word})"]
-        return self._either(leaves, [*leaves, *calls, *casts, "({whole} and 127)"])
+        casts = ["Byte({whole})", "ShortInt({whole})", "Integer({whole} mod 100)", "Lo({Word})", "Hi({Word})"]
+        return self._either(leaves, [*leaves, *calls, *casts, "Integer({whole} and 127)"])
 
     def whole(self):
         """It fits a LongInt."""
         leaves = ["{Integer}", "{Word}", "{LongInt}", "{small}", "1000", "(-30000)", "65535", "123456789"]
-        narrow = ["({small} + {small} - {small})", "({small} * {digit})", "Abs({small})", "Succ({small})"]
+        narrow = [
+            "(Integer({small}) + {small} - {small})",
+            "({small} * {digit})",
+            "Abs({small})",
+            "Succ({small})",
+        ]
         wrapped = [
             "Integer({Integer} * {small})",
             "Word({Word} {sign} {Word})",
@@ -191,7 +196,7 @@ class Generator:
         return self._one_of(
             *("Inc({Integer}, {small})", "Dec({Byte})", "Inc({LongInt})", "Include({Bits}, {bit})"),
             *("Delete({Short}, {digit}, {digit})", "Insert({string}, {Short}, {digit})", "one := {record}"),
-            *("Str({whole}:{digit}, {Short})", "grid[{colour}, {boolean}] := {record}", "p := p^.next"),
+            *("Str({LongInt}:{digit}, {Short})", "grid[{colour}, {boolean}] := {record}", "p := p^.next"),
             *("{record}.r := {record}.r", "with {record} do begin n := n div 2 + w; s := s + {char} end"),
         )
 
@@ -296,7 +301,7 @@ def outcomes(seed, folder):
     """Ours, and fpc's. It writes a zero with its sign."""
     text = Generator(seed).program()
     return [
-        (output.replace("-0.000", " 0.000").split(), error)
+        (output.replace("-0.000", "0.000").split(), error)
         for output, error in (by_us(text), by_fpc(folder, text))
     ]
 

@@ -114,6 +114,8 @@ def _announced(parser: Parser, name: Token, word: str) -> Routine | None:
 
 
 def _block(parser: Parser, routine: Routine) -> None:
+    # Python goes through all of the outer names for each function.
+    parser.budget.spend(len(parser.scope.symbols) // 200, routine.place)
     outer, parser.routine = parser.routine, routine
     routine.line = parser.line_of(parser.token)
     with parser.inside(Scope(_implicit_names(parser, routine))):

@@ -36,6 +36,7 @@ from retrolife.turbo.types import (
     is_zero_based,
 )
 
+_TOKENS_AN_ITEM = 3  # since each is as much work as a statement
 _NEW_LINE = Constant(STRING, b"\r\n")
 
 
@@ -48,6 +49,7 @@ def _arguments(parser: Parser) -> Iterator[Place]:
     if parser.accept("(") and not parser.accept(")"):
         yield parser.token.place
         while parser.accept(","):
+            parser.budget.spend(_TOKENS_AN_ITEM, parser.token.place)
             yield parser.token.place
         parser.expect(")")
 

@@ -45,8 +45,10 @@ def swapped(word: int) -> int:
 
 
 def span(first: int, last: int | None = None) -> int:
-    """The bits of the set [first..last], or [first]. What no set can hold is left out."""
-    first, last = max(first, 0), min(first if last is None else last, 255)
+    """The bits of the set [first..last], or [first]. A single member counts by its low byte."""
+    if last is None:
+        return 1 << (first & 255)
+    first, last = max(first, 0), min(last, 255)
     return (2 << last) - (1 << first) if first <= last else 0
 
 

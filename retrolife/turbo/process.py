@@ -20,9 +20,11 @@ from retrolife.turbo.folder import Folder
 from retrolife.turbo.library import library, methods_of
 from retrolife.turbo.memory import STACK, Memory
 from retrolife.turbo.tree import Routine, Unit
+from retrolife.turbo.types import Procedural
 from retrolife.turbo.video import with_video_memory
 
 _DEEPEST_CALLS = 100_000
+_PROCEDURE = Procedural("procedure", 0, [], None)
 _ERRORS = (
     (LongString, "{$H+}"),
     (ZeroDivisionError, errors.DIVISION_BY_ZERO),
@@ -68,7 +70,9 @@ class Process:
             if unit.is_native:
                 self._link(unit)
         values = program.layout.values.items()
-        self._names["routines"] = {value: self._function(routine) for routine, value in values}
+        self._names["routines"] = {
+            (value, routine.type.shape): self._function(routine) for routine, value in values
+        }
 
     def run(self) -> int:
         """The exit status. An error is raised after the exit procedures, unless they clear ErrorAddr."""
@@ -89,7 +93,7 @@ class Process:
             self.call(unit.main)
 
     def _run_routine(self, value: int) -> None:
-        self._names["routines"][value](STACK)
+        self._names["routines"][value, _PROCEDURE.shape](STACK)
 
     def _attempt(self, part: Callable[[], None]) -> Exception | None:
         """Its run-time error, if it has one."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from retrolife.turbo.errors import CompileError, Place
-from retrolife.turbo.types import SINGLE, Object, Ordinal, Procedural, Set, Type
+from retrolife.turbo.types import SINGLE, Ordinal, Procedural, Record, Set, Type
 
 _HIGHEST = 150  # nodes, one upon another. Python's own compiler has little stack in a browser.
 
@@ -179,6 +179,21 @@ class Continue(Statement):
 
 class Exit(Statement):
     pass
+
+
+@dataclass(eq=False)
+class Object(Record):
+    """The one type that has routines."""
+
+    parent: "Object | None" = None
+    methods: "dict[str, Routine]" = field(default_factory=dict)  # the inherited ones too
+    virtuals: "list[Routine]" = field(default_factory=list)  # in the order of their table
+    private: "dict[str, Unit]" = field(default_factory=dict)  # the only unit that sees each such member
+    table: "Variable | None" = None  # an instance's size, and then the virtual methods
+    link: int | None = None  # the offset at which a constructor leaves the table's address
+
+    def descends_from(self, other: Type) -> bool:
+        return self is other or bool(self.parent and self.parent.descends_from(other))
 
 
 @dataclass(eq=False)

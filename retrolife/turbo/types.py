@@ -3,12 +3,9 @@
 from dataclasses import KW_ONLY, dataclass, field
 from functools import lru_cache
 from struct import calcsize
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from retrolife.turbo.errors import CompileError
-
-if TYPE_CHECKING:
-    from retrolife.turbo.tree import Expression, Routine, Unit, Variable
 
 LARGEST = 1 << 27  # bytes, of one variable and of all together
 LONGEST_STRING = 255
@@ -74,19 +71,6 @@ class Record(Type):
 
 
 @dataclass(eq=False)
-class Object(Record):
-    parent: "Object | None" = None
-    methods: "dict[str, Routine]" = field(default_factory=dict)  # the inherited ones too
-    virtuals: "list[Routine]" = field(default_factory=list)  # in the order of their table
-    private: "dict[str, Unit]" = field(default_factory=dict)  # the only unit that sees each such member
-    table: "Variable | None" = None  # an instance's size, and then the virtual methods
-    link: int | None = None  # the offset at which a constructor leaves the table's address
-
-    def descends_from(self, other: Type) -> bool:
-        return self is other or bool(self.parent and self.parent.descends_from(other))
-
-
-@dataclass(eq=False)
 class Set(Type):
     """A bit for each ordinal number from 0."""
 
@@ -107,13 +91,20 @@ class Parameter(NamedTuple):
     name: str
     type: Type
     mode: Literal["value", "const", "var", "out"]  # a built-in routine returns its `out` parameters
-    default: "Expression | None" = None
+    default: Any = None  # an expression; only a built-in routine has one
 
 
 @dataclass(eq=False)
 class Procedural(Type):
     parameters: list[Parameter]
     result: Type | None
+
+    @property
+    def shape(self) -> str:
+        """The kinds of value that go in and come out. A forged pointer cannot call a routine of another."""
+        given = [one.type if one.mode in ("value", "const") else None for one in self.parameters]
+        kinds = (kind if isinstance(kind, Real | String | Set) else None for kind in (*given, self.result))
+        return " ".join(type(kind).__name__ if kind else "whole" for kind in kinds)
 
 
 def _integer(name: str, letter: str) -> Ordinal:

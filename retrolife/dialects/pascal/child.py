@@ -136,7 +136,9 @@ class PascalServer(Server):
             return protocol.Failed(
                 "source", error.cause, f"{words.en}\n{words.ru}", line, column, absent=error.lacks
             )
-        lines = [line for frame, line in walk_tb(error.__traceback__) if _is_pupils(frame)]
+        lines = [
+            line for frame, line in walk_tb(error.__traceback__) if _is_pupils(frame) and (line or 0) > 0
+        ]
         self._flush_files()
         self._forget()
         name = error_name(error)

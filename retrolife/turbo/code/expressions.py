@@ -8,7 +8,7 @@ from retrolife.turbo.code.layout import Layout
 from retrolife.turbo.code.nodes import call, constant, name, operation, plus
 from retrolife.turbo.rules.numbers import bounds
 from retrolife.turbo.rules.places import in_memory, last_index
-from retrolife.turbo.types import POINTER, Set, String
+from retrolife.turbo.types import POINTER, Procedural, Set, String
 
 MEMORY = "memory"
 TOP = "top"  # the first address beyond this routine's frame, which is where a callee's begins
@@ -110,7 +110,9 @@ class Expressions:
     def _call(self, node: tree.Call) -> ast.expr:
         callee, arguments = node.callee, [self.value(one) for one in node.arguments]
         if isinstance(callee, tree.Expression):
-            function, arguments = nodes.item(name("routines"), self.value(callee)), [name(TOP), *arguments]
+            assert isinstance(callee.type, Procedural)
+            key = ast.Tuple([self.value(callee), constant(callee.type.shape)], ast.Load())
+            function, arguments = nodes.item(name("routines"), key), [name(TOP), *arguments]
         elif isinstance(callee, str):
             function = name(callee)
         else:

@@ -16,7 +16,7 @@ INTERFACES = Path(__file__).parents[1] / "units"
 _WORDS = {
     "anywhere": {
         "hardware": """asm inline portw intr msdos setintvec getintvec cseg dseg sseg sptr prefixseg seg0040
-            sega000 segb000 swapvectors freelist stacklimit textrec filerec""",
+            sega000 segb000 swapvectors freelist stacklimit""",
         "free_pascal": """ansistring widestring unicodestring widechar qword uint64 int32 nativeint sizeint
             tobject tstringlist tdatetime gettickcount gettickcount64 lineending initialization finalization
             resourcestring""",

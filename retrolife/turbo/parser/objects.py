@@ -7,8 +7,8 @@ from retrolife.turbo.parser.expressions import ordinal_constant
 from retrolife.turbo.parser.state import Parser
 from retrolife.turbo.rules.numbers import number
 from retrolife.turbo.rules.places import seen_as
-from retrolife.turbo.tree import Assign, Routine, RoutineValue
-from retrolife.turbo.types import POINTER, Object, are_alike, array_of, layer_on, subrange
+from retrolife.turbo.tree import Assign, Object, Routine, RoutineValue
+from retrolife.turbo.types import POINTER, are_alike, array_of, layer_on, subrange
 
 ROUTINE_WORDS = ("procedure", "function", "constructor", "destructor")
 

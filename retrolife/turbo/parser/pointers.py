@@ -27,6 +27,7 @@ from retrolife.turbo.tree import (
     Constant,
     Evaluate,
     Expression,
+    Object,
     Operation,
     Saved,
     Statement,
@@ -36,7 +37,6 @@ from retrolife.turbo.types import (
     POINTER,
     UNTYPED,
     WORD,
-    Object,
     Pointer,
     Type,
 )

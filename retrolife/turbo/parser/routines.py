@@ -10,13 +10,12 @@ from retrolife.turbo.parser.state import Parser
 from retrolife.turbo.parser.statements import statements_until
 from retrolife.turbo.rules import calls, objects
 from retrolife.turbo.rules.numbers import number
-from retrolife.turbo.tree import Assign, At, Branch, Expression, If, Operation, Routine, Variable
+from retrolife.turbo.tree import Assign, At, Branch, Expression, If, Object, Operation, Routine, Variable
 from retrolife.turbo.types import (
     BOOLEAN,
     LONGINT,
     POINTER,
     Array,
-    Object,
     OpenArray,
     Parameter,
     Record,

@@ -1,14 +1,11 @@
 """What names stand for."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from retrolife.turbo.rules.objects import member
 from retrolife.turbo.tree import Expression, Label, Routine, Statement, Unit
 from retrolife.turbo.types import Type
-
-if TYPE_CHECKING:
-    from retrolife.turbo.parser.state import Parser
 
 
 class Method(NamedTuple):
@@ -20,7 +17,7 @@ class Method(NamedTuple):
 class Standard(NamedTuple):
     """A routine that no heading could describe, such as Write. It reads its own arguments."""
 
-    read: "Callable[[Parser], Expression | list[Statement]]"
+    read: Callable[[Any], Expression | list[Statement]]  # given the Parser
 
 
 # A constant and a variable are expressions, and so is a field inside `with`.

@@ -6,7 +6,7 @@ from retrolife.turbo.errors import CompileError
 from retrolife.turbo.rules.conversions import as_string, mismatch
 from retrolife.turbo.rules.numbers import number
 from retrolife.turbo.rules.places import address_of, last_index, variable
-from retrolife.turbo.tree import At, Call, Constant, Expression, Routine, Variable
+from retrolife.turbo.tree import At, Call, Constant, Expression, Object, Routine, Variable
 from retrolife.turbo.types import (
     ANY_FILE,
     CHAR,
@@ -14,7 +14,6 @@ from retrolife.turbo.types import (
     UNTYPED,
     Array,
     File,
-    Object,
     OpenArray,
     Parameter,
     Procedural,

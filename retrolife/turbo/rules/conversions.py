@@ -5,7 +5,7 @@ from collections.abc import Set as Switches
 from retrolife.turbo.errors import CompileError
 from retrolife.turbo.rules.numbers import number, retyped, within, wrapped
 from retrolife.turbo.rules.places import address_of, seen_as
-from retrolife.turbo.tree import At, Call, Constant, Expression, Retyped, Variable
+from retrolife.turbo.tree import At, Call, Constant, Expression, Object, Retyped, Variable
 from retrolife.turbo.types import (
     LONGEST_STRING,
     PCHAR,
@@ -13,7 +13,6 @@ from retrolife.turbo.types import (
     UNTYPED,
     Array,
     File,
-    Object,
     OpenArray,
     Ordinal,
     Pointer,

@@ -16,12 +16,13 @@ from retrolife.turbo.tree import (
     Checked,
     Constant,
     Expression,
+    Object,
     Routine,
     Saved,
     Unit,
     Variable,
 )
-from retrolife.turbo.types import LONGWORD, POINTER, UNTYPED, Object, Record, Type
+from retrolife.turbo.types import LONGWORD, POINTER, UNTYPED, Record, Type
 
 NewVariable = Callable[[Type], Variable]
 

@@ -5,7 +5,7 @@ interface
 
 type
   SmallInt = Integer; Cardinal = LongWord; DWord = LongWord; ShortString = string; TextFile = Text;
-  Extended = Double; Comp = Double; ByteBool = Boolean; WordBool = Boolean; LongBool = Boolean;
+  Extended = Double; Comp = Double; ByteBool = Boolean;
 
 const
   MaxInt = 32767; MaxLongInt = 2147483647; Pi = 3.14159265358979324; SegB800 = $B800;
@@ -29,7 +29,6 @@ function Exp(X: Real): Real;
 function Ln(X: Real): Real;
 function Int(X: Real): Real;
 function Frac(X: Real): Real;
-function Swap(X: Word): Word;
 
 function Copy(S: string; Index, Count: LongInt): string;
 function Pos(Part, S: string): Byte;

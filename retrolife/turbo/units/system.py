@@ -66,9 +66,6 @@ class System:
     def frac(self, value: float) -> float:
         return math.modf(value)[0]
 
-    def swap(self, value: int) -> int:
-        return value >> 8 | value << 8 & 0xFF00
-
     # Strings
 
     def copy(self, text: bytes, index: int, count: int) -> bytes:

@@ -371,9 +371,10 @@ def test_a_pupils_page_tells_of_each_part_and_points_at_an_error(grade, tmp_path
     assert "goes wrong at generation 1" in wrong and "The cells that differ are boxed." in wrong
 
 
-def test_a_report_in_another_form_is_no_pupil(grade, rows):
+def test_a_report_in_another_form_is_no_pupil(grade, rows, tmp_path):
     for name in ("m.xlsx", "m.xlsx", "out.html", "end.txt"):
         grade({"A/LIFE": RIGHT, "B/LIFE": WRONG}, "-o", f"class/{name}")
+    (tmp_path / "class/m.xlsx.BAK").write_bytes((tmp_path / "class/m.xlsx").read_bytes())
     assert list(rows({"kim.txt": b"I did not have time."})) == ["A", "B", "kim"]
 
 

@@ -134,6 +134,12 @@ class Runner(ABC):
             files.enter_context(self._setup.beside.copied_into(self._scratch))
         return self._conversation
 
+    def _serve_run(self, console: Console) -> None:
+        """Until a whole run ends, with its status."""
+        match self._result(self._limits.run, console).values:
+            case [int(status)]:
+                self.status = status
+
     def _result(self, seconds: float, console: Console | None = None) -> Done:
         """The child keeps the limit, as it knows the line. Here is a later one, in case it cannot."""
         assert self._conversation

@@ -55,9 +55,7 @@ class ServedRunner(Runner):
 
     def run(self, console: Console) -> None:
         self._open().send(protocol.Run(self._setup.beside is not None, isinstance(console, Streams)))
-        match self._result(self._limits.run, console).values:
-            case [int(status)]:
-                self.status = status
+        self._serve_run(console)
 
     def forget(self) -> None:
         self._ask(protocol.Forget())

@@ -12,7 +12,7 @@ from retrolife.content import prose
 from retrolife.dialects.dialect import Dialect
 from retrolife.dialects.pascal.dialect import PASCAL
 from retrolife.dialects.python.dialect import PYTHON
-from retrolife.dos.disk import BACKUP_ENDING, Disk
+from retrolife.dos.disk import Disk, without_backup_ending
 from retrolife.errors import Refusal
 from retrolife.formats.decoding import CYRILLIC_ENCODINGS, END_OF_FILE, encoding_of, unicode_form
 from retrolife.language import printable
@@ -94,7 +94,7 @@ def dialect_of(name: str) -> Dialect:
 
 def original_of(disk: Disk, name: str) -> str:
     """The file that a backup was made of. Any other name is given back."""
-    original = re.sub(f"(?i){BACKUP_ENDING}$", "", name)
+    original = without_backup_ending(name)
     if original == name or original.lower().endswith(SUFFIXES):
         return original
     folder, stem = os.path.split(original)  # Turbo Pascal keeps LIFE.PAS as LIFE.BAK

@@ -67,6 +67,11 @@ class Entry(NamedTuple):
     size: int
 
 
+def without_backup_ending(name: str) -> str:
+    """The ending may be in any case."""
+    return re.sub(f"(?i){BACKUP_ENDING}$", "", name)
+
+
 class Disk:
     """Files by name, from a current folder. Every failure is a Refusal.
 

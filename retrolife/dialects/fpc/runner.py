@@ -42,9 +42,7 @@ class FpcRunner(FittingRunner):
             self.compile()
         self.has_started = True
         self._launch("run", self._limits.run)
-        match self._result(self._limits.run, console).values:
-            case [int(status)]:
-                self.status = status
+        self._serve_run(console)
 
     def forget(self) -> None:
         self.stop()

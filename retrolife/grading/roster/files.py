@@ -13,7 +13,7 @@ from unicodedata import normalize
 
 from retrolife.course.progress import VERSION
 from retrolife.dialects.source import LARGEST, SUFFIXES, Source, decode_source
-from retrolife.dos.disk import BACKUP_ENDING
+from retrolife.dos.disk import without_backup_ending
 from retrolife.errors import Refusal
 from retrolife.formats.guessing import described
 from retrolife.formats.life_file.reader import NotARun, open_in_rows
@@ -121,7 +121,6 @@ def archive_kind(name: str, path: Path) -> str | None:
             with path.open("rb") as file:
                 head = file.read(512)
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        original = re.sub(f"(?i){BACKUP_ENDING}$", "", name)
-        return None if original.lower().endswith(_ZIPPED_DOCUMENTS) else "zip"
+        return None if without_backup_ending(name).lower().endswith(_ZIPPED_DOCUMENTS) else "zip"
     other = next((kind for kind, signature in _OTHER_ARCHIVES.items() if re.match(signature, head)), None)
     return other or ("zip" if name.lower().endswith(".zip") else None)

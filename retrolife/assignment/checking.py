@@ -1,11 +1,11 @@
 """Checking the nine steps, so that one mistake blames one step."""
 
 import re
-from collections.abc import Generator, Iterator
+from collections.abc import Collection, Generator, Iterator, Sequence
 from dataclasses import replace
 
 from retrolife.assignment.boards import COLUMNS, EMPTY, ROWS
-from retrolife.assignment.judges import JUDGES
+from retrolife.assignment.judges import judges
 from retrolife.assignment.judges.failure import Failure, failure_of
 from retrolife.assignment.steps import STEP_NAMED, STEP_NAMES, STEPS
 from retrolife.assignment.verdict import SOURCE, Verdict, words
@@ -15,24 +15,34 @@ from retrolife.dialects.outline import reached
 from retrolife.dialects.runner import Runner, Setup
 from retrolife.dialects.source import Source
 from retrolife.language import joined
+from retrolife.life.pattern import Pattern
 
 _SIZES = {"ROWS": ROWS, "COLUMNS": COLUMNS, "nsmax": ROWS, "ncscr": COLUMNS}  # the starters' constants
 
 
-def check(source: Source, setup: Setup | None = None) -> Generator[Verdict, None, None]:
-    """Nine verdicts, each as soon as it is known, after one for `source` if the file does not load."""
+def check(
+    source: Source,
+    setup: Setup | None = None,
+    *,
+    settled: Collection[str] = (),
+    starts: Sequence[Pattern] = (),
+) -> Generator[Verdict, None, None]:
+    """Nine verdicts, each as soon as it is known, after one for `source` if the file does not load.
+
+    The `settled` steps are right without being called. `evolve` is tried on `starts` besides ours.
+    """
     with opened(source, setup or Setup(), STEPS) as runner:
-        for verdict in _verdicts(runner):
+        for verdict in _verdicts(runner, settled, starts):
             yield replace(verdict, compiler=runner.compiler)
 
 
-def _verdicts(runner: Runner) -> Iterator[Verdict]:
+def _verdicts(runner: Runner, settled: Collection[str], starts: Sequence[Pattern]) -> Iterator[Verdict]:
     if verdict := unloadable(runner):
         yield verdict
         for step in STEP_NAMES:
             yield Verdict(step, "waiting", words("waits_for_source"))
     else:
-        yield from map(_Check(runner).verdict, STEP_NAMES)
+        yield from map(_Check(runner, settled, starts).verdict, STEP_NAMES)
 
 
 def unloadable(runner: Runner) -> Verdict | None:
@@ -55,9 +65,10 @@ def missing(runner: Runner, step: str) -> Verdict | None:
 
 
 class _Check:
-    def __init__(self, runner: Runner) -> None:
+    def __init__(self, runner: Runner, settled: Collection[str], starts: Sequence[Pattern]) -> None:
         self._runner, self._outline = runner, runner.outline
-        self._verdicts: dict[str, Verdict] = {}
+        self._judges = judges(starts)
+        self._verdicts = {step: Verdict(step, "right", words("right")) for step in settled}
         self._blamed: list[str] = []
         self._begun: set[str] = set()
 
@@ -84,7 +95,7 @@ class _Check:
 
     def _judged(self, step: str) -> Verdict:
         try:
-            JUDGES[step](self._runner)
+            self._judges[step](self._runner)
         except Fault as fault:
             return self._failed(step, failure_of(fault))
         except Failure as failure:

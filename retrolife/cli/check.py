@@ -7,6 +7,7 @@ import click
 from retrolife.cli.host import BAD_INPUT, FAILED, Host
 from retrolife.cli.options import FILE_NAME, board_option, subcommand
 from retrolife.cli.reports import ReportOptions, class_list_option, earlier_reports, report_options
+from retrolife.cli.starts import read_starts
 from retrolife.formats.life_file.writer import LARGEST_FILE
 from retrolife.grading.class_folder import Marker, Pupils
 from retrolife.grading.reports.runs import AT_WORK, marks_of, runs_report
@@ -16,7 +17,7 @@ from retrolife.grading.roster.tree import holds_files
 from retrolife.language import printable
 from retrolife.life.board import Board
 from retrolife.marking.coverage import FIVE_STARTS
-from retrolife.marking.run_file import Start, five_starts
+from retrolife.marking.run_file import five_starts
 
 
 @subcommand(five_starts=", ".join(FIVE_STARTS))
@@ -35,12 +36,7 @@ def command(
     class_list: str | None,
     report: ReportOptions,
 ) -> int:
-    starts = five_starts() if with_five else []
-    for given in patterns:
-        pattern = host.read_pattern(given).pattern
-        if all(pattern != start.pattern for start in starts):
-            short = os.path.basename(given)
-            starts.append(Start(given if short in dict(starts) else short, pattern))
+    starts = read_starts(host, patterns, five_starts() if with_five else [])
     absent = [name for name in names if name != "-" and not (name and host.disk.exists(name))]
     present = list(dict.fromkeys(os.path.normpath(name) for name in names if name not in absent))
     pupils = _marked(host, present, Marker(starts, board), class_list, report.output)

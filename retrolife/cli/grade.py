@@ -5,12 +5,13 @@ from functools import partial
 
 import click
 
-from retrolife.child.launcher import Launcher
-from retrolife.child.sandbox import Sandbox, why_no_sandbox
+from retrolife.cli.confining import marking_launcher
 from retrolife.cli.host import FAILED, Host
 from retrolife.cli.options import FILE_NAME, subcommand
 from retrolife.cli.reports import ReportOptions, class_list_option, earlier_reports, report_options
+from retrolife.cli.starts import read_starts
 from retrolife.errors import Refusal
+from retrolife.grading.programs.task import Task, drawable
 from retrolife.grading.reports.grades import grades_report
 from retrolife.grading.reports.runs import AT_WORK
 from retrolife.grading.reports.wording import summary
@@ -26,6 +27,8 @@ from retrolife.language import printable
 @click.argument("name", type=FILE_NAME)
 @click.option("--scale", default=USUAL_SCALE, show_default=True)
 @click.option("--require", "required", type=click.Choice(list(WEIGHTS)), multiple=True)
+@click.option("--program-1", "is_program_1", is_flag=True)
+@click.option("--pattern", "patterns", multiple=True, type=FILE_NAME)
 @click.option("--trust", is_flag=True)
 @class_list_option
 @report_options(documents=True)
@@ -34,6 +37,8 @@ def command(
     name: str,
     scale: str,
     required: tuple[Part, ...],
+    is_program_1: bool,
+    patterns: tuple[str, ...],
     trust: bool,
     class_list: str | None,
     report: ReportOptions,
@@ -43,32 +48,26 @@ def command(
         raise Refusal(says("no_such_class", name=shown))
     if not holds_files(host.disk, name):
         raise Refusal(says("not_a_class", name=shown))
+    task = Task(drawable(read_starts(host, patterns)), is_program_1)
     reports = earlier_reports(host.disk, report.output, [name])
     top = legible(os.path.normpath(name))
     with roster(host.disk, [os.path.normpath(name)], class_list, passed_over=reports) as found:
         if not any(work.files or work.problems or work.place not in ("", top) for work in found.works):
             raise Refusal(says("nobody", name=shown))
         if report.output != "-":
-            for given in [name, class_list or name, *(file.name for file in found.files())]:
+            for given in [name, class_list or name, *patterns, *(file.name for file in found.files())]:
                 host.disk.protect_input(given, output=report.output)
         for remark in found.remarks(with_doubts=report.output != "-"):
             host.complain(remark)
         rows = grade_class(
             found.works,
-            partial(_launcher, host, trust),
+            partial(marking_launcher, host, trust),
             grades,
             list(dict.fromkeys(required)),
             partial(host.progress, AT_WORK),
+            task,
         )
     report.put(host, grades_report(rows, found.title, host.language))
     if report.output != "-":
         host.say(summary(rows))
     return 0 if all(row.ok for row in rows) else FAILED
-
-
-def _launcher(host: Host, trust: bool) -> Launcher | None:
-    why = why_no_sandbox()
-    if why is None:
-        return Sandbox()
-    host.warn(says("run_on_trust" if trust else "nothing_is_run", why=why))
-    return Launcher() if trust else None

@@ -7,7 +7,7 @@ import pytest
 from openpyxl import load_workbook
 
 from retrolife.assignment.templates import starter
-from retrolife.cli import grade as grade_module
+from retrolife.cli import confining
 from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
 from retrolife.dialects.python.dialect import PYTHON
@@ -44,7 +44,7 @@ def rows(grade):
 
 @pytest.fixture
 def no_sandbox(monkeypatch):
-    monkeypatch.setattr(grade_module, "why_no_sandbox", lambda: Text("none here", "её нет"))
+    monkeypatch.setattr(confining, "why_no_sandbox", lambda: Text("none here", "её нет"))
 
 
 def test_everybody_has_a_row_in_russian_order(rows):

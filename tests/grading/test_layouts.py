@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from retrolife.cli import grade as grade_module
+from retrolife.cli import confining
 from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
 from retrolife.course.progress import Progress
@@ -32,7 +32,7 @@ def content_of(name):
 @pytest.fixture
 def pupils(tmp_path, capsys, monkeypatch):
     """Each pupil's number of files, with a ? after the name of one in doubt. Both commands must agree."""
-    monkeypatch.setattr(grade_module, "why_no_sandbox", lambda: Text("none here", "её нет"))
+    monkeypatch.setattr(confining, "why_no_sandbox", lambda: Text("none here", "её нет"))
 
     def call(names, top="class.zip", class_list=None):
         files = [(name, content_of(name)) for name in names]

@@ -1,6 +1,6 @@
 """`out`, `period` and `evolve`: the steps that write and read LIFE."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -196,7 +196,7 @@ def _can_add(runner: Runner, earlier: list[Centred], added: Centred) -> bool:
     return not first_slip(runner.life(), tuple(one.box_rows for one in (*earlier, added)))
 
 
-def _starts() -> Iterator[Rows]:
+def _starts(further: Sequence[Pattern]) -> Iterator[Rows]:
     """Short runs to every ending, then the five starts that show every rule."""
     yield from (drawn(picture, 3, 2) for picture in ("**/**", "***", "*", "**/*."))
     yield from (
@@ -208,12 +208,13 @@ def _starts() -> Iterator[Rows]:
     )
     # These gliders come back off centre, so a twin is found only if it is looked for after centring.
     yield from (drawn(picture, 3, 2) for picture in ("*.*/.**/.*.", "***/*../.*.", "**./*.*/*.."))
-    yield from (drawn("/".join(shape(name).pattern.picture()), 1, 1) for name in FIVE_STARTS)
+    for pattern in (*(shape(name).pattern for name in FIVE_STARTS), *further):
+        yield drawn("/".join(pattern.picture()), 1, 1)
 
 
-def judge_evolve(runner: Runner) -> None:
+def judge_evolve(runner: Runner, further: Sequence[Pattern]) -> None:
     call, old = STEP_NAMED["evolve"].call(runner.dialect), figure("*.*.*")
-    for start in _starts():
+    for start in _starts(further):
         right, sign_end = boards.whole_run(start)
         example = given(runner, call, start, plain(sign_end, runner.dialect))
         with showing(partial(replace, example)):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import takewhile
+from typing import NamedTuple
 
 from retrolife.dialects.outline import Declaration, reached, reaching
 from retrolife.dialects.pascal.dialect import PASCAL
@@ -22,11 +23,17 @@ _DEEPEST = 32  # routines within routines; fpc takes no more
 _LONGEST_TYPE = 32  # tokens, before a typed constant's value
 
 
+class Routine(NamedTuple):
+    heading: list[str]  # its words after the name
+    place: slice  # in the text, without the last semicolon
+
+
 class Program:
     """Raises IndexError or ValueError if the text ends before its main block does."""
 
     def __init__(self, text: str, *, nests: bool = False) -> None:
         self.outline: dict[str, Declaration] = {}
+        self.routines: dict[str, Routine] = {}  # those of the top level
         self._tokens = (_NESTING_LEXER if nests else PASCAL.lexer).tokens(text)
         self._words = [token.word for token in self._tokens]
         self._assigned: dict[str, set[str]] = {}  # by each routine, of the variables that are not its own
@@ -132,6 +139,9 @@ class Program:
         self._assigned[words[start + 1]] = self._assigned_in(start, end) - own
         is_blank = set(words[body + 1 : end - 1]) <= {";"}
         outline[words[start + 1]] = Declaration(self._tokens[start].line, uses, True, is_blank)
+        if not nesting:
+            place = slice(self._tokens[start].start, self._tokens[end - 1].start + len("end"))
+            self.routines[words[start + 1]] = Routine(words[start + 2 : at], place)
         return end
 
 

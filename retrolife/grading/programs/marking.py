@@ -15,6 +15,7 @@ from retrolife.dialects.source import Source
 from retrolife.errors import Refusal
 from retrolife.grading.programs import reading
 from retrolife.grading.programs.result import ProgramResult
+from retrolife.grading.programs.task import Task
 from retrolife.grading.programs.trials import mark_whole
 from retrolife.grading.programs.workplace import Workplace
 from retrolife.language import printable
@@ -26,6 +27,7 @@ _LIFE_IN_QUOTES = re.compile(r"""(?i)(['"])life\1""")
 class Program(NamedTuple):
     source: Source
     companions: Mapping[str, bytes] = {}  # the modules, units and data beside it
+    task: Task = Task()
 
 
 def mark_program(

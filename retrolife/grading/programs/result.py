@@ -11,6 +11,7 @@ from retrolife.marking.run_file import Mark
 
 Kind = Literal["steps", "program-2", "program-1", "unknown"]
 Status = Literal["right", "wrong", "unmarked"]
+Seen = Literal["right", "wrong", "missing", "unseen"]  # what is known of an ability
 
 _HALF_CREDIT = 0.5
 _MOST_HELD_UP = 2  # steps that wait for any one, in a program built as the article's is
@@ -52,6 +53,12 @@ class ProgramResult:
     verdicts: tuple[Verdict, ...] = ()
     trials: tuple[Trial, ...] = ()
     notes: tuple[Text, ...] = ()
+
+    @property
+    def abilities(self) -> dict[str, Seen]:
+        """By the step's name, in the steps' order. Where only program 1 was set, there is no generator."""
+        seen: dict[str, Seen] = {one.step: one.status for one in self.verdicts if one.status != "waiting"}
+        return {step: seen.get(step, "unseen") for step in STEP_NAMES}
 
     @staticmethod
     def not_at_all(why: Text) -> "ProgramResult":

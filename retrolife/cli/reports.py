@@ -23,7 +23,7 @@ from retrolife.paper.report import Form, Report
 Callback = Callable[..., int | None]
 
 _BY_EXTENSION: dict[str, Form] = {".csv": "csv", ".json": "json", ".jsonl": "json"}
-_DOCUMENTS: dict[str, Form] = {".xlsx": "xlsx", ".html": "html", ".htm": "html"}
+_DOCUMENTS: dict[str, Form] = {".xlsx": "xlsx", ".html": "html", ".htm": "html", ".zip": "zip"}
 _NEVER_WRITTEN = (".xls", ".ods", ".pdf")
 
 class_list_option = click.option("--pupils", "class_list", type=FILE_NAME)
@@ -49,11 +49,11 @@ class ReportOptions(NamedTuple):
 def report_options(*, documents: bool = False) -> Callable[[Callback], Callback]:
     """--json, --csv and -o, which reach the command as `report`.
 
-    With `documents`, -o also takes .xlsx and .html, and headings always follow the language. Without, they
-    do so with --translate-headings.
+    With `documents`, -o also takes .xlsx, .html and .zip, and headings always follow the language. Without,
+    they do so with --translate-headings.
     """
     forms = _BY_EXTENSION | _DOCUMENTS if documents else _BY_EXTENSION
-    endings = ".xlsx, .html, .csv" if documents else ".csv"
+    endings = ".xlsx, .html, .zip, .csv" if documents else ".csv"
 
     def add(callback: Callback) -> Callback:
         @wraps(callback)
@@ -83,19 +83,24 @@ def report_options(*, documents: bool = False) -> Callable[[Callback], Callback]
 
 
 def earlier_reports(disk: Disk, output: str, classes: Iterable[str]) -> set[Path]:
-    """The reports that `output` and its backups hold. No other file in a class will be replaced."""
+    """The reports that `output` and its backups hold.
+
+    No other file in a class will be replaced, and no other zip anywhere: it may be the class as it was sent.
+    """
     if output == "-":
         return set()
     folder, file = os.path.split(output)
     is_inside = any(_lies_in(disk, output, name) for name in classes)
+    is_guarded = is_inside or file.lower().endswith(".zip")
     reports = set()
     for name in disk.newest_first(folder, f"(?i){re.escape(file)}({BACKUP_ENDING})?"):
         if _is_report(disk, name):
             reports.add(disk.path(name))
-        elif is_inside:
+        elif is_guarded:
             disk.keep_input(name)
-    if is_inside and disk.is_input(output):
-        raise Refusal(prose("reports.replacing.handed_in"), name=printable(output))
+    if is_guarded and disk.is_input(output):
+        why = prose("reports.replacing.handed_in") if is_inside else prose("reports.replacing.other_zip")
+        raise Refusal(why, name=printable(output))
     return reports
 
 

@@ -5,7 +5,7 @@ A block's `look` is its element and classes on a page, as in CSS. Words are show
 """
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from textwrap import dedent
@@ -17,7 +17,7 @@ from retrolife.paper.figure import Figure
 from retrolife.paper.figure_html import figure_html, thumbnail
 from retrolife.paper.figure_text import figure_lines
 from retrolife.paper.layout import Field, field_text, paragraph, table
-from retrolife.paper.page import Content, tag, typeset
+from retrolife.paper.page import Content, reworded, tag, typeset
 
 Words = Text | str
 
@@ -212,6 +212,20 @@ class Only:
 
     def lines(self, language: Language, width: int) -> list[str]:
         return Section(self.blocks).lines(language, width) if self.form == "text" else []
+
+
+@dataclass(frozen=True)
+class Reworded:
+    """A block with a change made to all its words."""
+
+    block: Block
+    change: Callable[[str], str]
+
+    def html(self, language: Language) -> Content:
+        return reworded(self.block.html(language), self.change)
+
+    def lines(self, language: Language, width: int) -> Iterable[str]:
+        return map(self.change, self.block.lines(language, width))
 
 
 def blocks_of(text: str) -> Iterator[Block]:

@@ -4,8 +4,8 @@ Only `Html` is markup. Every other string is escaped on its way in, so users' te
 """
 
 import re
-from collections.abc import Iterable
-from html import escape
+from collections.abc import Callable, Iterable
+from html import escape, unescape
 from pathlib import Path
 
 from retrolife.language import Language
@@ -31,6 +31,11 @@ def tag(name: str, *content: Content, **attributes: object) -> Html:
         attributes["class"] = " ".join(classes)
     listed = "".join(f' {key}="{escape(str(value))}"' for key, value in attributes.items())
     return Html(f"<{element}{listed}>{markup(content)}</{element}>")
+
+
+def reworded(content: Content, change: Callable[[str], str]) -> Html:
+    """With `change` made to the words between the tags."""
+    return Html(re.sub(r"(?<=>)[^<]+", lambda words: escape(change(unescape(words[0]))), markup(content)))
 
 
 def document(title: str, language: Language, body: Content, style: Path | None = None) -> bytes:

@@ -7,10 +7,11 @@ from typing import Literal, NamedTuple
 
 from retrolife.language import Language
 from retrolife.paper.blocks import Block, Section
+from retrolife.paper.bundle import bundle
 from retrolife.paper.layout import Field, spreadsheet
 from retrolife.paper.page import document
 
-Form = Literal["text", "json", "csv", "xlsx", "html"]
+Form = Literal["text", "json", "csv", "xlsx", "html", "zip"]
 
 WIDTH = 80
 
@@ -30,6 +31,7 @@ class Report(NamedTuple):
     style: Path | None = None  # the page's own CSS
     sheet: Sheet = Sheet()  # for CSV and for a workbook
     objects: Iterable[dict[str, object]] = ()  # for JSON
+    parts: Iterable[tuple[str, "Report"]] = ()  # for a zip: a page each, by name
 
     def lines(self, width: int = WIDTH) -> list[str]:
         return Section(self.blocks).lines(self.language, width)
@@ -51,6 +53,8 @@ class Report(NamedTuple):
                 return spreadsheet(self.sheet.rows, self.language)
             case "html":
                 return self.page()
+            case "zip":
+                return bundle((name, part.page()) for name, part in self.parts)
             case "xlsx":
                 from retrolife.paper.workbook import workbook  # slow to import
 

@@ -1,21 +1,25 @@
 """The report of `grade`: the class's table, with remarks or a page for each pupil."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
+from retrolife.content import prose
 from retrolife.grading.programs.result import Trial
 from retrolife.grading.reports import wording
+from retrolife.grading.reports.classmates import Classmates
 from retrolife.grading.reports.pupil_page import pupil_page
 from retrolife.grading.reports.wording import GRADE, PARTS, PUPIL, SCORE
 from retrolife.grading.scoring import Row
 from retrolife.grading.sorting import questions
 from retrolife.language import Language, Text, printable
 from retrolife.marking.run_file import Mark
-from retrolife.paper.blocks import Block, Entry, Items, Only, Paragraph, Section, Table, Title
+from retrolife.paper.blocks import Block, Entry, Items, Only, Paragraph, Reworded, Section, Table, Title
 from retrolife.paper.layout import Field
 from retrolife.paper.report import Report, Sheet
 
-_GRADES = Text("Grades", "Оценки")
+_STYLE = Path(__file__).with_suffix(".css")
+_GRADES, _REPORT = Text("Grades", "Оценки"), Text("Marked work", "Проверенная работа")
 _SOURCE, _REMARKS = Text("File marked", "Проверенный файл"), Text("Remarks", "Замечания")
 
 
@@ -25,10 +29,23 @@ def grades_report(rows: Sequence[Row], class_name: str, language: Language) -> R
         language,
         _blocks(rows, title, language),
         title,
-        Path(__file__).with_suffix(".css"),
+        _STYLE,
         Sheet(_sheet_rows(rows), _GRADES(language), wording.how_scored(rows[0])(language)),
         (_as_object(row, language) for row in rows),
+        _own_reports(rows, language),
     )
+
+
+def _own_reports(rows: Sequence[Row], language: Language) -> Iterator[tuple[str, Report]]:
+    """To be handed back. Work that may be somebody else's is shown to nobody."""
+    classmates = Classmates(row.pupil for row in rows)
+    for row in rows:
+        pupil = printable(row.pupil)
+        blocks: list[Block] = [Title(pupil), Paragraph(prose("reports.page.whose"))]
+        page = Section(blocks if row.work.is_in_doubt else pupil_page(row, language))
+        own = Reworded(page, partial(classmates.hidden_from, pupil))
+        scoring = Paragraph(wording.how_scored(row), "p.small")
+        yield pupil, Report(language, [own, scoring], f"{_REPORT(language)}: {pupil}", _STYLE)
 
 
 def _blocks(rows: Sequence[Row], title: str, language: Language) -> Iterator[Block]:

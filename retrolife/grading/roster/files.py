@@ -17,7 +17,7 @@ from retrolife.dos.disk import without_backup_ending
 from retrolife.errors import Refusal
 from retrolife.formats.guessing import described
 from retrolife.formats.life_file.reader import NotARun, open_in_rows
-from retrolife.grading.reports.signs import LARGEST_REPORT, is_report
+from retrolife.grading.reports.signs import HEAD, LARGEST_REPORT, is_own_page, is_report
 from retrolife.grading.roster.names import says
 from retrolife.language import Text
 
@@ -82,6 +82,13 @@ class File:
     def is_work(self) -> bool:
         """Whether it is a pupil's work, and no mere paper."""
         return self.kind in ("source", "foreign source", "run", "lesson mark")
+
+    @property
+    def is_own_report(self) -> bool:
+        """Whether `grade` wrote it, for one pupil."""
+        with suppress(Refusal):
+            return self.name.endswith(".html") and is_own_page(self.read(HEAD))
+        return False
 
     @property
     def description(self) -> Text:

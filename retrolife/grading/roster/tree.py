@@ -79,6 +79,12 @@ class Folder:
     def all_problems(self) -> list[Problem]:
         return [problem for folder in self.walk() for problem in folder.problems]
 
+    def add_folder(self, inner: "Folder") -> None:
+        """Unless it is the pupils' own reports, packed or unpacked. A pupil's folder may hold just theirs."""
+        are_reports = all(file.is_own_report and stem(file.base_name) != inner.title for file in inner.files)
+        if inner.folders or inner.problems or not (inner.files and are_reports):
+            self.folders.append(inner)
+
     def refuse(self, name: str, kind: Obstacle, message: str, **values: object) -> None:
         why = says(message, name=printable(os.path.basename(name)), **values)
         self.problems.append(Problem(name, kind, why))
@@ -159,7 +165,7 @@ class TreeReader:
             elif not entry.is_folder:
                 self._add(folder, self._on_disk(inner), 0, [self._whole])
             elif depth < self.limits.folders_deep:
-                folder.folders.append(self._folder(inner, depth + 1, visited if depth else set()))
+                folder.add_folder(self._folder(inner, depth + 1, visited if depth else set()))
             else:
                 folder.refuse(legible(inner), "limit", "too_deep", **self.limits._asdict())
         return folder
@@ -188,7 +194,7 @@ class TreeReader:
         else:
             if len(allowances) == 1:  # the zips inside this one share its allowance
                 allowances = [_Allowance(self.limits.zip_bytes, self.limits.zip_files), *allowances]
-            folder.folders.append(self._unpacked(file, depth + 1, allowances))
+            folder.add_folder(self._unpacked(file, depth + 1, allowances))
 
     def _unpacked(self, file: File, depth: int, allowances: list[_Allowance]) -> Folder:
         top = Folder(file.name, is_zip=True)

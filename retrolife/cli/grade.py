@@ -1,7 +1,9 @@
 """`retrolife grade`"""
 
 import os
+from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 import click
 
@@ -18,7 +20,7 @@ from retrolife.grading.reports.wording import summary
 from retrolife.grading.roster.names import says
 from retrolife.grading.roster.pupils import roster
 from retrolife.grading.roster.tree import holds_files, legible
-from retrolife.grading.scoring import USUAL_SCALE, WEIGHTS, Part, Scale
+from retrolife.grading.scoring import USUAL_SCALE, WEIGHTS, Part, Row, Scale
 from retrolife.grading.whole_class import grade_class
 from retrolife.language import printable
 
@@ -32,42 +34,48 @@ from retrolife.language import printable
 @click.option("--trust", is_flag=True)
 @class_list_option
 @report_options(documents=True)
-def command(
+def command(host: Host, report: ReportOptions, **options: Any) -> int:
+    rows, title = graded(host, report.output, **options)
+    report.put(host, grades_report(rows, title, host.language))
+    if report.output != "-":
+        host.say(summary(rows))
+    return 0 if all(row.ok for row in rows) else FAILED
+
+
+def graded(
     host: Host,
+    output: str,
     name: str,
     scale: str,
-    required: tuple[Part, ...],
+    required: Sequence[Part],
     is_program_1: bool,
-    patterns: tuple[str, ...],
+    patterns: Sequence[str],
     trust: bool,
     class_list: str | None,
-    report: ReportOptions,
-) -> int:
+) -> tuple[list[Row], str]:
+    """The class's rows and its name. The page calls this too, and makes every report of one marking."""
     grades, shown = Scale.parse(scale), printable(name)
     if not (name and host.disk.exists(name)):
         raise Refusal(says("no_such_class", name=shown))
     if not holds_files(host.disk, name):
         raise Refusal(says("not_a_class", name=shown))
     task = Task(drawable(read_starts(host, patterns)), is_program_1)
-    reports = earlier_reports(host.disk, report.output, [name])
+    reports = earlier_reports(host.disk, output, [name])
     top = legible(os.path.normpath(name))
     with roster(host.disk, [os.path.normpath(name)], class_list, passed_over=reports) as found:
         if not any(work.files or work.problems or work.place not in ("", top) for work in found.works):
             raise Refusal(says("nobody", name=shown))
-        if report.output != "-":
+        if output != "-":
             for given in [name, class_list or name, *patterns, *(file.name for file in found.files())]:
-                host.disk.protect_input(given, output=report.output)
-        for remark in found.remarks(with_doubts=report.output != "-"):
+                host.disk.protect_input(given, output=output)
+        for remark in found.remarks(with_doubts=output != "-"):
             host.complain(remark)
         rows = grade_class(
             found.works,
-            partial(marking_launcher, host, trust),
+            lambda: host.sandbox or marking_launcher(host, trust),
             grades,
             list(dict.fromkeys(required)),
             partial(host.progress, AT_WORK),
             task,
         )
-    report.put(host, grades_report(rows, found.title, host.language))
-    if report.output != "-":
-        host.say(summary(rows))
-    return 0 if all(row.ok for row in rows) else FAILED
+    return rows, found.title

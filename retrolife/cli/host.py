@@ -47,6 +47,7 @@ class Host:
         self.seed = seed
         self.pc: Machine | None = None  # the latest that `machine` gave
         self.launcher: Launcher | None = None  # starts pupils' programs; None is ordinary processes
+        self.sandbox: Launcher | None = None  # confines them for `grade`; None is the system's way
         self.arguments: list[str] = []
         self.record_to: str | None = None
         self.display = "auto"

@@ -18,6 +18,7 @@ from retrolife.child.protocol import (
     Drawn,
     Event,
     Failed,
+    Leave,
     Painted,
     Request,
     line_of,
@@ -48,6 +49,7 @@ class Pipe:
 
     def __init__(self, read_line: Callable[[], bytes], write: Callable[[bytes], object]) -> None:
         self._read_line, self._write = read_line, write
+        self.leave: Callable[[], NoReturn] = lambda: os._exit(0)  # wherever `Leave` is received
 
     def send(self, event: Event) -> None:
         if isinstance(event, Done | Failed):
@@ -59,9 +61,10 @@ class Pipe:
 
     def receive(self) -> Request:
         try:
-            return request_in(self._read_line())
+            request = request_in(self._read_line())
         except (OSError, ValueError):
             os._exit(1)
+        return self.leave() if isinstance(request, Leave) else request
 
 
 def file_pipe(requests: int | str, events: int | str) -> Pipe:

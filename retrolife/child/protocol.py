@@ -27,6 +27,11 @@ class Open(NamedTuple):
     name: str = ""  # of the source's file, without its folder
     encoding: str = "utf-8"  # of that file
     seed: int | None = None  # for Pascal's Randomize, in place of the clock
+    is_marked: bool = False  # for a grade; the seed is then Python's too
+
+
+class Leave(NamedTuple):
+    """Give up the program, and wait for another `Open`. This may come in place of an `Answer`."""
 
 
 class Script(NamedTuple):
@@ -85,6 +90,10 @@ class Answer(NamedTuple):
 
 
 # Events. Nothing in them is to be trusted but their types.
+
+
+class Left(NamedTuple):
+    """The reply to `Leave`. A child that is not fit for another program ends instead."""
 
 
 class Started(NamedTuple):
@@ -162,12 +171,13 @@ class Failed(NamedTuple):
     libraries: list[str] | None = None  # that were at work when it failed
 
 
-Request = (
-    Open | Script | Load | Forget | Call | Compile | Run | ClearLife | SendLife | Answer | Drawn | Painted
-)
+Order = Open | Leave | Script | Load | Forget | Call | Compile | Run | ClearLife | SendLife
+Request = Order | Answer | Drawn | Painted
 Question = WantsInput | WantsNames | WantsFile
 FileChange = FilePiece | Erased | MadeFolder
-Event = Started | Declared | Drawn | Painted | CrtCall | Printed | Question | FileChange | Done | Failed
+Event = (
+    Left | Started | Declared | Drawn | Painted | CrtCall | Printed | Question | FileChange | Done | Failed
+)
 
 _REQUESTS = {kind.__name__: kind for kind in get_args(Request)}
 _EVENTS = {kind.__name__: kind for kind in get_args(Event) if kind is not CrtCall}

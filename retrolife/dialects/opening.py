@@ -32,8 +32,14 @@ def opened(source: Source, setup: Setup, steps: Iterable[Signature] = ()) -> Ite
 
         if source.dialect is not PASCAL:
             yield made(PythonRunner)
+        elif not which("fpc"):
+            yield made(PascalRunner)
         else:
-            yield _chosen(made(PascalRunner), made(FpcRunner)) if which("fpc") else made(PascalRunner)
+            built_in, fpc, known = made(PascalRunner), made(FpcRunner), setup.compilers
+            known = {} if known is None else known
+            if source.text not in known:
+                known[source.text] = "fpc" if _chosen(built_in, fpc) is fpc else "built-in"
+            yield fpc if known[source.text] == "fpc" else built_in
 
 
 def _chosen(built_in: PascalRunner, fpc: FpcRunner) -> Runner:
@@ -43,4 +49,5 @@ def _chosen(built_in: PascalRunner, fpc: FpcRunner) -> Runner:
         with suppress(Fault, Refusal):
             runner.compile()
             return runner
+        runner.stop()
     return fpc if built_in.needs_later_pascal else built_in

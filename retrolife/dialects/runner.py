@@ -36,6 +36,9 @@ class Setup:
     scratch: Path | None = None  # where it works; without one, it gets an empty folder
     beside: Beside | None = None  # the files that a whole run sees and changes
     seed: int | None = None  # for Randomize, which otherwise takes the clock's
+    is_marked: bool = False  # for a grade
+    # The compiler that each text was found to need. One Setup serves only while the units stay the same.
+    compilers: dict[str, Compiler] | None = None
 
 
 class Reply(NamedTuple):

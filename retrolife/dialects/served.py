@@ -76,9 +76,8 @@ class ServedRunner(Runner):
         conversation = self._start(setup.launcher.python(self.child_module, self._scratch, setup.language))
         modules = os.path.abspath(setup.modules) if setup.modules else None
         name, encoding = os.path.basename(self.source.name), self.source.encoding
-        self._ask(
-            protocol.Open(self.source.text, modules, list(self._limits), False, name, encoding, setup.seed)
-        )
+        text, limits = self.source.text, list(self._limits)
+        self._ask(protocol.Open(text, modules, limits, False, name, encoding, setup.seed, setup.is_marked))
         return conversation
 
     def _send(self, request: protocol.Request) -> None:

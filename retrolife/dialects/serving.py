@@ -6,7 +6,7 @@ import threading
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from math import inf
-from time import monotonic
+from time import monotonic, process_time
 from traceback import walk_stack
 from types import FrameType
 from typing import Any, NoReturn
@@ -24,6 +24,8 @@ from retrolife.dos.video import MODE_40X25
 _OUTPUT_KEPT = 400  # characters
 _TICK = 0.05  # seconds between sendings of files and redirected output, while the program is busy
 _SLOWEST_CLOCK = 4  # times a step's processor time, for which it may run by the clock
+SPENT = 1 / 8  # of its memory or its lifetime, after which a child takes no other program
+_MOST_PROGRAMS = 40  # each stands on the stack of the one before
 
 
 class WantsKeyboard(BaseException):
@@ -31,22 +33,23 @@ class WantsKeyboard(BaseException):
 
 
 class Server(ABC):
-    """A language fills in the abstract methods. Each is called with the time limit already running."""
+    """A language fills in the abstract methods. Those that run the program are called within its limits."""
 
     def __init__(self, pipe: Pipe, opening: protocol.Open) -> None:
         self._pipe, self._opening, self._limits = pipe, opening, Limits(*opening.limits)
         self._folder = os.getcwd()
         self._mirror: Mirror | None = None  # in a whole run that has the files beside its source
-        self._streams: Streams | None = None  # in one that is redirected
         self._printer = Printer(pipe.send)
-        self._waiting = threading.RLock()  # for an answer; a program may have threads
-        self._ticked = 0.0
-        self._reserve = bytes(1 << 22)  # given up when memory runs out, so that we can say so
+        self._ticked, self._programs_left = 0.0, _MOST_PROGRAMS
         self._begin(opening)
         if sys.platform == "emscripten":
             self._watchdog: Watchdog | LoopWatchdog = LoopWatchdog(self._overdue, self._meanwhile)
         else:
             self._watchdog = Watchdog(self._limits, self._overdue, self._meanwhile)
+
+    @abstractmethod
+    def _clear(self) -> bool:
+        """Leave no trace of the program. False if this process will not do for another."""
 
     @abstractmethod
     def _load(self, request: protocol.Load) -> list[str]:
@@ -83,6 +86,32 @@ class Server(ABC):
     def serve(self) -> NoReturn:
         attach(self._perform, self._send_everything)
         limit_resources(self._limits)
+        self._pipe.leave = self._leave
+        self._serve_program()
+
+    def _open(self) -> None:
+        """Make ready for the program that `_opening` holds."""
+        self._streams: Streams | None = None  # in a whole run that is redirected
+        self._waiting = threading.RLock()  # for an answer; a program may have threads
+        self._reserve = bytes(1 << 22)  # given up when memory runs out, so that we can say so
+        self._programs_left -= 1
+
+    def _leave(self) -> NoReturn:
+        """The next program is served from here, so this one never goes on."""
+        # Only the sandbox has a lifetime, and in a browser this clock is the wall's.
+        is_old = sys.platform == "linux" and process_time() > self._limits.lifetime * SPENT
+        try:
+            if self._programs_left > 0 and not (is_old or self._mirror) and self._clear():
+                self._pipe.send(protocol.Left())
+                opening = self._pipe.receive()
+                assert isinstance(opening, protocol.Open)
+                self._opening = opening
+                self._serve_program()
+        finally:
+            os._exit(0)
+
+    def _serve_program(self) -> NoReturn:
+        self._open()
         self._pipe.send(protocol.Done([], None, ""))
         while True:
             self._begin(self._pipe.receive())
@@ -106,6 +135,8 @@ class Server(ABC):
         self._send_everything()
         if isinstance(event, protocol.Failed):
             event = event._replace(done=len(self._values), output=self._output)
+            if event.kind in ("memory", "file"):
+                self._programs_left = 0
         self._pipe.send(event)
 
     def _obey(self, request: protocol.Request) -> object:

@@ -30,8 +30,15 @@ _WHILE_PREPARING = {
 
 class PascalServer(Server):
     _program: Program
-    _text: str | None = None  # that `_program` was made of
     _process: Process | None = None
+
+    def __init__(self, pipe: Pipe, opening: protocol.Open) -> None:
+        super().__init__(pipe, opening)
+        self._compiled: dict[tuple[str, str], Program] = {}  # by the text and the harness
+
+    def _clear(self) -> bool:
+        self._forget()
+        return True
 
     def _obey(self, request: protocol.Request) -> object:
         """With a harness, the answer is where that does not fit, or else the functions that set no result."""
@@ -50,14 +57,15 @@ class PascalServer(Server):
         return None
 
     def _compile(self) -> None:
-        if self._text != self._opening.text:
-            self._compile_text(self._opening.text)
+        self._compile_text(self._opening.text)
 
     def _compile_text(self, text: str, included: str = "") -> None:
         def find(name: str) -> str | None:
             return included if included and name == HARNESS else self._neighbour(name)
 
-        self._program, self._text = compiled(text, find, {NAME: INTERFACE} if included else {}), text
+        if (text, included) not in self._compiled:
+            self._compiled[text, included] = compiled(text, find, {NAME: INTERFACE} if included else {})
+        self._program = self._compiled[text, included]
 
     def _neighbour(self, path: str) -> str | None:
         """The text of a file beside the source, whatever the case of its name. A link is not followed."""

@@ -3,6 +3,7 @@
 import builtins
 import io
 import os
+import random
 import sys
 import time
 import warnings
@@ -12,19 +13,26 @@ from types import FrameType
 from typing import Any
 
 from retrolife.child import protocol
+from retrolife.child.clean_slate import CleanSlate
 from retrolife.child.mirror import Mirror
-from retrolife.child.pipe import Pipe
 from retrolife.child.streams import Streams
 from retrolife.dialects.python.failing import FILE, failure
 from retrolife.dialects.python.loading import Program, loop_around, new_module
 from retrolife.dialects.python.values import plain
-from retrolife.dialects.serving import Server
-from retrolife.dos.calls import ScreenOutput
+from retrolife.dialects.serving import SPENT, Server
+from retrolife.dos.calls import KeyboardInput, ScreenOutput
 
 
 class PythonServer(Server):
-    def __init__(self, pipe: Pipe, opening: protocol.Open) -> None:
-        super().__init__(pipe, opening)
+    _slate: CleanSlate | None = None
+
+    def _open(self) -> None:
+        super()._open()
+        opening = self._opening
+        if opening.is_marked:
+            self._slate = self._slate or CleanSlate(int(self._limits.memory * SPENT))
+            random.seed(opening.seed)
+            sys.stdout, sys.stdin = ScreenOutput(self._perform), KeyboardInput(self._perform)  # `exit` closes
         self._text, self._path = opening.text, os.path.abspath(FILE)
         self._names: dict[str, Any] = {}
         if opening.modules:
@@ -32,6 +40,9 @@ class PythonServer(Server):
         warnings.simplefilter("ignore")
         sys.dont_write_bytecode = True  # a module beside the source leaves no __pycache__ there
         time.sleep = lambda seconds: self._perform("delay", round(float(seconds) * 1000))
+
+    def _clear(self) -> bool:
+        return bool(self._slate and self._slate.restore())
 
     def _load(self, request: protocol.Load) -> list[str]:
         self._program = program = Program(self._text, self._path, request.steps, request.computing)

@@ -37,8 +37,10 @@ def mark_program(
     if sys.platform == "win32" and source.dialect.needs_terminal(source.text):
         return ProgramResult.not_at_all(prose("trials.no_terminal"))
     try:
-        with launcher.scratch() as folder:
-            place = Workplace(launcher, folder, program.companions, meanwhile)
+        with (
+            launcher.scratch() as folder,
+            Workplace(launcher, folder, program.companions, meanwhile) as place,
+        ):
             marked = _mark(source, place)
     except Refusal as refusal:
         return ProgramResult.not_at_all(refusal.text)

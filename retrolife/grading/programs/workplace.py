@@ -1,35 +1,54 @@
 """The folder in which one pupil's program is built and run, and the files that it writes there."""
 
+import shutil
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import Self
 
 from retrolife.child.fault import Fault
 from retrolife.child.launcher import Launcher
+from retrolife.child.reusing import Reusing
 from retrolife.dialects.runner import Setup
 from retrolife.grading.excerpts import LARGEST_RUN
 
 _OURS = ("pupil.", "crt.pas", "crt.pp", "retrolifelink.", "harness.inc")  # how the runners' files begin
 _BUILT = (".o", ".ppu", ".pyc", ".res")
 _MOST_FILES = 200
+_SEED = 1993  # so that a random start is the same whenever the work is marked
 
 
 class Workplace:
-    """Every child works in the same folder, among copies of the pupil's own modules and data."""
+    """Every child works in the same folder, among copies of the pupil's own modules and data.
+
+    One child serves one runner after another, until the end of the `with`.
+    """
 
     def __init__(
         self, launcher: Launcher, folder: Path, companions: Mapping[str, bytes], meanwhile: Callable[[], None]
     ) -> None:
-        self.folder, self.setup = folder, Setup("en", launcher, launcher.inside(folder), meanwhile, folder)
+        self.folder, self._launcher, modules = folder, Reusing(launcher), launcher.inside(folder)
+        self.setup = Setup(
+            "en", self._launcher, modules, meanwhile, folder, seed=_SEED, is_marked=True, compilers={}
+        )
         self.faults: list[Fault] = []  # of the whole runs
         self._companions = {name: content for name, content in companions.items() if not _is_ours(name)}
         self.tidy()
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._launcher.close()
+
     def tidy(self) -> None:
         """Put the folder as it was before any run. What the compiler has made stays."""
-        for file in self._files():
-            file.unlink()
+        for file in list(self.folder.iterdir()):
+            if file.is_dir() and not file.is_symlink():
+                shutil.rmtree(file)
+            elif not _is_ours(file.name):
+                file.unlink()
         for name, content in self._companions.items():
             with suppress(OSError):  # a name that this system does not take
                 (self.folder / name).write_bytes(content)

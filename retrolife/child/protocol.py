@@ -12,7 +12,7 @@ from retrolife.child.changes import Drawn as Drawn
 from retrolife.child.changes import Painted as Painted
 from retrolife.dos.calls import CALLS
 
-MOST_ITEMS = 64  # that a child sends of a list or a string; a board has fewer
+MOST_ITEMS = 96  # that a child sends of a list or a string; a board has fewer
 
 # Requests
 

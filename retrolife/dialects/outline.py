@@ -15,6 +15,15 @@ class Declaration(NamedTuple):
 Outline = Mapping[str, Declaration]
 
 
+def with_step_names(outline: Outline, steps: Mapping[str, str]) -> dict[str, Declaration]:
+    """`steps` has each step's name by its routine's. A name that only looks like a step's is put aside."""
+    names = {name: name + "_" for name in steps.values()} | dict(steps)
+    return {
+        names.get(name, name): one._replace(uses=[names.get(used, used) for used in one.uses])
+        for name, one in outline.items()
+    }
+
+
 def reached(outline: Outline, names: Iterable[str]) -> set[str]:
     """These names, and all that they use by way of others."""
     found, waiting = set(), list(names)

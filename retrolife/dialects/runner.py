@@ -15,10 +15,11 @@ from retrolife.child.launcher import Child, Launcher
 from retrolife.child.protocol import Done, Event, Failed, Garbled
 from retrolife.dialects.beside import Beside
 from retrolife.dialects.outline import Outline
-from retrolife.dialects.signature import EMPTY, Rows, Signature
+from retrolife.dialects.signature import Rows, Signature
 from retrolife.dialects.source import Source
 from retrolife.dos.screen import Console
 from retrolife.language import Language, Text
+from retrolife.life.board import Board
 
 UNSET = {"is": "unset"}  # stands for a result that the pupil's code never gave
 
@@ -98,6 +99,14 @@ class Runner(ABC):
     @abstractmethod
     def _fault(self, failed: Failed) -> Fault: ...
 
+    def step(self, name: str) -> Signature:
+        """As this source has it."""
+        return self._steps[name]
+
+    @property
+    def board(self) -> Board:
+        return next(iter(self._steps.values())).board
+
     def compile(self) -> None:
         """Raise the Fault of a source that does not compile."""
         self.load()
@@ -105,10 +114,10 @@ class Runner(ABC):
     def call(
         self,
         name: str,
-        board: Rows = EMPTY,
+        board: Rows = (),
         numbers: Sequence[int] = (),
         *,
-        dirt: Rows = EMPTY,
+        dirt: Rows = (),
         seconds: float = 0,
         console: Console | None = None,
     ) -> Reply:
@@ -117,7 +126,9 @@ class Runner(ABC):
         `dirt` is what a board to be filled holds on the way in. `seconds` is time beyond the usual limit.
         """
         step, seconds = self._steps[name], seconds + self._limits.call
-        self._request(step, board, numbers, dirt, seconds)
+        empty = ("." * step.board.columns,) * step.board.rows
+        board = board or empty
+        self._request(step, board, numbers, dirt or empty, seconds)
         began = monotonic()
         values, after, output = self._as_python_gives(step, self._result(seconds, console))
         if step.needs in (None, "open-life"):

@@ -14,7 +14,7 @@ from retrolife.child.fault import Fault, stopped
 from retrolife.child.launcher import Child
 from retrolife.child.streams import Streams
 from retrolife.dialects.beside import Beside
-from retrolife.dialects.outline import Declaration
+from retrolife.dialects.outline import Declaration, with_step_names
 from retrolife.dialects.runner import Runner
 from retrolife.dialects.signature import Rows, Signature
 from retrolife.dos.screen import Console
@@ -40,14 +40,15 @@ class ServedRunner(Runner):
     def load(self) -> None:
         self._open()
         self._declared, seconds = {}, self._limits.call * _IMPORTS
-        computing = [name for name, step in self._steps.items() if not step.needs]
-        present = self._ask(protocol.Load(list(self._steps), computing, seconds), seconds).values
-        for step in self._steps:
+        routines = {step.routine: name for name, step in self._steps.items()}
+        computing = [step.routine for step in self._steps.values() if not step.needs]
+        present = self._ask(protocol.Load(list(routines), computing, seconds), seconds).values
+        for step in routines:
             if step not in present:
                 self._declared.pop(step, None)
             elif step not in self._declared:  # imported, or defined under an `if`
                 self._declared[step] = Declaration(0, ())
-        self.outline = self._declared
+        self.outline = with_step_names(self._declared, routines)
 
     def compile(self) -> None:
         self._open()
@@ -98,7 +99,7 @@ class ServedRunner(Runner):
         has_screen, may_pause = step.needs == "console", step.needs == "own-life"
         self._send(
             protocol.Call(
-                step.name, given, calls, step.asks_places, seconds, has_screen, may_pause, list(dirt)
+                step.routine, given, calls, step.asks_places, seconds, has_screen, may_pause, list(dirt)
             )
         )
 

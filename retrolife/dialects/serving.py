@@ -151,7 +151,7 @@ class Server(ABC):
                 self._forget()
             case protocol.Call():
                 if request.has_screen:
-                    self._screen = OwnScreen(self._pipe, MODE_40X25)
+                    self._screen = OwnScreen(self._pipe, MODE_40X25._replace(columns=len(request.dirt[0])))
                 self._arm(request.seconds)
                 return self._call(request)
             case protocol.Compile():

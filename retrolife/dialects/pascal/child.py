@@ -10,6 +10,7 @@ from retrolife.child.pipe import Pipe, standard_pipe
 from retrolife.dialects.pascal.harness import HARNESS
 from retrolife.dialects.pascal.link import INTERFACE, NAME, Link, Prepared
 from retrolife.dialects.serving import Server, WantsKeyboard
+from retrolife.dialects.signature import MAIN_BLOCK
 from retrolife.dialects.source import LARGEST, decode_source
 from retrolife.errors import Refusal, is_out_of_memory
 from retrolife.turbo.compiler import FILE, Program, compiled
@@ -95,6 +96,12 @@ class PascalServer(Server):
         link: Link | None = self._process.units.get(NAME) if self._process else None
         if link and not link.is_prepared:
             return _WHILE_PREPARING.get(name, 1)
+        if (
+            name == "read_ln"
+            and isinstance(self._request, protocol.Call)
+            and self._request.step == MAIN_BLOCK
+        ):
+            return ""
         return self._perform(name, *arguments)
 
     def _run(self) -> int:
@@ -123,6 +130,12 @@ class PascalServer(Server):
         raise Halt
 
     def _call(self, request: protocol.Call) -> object:
+        if request.step == MAIN_BLOCK:
+            process = self._new_process()
+            process.units[NAME].begin(request, self._values)
+            process.run()
+            self._forget()
+            return None
         process = self._prepared()
         process.set_junk(_junk_for(request))
         process.units[NAME].begin(request, self._values)

@@ -64,7 +64,7 @@ class PascalRunner(FittingRunner, ServedRunner):
         given = [tuple(self._three_numbers(step, numbers))]
         has_screen, may_pause = step.needs == "console", step.needs == "own-life"
         self._send(
-            protocol.Call(step.name, list(board), given, False, seconds, has_screen, may_pause, list(dirt))
+            protocol.Call(step.routine, list(board), given, False, seconds, has_screen, may_pause, list(dirt))
         )
 
     def _fault(self, failed: protocol.Failed) -> Fault:

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from retrolife.assignment.boards import COLUMNS, EMPTY, ROWS
 from retrolife.assignment.judges import judges
-from retrolife.assignment.judges.failure import Failure, failure_of
-from retrolife.assignment.steps import STEP_NAMED, STEP_NAMES, STEPS
+from retrolife.assignment.judges.failure import CannotTell, Failure, failure_of
+from retrolife.assignment.own_steps import fixed_start, own_steps, with_life_in_capitals
+from retrolife.assignment.steps import STEP_NAMED, STEP_NAMES
 from retrolife.assignment.verdict import SOURCE, Verdict, words
 from retrolife.child.fault import Fault, quoted
 from retrolife.dialects.opening import opened
@@ -31,7 +32,7 @@ def check(
 
     The `settled` steps are right without being called. `evolve` is tried on `starts` besides ours.
     """
-    with opened(source, setup or Setup(), STEPS) as runner:
+    with opened(with_life_in_capitals(source), setup or Setup(), own_steps(source).values()) as runner:
         for verdict in _verdicts(runner, settled, starts):
             yield replace(verdict, compiler=runner.compiler)
 
@@ -57,8 +58,13 @@ def unloadable(runner: Runner) -> Verdict | None:
 def missing(runner: Runner, step: str) -> Verdict | None:
     """A verdict on a step that there is no calling."""
     declared = runner.outline.get(step)
+    heading = runner.dialect.heading(runner.step(step))
+    if step == "start_gen" and (not declared or declared.is_blank) and (fixed := fixed_start(runner.source)):
+        line = declared.line if declared else None
+        return Verdict(step, "missing", words("program_1", fixed=fixed, heading=heading), line)
     if declared is None:
-        return Verdict(step, "missing", words("absent", heading=STEP_NAMED[step].heading(runner.dialect)))
+        may_be_main = step == "evolve" and runner.compiler
+        return Verdict(step, "missing", words("no_main" if may_be_main else "absent", heading=heading))
     if declared.is_blank:
         return Verdict(step, "missing", words("blank"), declared.line)
     return failure_of(runner.unusable[step]).verdict(step, declared.line) if step in runner.unusable else None
@@ -82,7 +88,7 @@ class _Check:
         return self._outline[step].line or None
 
     def _title(self, step: str) -> str:
-        return STEP_NAMED[step].title(self._runner.dialect)
+        return self._runner.dialect.title(self._runner.step(step))
 
     def _waiting(self, step: str) -> Verdict | None:
         needed = reached(self._outline, [step]).union(STEP_NAMED[step].rests_on)
@@ -100,6 +106,8 @@ class _Check:
             return self._failed(step, failure_of(fault))
         except Failure as failure:
             return self._failed(step, failure)
+        except CannotTell as doubt:
+            return Verdict(step, "missing", doubt.message, self._line(step))
         return Verdict(step, "right", words("right"), self._line(step))
 
     def _failed(self, step: str, failure: Failure) -> Verdict:

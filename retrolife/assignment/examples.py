@@ -4,7 +4,7 @@ from retrolife.assignment import boards
 from retrolife.assignment.boards import drawn, live_cells, panels
 from retrolife.content import prose
 from retrolife.dialects.dialect import Dialect
-from retrolife.dialects.signature import Rows, Signature
+from retrolife.dialects.signature import MAIN_BLOCK, Rows, Signature
 from retrolife.language import Text, joined
 from retrolife.paper.figure import EXPECTED, GIVEN, Figure, Panel, listing
 
@@ -20,6 +20,8 @@ def plain(value: object, dialect: Dialect) -> Text:
 
 def called(step: Signature, dialect: Dialect, *numbers: int) -> Text:
     """A call as the pupil would write it. Rows and columns are given here from 0."""
+    if step.own == MAIN_BLOCK:
+        return prose("verdicts.main_block")
     shown = [
         number + dialect.first * value.is_index for number, value in zip(numbers, step.numbers, strict=False)
     ]

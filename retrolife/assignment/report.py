@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from textwrap import wrap
 
-from retrolife.assignment.steps import STEP_NAMED, STEP_NAMES
+from retrolife.assignment.own_steps import own_steps
+from retrolife.assignment.steps import STEP_NAMES
 from retrolife.assignment.verdict import SOURCE, Verdict
 from retrolife.content import prose
 from retrolife.dialects.source import Source
@@ -31,7 +32,7 @@ def verdict_lines(verdict: Verdict, source: Source, language: Language, width: i
     number, title = "", _FILE(language)
     if verdict.step != SOURCE:
         number = str(STEP_NAMES.index(verdict.step) + 1)
-        title = STEP_NAMED[verdict.step].title(source.dialect)
+        title = own_steps(source)[verdict.step].title(source.dialect)
     status = prose(f"results.workshop.status.{verdict.status}")
     heading = f"{number:>2}  {title:<11} {status(language):<8} "
     if verdict.status == "right":
@@ -63,7 +64,7 @@ def summary_lines(verdicts: Sequence[Verdict], source: Source, language: Languag
     if count == len(STEP_NAMES):
         words = prose("results.workshop.all_right")
     for verdict in verdicts:
-        if verdict.status in ("wrong", "missing") and (step := STEP_NAMED.get(verdict.step)):
+        if verdict.status in ("wrong", "missing") and (step := own_steps(source).get(verdict.step)):
             words += prose("results.workshop.next", title=step.title(source.dialect), job=step.job)
             break
     lines = ["", *wrap(words(language), width)]

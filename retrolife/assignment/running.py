@@ -9,7 +9,8 @@ from typing import Literal
 from retrolife.assignment.boards import EMPTY
 from retrolife.assignment.checking import missing, unloadable
 from retrolife.assignment.judges.failure import Failure, board_in, failure_of
-from retrolife.assignment.steps import STEPS, has_steps
+from retrolife.assignment.own_steps import own_steps
+from retrolife.assignment.steps import has_steps
 from retrolife.assignment.verdict import Verdict
 from retrolife.child.fault import Fault
 from retrolife.content import prose
@@ -102,7 +103,7 @@ def own_rule(source: Source, setup: Setup) -> Iterator[Callable[[Rows], Rows]]:
         except Failure as failure:
             raise Failed(failure.verdict("new_gen", line)) from None
 
-    with opened(source, setup, STEPS) as runner:
+    with opened(source, setup, own_steps(source).values()) as runner:
         if verdict := unloadable(runner) or missing(runner, "new_gen"):
             raise Failed(verdict)
         line = runner.outline["new_gen"].line

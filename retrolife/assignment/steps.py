@@ -8,7 +8,8 @@ from typing import Any
 from retrolife.assignment import examples
 from retrolife.content import load
 from retrolife.dialects.dialect import Dialect
-from retrolife.dialects.signature import Name, Signature, Value
+from retrolife.dialects.pascal.reading import read
+from retrolife.dialects.signature import MAIN_BLOCK, Name, Signature, Value
 from retrolife.dialects.source import Source
 from retrolife.language import Text
 from retrolife.life.board import NARROW
@@ -48,7 +49,7 @@ class Step(Signature):
         return job
 
     def title(self, dialect: Dialect) -> str:
-        return dialect.spelt(self.names)
+        return dialect.title(self)
 
     def heading(self, dialect: Dialect) -> str:
         return dialect.heading(self)
@@ -68,6 +69,8 @@ class Step(Signature):
         return self.pictured(self, dialect)
 
     def line_in(self, source: Source) -> int | None:
+        if self.own == MAIN_BLOCK and (program := read(source.text, nests_by_default=False)):
+            return program.main.line
         return source.dialect.line_of(self, source.text)
 
 
@@ -77,7 +80,14 @@ STEPS = (
     Step(Name("empty_col", "EmptyCol"), (_J, _GEN), (_TRUTH,), asks_places=True, pictured=examples.empty),
     Step(Name("new_gen", "NewGen"), (_GEN1,), (_GEN2,), pictured=examples.new_gen),
     Step(Name("transform", "Transform"), (_GEN2,), (_GEN1, _I1, _H, _SIGN_END), pictured=examples.transform),
-    Step(Name("out", "OutGen"), (_GEN, _I1, _H, _COUNT), (), needs="open-life", pictured=examples.out),
+    Step(
+        Name("out", "OutGen"),
+        (_GEN, _I1, _H, _COUNT),
+        (),
+        needs="open-life",
+        aliases=(Name("out", "Out"),),
+        pictured=examples.out,
+    ),
     Step(
         Name("period", "Period"),
         (_GEN, _I1, _H),
@@ -94,12 +104,18 @@ STEPS = (
         rests_on=("new_gen", "transform", "out", "period"),
         pictured=examples.evolve,
     ),
-    Step(Name("start_gen", "StartGen"), (), (_GEN,), needs="console", pictured=examples.start_gen),
+    Step(
+        Name("start_gen", "StartGen"),
+        (),
+        (_GEN,),
+        needs="console",
+        aliases=(Name("start_gen2", "StartGen2"), Name("start_gen1", "StartGen1")),
+        pictured=examples.start_gen,
+    ),
 )
 STEP_NAMED = {step.name: step for step in STEPS}
 STEP_NAMES = tuple(STEP_NAMED)
 _FIRST_STEPS = STEPS[:4]
-_IN_THE_ARTICLE = {"out", "startgen1", "startgen2"}
 
 
 def has_steps(source: Source) -> bool:
@@ -111,7 +127,7 @@ def has_steps(source: Source) -> bool:
     if os.path.basename(source.name).lower() == dialect.usual_file:
         return True
     routines = {(name.lower(), count) for name, count in dialect.routines(source.text)}
-    titles = {step.title(dialect).lower() for step in STEPS} | _IN_THE_ARTICLE
+    titles = {dialect.spelt(name).lower() for step in STEPS for name in (step.names, *step.aliases)}
     headings = dialect.routines("\n".join(step.heading(dialect) for step in _FIRST_STEPS))
     return len(titles.intersection(name for name, _ in routines)) > 1 or bool(routines & headings)
 

@@ -4,6 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal
 
 from retrolife.child.fault import Fault
@@ -33,6 +34,9 @@ class Dialect(ABC):
     def spelt(self, name: Name) -> str:
         return str(getattr(name, self.name))
 
+    def title(self, step: Signature) -> str:
+        return step.own or self.spelt(step.names)
+
     @abstractmethod
     def heading(self, step: Signature) -> str: ...
 
@@ -61,6 +65,19 @@ class Dialect(ABC):
             (words[start + 1], _parameter_count(words[start + 2 : end]))
             for start, end in zip(starts, [*starts[1:], len(words)], strict=False)
         }
+
+    @lru_cache(maxsize=2)  # noqa: B019
+    def bodies(self, text: str) -> dict[str, list[Token]]:
+        """Each routine's tokens from its name on, as far as its end or the next heading."""
+        tokens = self.tokens(text)
+        starts = [at for at, token in enumerate(tokens[:-1]) if token.word in self.routine_words]
+        return {
+            tokens[start + 1].word: self._to_routines_end(tokens[start + 1 : end], text)
+            for start, end in pairwise([*starts, len(tokens)])
+        }
+
+    @abstractmethod
+    def _to_routines_end(self, tokens: list[Token], text: str) -> list[Token]: ...
 
     @abstractmethod
     def line_of(self, step: Signature, text: str) -> int | None:

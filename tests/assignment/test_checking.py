@@ -109,7 +109,7 @@ def test_a_wrong_evolve_hands_over_its_life():
 
 
 def test_pascal_headings_that_do_not_fit_leave_the_other_steps_checked():
-    assert statuses(sample("own-way.pas")) == "right right right right right missing wrong missing missing"
+    assert statuses(sample("own-way.pas")) == "right right right right right right wrong waiting right"
 
 
 UNPLACED = ("n := Near(i, j, Gen);", "while true do GetMem(100000000);")  # these get the routine's line

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from retrolife.assignment import boards
 from retrolife.assignment.boards import COLUMNS, ROWS, board_of, live_cells
-from retrolife.assignment.examples import plain
+from retrolife.assignment.examples import called, plain
 from retrolife.assignment.steps import in_dialect
 from retrolife.assignment.verdict import Verdict, words
 from retrolife.child.fault import Fault, quoted
@@ -40,6 +40,13 @@ class Failure(Exception):
         return Verdict(
             step, "wrong", self.message, line, column, fault, self.cause, self.example, self.life, output
         )
+
+
+@dataclass(eq=False)
+class CannotTell(Exception):
+    """A step went wrong in a way that may be the check's fault."""
+
+    message: Text
 
 
 def failure_of(fault: Fault, example: Figure | None = None) -> Failure:
@@ -192,4 +199,8 @@ def wrong_board(
 
 
 def said(text: Text, runner: Runner, **values: object) -> Text:
-    return in_dialect(text, runner.dialect, **values)
+    return in_dialect(text, runner.dialect, out=runner.dialect.title(runner.step("out")), **values)
+
+
+def call_of(runner: Runner, step: str, *numbers: int) -> Text:
+    return called(runner.step(step), runner.dialect, *numbers)

@@ -10,13 +10,13 @@ from retrolife.assignment.examples import with_keys
 from retrolife.assignment.judges.failure import (
     Failure,
     board_in,
+    call_of,
     failure_in,
     parts,
     showing,
     smallest,
     wrong_board,
 )
-from retrolife.assignment.steps import STEP_NAMED
 from retrolife.assignment.verdict import words
 from retrolife.child.scripted import ScriptedConsole
 from retrolife.dialects.runner import Runner
@@ -138,7 +138,7 @@ class _Session:
     def _call(self) -> Text:
         runs = ((ON_THE_CAP.get(name, name), len(list(same))) for name, same in groupby(self._pressed))
         keys = " ".join(f"{name} x{count}" if count > 3 else " ".join([name] * count) for name, count in runs)
-        return with_keys(STEP_NAMED["start_gen"].call(self._runner.dialect), keys)
+        return with_keys(call_of(self._runner, "start_gen"), keys)
 
     def _example(self) -> Figure:
         board = board_of(self._cells)

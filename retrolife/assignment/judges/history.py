@@ -6,11 +6,13 @@ from dataclasses import replace
 from functools import partial
 
 from retrolife.assignment import boards
-from retrolife.assignment.boards import COLUMNS, ROWS, Centred, board_of, drawn, live_cells
+from retrolife.assignment.boards import COLUMNS, EXTINCT, REPEATED, ROWS, Centred, board_of, drawn, live_cells
 from retrolife.assignment.examples import numbered, plain
 from retrolife.assignment.judges.cases import figure
 from retrolife.assignment.judges.failure import (
+    CannotTell,
     Failure,
+    call_of,
     expect_unchanged,
     failure_in,
     given,
@@ -21,11 +23,11 @@ from retrolife.assignment.judges.failure import (
     wrong_value,
 )
 from retrolife.assignment.judges.written import first_slip, life_failure, rows_in
-from retrolife.assignment.steps import STEP_NAMED
 from retrolife.assignment.verdict import words
 from retrolife.child.fault import Fault
 from retrolife.content import prose
 from retrolife.dialects.outline import reached
+from retrolife.dialects.pascal.fitting import FittingRunner
 from retrolife.dialects.runner import Runner
 from retrolife.dialects.signature import Rows
 from retrolife.language import Text
@@ -53,7 +55,7 @@ def _write(runner: Runner, generation: Centred, count: int) -> str:
 
 
 def _call(runner: Runner, step: str, generation: Centred, count: int = 0) -> Text:
-    return STEP_NAMED[step].call(runner.dialect, generation.i1, generation.h, count)
+    return call_of(runner, step, generation.i1, generation.h, count)
 
 
 def _begin_afresh(runner: Runner) -> None:
@@ -213,7 +215,19 @@ def _starts(further: Sequence[Pattern]) -> Iterator[Rows]:
 
 
 def judge_evolve(runner: Runner, further: Sequence[Pattern]) -> None:
-    call, old = STEP_NAMED["evolve"].call(runner.dialect), figure("*.*.*")
+    main = runner.main_block if isinstance(runner, FittingRunner) else None
+    try:
+        _play(runner, further, in_main_block=bool(main))
+    except Failure as failure:
+        if main and main.uncalled_start:
+            failure.cause = words("no_start")
+        elif main and main.asks and not (failure.fault and failure.fault.kind in ("error", "index")):
+            raise CannotTell(words("main_asks")) from None
+        raise
+
+
+def _play(runner: Runner, further: Sequence[Pattern], *, in_main_block: bool) -> None:
+    call, old = call_of(runner, "evolve"), figure("*.*.*")
     for start in _starts(further):
         right, sign_end = boards.whole_run(start)
         example = given(runner, call, start, plain(sign_end, runner.dialect))
@@ -221,12 +235,15 @@ def judge_evolve(runner: Runner, further: Sequence[Pattern]) -> None:
             _write_afresh(runner, [old])
             runner.forget()
             # A slow style is no mistake, so the limit grows with the run and with the pupil's own pace.
-            reply = runner.call("evolve", start, seconds=len(right) * (0.02 + 4 * runner.slowest_call))
+            reply = runner.call("evolve", start, seconds=len(right) * (0.1 + 4 * runner.slowest_call))
         life = runner.life()
         if failure := life_failure(runner, life, right, example, reply.output):
             failure.cause = _evolve_cause(runner, start, right, old) or failure.cause
             raise replace(failure, life=life)
-        if reply.value != sign_end:
+        if in_main_block and reply.value != sign_end and reply.value in range(EXTINCT, REPEATED + 1):
+            message = words("main_sign", got=reply.value, expected=sign_end)
+            raise Failure(message, replace(example, got=plain(reply.value, runner.dialect)), life=life)
+        if not in_main_block and reply.value != sign_end:
             raise replace(wrong_value(runner, "evolve", example, reply.value, reply.output), life=life)
 
 

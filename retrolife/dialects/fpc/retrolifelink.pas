@@ -4,7 +4,7 @@ unit RetrolifeLink;
 {$mode objfpc}{$H+}{$R-}{$Q-}{$S-}{$I-}
 interface
 
-const Rows = 21; Columns = 40;
+const Rows = 21; MainBlock = '(main)';
 var Step: string;                      { what the check asks for }
     Numbers: array[1..3] of longint;   { the first is 0 for "every cell, row or column" }
 
@@ -35,7 +35,7 @@ const OutputKept = 400;
 var Requests, Answers: text;
     Needs: string;   { 'load' before the first call, 'run' in a whole run, or else what the step's signature says }
     Given, Dirt, Values, Printed, Typed, Stopping: string;
-    Done, Written, Polls, Limit, Ticks, Flood, MostMemory, LargestFile: longint;   { Limit is in hundredths of a second }
+    Columns, Done, Written, Polls, Limit, Ticks, Flood, MostMemory, LargestFile: longint;   { Limit is in hundredths of a second }
     Began: int64;
     Armed, Sending, Overdue, Reported: boolean;
     Buffer: array[0..4095] of char;
@@ -183,7 +183,7 @@ procedure ReadIn(var F: TextRec);
 begin
   Typed := #10;
   if Needs = 'run' then Typed := Copy(AskText('"read_ln"'), 1, F.BufSize)   { nothing at the end of the input }
-  else if Needs <> 'load' then StopAfterTransfer('input');
+  else if (Needs <> 'load') and (Step <> MainBlock) then StopAfterTransfer('input');
   Move(PChar(Typed)^, F.BufPtr^, Length(Typed)); F.BufPos := 0; F.BufEnd := Length(Typed)
 end;
 
@@ -206,7 +206,7 @@ begin
   Step := Receive; Needs := Receive;
   for I := 1 to 3 do ReadLn(Answers, Numbers[I]);
   ReadLn(Answers, Limit);
-  Given := Receive; Dirt := Receive;
+  Given := Receive; Dirt := Receive; Columns := Length(Given) div Rows;
   Values := ''; Printed := ''; Done := 0; Polls := 0;
   Arm; Result := true
 end;
@@ -227,7 +227,7 @@ procedure GiveTruth(Value: boolean);
 begin if Value then Give('true') else Give('false') end;
 
 procedure GiveRow(const Row: shortstring);
-begin Give(Quoted(Copy(Row, 1, 64))) end;
+begin Give(Quoted(Copy(Row, 1, 96))) end;
 
 procedure Answer;
 begin
@@ -394,6 +394,7 @@ initialization
   ErrorProc := @OnError; KeepLimits; Arm
 finalization
   Armed := false;
-  if Needs <> 'run' then Report('exit', Callers(get_frame), '')
+  if Step = MainBlock then begin if not Reported then Answer end
+  else if Needs <> 'run' then Report('exit', Callers(get_frame), '')
   else if not Reported then Send('"Done",[' + Number(ExitCode) + '],null,""')
 end.

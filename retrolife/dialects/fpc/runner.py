@@ -14,12 +14,13 @@ from retrolife.dialects.pascal.errors import run_time_fault
 from retrolife.dialects.pascal.fitting import FittingRunner, Misfit
 from retrolife.dialects.pascal.harness import HARNESS
 from retrolife.dialects.pascal.reading import Program, read
-from retrolife.dialects.signature import Rows, Signature
+from retrolife.dialects.signature import MAIN_BLOCK, Rows, Signature
 from retrolife.dos.calls import CALLS
 from retrolife.dos.screen import Console
 from retrolife.formats.decoding import decode
 
 _TRACED_LINE = re.compile(rf"line (\d+) of \S*{SOURCE}")
+_ONE_BYTE_LETTER = re.compile(r"\[ *1 *\] *(=|<>) *'П'")  # the article's test for a header needs a code page
 
 
 class FpcRunner(FittingRunner):
@@ -68,7 +69,9 @@ class FpcRunner(FittingRunner):
     def _encoding(self) -> str:
         """The program is compiled from its own bytes, so its strings are as long as they are under fpc."""
         name = codecs.lookup(self.source.encoding).name
-        return "utf-8" if name.startswith("utf") else name
+        if not name.startswith("utf"):
+            return name
+        return "cp866" if _ONE_BYTE_LETTER.search(self.source.text) else "utf-8"
 
     def _compile(self, text: str, included: str = "") -> Message | None:
         """The first error."""
@@ -106,9 +109,11 @@ class FpcRunner(FittingRunner):
         if self._conversation is None:
             self._launch_for_calls()
         three, hundredths = self._three_numbers(step, numbers), round(seconds * 100)
-        self._send(step.name, step.needs, *three, hundredths, "".join(board), "".join(dirt))
+        self._send(step.routine, step.needs, *three, hundredths, "".join(board), "".join(dirt))
 
     def _as_python_gives(self, step: Signature, done: Done) -> Done:
+        if step.own == MAIN_BLOCK:  # the program has ended
+            self.stop()
         return super()._as_python_gives(step, done._replace(output=self._decoded(done.output)))
 
     def _take(self, event: Event, console: Console | None) -> None:

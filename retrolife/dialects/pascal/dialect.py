@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise, takewhile
 
 from retrolife.dialects.dialect import Dialect
-from retrolife.dialects.lexer import Lexer
+from retrolife.dialects.lexer import Lexer, Token
 from retrolife.dialects.signature import Signature, Value
 
 CHILD = "retrolife.dialects.pascal.child"
 FILE = "program.pas"  # as the built-in compiler names it
+OPENS = ("begin", "case", "try", "asm", "repeat")
+CLOSES = ("end", "until")
 
 _KEYWORDS = """and array asm begin case const div do downto else end file for function goto if
     implementation in interface label mod nil not of or packed procedure program record repeat set shl shr
@@ -46,20 +48,29 @@ class Pascal(Dialect):
             f"{var}{', '.join(one.name.pascal for one in alike)}: {kind}"
             for (var, kind), alike in groupby(parameters(step), declared)
         )
-        heading = f"{step.names.pascal}({'; '.join(groups)})"
+        heading = f"{self.title(step)}({'; '.join(groups)})"
         result = function_result(step)
         return f"function {heading}: {declared(result)[1]};" if result else f"procedure {heading};"
 
     def call(self, step: Signature, numbers: Sequence[int]) -> str:
         written = dict(zip(step.numbers, map(str, numbers), strict=False))
         arguments = (written.get(one, one.name.pascal) for one in parameters(step))
-        return f"{step.names.pascal}({', '.join(arguments)})"
+        return f"{self.title(step)}({', '.join(arguments)})"
 
     def literal(self, value: object) -> str:
         return str(value).lower() if isinstance(value, bool) else str(value)
 
+    def _to_routines_end(self, tokens: list[Token], text: str) -> list[Token]:
+        depth = 0
+        for count, token in enumerate(tokens, 1):
+            if depth or token.word == "begin":
+                depth += (token.word in OPENS) - (token.word in CLOSES)
+                if not depth:
+                    return tokens[:count]
+        return tokens
+
     def line_of(self, step: Signature, text: str) -> int | None:
-        title, pairs = step.names.pascal.lower(), pairwise(self.tokens(text))
+        title, pairs = self.title(step).lower(), pairwise(self.tokens(text))
         lines = (one.line for one, after in pairs if after.word == title and one.word in self.routine_words)
         return max(lines, default=None)
 

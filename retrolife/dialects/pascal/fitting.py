@@ -8,10 +8,12 @@ from typing import NamedTuple
 from retrolife.child.fault import Fault
 from retrolife.child.protocol import Done
 from retrolife.content import load
+from retrolife.dialects.outline import with_step_names
 from retrolife.dialects.pascal.harness import HARNESS, harness, results_in
+from retrolife.dialects.pascal.main_block import Edit, MainBlock
 from retrolife.dialects.pascal.reading import Program
-from retrolife.dialects.runner import Runner
-from retrolife.dialects.signature import Signature
+from retrolife.dialects.runner import UNSET, Runner
+from retrolife.dialects.signature import MAIN_BLOCK, Signature
 from retrolife.life.board import NARROW
 
 
@@ -23,6 +25,8 @@ class Misfit(NamedTuple):
 
 
 class FittingRunner(Runner):
+    main_block: MainBlock | None = None  # if that is one of the steps
+
     @abstractmethod
     def _read(self) -> Program | None: ...
 
@@ -36,26 +40,33 @@ class FittingRunner(Runner):
         if program is None:
             self.compile()
             raise _fault("no_program")
-        titles = {step.names.pascal.lower(): name for name, step in self._steps.items()}
-        # A name that only looks like a step's is put aside.
-        names = {name: name + "_" for name in self._steps} | titles
-        self.outline = {
-            names.get(name, name): one._replace(uses=[names.get(used, used) for used in one.uses])
-            for name, one in (program.outline | program.prepared_variables(titles)).items()
-        }
-        start, call = program.main_start, program.after_preparations(titles)
-        joined = (
-            f"{text[:start]}{{$I {HARNESS}}}begin RetrolifeLink.Start;"
-            f"{text[start + len('begin') : call]};RetrolifeCheck;{text[call:]}"
-        )
+        titles = {self.dialect.title(step).lower(): name for name, step in self._steps.items()}
+        generators = (step for step in self._steps.values() if step.needs == "console")
+        starts = [name.pascal.lower() for step in generators for name in (step.names, *step.aliases)]
+        outline = program.outline | program.prepared_variables(titles)
+        start, call = program.main_start, program.after_preparations([*titles, *starts])
+        edits: list[Edit] = [
+            (slice(start, start + len("begin")), f"{{$I {HARNESS}}}begin RetrolifeLink.Start;"),
+            (slice(call, call), ";RetrolifeCheck;"),
+        ]
+        main_edits = []
+        if MAIN_BLOCK in titles:
+            self.main_block = main = MainBlock(program, starts, titles)
+            outline |= {MAIN_BLOCK: main.declaration, **main.helpers}
+            main_edits = main.edits(text)
+        self.outline = with_step_names(outline, titles)
         steps = [step for name, step in self._steps.items() if name in self.outline]
         harness_for = partial(
             harness,
             main_names_life=program.main_uses("assign", "assignfile"),
             main_closes_life=program.main_uses("close", "closefile"),
         )
-        while misfit := self._misfit_in(joined, harness_for(steps)):
-            self._leave_out(misfit, steps)
+        while misfit := self._misfit_in(_edited(text, edits + main_edits), harness_for(steps)):
+            if main_edits and misfit.line is None:
+                main_edits = []
+                self.unusable[titles[MAIN_BLOCK]] = _fault("main_block")
+            else:
+                self._leave_out(misfit, steps)
 
     def _leave_out(self, misfit: Misfit, steps: list[Signature]) -> None:
         """The step whose call in the harness does not compile. Any other error is the whole source's."""
@@ -79,9 +90,19 @@ class FittingRunner(Runner):
         return [*given, 0, 0, 0][:3]
 
     def _as_python_gives(self, step: Signature, done: Done) -> Done:
+        if step.own == MAIN_BLOCK:  # it gives the sign of the end only if it has one, and does not halt
+            self.left_life_open = bool(done.values) and done.values[-1] is True
+            return Done(done.values[:-1] or [UNSET], None, done.output)
         values, given = done.values[: -NARROW.rows], done.values[-NARROW.rows :]
         self.left_life_open = step.needs == "own-life" and values[-1:] == [True]
         return Done(results_in(step, values), given, done.output)
+
+
+def _edited(text: str, edits: list[Edit]) -> str:
+    """Of two that begin at one place, the first comes first."""
+    for place, new in sorted(edits, key=lambda edit: edit[0].start)[::-1]:
+        text = text[: place.start] + new + text[place.stop :]
+    return text
 
 
 def _fault(words: str, **values: object) -> Fault:

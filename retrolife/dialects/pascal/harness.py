@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from retrolife.dialects.pascal.dialect import function_result, parameters
+from retrolife.dialects.pascal.dialect import PASCAL, function_result, parameters
 from retrolife.dialects.runner import UNSET
-from retrolife.dialects.signature import Signature, Value
+from retrolife.dialects.signature import MAIN_BLOCK, Signature, Value
 from retrolife.life.board import NARROW
 
 HARNESS = "harness.inc"  # the name that it is included by
@@ -17,7 +17,7 @@ _OPENING = (
     f"while NextCall do begin for Row := 1 to {NARROW.rows} do begin Given[Row] := GivenRow(Row); "
     f"Other[Row] := DirtyRow(Row) end; A := {_UNSET}; B := {_UNSET}; C := {_UNSET};"
 )
-_COUNTERS = {"row": ("Row", NARROW.rows), "column": ("Column", NARROW.columns)}
+_COUNTERS = {"row": "Row", "column": "Column"}
 # The pupil may have used these names too.
 _OURS = re.compile(r"\b(Numbers|Step|NextCall|Answer|IsOpen|(Given|Dirty)Row|Give[A-Z]\w+|\w+Life)\b")
 
@@ -29,7 +29,9 @@ def harness(steps: Sequence[Signature], *, main_names_life: bool, main_closes_li
     lines = [_OPENING]
     for step in steps:
         statements = _call(step)
-        if step.needs == "open-life":
+        if step.own == MAIN_BLOCK:  # which has called the harness, and now goes on
+            statements = ["System.Exit"]
+        elif step.needs == "open-life":
             statements = ["OpenLife(Fout)", *statements, "FlushLife(Fout)"]
         elif step.needs == "own-life":  # what the main block does for it is done here too
             if main_names_life:
@@ -37,7 +39,7 @@ def harness(steps: Sequence[Signature], *, main_names_life: bool, main_closes_li
             if main_closes_life:
                 statements.append("CloseLife(Fout)")
             statements.append("GiveTruth(IsOpen(Fout))")
-        lines.append(f"if Step = '{step.name}' then begin {'; '.join(statements)} end;")
+        lines.append(f"if Step = '{step.routine}' then begin {'; '.join(statements)} end;")
     lines.append(f"{_give(Value('board'), 'Given')}; Answer end end;")
     return _OURS.sub(r"RetrolifeLink.\1", "\n".join(lines))
 
@@ -49,7 +51,7 @@ def _call(step: Signature) -> list[str]:
     names |= {
         one: "Given" if one in step.given else "Other" for one in parameters(step) if one.kind == "board"
     }
-    call = f"{step.names.pascal}({', '.join(names[one] for one in parameters(step))})"
+    call = f"{PASCAL.title(step)}({', '.join(names[one] for one in parameters(step))})"
     result = function_result(step)
     statements = (
         [_give(result, call)] if result else [call, *(_give(one, names[one]) for one in step.results)]
@@ -57,8 +59,9 @@ def _call(step: Signature) -> list[str]:
     as_asked = [f"{names[one]} := Numbers[{place}]" for place, one in enumerate(step.numbers, 1)]
     if not step.asks_places:
         return [*as_asked, *statements]
-    loops = "".join("for {} := 1 to {} do ".format(*_COUNTERS[one.kind]) for one in step.numbers)
-    in_turn = [f"{names[one]} := {_COUNTERS[one.kind][0]}" for one in step.numbers]
+    ends = {"row": step.board.rows, "column": step.board.columns}
+    loops = "".join(f"for {_COUNTERS[one.kind]} := 1 to {ends[one.kind]} do " for one in step.numbers)
+    in_turn = [f"{names[one]} := {_COUNTERS[one.kind]}" for one in step.numbers]
     one, every = ("; ".join([*setting, *statements]) for setting in (as_asked, in_turn))
     return [f"if Numbers[1] > 0 then begin {one} end else {loops}begin {every} end"]
 

@@ -48,7 +48,8 @@ class Link:
     def next_call(self) -> bool:
         if not self.is_prepared:
             self.is_prepared = True
-            raise Prepared
+            if not self._is_asked:  # or else the main block itself is the step
+                raise Prepared
         is_asked, self._is_asked = self._is_asked, False
         return is_asked
 

@@ -1,13 +1,14 @@
 """As much of Pascal's grammar as it takes to find a program's routines and its main block."""
 
 import re
-from collections.abc import Collection
+from bisect import bisect_left
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
 from retrolife.dialects.outline import Declaration, reached, reaching
-from retrolife.dialects.pascal.dialect import PASCAL
+from retrolife.dialects.pascal.dialect import CLOSES, OPENS, PASCAL
 
 # In fpc's own modes, comments nest.
 _NESTED = {"{": re.compile(r".*?(?:\}|(\{))"), "(*": re.compile(r".*?(?:\*\)|(\(\*))")}
@@ -15,10 +16,11 @@ _NESTING_LEXER = replace(PASCAL.lexer, closing={**PASCAL.lexer.closing, **_NESTE
 _MODE = re.compile(r"\{\$mode\s+(\w+)", re.IGNORECASE)
 _FOR_FPC = re.compile(r"\{\$(mode\s|H\+)", re.IGNORECASE)
 _ROUTINES = ("procedure", "function", "constructor", "destructor", "operator")
-_OPENS = ("begin", "case", "try", "asm", "repeat")
-_CLOSES = ("end", "until")
 _INTERACTIVE = ("readkey", "keypressed", "read", "readln", "reset", "halt", "exit", "goto")
 _PAUSE = re.compile(r"(\w+ := )?readkey( \( \))?|readln( \( \))?|repeat until keypressed")
+_MERE_PAUSE = re.compile(
+    r"(;|\b(begin|then|else)) (readkey|readln|repeat until keypressed)( \( \))?(?= (;|end|else|until))"
+)
 _DEEPEST = 32  # routines within routines; fpc takes no more
 _LONGEST_TYPE = 32  # tokens, before a typed constant's value
 
@@ -28,13 +30,18 @@ class Routine(NamedTuple):
     place: slice  # in the text, without the last semicolon
 
 
+class Call(NamedTuple):
+    arguments: list[str]
+    place: slice
+
+
 class Program:
     """Raises IndexError or ValueError if the text ends before its main block does."""
 
     def __init__(self, text: str, *, nests: bool = False) -> None:
         self.outline: dict[str, Declaration] = {}
         self.routines: dict[str, Routine] = {}  # those of the top level
-        self._tokens = (_NESTING_LEXER if nests else PASCAL.lexer).tokens(text)
+        self._tokens = _NESTING_LEXER.tokens(text) if nests else PASCAL.tokens(text)
         self._words = [token.word for token in self._tokens]
         self._assigned: dict[str, set[str]] = {}  # by each routine, of the variables that are not its own
         self._main = self._after_declarations(0, self.outline, 0)
@@ -53,15 +60,54 @@ class Program:
         """Where the main block's `begin` is."""
         return self._tokens[self._main].start
 
+    @property
+    def main_place(self) -> slice:
+        """From its `begin` up to its `end`."""
+        return slice(self.main_start, self._tokens[self._end].start)
+
+    @property
+    def main(self) -> Declaration:
+        return Declaration(self._tokens[self._main].line, set(self._words[self._main : self._end]), True)
+
     def main_uses(self, *words: str) -> bool:
-        return not set(words).isdisjoint(self._words[self._main : self._end])
+        return not set(words).isdisjoint(self.main.uses)
+
+    def main_has(self, *words: str) -> bool:
+        """These words, one after another."""
+        return f" {' '.join(words)} " in " ".join(self._words[self._main : self._end + 1])
+
+    def calls(self, place: slice, names: Collection[str]) -> Iterator[Call]:
+        """Those of these procedures, in a part of the text."""
+        words, indices = self._words, self._indices(place)
+        for at in indices:
+            if words[at] in names and words[at - 1] not in _ROUTINES:
+                end = at + 1
+                while end < indices.stop and words[end] not in (";", "else", *CLOSES):
+                    end += 1
+                arguments = " ".join(words[at + 2 : end - 1]).split(" , ")
+                whole = slice(self._tokens[at].start, self._tokens[end].start)
+                yield Call(list(filter(None, arguments)), whole)
+
+    def has_input(self, place: slice, reading: Collection[str]) -> bool:
+        """Whether a part of the text uses any of these, other than as a statement that waits for any key."""
+        indices = self._indices(place)
+        words = _MERE_PAUSE.sub("", " ".join(self._words[indices.start : indices.stop + 1]))
+        return not set(reading).isdisjoint(words.split())
+
+    def _indices(self, place: slice) -> range:
+        ends = (place.start, place.stop)
+        return range(*(bisect_left(self._tokens, end, key=lambda token: token.start) for end in ends))
 
     def after_preparations(self, steps: Collection[str]) -> int:
         """The place in the main block before the first statement that uses a step or needs input.
 
         The article's program makes its empty row there, and the steps need it. A mere pause is no input.
         """
-        stops = reaching(self.outline, {*steps, *_INTERACTIVE})
+        return self.statement_using({*steps, *_INTERACTIVE})
+
+    def statement_using(self, names: Collection[str]) -> int:
+        """The place of the main block's first statement that uses one of them, or else of its end."""
+        stops = reaching(self.outline, names)
         at = statement = self._main + 1
         while at <= self._end:
             if at == self._end or self._words[at] == ";":
@@ -69,7 +115,7 @@ class Program:
                 if not stops.isdisjoint(words) and not _PAUSE.fullmatch(" ".join(words)):
                     return self._tokens[statement].start
                 statement = at + 1
-            at = self._after_block(at) if self._words[at] in _OPENS else at + 1
+            at = self._after_block(at) if self._words[at] in OPENS else at + 1
         return self._tokens[self._end].start
 
     def _assigned_in(self, start: int, end: int) -> set[str]:
@@ -87,7 +133,7 @@ class Program:
     def _after_block(self, at: int) -> int:
         depth = 0
         while True:
-            depth += (self._words[at] in _OPENS) - (self._words[at] in _CLOSES)
+            depth += (self._words[at] in OPENS) - (self._words[at] in CLOSES)
             at += 1
             if depth <= 0:
                 return at
@@ -117,10 +163,10 @@ class Program:
         name, line = self._words[at], self._tokens[at].line
         words = list(takewhile(";".__ne__, self._words[at : at + _LONGEST_TYPE]))
         match words[words.index("=") + 1 :] if "=" in words else []:
-            case [number] if number.isdecimal():
-                outline[name] = Declaration(line, (), value=int(number[:9]))
             case [string] if string[0] == "'":
                 outline[name] = Declaration(line, (), value=string.strip("'"))
+            case terms if (total := _sum_of(terms, outline)) is not None:
+                outline[name] = Declaration(line, (), value=total)
             case [first, *_] if first[0] in "'(#[":
                 outline[name] = Declaration(line, ())
 
@@ -143,6 +189,24 @@ class Program:
             place = slice(self._tokens[start].start, self._tokens[end - 1].start + len("end"))
             self.routines[words[start + 1]] = Routine(words[start + 2 : at], place)
         return end
+
+
+def _sum_of(words: list[str], outline: dict[str, Declaration]) -> int | None:
+    """The value of a number, or of such as the article's `NSscr - (Nhelp + 1)`."""
+    total, sign, brackets = None, 1, [1]
+    for word in words:
+        value = int(word[:9]) if word.isdecimal() else outline[word].value if word in outline else None
+        if isinstance(value, int):
+            total = (total or 0) + sign * value
+        elif word in ("+", "-"):
+            sign = brackets[-1] if word == "+" else -brackets[-1]
+        elif word == "(":
+            brackets.append(sign)
+        elif word == ")" and len(brackets) > 1:
+            brackets.pop()
+        else:
+            return None
+    return total
 
 
 def read(text: str, *, nests_by_default: bool) -> Program | None:

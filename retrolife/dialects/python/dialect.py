@@ -3,7 +3,7 @@
 import keyword
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from retrolife.dialects.dialect import Dialect
 from retrolife.dialects.lexer import Lexer, Token
@@ -42,7 +42,7 @@ class Python(Dialect):
 
     def call(self, step: Signature, numbers: Sequence[int]) -> str:
         written = dict(zip(step.numbers, map(str, numbers), strict=False))
-        return f"{step.names.python}({', '.join(written.get(one, one.name.python) for one in step.given)})"
+        return f"{self.title(step)}({', '.join(written.get(one, one.name.python) for one in step.given)})"
 
     def words(self, text: str) -> list[str]:
         """Docstrings are left out too."""
@@ -51,11 +51,14 @@ class Python(Dialect):
             one.word for before, one in pairs if before.line == one.line or one.word[:3] not in _LONG_QUOTES
         ]
 
+    def _to_routines_end(self, tokens: list[Token], text: str) -> list[Token]:
+        return list(takewhile(lambda token: text[token.start - 1] != "\n" or token.word == ")", tokens))
+
     def line_of(self, step: Signature, text: str) -> int | None:
         lines = [
             one.line
             for one, after in pairwise(self.tokens(text))
-            if (one.word, after.word) in (("def", step.name), (step.name, "="))
+            if (one.word, after.word) in (("def", step.routine), (step.routine, "="))
             and text[one.start - 1 : one.start] in ("", "\n")
         ]
         return max(lines, default=None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from retrolife.assignment.steps import STEP_NAMED
+from retrolife.assignment.own_steps import own_steps
 from retrolife.assignment.verdict import Status, Verdict
 from retrolife.content import prose
 from retrolife.grading.excerpts import Excerpts
@@ -72,7 +72,7 @@ def part_cells(row: Row) -> list[Text | None]:
 
 def step_title(row: Row, verdict: Verdict) -> str:
     assert row.source
-    step = STEP_NAMED.get(verdict.step)
+    step = own_steps(row.source).get(verdict.step)
     return step.title(row.source.dialect) if step else printable(row.program_name)
 
 

@@ -5,6 +5,7 @@ from contextlib import closing
 from itertools import cycle
 
 from retrolife.assignment.checking import check
+from retrolife.assignment.own_steps import own_steps
 from retrolife.assignment.steps import STEP_NAMED, STEPS
 from retrolife.assignment.verdict import SOURCE, Verdict, right_steps
 from retrolife.child.launcher import Launcher
@@ -41,7 +42,7 @@ def name_compiler(shop: Workshop, compiler: Compiler | None) -> None:
 def check_steps(pc: Machine, shop: Workshop) -> None:
     if not shop.document.save():
         return
-    before = shop.verdicts
+    before, shop.own = shop.verdicts, own_steps(shop.document.source)
     shop.bar = shop.failure = shop.error_line = None
     try:
         _collect_verdicts(pc, shop)

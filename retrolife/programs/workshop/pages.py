@@ -68,7 +68,9 @@ def show_task(pc: Machine, shop: Workshop) -> None:
     def next_key() -> str | None:
         shown = shop.hints_shown[step.name]
         offer = [("Enter", hint_title(step, dialect, shown + 1))] if shown < len(step.hints(dialect)) else []
-        return _show_page(pc, page, step_title(step, dialect), lines, [*offer, _OTHER_STEPS, TO_EDITOR])
+        return _show_page(
+            pc, page, step_title(shop.own[step.name], dialect), lines, [*offer, _OTHER_STEPS, TO_EDITOR]
+        )
 
     page = Scroller(shop.task_scroll[step.name])
     while (key := next_key()) not in (None, *TASK_KEYS.split()):

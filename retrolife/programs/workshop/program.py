@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from retrolife.assignment.own_steps import own_steps
 from retrolife.assignment.steps import STEP_NAMES, STEPS, has_steps
 from retrolife.content import prose
 from retrolife.course.progress import Progress
@@ -66,6 +67,8 @@ def _look_for_steps(shop: Workshop) -> None:
     """The steps never come while the pupil types, and once they have come they stay."""
     shop.has_steps = shop.has_steps or has_steps(shop.document.source)
     shop.menus = MENUS if shop.has_steps else PLAIN_MENUS
+    if shop.has_steps:
+        shop.own = own_steps(shop.document.source)
 
 
 def _greeting(shop: Workshop) -> Text | None:

@@ -1,11 +1,12 @@
 """Where a pupil stands in the workshop."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from retrolife.assignment.steps import STEPS, Step
+from retrolife.assignment.own_steps import own_steps
+from retrolife.assignment.steps import STEP_NAMED, STEPS, Step
 from retrolife.assignment.verdict import Status, Verdict
 from retrolife.course.progress import Progress
 from retrolife.dos.machine import Machine
@@ -34,6 +35,7 @@ class Workshop:
     window: Window
     menus: Sequence[Menu["WorkshopAction"]] = ()
     has_steps: bool = False  # or else it is any other program, and nothing speaks of steps
+    own: Mapping[str, Step] = field(default_factory=STEP_NAMED.copy)  # as the source last had them
     step: Step = STEPS[0]  # the marked one, whose task F1 gives
     verdicts: dict[str, Verdict] = field(default_factory=dict)  # of the latest check, by step
     failure: Verdict | None = None  # the latest that was shown
@@ -59,7 +61,7 @@ class Workshop:
         return self.verdicts[step.name].status if step.name in self.verdicts else None
 
     def title(self, step: Step) -> str:
-        return step.title(self.document.dialect)
+        return self.own[step.name].title(self.document.dialect)
 
     def go_to(self, line: int, column: int | None = None) -> None:
         """Both are counted from 1."""
@@ -71,9 +73,11 @@ class Workshop:
     def turn_to(self, step: Step) -> None:
         """Mark a step, and bring the cursor into it. Where it is still the starter's, typing can begin."""
         source, editor, self.step = self.document.source, self.editor, step
-        if not (heading := step.line_in(source)):
+        self.own = own_steps(source)
+        if not (heading := self.own[step.name].line_in(source)):
             return
-        above = [line for one in STEPS if (line := one.line_in(source)) and line <= editor.cursor.row + 1]
+        headings = (one.line_in(source) for one in self.own.values())
+        above = [line for line in headings if line and line <= editor.cursor.row + 1]
         body = [line.strip() for line in editor.lines[heading : heading + 3]]
         if body[:1] == ["pass"]:
             self.go_to(heading + 1)

@@ -182,8 +182,7 @@ def likeness(row: Row) -> Text:
     return prose("reports.grades.alike", pupils=printable(", ".join(pupils)))
 
 
-def how_scored(row: Row) -> Text:
-    """The formula and the scale, which are the same for every row."""
+def formula(row: Row) -> Text:
     weights = {str(part): weight for part, weight in WEIGHTS.items()}
     sentences = [prose("reports.grades.formula", **weights)]
     if row.required:
@@ -191,5 +190,10 @@ def how_scored(row: Row) -> Text:
         sentences.append(prose("reports.grades.required", parts=parts))
     if len(row.required) < len(PARTS):
         sentences.append(prose("reports.grades.further_parts"))
+    return joined(" ", sentences)
+
+
+def how_scored(row: Row) -> Text:
+    """The formula and the scale, which are the same for every row."""
     grades = joined(", ", (_FROM.format(grade=grade, least=least) for least, grade in row.scale.grades))
-    return joined(" ", [*sentences, prose("reports.grades.scale", grades=grades)])
+    return formula(row) + " " + prose("reports.grades.scale", grades=grades)

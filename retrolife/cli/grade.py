@@ -12,10 +12,13 @@ from retrolife.cli.host import FAILED, Host
 from retrolife.cli.options import FILE_NAME, subcommand
 from retrolife.cli.reports import ReportOptions, class_list_option, earlier_reports, report_options
 from retrolife.cli.starts import read_starts
+from retrolife.content import prose
 from retrolife.errors import Refusal
 from retrolife.grading.programs.task import Task, drawable
+from retrolife.grading.reports.columns import has_corrections
 from retrolife.grading.reports.grades import grades_report
 from retrolife.grading.reports.runs import AT_WORK
+from retrolife.grading.reports.signs import LARGEST_REPORT, is_report
 from retrolife.grading.reports.wording import summary
 from retrolife.grading.roster.names import says
 from retrolife.grading.roster.pupils import roster
@@ -23,6 +26,14 @@ from retrolife.grading.roster.tree import holds_files, legible
 from retrolife.grading.scoring import USUAL_SCALE, WEIGHTS, Part, Row, Scale
 from retrolife.grading.whole_class import grade_class
 from retrolife.language import printable
+
+
+def _keep_corrections(host: Host, name: str) -> None:
+    """An ordinary backup would last only until the next run."""
+    content = host.disk.read(name, LARGEST_REPORT)
+    if is_report(content) and has_corrections(content):
+        kept = host.disk.keep_version(name, content)
+        host.complain(prose("reports.sheet.kept", name=printable(name), kept=printable(kept)))
 
 
 @subcommand()
@@ -36,6 +47,8 @@ from retrolife.language import printable
 @report_options(documents=True)
 def command(host: Host, report: ReportOptions, **options: Any) -> int:
     rows, title = graded(host, report.output, **options)
+    if report.form == "xlsx" and host.disk.path(report.output).is_file():
+        _keep_corrections(host, report.output)
     report.put(host, grades_report(rows, title, host.language))
     if report.output != "-":
         host.say(summary(rows))

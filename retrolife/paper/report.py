@@ -1,7 +1,7 @@
 """A report, and the forms in which it is written."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -16,12 +16,6 @@ Form = Literal["text", "json", "csv", "xlsx", "html", "zip"]
 WIDTH = 80
 
 
-class Sheet(NamedTuple):
-    rows: Iterable[Sequence[Field]] = ()  # the headings come first
-    name: str = ""
-    note: str = ""  # stands under the table in a workbook
-
-
 class Report(NamedTuple):
     """Its parts may be generators, so that only the form that is wanted is made. It is written only once."""
 
@@ -29,9 +23,10 @@ class Report(NamedTuple):
     blocks: Iterable[Block]  # for text and for a page
     title: str = ""
     style: Path | None = None  # the page's own CSS
-    sheet: Sheet = Sheet()  # for CSV and for a workbook
+    sheet: Iterable[Sequence[Field]] = ()  # for CSV; the headings come first
     objects: Iterable[dict[str, object]] = ()  # for JSON
     parts: Iterable[tuple[str, "Report"]] = ()  # for a zip: a page each, by name
+    workbook: Callable[[], bytes] = bytes
 
     def lines(self, width: int = WIDTH) -> list[str]:
         return Section(self.blocks).lines(self.language, width)
@@ -50,12 +45,10 @@ class Report(NamedTuple):
             case "json":
                 return "".join(f"{line}\n" for line in self.json_lines()).encode()
             case "csv":
-                return spreadsheet(self.sheet.rows, self.language)
+                return spreadsheet(self.sheet, self.language)
             case "html":
                 return self.page()
             case "zip":
                 return bundle((name, part.page()) for name, part in self.parts)
             case "xlsx":
-                from retrolife.paper.workbook import workbook  # slow to import
-
-                return workbook(self.sheet.name, self.sheet.rows, self.sheet.note, self.language)
+                return self.workbook()

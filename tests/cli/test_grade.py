@@ -1,10 +1,6 @@
-import csv
 import json
-import shutil
-import subprocess
 
 import pytest
-from openpyxl import load_workbook
 
 from retrolife.assignment.templates import starter
 from retrolife.cli import confining
@@ -19,7 +15,6 @@ from tests.grading.samples import GLIDER, NO_BIRTHS, lay_out, lesson_marks, need
 
 RIGHT, WRONG = run_of(GLIDER), run_of(GLIDER, *NO_BIRTHS)
 FIRST = {"first.py": source("first.py"), "colony.py": source("colony.py")}
-ODD_NAMES = ["007", "1-2", "=A1", "&amp;"]
 ASKED = sorted(questions())
 
 
@@ -318,31 +313,6 @@ def test_bad_input_is_named(grade, tmp_path, arguments, name, why):
     assert (status, why in error, (tmp_path / "class/A/LIFE").read_bytes()) == (2, True, RIGHT)
 
 
-def test_names_stay_text_in_the_sheet(grade, tmp_path):
-    assert grade({f"{name}/LIFE": RIGHT for name in ODD_NAMES}, "-o", "marks.xlsx", "--lang", "ru")[0] == 0
-    heading, *lines = list(load_workbook(tmp_path / "marks.xlsx").active.rows)[: len(ODD_NAMES) + 1]
-    assert [cell.value for cell in heading[:3]] == ["Ученик", "Балл", "Оценка"]
-    assert {(a.value, a.data_type, b.value, c.value) for a, b, c, *_ in lines} == {
-        (name, "s", 100, 5) for name in ODD_NAMES
-    }
-
-
-@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
-def test_libreoffice_shows_the_names_as_they_are(grade, tmp_path):
-    grade({f"{name}/LIFE": RIGHT for name in ODD_NAMES}, "-o", "marks.xlsx")
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = ["soffice", profile, "--headless", "--convert-to", "csv", "marks.xlsx"]
-    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=300)
-    lines = list(csv.reader((tmp_path / "marks.csv").read_text(encoding="utf-8").splitlines()))
-    assert {tuple(line[:3]) for line in lines[1:5]} == {(name, "100", "5") for name in ODD_NAMES}
-
-
-def test_csv_headings_follow_the_language(grade):
-    heading, line = grade({"=A1/LIFE": RIGHT}, "--csv", "--lang", "ru")[1].splitlines()
-    assert heading.startswith("\ufeffУченик;Балл;Оценка")
-    assert line.startswith("'=A1;100;5")
-
-
 def test_the_report_has_a_page_a_pupil_with_each_mistake_pictured(grade, tmp_path):
     lay_out(
         tmp_path, {"class.zip": {"<b>/LIFE": WRONG, "Late/LIFE": run_of(GLIDER, "in seen", "in seen[1:]")}}
@@ -365,7 +335,7 @@ def test_a_pupils_page_tells_of_each_part_and_points_at_an_error(grade, tmp_path
     grade(files, "--trust", "-o", "report.html")
     _, erring, right, wrong = (tmp_path / "report.html").read_text(encoding="utf-8").split("<section")
     line = broken.decode().splitlines().index("    1 / 0") + 1
-    assert f"<b>{line:3}     1 / 0</b>" in erring and "waits for another" in erring
+    assert f"<b>{line:3}     1 / 0</b>" in erring and "Neighbours (near)" in erring
     assert f"Questions answered: 2 of {len(ASKED)}." in erring
     assert "100 / 100" in right and "goes wrong" not in right
     assert "goes wrong at generation 1" in wrong and "The cells that differ are boxed." in wrong

@@ -13,6 +13,7 @@ from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
 from retrolife.dos.disk import Disk
 from retrolife.grading.reports.classmates import Classmates
+from retrolife.grading.roster.names import is_nobodys
 from retrolife.language import Text
 from retrolife.paper.bundle import bundle
 from tests.grading.samples import lay_out, source
@@ -44,9 +45,9 @@ def test_no_layout_puts_a_classmate_in_a_report(grade, tmp_path):
         found = pages(tmp_path / "r.zip")
         assert len(found) == len(pupils)
         for pupil, page in found.items():
-            others = [other for other in found if other not in pupil and len(other) > 2]
+            others = [other for other in found if other not in pupil and not is_nobodys(other)]
             assert f"<h1>{pupil}</h1>" in page
-            assert [other for other in others if other in page.replace("retrolife", "")] == []
+            assert [other for other in others if len(other) > 2 and other in page] == []
 
 
 def test_names_in_notes_doubts_paths_and_comments_are_kept_out(grade, tmp_path):

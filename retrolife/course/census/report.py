@@ -17,7 +17,7 @@ from retrolife.life.remains import name_remains
 from retrolife.life.verdict import CELLS, headline
 from retrolife.paper.blocks import Block, Code, Paragraph, Section, Table
 from retrolife.paper.layout import Field, paragraph
-from retrolife.paper.report import WIDTH, Report, Sheet
+from retrolife.paper.report import WIDTH, Report
 
 JOINS: dict[Join, Text] = {"rook": Text("rook moves", "ладья"), "king": Text("king moves", "король")}
 GROWING = Text("Building the shapes", "Строю фигуры")
@@ -38,7 +38,7 @@ def census_report(fates: list[Fate], join: Join, language: Language, *, translat
     return Report(
         language,
         _blocks(fates, join, language, WIDTH),
-        sheet=Sheet(_sheet_rows(fates, translated)),
+        sheet=_sheet_rows(fates, translated),
         objects=({"cells": "/".join(shape.picture()), **asdict(end)} for shape, end, _ in fates),
     )
 

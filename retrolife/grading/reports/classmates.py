@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import count
 
 from retrolife.content import load
 from retrolife.grading.roster.names import folded, is_nobodys, own_words, words
@@ -22,8 +23,7 @@ class Classmates:
     def hidden_from(self, pupil: str, text: str) -> str:
         """The text, less every name but the pupil's own."""
         own = set(map(folded, words(pupil) + _WORD.findall(pupil)))
-        found = list(_WORD.finditer(text))
-        plain = [folded(word[0]) for word in found]
+        plain = list(map(folded, _WORD.findall(text)))
         hidden: set[int] = set()
         for at, word in enumerate(plain):
             if _stem(word) in self._stems and word not in own and word not in _our_words():
@@ -31,9 +31,8 @@ class Classmates:
             for size in range(2, self._longest + 1):
                 if (name := tuple(plain[at : at + size])) in self._names and not own.issuperset(name):
                     hidden.update(range(at, at + len(name)))
-        for at in sorted(hidden, reverse=True):
-            text = text[: found[at].start()] + _HIDDEN + text[found[at].end() :]
-        return text
+        places = count()
+        return _WORD.sub(lambda word: _HIDDEN if next(places) in hidden else word[0], text)
 
 
 def _names_of(pupil: str) -> Iterator[tuple[str, ...]]:

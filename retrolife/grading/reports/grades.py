@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
+from retrolife.assignment.steps import STEP_NAMES
 from retrolife.content import prose
 from retrolife.grading.programs.result import Trial
-from retrolife.grading.reports import wording
+from retrolife.grading.reports import abilities, wording
 from retrolife.grading.reports.classmates import Classmates
+from retrolife.grading.reports.columns import COMMENT, CORRECTED, GRADES, REMARKS, SOURCE, as_number
 from retrolife.grading.reports.pupil_page import pupil_page
 from retrolife.grading.reports.wording import GRADE, PARTS, PUPIL, SCORE
 from retrolife.grading.scoring import Row
@@ -16,23 +18,23 @@ from retrolife.language import Language, Text, printable
 from retrolife.marking.run_file import Mark
 from retrolife.paper.blocks import Block, Entry, Items, Only, Paragraph, Reworded, Section, Table, Title
 from retrolife.paper.layout import Field
-from retrolife.paper.report import Report, Sheet
+from retrolife.paper.report import Report
 
 _STYLE = Path(__file__).with_suffix(".css")
-_GRADES, _REPORT = Text("Grades", "Оценки"), Text("Marked work", "Проверенная работа")
-_SOURCE, _REMARKS = Text("File marked", "Проверенный файл"), Text("Remarks", "Замечания")
+_REPORT = Text("Marked work", "Проверенная работа")
 
 
 def grades_report(rows: Sequence[Row], class_name: str, language: Language) -> Report:
-    title = f"{_GRADES(language)}: {printable(class_name)}"
+    title = f"{GRADES(language)}: {printable(class_name)}"
     return Report(
         language,
         _blocks(rows, title, language),
         title,
         _STYLE,
-        Sheet(_sheet_rows(rows), _GRADES(language), wording.how_scored(rows[0])(language)),
+        _sheet_rows(rows),
         (_as_object(row, language) for row in rows),
         _own_reports(rows, language),
+        partial(_workbook, rows, language),
     )
 
 
@@ -52,8 +54,11 @@ def _blocks(rows: Sequence[Row], title: str, language: Language) -> Iterator[Blo
     """In text the remarks come first, so that the table is what stays on the screen."""
     remarks = ((row.pupil, wording.remarks(row)) for row in rows)
     yield Only("text", (Entry(printable(pupil), [Items(said)]) for pupil, said in remarks if said))
-    yield Only("page", [Title(title)])
-    yield _overview(rows)
+    steps = abilities.asked_for(rows)
+    yield Only("page", [Title(title), _overview(rows, steps, is_text=False)])
+    yield Only("text", [_overview(rows, steps, is_text=True)])
+    if steps:
+        yield Paragraph(abilities.numbered(steps) + "\n" + abilities.legend(), "p.small")
     formula = Paragraph(wording.how_scored(rows[0]), "p.small")
     yield Section([Paragraph(wording.summary(rows)), formula], is_tight=True)
     # Likeness between sources is for the teacher, so it is on no pupil's page.
@@ -62,29 +67,44 @@ def _blocks(rows: Sequence[Row], title: str, language: Language) -> Iterator[Blo
     yield Only("page", (Section(pupil_page(row, language), "section.new-page") for row in rows))
 
 
-def _overview(rows: Sequence[Row]) -> Table:
-    """The class's table. A part that nobody handed in has no column."""
-    columns: list[list[Field]] = [[PUPIL, *(printable(row.pupil) for row in rows)]]
+def _overview(rows: Sequence[Row], steps: Sequence[str], *, is_text: bool) -> Table:
+    """The class's table. A part that nobody handed in has no column, and in text the abilities share one."""
+    columns: list[Sequence[Field]] = [[PUPIL, *(printable(row.pupil) for row in rows)]]
+    signs = [[str(number) for number in range(1, len(steps) + 1)]]
+    signs += (abilities.signs(row, steps) for row in rows)
+    if steps:
+        columns += [list(map("".join, signs))] if is_text else zip(*signs, strict=True)
     for part, *cells in zip(PARTS.values(), *map(wording.part_cells, rows), strict=True):
         if any(cells):
             columns.append([part, *(cell or "-" for cell in cells)])
     columns.append([SCORE, *(row.score if row.is_marked else "?" for row in rows)])
     columns.append([GRADE, *(row.grade or "-" for row in rows)])
-    return Table(list(zip(*columns, strict=True)))
+    return Table(list(zip(*columns, strict=True)), "table.class")
 
 
 def _sheet_rows(rows: Sequence[Row]) -> Iterator[list[Field]]:
-    yield [PUPIL, SCORE, GRADE, *PARTS.values(), _SOURCE, _REMARKS]
+    """A column keeps its place from release to release, and whatever was set."""
+    titles = map(abilities.title, STEP_NAMES)
+    yield [PUPIL, SCORE, GRADE, *PARTS.values(), SOURCE, REMARKS, *titles, CORRECTED, COMMENT]
     for row in rows:
-        grade = int(row.grade) if row.grade and row.grade.isascii() and row.grade.isdecimal() else row.grade
+        seen = row.marked.abilities if row.marked else {}
         yield [
             printable(row.pupil),
             row.score if row.is_marked else None,
-            grade,
+            as_number(row.grade or ""),
             *wording.part_cells(row),
             printable(row.program_name),
             wording.remarks(row),
+            *(abilities.status_words(seen[step]) if step in seen else None for step in STEP_NAMES),
+            None,
+            None,
         ]
+
+
+def _workbook(rows: Sequence[Row], language: Language) -> bytes:
+    from retrolife.grading.reports.workbook import workbook  # slow to import
+
+    return workbook(rows, language)
 
 
 def _as_object(row: Row, language: Language) -> dict[str, object]:
@@ -94,6 +114,7 @@ def _as_object(row: Row, language: Language) -> dict[str, object]:
             "file": row.program_name,
             "kind": marked.kind,
             "status": marked.status,
+            "abilities": marked.abilities,
             "steps": [{"step": one.step, "status": one.status, "line": one.line} for one in marked.verdicts],
             "runs": [_trial_object(trial) for trial in marked.trials],
         }

@@ -1,12 +1,15 @@
 """A pupil's page in the report of `grade`, with each mistake pictured."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from retrolife.assignment.steps import STEP_NAMED
 from retrolife.content import prose
 from retrolife.grading.excerpts import Excerpts
 from retrolife.grading.programs.result import ProgramResult, Trial
-from retrolife.grading.reports import wording
-from retrolife.grading.reports.wording import PARTS, SCORE, Finding
+from retrolife.grading.reports import abilities, wording
+from retrolife.grading.reports.columns import COMMENT
+from retrolife.grading.reports.listing import lines_around, whole_source
+from retrolife.grading.reports.wording import GRADE, PARTS, SCORE, Finding
 from retrolife.grading.scoring import Row
 from retrolife.language import Language, Text, printable
 from retrolife.life import catalogue
@@ -23,13 +26,11 @@ from retrolife.paper.blocks import (
     Strong,
     Table,
     Title,
+    Words,
 )
 from retrolife.paper.figure import FOUND, Figure, listing
 from retrolife.paper.figure_html import thumbnail
 from retrolife.paper.layout import Field
-
-_LINES_AROUND = 2
-_LONGEST_LINE = 100
 
 _SUGGESTED = Text("Suggested grade", "Предлагаемая оценка")
 _START, _VERDICT, _RUN = Text("Start", "Фигура"), Text("Verdict", "Итог"), Text("Run", "Исход игры")
@@ -42,12 +43,15 @@ def pupil_page(row: Row, language: Language) -> Iterator[Block]:
         yield Pairs([(name, Strong(value)) for name, value in results if value], "div.result")
     else:
         yield Paragraph(prose("reports.page.by_hand"), "p.result")
+        yield Pairs([(SCORE, ""), (GRADE, ""), (COMMENT, "")], "div.result.blanks")
     yield from map(Paragraph, wording.notes(row))
     if row.marked:
         yield Heading(PARTS["program"] + ": " + printable(row.program_name))
         yield from _program(row, row.marked, language)
         findings = [*wording.step_findings(row), *wording.trial_findings(row)]
         yield from (Entry(finding.subject, _pictured(finding, row)) for finding in findings)
+        if not row.is_marked:
+            yield from whole_source(row, {finding.line for finding in findings})
     if row.work.runs:
         yield Heading(PARTS["files"])
         statuses = [(printable(mark.file), "right" if mark.ok else "wrong") for mark in row.work.runs]
@@ -59,20 +63,24 @@ def pupil_page(row: Row, language: Language) -> Iterator[Block]:
 
 
 def _status(status: str, language: Language) -> str:
-    words = prose(f"reports.page.status.{status}")(language)
+    words = abilities.status_words(status)(language)
     return Strong(words) if status == "wrong" else words
 
 
-def _status_list(statuses: list[tuple[str, str]], language: Language) -> Block:
+def _status_list(statuses: Sequence[tuple[Words, str]], language: Language) -> Block:
     return Pairs([(name, _status(status, language)) for name, status in statuses], "div.list")
 
 
 def _program(row: Row, marked: ProgramResult, language: Language) -> Iterator[Block]:
-    """How each step or each start went."""
-    if marked.verdicts and not marked.does_not_load:
-        yield _status_list([(wording.step_title(row, one), one.status) for one in marked.verdicts], language)
-        yield from (Paragraph(words, "p.small") for words in wording.of_waiting(row))
-    if marked.trials and (marked.trials[0].start or marked.kind == "program-1"):
+    """What was seen of each ability, and how each start went."""
+    assert row.source
+    named = [
+        (abilities.title(step) + f" ({STEP_NAMED[step].title(row.source.dialect)})", seen)
+        for step, seen in marked.abilities.items()
+    ]
+    yield _status_list(named, language)
+    yield from (Paragraph(words, "p.small") for words in wording.of_waiting(row))
+    if any(trial.start or trial.mark for trial in marked.trials):
         yield Table([[_START, "", _VERDICT, _RUN], *(_trial_row(trial, language) for trial in marked.trials)])
 
 
@@ -80,7 +88,7 @@ def _pictured(finding: Finding, row: Row) -> Iterator[Block]:
     yield Paragraph(finding.words)
     if finding.mark:
         yield from _of_mark(finding.mark, finding.excerpts)
-    if finding.line and row.source and (lines := _lines_around(finding.line, row.source.text)):
+    if finding.line and row.source and (lines := lines_around(finding.line, row.source.text)):
         yield Code(lines)
     if finding.figure:
         yield Drawing(finding.figure)
@@ -94,15 +102,6 @@ def _trial_row(trial: Trial, language: Language) -> list[Field]:
         run = prose("reports.page.goes_wrong", number=trial.mark.generation)
     shape = thumbnail(catalogue.shape(trial.start).pattern, side=1.8) if trial.start else None
     return [wording.start_title(trial), shape, _status(trial.status, language), run]
-
-
-def _lines_around(line: int, source: str) -> list[str]:
-    lines = []
-    for number, text in enumerate(source.rstrip().split("\n"), 1):
-        if abs(number - line) <= _LINES_AROUND:
-            shown = f"{number:3} {printable(text.expandtabs(4))[:_LONGEST_LINE]}"
-            lines.append(Strong(shown) if number == line else shown)
-    return lines
 
 
 def _of_mark(mark: Mark, excerpts: Excerpts | None) -> Iterator[Block]:

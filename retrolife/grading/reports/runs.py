@@ -13,7 +13,7 @@ from retrolife.marking.mistakes import Mistake
 from retrolife.marking.run_file import Mark, Start
 from retrolife.paper.blocks import Block, Drawing, Entry, Paragraph, Section, Table
 from retrolife.paper.layout import Field
-from retrolife.paper.report import Report, Sheet
+from retrolife.paper.report import Report
 
 AT_WORK = Text("Marking", "Проверяю")
 
@@ -32,7 +32,7 @@ def runs_report(pupils: Pupils, starts: Sequence[Start], language: Language, *, 
     return Report(
         language,
         [Section(_details(pupils)), Section(_summary(pupils, starts, is_wide=True))],
-        sheet=Sheet(_sheet_rows(pupils, starts, translated)),
+        sheet=_sheet_rows(pupils, starts, translated),
         objects=(_as_object(pupil, mark) for pupil, marks in pupils.items() for mark in marks),
     )
 

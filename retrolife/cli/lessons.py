@@ -39,15 +39,16 @@ def _marks(host: Host, chosen: Sequence[Lesson], output: str | None) -> int:
     """Print what can be read. Marks that cannot be read are never shown as none."""
     troubles: list[Text] = []
     steps = STEP_NAMES if chosen == all_lessons() else ()
+    with_times = not host.disk.confined  # a tape must play the same at any hour
     if host.pupil is None:
-        pupils = whole_class(host.disk, troubles)
+        pupils = whole_class(host.disk, troubles, with_checks=bool(steps))
         found = bool(pupils)
-        paper = class_marks(pupils, chosen, host.language, steps)
+        paper = class_marks(pupils, chosen, host.language, steps, with_times)
     else:
         progress = Progress(host.disk, host.pupil)
         troubles = progress.troubles
         found = progress.answered(*chosen) > 0 or any(map(progress.has_step, steps))
-        paper = pupil_marks(progress, chosen, host.language, steps)
+        paper = pupil_marks(progress, chosen, host.language, steps, with_times)
     for trouble in troubles:
         host.complain(trouble)
     incomplete = any(isinstance(trouble, Unreadable) for trouble in troubles)

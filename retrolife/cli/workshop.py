@@ -20,6 +20,7 @@ _LOOK_EVERY = 0.25  # seconds
 def _check(host: Host, source: Source, as_json: bool) -> int:
     from retrolife.assignment import report
     from retrolife.assignment.checking import check
+    from retrolife.assignment.standing import note_check
     from retrolife.assignment.verdict import right_steps
     from retrolife.child.launcher import Launcher
     from retrolife.course.progress import Progress
@@ -38,8 +39,10 @@ def _check(host: Host, source: Source, as_json: bool) -> int:
             host.write([])  # a pipe's reader gets each verdict as it comes
     if not as_json:
         host.say("\n".join(report.summary_lines(verdicts, source, host.language, WIDTH)))
+    progress = Progress(host.disk, host.pupil or "")
+    note_check(progress, verdicts)
     try:
-        Progress(host.disk, host.pupil or "").record_steps(right_steps(verdicts))
+        progress.record_steps(right_steps(verdicts))
     except Refusal as refusal:  # the verdicts stand
         host.complain(refusal.text)
     return 0 if all(verdict.status == "right" for verdict in verdicts) else FAILED

@@ -1,12 +1,14 @@
 """The marks as a table: one pupil's, or the whole class's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from datetime import datetime
 from pathlib import Path
 
+from retrolife.content import prose
 from retrolife.course.lesson import Lesson
 from retrolife.course.progress import Progress
-from retrolife.language import Language, Text
-from retrolife.paper.blocks import Block, Only, Paragraph, Table, Title
+from retrolife.language import Language, Text, joined
+from retrolife.paper.blocks import Block, Entry, Heading, Only, Paragraph, Table, Title
 from retrolife.paper.layout import Field
 from retrolife.paper.report import Report
 
@@ -24,7 +26,7 @@ def score(progress: Progress, *lessons: Lesson) -> str:
 
 
 def pupil_marks(
-    progress: Progress, lessons: Sequence[Lesson], language: Language, steps: Sequence[str]
+    progress: Progress, lessons: Sequence[Lesson], language: Language, steps: Sequence[str], with_times: bool
 ) -> Report:
     """A row for each lesson. The workshop's `steps` follow the total, once one of them is passed."""
     rows: list[Sequence[Field]] = [_COLUMNS]
@@ -33,11 +35,17 @@ def pupil_marks(
     if passed := sum(map(progress.has_step, steps)):
         rows.append([_WORKSHOP, f"{passed}/{len(steps)}", None])
     title = _MARKS_OF.format(name=progress.name)(language)
-    return Report(language, [Title(title), Table(rows, "table.pupil")], title, _STYLE)
+    blocks: list[Block] = [Title(title), Table(rows, "table.pupil")]
+    blocks += _at_work([progress], steps, with_times)
+    return Report(language, blocks, title, _STYLE)
 
 
 def class_marks(
-    pupils: Sequence[Progress], lessons: Sequence[Lesson], language: Language, steps: Sequence[str]
+    pupils: Sequence[Progress],
+    lessons: Sequence[Lesson],
+    language: Language,
+    steps: Sequence[str],
+    with_times: bool,
 ) -> Report:
     """Pupils by lessons. The workshop's `steps` have a last column, once somebody has passed one."""
     asked = [len(lesson.questions) for lesson in lessons]
@@ -56,9 +64,37 @@ def class_marks(
         titles = [_PUPIL, *(lesson.title for lesson in lessons), *totals]
         blocks.append(Only("page", [Table([titles, *rows], "table.class")]))
         blocks.append(Only("text", [Table([[_PUPIL, *map(_short, lessons), *totals], *rows], is_tight=True)]))
+        blocks += _at_work(pupils, steps, with_times)
     else:
         blocks.append(Paragraph(_NO_MARKS))
     return Report(language, blocks, _CLASS_MARKS(language), _STYLE)
+
+
+def _at_work(pupils: Sequence[Progress], steps: Sequence[str], with_times: bool) -> Iterator[Block]:
+    """Those who have begun the workshop and not finished it. Whoever has failed most often comes first."""
+    standings = [
+        (progress.name, standing)
+        for progress in pupils
+        if (standing := progress.standing(steps)).step in steps
+        and (standing.since or any(map(progress.has_step, steps)))
+    ]
+    if standings:
+        yield Heading(prose("reports.standing.heading"))
+    for name, standing in sorted(standings, key=lambda each: -each[1].failures):
+        number = steps.index(standing.step) + 1
+        facts = [prose("reports.standing.step", name=name, number=number, step=standing.step)]
+        if with_times and standing.since:
+            facts.append(prose("reports.standing.since", time=_time(standing.since)))
+        said = []
+        if standing.failure:
+            facts.append(prose("reports.standing.failures", count=standing.failures))
+            said.append(Paragraph(standing.failure))
+        yield Entry(joined(", ", facts), said)
+
+
+def _time(moment: float) -> Text:
+    when = datetime.fromtimestamp(moment)
+    return Text(f"{when:%Y-%m-%d %H:%M}", f"{when:%d.%m.%Y %H:%M}")
 
 
 def _short(lesson: Lesson) -> str:

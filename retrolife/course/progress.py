@@ -12,6 +12,7 @@ from typing import NamedTuple
 from retrolife.content import prose
 from retrolife.course.lesson import Lesson
 from retrolife.course.questions import Question
+from retrolife.course.standing import Standing, forget_standing, note_standing, standing_in
 from retrolife.dos.disk import Disk
 from retrolife.dos.pupil import code_of, tidied
 from retrolife.dos.sharing import make_shared_folder, share
@@ -137,6 +138,17 @@ class Progress:
         if self._unsaved:
             self._save()
 
+    def stand(self, step: str, failure: Text | None) -> None:
+        """Note where a check has left the pupil."""
+        note_standing(self._disk, self.folder, self.pupil, step, failure)
+
+    def standing(self, steps: Sequence[str]) -> Standing:
+        """Where no check has told of it, the marks do: the first step that was never right."""
+        found = standing_in(self._disk, self.folder)
+        if found and found.step in ("", *steps):
+            return found
+        return Standing(self.pupil, next((step for step in steps if not self.has_step(step)), ""))
+
     def adopt(self, other: "Progress") -> None:
         """Take over the marks that are kept under another name. Each is saved before its old file goes."""
         stored = _marks_in(self._disk, other.folder, [])
@@ -181,15 +193,22 @@ class Progress:
                     self._disk.move(os.path.join(self.folder, name), os.path.join(kept_in, name))
         finally:
             self.reload()
+        if workshop:
+            forget_standing(self._disk, self.folder)
         return kept_in
 
 
-def whole_class(disk: Disk, troubles: list[Text]) -> list[Progress]:
-    """Every pupil who has a mark, by name. What cannot be read is added to `troubles`."""
+def whole_class(disk: Disk, troubles: list[Text], *, with_checks: bool = False) -> list[Progress]:
+    """Every pupil who has a mark, or with `with_checks` has at least tried for one in the workshop, by name.
+
+    What cannot be read is added to `troubles`.
+    """
     folder = _marks_folder(disk)
     pupils: dict[str, str] = {}
     for entry in [] if disk.is_absent(folder) else disk.entries(folder):
         if entry.is_folder:
             for mark in _marks_in(disk, os.path.join(folder, entry.name), troubles).values():
                 pupils.setdefault(_pupil_folder(disk, mark.pupil), mark.pupil)
+            if with_checks and (found := standing_in(disk, os.path.join(folder, entry.name))):
+                pupils.setdefault(_pupil_folder(disk, found.pupil), found.pupil)
     return [Progress(disk, pupil) for pupil in sorted(pupils.values(), key=str.casefold)]

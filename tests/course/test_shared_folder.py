@@ -5,6 +5,7 @@ import json
 import os
 import tempfile
 from contextlib import redirect_stderr, redirect_stdout
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ from retrolife.cli.main import run_command
 from retrolife.course import find_lesson
 from retrolife.course.progress import Progress
 from retrolife.dos.disk import Disk
+from retrolife.language import Text
 
 pytestmark = [
     pytest.mark.posix,
@@ -125,3 +127,11 @@ def test_the_rest_of_the_class_is_printed_beside_the_error(home):
     earn(SECOND, "pupil-2")
     status, output = lessons("--marks")
     assert (status, "pupil-2" in output, "permission denied" in output) == (2, True, True)
+
+
+def test_a_pupil_who_changes_desks_has_one_standing(home):
+    for uid, step in [(FIRST, "near"), (SECOND, "out"), (FIRST, "out"), (SECOND, "out")]:
+        stand = partial(lambda step: Progress(Disk(), "pupil-1").stand(step, Text("No.", "Нет.")), step)
+        assert as_account(uid, stand, 0o077) is None
+    output = lessons("--marks")[1]
+    assert "pupil-1: step 6 (out)" in output and "failed checks: 3" in output

@@ -6,6 +6,7 @@ from itertools import cycle
 
 from retrolife.assignment.checking import check
 from retrolife.assignment.own_steps import own_steps
+from retrolife.assignment.standing import note_check
 from retrolife.assignment.steps import STEP_NAMED, STEPS
 from retrolife.assignment.verdict import SOURCE, Verdict, right_steps
 from retrolife.child.launcher import Launcher
@@ -50,6 +51,7 @@ def check_steps(pc: Machine, shop: Workshop) -> None:
         shop.verdicts, shop.notice = before, prose("workshop.check.stopped")
         return
     name_compiler(shop, next(iter(shop.verdicts.values())).compiler)
+    note_check(shop.progress, shop.verdicts.values(), shop.step.name)
     if unloadable := shop.verdicts.get(SOURCE):
         shop.verdicts = before  # a slip of the finger does not take the ticks away
         blame(pc, shop, unloadable)

@@ -7,6 +7,7 @@ at a clock.
 
 import json
 import os
+import re
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from retrolife.errors import Refusal
 from retrolife.formats.stored import parse_json
 from retrolife.language import Text, printable
 
-_NAME = ".check-{}"
+NOTE = ".check-"  # and a number
 _LARGEST_FILE, _LONGEST_FAILURE = 16 * 1024, 400
 
 
@@ -46,7 +47,7 @@ def note_standing(disk: Disk, folder: str, pupil: str, step: str, failure: Text 
     with suppress(Refusal):
         for each in (os.path.dirname(folder), folder):
             make_shared_folder(disk, each)
-        name = disk.free_name(os.path.join(folder, _NAME))  # another account's file cannot be replaced
+        name = disk.free_name(os.path.join(folder, NOTE + "{}"))  # another account's cannot be replaced
         disk.save(name, f"{json.dumps(stored)}\n".encode(), backup=False)
         share(disk, name)
         _remove(disk, [each for each in earlier if each not in list(run)[-1:]])
@@ -57,7 +58,7 @@ def forget_standing(disk: Disk, folder: str) -> None:
 
 
 def _files(disk: Disk, folder: str) -> list[str]:
-    return disk.newest_first(folder, "\\" + _NAME.format(r"\d+"))
+    return disk.newest_first(folder, re.escape(NOTE) + r"\d+")
 
 
 def _remove(disk: Disk, names: list[str]) -> None:

@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from retrolife.assignment.templates import starter
 from retrolife.course.progress import Progress
+from retrolife.course.standing import NOTE
 from retrolife.dialects.source import LARGEST, decode_source
 from retrolife.dos.disk import BACKUP_ENDING, Disk
 from retrolife.errors import Refusal
@@ -64,7 +65,8 @@ def packed(disk: Disk, names: Iterable[str]) -> bytes:
         archive.comment = HAND_IN
         for name in filter(disk.exists, names):
             is_mark = name.startswith(HIDDEN + MARKS)
-            archive.write(disk.path(name), name.removeprefix(HIDDEN) if is_mark else name)
+            if not (is_mark and PurePath(name).name.startswith(NOTE)):
+                archive.write(disk.path(name), name.removeprefix(HIDDEN) if is_mark else name)
     return file.getvalue()
 
 

@@ -31,10 +31,10 @@ _STILL_MS = 150  # for which a running program's screen must stand before it is 
 def run_on_terminal(source: Source, place: Workplace, typist: Typist) -> Session:
     session, launcher, report = Session(typist), place.setup.launcher, place.folder / _REPORT
     report.unlink(missing_ok=True)
-    request = Open(source.text, None, list(launcher.limits), on_terminal=True)
+    request = Open(source.text, None, list(launcher.limits), on_terminal=True, seed=place.setup.seed)
     (place.folder / _REQUEST).write_bytes(line_of(request))
-    with ExitStack() as stack, suppress(GaveUp, Overdue, Refusal):
-        start = stack.enter_context(launcher.python_on_terminal(CHILD, place.folder, _REQUEST, _REPORT))
+    starting = launcher.python_on_terminal(CHILD, place.folder, _REQUEST, _REPORT)
+    with starting as start, ExitStack() as stack, suppress(GaveUp, Overdue, Refusal):
         settings = Settings(_WINDOW, quiet_time=_QUIET_MS, encoding="utf-8")
         driver = CommandDriver(start.command, Disk(start.folder), settings)
         stack.enter_context(closing(driver))

@@ -11,6 +11,7 @@ from retrolife.child.limits import Limits
 from retrolife.language import Language
 
 PACKAGE = Path(__file__).parents[1]
+PASCAL_CHILD = "retrolife.dialects.pascal.child"
 
 
 class Child(Protocol):
@@ -62,8 +63,11 @@ class Launcher:
         """Start one of our modules. It has a `main`, which takes a Pipe."""
         from retrolife.child.process import Process
 
-        environment = {**os.environ, **_python_settings(), "RETROLIFE_LANG": language}
+        environment = {**self._environment(), "RETROLIFE_LANG": language}
         return Process(python_command(module), folder, environment, self.limits.memory)
+
+    def _environment(self) -> dict[str, str]:
+        return {**os.environ, **_python_settings()}
 
     def program(self, command: Sequence[str], folder: Path) -> AbstractContextManager[Child]:
         """Start the compiler, or what it has made. FileNotFoundError says that there is no such program."""

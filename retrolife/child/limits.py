@@ -4,6 +4,20 @@ from typing import Literal, NamedTuple
 
 LimitKind = Literal["input", "exit", "time", "output", "memory", "file", "crash"]
 
+# All that a program in Python may read of our package, when it is marked.
+FOR_PYTHON = (
+    *("__init__.py", "__pycache__", "crt.py", "graph.py", "errors.py", "language.py", "own_imports.py"),
+    *(
+        "backends",
+        "child",
+        "dialects",
+        "dos",
+        "content/__init__.py",
+        "content/__pycache__",
+        "content/terminal.toml",
+    ),
+)
+
 _MIB = 1 << 20
 
 

@@ -7,32 +7,37 @@ import errno
 import json
 import os
 import platform
+import re
 import select
 import shutil
+import signal
+import site
 import struct
+import subprocess
 import sys
+import threading
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
 
-from retrolife.child.launcher import PACKAGE, Child, Launcher, Start, python_command
-from retrolife.child.limits import Limits
+from retrolife.child.launcher import PASCAL_CHILD, Child, Launcher, Start, python_command
+from retrolife.child.limits import FOR_PYTHON, Limits
 from retrolife.child.process import Process
-from retrolife.content import prose
+from retrolife.child.sight import COMPILER, OWN, sight
+from retrolife.content import load, prose
 from retrolife.language import Language, Text, printable
 
 _INSIDE = "/scratch"  # the scratch folder, as a child knows it
 
-_SYSTEM = (
-    *("/usr/bin", "/usr/lib", "/usr/lib64", "/usr/libexec", "/usr/share/terminfo", "/bin", "/lib", "/lib64"),
-    *("/etc/alternatives", "/etc/ld.so.cache", "/etc/terminfo"),
-)
-_OF_A_PREFIX = ("bin", "lib", "lib64", "pyvenv.cfg", "share/terminfo")
-_COMPILER = "fpc"
+# The compiler needs these too, and a program in Pascal can open no file outside its folder.
+_FOR_PASCAL = (*(part for part in FOR_PYTHON if "/" not in part), "content", "formats", "life", "turbo")
+_GLANCE = 0.01  # seconds
 _MOST_CARRIED = 500  # files, from one child to the next
+_MOST_FILES = 10_000
 _START_SECONDS = 60
 
 # By processor: the kernel's name for it, and the calls that are refused. Those start a process or a thread,
@@ -67,16 +72,20 @@ class Sandbox(Launcher):
         return Path(_INSIDE)
 
     def python(self, module: str, folder: Path, language: Language) -> AbstractContextManager[Child]:
-        return self.program(["env", f"RETROLIFE_LANG={language}", *python_command(module)], folder)
+        command = ["env", f"RETROLIFE_LANG={language}", *python_command(module)]
+        return self.program(command, folder, _FOR_PASCAL if module == PASCAL_CHILD else FOR_PYTHON)
 
     def python_on_terminal(self, module: str, folder: Path, *arguments: str) -> AbstractContextManager[Start]:
-        return self._confining([*python_command(module), *arguments], folder)
+        return self._confining([*python_command(module), *arguments], folder, FOR_PYTHON)
 
     @contextmanager
-    def program(self, command: Sequence[str], folder: Path) -> Iterator[Child]:
-        if command[0] == _COMPILER and not shutil.which(_COMPILER):
+    def program(self, command: Sequence[str], folder: Path, own_parts: Sequence[str] = ()) -> Iterator[Child]:
+        if command[0] == COMPILER and not shutil.which(COMPILER):
             raise FileNotFoundError(command[0])
-        with self._confining(command, folder) as start, Process(start.command, start.folder, {}) as child:
+        with (
+            self._confining(command, folder, own_parts) as start,
+            Process(start.command, start.folder, {}) as child,
+        ):
             if child.receive(_START_SECONDS) != b"\n":
                 raise SandboxError(child.errors.strip())
             assert start.take_over
@@ -85,36 +94,33 @@ class Sandbox(Launcher):
             yield child
 
     @contextmanager
-    def _confining(self, command: Sequence[str], folder: Path) -> Iterator[Start]:
-        limits, is_compiler = self.limits, command[0] == _COMPILER
-        ulimits = {
-            "t": limits.lifetime,
-            "v": limits.address_space >> 10,
-            "f": limits.file >> 9,
-            "n": 64,
-            "c": 0,
-        }
-        prologue = "".join(f"ulimit -{name} {most} && " for name, most in ulimits.items())
+    def _confining(self, command: Sequence[str], folder: Path, own_parts: Sequence[str]) -> Iterator[Start]:
+        limits, is_compiler = self.limits, command[0] == COMPILER
+        bubblewrap = shutil.which("bwrap") or "bwrap"
         with TemporaryDirectory(prefix="retrolife-sandbox-") as private:
             refused, facts = Path(private, "filter"), Path(private, "facts")
             refused.write_bytes(_filter())
             whole = [
                 *("/usr/bin/env", "-i", "/bin/sh", "-c", 'exec 3<"$0" 4>"$1"; shift; exec "$@"'),
-                *(str(refused), str(facts), shutil.which("bwrap") or "bwrap", "--info-fd", "4"),
-                *_confinement(limits),
+                *(str(refused), str(facts), bubblewrap, "--info-fd", "4"),
+                *_confinement(own_parts, limits.scratch if _can_size(bubblewrap) else None),
                 *(() if is_compiler else ("--seccomp", "3")),
-                *("/bin/sh", "-c", prologue + 'echo && read -r line && exec "$@" 3<&-', "sh"),
+                *("/bin/sh", "-c", _ulimits(limits) + 'echo && read -r line && exec "$@" 3<&-', "sh"),
                 *(word.replace(str(folder), _INSIDE) for word in command),
             ]
-            with _Inside(facts, folder) as inside:
+            with _Inside(facts, folder, limits.scratch) as inside:
                 yield Start(whole, Path("/"), inside.take_over)
 
 
 class _Inside:
-    """A sandbox's own folder and first process, once it has started."""
+    """A sandbox's own folder and first process, once it has started.
 
-    def __init__(self, facts: Path, folder: Path) -> None:
-        self._facts, self._folder = facts, folder
+    It is ended when the folder has too many files, or over `room` bytes, which bubblewrap 0.6 allows.
+    """
+
+    def __init__(self, facts: Path, folder: Path, room: int) -> None:
+        self._facts, self._folder, self._room = facts, folder, room
+        self._has_ended = threading.Event()
         self._first_process: int | None = None
 
     def __enter__(self) -> Self:
@@ -122,6 +128,7 @@ class _Inside:
 
     def __exit__(self, *_: object) -> None:
         """The kernel ends the first process of a sandbox last, so after this wait nothing is left."""
+        self._has_ended.set()
         if self._first_process is not None:
             select.select([self._first_process], [], [], _START_SECONDS)
             os.close(self._first_process)
@@ -137,37 +144,83 @@ class _Inside:
                 self._first_process = os.pidfd_open(pid)
         try:
             for file in islice(self._folder.iterdir(), _MOST_CARRIED):
-                if file.is_file() and not file.is_symlink():
+                if (
+                    file.is_file()
+                    and not file.is_symlink()
+                    and _used(latest) + file.stat().st_size < self._room
+                ):
                     with suppress(OSError):  # the last child may have filled the folder
                         shutil.copy2(file, f"/proc/self/fd/{latest}/{file.name}")
             os.dup2(latest, int(self._folder.name), inheritable=False)
+            threading.Thread(target=self._watch, args=(os.dup(latest), pid), daemon=True).start()
         finally:
             os.close(latest)
 
+    def _watch(self, folder: int, pid: int) -> None:
+        while not self._has_ended.wait(_GLANCE):
+            found = os.fstatvfs(folder)
+            if _used(folder) > self._room or found.f_files - found.f_ffree > _MOST_FILES:
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGKILL)
+                break
+        os.close(folder)
+
+
+def _used(folder: int) -> int:
+    """Bytes of a tmpfs, with those of files that are open but have no name."""
+    found = os.fstatvfs(folder)
+    return (found.f_blocks - found.f_bfree) * found.f_frsize
+
 
 def why_no_sandbox() -> Text | None:
-    """None if a confined Python has just been seen to work."""
+    """The cause and its remedy; None if a confined Python has just been seen to work."""
     if sys.platform != "linux" or platform.machine() not in _REFUSED:
-        return prose("trials.sandbox.not_linux")
+        return prose("sandbox.why.not_linux")
     if not shutil.which("bwrap"):
-        return prose("trials.sandbox.not_installed")
-    sandbox, trial = Sandbox(), [sys.executable, "-c", "import retrolife; print('confined')"]
+        return prose("sandbox.why.not_installed")
+    sandbox, trial = Sandbox(), [sys.executable, "-c", "import retrolife.crt; print('confined')"]
     try:
-        with sandbox.scratch() as folder, sandbox.program(trial, folder) as child:
+        with sandbox.scratch() as folder, sandbox.program(trial, folder, FOR_PYTHON) as child:
             if child.receive(_START_SECONDS) != b"confined\n":
                 raise SandboxError(child.errors.strip())
     except OSError as error:
-        return prose("trials.sandbox.broken", words=printable(str(error).rpartition("\n")[2][:200]))
+        words = printable(str(error).rpartition("\n")[2].partition(". ")[0][:200]) or "?"
+        failures = (one["words"] for one in load("sandbox")["failures"] if re.search(one["pattern"], words))
+        why: Text = next(failures).format(words=words)
+        return why
     return None
 
 
-def _confinement(limits: Limits) -> list[str]:
-    prefixes, path = [Path(sys.base_prefix), Path(sys.prefix)], ["/usr/bin", "/bin"]
-    if compiler := shutil.which(_COMPILER):
-        prefixes.append(Path(compiler).resolve().parents[1])
+@cache
+def _can_size(bubblewrap: str) -> bool:
+    """Since 0.7."""
+    return b"--size" in subprocess.run([bubblewrap, "--help"], capture_output=True, check=False).stdout
+
+
+def _ulimits(limits: Limits) -> str:
+    """The shell's commands. No limit can be raised above the user's own."""
+    assert sys.platform != "win32"
+    import resource
+
+    commands = ""
+    for letter, kind, unit, most in (
+        ("t", resource.RLIMIT_CPU, 1, limits.lifetime),
+        ("v", resource.RLIMIT_AS, 1024, limits.address_space),
+        ("f", resource.RLIMIT_FSIZE, 512, limits.file),
+        ("n", resource.RLIMIT_NOFILE, 1, 64),
+        ("c", resource.RLIMIT_CORE, 512, 0),
+    ):
+        _, hard = resource.getrlimit(kind)
+        commands += (
+            f"ulimit -{letter} {(most if hard == resource.RLIM_INFINITY else min(most, hard)) // unit} && "
+        )
+    return commands
+
+
+def _confinement(own_parts: Sequence[str], size: int | None) -> list[str]:
+    path = ["/usr/bin", "/bin"]
+    if compiler := shutil.which(COMPILER):
         path.append(os.path.dirname(compiler))
-    shown = [*_SYSTEM, *(str(prefix / part) for prefix in prefixes for part in _OF_A_PREFIX), str(PACKAGE)]
-    shown += map(str, Path("/etc").glob("fpc*.cfg"))
     environment = {
         "PATH": ":".join(path),
         "HOME": _INSIDE,
@@ -175,21 +228,16 @@ def _confinement(limits: Limits) -> list[str]:
         "LC_ALL": "C.UTF-8",
         "TERM": "xterm",
         "ESCDELAY": "50",
-        "PYTHONPATH": str(PACKAGE.parent),
+        "PYTHONPATH": OWN,
+        "PYTHONUSERBASE": site.getuserbase(),
         "PYTHONHASHSEED": "0",
         "PYTHONDONTWRITEBYTECODE": "1",
         "OPENBLAS_NUM_THREADS": "1",
     }
     return [
-        *("--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--die-with-parent"),
-        *(
-            word
-            for name in dict.fromkeys(shown)
-            if os.path.exists(name)
-            for word in ("--ro-bind", name, name)
-        ),
+        *("--unshare-all", "--unshare-user", "--cap-drop", "ALL", "--die-with-parent", *sight(own_parts)),
         *(word for name, value in environment.items() for word in ("--setenv", name, value)),
-        *("--proc", "/proc", "--dev", "/dev", "--size", str(limits.scratch), "--tmpfs", _INSIDE),
+        *("--proc", "/proc", "--dev", "/dev", *(("--size", str(size)) if size else ()), "--tmpfs", _INSIDE),
         *("--remount-ro", "/proc", "--remount-ro", "/dev", "--remount-ro", "/", "--chdir", _INSIDE),
     ]
 

@@ -92,6 +92,16 @@ def _kill_after(seconds: float, by_the_clock: float) -> None:
         signal.setitimer(signal.ITIMER_PROF, seconds)
 
 
+def lifetime_spent() -> float:
+    """The share that is gone of the processor time that the sandbox, or the user, allows this process."""
+    if sys.platform == "win32" or sys.platform == "emscripten":
+        return 0
+    import resource
+
+    seconds, _ = resource.getrlimit(resource.RLIMIT_CPU)
+    return 0 if seconds == resource.RLIM_INFINITY else process_time() / seconds
+
+
 def limit_resources(limits: Limits) -> None:
     if sys.platform == "win32" or sys.platform == "emscripten":
         return

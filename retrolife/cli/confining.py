@@ -1,14 +1,24 @@
 """Where `grade` runs the pupils' programs."""
 
 from retrolife.child.launcher import Launcher
+from retrolife.child.pascal_only import PascalOnly
 from retrolife.child.sandbox import Sandbox, why_no_sandbox
 from retrolife.cli.host import Host
-from retrolife.grading.roster.names import says
+from retrolife.content import load, prose
+from retrolife.grading.scoring import Row
 
 
-def marking_launcher(host: Host, trust: bool) -> Launcher | None:
-    why = why_no_sandbox()
-    if why is None:
+def marking_launcher(host: Host, trust: bool) -> Launcher:
+    if (why := why_no_sandbox()) is None:
         return Sandbox()
-    host.warn(says("run_on_trust" if trust else "nothing_is_run", why=why))
-    return Launcher() if trust else None
+    if not trust:
+        return PascalOnly()
+    host.warn(prose("sandbox.on_trust", why=why))
+    return Launcher()
+
+
+def warn_of_unrun(host: Host, rows: list[Row]) -> None:
+    """Only marking tells whether a source needs Free Pascal."""
+    refusals = load("sandbox")["not_run"].values()
+    if any(trial.doubt in refusals for row in rows if row.marked for trial in row.marked.trials):
+        host.warn(prose("sandbox.some_were_not_run", why=why_no_sandbox()))

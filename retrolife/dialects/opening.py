@@ -1,7 +1,7 @@
 """The runner for a source."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from shutil import which
 from typing import TypeVar
 
@@ -38,16 +38,18 @@ def opened(source: Source, setup: Setup, steps: Iterable[Signature] = ()) -> Ite
             built_in, fpc, known = made(PascalRunner), made(FpcRunner), setup.compilers
             known = {} if known is None else known
             if source.text not in known:
-                known[source.text] = "fpc" if _chosen(built_in, fpc) is fpc else "built-in"
+                known[source.text] = "fpc" if _chosen(built_in, fpc, setup.is_marked) is fpc else "built-in"
             yield fpc if known[source.text] == "fpc" else built_in
 
 
-def _chosen(built_in: PascalRunner, fpc: FpcRunner) -> Runner:
+def _chosen(built_in: PascalRunner, fpc: FpcRunner, is_marked: bool) -> Runner:
     """The first that compiles it. If neither does, the one whose message is about the pupil's own mistake."""
-    order = (fpc, built_in) if is_meant_for_fpc(fpc.source.text) else (built_in, fpc)
-    for runner in order:
-        with suppress(Fault, Refusal):
+    is_meant, is_refused = is_meant_for_fpc(fpc.source.text.removeprefix(PASCAL.leniency)), False
+    for runner in (fpc, built_in) if is_meant else (built_in, fpc):
+        try:
             runner.compile()
             return runner
-        runner.stop()
-    return fpc if built_in.needs_later_pascal else built_in
+        except (Fault, Refusal) as error:
+            is_refused |= isinstance(error, Refusal)
+            runner.stop()
+    return fpc if built_in.needs_later_pascal or (is_marked and is_meant and is_refused) else built_in

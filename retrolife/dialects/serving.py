@@ -6,7 +6,7 @@ import threading
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from math import inf
-from time import monotonic, process_time
+from time import monotonic
 from traceback import walk_stack
 from types import FrameType
 from typing import Any, NoReturn
@@ -17,7 +17,7 @@ from retrolife.child.loop_watchdog import LoopWatchdog
 from retrolife.child.mirror import Mirror, pieces
 from retrolife.child.pipe import OwnScreen, Pipe, attach
 from retrolife.child.streams import Printer, Streams
-from retrolife.child.watchdog import Watchdog, limit_resources
+from retrolife.child.watchdog import Watchdog, lifetime_spent, limit_resources
 from retrolife.dos.calls import CALLS
 from retrolife.dos.video import MODE_40X25
 
@@ -98,10 +98,9 @@ class Server(ABC):
 
     def _leave(self) -> NoReturn:
         """The next program is served from here, so this one never goes on."""
-        # Only the sandbox has a lifetime, and in a browser this clock is the wall's.
-        is_old = sys.platform == "linux" and process_time() > self._limits.lifetime * SPENT
+        is_old = self._programs_left <= 0 or lifetime_spent() > SPENT
         try:
-            if self._programs_left > 0 and not (is_old or self._mirror) and self._clear():
+            if not (is_old or self._mirror) and self._clear():
                 self._pipe.send(protocol.Left())
                 opening = self._pipe.receive()
                 assert isinstance(opening, protocol.Open)

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from retrolife.child.launcher import Launcher
-from retrolife.child.limits import Limits
+from retrolife.child.launcher import PACKAGE, Launcher
+from retrolife.child.limits import FOR_PYTHON, Limits
 from retrolife.child.sandbox import Sandbox, why_no_sandbox
 from retrolife.dialects.source import Source
 from retrolife.grading.programs.marking import Program, mark_program
@@ -83,6 +83,17 @@ def test_nothing_of_the_users_is_in_sight(monkeypatch):
     assert result_of(Sandbox(), code, __file__) == [False, False]
 
 
+def test_of_retrolife_a_program_sees_only_what_it_needs():
+    code = """import glob, retrolife
+folders = [*sys.path, os.path.dirname(retrolife.__path__[0]), sys.argv[1]]
+print(json.dumps([any(glob.glob(f'{one}/retrolife/{part}') for one in folders) for part in sys.argv[2:]]))"""
+    command = [sys.executable, "-c", f"import json, os, sys\n{code}", str(PACKAGE.parent)]
+    command += ["crt.py", "assignment", "life", "turbo", "content/steps.toml"]
+    sandbox = Sandbox()
+    with sandbox.scratch() as folder, sandbox.program(command, folder, FOR_PYTHON) as child:
+        assert json.loads(child.receive(120)) == [True, False, False, False, False]
+
+
 def test_only_the_scratch_folder_is_writable():
     code = "print(json.dumps([f for f in sys.argv[1:] if os.access(f, os.W_OK)]))"
     folders = ["/", "/dev", "/dev/shm", "/usr/lib", Path(sys.prefix, "lib"), "/scratch"]
@@ -123,7 +134,7 @@ os.setsid(); print(flush=True); time.sleep(60)"""
 
 
 def test_what_the_compiler_starts_is_not_left_behind(monkeypatch):
-    monkeypatch.setattr("retrolife.child.sandbox._COMPILER", "sh")  # which may start others
+    monkeypatch.setattr("retrolife.child.sandbox.COMPILER", "sh")  # which may start others
     sandbox, seconds = Sandbox(), f"60.{os.getpid()}"
     command = ["sh", "-c", f"setsid sh -c 'echo; exec sleep {seconds}' & wait"]
     with sandbox.scratch() as folder, sandbox.program(command, folder) as child:
@@ -153,6 +164,11 @@ written = sum(not fails(lambda: Path(str(n)).write_bytes(bytes(1 << 20))) for n 
 print(json.dumps([large, written]))"""
     assert result_of(Sandbox(Limits(file=2 * MIB, scratch=4 * MIB)), code) == [True, 4]
     assert result_of(Launcher(), code) == [False, 8]
+
+
+def test_a_flood_of_empty_files_is_stopped():
+    code = "import time\nfor n in range(11_000): open(str(n), 'w').close()\ntime.sleep(60); print(0)"
+    assert result_of(Sandbox(), code) == 137
 
 
 def test_output_is_limited():

@@ -86,6 +86,9 @@ class PascalServer(Server):
         opening, limits = self._opening, self._limits
         encoding = "utf-8" if opening.encoding.startswith("utf") else opening.encoding
         folder = Folder(limits.file, limits.scratch, limits.files)
+        if opening.is_marked:  # the room is for all the calls together
+            folder.sizes = {name: folder.status(name).st_size for name in folder.names()}
+            folder.room -= sum(folder.sizes.values())
         computer = Computer(
             self._for_program, folder, encoding, opening.seed, bool(self._streams), {NAME: Link}
         )

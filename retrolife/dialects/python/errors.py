@@ -4,7 +4,7 @@ import re
 
 from retrolife.child.fault import Fault, quoted, reported
 from retrolife.child.protocol import Failed
-from retrolife.content import load
+from retrolife.content import load, prose
 from retrolife.dialects.python.dialect import NOT_WHEN_MARKING
 from retrolife.dialects.runner import translated
 from retrolife.language import Text
@@ -22,6 +22,8 @@ def python_fault(failed: Failed) -> Fault:
 def _in_pupils_words(failed: Failed) -> Text:
     if not failed.error:
         return Text(quoted(failed.words) + ".", quoted(failed.words) + ".")
+    if failed.error == "NotOwnWork":
+        return prose("sandbox.not_own_work", name=quoted(failed.words))
     words = load("python_errors")
     original = quoted(f"{failed.error}: {failed.words}" if failed.words else failed.error)
     said, fields = translated(original, words["known"])

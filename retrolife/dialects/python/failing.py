@@ -5,6 +5,7 @@ from traceback import walk_tb
 from types import FrameType
 
 from retrolife.child.protocol import Failed
+from retrolife.dialects.python.own_work import NotOwnWork
 from retrolife.dialects.serving import WantsKeyboard
 from retrolife.errors import is_out_of_memory
 
@@ -37,6 +38,8 @@ def failure(error: BaseException, path: str) -> Failed:
             line, libraries = number, libraries[:1]
         else:
             libraries.append(_top(frame.f_globals.get("__name__")))
+    if refused := _refused(error):
+        return Failed("source", NotOwnWork.__name__, str(refused)[:_LONGEST_WORDS], line)
     if (
         frame
         and frame.f_globals.get("__name__") in ("retrolife.crt", "retrolife.graph")
@@ -53,6 +56,13 @@ def failure(error: BaseException, path: str) -> Failed:
         absent=error.name if isinstance(error, ModuleNotFoundError) else None,
         libraries=sorted(set(libraries)),
     )
+
+
+def _refused(error: BaseException | None) -> NotOwnWork | None:
+    """runpy raises an ImportError of its own for it."""
+    while type(error) is ImportError:
+        error = error.__context__
+    return error if isinstance(error, NotOwnWork) else None
 
 
 def _kind_of(error: BaseException) -> str:

@@ -1,6 +1,7 @@
 """In the child: a whole program on a terminal of its own, with its pauses cut short. POSIX only."""
 
 import os
+import random
 import signal
 import sys
 import time
@@ -11,6 +12,7 @@ from retrolife.child.pipe import Pipe
 from retrolife.child.protocol import Open
 from retrolife.dialects.python.failing import FILE, OutOfTime, failure
 from retrolife.dialects.python.loading import new_module
+from retrolife.dialects.python.own_work import hide_retrolife
 
 _LONGEST_PAUSE = 0.002  # seconds; with none, a loop that polls would never be seen to rest
 
@@ -30,6 +32,8 @@ def run_on_terminal(pipe: Pipe, request: Open) -> int:
             vars(curses)["napms"] = lambda milliseconds: time.sleep(milliseconds / 1000)
         signal.signal(signal.SIGPROF, _out_of_time)
         signal.setitimer(signal.ITIMER_PROF, Limits(*request.limits).on_terminal)
+    hide_retrolife()  # only marking runs a program so
+    random.seed(request.seed)
     sys.path.append(os.getcwd())
     path = os.path.abspath(FILE)
     try:

@@ -18,6 +18,7 @@ from retrolife.child.mirror import Mirror
 from retrolife.child.streams import Streams
 from retrolife.dialects.python.failing import FILE, failure
 from retrolife.dialects.python.loading import Program, loop_around, new_module
+from retrolife.dialects.python.own_work import hide_retrolife
 from retrolife.dialects.python.values import plain
 from retrolife.dialects.serving import SPENT, Server
 from retrolife.dos.calls import KeyboardInput, ScreenOutput
@@ -29,8 +30,10 @@ class PythonServer(Server):
     def _open(self) -> None:
         super()._open()
         opening = self._opening
+        if opening.is_marked and not self._slate:
+            hide_retrolife()
+            self._slate = CleanSlate(int(self._limits.memory * SPENT))
         if opening.is_marked:
-            self._slate = self._slate or CleanSlate(int(self._limits.memory * SPENT))
             random.seed(opening.seed)
             sys.stdout, sys.stdin = ScreenOutput(self._perform), KeyboardInput(self._perform)  # `exit` closes
         self._text, self._path = opening.text, os.path.abspath(FILE)

@@ -1,6 +1,7 @@
 """The folder in which one pupil's program is built and run, and the files that it writes there."""
 
 import shutil
+import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from itertools import islice
@@ -12,6 +13,7 @@ from retrolife.child.launcher import Launcher
 from retrolife.child.reusing import Reusing
 from retrolife.dialects.runner import Setup
 from retrolife.grading.excerpts import LARGEST_RUN
+from retrolife.turbo.folder import is_device
 
 _OURS = ("pupil.", "crt.pas", "crt.pp", "retrolifelink.", "harness.inc")  # how the runners' files begin
 _BUILT = (".o", ".ppu", ".pyc", ".res")
@@ -50,8 +52,9 @@ class Workplace:
             elif not _is_ours(file.name):
                 file.unlink()
         for name, content in self._companions.items():
-            with suppress(OSError):  # a name that this system does not take
-                (self.folder / name).write_bytes(content)
+            if not (sys.platform == "win32" and is_device(name)):
+                with suppress(OSError):  # a name that this system does not take
+                    (self.folder / name).write_bytes(content)
 
     def written(self) -> dict[str, bytes]:
         files = {}

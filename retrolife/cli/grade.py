@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from retrolife.cli.confining import marking_launcher
+from retrolife.cli.confining import marking_launcher, warn_of_unrun
 from retrolife.cli.host import FAILED, Host
 from retrolife.cli.options import FILE_NAME, subcommand
 from retrolife.cli.reports import ReportOptions, class_list_option, earlier_reports, report_options
@@ -91,4 +91,5 @@ def graded(
             partial(host.progress, AT_WORK),
             task,
         )
+    warn_of_unrun(host, rows)
     return rows, found.title

@@ -15,7 +15,6 @@ from retrolife.grading.programs.marking import Program, mark_program
 from retrolife.grading.programs.reading import fingerprint
 from retrolife.grading.programs.result import ProgramResult
 from retrolife.grading.programs.task import Task
-from retrolife.grading.roster.names import says
 from retrolife.grading.roster.pupils import Work
 from retrolife.grading.scoring import Part, Row, Scale
 from retrolife.grading.sorting import sort_out
@@ -26,17 +25,17 @@ Progress = Callable[[int], AbstractContextManager[Callable[[int], None]]]  # giv
 
 def grade_class(
     works: list[Work],
-    choose_launcher: Callable[[], Launcher | None],
+    choose_launcher: Callable[[], Launcher],
     scale: Scale,
     required: Collection[Part],
     progress: Progress,
     task: Task,
 ) -> list[Row]:
-    """With no launcher, nothing is run."""
     rows = [Row(work.pupil, sort_out(work), scale, required) for work in works]
     programs = [program._replace(task=task) for row in rows for program in row.work.programs.values()]
-    marks = iter([ProgramResult.not_at_all(says("not_run"))] * len(programs))
-    if programs and (launcher := choose_launcher()):
+    marks = iter(list[ProgramResult]())
+    if programs:
+        launcher = choose_launcher()
         with progress(len(programs)) as report:
             marks = iter(_mark_programs(programs, launcher, report))
     for row in rows:

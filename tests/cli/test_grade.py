@@ -11,7 +11,16 @@ from retrolife.dos.disk import Disk
 from retrolife.grading.scoring import USUAL_SCALE, Scale
 from retrolife.grading.sorting import questions
 from retrolife.language import Text
-from tests.grading.samples import GLIDER, NO_BIRTHS, lay_out, lesson_marks, needs_sandbox, run_of, source
+from tests.grading.samples import (
+    GLIDER,
+    NO_BIRTHS,
+    lay_out,
+    lesson_marks,
+    needs_sandbox,
+    run_nothing,
+    run_of,
+    source,
+)
 
 RIGHT, WRONG = run_of(GLIDER), run_of(GLIDER, *NO_BIRTHS)
 FIRST = {"first.py": source("first.py"), "colony.py": source("colony.py")}
@@ -42,6 +51,11 @@ def no_sandbox(monkeypatch):
     monkeypatch.setattr(confining, "why_no_sandbox", lambda: Text("none here", "её нет"))
 
 
+@pytest.fixture
+def unrun(monkeypatch):
+    run_nothing(monkeypatch)
+
+
 def test_everybody_has_a_row_in_russian_order(rows):
     found = rows(
         {
@@ -69,10 +83,10 @@ def test_everybody_has_a_row_in_russian_order(rows):
     assert "new_gen, evolve. The score counts 7 steps" in found["Ёлкин"]["remarks"][-1]
 
 
-def test_without_a_sandbox_nothing_runs_unless_trusted(grade, rows, tmp_path, no_sandbox):
+def test_without_a_sandbox_no_python_runs_unless_trusted(grade, rows, tmp_path, no_sandbox):
     trace = tmp_path / "it-ran"
     files = {"Example.py": f"open({str(trace)!r}, 'w')".encode(), "Other/LIFE": RIGHT}
-    assert "no sandbox: none here" in grade(files)[2]
+    assert all(words in grade(files)[2] for words in ("none here", "retrolife web", "--trust"))
     found = rows(files)
     assert not trace.exists()
     assert (found["Example"]["marked"], found["Example"]["grade"], found["Other"]["ok"]) == (
@@ -83,6 +97,11 @@ def test_without_a_sandbox_nothing_runs_unless_trusted(grade, rows, tmp_path, no
     assert "--trust" in found["Example"]["remarks"][0]
     assert "your own rights" in grade(files, "--trust")[2]
     assert trace.exists()
+
+
+def test_without_a_sandbox_pascal_is_marked_and_nothing_is_said(grade, no_sandbox):
+    status, _, errors = grade({"Example.pas": source("plain.pas")})[:3]
+    assert (status, "sandbox" in errors) == (0, False)
 
 
 @needs_sandbox
@@ -101,7 +120,7 @@ def test_the_sandbox_is_used_even_with_trust(grade, tmp_path):
         (["life2.py", "life10.py", "life.py"], "life10.py", "earns the most"),
     ],
 )
-def test_it_says_which_source_it_took(rows, no_sandbox, others, taken, why):
+def test_it_says_which_source_it_took(rows, unrun, others, taken, why):
     row = rows({"Example.zip": dict.fromkeys(others, source("plain.py"))})["Example"]
     assert row["program"]["file"] == taken
     assert why in row["remarks"][0]
@@ -168,13 +187,13 @@ def test_work_in_doubt_gets_no_grade_though_it_is_right(grade, rows):
 
 @pytest.mark.parametrize("size", [50_000, 1 << 20])
 @pytest.mark.parametrize("name", ["A/life.pas", "A/life.py", "life.pas", "A/LIFE", "A/notes.txt"])
-def test_no_source_stalls_the_class(rows, no_sandbox, name, size):
+def test_no_source_stalls_the_class(rows, unrun, name, size):
     """Work that grew as the square of the size would take more than an hour."""
     found = rows({name: b"{" * size, "B/LIFE": RIGHT}, "--require", "files")
     assert [row["ok"] for row in found.values()].count(True) == 1 and len(found) == 2
 
 
-def test_an_untouched_starter_is_no_program(rows, no_sandbox):
+def test_an_untouched_starter_is_no_program(rows, unrun):
     blank = starter(PYTHON, "ru").encode()
     found = rows({"A.zip": {"life.py": blank}, "B.zip": {"life.py": blank, "a.py": ONE_STEP}, "C.pas": b""})
     assert [row["program"] and row["program"]["file"] for row in found.values()] == [None, "a.py", None]
@@ -193,7 +212,7 @@ def test_an_untouched_starter_is_no_program(rows, no_sandbox):
         (["Ученик (1)", "Ученик (2)"], None),
     ],
 )
-def test_one_pupils_copies_are_joined_and_nobody_else_is(rows, no_sandbox, names, pupils):
+def test_one_pupils_copies_are_joined_and_nobody_else_is(rows, unrun, names, pupils):
     assert sorted(rows({f"{name}.py": ONE_STEP for name in names})) == sorted(pupils or names)
 
 
@@ -213,11 +232,11 @@ def test_neither_of_a_folder_and_a_zip_of_one_name_is_the_later(rows):
     assert rows({"A/LIFE": WRONG, "A.zip": {"LIFE": RIGHT}})["A"]["score"] == 50
 
 
-def test_a_source_from_notepad_is_a_source(rows, no_sandbox):
+def test_a_source_from_notepad_is_a_source(rows, unrun):
     assert rows({"Example.py.txt": ONE_STEP})["Example"]["program"]["file"] == "Example.py.txt"
 
 
-def test_a_program_is_required_where_half_the_class_has_one(rows, no_sandbox):
+def test_a_program_is_required_where_half_the_class_has_one(rows, unrun):
     files = {"A/LIFE": RIGHT, "A/essay.docx": b"\0", "B.py": ONE_STEP, "Absent": None}
     assert rows(files)["A"]["score"] == 25
     assert "essay.docx" in rows(files)["A"]["remarks"][1]
@@ -231,7 +250,7 @@ def test_a_left_over_life_costs_nothing_and_an_unread_archive_may_hold_the_final
     assert (found["A"]["score"], found["A"]["ok"], found["B"]["marked"]) == (100, False, False)
 
 
-def test_alike_sources_are_noted_but_untouched_starters_are_not(rows, no_sandbox):
+def test_alike_sources_are_noted_but_untouched_starters_are_not(rows, unrun):
     blank = starter(PYTHON, "ru").encode()
     sources = [source("plain.py"), source("plain.py", "gen", "pole"), source("terse.py"), blank, blank]
     found = rows({f"{name}.py": content for name, content in zip("ABCDE", sources, strict=True)})
@@ -265,7 +284,7 @@ def test_one_pupils_own_zip_is_one_row(rows):
     assert (list(found), len(found["Example"]["files"])) == (["Example"], 2)
 
 
-def test_a_program_is_never_taken_for_the_teachers_note(grade, rows, no_sandbox):
+def test_a_program_is_never_taken_for_the_teachers_note(grade, rows, unrun):
     files = {"задание.py": b"print()", "задание 2.docx": b"", "Example/LIFE": RIGHT}
     assert list(rows(files)) == ["Example", "задание"]
     assert "work: задание 2.docx" in grade(files)[2]

@@ -8,22 +8,20 @@ from zipfile import ZipFile
 
 import pytest
 
-from retrolife.cli import confining
 from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
 from retrolife.dos.disk import Disk
 from retrolife.grading.reports.classmates import Classmates
 from retrolife.grading.roster.names import is_nobodys
-from retrolife.language import Text
 from retrolife.paper.bundle import bundle
-from tests.grading.samples import lay_out, source
+from tests.grading.samples import lay_out, run_nothing, source
 from tests.grading.test_layouts import LAYOUTS, RUN, content_of
 from tests.grading.test_roster import zipped
 
 
 @pytest.fixture
 def grade(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr(confining, "why_no_sandbox", lambda: Text("none here", "её нет"))
+    run_nothing(monkeypatch)
 
     def call(files, *arguments):
         lay_out(tmp_path, files)

@@ -11,8 +11,11 @@ import pytest
 
 from retrolife.child.launcher import Launcher
 from retrolife.child.sandbox import Sandbox, why_no_sandbox
+from retrolife.content import prose
 from retrolife.dialects.source import decode_source
 from retrolife.grading.programs.marking import Program
+from retrolife.grading.programs.result import ProgramResult
+from retrolife.language import Text
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -25,6 +28,13 @@ needs_sandbox = pytest.mark.skipif(
 @cache
 def best_launcher():
     return Launcher() if why_no_sandbox() else Sandbox()
+
+
+def run_nothing(monkeypatch):
+    """For tests of whose work is whose, which starting the programs would only slow."""
+    unrun = ProgramResult.not_at_all(prose("sandbox.not_run.python"))
+    monkeypatch.setattr("retrolife.cli.confining.why_no_sandbox", lambda: Text("none here", "её нет"))
+    monkeypatch.setattr("retrolife.grading.whole_class._mark_programs", lambda all_, *_: [unrun] * len(all_))
 
 
 def source(name, *changes):

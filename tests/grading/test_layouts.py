@@ -5,15 +5,13 @@ import random
 
 import pytest
 
-from retrolife.cli import confining
 from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
 from retrolife.course.progress import Progress
 from retrolife.dos.disk import Disk
 from retrolife.grading.handover.packing import packed, to_hand_in
 from retrolife.grading.roster.pupils import roster
-from retrolife.language import Text
-from tests.grading.samples import DATA, GLIDER, lay_out, lesson_marks, run_of
+from tests.grading.samples import DATA, GLIDER, lay_out, lesson_marks, run_nothing, run_of
 from tests.grading.test_roster import zipped
 
 RUN, PROGRAM, PDF = run_of(GLIDER), b"print('life')\n", b"%PDF-1.4"
@@ -32,7 +30,7 @@ def content_of(name):
 @pytest.fixture
 def pupils(tmp_path, capsys, monkeypatch):
     """Each pupil's number of files, with a ? after the name of one in doubt. Both commands must agree."""
-    monkeypatch.setattr(confining, "why_no_sandbox", lambda: Text("none here", "её нет"))
+    run_nothing(monkeypatch)
 
     def call(names, top="class.zip", class_list=None):
         files = [(name, content_of(name)) for name in names]

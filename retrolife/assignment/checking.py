@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Generator, Iterator, Sequence
 from dataclasses import replace
 
-from retrolife.assignment.boards import COLUMNS, EMPTY, ROWS
+from retrolife.assignment import copied
+from retrolife.assignment.boards import empty
 from retrolife.assignment.judges import judges
 from retrolife.assignment.judges.failure import CannotTell, Failure, failure_of
 from retrolife.assignment.own_steps import fixed_start, own_steps, with_life_in_capitals
@@ -14,11 +15,10 @@ from retrolife.child.fault import Fault, quoted
 from retrolife.dialects.opening import opened
 from retrolife.dialects.outline import reached
 from retrolife.dialects.runner import Runner, Setup
+from retrolife.dialects.signature import MAIN_BLOCK
 from retrolife.dialects.source import Source
 from retrolife.language import joined
 from retrolife.life.pattern import Pattern
-
-_SIZES = {"ROWS": ROWS, "COLUMNS": COLUMNS, "nsmax": ROWS, "ncscr": COLUMNS}  # the starters' constants
 
 
 def check(
@@ -51,7 +51,8 @@ def unloadable(runner: Runner) -> Verdict | None:
     try:
         runner.load()
     except Fault as fault:
-        return failure_of(fault).verdict(SOURCE, None)
+        cause = copied.behind_error(runner.source, fault.line) if fault.kind == "source" else None
+        return replace(failure_of(fault).verdict(SOURCE, None), cause=cause)
     return None
 
 
@@ -67,12 +68,21 @@ def missing(runner: Runner, step: str) -> Verdict | None:
         return Verdict(step, "missing", words("no_main" if may_be_main else "absent", heading=heading))
     if declared.is_blank:
         return Verdict(step, "missing", words("blank"), declared.line)
-    return failure_of(runner.unusable[step]).verdict(step, declared.line) if step in runner.unusable else None
+    if (fault := runner.unusable.get(step)) and runner.step(step).own == MAIN_BLOCK:  # it may yet be right
+        return Verdict(step, "missing", fault.words, declared.line)
+    return failure_of(fault).verdict(step, declared.line) if fault else None
 
 
 class _Check:
     def __init__(self, runner: Runner, settled: Collection[str], starts: Sequence[Pattern]) -> None:
         self._runner, self._outline = runner, runner.outline
+        columns, rows = runner.board  # the starters have a constant for each
+        self._sizes = {
+            "ROWS": rows,
+            "COLUMNS": columns,
+            "nsmax": rows,
+            "ncscr": columns,
+        }
         self._judges = judges(starts)
         self._verdicts = {step: Verdict(step, "right", words("right")) for step in settled}
         self._blamed: list[str] = []
@@ -119,9 +129,12 @@ class _Check:
                 return Verdict(step, "waiting", message, self._line(step))
         self._blamed.append(step)
         verdict = failure.verdict(step, self._line(step))
+        if cause := copied.behind(self._runner.source, failure.symptom):
+            return replace(verdict, cause=cause)
         for name in suspects:
-            if name in _SIZES and isinstance(number := self._outline[name].value, int):
-                return replace(verdict, cause=words("wrong_size", name=name, number=number))
+            if name in self._sizes and isinstance(number := self._outline[name].value, int):
+                cause = words("wrong_size", name=name, number=number, columns=self._runner.board.columns)
+                return replace(verdict, cause=cause)
         return verdict
 
     def _suspects(self, step: str) -> list[str]:
@@ -131,12 +144,12 @@ class _Check:
 
     def _is_known_right(self, name: str) -> bool:
         """By its value, where that tells. Otherwise, by a step that uses it and is right."""
-        value = self._outline[name].value
+        value, board = self._outline[name].value, self._runner.board
         if isinstance(value, list | dict):
-            return value == list(EMPTY)
+            return value == list(empty(board))
         if isinstance(value, str) and re.fullmatch(r"\.{2,}", value):
-            return value == EMPTY[0]
-        if name in _SIZES and isinstance(value, int):
-            return value == _SIZES[name]
+            return value == empty(board)[0]
+        if name in self._sizes and isinstance(value, int):
+            return value == self._sizes[name]
         right = [step for step, verdict in self._verdicts.items() if verdict.status == "right"]
-        return value in (ROWS, COLUMNS) or name in reached(self._outline, right)
+        return value in board or name in reached(self._outline, right)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from retrolife.assignment.boards import EMPTY
+from retrolife.assignment.boards import board_of, live_cells
 from retrolife.assignment.checking import missing, unloadable
 from retrolife.assignment.judges.failure import Failure, board_in, failure_of
 from retrolife.assignment.own_steps import own_steps
@@ -90,14 +90,17 @@ def _run(source: Source, console: Console, setup: Setup) -> Ending:
 
 @contextmanager
 def own_rule(source: Source, setup: Setup) -> Iterator[Callable[[Rows], Rows]]:
-    """The pupil's `new_gen`, right or wrong. It raises Failed when it gives no board at all."""
-    before = EMPTY  # as in their own program, Pascal's other board holds an earlier generation
+    """The pupil's `new_gen`, right or wrong. It raises Failed when it gives no board at all.
+
+    It takes and gives the workshop's board, which is the left half of a wider one.
+    """
+    before: Rows = ()  # as in their own program, Pascal's other board holds an earlier generation
 
     def step(rows: Rows) -> Rows:
         nonlocal before
-        dirt, before = before, tuple(rows)
+        dirt, before = before, board_of(live_cells(rows), runner.board)
         try:
-            return board_in(runner.call("new_gen", before, dirt=dirt).value, runner)
+            return board_of(live_cells(board_in(runner.call("new_gen", before, dirt=dirt).value, runner)))
         except Fault as fault:
             raise Failed(failure_of(fault).verdict("new_gen", line)) from None
         except Failure as failure:

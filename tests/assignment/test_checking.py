@@ -15,6 +15,7 @@ from retrolife.assignment.templates import solution, starter
 from retrolife.child.launcher import Launcher
 from retrolife.dialects.runner import Setup
 from retrolife.dialects.source import Source, dialect_of
+from retrolife.life.board import NARROW, WIDE
 from tests.assignment import mutation
 from tests.assignment.pupils import FOR_FPC, MISTAKES, blamed, line_of, sample, verdict_on
 
@@ -67,11 +68,12 @@ def test_a_sample_of_mutants_agrees_with_the_oracle(dialect):
     assert {"caught"} <= set(outcomes.values()) <= {"caught", "alike, and passed", "does not compile"}
 
 
-def test_every_neighbourhood_is_tried_within_on_each_side_and_in_each_corner():
+@pytest.mark.parametrize("size", [NARROW, WIDE], ids=str)
+def test_every_neighbourhood_is_tried_within_on_each_side_and_in_each_corner(size):
     seen = {}
-    for board, (j, i) in product(cases.neighbourhoods(), boards.EVERY_CELL):
+    for board, (j, i) in product(cases.neighbourhoods(size), boards.every_cell(size)):
         square = "".join(row[max(j - 1, 0) : j + 2] for row in board[max(i - 1, 0) : i + 2])
-        seen.setdefault((i == 0, i == 20, j == 0, j == 39), set()).add(square)
+        seen.setdefault((i == 0, i == 20, j == 0, j == size.columns - 1), set()).add(square)
     assert sorted(map(len, seen.values())) == [16] * 4 + [64] * 4 + [512]
 
 

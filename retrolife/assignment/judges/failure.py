@@ -7,7 +7,8 @@ from time import monotonic
 from typing import Any, TypeVar
 
 from retrolife.assignment import boards
-from retrolife.assignment.boards import COLUMNS, ROWS, board_of, live_cells
+from retrolife.assignment.boards import ROWS, board_of, live_cells
+from retrolife.assignment.copied import Symptom
 from retrolife.assignment.examples import called, plain
 from retrolife.assignment.steps import in_dialect
 from retrolife.assignment.verdict import Verdict, words
@@ -32,6 +33,7 @@ class Failure(Exception):
     fault: Fault | None = None
     life: bytes | None = None
     output: str = ""
+    symptom: Symptom | None = None
 
     def verdict(self, step: str, heading_line: int | None) -> Verdict:
         fault = self.fault
@@ -93,7 +95,7 @@ def smallest(items: Sequence[Item], attempt: Callable[[list[Item]], object], fai
 def on_smallest_board(
     runner: Runner, board: Rows, attempt: Callable[[Rows], object], failure: Failure
 ) -> Failure:
-    failure = smallest(live_cells(board), lambda cells: attempt(board_of(cells)), failure)
+    failure = smallest(live_cells(board), lambda cells: attempt(board_of(cells, runner.board)), failure)
     if failure.example and not failure.fault:
         runner.forget()
         if not failure_in(attempt, failure.example.board):
@@ -169,9 +171,10 @@ def board_in(value: Any, runner: Runner) -> Rows:
             raise Failure(words("bad_row", row=number, got=described(row, runner)))
         cells = row.strip(".*") if isinstance(row, str) else row
         if odd := [cell for cell in cells if cell not in (".", "*")]:
-            raise Failure(words("bad_cell", row=number, got=described(odd[0], runner)))
-        if len(row) != COLUMNS:
-            raise Failure(words("row_length", row=number, count=_length(row)))
+            message = words("bad_cell", row=number, got=described(odd[0], runner))
+            raise Failure(message, symptom="space" if row[0] == " " else None)
+        if len(row) != (columns := runner.board.columns):
+            raise Failure(words("row_length", row=number, count=_length(row), columns=columns))
     return tuple(map("".join, rows))
 
 

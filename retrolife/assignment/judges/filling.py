@@ -1,4 +1,4 @@
-"""`new_gen` and `transform`: the steps that fill a board, which in Pascal does not arrive empty."""
+"""`new_gen` and `transform`: the steps that fill a board, which in Pascal arrives wrong in every cell."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,10 +8,7 @@ from typing import Any
 
 from retrolife.assignment import boards
 from retrolife.assignment.boards import (
-    COLUMNS,
-    EMPTY,
     EXTINCT,
-    FULL,
     ROWS,
     TOO_TALL,
     TOO_WIDE,
@@ -40,7 +37,7 @@ from retrolife.dialects.runner import Runner
 from retrolife.dialects.signature import Rows
 from retrolife.language import Text, joined
 from retrolife.life.pattern import Cell
-from retrolife.marking.faulty_rules import LIFE
+from retrolife.marking.faulty_rules import LIFE, NO_BIRTHS
 from retrolife.marking.reasons import wrong_rule
 from retrolife.paper.figure import Figure
 
@@ -48,7 +45,6 @@ _NEW_GEN = STEP_NAMED["new_gen"]
 _TRANSFORM = STEP_NAMED["transform"]
 _NAMES = {result.name.python: result.name for result in _TRANSFORM.results}
 _DIED_OUT = Text("{sign_end} = 1", "{sign_end} = 1")
-_OPPOSITE = str.maketrans("*.", ".*")
 
 
 def judge_new_gen(runner: Runner) -> None:
@@ -57,7 +53,7 @@ def judge_new_gen(runner: Runner) -> None:
     def attempt(board: Rows, dirt: Rows | None = None) -> None:
         right = boards.next_generation(board)
         with showing(lambda: given(runner, call, board)):
-            reply = runner.call("new_gen", board, dirt=dirt or _dirt_for(right))
+            reply = runner.call("new_gen", board, dirt=dirt or boards.opposite(right))
             try:
                 expect_unchanged(runner, call, board, reply)
             except Failure as failure:
@@ -68,30 +64,32 @@ def judge_new_gen(runner: Runner) -> None:
                 example = Figure((), call, board=board)
                 raise wrong_board(runner, words("wrong_cell"), example, reply.value, right, reply.output)
 
-    if failure := first_failure(runner, cases.moves(), attempt):
+    if failure := first_failure(runner, cases.moves(runner.board), attempt):
         if not (failure.cause or failure.fault):
-            failure.cause = _not_cleared(runner, _NEW_GEN, attempt) or _other_rule(runner)
+            failure.cause = _not_cleared(runner, _NEW_GEN, attempt) or _other_rule(runner, failure)
         raise failure
 
 
-def _other_rule(runner: Runner) -> Text | None:
+def _other_rule(runner: Runner, failure: Failure) -> Text | None:
     """What the pupil's moves show, if a cell's fate in them depends on nothing but its neighbours."""
     fates: set[tuple[str, int, str]] = set()
     wrong: set[Cell] = set()
     try:
-        for board in cases.neighbourhoods()[3:]:
+        for board in cases.neighbourhoods(runner.board)[3:]:
             got = board_in(runner.call("new_gen", board).value, runner)
             fates |= set(zip("".join(board), boards.neighbour_counts(board), "".join(got), strict=True))
             wrong.update(boards.differences(got, boards.next_generation(board)))
     except (Fault, Failure):
         return None
-    if wrong and all(x in (0, COLUMNS - 1) or y in (0, ROWS - 1) for x, y in wrong):
+    if wrong and all(x in (0, runner.board.columns - 1) or y in (0, ROWS - 1) for x, y in wrong):
         return words("edge")
     seen = {(cell == "*", count) for cell, count, _ in fates}
     lives = {(cell == "*", count) for cell, count, after in fates if after == "*"}
     if not (wrong and lives) or len(fates) != len(seen):
         return None
-    return wrong_rule((LIFE - seen) | lives)
+    rule = (LIFE - seen) | lives
+    failure.symptom = "no-births" if rule == NO_BIRTHS else None
+    return wrong_rule(rule)
 
 
 def judge_transform(runner: Runner) -> None:
@@ -101,7 +99,7 @@ def judge_transform(runner: Runner) -> None:
         right = boards.centred(board)
         expected = said(_DIED_OUT, runner) if right.sign_end == EXTINCT else _measures(runner, right)
         with showing(lambda: given(runner, call, board, expected)):
-            reply = runner.call("transform", board, dirt=dirt or _dirt_for(right.rows))
+            reply = runner.call("transform", board, dirt=dirt or boards.opposite(right.rows))
             if not isinstance(reply.value, list) or len(reply.value) != len(right):
                 example = given(runner, call, board, words("four_values"))
                 raise wrong_value(runner, "transform", example, reply.value)
@@ -109,13 +107,15 @@ def judge_transform(runner: Runner) -> None:
             has_colony = EXTINCT not in (right.sign_end, got.sign_end)
             if has_colony and board_in(got.rows, runner) != right.rows:
                 message, example = words("not_centred") + words("wrong_cell"), given(runner, call, board)
-                raise wrong_board(runner, message, example, got.rows, right.rows, reply.output)
+                failure = wrong_board(runner, message, example, got.rows, right.rows, reply.output)
+                failure.symptom = None if live_cells(board_in(got.rows, runner)) else "not-copied"
+                raise failure
             for name in ("h", "i1", "sign_end") if has_colony else ("sign_end",):
                 if getattr(got, name) != getattr(right, name) or isinstance(getattr(got, name), float):
                     failure = _wrong_measure(runner, given(runner, call, board, expected), name, got, right)
                     raise replace(failure, output=reply.output)
 
-    if failure := first_failure(runner, cases.colonies(), attempt):
+    if failure := first_failure(runner, cases.colonies(runner.board), attempt):
         if not (failure.cause or failure.fault):
             failure.cause = _not_cleared(runner, _TRANSFORM, attempt) or _shift(runner)
         raise failure
@@ -152,7 +152,7 @@ def _shift(runner: Runner) -> Text | None:
     shifts = set()
     with suppress(Fault, Failure, TypeError, LookupError):
         for picture in ("*", "**/*.", ".*./..*/***", "*..*/.***", "*./.*/**/.*/*."):
-            board = boards.drawn(picture, 4, 3)
+            board = boards.drawn(picture, 4, 3, runner.board)
             got = live_cells(board_in(runner.call("transform", board).value[0], runner))
             right = live_cells(boards.centred(board).rows)
             if len(got) != len(right):
@@ -168,16 +168,12 @@ def _shift(runner: Runner) -> Text | None:
     return None
 
 
-def _dirt_for(right: Rows) -> Rows:
-    """A board that is wrong in every cell, so that none may be left as it was."""
-    return tuple(row.translate(_OPPOSITE) for row in right)
-
-
 def _not_cleared(runner: Runner, step: Step, attempt: Callable[..., None]) -> Text | None:
     """The cause, if `attempt(board, dirt)` goes right on a clean board and wrong on a full one."""
-    boards = cases.neighbourhoods()[:5]
-    if runner.dialect.returns_boards or any(failure_in(partial(attempt, dirt=EMPTY), one) for one in boards):
+    few = cases.neighbourhoods(runner.board)[:5]
+    clean, full = (partial(attempt, dirt=made(runner.board)) for made in (boards.empty, boards.full))
+    if runner.dialect.returns_boards or any(failure_in(clean, one) for one in few):
         return None
-    if not failure_in(partial(attempt, dirt=FULL), boards[0]):
+    if not failure_in(full, few[0]):
         return None
     return words("not_cleared", board=runner.dialect.spelt(step.results[0].name))

@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import partial
 
 from retrolife.assignment import boards
-from retrolife.assignment.boards import COLUMNS, EXTINCT, REPEATED, ROWS, Centred, board_of, drawn, live_cells
+from retrolife.assignment.boards import EXTINCT, REPEATED, ROWS, Centred, board_of, live_cells
 from retrolife.assignment.examples import numbered, plain
-from retrolife.assignment.judges.cases import figure
+from retrolife.assignment.judges import cases
 from retrolife.assignment.judges.failure import (
     CannotTell,
     Failure,
@@ -31,7 +31,7 @@ from retrolife.dialects.pascal.fitting import FittingRunner
 from retrolife.dialects.runner import Runner
 from retrolife.dialects.signature import Rows
 from retrolife.language import Text
-from retrolife.life.board import NARROW
+from retrolife.life.board import Board
 from retrolife.life.catalogue import shape
 from retrolife.life.evolution import evolve
 from retrolife.life.pattern import Pattern
@@ -69,17 +69,24 @@ def _write_afresh(runner: Runner, generations: list[Centred]) -> None:
         _write(runner, generation, count)
 
 
-_EDGE_TO_EDGE = "*" + "." * (COLUMNS - 2) + "*"
 _TALL = "/".join(["**", *["*"] * (ROWS - 2), ".*"])
-_ASSORTED = (
-    *("**/*.", "*", "*/./*", ".*./..*/***", _EDGE_TO_EDGE, _TALL, "**", "*/*"),
-    *("*./.*", "***/..*", "*/././*", "*.*", "**/**"),
-)
+
+
+def _edge_to_edge(size: Board) -> str:
+    return "*" + "." * (size.columns - 2) + "*"
+
+
+def _assorted(size: Board) -> list[Centred]:
+    pictures = (
+        *("**/*.", "*", "*/./*", ".*./..*/***", _edge_to_edge(size), _TALL, "**", "*/*"),
+        *("*./.*", "***/..*", "*/././*", "*.*", "**/**"),
+    )
+    return [cases.figure(size, picture) for picture in pictures]
 
 
 def judge_out(runner: Runner) -> None:
     _begin_afresh(runner)
-    generations = list(map(figure, _ASSORTED))
+    generations = _assorted(runner.board)
     for count, generation in enumerate(generations):
         example = partial(given, runner, _call(runner, "out", generation, count), generation.rows)
         try:
@@ -103,17 +110,18 @@ def _only_evolve_opens(runner: Runner) -> bool:
 
 
 def _stops_at_row_h(runner: Runner) -> bool:
-    board = board_of((n, n) for n in range(ROWS))
+    board = board_of(((n, n) for n in range(ROWS)), runner.board)
     with suppress(Fault):
         _begin_afresh(runner)
         runner.call("out", board, (3, 9, 0))
-        return rows_in(runner.life(), 2) in ([board[3:9]], [board[3:10]])
+        return rows_in(runner.life(), 2, runner.board) in ([board[3:9]], [board[3:10]])
     return False
 
 
-def _searches() -> Iterator[tuple[list[Centred], Centred]]:
+def _searches(size: Board) -> Iterator[tuple[list[Centred], Centred]]:
     """What LIFE holds, and the generation to look for."""
-    few, many = list(map(figure, _ASSORTED[:3])), list(map(figure, _ASSORTED))
+    figure, many, across = partial(cases.figure, size), _assorted(size), _edge_to_edge(size)
+    few = many[:3]
     yield from ((few[:1], one) for one in few[:2])
     yield from ((few, one) for one in few)
     yield from ((many, many[index]) for index in (4, 5, 10, 12))
@@ -132,7 +140,7 @@ def _searches() -> Iterator[tuple[list[Centred], Centred]]:
     yield from ((alike, figure(twin)), ([*alike, figure(twin), few[0]], figure(twin)))
     yield [figure("***/*.*"), figure("***")], figure(twin)  # its rows, across a header
     yield [figure("**/*."), figure("*./**"), figure("**/.*")], figure(".*/**")
-    wide = [figure(f"{_EDGE_TO_EDGE}/{row}") for row in (_EDGE_TO_EDGE, "*", "." + _EDGE_TO_EDGE[1:])]
+    wide = [figure(f"{across}/{row}") for row in (across, "*", "." + across[1:])]
     yield from ((wide[1:], wide[0]), (wide[:1], wide[1]), (wide[:1], wide[2]))
     yield [figure(_TALL)], figure(_TALL[:-2] + "**")
     yield [figure("*/./*")], figure("*/*")
@@ -163,13 +171,15 @@ def judge_period(runner: Runner) -> None:
         if earlier:
             ask(wanted, earlier)
 
-    for earlier, wanted in _searches():
+    for earlier, wanted in _searches(runner.board):
         if failure := failure_in(partial(attempt, wanted), earlier):
             failure = smallest(earlier, partial(attempt, wanted), failure)
             if not (failure.cause or failure.fault):
                 failure.cause = _period_cause(runner)
+            if failure.example and failure.example.got == plain(-1, runner.dialect):
+                failure.symptom = "no-twin"
             raise failure
-        added = figure("****")
+        added = cases.figure(runner.board, "****")
         if not _can_add(runner, earlier, added):
             message = said(words("changes_life"), runner, call=_call(runner, "period", wanted))
             raise Failure(message, cause=None if runner.dialect.returns_boards else words("reopen"))
@@ -178,7 +188,7 @@ def judge_period(runner: Runner) -> None:
 
 def _period_cause(runner: Runner) -> Text | None:
     """The cause that shows in its answers on four generations, each of which has a twin in LIFE."""
-    few, answers = list(map(figure, _ASSORTED[:4])), []
+    few, answers = _assorted(runner.board)[:4], []
     with suppress(Fault, Failure):
         for one in few:
             _write_afresh(runner, few)
@@ -195,18 +205,19 @@ def _can_add(runner: Runner, earlier: list[Centred], added: Centred) -> bool:
         _write(runner, added, len(earlier))
     except Fault:
         return False
-    return not first_slip(runner.life(), tuple(one.box_rows for one in (*earlier, added)))
+    return not first_slip(runner.life(), tuple(one.box_rows for one in (*earlier, added)), runner.board)
 
 
-def _starts(further: Sequence[Pattern]) -> Iterator[Rows]:
+def _starts(further: Sequence[Pattern], size: Board) -> Iterator[Rows]:
     """Short runs to every ending, then the five starts that show every rule."""
+    drawn = partial(boards.drawn, size=size)
     yield from (drawn(picture, 3, 2) for picture in ("**/**", "***", "*", "**/*."))
     yield from (
-        boards.EMPTY,
+        boards.empty(size),
         drawn("***"),
-        drawn(_EDGE_TO_EDGE),
+        drawn(_edge_to_edge(size)),
         drawn(_TALL),
-        board_of([(0, 0), (COLUMNS - 1, ROWS - 1)]),
+        board_of([(0, 0), (size.columns - 1, ROWS - 1)], size),
     )
     # These gliders come back off centre, so a twin is found only if it is looked for after centring.
     yield from (drawn(picture, 3, 2) for picture in ("*.*/.**/.*.", "***/*../.*.", "**./*.*/*.."))
@@ -227,8 +238,8 @@ def judge_evolve(runner: Runner, further: Sequence[Pattern]) -> None:
 
 
 def _play(runner: Runner, further: Sequence[Pattern], *, in_main_block: bool) -> None:
-    call, old = call_of(runner, "evolve"), figure("*.*.*")
-    for start in _starts(further):
+    call, old = call_of(runner, "evolve"), cases.figure(runner.board, "*.*.*")
+    for start in _starts(further, runner.board):
         right, sign_end = boards.whole_run(start)
         example = given(runner, call, start, plain(sign_end, runner.dialect))
         with showing(partial(replace, example)):
@@ -249,10 +260,10 @@ def _play(runner: Runner, further: Sequence[Pattern], *, in_main_block: bool) ->
 
 def _evolve_cause(runner: Runner, start: Rows, right: list[Rows], old: Centred) -> Text | None:
     """The cause that shows in which generations are written. `old` is what LIFE held before."""
-    written = rows_in(runner.life(), len(right) + 2)
-    run = evolve(Pattern.from_cells(live_cells(start)), NARROW)
+    written = rows_in(runner.life(), len(right) + 2, runner.board)
+    run = evolve(Pattern.from_cells(live_cells(start)), runner.board)
     if written[:1] == [old.box_rows]:
-        return words("keeps_old")
+        return words("keeps_old" if written[1:] or not right else "untouched")
     if right and written == right[:-1] and not runner.left_life_open and run.ending.end != "extinct":
         return advice.about_ending(prose("marking.last_left_out"), run)
     if run.ending.end == "extinct" and written and written[:-1] == right and "*" not in "".join(written[-1]):

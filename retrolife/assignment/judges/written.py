@@ -8,7 +8,7 @@ from io import BytesIO
 from itertools import islice
 from typing import NamedTuple
 
-from retrolife.assignment.boards import COLUMNS, ROWS, placed_on
+from retrolife.assignment.boards import ROWS, placed_on
 from retrolife.assignment.examples import numbered
 from retrolife.assignment.judges.failure import Failure
 from retrolife.assignment.verdict import words
@@ -18,7 +18,7 @@ from retrolife.dialects.signature import Rows
 from retrolife.errors import Refusal
 from retrolife.formats.life_file.reader import LifeFile, open_in_rows, written_lines
 from retrolife.language import Text, printable
-from retrolife.life.board import NARROW
+from retrolife.life.board import NARROW, Board
 from retrolife.marking.compare import Difference, compare
 from retrolife.marking.mistakes import in_writing
 from retrolife.paper.figure import EXPECTED, Figure, Listing, listing
@@ -34,10 +34,10 @@ class Slip(NamedTuple):
     cause: Text | None = None
 
 
-def rows_in(content: bytes, count: int) -> list[Rows]:
+def rows_in(content: bytes, count: int, size: Board = NARROW) -> list[Rows]:
     """The rows of the first generations just as they are written, with any lines between them."""
     with suppress(Refusal):
-        return _rows_of(LifeFile.from_bytes(content, "LIFE", NARROW), count)
+        return _rows_of(LifeFile.from_bytes(content, "LIFE", size), count)
     return []
 
 
@@ -47,19 +47,19 @@ def _rows_of(life: LifeFile, count: int) -> list[Rows]:
 
 
 @lru_cache(maxsize=64)  # a step that is right writes the same files at every F9
-def first_slip(content: bytes, right: tuple[Rows, ...]) -> Slip | None:
+def first_slip(content: bytes, right: tuple[Rows, ...], size: Board = NARROW) -> Slip | None:
     """None if the judge finds these generations, and their rows are written just as the task asks."""
     try:
-        life = open_in_rows(BytesIO(content), "LIFE", NARROW)
+        life = open_in_rows(BytesIO(content), "LIFE", size)
     except Refusal:
         return _without_a_run(content, right)
-    evidence, differences = compare(life, [placed_on(rows).pattern for rows in right], NARROW)
-    written = rows_in(content, len(right)) if life.was_joined else _rows_of(life, len(right))
+    evidence, differences = compare(life, [placed_on(rows).pattern for rows in right], size)
+    written = rows_in(content, len(right), size) if life.was_joined else _rows_of(life, len(right))
     inexact = [Difference("wrong-cells", n) for n, rows in enumerate(written) if rows != right[n]]
     if not (differences or inexact):
         return None
     kind, number = first = min([*differences, *inexact], key=lambda each: each.generation)
-    mistake = in_writing(evidence, first, NARROW)
+    mistake = in_writing(evidence, first, size)
     cause = mistake.advice if mistake and kind != "not-centred" else None  # `transform` does the centring
     if not right:
         return Slip(0, words("not_empty"))
@@ -94,19 +94,21 @@ def life_failure(
     runner: Runner, content: bytes, right: Sequence[Rows], example: Figure, output: str
 ) -> Failure | None:
     """The first place at which LIFE is not these generations, with both of them shown."""
-    slip = first_slip(content, tuple(right))
+    slip = first_slip(content, tuple(right), runner.board)
     if not slip:
         return None
     number, panels = slip.generation, list(example.panels)
     rows = right[number] if number < len(right) else ()
     if rows:
         panels.append(listing(EXPECTED + ": " + numbered(number), rows))
-    panels += [_in_your_file(lines, rows) for lines in written_lines(content, number + 1)[number:]]
+    panels += [
+        _in_your_file(lines, rows, runner.board) for lines in written_lines(content, number + 1)[number:]
+    ]
     cause = _why_no_rows(runner, content, right, output) or slip.cause
     return Failure(slip.message, replace(example, panels=tuple(panels), expected=None), cause, output=output)
 
 
-def _in_your_file(lines: Sequence[str], right: Rows) -> Listing:
+def _in_your_file(lines: Sequence[str], right: Rows, size: Board) -> Listing:
     top = 0 if lines[0].startswith(".") else 1  # below the header, if there is one
     wrong = [
         (x, y)
@@ -114,14 +116,14 @@ def _in_your_file(lines: Sequence[str], right: Rows) -> Listing:
         for x, (cell, due) in enumerate(zip(row, due_row, strict=False))
         if cell != due
     ]
-    return listing(_IN_YOUR_FILE, (printable(line[: COLUMNS + 4]) for line in lines[: ROWS + 2]), wrong)
+    return listing(_IN_YOUR_FILE, (printable(line[: size.columns + 4]) for line in lines[: ROWS + 2]), wrong)
 
 
 def _why_no_rows(runner: Runner, content: bytes, right: Sequence[Rows], output: str) -> Text | None:
     """Why the rows did not reach LIFE as rows."""
     if runner.left_life_open:
         return words("left_open")
-    if right and right[-1][-1] in output and not any(rows_in(content, len(right))):
+    if right and right[-1][-1] in output and not any(rows_in(content, len(right), runner.board)):
         return words("printed")
     if b"['.', " in content:
         return words("as_list")

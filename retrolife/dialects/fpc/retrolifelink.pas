@@ -389,12 +389,12 @@ initialization
   SetTextBuf(Output, Buffer);
   SetTextBuf(Input, Line);
   Redirect(Output, @WriteOut, @WriteOut); Redirect(StdOut, @WriteOut, @WriteOut); Redirect(Input, @ReadIn, nil);
-  Needs := Receive; ReadLn(Answers, Limit, Flood, MostMemory, LargestFile);
+  Needs := Receive; Step := Receive; ReadLn(Answers, Limit, Flood, MostMemory, LargestFile);
   Spare := GetMem(1 shl 20);
   ErrorProc := @OnError; KeepLimits; Arm
 finalization
   Armed := false;
-  if Step = MainBlock then begin if not Reported then Answer end
+  if (Step = MainBlock) and (Needs <> 'load') then begin if not Reported then Answer end
   else if Needs <> 'run' then Report('exit', Callers(get_frame), '')
   else if not Reported then Send('"Done",[' + Number(ExitCode) + '],null,""')
 end.

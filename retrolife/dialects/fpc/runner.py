@@ -94,20 +94,20 @@ class FpcRunner(FittingRunner):
         assert self._conversation
         self._conversation.child.send("".join(f"{line}\n" for line in lines).encode())
 
-    def _launch(self, purpose: str, seconds: float) -> None:
+    def _launch(self, purpose: str, seconds: float, step: str = "") -> None:
         limits = self._limits
         self._start(self._setup.launcher.program([str(self._scratch / PROGRAM)], self._scratch))
-        self._send(purpose, f"{round(seconds * 100)} {limits.flood} {limits.memory} {limits.file}")
+        self._send(purpose, step, f"{round(seconds * 100)} {limits.flood} {limits.memory} {limits.file}")
 
-    def _launch_for_calls(self) -> None:
-        self._launch("load", self._limits.call)
+    def _launch_for_calls(self, step: str = "") -> None:
+        self._launch("load", self._limits.call, step)
         self._result(self._limits.call)
 
     def _request(
         self, step: Signature, board: Rows, numbers: Sequence[int], dirt: Rows, seconds: float
     ) -> None:
         if self._conversation is None:
-            self._launch_for_calls()
+            self._launch_for_calls(step.routine)
         three, hundredths = self._three_numbers(step, numbers), round(seconds * 100)
         self._send(step.routine, step.needs, *three, hundredths, "".join(board), "".join(dirt))
 

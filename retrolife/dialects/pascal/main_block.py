@@ -2,24 +2,25 @@
 
 from collections.abc import Collection
 
-from retrolife.dialects.outline import Declaration, reached
+from retrolife.dialects.outline import Declaration, reached, reaching
 from retrolife.dialects.pascal.reading import Call, Program
+from retrolife.dialects.signature import MAIN_BLOCK
 from retrolife.life.board import NARROW
 
 Edit = tuple[slice, str]  # a place in the text, and what goes there
 
 _TRANSFORM = "transform"
-_ASKING = {"readkey", "keypressed", "read", "readln"}
+_OPENING = {"assign", "assignfile", "rewrite", "append", "close"}
 
 
 class MainBlock:
     """`starts` are the names that a start routine may have, and `steps` those of the other steps."""
 
     def __init__(self, program: Program, starts: Collection[str], steps: Collection[str]) -> None:
-        self._program, self._starts = program, starts
+        self._program, self._starts, self._steps = program, starts, {*starts, *steps}
         self.declaration = program.main._replace(uses=set(program.main.uses) - set(starts))
         # What it does itself or by its helpers, the insides of the steps apart.
-        self._own = {name: one for name, one in program.outline.items() if name not in {*starts, *steps}}
+        self._own = {name: one for name, one in program.outline.items() if name not in self._steps}
         self._helpers = reached(self._own, self.declaration.uses) & set(self._own) & set(program.routines)
         self._places = [program.main_place, *(program.routines[name].place for name in self._helpers)]
 
@@ -32,7 +33,7 @@ class MainBlock:
     @property
     def asks(self) -> bool:
         """Whether what it does may depend on a key, which the check cannot know how to choose."""
-        return any(self._program.has_input(place, _ASKING) for place in self._places)
+        return any(map(self._program.has_input, self._places))
 
     @property
     def uncalled_start(self) -> bool:
@@ -51,11 +52,19 @@ class MainBlock:
         if transform and not (edits or self.uncalled_start):  # the start is set in the main block itself
             before = program.statement_using([_TRANSFORM])
             edits.append((slice(before, before), f";{_filling(transform[0])};"))
+        edits += [(slice(at, at), f"if RetrolifeLink.Step = '{MAIN_BLOCK}' then ") for at in self._openings()]
         ending = "RetrolifeLink.GiveTruth(RetrolifeLink.IsOpen(Fout))"
         if transform and program.main_has("case", transform[-1], "of"):  # then the code tells the pupil
             ending = f"RetrolifeLink.GiveNumber({transform[-1]});{ending}"
         end = program.main_place.stop
         return [*edits, (slice(end, end), f";{ending};")]
+
+    def _openings(self) -> list[int]:
+        """Where it opens Fout, if nothing else that prepares the steps needs that. Only it must do so."""
+        program, users = self._program, reaching(self._program.outline, ["fout"])
+        end = program.after_preparations(self._steps)
+        using = {at: words[0] for at, words in program.main_statements() if at < end and users & set(words)}
+        return list(using) if _OPENING.issuperset(using.values()) else []
 
     def _calls(self, names: Collection[str]) -> list[Call]:
         return [call for place in self._places for call in self._program.calls(place, names)]

@@ -16,11 +16,9 @@ _NESTING_LEXER = replace(PASCAL.lexer, closing={**PASCAL.lexer.closing, **_NESTE
 _MODE = re.compile(r"\{\$mode\s+(\w+)", re.IGNORECASE)
 _FOR_FPC = re.compile(r"\{\$(mode\s|H\+)", re.IGNORECASE)
 _ROUTINES = ("procedure", "function", "constructor", "destructor", "operator")
-_INTERACTIVE = ("readkey", "keypressed", "read", "readln", "reset", "halt", "exit", "goto")
+_READING = ("readkey", "keypressed", "read", "readln")
+_INTERACTIVE = (*_READING, "reset", "halt", "exit", "goto")
 _PAUSE = re.compile(r"(\w+ := )?readkey( \( \))?|readln( \( \))?|repeat until keypressed")
-_MERE_PAUSE = re.compile(
-    r"(;|\b(begin|then|else)) (readkey|readln|repeat until keypressed)( \( \))?(?= (;|end|else|until))"
-)
 _DEEPEST = 32  # routines within routines; fpc takes no more
 _LONGEST_TYPE = 32  # tokens, before a typed constant's value
 
@@ -88,11 +86,13 @@ class Program:
                 whole = slice(self._tokens[at].start, self._tokens[end].start)
                 yield Call(list(filter(None, arguments)), whole)
 
-    def has_input(self, place: slice, reading: Collection[str]) -> bool:
-        """Whether a part of the text uses any of these, other than as a statement that waits for any key."""
+    def has_input(self, place: slice) -> bool:
+        """Whether a part of the text reads anything, other than to wait for a key that it never looks at."""
         indices = self._indices(place)
-        words = _MERE_PAUSE.sub("", " ".join(self._words[indices.start : indices.stop + 1]))
-        return not set(reading).isdisjoint(words.split())
+        text = " ".join(self._words[indices.start : indices.stop + 1])
+        pause = rf"(?:;|\b(?:begin|then|else)) (?:{_PAUSE.pattern})(?= (?:;|end|else|until))"
+        keys = {found[1].split()[0] for found in re.finditer(pause, text) if found[1]}
+        return not keys.union(_READING).isdisjoint(re.sub(pause, "", text).split())
 
     def _indices(self, place: slice) -> range:
         ends = (place.start, place.stop)
@@ -108,15 +108,19 @@ class Program:
     def statement_using(self, names: Collection[str]) -> int:
         """The place of the main block's first statement that uses one of them, or else of its end."""
         stops = reaching(self.outline, names)
+        for start, words in self.main_statements():
+            if not stops.isdisjoint(words) and not _PAUSE.fullmatch(" ".join(words)):
+                return start
+        return self._tokens[self._end].start
+
+    def main_statements(self) -> Iterator[tuple[int, list[str]]]:
+        """The place and the words of each."""
         at = statement = self._main + 1
         while at <= self._end:
             if at == self._end or self._words[at] == ";":
-                words = self._words[statement:at]
-                if not stops.isdisjoint(words) and not _PAUSE.fullmatch(" ".join(words)):
-                    return self._tokens[statement].start
+                yield self._tokens[statement].start, self._words[statement:at]
                 statement = at + 1
             at = self._after_block(at) if self._words[at] in OPENS else at + 1
-        return self._tokens[self._end].start
 
     def _assigned_in(self, start: int, end: int) -> set[str]:
         """The names that stand before `:=`, with an index or without."""

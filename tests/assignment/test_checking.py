@@ -28,7 +28,7 @@ CAUSES = {
     "keeps-the-old-file": "still there",
     "swapped-axes": "swapped", "no-zero-prefix": "sends 0 first", "and-for-or": "four corners",
     "no-births": "Births are left out", "never-cleared": "Gen2", "not-centred": "too far left, by 1",
-    "write-for-writeln": "Line ends are missing",
+    "write-for-writeln": "Line ends are missing", "pages-swapped": "The article is at fault",
 }  # fmt: skip
 
 

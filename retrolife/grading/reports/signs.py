@@ -28,7 +28,7 @@ _OBJECT = r'\{"(file|pupil)": ".*", "ok": (true|false),'
 _PAGE = r'<!DOCTYPE html>\n<html lang="\w+"><head><meta charset="utf-8"><title>'
 _CLASS_PAGE, _OWN_PAGE = _PAGE + "(Grades|Оценки): ", _PAGE + "(Marked work|Проверенная работа): "
 _SHEET = r'<sheet name="(Grades|Оценки)"'
-HEAD = 1 << 12  # bytes: they hold a page's title, or a workbook's list of sheets
+HEAD = 1 << 16  # bytes: they hold a page's title, or a workbook's list of sheets
 
 
 def is_report(content: bytes) -> bool:

@@ -31,7 +31,7 @@ _LOOKS = {
     "corrected": _NUMBER | _TO_FILL,
     "comment": _TEXT | _TO_FILL,
     "heading": _CELL | _SHADED | {"bold": True, "valign": "bottom"},
-    "upright": _NUMBER | _SHADED | {"rotation": 90, "text_wrap": False},  # at the top, clear of the filter
+    "upright": _NUMBER | _SHADED | {"rotation": 90, "text_wrap": False, "valign": "vcenter"},
     "note": {"italic": True, "text_wrap": True, "valign": "top"},
     abilities.SIGNS["right"]: _NUMBER | {"bg_color": "#E2F0D9"},
     abilities.SIGNS["wrong"]: _NUMBER | {"bg_color": "#F8CBAD", "bold": True},

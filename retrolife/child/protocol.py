@@ -224,5 +224,5 @@ def _fits(value: object, kind: Any) -> bool:
         return isinstance(value, kind)
     if isinstance(kind, UnionType):
         return any(_fits(value, alternative) for alternative in kind.__args__)
-    (item_kind,) = kind.__args__  # it is a list of these
-    return isinstance(value, list) and (item_kind is object or all(_fits(one, item_kind) for one in value))
+    (item_kind,) = kind.__args__  # it is a list of these, which are plain
+    return isinstance(value, list) and (item_kind in (object, Any) or {*map(type, value)} <= {item_kind})

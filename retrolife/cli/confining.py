@@ -19,6 +19,7 @@ def marking_launcher(host: Host, trust: bool) -> Launcher:
 
 def warn_of_unrun(host: Host, rows: list[Row]) -> None:
     """Only marking tells whether a source needs Free Pascal."""
-    refusals = load("sandbox")["not_run"].values()
-    if any(trial.doubt in refusals for row in rows if row.marked for trial in row.marked.trials):
+    refusals = tuple(words.en for words in load("sandbox")["not_run"].values())
+    doubts = (trial.doubt for row in rows if row.marked for trial in row.marked.trials)
+    if any(doubt and doubt.en.endswith(refusals) for doubt in doubts):
         host.warn(prose("sandbox.some_were_not_run", why=why_no_sandbox()))

@@ -6,12 +6,13 @@ from shutil import which
 from typing import TypeVar
 
 from retrolife.child.fault import Fault
+from retrolife.content import prose
 from retrolife.dialects.fpc.runner import FpcRunner
 from retrolife.dialects.pascal.dialect import PASCAL
 from retrolife.dialects.pascal.reading import is_meant_for_fpc
 from retrolife.dialects.pascal.runner import PascalRunner
 from retrolife.dialects.python.runner import PythonRunner
-from retrolife.dialects.runner import Runner, Setup
+from retrolife.dialects.runner import Built, Runner, Setup
 from retrolife.dialects.signature import Signature
 from retrolife.dialects.source import Source
 from retrolife.errors import Refusal
@@ -32,24 +33,25 @@ def opened(source: Source, setup: Setup, steps: Iterable[Signature] = ()) -> Ite
 
         if source.dialect is not PASCAL:
             yield made(PythonRunner)
-        elif not which("fpc"):
-            yield made(PascalRunner)
         else:
-            built_in, fpc, known = made(PascalRunner), made(FpcRunner), setup.compilers
-            known = {} if known is None else known
-            if source.text not in known:
-                known[source.text] = "fpc" if _chosen(built_in, fpc, setup.is_marked) is fpc else "built-in"
-            yield fpc if known[source.text] == "fpc" else built_in
+            yield _chosen(made(PascalRunner), made(FpcRunner), setup) if which("fpc") else made(PascalRunner)
 
 
-def _chosen(built_in: PascalRunner, fpc: FpcRunner, is_marked: bool) -> Runner:
+def _chosen(built_in: PascalRunner, fpc: FpcRunner, setup: Setup) -> Runner:
     """The first that compiles it. If neither does, the one whose message is about the pupil's own mistake."""
-    is_meant, is_refused = is_meant_for_fpc(fpc.source.text.removeprefix(PASCAL.leniency)), False
-    for runner in (fpc, built_in) if is_meant else (built_in, fpc):
+    built, failures = setup.built or Built(), list[Fault | Refusal]()
+    if built.compiler:
+        return fpc if built.compiler == "fpc" else built_in
+    for runner in (fpc, built_in) if is_meant_for_fpc(fpc.source.text) else (built_in, fpc):
         try:
             runner.compile()
-            return runner
-        except (Fault, Refusal) as error:
-            is_refused |= isinstance(error, Refusal)
+        except (Fault, Refusal) as failure:
+            failures.insert(runner is fpc, failure)
             runner.stop()
-    return fpc if built_in.needs_later_pascal or (is_marked and is_meant and is_refused) else built_in
+        else:
+            built.compiler = runner.compiler
+            return runner
+    match failures:  # a grade must not rest on our compiler's word alone, where the other could not be asked
+        case [Fault(line=int(line), lacks=None) as ours, Refusal() as refusal] if setup.is_marked:
+            raise Refusal(prose("sandbox.built_in_failed", line=line, error=ours.words) + refusal.text)
+    return fpc if built_in.needs_later_pascal else built_in

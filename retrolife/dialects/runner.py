@@ -26,6 +26,16 @@ UNSET = {"is": "unset"}  # stands for a result that the pupil's code never gave
 Compiler = Literal["built-in", "fpc"]
 
 
+@dataclass
+class Built:
+    """What earlier runners have found out, so that it is not compiled again."""
+
+    compiler: Compiler | None = None  # that took the source
+    by_fpc: dict[tuple[str, str], Any] = field(
+        default_factory=dict
+    )  # the latest text and harness: its messages
+
+
 @dataclass(frozen=True)
 class Setup:
     """Where and how a pupil's program is run."""
@@ -38,8 +48,9 @@ class Setup:
     beside: Beside | None = None  # the files that a whole run sees and changes
     seed: int | None = None  # for Randomize, which otherwise takes the clock's
     is_marked: bool = False  # for a grade
-    # The compiler that each text was found to need. One Setup serves only while the units stay the same.
-    compilers: dict[str, Compiler] | None = None
+    built: Built | None = (
+        None  # shared by runners of one program, whose scratch folder and units stay the same
+    )
 
 
 class Reply(NamedTuple):

@@ -9,7 +9,7 @@ from retrolife.child.scripted import ScriptedConsole
 from retrolife.dialects.opening import opened
 from retrolife.dialects.source import Source
 from retrolife.grading.programs.workplace import Workplace
-from tests.grading.samples import best_launcher
+from tests.grading.samples import best_launcher, needs_fpc
 
 
 class Abandoned(Exception):
@@ -22,12 +22,13 @@ def no_key():
 
 @contextmanager
 def workplace(companions=()):
-    """It counts the children in `starts`."""
+    """It notes our own children in `starts`, and commands in `programs`."""
     launcher = type(best_launcher())()
-    start, starts = launcher.python, []
-    launcher.python = lambda *purpose: starts.append(purpose) or start(*purpose)
+    python, program, starts, programs = launcher.python, launcher.program, [], []
+    launcher.python = lambda *purpose: starts.append(purpose) or python(*purpose)
+    launcher.program = lambda command, *rest: programs.append(command) or program(command, *rest)
     with launcher.scratch() as folder, Workplace(launcher, folder, dict(companions), lambda: None) as place:
-        place.starts = starts
+        place.starts, place.programs = starts, programs
         yield place
 
 
@@ -77,6 +78,15 @@ def test_a_pascal_run_leaves_nothing_to_the_next():
         assert run(place, text.replace("= 0", "= 5"), "life.pas")[0][0] == "6"
         assert run(place, text, "life.pas") == first
         assert len(place.starts) == 1
+
+
+@needs_fpc
+def test_free_pascal_compiles_a_text_once_for_all_its_runs():
+    text = "uses SysUtils; begin Write(IntToStr(1)) end."
+    with workplace() as place:
+        assert [run(place, text.replace("1", n), "life.pas")[0] for n in "11122"] == [[n] for n in "11122"]
+        assert len(place.starts) == 1  # the built-in compiler is asked once
+        assert [command[0] for command in place.programs].count("fpc") == 3  # one is to choose it
 
 
 @pytest.mark.parametrize(

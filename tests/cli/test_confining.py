@@ -105,9 +105,10 @@ def test_a_source_that_may_be_right_for_free_pascal_gets_no_verdict():
     def marked(text):
         return mark_program(Program(Source("life.pas", text)), PascalOnly())
 
-    for text in ("uses SysUtils; begin end.", "{$mode objfpc} begin WriteLn(1 <> 2 > 3 +) end."):
-        assert "needs Free Pascal" in marked(text).trials[0].doubt.en
-    assert marked("begin\nWriteLn(1 +) end.").trials[0].line == 2
+    for text in ("uses SysUtils; begin end.", "begin\nWriteLn(1 << 2) end."):
+        doubt = marked(text).trials[0].doubt.en
+        assert "Free Pascal may compile it" in doubt
+    assert "line 2" in doubt
 
 
 def test_pascal_reaches_nothing_outside_its_folder(tmp_path):

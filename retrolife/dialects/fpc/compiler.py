@@ -8,7 +8,7 @@ from retrolife.child.conversation import Conversation
 from retrolife.child.fault import quoted
 from retrolife.content import load
 from retrolife.dialects.pascal.harness import HARNESS
-from retrolife.dialects.runner import Setup
+from retrolife.dialects.runner import Built, Setup
 from retrolife.errors import Refusal
 
 SOURCE, PROGRAM = "pupil.pas", "pupil.exe"
@@ -30,6 +30,14 @@ class Message(NamedTuple):
 
 def compiled(text: str, harness: str, encoding: str, setup: Setup, scratch: Path) -> list[Message]:
     """The compiler's messages. A Refusal says that it failed by no fault of the source's."""
+    latest = (setup.built or Built()).by_fpc
+    if (text, harness) not in latest or not (scratch / PROGRAM).exists():
+        latest.clear()
+        latest[text, harness] = _compiled(text, harness, encoding, setup, scratch)
+    return list(latest[text, harness])
+
+
+def _compiled(text: str, harness: str, encoding: str, setup: Setup, scratch: Path) -> list[Message]:
     for unit in ("crt.pas", "retrolifelink.pas"):
         if not (scratch / unit).exists():
             (scratch / unit).write_bytes(Path(__file__).with_name(unit).read_bytes())

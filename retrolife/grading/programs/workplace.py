@@ -11,7 +11,7 @@ from typing import Self
 from retrolife.child.fault import Fault
 from retrolife.child.launcher import Launcher
 from retrolife.child.reusing import Reusing
-from retrolife.dialects.runner import Setup
+from retrolife.dialects.runner import Built, Setup
 from retrolife.grading.excerpts import LARGEST_RUN
 from retrolife.turbo.folder import is_device
 
@@ -32,7 +32,7 @@ class Workplace:
     ) -> None:
         self.folder, self._launcher, modules = folder, Reusing(launcher), launcher.inside(folder)
         self.setup = Setup(
-            "en", self._launcher, modules, meanwhile, folder, seed=_SEED, is_marked=True, compilers={}
+            "en", self._launcher, modules, meanwhile, folder, seed=_SEED, is_marked=True, built=Built()
         )
         self.faults: list[Fault] = []  # of the whole runs
         self._companions = {name: content for name, content in companions.items() if not _is_ours(name)}

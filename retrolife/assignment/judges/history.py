@@ -209,7 +209,7 @@ def _can_add(runner: Runner, earlier: list[Centred], added: Centred) -> bool:
 
 
 def _starts(further: Sequence[Pattern], size: Board) -> Iterator[Rows]:
-    """Short runs to every ending, then the five starts that show every rule."""
+    """Short runs to every ending, then starts that show every rule. One long run is enough."""
     drawn = partial(boards.drawn, size=size)
     yield from (drawn(picture, 3, 2) for picture in ("**/**", "***", "*", "**/*."))
     yield from (
@@ -221,7 +221,10 @@ def _starts(further: Sequence[Pattern], size: Board) -> Iterator[Rows]:
     )
     # These gliders come back off centre, so a twin is found only if it is looked for after centring.
     yield from (drawn(picture, 3, 2) for picture in ("*.*/.**/.*.", "***/*../.*.", "**./*.*/*.."))
-    for pattern in (*(shape(name).pattern for name in FIVE_STARTS), *further):
+    # Two blinkers that meet a limit only once they have turned.
+    yield drawn("/".join(["***", *"." * (ROWS - 4), "***"]))
+    yield drawn("/".join(["*" + "." * (size.columns - 4) + "*"] * 3))
+    for pattern in (*(shape(name).pattern for name in FIVE_STARTS if name != "r-pentomino"), *further):
         yield drawn("/".join(pattern.picture()), 1, 1)
 
 

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise, takewhile
 
 from retrolife.dialects.dialect import Dialect
 from retrolife.dialects.lexer import Lexer, Token
-from retrolife.dialects.signature import Signature, Value
+from retrolife.dialects.signature import MAIN_BLOCK, Signature, Value
 
 CHILD = "retrolife.dialects.pascal.child"
 FILE = "program.pas"  # as the built-in compiler names it
@@ -44,6 +44,8 @@ class Pascal(Dialect):
             is_var = value.kind == "board" or value in step.results
             return "var " if is_var else "", _TYPES.get(value.kind, "integer")
 
+        if step.own == MAIN_BLOCK:
+            return "begin ... end."
         groups = (
             f"{var}{', '.join(one.name.pascal for one in alike)}: {kind}"
             for (var, kind), alike in groupby(parameters(step), declared)

@@ -108,7 +108,7 @@ def _show_failure(pc: Machine, shop: Workshop) -> None:
 
 def _choose_step(pc: Machine, shop: Workshop) -> None:
     def preview(number: int, room: Size) -> list[str]:
-        step, verdict = STEPS[number], shop.verdicts.get(STEPS[number].name)
+        step, verdict = shop.own[STEPS[number].name], shop.verdicts.get(STEPS[number].name)
         parts: list[Text | str] = [step.heading(shop.document.dialect), step.job]
         if verdict and verdict.status in ("wrong", "waiting"):
             parts.append(verdict.explanation)

@@ -67,7 +67,9 @@ def draw(pc: Machine, shop: Workshop) -> None:
     video, editor = pc.crt.video, shop.editor
     bottom = rows - 2 if shop.has_steps else rows - 1  # the window's last row
     draw_menu_bar(
-        pc, shop.menus, pc.say(step_title(shop.step, shop.document.dialect)) if shop.has_steps else ""
+        pc,
+        shop.menus,
+        pc.say(step_title(shop.own[shop.step.name], shop.document.dialect)) if shop.has_steps else "",
     )
     if shop.has_steps and columns >= _EDITOR_WIDTH + _TASK_WIDTH:
         columns -= _TASK_WIDTH
@@ -115,9 +117,9 @@ def _draw_bar(pc: Machine, bar: Bar, inside: Area) -> int:
 def _draw_steps(pc: Machine, shop: Workshop, row: int) -> None:
     """Their names fill 80 columns exactly. A narrower window has their numbers."""
     columns, labels = pc.crt.mode.columns, [shop.title(step) for step in STEPS]
-    if sum(len(label) + 2 for label in labels) - 1 > columns:
+    if sum(len(step.title(shop.document.dialect)) + 2 for step in STEPS) - 1 > columns:
         labels = [str(number) for number, _ in enumerate(STEPS, 1)]
-    gap = (columns - sum(len(label) + 1 for label in labels)) // (len(labels) - 1)
+    gap = (columns - sum(len(label) + 1 for label in labels)) // (len(labels) - 1) or 1
     shop.step_places, column = [], 1
     for step, label in zip(STEPS, labels, strict=True):
         status, marked = shop.status(step), step == shop.step
@@ -125,6 +127,7 @@ def _draw_steps(pc: Machine, shop: Workshop, row: int) -> None:
         if marked:
             colours = {"right": theme.SUCCESS_BAR, "wrong": theme.ERROR_BAR}.get(status or "", theme.STATUS)
         mark = "►" if marked and status not in _MARK_COLOURS else MARKS[status]
+        column = min(column, columns - len(label))  # start_gen2 is a letter longer than there is room for
         pc.crt.video.put(column, row, mark + label, colours)
         shop.step_places.append(Area(column, row, len(label) + 1, 1))
         column += len(label) + 1 + gap

@@ -9,15 +9,17 @@ from typing import Literal, NamedTuple
 
 from retrolife.dialects.source import Source
 from retrolife.errors import Refusal
-from retrolife.grading.programs.result import ProgramResult, credit
+from retrolife.grading.programs.result import ProgramResult
 from retrolife.grading.roster.names import says
 from retrolife.grading.sorting import Sorted, questions
 from retrolife.language import printable
+from retrolife.marking.run_file import Mark
 
 Part = Literal["program", "files", "lessons"]
 
 WEIGHTS: dict[Part, int] = {"program": 3, "files": 1, "lessons": 1}
 USUAL_SCALE = "5=95,4=75,3=50,2=0"
+_HALF_CREDIT = 0.5
 
 
 class Scale(NamedTuple):
@@ -48,10 +50,12 @@ class Row:
     program_name: str = ""
 
     def take_best(self, versions: Mapping[str, ProgramResult]) -> None:
-        """A version that got no verdict may be right, so only a right one beats it."""
+        """A version that runs and got no verdict may be right, so only a right one beats it."""
 
         def worth(name: str) -> tuple[bool, bool, float]:
-            return versions[name].status == "right", versions[name].status == "unmarked", versions[name].share
+            marked = versions[name]
+            may_be_right = marked.status == "unmarked" and not (marked.does_not_load or marked.does_nothing)
+            return marked.status == "right", may_be_right, marked.share
 
         if versions:
             self.program_name = max(versions, key=worth)
@@ -68,7 +72,7 @@ class Row:
         if self.marked:
             shares["program"] = self.marked.share
         if runs := self.work.runs:
-            shares["files"] = sum(map(credit, runs)) / len(runs)
+            shares["files"] = sum(map(_credit, runs)) / len(runs)
         if self.work.answers:
             shares["lessons"] = self.work.answers / len(questions())
         return shares
@@ -83,7 +87,7 @@ class Row:
 
     @property
     def ok(self) -> bool:
-        is_program_right = not self.marked or self.marked.status == "right"
+        is_program_right = not self.marked or self.marked.ok
         is_right = is_program_right and all(mark.ok for mark in self.work.runs)
         return bool(self.shares) and is_right and not self.work.obstacles
 
@@ -102,6 +106,13 @@ class Row:
     @property
     def grade(self) -> str | None:
         return self.scale.grade(self.score) if self.is_marked and self.shares else None
+
+
+def _credit(mark: Mark) -> float:
+    """What a file earns, from 0 to 1. A wrong one in which every move follows the rules earns half."""
+    if mark.ok:
+        return 1
+    return _HALF_CREDIT if mark.follows_rules else 0
 
 
 def _mean(shares: dict[Part, float]) -> int:

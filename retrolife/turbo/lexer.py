@@ -32,7 +32,13 @@ _DIRECTIVE = re.compile(r"\$([A-Za-z]*)")
 _SWITCH = re.compile(r"\b([A-Z])([-+])")
 _BRACKETS = {"(.": "[", ".)": "]"}
 _COMMENT_EDGES = {"{": re.compile(r"(\{)|\}"), "(*": re.compile(r"(\(\*)|\*\)")}
-_LONG_SWITCHES = {"RANGECHECKS": "R", "OVERFLOWCHECKS": "Q", "IOCHECKS": "I", "LONGSTRINGS": "H"}
+_LONG_SWITCHES = {
+    "RANGECHECKS": "R",
+    "OVERFLOWCHECKS": "Q",
+    "IOCHECKS": "I",
+    "LONGSTRINGS": "H",
+    "INDEXSLACK": "slack",  # our own: an index may be one beyond either end, as marking sometimes allows
+}
 # Besides the letters that are on: in Free Pascal's modes, comments may nest and Integer may have 32 bits.
 _MODES = {"FPC": {"nesting"}, "OBJFPC": {"nesting", "wide"}, "DELPHI": {"wide", "H"}}
 _MOST_INCLUDES = 64

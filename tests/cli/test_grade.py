@@ -73,14 +73,31 @@ def test_everybody_has_a_row_in_russian_order(rows):
         ("Антонов", False, None, False),
         ("Белова", False, None, False),
         ("Волков", False, "2", True),
-        ("Егоров", True, "5", True),
+        ("Егоров", True, "4", True),
         ("Ёлкин", False, "4", True),
         ("Жуков", False, None, True),
         ("Яковлев", True, "5", True),
     ]
     assert all(row["remarks"] for row in found.values() if not row["ok"])
-    assert found["Ёлкин"]["score"] == 86  # near is wrong, and the two steps that wait for it are left out
-    assert "new_gen, evolve. The score counts 7 steps" in found["Ёлкин"]["remarks"][-1]
+    assert (found["Ёлкин"]["score"], found["Егоров"]["score"]) == (89, 89)  # a wrong near, and no generator
+
+
+def test_a_teacher_may_set_only_program_1_and_add_starts(grade, rows, tmp_path):
+    (tmp_path / "own.cells").write_text("OO.OO\n")
+    picky = source(
+        "colony.py",
+        "    seen = []\n",
+        "    seen = []\n    assert len({x for x, _ in cells}) != 4 or len(cells) != 4\n",
+    )
+    files = {"A.zip": FIRST, "B.zip": FIRST | {"colony.py": picky}}
+    found = rows(files, "--trust", "--program-1", "--pattern", "own.cells")
+    assert [(row["score"], row["grade"]) for row in found.values()] == [(100, "5"), (88, "4")]
+    assert [run["start"] for run in found["B"]["program"]["runs"] if run["status"] != "right"] == [
+        "own.cells"
+    ]
+    (tmp_path / "own.cells").write_text("O" * 39)
+    status, _, complaint = grade(files, "--pattern", "own.cells")
+    assert status == 2 and "own.cells: a start must have cells, and fit the 38x19" in complaint
 
 
 def test_without_a_sandbox_no_python_runs_unless_trusted(grade, rows, tmp_path, no_sandbox):
@@ -167,8 +184,8 @@ def test_a_module_is_found_under_the_name_that_it_was_sent_with(rows):
         "pupila_12_3457_colony-1.py": FIRST["colony.py"],
     }
     [row] = rows(files, "--trust").values()
-    assert (row["pupil"], row["program"]["file"], row["score"]) == ("pupila", "first-1.py", 100)
-    assert row["remarks"] == ["Handed in late. No points are lost."]
+    assert (row["pupil"], row["program"]["file"], row["score"]) == ("pupila", "first-1.py", 89)
+    assert row["remarks"][0] == "Handed in late. No points are lost."
 
 
 def test_only_the_last_version_in_teams_counts(rows):
@@ -247,7 +264,7 @@ def test_a_program_is_required_where_half_the_class_has_one(rows, unrun):
 def test_a_left_over_life_costs_nothing_and_an_unread_archive_may_hold_the_final_version(rows):
     files = {"A.zip": FIRST | {"LIFE": WRONG}, "B.zip": {"life.py": ONE_STEP, "final.rar": b"Rar!\x1a"}}
     found = rows(files, "--trust")
-    assert (found["A"]["score"], found["A"]["ok"], found["B"]["marked"]) == (100, False, False)
+    assert (found["A"]["score"], found["A"]["ok"], found["B"]["marked"]) == (89, False, False)
 
 
 def test_alike_sources_are_noted_but_untouched_starters_are_not(rows, unrun):

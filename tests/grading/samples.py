@@ -13,8 +13,9 @@ from retrolife.child.launcher import Launcher
 from retrolife.child.sandbox import Sandbox, why_no_sandbox
 from retrolife.content import prose
 from retrolife.dialects.source import decode_source
-from retrolife.grading.programs.marking import Program
+from retrolife.grading.programs.marking import Program, mark_program
 from retrolife.grading.programs.result import ProgramResult
+from retrolife.grading.reports.wording import of_trial
 from retrolife.language import Text
 
 DATA = Path(__file__).parents[1] / "data"
@@ -48,6 +49,15 @@ def source(name, *changes):
 
 def program(name, *changes, colony=()):
     return Program(decode_source(name, source(name, *changes)), {"colony.py": source("colony.py", *colony)})
+
+
+def marked(*arguments, **options):
+    return mark_program(program(*arguments, **options), best_launcher())
+
+
+def said(result):
+    failures = [verdict.explanation for verdict in result.verdicts if verdict.status == "wrong"]
+    return " ".join(words.en for words in [*failures, *map(of_trial, result.trials), *result.notes])
 
 
 def run_of(cells, *changes):

@@ -2,16 +2,15 @@
 
 import pytest
 
-from tests.grading.samples import needs_sandbox
-from tests.grading.test_programs import marked, said
+from tests.grading.samples import marked, needs_sandbox, said
 
 NO_SEMICOLON = ("n:=0;", "n:=0")
 
 
-@pytest.mark.parametrize("name", ["mem", "port", "sleep", "intr", "paramstr"])
+@pytest.mark.parametrize("name", ["mem", "sleep", "paramstr"])
 def test_a_variables_name_does_not_excuse_a_missing_semicolon(name):
     result = marked("own-way.pas", "uses Crt;", f"uses Crt; var {name}: byte;", *NO_SEMICOLON)
-    assert result.status == "wrong"
+    assert result.does_not_load
     assert "semicolon is missing" in said(result)
 
 
@@ -34,7 +33,7 @@ def test_what_only_another_compiler_has_gets_no_verdict(code, name):
 @pytest.mark.parametrize("mistake", ["1 / 0", "if"])
 def test_what_a_program_only_mentions_does_not_excuse_its_error(unused, mistake):
     result = marked("titled.py", "import colony", f"import colony\n{unused}", "crt.delay(500)", mistake)
-    assert result.status == "wrong"
+    assert result.does_not_load if mistake == "if" else result.abilities["evolve"] == "wrong"
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def row(pupil, signs="+" * 9, scale=USUAL_SCALE, text="x = 1", companions=None):
         verdicts = tuple(Verdict(step, seen[step], WHY) for step in seen if seen[step] != "unseen")
         trials = () if verdicts else (Trial(None, doubt=WHY, line=2),)
         made.work.programs["life.py"] = Program(decode_source("life.py", text.encode()), companions or {})
-        made.take_best({"life.py": ProgramResult("steps", verdicts, trials)})
+        made.take_best({"life.py": ProgramResult("steps", verdicts, trials, abilities=seen)})
     return made
 
 

@@ -24,7 +24,7 @@ _DESKTOP_UNITS = {"ptcgraph", "wincrt", "windows", "keyboard", "video", "mouse"}
 class Pascal(Dialect):
     name, usual_file, suffixes, first = "pascal", "life.pas", (".pas", ".pp"), 1
     routine_words = ("function", "procedure")
-    leniency = "{$mode tp}{$R-}{$Q-}"
+    leniency = "{$R-}{$Q-}{$INDEXSLACK ON}"
     may_declare_encoding = wraps_negative_indices = returns_boards = False
     lexer = Lexer(
         keywords=frozenset(_KEYWORDS.split()),

@@ -1,20 +1,22 @@
 """What is known of a program once it has been marked."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from retrolife.assignment.steps import STEP_NAMES
 from retrolife.assignment.verdict import SOURCE, Verdict
 from retrolife.grading.excerpts import Excerpts
 from retrolife.language import Text
+from retrolife.life.pattern import Pattern
 from retrolife.marking.run_file import Mark
 
 Kind = Literal["steps", "program-2", "program-1", "unknown"]
 Status = Literal["right", "wrong", "unmarked"]
 Seen = Literal["right", "wrong", "missing", "unseen"]  # what is known of an ability
+Abilities = dict[str, Seen]  # by the step's name
 
-_HALF_CREDIT = 0.5
-_MOST_HELD_UP = 2  # steps that wait for any one, in a program built as the article's is
+_MOST_UNSEEN = 1  # so a score that is given is never more than a step too low
 
 
 class Trial(NamedTuple):
@@ -26,7 +28,8 @@ class Trial(NamedTuple):
     line: int | None = None
     doubt: Text | None = None
     excerpts: Excerpts | None = None
-    wrote_nothing: bool = False  # it ended by itself, and left no file
+    pattern: Pattern | None = None  # the start's
+    title: Text | None = None
 
     @property
     def status(self) -> Status:
@@ -34,65 +37,49 @@ class Trial(NamedTuple):
             return "unmarked"
         return "right" if self.mark and self.mark.ok and not self.error else "wrong"
 
-    @property
-    def credit(self) -> float:
-        earned = credit(self.mark) if self.mark else 0
-        return min(earned, _HALF_CREDIT) if self.error else earned
-
-
-def credit(mark: Mark) -> float:
-    """What a file earns, from 0 to 1. A wrong one in which every move follows the rules earns half."""
-    if mark.ok:
-        return 1
-    return _HALF_CREDIT if mark.follows_rules else 0
-
 
 @dataclass(frozen=True)
 class ProgramResult:
     kind: Kind
-    verdicts: tuple[Verdict, ...] = ()
+    verdicts: tuple[Verdict, ...] = ()  # on its routines, and on its generator's keys
     trials: tuple[Trial, ...] = ()
     notes: tuple[Text, ...] = ()
-
-    @property
-    def abilities(self) -> dict[str, Seen]:
-        """By the step's name, in the steps' order. Where only program 1 was set, there is no generator."""
-        seen: dict[str, Seen] = {one.step: one.status for one in self.verdicts if one.status != "waiting"}
-        return {step: seen.get(step, "unseen") for step in STEP_NAMES}
+    # In the steps' order. Where only program 1 was set, there is no generator.
+    abilities: Abilities = field(default_factory=lambda: dict.fromkeys(STEP_NAMES, "unseen"))
+    names: Mapping[str, str] = field(default_factory=dict)  # the pupil's own, for the steps
+    does_nothing: bool = False  # run whole, it ends at once with no file
 
     @staticmethod
     def not_at_all(why: Text) -> "ProgramResult":
         return ProgramResult("unknown", trials=(Trial(None, doubt=why),))
 
+    def those_that_are(self, seen: Seen) -> list[str]:
+        return [step for step, own in self.abilities.items() if own == seen]
+
     @property
     def status(self) -> Status:
-        found = {trial.status for trial in self.trials}
-        if "wrong" in found or any(verdict.status != "right" for verdict in self.verdicts):
-            return "wrong"
-        return "unmarked" if "unmarked" in found else "right"
+        """A program 1 has no generator, and is right without one."""
+        if len(self.those_that_are("unseen")) > _MOST_UNSEEN:
+            return "unmarked"
+        lacking = set(self.those_that_are("missing")) - ({"start_gen"} if self.kind == "program-1" else set())
+        return "wrong" if lacking or self.those_that_are("wrong") else "right"
+
+    @property
+    def ok(self) -> bool:
+        return self.status == "right" and not self.those_that_are("unseen")
 
     @property
     def right(self) -> int:
-        return sum(each.status == "right" for each in self.verdicts or self.trials)
+        return len(self.those_that_are("right"))
 
     @property
     def out_of(self) -> int:
-        return len(STEP_NAMES) if self.verdicts else len(self.trials)
+        return len(self.abilities)
+
+    @property
+    def share(self) -> float:
+        return self.right / self.out_of
 
     @property
     def does_not_load(self) -> bool:
         return any(verdict.step == SOURCE for verdict in self.verdicts)
-
-    @property
-    def steps_counted(self) -> int:
-        """How many steps the score is out of. Those that wait are left out, at most two for a wrong one."""
-        waiting = sum(verdict.status == "waiting" for verdict in self.verdicts)
-        return self.out_of - min(waiting, _MOST_HELD_UP * (len(self.verdicts) - self.right - waiting))
-
-    @property
-    def share(self) -> float:
-        """The share that is right, from 0 to 1, of what could be marked."""
-        if self.verdicts:
-            return self.right / self.steps_counted
-        credits = [trial.credit for trial in self.trials if not trial.doubt]
-        return sum(credits) / max(len(credits), 1)

@@ -1,8 +1,9 @@
 """One run of a whole program on a Crt, with a typist at the keyboard."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import inf
 from time import monotonic
 
@@ -10,13 +11,15 @@ from retrolife.child.fault import Fault, stopped
 from retrolife.child.scripted import POLLS, ScriptedConsole
 from retrolife.dialects.opening import opened
 from retrolife.dialects.source import Source
-from retrolife.grading.programs.typist import GaveUp, Typist, View
+from retrolife.grading.programs.typist import GaveUp, Typist
+from retrolife.grading.programs.view import View
 from retrolife.grading.programs.workplace import Workplace
 
 _POLLS_WHILE_RUNNING = 100  # on an unchanged screen; a key that came sooner might stop the run
 _MOST_WAITS = 30_000
 _MOST_LINES = 300
 _LATELY = 5  # seconds
+_NUMBERED = re.compile(rb"\d.*")  # a header
 _ASKS_FOR_FILE = re.compile(r"(?i)file|файл")
 
 
@@ -25,6 +28,7 @@ class Session:
     """What was seen of one run."""
 
     typist: Typist
+    old_files: Mapping[str, bytes]  # that an earlier run left
     files: dict[str, bytes] = field(default_factory=dict)
     fault: Fault | None = None
     compiled: bool = True
@@ -32,9 +36,12 @@ class Session:
     was_cut_short: bool = False  # by the clock, while it was drawing
     lines_typed: int = 0  # answers to questions that we could not understand
 
+    def new_files(self, place: Workplace) -> dict[str, bytes]:
+        return dict(place.written().items() - self.old_files.items())
+
     def look_at(self, place: Workplace) -> None:
         """Keep the first run's files: a program may begin again, and write over them."""
-        files = place.written()
+        files = self.new_files(place)
         begun = {name: content for name, content in self.files.items() if content.count(b"\n") > 1}
         if not all(files.get(name, content).startswith(content) for name, content in begun.items()):
             raise GaveUp
@@ -46,10 +53,16 @@ class Session:
         return self.typist.next_key(view)
 
 
-def run_on_crt(source: Source, place: Workplace, typist: Typist) -> Session:
-    session = Session(typist)
+def run_on_crt(source: Source, place: Workplace, session: Session, most_generations: int) -> None:
+    """It is stopped once a file has `most_generations`, since a run that misses its end may never stop."""
+
+    def meanwhile() -> None:
+        place.setup.meanwhile()
+        if any(len(_NUMBERED.findall(file)) > most_generations for file in session.new_files(place).values()):
+            raise GaveUp
+
     console = _Console(session, place)
-    with opened(source, place.setup) as runner:
+    with opened(source, replace(place.setup, meanwhile=meanwhile)) as runner:
         try:
             runner.run(console)
             session.ended = True
@@ -61,7 +74,6 @@ def run_on_crt(source: Source, place: Workplace, typist: Typist) -> Session:
             pass
     with suppress(GaveUp):
         session.look_at(place)
-    return session
 
 
 class _Console(ScriptedConsole):

@@ -1,4 +1,4 @@
-"""What the teacher set."""
+"""What the teacher set, and the starts on which a program is tried."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,11 +6,17 @@ from typing import NamedTuple
 from retrolife.assignment.steps import STEP_NAMES
 from retrolife.content import prose
 from retrolife.errors import Refusal
-from retrolife.language import printable
-from retrolife.life.board import NARROW, Board
-from retrolife.marking.run_file import Start
+from retrolife.language import Text, printable
+from retrolife.life import catalogue
+from retrolife.life.board import NARROW, Board, interior
+from retrolife.life.pattern import Pattern
+from retrolife.marking.run_file import Start, five_starts
 
-ROOM = Board(NARROW.columns - 2, NARROW.rows - 2)  # where the generator's cursor goes
+ROOM = interior(NARROW)
+
+BLOCK = Start("block", catalogue.shape("block").pattern)
+EDGES = "edges"
+_ALIKE_BUT_FOR_A_ROW = ("beacon", "toad")
 
 
 class Task(NamedTuple):
@@ -20,6 +26,25 @@ class Task(NamedTuple):
     @property
     def steps(self) -> tuple[str, ...]:
         return tuple(step for step in STEP_NAMES if not (self.is_program_1 and step == "start_gen"))
+
+    def all_starts(self, board: Board) -> list[Start]:
+        """Ours between them show every rule, ending and edge."""
+        alike = (Start(name, catalogue.shape(name).pattern) for name in _ALIKE_BUT_FOR_A_ROW)
+        ours = [*five_starts(), BLOCK, *alike, _at_the_edges(interior(board))]
+        return ours + [start for start in self.starts if start not in ours]
+
+    def title(self, start: Start) -> Text:
+        if start in self.starts:
+            return Text(printable(start.name), printable(start.name))
+        return prose("trials.edges") if start.name == EDGES else catalogue.shape(start.name).title
+
+
+def _at_the_edges(room: Board) -> Start:
+    """A start whose first move reaches every edge of the board."""
+    triplets = (
+        ((3 + n, 0), (0, 3 + n), (room.columns - 1, 12 + n), (30 + n, room.rows - 1)) for n in range(3)
+    )
+    return Start(EDGES, Pattern.from_cells(cell for cells in triplets for cell in cells))
 
 
 def drawable(starts: Sequence[Start]) -> tuple[Start, ...]:

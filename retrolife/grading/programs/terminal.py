@@ -12,13 +12,15 @@ from retrolife.dialects.python.dialect import CHILD
 from retrolife.dialects.python.errors import python_fault
 from retrolife.dialects.source import Source
 from retrolife.dos.disk import Disk
+from retrolife.dos.events import Paste
 from retrolife.dos.keyboard import ENTER
 from retrolife.dos.video import Size
 from retrolife.drivers.protocol import Settings
 from retrolife.drivers.pty import CommandDriver
 from retrolife.errors import Refusal
 from retrolife.grading.programs.session import Session
-from retrolife.grading.programs.typist import GaveUp, Typist, View
+from retrolife.grading.programs.typist import GaveUp, Typist
+from retrolife.grading.programs.view import View
 from retrolife.grading.programs.workplace import Workplace
 
 _REQUEST, _REPORT = "pupil.request", "pupil.report"  # the child's pipe, since its terminal is the pupil's
@@ -28,8 +30,8 @@ _QUIET_MS = 25
 _STILL_MS = 150  # for which a running program's screen must stand before it is taken to want a key
 
 
-def run_on_terminal(source: Source, place: Workplace, typist: Typist) -> Session:
-    session, launcher, report = Session(typist), place.setup.launcher, place.folder / _REPORT
+def run_on_terminal(source: Source, place: Workplace, session: Session) -> None:
+    typist, launcher, report = session.typist, place.setup.launcher, place.folder / _REPORT
     report.unlink(missing_ok=True)
     request = Open(source.text, None, list(launcher.limits), on_terminal=True, seed=place.setup.seed)
     (place.folder / _REQUEST).write_bytes(line_of(request))
@@ -47,7 +49,8 @@ def run_on_terminal(source: Source, place: Workplace, typist: Typist) -> Session
             driver.send(ENTER)
         while view := _at_rest(driver, place, typist):
             typist.may_have_interrupted |= not typist.is_drawing
-            driver.send(key_named(session.next_key(view, place)))
+            key = session.next_key(view, place)
+            driver.send(Paste(key) if key.startswith("\x1b") else key_named(key))
         session.ended = driver.status == 0
     with suppress(GaveUp):
         session.look_at(place)
@@ -55,7 +58,6 @@ def run_on_terminal(source: Source, place: Workplace, typist: Typist) -> Session
     if (fault := _fault(report)) and not (fault.kind == "time" and typist.pressed):
         session.fault = fault
         place.faults.append(fault)
-    return session
 
 
 def _at_rest(driver: CommandDriver, place: Workplace, typist: Typist) -> View | None:

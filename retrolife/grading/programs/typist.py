@@ -1,9 +1,10 @@
 """Drawing a start in a generator that we have never seen, as a person would: press a key, and look."""
 
-from collections.abc import Generator
 from itertools import cycle
 from typing import NamedTuple
 
+from retrolife.grading.programs.tour import Tour
+from retrolife.grading.programs.view import Keys, View
 from retrolife.life.pattern import Cell, Pattern
 
 _OPENING_SCREENS = 5
@@ -12,23 +13,6 @@ _MOST_CLOSING_KEYS = 1500  # a program may want one for each generation
 _TRIES_OF_A_KEY = 3
 _CLOSING_KEYS = ("Enter", "Space", "Escape", "n", "q")
 _CELL_WIDTHS = (1, 2, 3)
-
-
-class View(NamedTuple):
-    """The screen when the program asks for a key."""
-
-    width: int
-    characters: str
-    attributes: bytes
-    cursor: tuple[int, int] | None
-
-    def changed_from(self, other: "View") -> set[Cell]:
-        cells = zip(self.characters, self.attributes, other.characters, other.attributes, strict=False)
-        return {
-            (place % self.width, place // self.width)
-            for place, cell in enumerate(cells)
-            if cell[:2] != cell[2:]
-        }
 
 
 class Manner(NamedTuple):
@@ -40,14 +24,13 @@ class Manner(NamedTuple):
 
 
 _AWAY_FROM_THE_CORNER = ("Up",) * 4 + ("Left",) * 10
+_TO_THE_CORNER = ("Up",) * 24 + ("Left",) * 79
 MANNERS = (
     Manner("Enter", "Escape"),
     Manner("Space", "Enter"),
     Manner("Enter", "Escape", _AWAY_FROM_THE_CORNER),
     Manner("Space", "Enter", _AWAY_FROM_THE_CORNER),
 )
-
-Keys = Generator[str, View, None]
 
 
 class GaveUp(Exception):
@@ -57,14 +40,14 @@ class GaveUp(Exception):
 class Typist:
     """Gives the keys for one run, and keeps what they were seen to do."""
 
-    def __init__(self, start: Pattern, manner: Manner) -> None:
+    def __init__(self, start: Pattern, manner: Manner, tour: Tour | None = None) -> None:
         self.pressed = 0
         self.found_generator = False  # something on the screen went to and fro with the arrows
         self.saw_start = False
         self.is_drawing = True  # until the start is sent to run
         self.may_have_interrupted = False  # a key may have stopped the run before its end
-        self._start, self._manner = start, manner
-        self._keys: Keys | None = None
+        self._start, self._manner, self._tour = start, manner, tour
+        self._keys: Keys[None] | None = None
 
     def next_key(self, view: View) -> str:
         try:
@@ -78,14 +61,20 @@ class Typist:
         self.pressed += 1
         return key
 
-    def _whole_run(self, view: View) -> Keys:
+    def _whole_run(self, view: View) -> Keys[None]:
         view = yield from self._to_the_generator(view)
         generator: list[View] = []
         if self.found_generator:
-            for key in self._manner.approach:
+            approach, margin = self._manner.approach, 1
+            if self._tour:
+                yield from self._tour.keys(self._manner.toggle)
+                approach = ("Down", "Down", "Right")  # away from the cell that it has set and cleared
+            elif not is_small(self._start):
+                approach, margin = _TO_THE_CORNER, 0
+            for key in approach:
                 view = yield key
             generator.append(view)
-            for key in _strokes(self._start, self._manner.toggle):
+            for key in _strokes(self._start, self._manner.toggle, margin):
                 view = yield key
             self.saw_start = _shows(view.changed_from(generator[0]), self._start)
             self.is_drawing = self.may_have_interrupted = False
@@ -93,7 +82,7 @@ class Typist:
         self.is_drawing = False
         yield from self._to_the_end(view, generator)
 
-    def _to_the_generator(self, view: View) -> Generator[str, View, View]:
+    def _to_the_generator(self, view: View) -> Keys[View]:
         """Past titles and menus. Enter is pressed only where the arrows do nothing, so it sets no cell."""
         for _ in range(_OPENING_SCREENS):
             seen = [view]
@@ -108,7 +97,7 @@ class Typist:
                 view = yield "Enter"
         return view
 
-    def _to_the_end(self, view: View, generator: list[View]) -> Keys:
+    def _to_the_end(self, view: View, generator: list[View]) -> Keys[None]:
         """Each key in turn, for as long as it brings new screens. Back in the generator, the run is over."""
         keys, seen, idle = cycle(_CLOSING_KEYS), {view}, 0
         key = next(keys)
@@ -123,10 +112,15 @@ class Typist:
                 key = next(keys)
 
 
-def _strokes(start: Pattern, toggle: str) -> list[str]:
-    """The cursor ends where it began, just left of the figure, so that it hides none of it."""
+def is_small(start: Pattern) -> bool:
+    """Whether it can be drawn from wherever the cursor begins. A large one is drawn from the corner."""
+    return start.width <= 7 and start.height <= 4
+
+
+def _strokes(start: Pattern, toggle: str, margin: int) -> list[str]:
+    """The cursor ends where it began, `margin` cells left of the figure, so that it hides none of it."""
     keys: list[str] = []
-    column, row = -1, 0
+    column, row = -margin, 0
     for x, y in [*sorted(start.cells(), key=lambda cell: cell[::-1]), (column, row)]:
         keys += ["Down"] * (y - row) + ["Up"] * (row - y) + ["Right"] * (x - column) + ["Left"] * (column - x)
         keys.append(toggle)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from retrolife.assignment.steps import STEP_NAMED
 from retrolife.content import prose
 from retrolife.grading.excerpts import Excerpts
 from retrolife.grading.programs.result import ProgramResult, Trial
@@ -12,7 +11,6 @@ from retrolife.grading.reports.listing import lines_around, whole_source
 from retrolife.grading.reports.wording import GRADE, PARTS, SCORE, Finding
 from retrolife.grading.scoring import Row
 from retrolife.language import Language, Text, printable
-from retrolife.life import catalogue
 from retrolife.life.verdict import brief
 from retrolife.marking.run_file import Mark
 from retrolife.paper.blocks import (
@@ -73,13 +71,12 @@ def _status_list(statuses: Sequence[tuple[Words, str]], language: Language) -> B
 
 def _program(row: Row, marked: ProgramResult, language: Language) -> Iterator[Block]:
     """What was seen of each ability, and how each start went."""
-    assert row.source
     named = [
-        (abilities.title(step) + f" ({STEP_NAMED[step].title(row.source.dialect)})", seen)
+        (abilities.title(step) + f" ({wording.step_title(row, step)})", seen)
         for step, seen in marked.abilities.items()
     ]
     yield _status_list(named, language)
-    yield from (Paragraph(words, "p.small") for words in wording.of_waiting(row))
+    yield from map(Paragraph, wording.of_abilities(row))
     if any(trial.start or trial.mark for trial in marked.trials):
         yield Table([[_START, "", _VERDICT, _RUN], *(_trial_row(trial, language) for trial in marked.trials)])
 
@@ -100,7 +97,7 @@ def _trial_row(trial: Trial, language: Language) -> list[Field]:
         run = brief(trial.mark.outcome.ending)
     elif trial.mark:
         run = prose("reports.page.goes_wrong", number=trial.mark.generation)
-    shape = thumbnail(catalogue.shape(trial.start).pattern, side=1.8) if trial.start else None
+    shape = thumbnail(trial.pattern, side=1.8) if trial.pattern else None
     return [wording.start_title(trial), shape, _status(trial.status, language), run]
 
 

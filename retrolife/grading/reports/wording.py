@@ -3,16 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from retrolife.assignment.own_steps import own_steps
-from retrolife.assignment.verdict import Status, Verdict
+from retrolife.assignment.steps import STEP_NAMED
 from retrolife.content import prose
 from retrolife.grading.excerpts import Excerpts
-from retrolife.grading.programs.result import Kind, Trial
+from retrolife.grading.programs.result import Trial
 from retrolife.grading.roster.names import listed, russian_order
 from retrolife.grading.scoring import WEIGHTS, Part, Row
 from retrolife.grading.sorting import questions
 from retrolife.language import Text, joined, printable
-from retrolife.life import catalogue
 from retrolife.marking.run_file import Mark
 from retrolife.paper.figure import Figure
 
@@ -27,12 +25,9 @@ _OUT_OF = Text("{right} of {all}", "{right} из {all}")
 RIGHT, WRONG = Text("right", "верно"), Text("wrong", "ошибка")
 _OWN_START = Text("the program's own start", "фигура из программы")
 
-_KINDS: dict[Kind, Text] = {
-    "steps": Text("steps: {count}", "шаги: {count}"),
-    "program-2": Text("starts: {count}", "фигуры: {count}"),
-}
-_PROGRAM_1 = Text("program 1: {verdict}", "программа 1: {verdict}")
-_NO_RUN = Text("does not work", "не работает")
+_PROGRAM_1 = Text("program 1: {count}", "программа 1: {count}")
+_DOES_NOT_LOAD = Text("error in line {line}", "ошибка в строке {line}")
+_LONGEST_NAME = 30
 _AT_LINE = Text("Line {line}. ", "Строка {line}. ")
 _AT_GENERATION = Text("Generation {number}. ", "Поколение {number}. ")
 _FROM = Text("{grade} from {least}", "{grade} - от {least}")
@@ -51,13 +46,12 @@ class Finding(NamedTuple):
 
 def _program_cell(row: Row) -> Text | None:
     marked = row.marked
+    if marked and marked.does_not_load and marked.verdicts[0].line:
+        return _DOES_NOT_LOAD.format(line=marked.verdicts[0].line)
     if marked is None or marked.status == "unmarked":
         return _NOT_MARKED if marked else None
-    if marked.kind == "program-1":
-        return _PROGRAM_1.format(verdict=RIGHT if marked.right else WRONG)
-    if marked.kind == "unknown" or marked.does_not_load:
-        return _NO_RUN
-    return _KINDS[marked.kind].format(count=_OUT_OF.format(right=marked.right, all=marked.out_of))
+    count = _OUT_OF.format(right=marked.right, all=marked.out_of)
+    return _PROGRAM_1.format(count=count) if marked.kind == "program-1" else count
 
 
 def part_cells(row: Row) -> list[Text | None]:
@@ -70,14 +64,17 @@ def part_cells(row: Row) -> list[Text | None]:
     ]
 
 
-def step_title(row: Row, verdict: Verdict) -> str:
-    assert row.source
-    step = own_steps(row.source).get(verdict.step)
-    return step.title(row.source.dialect) if step else printable(row.program_name)
+def step_title(row: Row, step: str) -> str:
+    """With the pupil's own name for it, if that is another."""
+    assert row.source and row.marked
+    if step not in STEP_NAMED:
+        return printable(row.program_name)
+    title, own = STEP_NAMED[step].title(row.source.dialect), row.marked.names.get(step)
+    return f"{title} = {printable(own[:_LONGEST_NAME])}" if own else title
 
 
 def start_title(trial: Trial) -> Text:
-    return catalogue.shape(trial.start).title if trial.start else _OWN_START
+    return trial.title if trial.start and trial.title else _OWN_START
 
 
 def _of_mark(mark: Mark) -> Text:
@@ -106,7 +103,7 @@ def step_findings(row: Row) -> Iterator[Finding]:
         if verdict.status == "wrong":
             line = verdict.line if verdict.is_error else None
             words = _at_line(line) + verdict.explanation
-            yield Finding(step_title(row, verdict), words, line, verdict.example)
+            yield Finding(step_title(row, verdict.step), words, line, verdict.example)
 
 
 def trial_findings(row: Row) -> Iterator[Finding]:
@@ -145,10 +142,7 @@ def notes(row: Row) -> list[Text]:
 
 def remarks(row: Row) -> list[Text]:
     """Everything that is said to the teacher of a pupil's work, a paragraph each."""
-    said = [*notes(row), *map(_remark, step_findings(row))]
-    if absent := _steps_that_are("missing", row):
-        said.append(prose("reports.grades.not_written", steps=absent))
-    said += of_waiting(row)
+    said = [*notes(row), *map(_remark, step_findings(row)), *of_abilities(row)]
     said += map(_remark, [*trial_findings(row), *file_findings(row)])
     if row.same_as:
         said.append(prose("reports.grades.same", pupils=listed(row.same_as)))
@@ -159,15 +153,20 @@ def _remark(finding: Finding) -> Text:
     return joined(": ", [finding.subject, finding.words])
 
 
-def _steps_that_are(status: Status, row: Row) -> str:
-    verdicts = row.marked.verdicts if row.marked else ()
-    return ", ".join(step_title(row, verdict) for verdict in verdicts if verdict.status == status)
-
-
-def of_waiting(row: Row) -> Iterator[Text]:
-    steps = _steps_that_are("waiting", row)
-    if steps and row.marked and not row.marked.does_not_load:
-        yield prose("reports.grades.waiting", steps=steps, counted=row.marked.steps_counted)
+def of_abilities(row: Row) -> Iterator[Text]:
+    """Those that earn nothing, though no mistake was found in them."""
+    if not (marked := row.marked):
+        return
+    missing, unseen = marked.those_that_are("missing"), marked.those_that_are("unseen")
+    if marked.does_not_load:
+        yield prose("trials.abilities.does_not_load")
+    elif marked.kind == "program-1" and "start_gen" in missing:
+        missing.remove("start_gen")
+        yield prose("trials.abilities.no_generator")
+    why = "too_little" if marked.status == "unmarked" else "unseen"
+    for words, steps in (("missing", missing), (why, unseen)):
+        if 0 < len(steps) < marked.out_of:  # where nothing was seen, the cause is told instead
+            yield prose(f"trials.abilities.{words}", steps=", ".join(step_title(row, step) for step in steps))
 
 
 def summary(rows: Sequence[Row]) -> Text:

@@ -302,7 +302,7 @@ def _part(parser: Parser, whole: Expression) -> Expression | Method:
     if parser.accept("["):
         while True:
             with parser.blaming():
-                whole = places.element_of(whole, expression(parser))
+                whole = places.element_of(whole, expression(parser), slack=int("slack" in parser.switches))
             if not parser.accept(","):
                 break
         parser.expect("]")

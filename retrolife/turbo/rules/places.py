@@ -90,7 +90,7 @@ def last_index(value: Expression) -> Expression:
     raise CompileError("not_an_array", type=value.type.name)
 
 
-def element_of(whole: Expression, index: Expression) -> Expression:
+def element_of(whole: Expression, index: Expression, slack: int) -> Expression:
     kind = whole.type
     if isinstance(whole, Constant) and kind is CHAR:
         whole, kind = Constant(STRING, bytes([whole.value])), STRING
@@ -117,7 +117,7 @@ def element_of(whole: Expression, index: Expression) -> Expression:
     elif bounds.low == bounds.high and is_reached(place):  # ^array[0..0], sized by GetMem
         index = within(index, bounds.low, max(bounds.high, LARGEST))
     else:
-        index = within(index, bounds.low, bounds.high)
+        index = within(index, bounds.low - slack, bounds.high + slack)
     if isinstance(index, Constant):
         return seen_as(place, element, (index.value - bounds.low) * element.size)
     offset = place.offset - bounds.low * element.size

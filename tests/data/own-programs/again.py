@@ -24,9 +24,8 @@ def draw():
         if key == " ":
             cells ^= {(x, y)}
         if key == "\0":
-            key = crt.read_key()
-            x = min(max(x + (key == "M") - (key == "K"), 1), 38)
-            y = min(max(y + (key == "P") - (key == "H"), 1), 19)
+            dx, dy = colony.moves("HPKMGOIQ").get(crt.read_key(), (0, 0))
+            x, y = min(max(x + dx, 1), 38), min(max(y + dy, 1), 19)
 
 
 while True:

@@ -1,6 +1,12 @@
 """The rules and the file, for the Python programs beside this one."""
 
 
+def moves(keys):
+    """For Up, Down, Left, Right, Home, End, PgUp and PgDn."""
+    shifts = [(0, -1), (0, 1), (-1, 0), (1, 0), (-99, 0), (99, 0), (-99, -99), (99, 99)]
+    return dict(zip(keys, shifts, strict=True))
+
+
 def step(cells):
     near = {}
     for x, y in cells:

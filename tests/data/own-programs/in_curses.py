@@ -4,7 +4,10 @@ import time
 
 import colony
 
-MOVES = {curses.KEY_UP: (0, -1), curses.KEY_DOWN: (0, 1), curses.KEY_LEFT: (-1, 0), curses.KEY_RIGHT: (1, 0)}
+KEYS = [
+    vars(curses)["KEY_" + key] for key in ("UP", "DOWN", "LEFT", "RIGHT", "HOME", "END", "PPAGE", "NPAGE")
+]
+MOVES = colony.moves(KEYS)
 
 
 def main(screen):

@@ -19,8 +19,8 @@ while True:
     elif key == b"\x1b":
         if not select.select([0], [], [], 0.05)[0]:
             break
-        key = os.read(0, 2)[1:]
-        x = min(max(x + (key == b"C") - (key == b"D"), 2), 39)
-        y = min(max(y + (key == b"B") - (key == b"A"), 2), 20)
+        key = os.read(0, 3)[1:2].decode()
+        dx, dy = colony.moves("ABDCHF56").get(key, (0, 0))
+        x, y = min(max(x + dx, 2), 39), min(max(y + dy, 2), 20)
 termios.tcsetattr(0, termios.TCSADRAIN, saved)
 colony.save(cells)

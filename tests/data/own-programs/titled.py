@@ -21,7 +21,7 @@ while True:
         cells ^= {(x, y)}
         crt.write(".*"[(x, y) in cells])
     if key == "\0":
-        dx, dy = {"H": (0, -1), "P": (0, 1), "K": (-1, 0), "M": (1, 0)}.get(crt.read_key(), (0, 0))
+        dx, dy = colony.moves("HPKMGOIQ").get(crt.read_key(), (0, 0))
         x, y = min(max(x + dx, 2), 39), min(max(y + dy, 2), 20)
 with open("life.txt", "w", encoding="utf-8") as file:
     for lines in colony.generations(cells):

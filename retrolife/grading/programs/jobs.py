@@ -31,7 +31,7 @@ def does_its_job(source: Source, setup: Setup, step: str) -> bool:
 
 
 def _does(runner: Runner, step: str) -> bool:
-    board = boards.drawn(_GLIDER, 9, 4)
+    board = boards.drawn(_GLIDER, 9, 4, runner.board)
     centred, columns = boards.centred(board), list(zip(*board, strict=True))
     match step:
         case "near":
@@ -52,11 +52,11 @@ def _does(runner: Runner, step: str) -> bool:
             other = boards.centred(boards.next_generation(board))
             for count, one in enumerate((other, centred)):
                 runner.call("out", one.rows, (one.i1, one.h, count))
-            asked = (centred, boards.centred(boards.drawn("**")))
+            asked = (centred, boards.centred(boards.drawn("**", size=runner.board)))
             twin, none = (runner.call(step, one.rows, (one.i1, one.h)).value for one in asked)
             return bool(type(twin) is type(none) is int and twin >= 0 > none)
         case "evolve":
-            return runner.call(step, boards.drawn("*******", 9, 4), seconds=2).value in range(6)
+            return runner.call(step, boards.drawn("*******", 9, 4, runner.board), seconds=2).value in range(6)
     keys = ["Escape", "Enter"]
     drawn = runner.call(step, console=ScriptedConsole(keys.pop, MODE_40X25)).value
     return [max(cell) <= 2 for cell in boards.live_cells(board_in(drawn, runner))] == [True]

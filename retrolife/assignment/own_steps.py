@@ -22,6 +22,7 @@ _FEWEST_CALLED = 3  # of the steps that `evolve` rests on; a main block with few
 # These are matched in a source's words, joined by spaces.
 _CONSTANTS = re.compile(r" (\w+(?: , \w+){0,5})(?: : \w+)? :?= (\w+(?: , \w+){0,5})")
 _BOUND = re.compile(r"(?: (?:to|[<>*]|[<>] =|range \(|[01] ,|'\.' ,) )(\w+)|(?<= )(\w+)(?= -)")
+_RULED_LINE = re.compile(r"""['"][^.]['"] \*""")  # such as "-" * 80
 _EMPTY_ROW = re.compile(r"""['"](\.{30,})['"]""")
 _SLIP = 2  # by which a width may be wrong, and still tell which board was meant
 
@@ -44,16 +45,18 @@ def fixed_start(source: Source) -> str | None:
 
 
 def board_of_source(source: Source) -> Board:
-    """The one whose width its loops and comparisons use most, as a number or by any constant's name."""
+    """The one whose width its loops and comparisons mostly use, as a number or by any constant's name."""
     words = " " + " ".join(source.dialect.words(source.text))
     constants: dict[str, str] = {}
     for names, values in _CONSTANTS.findall(words):
         for name, value in zip(names.split(" , ")[::-1], values.split(" , ")[::-1], strict=False):
             constants.setdefault(name, constants.get(value, value))
-    bounds = (constants.get(one or other, one or other) for one, other in _BOUND.findall(words))
+    bounds = (
+        constants.get(one or other, one or other) for one, other in _BOUND.findall(_RULED_LINE.sub("", words))
+    )
     votes = _boards_meant([int(bound[:9]) for bound in bounds if bound.isdecimal()])
     votes = votes or _boards_meant(list(map(len, _EMPTY_ROW.findall(words))))
-    return WIDE if votes[WIDE] > votes[NARROW] else NARROW
+    return WIDE if votes[WIDE] > 2 * votes[NARROW] else NARROW
 
 
 def with_life_in_capitals(source: Source) -> Source:

@@ -59,7 +59,7 @@ def test_python_may_have_80_columns_the_articles_names_and_life_in_small_letters
             NARROW,
         ),
         ("plain.py", [("21, 40", "21, 80"), ("COLUMNS", "w_")], WIDE),
-        ("terse.py", [], NARROW),
+        ("terse.py", [("\ndef ", "\nprint('-' * 80)\ndef ")], NARROW),
     ],
 )
 def test_the_board_is_told_whatever_its_width_is_called(name, changes, board):

@@ -18,8 +18,10 @@ class Reusing(Launcher):
         super().__init__(launcher.limits)
         self._launcher, self._ending = launcher, ExitStack()
         self._idle: dict[tuple[str, Path, Language], Child] = {}
+        self._is_alive = False
 
     def close(self) -> None:
+        self._is_alive = False
         self._idle.clear()
         self._ending.close()
 
@@ -29,10 +31,11 @@ class Reusing(Launcher):
         if (child := self._idle.pop(purpose, None)) is None:
             self.close()
             child = self._ending.enter_context(self._launcher.python(*purpose))
+            self._is_alive = True
         try:
             yield child
         finally:
-            if _has_left(child):
+            if self._is_alive and _has_left(child):
                 self._idle[purpose] = child
             else:
                 self.close()

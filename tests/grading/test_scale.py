@@ -40,7 +40,7 @@ def test_the_steps_of_renamed_mutants_are_found_in_their_places(dialect):
         ("python", '"LIFE", "a"', '"LIFE", "w"', "+++++X+++"),
         ("python", "x, y = 2, 2\n    while", "x, y = 3, 2\n    while", "++++++++X"),
         ("pascal", "(ii >= 1)", "(ii >= 0)", "X++++++++"),
-        ("pascal", "CountP := Count;", "CountP := -1;", "++++++X++"),
+        ("pascal", "do Bottom := Bottom-1", "do Bottom := Top-1", "++++X++++"),  # the runs blame others
     ],
 )
 def test_a_mistake_costs_one_step_under_other_names(dialect, old, new, seen):
@@ -136,6 +136,12 @@ def test_a_few_of_the_workshops_steps_are_marked_as_steps():
 def test_a_source_that_does_not_compile_is_flagged_with_its_line(sample, line):
     result = marked(*sample)
     assert (result.status, result.does_not_load, result.verdicts[0].line) == ("unmarked", True, line)
+
+
+def test_a_misprint_that_does_not_compile_is_laid_on_the_article():
+    assert "article" in " ".join(
+        note.en for note in marked("article-2.pas", "Gen[I1+j-1]", "Gen[I]+j-1]").notes
+    )
 
 
 @pytest.mark.parametrize("dialect", [PYTHON, PASCAL])

@@ -13,6 +13,7 @@ from retrolife.grading.programs.jobs import does_its_job
 from retrolife.grading.programs.mending import USES, mended, replaced_with
 from retrolife.grading.programs.result import Abilities
 from retrolife.grading.programs.task import Task
+from retrolife.marking.coverage import FIVE_STARTS
 
 _PARTS = tuple(step for step in STEP_NAMES if step not in ("evolve", "start_gen"))
 _WITHIN = {**USES, "evolve": _PARTS}  # what a right step shows, where there is no routine for that
@@ -29,9 +30,8 @@ def by_calls(source: Source, found: Collection[str], setup: Setup, task: Task, *
     """The source has our names for the `found` steps. With `is_strict`, each was surely meant as its step."""
     called, replaced = Called(), set[str]()
     absent = {step for step in _PARTS if step not in found}
-    starts = [
-        start.pattern for start in (task.all_starts(board_of_source(source)) if absent else task.starts)
-    ]
+    further = task.all_starts(board_of_source(source))[len(FIVE_STARTS) :] if absent else task.starts
+    starts = [start.pattern for start in further]
     settled = absent | set(STEP_NAMES).difference(task.steps)
     while True:
         text = mended(source, replaced)

@@ -92,12 +92,9 @@ class Examiner:
         """If the runs blame only routines that are right when called, the fault is in their use."""
         if self._accept(runs, steps, "wrong"):
             return True
-        is_misused = (
-            set(runs.those_that_are("wrong")) - {"start_gen"} and "evolve" not in self._called.verdicts
-        )
-        if is_misused:
+        if is_misused := bool(_blamed(runs)):
             self._called.abilities["evolve"] = "wrong"
-        return bool(is_misused)
+        return is_misused
 
     def _convict(self, runs: ProgramResult) -> None:
         """Take the suspects for wrong steps, unless the program seems to have a plan of its own."""
@@ -125,5 +122,12 @@ class Examiner:
             if lenient.right > runs.right and not any(trial.error for trial in lenient.trials):
                 note = prose("trials.only_as_turbo", line=failed.line, error=failed.error)
                 runs = replace(lenient, notes=(*lenient.notes, note))
+        if _blamed(runs) and wanted.isdisjoint(_blamed(runs)) and not self._faulty():
+            wanted = wanted.difference(self._called.suspects)  # nothing else can be to blame
         self._accept(runs, wanted, "right")
         return runs
+
+
+def _blamed(runs: ProgramResult) -> set[str]:
+    """For what the files show."""
+    return set(runs.those_that_are("wrong")) - {"start_gen"}

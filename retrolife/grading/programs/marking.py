@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from retrolife.assignment.copied import misprints_in
 from retrolife.child.fault import Fault
 from retrolife.child.launcher import Launcher
 from retrolife.content import prose
@@ -15,7 +16,7 @@ from retrolife.grading.programs.examining import Examiner
 from retrolife.grading.programs.result import ProgramResult
 from retrolife.grading.programs.task import Task
 from retrolife.grading.programs.workplace import Workplace
-from retrolife.language import printable
+from retrolife.language import Text, printable
 
 
 class Program(NamedTuple):
@@ -28,7 +29,10 @@ def mark_program(
     program: Program, launcher: Launcher, meanwhile: Callable[[], None] = lambda: None
 ) -> ProgramResult:
     marked = _marked(program, launcher, meanwhile)
-    notes = (prose("trials.our_answer"),) if reading.is_our_answer(program.source) else ()
+    notes: tuple[Text, ...] = (prose("trials.our_answer"),) if reading.is_our_answer(program.source) else ()
+    if marked.does_not_load:  # whoever marks it by hand should know which mistakes are the article's
+        misprints = [misprint.words for misprint in misprints_in(program.source)]
+        notes += tuple(words for words in misprints if words != marked.verdicts[0].cause)
     abilities = {step: marked.abilities[step] for step in program.task.steps}
     return replace(marked, abilities=abilities, notes=(*notes, *marked.notes))
 

@@ -1,6 +1,6 @@
 """Seeing a program's abilities from outside, by running it whole on our starts."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from io import BytesIO
 from itertools import islice
@@ -14,7 +14,7 @@ from retrolife.grading.programs import trials
 from retrolife.grading.programs.planting import Planter, planters
 from retrolife.grading.programs.result import Kind, ProgramResult, Seen, Trial
 from retrolife.grading.programs.session import Session, run_on_crt
-from retrolife.grading.programs.task import BLOCK, EDGES, Task
+from retrolife.grading.programs.task import BLINKING, BLOCK, EDGES, Task
 from retrolife.grading.programs.testimony import Played, abilities_shown
 from retrolife.grading.programs.tour import Tour
 from retrolife.grading.programs.typist import MANNERS, Manner, Typist, is_small
@@ -44,7 +44,7 @@ class _Player:
         self._source, self._place, self._task, self._only_generator = source, place, task, only_generator
         self._manners = list(MANNERS)
         self._played: list[Played] = []
-        self._limits_met = 0
+        self._limits_met, self._has_run_away = 0, False
         self._generator: Verdict | None = None
 
     def play(self) -> ProgramResult:
@@ -93,12 +93,22 @@ class _Player:
         else:
             run_on_crt(source, self._place, session, most_generations)
         self._limits_met += bool(session.fault and session.fault.kind in ("time", "memory"))
+        self._has_run_away |= session.ran_away
         return session
+
+    def _starts(self) -> Iterator[Start]:
+        """Those that would only show again that it does not stop are left out."""
+        for start in self._task.all_starts(self._board()):
+            is_hopeless = self._limits_met >= _MOST_LIMITS_MET or (
+                self._has_run_away and start.name in BLINKING
+            )
+            if start is BLOCK or not is_hopeless:
+                yield start
 
     def _run_from(self, start: Start, source: Source, manner: Manner, tour: Tour | None = None) -> Session:
         """One start finds the first run's file still there."""
         most = 3 * len(evolve(start.pattern, WIDE)) + _SPARE_GENERATIONS  # a note under each may pass for one
-        first = self._played[0] if start.name == "toad" and self._played else None
+        first = self._played[0] if start.name == BLINKING[-1] and self._played else None
         old = {first.trial.mark.file: first.content} if first and first.trial.mark else {}
         return self._run(source, Typist(start.pattern, manner, tour), most, old)
 
@@ -120,9 +130,7 @@ class _Player:
             self._played[0] = self._played[0]._replace(trial=trial._replace(start=None, pattern=None))
             return
         tour = Tour(self._board(), on_terminal=self._source.dialect.needs_terminal(self._source.text))
-        for start in [BLOCK] if self._only_generator else self._task.all_starts(self._board())[1:]:
-            if self._limits_met >= _MOST_LIMITS_MET and start is not BLOCK:
-                continue
+        for start in [BLOCK] if self._only_generator else islice(self._starts(), 1, None):
             if start is BLOCK:
                 self._take_tour(tour)
             elif is_small(start.pattern) or tour.has_edges:
@@ -171,13 +179,11 @@ class _Player:
     def _plant_all(self, plant: Planter, own: Mark) -> bool:
         """False if a change in that place is not seen to change generation 0."""
         is_working = False
-        for start in self._task.all_starts(self._board()):
+        for start in self._starts():
             session = self._run_from(start, plant(start.pattern), MANNERS[0])
             mark = self._mark(session, start)
             if not (is_working or (mark and mark.first == start.pattern)):
                 return False
             is_working |= start.pattern != own.first
             self._keep(trials.with_our_start(session, start, mark), session, start)
-            if self._limits_met >= _MOST_LIMITS_MET:
-                break
         return True

@@ -34,6 +34,7 @@ class Session:
     compiled: bool = True
     ended: bool = False  # by itself
     was_cut_short: bool = False  # by the clock, while it was drawing
+    ran_away: bool = False  # it was stopped for writing too many generations
     lines_typed: int = 0  # answers to questions that we could not understand
 
     def new_files(self, place: Workplace) -> dict[str, bytes]:
@@ -59,6 +60,8 @@ def run_on_crt(source: Source, place: Workplace, session: Session, most_generati
     def meanwhile() -> None:
         place.setup.meanwhile()
         if any(len(_NUMBERED.findall(file)) > most_generations for file in session.new_files(place).values()):
+            place.end_child()
+            session.ran_away = True
             raise GaveUp
 
     console = _Console(session, place)

@@ -16,7 +16,7 @@ ROOM = interior(NARROW)
 
 BLOCK = Start("block", catalogue.shape("block").pattern)
 EDGES = "edges"
-_ALIKE_BUT_FOR_A_ROW = ("beacon", "toad")
+BLINKING = ("beacon", "toad")  # their two phases are alike but for a row or two
 
 
 class Task(NamedTuple):
@@ -29,8 +29,8 @@ class Task(NamedTuple):
 
     def all_starts(self, board: Board) -> list[Start]:
         """Ours between them show every rule, ending and edge."""
-        alike = (Start(name, catalogue.shape(name).pattern) for name in _ALIKE_BUT_FOR_A_ROW)
-        ours = [*five_starts(), BLOCK, *alike, _at_the_edges(interior(board))]
+        blinking = (Start(name, catalogue.shape(name).pattern) for name in BLINKING)
+        ours = [*five_starts(), BLOCK, *blinking, _at_the_edges(interior(board))]
         return ours + [start for start in self.starts if start not in ours]
 
     def title(self, start: Start) -> Text:

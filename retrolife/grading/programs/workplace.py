@@ -42,6 +42,10 @@ class Workplace:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.end_child()
+
+    def end_child(self) -> None:
+        """One that is at work would be slow to leave its program."""
         self._launcher.close()
 
     def tidy(self) -> None:

@@ -11,12 +11,16 @@ from retrolife.errors import Refusal
 from retrolife.language import Language
 
 
+class NeedsSandbox(Refusal):
+    """The program would have been run in one."""
+
+
 class PascalOnly(Launcher):
     """It starts the built-in Pascal, whose programs can reach nothing but their folder, and nothing else."""
 
     def python(self, module: str, folder: Path, language: Language) -> AbstractContextManager[Child]:
         if module != PASCAL_CHILD:
-            raise Refusal(prose("sandbox.not_run.python"))
+            raise NeedsSandbox(prose("sandbox.not_run.python"))
         return super().python(module, folder, language)
 
     def _environment(self) -> dict[str, str]:
@@ -27,7 +31,7 @@ class PascalOnly(Launcher):
         return environment
 
     def program(self, command: Sequence[str], folder: Path) -> AbstractContextManager[Child]:
-        raise Refusal(prose("sandbox.not_run.fpc"))
+        raise NeedsSandbox(prose("sandbox.not_run.fpc"))
 
     def python_on_terminal(self, module: str, folder: Path, *arguments: str) -> AbstractContextManager[Start]:
-        raise Refusal(prose("sandbox.not_run.terminal"))
+        raise NeedsSandbox(prose("sandbox.not_run.terminal"))

@@ -4,7 +4,7 @@ from retrolife.child.launcher import Launcher
 from retrolife.child.pascal_only import PascalOnly
 from retrolife.child.sandbox import Sandbox, why_no_sandbox
 from retrolife.cli.host import Host
-from retrolife.content import load, prose
+from retrolife.content import prose
 from retrolife.grading.scoring import Row
 
 
@@ -19,7 +19,5 @@ def marking_launcher(host: Host, trust: bool) -> Launcher:
 
 def warn_of_unrun(host: Host, rows: list[Row]) -> None:
     """Only marking tells whether a source needs Free Pascal."""
-    refusals = tuple(words.en for words in load("sandbox")["not_run"].values())
-    doubts = (trial.doubt for row in rows if row.marked for trial in row.marked.trials)
-    if any(doubt and doubt.en.endswith(refusals) for doubt in doubts):
+    if any(row.marked and row.marked.needs_sandbox for row in rows):
         host.warn(prose("sandbox.some_were_not_run", why=why_no_sandbox()))

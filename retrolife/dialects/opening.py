@@ -53,5 +53,5 @@ def _chosen(built_in: PascalRunner, fpc: FpcRunner, setup: Setup) -> Runner:
             return runner
     match failures:  # a grade must not rest on our compiler's word alone, where the other could not be asked
         case [Fault(line=int(line), lacks=None) as ours, Refusal() as refusal] if setup.is_marked:
-            raise Refusal(prose("sandbox.built_in_failed", line=line, error=ours.words) + refusal.text)
+            raise type(refusal)(prose("sandbox.built_in_failed", line=line, error=ours.words) + refusal.text)
     return fpc if built_in.needs_later_pascal else built_in

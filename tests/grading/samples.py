@@ -4,6 +4,7 @@ import json
 import shutil
 import sys
 import zipfile
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -33,7 +34,7 @@ def best_launcher():
 
 def run_nothing(monkeypatch):
     """For tests of whose work is whose, which starting the programs would only slow."""
-    unrun = ProgramResult.not_at_all(prose("sandbox.not_run.python"))
+    unrun = replace(ProgramResult.not_at_all(prose("sandbox.not_run.python")), needs_sandbox=True)
     monkeypatch.setattr("retrolife.cli.confining.why_no_sandbox", lambda: Text("none here", "её нет"))
     monkeypatch.setattr("retrolife.grading.whole_class._mark_programs", lambda all_, *_: [unrun] * len(all_))
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from retrolife.assignment.copied import misprints_in
 from retrolife.child.fault import Fault
 from retrolife.child.launcher import Launcher
+from retrolife.child.pascal_only import NeedsSandbox
 from retrolife.content import prose
 from retrolife.dialects.source import Source
 from retrolife.errors import Refusal
@@ -48,7 +49,9 @@ def _marked(program: Program, launcher: Launcher, meanwhile: Callable[[], None])
         ):
             marked = Examiner(source, place, program.task).mark()
     except Refusal as refusal:
-        return ProgramResult.not_at_all(refusal.text)
+        return replace(
+            ProgramResult.not_at_all(refusal.text), needs_sandbox=isinstance(refusal, NeedsSandbox)
+        )
     except OSError as error:
         cause = printable(error.strerror or str(error))
         return ProgramResult.not_at_all(prose("trials.could_not_run", words=cause))

@@ -1,14 +1,13 @@
 """A row for every pupil of a class, whose programs are marked on every core."""
 
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
-from concurrent.futures import as_completed
 from contextlib import AbstractContextManager
 from functools import partial
 from time import monotonic
 
 from retrolife.child.launcher import Launcher
-from retrolife.child.pool import cores, pool
 from retrolife.content import prose
 from retrolife.errors import Refusal
 from retrolife.grading.programs.marking import Program, mark_program
@@ -21,6 +20,19 @@ from retrolife.grading.sorting import sort_out
 from retrolife.language import printable
 
 Progress = Callable[[int], AbstractContextManager[Callable[[int], None]]]  # given the number of programs
+
+
+class Spreading(Launcher, ABC):
+    """A launcher for a place that has no processes, with its own way to mark several programs at once."""
+
+    @abstractmethod
+    def spread(
+        self,
+        mark: Callable[[Program, Callable[[], None]], ProgramResult],
+        programs: Sequence[Program],
+        progress: Callable[[int], None],
+    ) -> list[ProgramResult]:
+        """`mark` takes a function that it calls now and then, and that may raise to cancel."""
 
 
 def grade_class(
@@ -66,18 +78,25 @@ def _note_likeness(rows: list[Row]) -> None:
 def _mark_programs(
     programs: Sequence[Program], launcher: Launcher, progress: Callable[[int], None]
 ) -> list[ProgramResult]:
+    if isinstance(launcher, Spreading):
+        return launcher.spread(partial(_mark, launcher), programs, progress)
     if len(programs) < 2:
         return [_mark(launcher, program) for program in programs]
+    from concurrent.futures import as_completed
+
+    from retrolife.child.pool import cores, pool  # a page has no multiprocessing
+
     with pool(partial(_mark, launcher), programs, cores()) as futures:
         for done, _ in enumerate(as_completed(futures), 1):
             progress(done)
     return [_broke_down(error) if (error := each.exception()) else each.result() for each in futures]
 
 
-def _mark(launcher: Launcher, program: Program) -> ProgramResult:
+def _mark(launcher: Launcher, program: Program, glance: Callable[[], None] = lambda: None) -> ProgramResult:
     deadline = monotonic() + launcher.limits.marking
 
     def meanwhile() -> None:
+        glance()
         if monotonic() > deadline:
             raise Refusal(prose("trials.pool.too_long"), minutes=round(launcher.limits.marking / 60))
 

@@ -30,6 +30,13 @@ _POLICY = (
     "worker-src data:; img-src data:; base-uri 'none'; form-action 'none'"
 )
 
+_LICENCES = {
+    "Click": ("licenses/LICENSE.txt", "Copyright 2014 Pallets. BSD 3-Clause licence."),
+    "XlsxWriter": ("licenses/LICENSE.txt", "Copyright John McNamara. BSD 2-Clause licence."),
+    "openpyxl": ("LICENCE.rst", "Copyright 2010 openpyxl. MIT licence."),
+    "et_xmlfile": ("LICENCE.rst", "Copyright 2010 openpyxl. MIT licence."),
+}
+
 
 @dataclass(frozen=True)
 class PageSettings:
@@ -50,6 +57,7 @@ def page(settings: PageSettings, runtime: Runtime, code: PythonCode) -> bytes:
         "loader": runtime["pyodide.mjs"],
         "glue": runtime["pyodide.asm.mjs"],
         "worker": _joined("worker/main.js").encode(),
+        "office": code.office,
     }
     data = {
         "command": list(settings.command),
@@ -117,13 +125,15 @@ def _hash(text: str) -> str:
 
 
 def _notices() -> dict[str, str]:
-    click = distribution("click")
-    # A system's packager may have moved the licence out of the package's records.
-    click_terms = click.read_text("licenses/LICENSE.txt") or "Copyright 2014 Pallets. BSD 3-Clause licence."
+    packages = {}
+    for name, (file, in_short) in _LICENCES.items():
+        # A system's packager may have moved the licence out of the package's records.
+        package = distribution(name)
+        packages[f"{name} {package.version}"] = package.read_text(file) or in_short
     return {
         f"Pyodide {VERSION}": _text("notices/pyodide.txt") + "\n" + _text("notices/mpl-2.0.txt"),
         "Python": _text("notices/python.txt"),
-        f"Click {click.version}": click_terms,
+        **packages,
         "VGA font": character_generator.terms(),
         "Stroke fonts": stroke_fonts.terms(),
     }

@@ -11,12 +11,13 @@ from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from zipfile import ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from retrolife.web.runtime import Runtime, cache_folder, keep_in_cache
 
 _PACKAGES = ("retrolife", "click", "chardet")
 _LEFT_OUT = ("retrolife/web/", "retrolife/backends/terminal/")
+_OFFICE = ("xlsxwriter", "openpyxl", "et_xmlfile")  # for the sheet and the class list
 # chardet's wheel may have compiled modules beside their sources, and has notes on its training.
 _NOT_FOR_A_BROWSER = (".so", ".pyd", ".yaml")
 # Of the standard library: what needs a network, other processes or a terminal.
@@ -32,6 +33,7 @@ class PythonCode(NamedTuple):
     library: bytes  # the standard library's zip
     packages: bytes  # a line of JSON with each file's path and size, then their contents
     is_compiled: bool
+    office: bytes  # a zip of sources, which stays packed until `grade` imports from it
 
 
 def python_code(runtime: Runtime) -> PythonCode:
@@ -41,7 +43,8 @@ def python_code(runtime: Runtime) -> PythonCode:
     files = _unzipped(packages) if packages else sources
     index = json.dumps([(_SITE_PACKAGES + name, len(content)) for name, content in files.items()])
     archive = b"".join([index.encode(), b"\n", *files.values()])
-    return PythonCode(library or runtime["python_stdlib.zip"], archive, bool(packages))
+    office = _zipped({name: content for each in _OFFICE for name, content in _files_of(each)}, ZIP_DEFLATED)
+    return PythonCode(library or runtime["python_stdlib.zip"], archive, bool(packages), office)
 
 
 def _files_of(package: str) -> Iterator[tuple[str, bytes]]:
@@ -55,11 +58,13 @@ def _files_of(package: str) -> Iterator[tuple[str, bytes]]:
             yield name, path.read_bytes()
 
 
-def _zipped(sources: dict[str, bytes]) -> bytes:
+def _zipped(sources: dict[str, bytes], method: int = ZIP_STORED) -> bytes:
     file = BytesIO()
     with ZipFile(file, "w") as archive:
         for name, content in sources.items():
-            archive.writestr(ZipInfo(name), content)  # with no date, so the same sources hash the same
+            archive.writestr(
+                ZipInfo(name), content, method
+            )  # with no date, so the same sources hash the same
     return file.getvalue()
 
 

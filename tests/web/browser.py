@@ -90,7 +90,7 @@ class Tab:
         self.page.on("console", self._hear)
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.on("dialog", lambda dialog: (self.questions.append(dialog.type), dialog.accept()))
-        self.page.goto(Path(path).as_uri())
+        self.page.goto(path if isinstance(path, str) else path.as_uri())
         if waits:
             self.page.wait_for_selector(".running")
 
@@ -167,6 +167,17 @@ class Tab:
         devtools = self.page.context.new_cdp_session(self.page)
         for stage in ("dragEnter", "dragOver", "drop"):
             devtools.send("Input.dispatchDragEvent", {"type": stage, "x": 300, "y": 300, "data": data})
+
+    def desk_is(self, state, timeout=5 * PATIENCE):
+        wanted = f'#desk-dialog[open][data-state="{state}"]'
+        self.page.wait_for_selector(f"{wanted}, #desk-trouble:not([hidden])", timeout=timeout)
+        assert self.page.locator(wanted).count(), self.page.text_content("#desk-trouble")
+
+    def report(self, form):
+        """From the desk. JSON has no button, so it borrows one."""
+        button = self.page.locator("#desk-reports button").last
+        button.evaluate("(button, form) => (button.value = form)", "json" if form == "json" else "csv")
+        return self.download(f"#desk-reports [value={form}]")[1]
 
     def click_words(self, words):
         """On an 80-column screen."""

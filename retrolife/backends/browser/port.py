@@ -1,6 +1,6 @@
 """Messages between Python and the page. web/types/messages.d.ts lists them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 Message = dict[str, Any]
@@ -22,9 +22,17 @@ class Port:
         message = self._ffi.run_sync(self._script.receive(milliseconds))
         return message.to_py() if message else None
 
-    def start_worker(self, entry: str, most_memory: int) -> "Port":
-        """Another Python, which calls `main` in the module `entry`. It first sends `booted` or `failed`."""
-        return Port(self._script.startWorker(entry, most_memory))
+    def start_worker(self, entry: str, most: dict[str, int], is_sealed: bool) -> "Port":
+        """A confined Python, which calls `main` in module `entry`. It first sends `booted` or `failed`."""
+        return Port(self._script.startWorker(entry, self._ffi.to_js(most), is_sealed))
+
+    def in_turns(self, work: Callable[[], None]) -> Callable[[int], bool]:
+        """Start `work` once for each core. One call runs while the others wait on their ports.
+
+        The result waits for so many milliseconds, and says whether all have ended.
+        """
+        have_ended = self._script.inTurns(self._ffi.create_proxy(work))
+        return lambda milliseconds: bool(self._ffi.run_sync(have_ended(milliseconds)))
 
     def stop(self) -> None:
         """End a worker that `start_worker` gave."""

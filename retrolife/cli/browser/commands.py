@@ -9,7 +9,7 @@ from retrolife.language import printable
 
 OFFERED = (
     *("edit", "view", "lessons", "workshop", "kaleidoscope", "explore"),
-    *("patterns", "run", "convert", "check", "census", "keys"),
+    *("patterns", "run", "convert", "check", "grade", "census", "keys"),
 )
 _UNAVAILABLE_OPTIONS = ("--record", "--watch")
 _UNAVAILABLE_FILES = (".gif",)

@@ -12,12 +12,13 @@ from typing import Any, NoReturn
 from retrolife.backends.browser.backend import BrowserBackend
 from retrolife.backends.browser.disk import PageDisk
 from retrolife.backends.browser.port import Message, Port
+from retrolife.child.launcher import Launcher
 from retrolife.cli.browser.console import Console
 from retrolife.cli.browser.given_files import GivenFiles
 from retrolife.cli.browser.launcher import WorkerLauncher
 from retrolife.cli.browser.redirection import redirected
 from retrolife.cli.browser.register import PageRegister, carried
-from retrolife.cli.host import Host
+from retrolife.cli.host import BAD_INPUT, Host
 from retrolife.cli.main import run_command
 from retrolife.content import prose
 from retrolife.dos.disk import BACKUP_ENDING, HEAD_SIZE
@@ -28,7 +29,6 @@ from retrolife.dos.unsaved import has_unsaved_work
 from retrolife.dos.video import Size
 from retrolife.errors import Refusal
 from retrolife.formats.life_file.writer import RUN
-from retrolife.grading.handover.packing import is_work
 from retrolife.language import Language, Text
 from retrolife.pictures.bands import Bands
 from retrolife.pictures.bitmaps import use_canvas
@@ -81,7 +81,9 @@ class BrowserHost(Host):
             try:
                 if command is None:
                     command = self._console.ask(self.disk) or self._first_command
-                if self._register.knows_pupil_for(command):
+                if list(command) == ["grade"]:
+                    self._port.send("wantsDesk")
+                elif self._register.knows_pupil_for(command):
                     self._run(command, first_event)
                 command, first_event = None, None
             except _Switch as switch:
@@ -98,12 +100,15 @@ class BrowserHost(Host):
         self.disk = PageDisk(self._port, _DISK)  # a disk remembers one command's inputs and outputs
         self.pupil = self._register.pupil
         try:
+            self.sandbox = _sandbox(self._port) if command[0] == "grade" else None
             if self._register.given.new_to_pupil(self.disk, command):
                 with self.machine() as pc:
                     self._register.given.offer(pc, command)
             self._backend.pending = [first_event] if first_event else []
             with redirected(command, self._console, self.disk) as (words, self.output):
-                run_command(words, self)
+                status = run_command(words, self)
+            if self.sandbox and status != BAD_INPUT and "--help" not in words:
+                self._console.warn(prose("web.class_is_stored")(self.language))
         except Refusal as refusal:
             self.complain(refusal.text)
         except Exception as error:  # the disk is sound, so the pupil may go on
@@ -112,7 +117,7 @@ class BrowserHost(Host):
             print_exception(error)  # to the browser's console
             self.warn(_UNEXPECTED.format(error=repr(error)))
         finally:
-            self._backend.pending, self.output = [], self._console
+            self._backend.pending, self.output, self.sandbox = [], self._console, None
 
     def _shown_language(self) -> Language:
         return self.pc.language if self.pc else self.language
@@ -140,7 +145,9 @@ class BrowserHost(Host):
             case {"kind": "zip", "names": names, "forTeacher": for_teacher}:
                 register.send_zip(self.disk, names, for_teacher=for_teacher)
             case {"kind": "inspect"}:
-                self._port.send("inspected", isWork=is_work(carried(message)))
+                from retrolife.cli.browser.arrivals import inspected  # start-up does not wait for it
+
+                self._port.send("inspected", **inspected(carried(message)))
             case {"kind": "bring"}:
                 register.bring_in(self.disk, carried(message), self._shown_language())
                 return Resize()
@@ -183,6 +190,12 @@ class BrowserHost(Host):
                     self._port.send("rescued", name=name, command=list(command), key=tuple(key))
                 self.pc, self.chosen_language = None, pc.language
                 self._console.greet()
+
+
+def _sandbox(port: Port) -> Launcher:
+    from retrolife.cli.browser.sandbox import PageSandbox  # start-up does not wait for it
+
+    return PageSandbox(port)
 
 
 def _png(port: Port, picture: Bands) -> bytes:

@@ -42,6 +42,8 @@ def _stop_at_screen(plain: bool) -> NoReturn:
 def rehearse(command: Sequence[str], files: Mapping[str, bytes], real: Host) -> None:
     """Start the command on a copy of the page's disk."""
     name, *arguments = command
+    if name == "grade" and not arguments:  # it opens the page's own window
+        return
     started = command_named(name)
     with TemporaryDirectory(prefix="retrolife-", ignore_cleanup_errors=True) as folder:
         disk = Disk(Path(folder), confined=True)

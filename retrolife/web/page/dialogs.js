@@ -2,6 +2,7 @@
 import { byId, dialog, element, language, say } from "./dom.js";
 import { HIDDEN } from "./files/disk.js";
 import { disk, diskTitle, downloadAll, downloadFile, eraseDisk } from "./files/drive.js";
+import { chosenFiles } from "./files/dropped.js";
 import { focusScreen } from "./screen/keyboard.js";
 import { bringIn, openFile } from "./files/uploads.js";
 
@@ -36,7 +37,7 @@ function listFiles() {
 
 for (const each of document.querySelectorAll("dialog")) {
   each.addEventListener("close", focusScreen);
-  each.addEventListener("click", ({ target }) => target instanceof Element && target.matches(".shut") && each.close());
+  each.querySelector(":scope > .shut")?.addEventListener("click", () => each.requestClose());
 }
 
 byId("files-button").onclick = () => {
@@ -45,12 +46,7 @@ byId("files-button").onclick = () => {
 };
 addEventListener("uploaded", listFiles);
 byId("add-files").onclick = () => byId("chosen-files").click();
-byId("chosen-files").onchange = async () => {
-  const input = byId("chosen-files", HTMLInputElement);
-  await bringIn([...(input.files ?? [])].map((file) => [file.name, file]));
-  input.value = "";
-  listFiles();
-};
+byId("chosen-files").onchange = () => bringIn(chosenFiles(byId("chosen-files", HTMLInputElement)));
 byId("download-all").onclick = downloadAll;
 byId("erase").onclick = () => {
   if (!confirm(say("eraseSure", { name: diskTitle(disk.name) }))) return;

@@ -1,5 +1,5 @@
 // The page's end of the line to the DOS machine.
-import { unpackRuntime } from "./workers.js";
+import { startWorker } from "./workers.js";
 
 const heard = new EventTarget();
 const { promise: machineWorker, resolve: workerStarted } = /** @type {PromiseWithResolvers<Worker>} */ (
@@ -7,8 +7,7 @@ const { promise: machineWorker, resolve: workerStarted } = /** @type {PromiseWit
 );
 
 export async function startMachine() {
-  const startWorker = await unpackRuntime();
-  const worker = startWorker("retrolife.cli.browser.host");
+  const worker = await startWorker("retrolife.cli.browser.host");
   const hear = (/** @type {FromMachine} */ data) => heard.dispatchEvent(new MessageEvent(data.kind, { data }));
   worker.onmessage = ({ data }) => hear(data);
   worker.onerror = ({ message }) => hear({ kind: "failed", cause: message ?? "Worker" });

@@ -1,4 +1,5 @@
 // Starts the machine, and ties it to the screen and to the buttons round it.
+import { showDesk } from "./desk/desk.js";
 import {} from "./dialogs.js";
 import { byId, language, say, settings, showIn } from "./dom.js";
 import { disk, openDrive, showDiskName } from "./files/drive.js";
@@ -27,6 +28,7 @@ function showProgress(stage, share) {
 function useLanguage(chosen) {
   showIn(chosen);
   showDiskName();
+  showDesk();
 }
 
 /**
@@ -44,7 +46,7 @@ function connectButtons() {
   for (const button of byId("programs").querySelectorAll("button")) {
     button.onclick = () => send({ kind: "start", command: [button.value] });
   }
-  byId("language-button").onclick = () => {
+  byId("language-button").onclick = byId("desk-language").onclick = () => {
     useLanguage(language() === "ru" ? "en" : "ru");
     send({ kind: "language", language: language() });
   };

@@ -9,17 +9,24 @@ async function unpack(name) {
   return new Uint8Array(await new Response(packed?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
 }
 
-/** Gives a function that starts a worker, and has it call `main` in a Python module. */
-export async function unpackRuntime() {
-  const names = ["worker", "wasm", "library", "packages", "loader", "glue"];
-  const [worker, wasm, library, packages, loader, glue] = await Promise.all(names.map(unpack));
+/** @type {Promise<(entry: string) => Worker> | undefined} */
+let starter;
+
+/** @param {string} entry the Python module whose `main` it calls */
+export async function startWorker(entry) {
+  return (await (starter ??= unpackRuntime()))(entry);
+}
+
+async function unpackRuntime() {
+  const names = ["worker", "wasm", "library", "packages", "loader", "glue", "office"];
+  const [worker, wasm, library, packages, loader, glue, office] = await Promise.all(names.map(unpack));
   // On file:// only a data: address starts a module worker. Its origin is its own, so it cannot reach the disks.
   const address = `data:text/javascript,${encodeURIComponent(new TextDecoder().decode(worker))}`;
 
   return (/** @type {string} */ entry) => {
     const started = new Worker(address, { type: "module" });
     /** @type {Boot} */
-    const boot = { entry, lock: settings.lock, parts: { wasm, library, packages, loader, glue } };
+    const boot = { entry, lock: settings.lock, parts: { wasm, library, packages, loader, glue, office } };
     started.postMessage(boot);
     return started;
   };

@@ -26,10 +26,15 @@ interface Settings {
 interface Boot {
   entry: string;
   lock: object;
-  /** In bytes. Beyond it, Python raises MemoryError. */
-  mostMemory?: number;
-  parts: Record<"wasm" | "library" | "packages" | "loader" | "glue", Bytes>;
+  /** Given to a worker for a pupil's program. */
+  most?: Most;
+  /** The program is not the user's own, and is left none of the browser's objects. */
+  isSealed?: boolean;
+  parts: Record<"wasm" | "library" | "packages" | "loader" | "glue", Bytes> & { office?: Bytes };
 }
+
+/** In bytes: Python's memory, one file, and all the files. */
+type Most = Record<"memory" | "file" | "files", number>;
 
 /** Video memory. Columns and rows are counted from 1. */
 interface Frame {
@@ -100,9 +105,44 @@ type FromMachine =
   | { kind: "rescued"; name: string; command: string[]; key: ScanCodes }
   | { kind: "strayMarks"; pupil: string; count: number; folder: string }
   | { kind: "zipped"; content: Bytes; files: string[]; marks: number }
-  | { kind: "inspected"; isWork: boolean }
+  | { kind: "inspected"; isWork: boolean; isClass: boolean; pupils?: string[] } // with pupils, it may be a class
+  | { kind: "wantsDesk" } // `grade` was typed with no class
   | { kind: "brought"; files: number; marks: number; kept: [name: string, keptAs: string][]; outdated: string[] }
   | { kind: "notBrought"; cause: string }
   | { kind: "copied"; text: string; number: number }
   | { kind: "inserted" }
   | { kind: "ejected" };
+
+/** The desk is a worker of its own, which grades a class and stores nothing. A folder's path ends in a slash. */
+type ToDesk =
+  | {
+      kind: "grade";
+      files: Change[];
+      classList: Change[];
+      patternFiles: Change[];
+      patterns: string[];
+      scale: string;
+      required: string[];
+      isProgram1: boolean;
+      language: Language;
+    }
+  | { kind: "report"; form: string; language: Language };
+
+interface Grades {
+  title: string;
+  headings: string[];
+  /** What the columns after the first stand for. */
+  abilities: string[];
+  rows: { cells: string[]; remarks: string[]; isMarked: boolean }[];
+  summary: string;
+  notes: string[];
+}
+
+type FromDesk =
+  | { kind: "booted" }
+  | { kind: "failed"; cause: string }
+  | { kind: "ready"; scale: [least: number, grade: string][] }
+  | { kind: "progress"; done: number; total: number }
+  | ({ kind: "refused" } & Record<Language, string>)
+  | ({ kind: "graded" } & Record<Language, Grades>)
+  | { kind: "report"; name: string; content: Bytes };

@@ -1,4 +1,5 @@
 // A worker: starts Pyodide from the parts that the page sends, and hands a port to a Python module's `main`.
+import { confine, seal } from "./confine.js";
 import { startPython } from "./python.js";
 import { openPort } from "./port.js";
 
@@ -7,10 +8,12 @@ async function boot({ data }) {
   const port = openPort(data);
   try {
     const pyodide = await startPython(data);
-    postMessage({ kind: "booted" });
+    if (data.most) confine(pyodide, data.most);
+    if (data.isSealed) seal(pyodide);
+    port.send({ kind: "booted" });
     await pyodide.pyimport(data.entry).main.callPromising(port);
   } catch (error) {
-    postMessage({ kind: "failed", cause: String(error).trim().split("\n").at(-1) });
+    port.send({ kind: "failed", cause: String(error).trim().split("\n").at(-1) });
   }
 }
 

@@ -1,5 +1,7 @@
 // Pyodide, loaded from bytes in place of addresses.
 
+const OFFICE = "/lib/office.zip";
+
 /**
  * On file:// a worker can import nothing but a data: address.
  * @param {Bytes} source
@@ -21,21 +23,8 @@ function install(files, archive) {
   }
 }
 
-/**
- * So that a list that grows without end does not take the tab down with it.
- * @param {number} most
- */
-function limitMemory(most) {
-  const { grow } = WebAssembly.Memory.prototype;
-  WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
-    if (this.buffer.byteLength + pages * 65536 > most) throw new RangeError("the memory limit");
-    return grow.call(this, pages);
-  };
-}
-
 /** @param {Boot} boot */
-export async function startPython({ parts, lock, mostMemory }) {
-  if (mostMemory) limitMemory(mostMemory);
+export async function startPython({ parts, lock, isSealed }) {
   // Pyodide fetches just two files.
   globalThis.fetch = async (address) =>
     String(address).endsWith(".wasm")
@@ -46,8 +35,16 @@ export async function startPython({ parts, lock, mostMemory }) {
     indexURL: "file:///pyodide/",
     createPyodideModule: glue.default,
     lockFileContents: lock,
+    jsglobals: isSealed ? {} : globalThis,
     env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
   });
   install(pyodide.FS, parts.packages);
+  // Each wait of Python's ends in two callbacks. As tasks they would cost more than the message itself.
+  pyodide.pyimport("pyodide.webloop").scheduleCallback = (/** @type {() => void} */ callback, delay = 0) =>
+    delay ? setTimeout(callback, delay) : queueMicrotask(callback);
+  if (parts.office) {
+    pyodide.FS.writeFile(OFFICE, parts.office);
+    pyodide.pyimport("sys").path.append(OFFICE);
+  }
   return pyodide;
 }

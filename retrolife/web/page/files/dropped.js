@@ -1,6 +1,11 @@
 // The files of a drop, with those in its folders. Hidden ones inside a folder are left out.
+// A folder is itself given too, by a path that ends in a slash.
+import { say } from "../dom.js";
+
+const MOST_READ = { files: 30_000, megabytes: 256 };
 
 /** @typedef {[path: string, file: File]} Upload */
+/** @typedef {[path: string, content: Bytes, modified: number]} Read */
 
 /**
  * Chromium's way. On file:// it cannot read a folder's entries.
@@ -11,6 +16,7 @@
 async function* underHandle(handle, path) {
   if (handle instanceof FileSystemFileHandle) yield [path, await handle.getFile()];
   if (!(handle instanceof FileSystemDirectoryHandle)) return;
+  yield [`${path}/`, new File([], path)];
   for await (const [name, inner] of handle) if (!name.startsWith(".")) yield* underHandle(inner, `${path}/${name}`);
 }
 
@@ -25,12 +31,43 @@ async function* underEntry(entry) {
     yield [entry.fullPath.slice(1), await new Promise((resolve, reject) => file.file(resolve, reject))];
     return;
   }
+  yield [`${entry.fullPath.slice(1)}/`, new File([], entry.name)];
   const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
   /** @type {() => Promise<FileSystemEntry[]>} */
   const next = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
   for (let batch = await next(); batch.length; batch = await next()) {
     for (const inner of batch) if (!inner.name.startsWith(".")) yield* underEntry(inner);
   }
+}
+
+/**
+ * @param {HTMLInputElement} input it is emptied, so that the same file can be chosen again
+ * @returns {Upload[]}
+ */
+export function chosenFiles(input) {
+  const files = [...(input.files ?? [])];
+  input.value = "";
+  return files.map((file) => [file.webkitRelativePath || file.name, file]);
+}
+
+/**
+ * Rejects with the words to show.
+ * @param {AsyncIterable<Upload> | Upload[]} uploads
+ */
+export async function readUploads(uploads) {
+  /** @type {Read[]} */
+  const files = [];
+  let size = 0;
+  try {
+    for await (const [path, file] of uploads) {
+      size += file.size;
+      if (size > MOST_READ.megabytes << 20 || files.length >= MOST_READ.files) throw say("tooMuch", MOST_READ);
+      files.push([path, new Uint8Array(await file.arrayBuffer()), file.lastModified / 1000]);
+    }
+  } catch (error) {
+    throw error instanceof Error ? say("unreadable", { cause: error.message }) : error;
+  }
+  return files;
 }
 
 /**

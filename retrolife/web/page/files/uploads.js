@@ -1,15 +1,17 @@
 // Files that are dropped on the page or chosen in it.
-import { byId, say } from "../dom.js";
+import { offerClass, takeClass } from "../desk/desk.js";
+import { byId, dialog, say } from "../dom.js";
 import { bringWorkIn } from "../handing.js";
 import { ask, send } from "../machine.js";
 import { tell, warn } from "../notices.js";
 import { disk } from "./drive.js";
-import { droppedFiles } from "./dropped.js";
+import { droppedFiles, readUploads } from "./dropped.js";
 import { sameBytes } from "./storage.js";
 
 const MOST = { files: 1000, megabytes: 64 };
+const MAY_HOLD_WORK = /\.(zip|rar|7z|json)$/i;
 
-/** @import { Upload } from "./dropped.js" */
+/** @import { Read, Upload } from "./dropped.js" */
 
 /**
  * A name that neither a file nor a folder has.
@@ -29,30 +31,34 @@ export function openFile(path) {
 }
 
 /**
- * A pupil's work from another computer is merged with the disk. Any other file is simply put on it.
+ * A class's work goes to the teacher's desk, and never to the disk.
  * @param {AsyncIterable<Upload> | Upload[]} uploads
  */
 export async function bringIn(uploads) {
-  /** @type {[path: string, content: Bytes, modified: number][]} */
-  const files = [];
-  let size = 0;
-  try {
-    for await (const [path, file] of uploads) {
-      size += file.size;
-      if (size > MOST.megabytes << 20 || files.length >= MOST.files) return warn("upload", say("tooMuch", MOST));
-      files.push([path, new Uint8Array(await file.arrayBuffer()), file.lastModified / 1000]);
-    }
-  } catch (error) {
-    return warn("upload", say("unreadable", { cause: error instanceof Error ? error.message : String(error) }));
-  }
-  const mayBeWork = files.some(([path]) => /\.(zip|json)$/i.test(path));
-  if (mayBeWork && (await ask({ kind: "inspect", files }, "inspected")).isWork) return bringWorkIn(files);
-  await putOnDisk(files);
+  const files = await readUploads(uploads).catch((words) => warn("upload", words));
+  if (!files?.length) return;
+  if (files.length === 1 && !MAY_HOLD_WORK.test(files[0][0])) return keep(files, false);
+  const { isWork, isClass, pupils } = await ask({ kind: "inspect", files }, "inspected");
+  if (!pupils) return keep(files, isWork);
+  offerClass(files, pupils, isClass, () => keep(files, isWork));
+}
+
+/**
+ * A pupil's work from another computer is merged with the disk. Any other file is simply put on it.
+ * @param {Read[]} read
+ * @param {boolean} isWork
+ */
+async function keep(read, isWork) {
+  const files = read.filter(([path]) => !path.endsWith("/"));
+  const size = files.reduce((sum, [, { length }]) => sum + length, 0);
+  if (size > MOST.megabytes << 20 || files.length > MOST.files) return warn("upload", say("tooMuch", MOST));
+  await (isWork ? bringWorkIn(files) : putOnDisk(files));
+  dispatchEvent(new Event("uploaded"));
 }
 
 /**
  * A file that is replaced stays as NAME.BAK, as after any save.
- * @param {[path: string, content: Bytes, modified: number][]} files
+ * @param {Read[]} files
  */
 async function putOnDisk(files) {
   /** @type {Change[]} */
@@ -79,10 +85,9 @@ addEventListener("dragover", (event) => {
   byId("drop").hidden = false;
 });
 addEventListener("dragleave", ({ relatedTarget }) => (byId("drop").hidden ||= !relatedTarget));
-addEventListener("drop", async (event) => {
+addEventListener("drop", (event) => {
   if (!carriesFiles(event)) return;
   event.preventDefault();
   byId("drop").hidden = true;
-  await bringIn(droppedFiles([...(event.dataTransfer?.items ?? [])]));
-  dispatchEvent(new Event("uploaded"));
+  void (dialog("desk").open ? takeClass : bringIn)(droppedFiles([...(event.dataTransfer?.items ?? [])]));
 });

@@ -52,7 +52,8 @@ class Versions:
 
     def why_taken(self, name: str) -> Text | None:
         """None if there was no choice."""
-        others = [other for other in self._names if other != name]
+        used = next((one.imports for one in self.to_mark if one.name == name), set())
+        others = [other for other in self._names if other != name and stem(as_sent(other)) not in used]
         why = "took_the_best" if len(self.to_mark) > 1 else "took_no_draft"
         return says(why, name=printable(name), others=listed(others)) if others else None
 

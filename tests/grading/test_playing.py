@@ -59,11 +59,13 @@ def test_a_right_generator_is_worked_whatever_its_manner(sample):
     ("old", "new", "words"),
     [
         ("71: Xc:=2; 79: Xc:=NCscr-1;", "", "should: End, Home."),
+        ("73: begin Xc:=2; Yc:=2 end; 81:", "3: ; 4:", "should: PgDn, PgUp."),
         ("73: begin Xc:=2;", "73: begin", "should: PgUp."),
         ("Xc:=NCscr-1; Yc:=NSmax-1", "Yc:=NSmax-1", "should: PgDn."),
-        ("if Xc>2 then", "if Xc>1 then", "passes 39 cells, not 38"),
-        ("if Yc<NSmax-1 then", "if Yc<NSmax-2 then", "passes 18 cells, not 19"),
-        ("then inc(Xc);", "then inc(Xc) else Xc:=2;", "Right does not stop"),
+        ("if Xc>2 then", "if Xc>1 then", "over 39 cells, not 38"),
+        ("if Yc<NSmax-1 then", "if Yc<NSmax-2 then", "over 18 cells, not 19"),
+        ("then inc(Xc);", "then inc(Xc) else Xc:=2;", "→ key does not stop"),
+        ("73: begin Xc:=2; Yc:=2 end; 81:", "81: begin Xc:=2; Yc:=2 end; 73:", "article is at fault"),
         ("write('.')", "write('*')", "off the screen"),
         ("Gen[Yc][Xc]:='.'; ", "", "still there"),
         ("#0: case ord(ReadKey) of", "#0: ; else case ord(c) of", "A letter is taken"),
@@ -73,6 +75,7 @@ def test_every_key_and_edge_of_a_generator_is_tried(old, new, words):
     result = toured("own-way.pas", old, new)
     assert result.abilities["start_gen"] == "wrong"
     assert words in said(result)
+    assert ("article" in said(result)) == ("article" in words)
 
 
 @pytest.mark.parametrize(
@@ -81,8 +84,9 @@ def test_every_key_and_edge_of_a_generator_is_tried(old, new, words):
         (("if dx or dy", "if dx != dy"), "X++++++++"),
         (NO_BIRTHS, "+++X+++++"),
         (("w >= columns - 1", "w >= columns"), "++++X++++"),
-        (("(columns - w) // 2", "(columns - w + 1) // 2"), "++?+X++++"),
+        (("(columns - w) // 2", "(columns - w + 1) // 2"), "++++X++++"),
         (("range(h)", "range(h + 1)"), "+++++X+++"),
+        (("range(h)", "range(-((21 - h) // 2), 21 - (21 - h) // 2)"), "+++++X+++"),
         (("cells in seen", "cells in seen[-1:]"), "++++++X++"),
         (("{len(seen)}", "{len(seen) + 1}"), "+++++++X+"),
         (('name, "w"', 'name, "a"'), "+++++++X+"),
@@ -193,3 +197,18 @@ def test_a_run_that_time_cuts_short_while_it_draws_proves_nothing():
     with launcher.scratch() as folder, Workplace(launcher, folder, {}, lambda: None) as place:
         result = by_runs(work.source, place, Task(), ["start_gen"])
     assert [trial.status for trial in result.trials] == ["unmarked"]
+
+
+def test_a_run_that_our_change_to_the_source_has_broken_is_not_held_against_it():
+    result = marked(
+        "first.py",
+        "colony.save({(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)}",
+        "a, b, c, d, e = (1, 0), (2, 0), (0, 1), (1, 1), (1, 2)\ncolony.save({a, b, c, d, e}",
+    )
+    assert len(result.trials) > 2 and not result.those_that_are("wrong")
+
+
+def test_a_program_that_only_animates_is_stopped():
+    endless = "while not crt.key_pressed(): crt.write(len(cells)); crt.goto_xy(1, 1); cells.add(sum(range(9999)) + len(cells))\nwith open"
+    result = mark_program(program("titled.py", "with open", endless), Launcher(Limits(run=0.3)))
+    assert result.status == "unmarked" and "no LIFE file" in said(result)

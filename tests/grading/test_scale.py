@@ -12,14 +12,14 @@ from retrolife.grading.programs.marking import Program, mark_program
 from retrolife.grading.programs.reading import fingerprint, is_our_answer, workshop_headings
 from tests.assignment.mutation import NAMES, mutants
 from tests.grading.fairness import disguised, signs
-from tests.grading.samples import best_launcher, marked, program, said
+from tests.grading.samples import NO_BIRTHS, best_launcher, marked, program, said, source
 
 ANSWERS = {dialect.name: Source(dialect.usual_file, solution(dialect, "en")) for dialect in (PYTHON, PASCAL)}
 ONLY_SURVIVAL_BY_2 = ("((Near(i,j,Gen1)=2) or (Near(i,j,Gen1)=3))", "(Near(i,j,Gen1)=2)")
 
 
-def of_source(source):
-    return mark_program(Program(source), best_launcher())
+def of_source(text):
+    return mark_program(Program(text), best_launcher())
 
 
 @pytest.mark.parametrize("dialect", NAMES)
@@ -48,13 +48,13 @@ def test_a_mistake_costs_one_step_under_other_names(dialect, old, new, seen):
     assert old in answer.text
     result = of_source(disguised(answer.with_text(answer.text.replace(old, new)), len(new)))
     assert signs(result) == seen, said(result)
-    assert len(result.names) == 9
+    assert len(result.names) == 9 and "near(" not in said(result).lower()
 
 
 def test_renaming_spares_strings_and_puts_namesakes_aside():
     text = "def count(i, j, gen): return gen[i][j]\nnear = 'count'\nprint(f'{count(1, 1, near)} count')\n"
-    source = Source("a.py", text)
-    assert with_our_names(source, find_steps(source)).text == (
+    own = Source("a.py", text)
+    assert with_our_names(own, find_steps(own)).text == (
         "def near(i, j, gen): return gen[i][j]\nnear_ = 'count'\nprint(f'{near(1, 1, near_)} count')\n"
     )
 
@@ -169,3 +169,14 @@ def test_likeness_sees_through_names_and_comments_and_no_further():
     assert of("plain.py") == of("plain.py", "cell", "фишка", "x = y = 2\n", "x = y = 2  # the corner\n")
     assert of("plain.py") != of("plain.py", "i + 2", "i + 1")
     assert of("first.py") is None
+
+
+def test_routines_that_only_look_like_steps_give_no_evidence():
+    looks = (
+        "def step(cells):",
+        "def around(x, y, cells): return 0\ndef empty(y, cells): return 0\ndef step(cells):",
+    )
+    text = source("colony.py", *looks, *NO_BIRTHS).decode() + "save({(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)})"
+    result = of_source(Source("life.py", text))
+    assert signs(result) == "+++X++++-"
+    assert not result.names and not any(verdict.example for verdict in result.verdicts)

@@ -23,7 +23,7 @@ _WITHIN = {**USES, "evolve": _PARTS}  # what a right step shows, where there is 
 class Called:
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     abilities: Abilities = field(default_factory=dict)  # those that are beyond doubt
-    suspects: list[str] = field(default_factory=list)  # wrong as steps, but perhaps never meant as such
+    suspects: dict[str, Verdict] = field(default_factory=dict)  # perhaps never meant as these steps
 
 
 def by_calls(source: Source, found: Collection[str], setup: Setup, task: Task, *, is_strict: bool) -> Called:
@@ -51,7 +51,8 @@ def by_calls(source: Source, found: Collection[str], setup: Setup, task: Task, *
             elif is_strict or (step in found and does_its_job(text, setup, step)):
                 called.abilities[step] = "wrong"
             else:
-                called.suspects.append(step)
+                called.suspects[step] = verdict
+                continue
             called.verdicts[step] = verdict
         faulty = {one.step for one in judged if one.status != "right" and one.step in _PARTS}
         if len(judged) == len(new) or not faulty:

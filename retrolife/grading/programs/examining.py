@@ -3,18 +3,20 @@
 from dataclasses import replace
 
 from retrolife.assignment.own_steps import with_life_in_capitals
-from retrolife.assignment.steps import STEP_NAMED, STEP_NAMES
+from retrolife.assignment.steps import STEP_NAMES
 from retrolife.assignment.verdict import SOURCE, Verdict
 from retrolife.content import prose
 from retrolife.dialects.source import Source
 from retrolife.grading.programs.calling import Called, by_calls
-from retrolife.grading.programs.finding import find_steps, with_our_names
+from retrolife.grading.programs.finding import find_steps, with_our_names, with_own_names
 from retrolife.grading.programs.mending import mended, replaced_with
 from retrolife.grading.programs.playing import by_runs
 from retrolife.grading.programs.reading import MOST_HEADINGS, workshop_headings
 from retrolife.grading.programs.result import ProgramResult, Seen
 from retrolife.grading.programs.task import Task
 from retrolife.grading.programs.workplace import Workplace
+
+_BY_CHANCE = 1  # routines that may meet a step's task in a program with another plan
 
 
 class Examiner:
@@ -36,28 +38,31 @@ class Examiner:
         runs = self._complete() if self._undecided else ProgramResult("steps")
         if runs.does_not_load:
             return runs
-        self._called.verdicts |= {one.step: one for one in runs.verdicts}
+        told = {one.step: one for one in runs.verdicts if self._called.abilities.get(one.step) == one.status}
+        self._called.verdicts |= told
         abilities = {step: self._called.abilities.get(step, "unseen") for step in STEP_NAMES}
         verdicts = tuple(self._verdict(*ability) for ability in abilities.items())
-        marked = replace(runs, verdicts=verdicts, abilities=abilities, names=self._own_names())
+        count = sum(seen == "wrong" and step not in self._called.verdicts for step, seen in abilities.items())
+        marked = replace(
+            runs, verdicts=verdicts, abilities=abilities, names=self._names(), wrong_by_runs=count
+        )
         if runs.kind == "unknown" and self._called.abilities:
             return replace(marked, kind="steps", trials=() if runs.does_nothing else runs.trials)
         return marked
 
     def _verdict(self, step: str, seen: Seen) -> Verdict:
-        """That of its calls or its keys, unless the runs have overruled it or have not borne it out."""
+        """That of its calls or its keys, if they decided it."""
         own = self._called.verdicts.get(step)
         if own and own.status == seen:
-            return own
+            return with_own_names(own, self._source, self._found)
         return Verdict(step, "waiting" if seen == "unseen" else seen, prose(f"trials.seen.{seen}"))
 
     @property
     def _undecided(self) -> list[str]:
         return [step for step in self._task.steps if step not in self._called.abilities]
 
-    def _own_names(self) -> dict[str, str]:
-        ours = {step: STEP_NAMED[step].title(self._source.dialect).lower() for step in self._found}
-        return {step: routine.title for step, routine in self._found.items() if routine.name != ours[step]}
+    def _names(self) -> dict[str, str]:
+        return {step: routine.title for step, routine in self._found.items() if step in self._called.verdicts}
 
     def _faulty(self) -> set[str]:
         """The routines that the main algorithm cannot work with."""
@@ -94,21 +99,26 @@ class Examiner:
             return True
         if is_misused := bool(_blamed(runs)):
             self._called.abilities["evolve"] = "wrong"
+            self._called.verdicts.pop("evolve", None)
         return is_misused
 
     def _convict(self, runs: ProgramResult) -> None:
         """Take the suspects for wrong steps, unless the program seems to have a plan of its own."""
-        known = self._called.abilities
-        suspects = [step for step in self._called.suspects if step not in known]
-        right = list(known.values()).count("right")
+        called = self._called
+        suspects = [step for step in called.suspects if step not in called.abilities]
+        right = sum(verdict.status == "right" for verdict in called.verdicts.values())
         is_workshops = self._headings >= MOST_HEADINGS or (self._headings and runs.does_nothing)
+        convicted = []
         if is_workshops and not runs.right:
-            known |= dict.fromkeys(suspects, "wrong")
-            known |= {step: "missing" for step in self._undecided if step not in self._found}
-        elif is_workshops or right > len(suspects):
-            blamed = [step for step in suspects if runs.abilities[step] == "wrong"]
+            convicted = suspects
+            called.abilities |= {step: "missing" for step in self._undecided if step not in self._found}
+        elif is_workshops or right > max(len(suspects), _BY_CHANCE):
             is_likely = len(self._undecided) == 1 or any(trial.status == "wrong" for trial in runs.trials)
-            known |= dict.fromkeys(blamed or suspects[: int(is_likely)], "wrong")
+            convicted = [step for step in suspects if runs.abilities[step] == "wrong"] or suspects[
+                : int(is_likely)
+            ]
+        for step in convicted:
+            called.abilities[step], called.verdicts[step] = "wrong", called.suspects[step]
 
     def _runs(self, source: Source, wanted: set[str] | None = None) -> ProgramResult:
         """What they show to be right is accepted. Outside the workshop, an index may stray as on DOS."""

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from retrolife.assignment.verdict import Verdict
 from retrolife.dialects.outline import Declaration, reached
 from retrolife.dialects.pascal.dialect import PASCAL
 from retrolife.dialects.source import Source
 from retrolife.grading.programs.reading import MOST_HEADINGS, parameter_count, titles_in, workshop_headings
 from retrolife.grading.programs.routines import Routine, board_type, routines_in
+from retrolife.language import Text, printable
 
 _KEYS, _FILES = {"read_key", "readkey"}, {"open", "assign", "rewrite"}
 _TEXT_FILE = re.compile(r"[;r] (\w+) : text(?:file)? ;")  # after `var`, or after another variable
@@ -89,6 +92,25 @@ def with_our_names(source: Source, found: Mapping[str, Routine]) -> Source:
                 taken.append(title)
     aside = {title.lower(): f"{title}_" for title in taken}
     return source.with_text(_renamed(source, aside | names))
+
+
+def with_own_names(verdict: Verdict, source: Source, found: Mapping[str, Routine]) -> Verdict:
+    """The calls that it quotes are as the pupil would write them."""
+    titles = titles_in(source)
+    own = {titles[step]: printable(routine.title) for step, routine in found.items()}
+
+    def restored(words: Text) -> Text:
+        return Text(
+            *(
+                re.sub(r"\w+(?=\()", lambda name: own.get(name[0], name[0]), one)
+                for one in (words.en, words.ru)
+            )
+        )
+
+    example = verdict.example
+    if example and example.call:
+        example = replace(example, call=restored(example.call))
+    return replace(verdict, message=restored(verdict.message), example=example)
 
 
 def _renamed(source: Source, names: Mapping[str, str]) -> str:

@@ -19,7 +19,7 @@ from retrolife.grading.programs.testimony import Played, abilities_shown
 from retrolife.grading.programs.tour import Tour
 from retrolife.grading.programs.typist import MANNERS, Manner, Typist, is_small
 from retrolife.grading.programs.workplace import Workplace
-from retrolife.language import joined
+from retrolife.language import Text, joined
 from retrolife.life.board import NARROW, WIDE, Board
 from retrolife.life.evolution import evolve
 from retrolife.marking.compare import board_of
@@ -74,8 +74,11 @@ class _Player:
         abilities = abilities_shown(self._played)
         if abilities["start_gen"] != "wrong":
             abilities["start_gen"] = generator
-        verdicts = (self._generator,) if self._generator and generator == "wrong" else ()
-        return ProgramResult(kind, verdicts, tuple(found), notes, abilities)
+        verdicts = [self._generator] if self._generator and generator == "wrong" else []
+        if any(_has_every_row(one) for one in self._played if one.trial.start == _FIRST.name):
+            abilities["out"] = "wrong"  # such a file can be read, but it is not what the task asks for
+            verdicts.append(Verdict("out", "wrong", prose("trials.every_row")))
+        return ProgramResult(kind, tuple(verdicts), tuple(found), notes, abilities)
 
     # Running
 
@@ -92,7 +95,9 @@ class _Player:
             run_on_terminal(source, self._place, session)
         else:
             run_on_crt(source, self._place, session, most_generations)
-        self._limits_met += bool(session.fault and session.fault.kind in ("time", "memory"))
+        self._limits_met += (
+            bool(session.fault and session.fault.kind in ("time", "memory")) or session.stood_still
+        )
         self._has_run_away |= session.ran_away
         return session
 
@@ -113,7 +118,8 @@ class _Player:
         return self._run(source, Typist(start.pattern, manner, tour), most, old)
 
     def _mark(self, session: Session, start: Start) -> Mark | None:
-        return trials.mark_of(session, start, {start.name: self._task.title(start)})
+        quoted = Text("“{title}”", "«{title}»").format(title=self._task.title(start))
+        return trials.mark_of(session, start, {start.name: quoted})
 
     def _keep(self, trial: Trial, session: Session, start: Start | None = None) -> None:
         if start:
@@ -177,13 +183,23 @@ class _Player:
     # Program 1
 
     def _plant_all(self, plant: Planter, own: Mark) -> bool:
-        """False if a change in that place is not seen to change generation 0."""
+        """False if a change in that place is not seen to change generation 0.
+
+        A run that does not begin with the start is left out, since it may be our change that broke it.
+        """
         is_working = False
         for start in self._starts():
             session = self._run_from(start, plant(start.pattern), MANNERS[0])
             mark = self._mark(session, start)
-            if not (is_working or (mark and mark.first == start.pattern)):
+            if (mark and mark.first == start.pattern) or (is_working and session.keeps_old_files):
+                is_working |= start.pattern != own.first
+                self._keep(trials.with_our_start(session, start, mark), session, start)
+            elif not is_working:
                 return False
-            is_working |= start.pattern != own.first
-            self._keep(trials.with_our_start(session, start, mark), session, start)
         return True
+
+
+def _has_every_row(played: Played) -> bool:
+    if not played.trial.mark:
+        return False
+    return len(open_in_rows(BytesIO(played.content), "LIFE", None).first().rows) == NARROW.rows

@@ -18,6 +18,7 @@ from retrolife.grading.programs.workplace import Workplace
 _POLLS_WHILE_RUNNING = 100  # on an unchanged screen; a key that came sooner might stop the run
 _MOST_WAITS = 30_000
 _MOST_LINES = 300
+_PATIENCE = 1.5  # times the limit on a run, so that a program which hangs is first stopped at its line
 _LATELY = 5  # seconds
 _NUMBERED = re.compile(rb"\d.*")  # a header
 _ASKS_FOR_FILE = re.compile(r"(?i)file|файл")
@@ -35,7 +36,12 @@ class Session:
     ended: bool = False  # by itself
     was_cut_short: bool = False  # by the clock, while it was drawing
     ran_away: bool = False  # it was stopped for writing too many generations
+    stood_still: bool = False  # it was stopped, having long written nothing
     lines_typed: int = 0  # answers to questions that we could not understand
+
+    @property
+    def keeps_old_files(self) -> bool:
+        return any(self.files.get(name, b"").startswith(old) for name, old in self.old_files.items())
 
     def new_files(self, place: Workplace) -> dict[str, bytes]:
         return dict(place.written().items() - self.old_files.items())
@@ -55,13 +61,19 @@ class Session:
 
 
 def run_on_crt(source: Source, place: Workplace, session: Session, most_generations: int) -> None:
-    """It is stopped once a file has `most_generations`, since a run that misses its end may never stop."""
+    """It is stopped once a file has `most_generations`, or when for long it only draws."""
+    progress, since, patience = (0, 0), monotonic(), _PATIENCE * place.setup.launcher.limits.run
 
     def meanwhile() -> None:
+        nonlocal progress, since
         place.setup.meanwhile()
-        if any(len(_NUMBERED.findall(file)) > most_generations for file in session.new_files(place).values()):
+        written = max((len(_NUMBERED.findall(file)) for file in session.new_files(place).values()), default=0)
+        if progress != (written, session.typist.pressed):
+            progress, since = (written, session.typist.pressed), monotonic()
+        session.ran_away = written > most_generations
+        session.stood_still = console.is_drawing and monotonic() - since > patience
+        if session.ran_away or session.stood_still:
             place.end_child()
-            session.ran_away = True
             raise GaveUp
 
     console = _Console(session, place)

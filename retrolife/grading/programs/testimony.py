@@ -47,7 +47,8 @@ class _Run(NamedTuple):
 def abilities_shown(played: Sequence[Played]) -> Abilities:
     wrong: set[str] = set()
     runs = [run for one in played if not one.trial.doubt and (run := _read(one, wrong))]
-    is_centred = all(one.left == run.board.centred(one.pattern).left for run in runs for one in run.shown)
+    offsets = {one.left - run.board.centred(one.pattern).left for run in runs for one in run.shown}
+    is_centred = offsets <= {0}
     moves = [move for run in runs for move in moves_in(run.shown)]
     if not is_centred:
         wrong.add("transform")
@@ -64,7 +65,7 @@ def abilities_shown(played: Sequence[Played]) -> Abilities:
     patterns = [one.pattern for run in runs for one in run.shown]
     if len({pattern.height for pattern in patterns}) >= _SIZES:
         right.add("empty_line")
-    if is_centred and len({pattern.width for pattern in patterns}) >= _SIZES:
+    if offsets <= {-1, 0, 1} and len({pattern.width for pattern in patterns}) >= _SIZES:
         right.add("empty_col")
         if wrong or ends >= {"width", "height"}:  # after a mistake, a run may not get that far
             right.add("transform")

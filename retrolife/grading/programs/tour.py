@@ -7,6 +7,7 @@ from retrolife.language import Text, joined
 from retrolife.life.board import Board, interior
 
 _FURTHEST = 90  # presses of one arrow; the widest board has 80 columns
+_ARROWS = {"Right": "→", "Down": "↓", "Left": "←", "Up": "↑"}
 _ROUND = ("Right", "Down", "Left", "Up")  # from the top left corner, and back to it
 # A key, and the corners from and to which it jumps. A corner is named by the arrow that ends there.
 _JUMPS = (
@@ -17,6 +18,7 @@ _JUMPS = (
     ("PageUp", "Down", "Up"),
     ("PageDown", "Up", "Down"),
 )
+_SWAPPED = (("PageUp", "Down"), ("PageDown", "Up"))
 _AS_XTERM_SENDS = {"Home": "\x1b[H", "End": "\x1b[F"}  # terminals differ, and a program may know only its own
 
 
@@ -49,14 +51,16 @@ class Tour:
         for arrow in _ROUND:
             views = yield from self._walk(arrow)
             if len(views) == _FURTHEST:
-                self.mistakes.append(prose("trials.tour.no_edge", key=arrow))
+                self.mistakes.append(prose("trials.tour.no_edge", key=_ARROWS[arrow]))
                 return False
             self._has_own_cursor |= len({view.cursor for view in views}) < len(views)
             self._corners[arrow], reach[arrow] = views[-1], len(views) + 1
         for arrow, cells in reach.items():
             due = self._room.columns if arrow in ("Left", "Right") else self._room.rows
             if cells != due:
-                self.mistakes.append(prose("trials.tour.reach", key=arrow, found=cells, expected=due))
+                self.mistakes.append(
+                    prose("trials.tour.reach", key=_ARROWS[arrow], found=cells, expected=due)
+                )
                 break
         return True
 
@@ -75,17 +79,21 @@ class Tour:
         return view == other if self._has_own_cursor else view.cursor == other.cursor
 
     def _jumps(self) -> Keys[None]:
-        faulty, is_in_place = {}, True
+        faulty, landed, is_in_place = {}, dict[str, View](), True
         for key, origin, corner in _JUMPS:
             if not is_in_place:
                 yield from self._go_to(origin)
-            is_in_place = self._is_same_place(self._corners[corner], (yield key))
+            view = yield key
+            landed.setdefault(key, view)
+            is_in_place = self._is_same_place(self._corners[corner], view)
             if not is_in_place and key in self._twins:
                 is_in_place = self._is_same_place(self._corners[corner], (yield self._twins[key]))
             if not is_in_place:
                 faulty[key] = ON_THE_CAP.get(key, key)
         if faulty:
             self.mistakes.append(prose("trials.tour.jumps", keys=joined(", ", faulty.values())))
+        if all(self._is_same_place(self._corners[corner], landed[key]) for key, corner in _SWAPPED):
+            self.mistakes.append(prose("misprints.at_fault_somewhere") + prose("misprints.copied.pages"))
         if not is_in_place:
             yield from self._go_to("Down")
 

@@ -9,15 +9,17 @@ from retrolife.grading.excerpts import excerpts_of
 from retrolife.grading.programs.result import Trial
 from retrolife.grading.programs.session import Session
 from retrolife.language import Text, printable
+from retrolife.life.board import NARROW, WIDE
 from retrolife.life.pattern import Placed
 from retrolife.marking.run_file import Mark, Start, mark_file
 
 _ENDS_EARLY = ("stops-early", "unreadable")
+_USUAL_WIDTHS = (NARROW.columns, WIDE.columns)
 _MOST_SET_BY_CHANCE = 2  # cells that keys pressed blindly may leave in a generator
 
 
 def with_our_start(session: Session, start: Start, mark: Mark | None) -> Trial:
-    if any(session.files.get(name, b"").startswith(old) for name, old in session.old_files.items()):
+    if session.keeps_old_files:
         return Trial(start.name, error=prose("verdicts.keeps_old"))
     if mark is None and not session.fault:
         return Trial(start.name, doubt=_unreadable(session) or prose("trials.not_sent"))
@@ -88,6 +90,6 @@ def notes_on(trials: list[Trial]) -> tuple[Text, ...]:
     for trial in trials:
         if trial.mark and trial.mark.file.upper() != "LIFE":
             notes.append(prose("trials.other_name", name=printable(trial.mark.file)))
-        if trial.start and trial.mark and trial.mark.outcome and trial.mark.outcome.board.columns != 40:
-            notes.append(prose("trials.other_width", columns=trial.mark.outcome.board.columns))
+        if trial.mark and (outcome := trial.mark.outcome) and outcome.board.columns not in _USUAL_WIDTHS:
+            notes.append(prose("trials.other_width", columns=outcome.board.columns))
     return tuple(dict.fromkeys(notes))

@@ -71,10 +71,7 @@ def _status_list(statuses: Sequence[tuple[Words, str]], language: Language) -> B
 
 def _program(row: Row, marked: ProgramResult, language: Language) -> Iterator[Block]:
     """What was seen of each ability, and how each start went."""
-    named = [
-        (abilities.title(step) + f" ({wording.step_title(row, step)})", seen)
-        for step, seen in marked.abilities.items()
-    ]
+    named = [(wording.step_title(row, step), seen) for step, seen in marked.abilities.items()]
     yield _status_list(named, language)
     yield from map(Paragraph, wording.of_abilities(row))
     if any(trial.start or trial.mark for trial in marked.trials):

@@ -29,7 +29,7 @@ _PROGRAM_1 = Text("program 1: {count}", "программа 1: {count}")
 _DOES_NOT_LOAD = Text("error in line {line}", "ошибка в строке {line}")
 _LONGEST_NAME = 30
 _AT_LINE = Text("Line {line}. ", "Строка {line}. ")
-_AT_GENERATION = Text("Generation {number}. ", "Поколение {number}. ")
+_AT_GENERATION = Text("It goes wrong at generation {number}. ", "Ошибка в поколении {number}. ")
 _FROM = Text("{grade} from {least}", "{grade} - от {least}")
 
 
@@ -64,13 +64,12 @@ def part_cells(row: Row) -> list[Text | None]:
     ]
 
 
-def step_title(row: Row, step: str) -> str:
-    """With the pupil's own name for it, if that is another."""
-    assert row.source and row.marked
+def step_title(row: Row, step: str) -> Text | str:
+    """The ability, with the name of the pupil's routine for it, if one was called."""
     if step not in STEP_NAMED:
         return printable(row.program_name)
-    title, own = STEP_NAMED[step].title(row.source.dialect), row.marked.names.get(step)
-    return f"{title} = {printable(own[:_LONGEST_NAME])}" if own else title
+    title, own = prose(f"reports.abilities.{step}"), row.marked.names.get(step) if row.marked else None
+    return title + f" ({printable(own[:_LONGEST_NAME])})" if own else title
 
 
 def start_title(trial: Trial) -> Text:
@@ -78,11 +77,11 @@ def start_title(trial: Trial) -> Text:
 
 
 def _of_mark(mark: Mark) -> Text:
-    """What is right, and then the first mistake."""
+    """The first mistake, and then what is right."""
     first = mark.mistakes[0]
     has_place = first.cause not in ("unreadable", "wrong-start", "numbering")
     place = _AT_GENERATION.format(number=first.generation) if has_place else Text("", "")
-    return joined(" ", filter(None, [mark.right, place + first.advice]))
+    return joined(" ", filter(None, [place + first.advice, mark.right if mark.follows_rules else None]))
 
 
 def of_trial(trial: Trial) -> Text:
@@ -107,17 +106,23 @@ def step_findings(row: Row) -> Iterator[Finding]:
 
 
 def trial_findings(row: Row) -> Iterator[Finding]:
-    """One for all the runs that went wrong in the same way."""
+    """One for all the runs that went wrong in the same way. A mistake is told once, by its clearest run."""
+    if not (marked := row.marked):
+        return
     groups: dict[object, list[Trial]] = {}
-    for trial in row.marked.trials if row.marked else ():
+    for trial in sorted(
+        marked.trials, key=lambda one: not (one.mark and one.mark.mistakes and one.mark.mistakes[0].reasons)
+    ):
         if trial.status != "right":
             groups.setdefault((trial.mark and trial.mark.cause, trial.error, trial.doubt), []).append(trial)
+    left = len(groups) if marked.status == "unmarked" else marked.wrong_by_runs
     for first, *others in groups.values():
         words = of_trial(first)
         if others and not first.doubt:
             words += prose("reports.grades.other_starts", starts=joined(", ", map(start_title, others)))
         subject = start_title(first) if first.start else printable(row.program_name)
-        yield Finding(subject, words, first.line, mark=first.mark, excerpts=first.excerpts)
+        if first.doubt or (left := left - 1) >= 0:
+            yield Finding(subject, words, first.line, mark=first.mark, excerpts=first.excerpts)
 
 
 def file_findings(row: Row) -> Iterator[Finding]:
@@ -142,8 +147,8 @@ def notes(row: Row) -> list[Text]:
 
 def remarks(row: Row) -> list[Text]:
     """Everything that is said to the teacher of a pupil's work, a paragraph each."""
-    said = [*notes(row), *map(_remark, step_findings(row)), *of_abilities(row)]
-    said += map(_remark, [*trial_findings(row), *file_findings(row)])
+    said = [*notes(row), *map(_remark, [*step_findings(row), *trial_findings(row)]), *of_abilities(row)]
+    said += map(_remark, file_findings(row))
     if row.same_as:
         said.append(prose("reports.grades.same", pupils=listed(row.same_as)))
     return [Text(words.en.replace("\n", " "), words.ru.replace("\n", " ")) for words in said]
@@ -166,7 +171,9 @@ def of_abilities(row: Row) -> Iterator[Text]:
     why = "too_little" if marked.status == "unmarked" else "unseen"
     for words, steps in (("missing", missing), (why, unseen)):
         if 0 < len(steps) < marked.out_of:  # where nothing was seen, the cause is told instead
-            yield prose(f"trials.abilities.{words}", steps=", ".join(step_title(row, step) for step in steps))
+            yield prose(
+                f"trials.abilities.{words}", steps=joined(", ", (step_title(row, step) for step in steps))
+            )
 
 
 def summary(rows: Sequence[Row]) -> Text:

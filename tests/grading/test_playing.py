@@ -205,10 +205,12 @@ def test_a_run_that_our_change_to_the_source_has_broken_is_not_held_against_it()
         "colony.save({(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)}",
         "a, b, c, d, e = (1, 0), (2, 0), (0, 1), (1, 1), (1, 2)\ncolony.save({a, b, c, d, e}",
     )
-    assert len(result.trials) > 2 and not result.those_that_are("wrong")
+    assert (result.status, result.those_that_are("wrong")) == ("unmarked", [])
+    assert "Our change may be the cause" in said(result)
 
 
 def test_a_program_that_only_animates_is_stopped():
-    endless = "while not crt.key_pressed(): crt.write(len(cells)); crt.goto_xy(1, 1); cells.add(sum(range(9999)) + len(cells))\nwith open"
+    move = "crt.write(len(cells) % 7); crt.goto_xy(1, 1); cells.add(sum(range(99999)) + len(cells))"
+    endless = f"while not crt.key_pressed(): {move}\nwith open"
     result = mark_program(program("titled.py", "with open", endless), Launcher(Limits(run=0.3)))
     assert result.status == "unmarked" and "no LIFE file" in said(result)

@@ -40,7 +40,7 @@ def test_the_steps_of_renamed_mutants_are_found_in_their_places(dialect):
         ("python", '"LIFE", "a"', '"LIFE", "w"', "+++++X+++"),
         ("python", "x, y = 2, 2\n    while", "x, y = 3, 2\n    while", "++++++++X"),
         ("pascal", "(ii >= 1)", "(ii >= 0)", "X++++++++"),
-        ("pascal", "do Bottom := Bottom-1", "do Bottom := Top-1", "++++X++++"),  # the runs blame others
+        ("pascal", "EmptyLine(Bottom,", "EmptyLine(Top,", "++++X++++"),  # the runs blame others
     ],
 )
 def test_a_mistake_costs_one_step_under_other_names(dialect, old, new, seen):

@@ -36,12 +36,13 @@ _OWN_RUN = 2000  # generations
 
 def by_runs(source: Source, place: Workplace, task: Task, wanted: Collection[str]) -> ProgramResult:
     """Where only the generator is `wanted`, few runs are needed."""
-    return _Player(source, place, task, set(wanted) == {"start_gen"}).play()
+    return _Player(source, place, task, set(wanted)).play()
 
 
 class _Player:
-    def __init__(self, source: Source, place: Workplace, task: Task, only_generator: bool) -> None:
-        self._source, self._place, self._task, self._only_generator = source, place, task, only_generator
+    def __init__(self, source: Source, place: Workplace, task: Task, wanted: set[str]) -> None:
+        self._source, self._place, self._task = source, place, task
+        self._wants_generator, self._only_generator = "start_gen" in wanted, wanted == {"start_gen"}
         self._manners = list(MANNERS)
         self._played: list[Played] = []
         self._limits_met, self._has_run_away = 0, False
@@ -107,7 +108,7 @@ class _Player:
             is_hopeless = self._limits_met >= _MOST_LIMITS_MET or (
                 self._has_run_away and start.name in BLINKING
             )
-            if start is BLOCK or not is_hopeless:
+            if not is_hopeless or (start is BLOCK and self._wants_generator):
                 yield start
 
     def _run_from(self, start: Start, source: Source, manner: Manner, tour: Tour | None = None) -> Session:
@@ -185,7 +186,7 @@ class _Player:
     def _plant_all(self, plant: Planter, own: Mark) -> bool:
         """False if a change in that place is not seen to change generation 0.
 
-        A run that does not begin with the start is left out, since it may be our change that broke it.
+        A run that does not begin with the start proves nothing, since it may be our change that broke it.
         """
         is_working = False
         for start in self._starts():
@@ -194,7 +195,12 @@ class _Player:
             if (mark and mark.first == start.pattern) or (is_working and session.keeps_old_files):
                 is_working |= start.pattern != own.first
                 self._keep(trials.with_our_start(session, start, mark), session, start)
-            elif not is_working:
+            elif is_working:
+                doubt = prose("trials.not_taken")
+                if session.fault and session.compiled:
+                    doubt = joined(" ", [doubt, session.fault.words])
+                self._keep(Trial(start.name, doubt=doubt), session, start)
+            else:
                 return False
         return True
 

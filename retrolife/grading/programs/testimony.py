@@ -73,7 +73,8 @@ def abilities_shown(played: Sequence[Played]) -> Abilities:
         right.add("out")
     if ends >= {"stable", "cycle"} or (wrong and ends & {"stable", "cycle"}):
         right.add("period")
-    if moves and len(ends - {None}) >= (2 if wrong else 3):
+    is_every_start_played = not any(one.trial.doubt and one.trial.start for one in played)
+    if moves and (wrong or is_every_start_played) and len(ends - {None}) >= (2 if wrong else 3):
         right.add("evolve")
     # A file whose generations are misplaced or inexplicable may not show what the program had.
     if "transform" in wrong or ("new_gen" in wrong and "near" not in right):

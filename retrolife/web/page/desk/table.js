@@ -7,17 +7,18 @@ const SIGN_LOOKS = new Map([["+", "seen"], ["x", "failed"]]);
  * @param {Grades["rows"][number]} row
  * @param {string[]} abilities
  */
-function pupilRow({ cells: [pupil, ...cells], remarks: [first, ...further], isMarked }, abilities) {
+function pupilRow({ cells: [pupil, ...cells], remarks, isMarked }, abilities) {
   const lookOf = (/** @type {string} */ words, /** @type {number} */ place) =>
     place < abilities.length ? { className: `sign ${SIGN_LOOKS.get(words) ?? ""}`, title: abilities[place] } : {};
-  const remarks = [element("summary", {}, first), ...further.map((words) => element("p", {}, words))];
-  return element(
+  const row = element(
     "tr",
     { className: isMarked ? "" : "unmarked" },
     element("th", { scope: "row", title: pupil }, pupil),
     ...cells.map((words, place) => element("td", lookOf(words, place), words)),
-    element("td", {}, first ? element("details", {}, ...remarks) : ""),
+    element("td", {}, remarks.length ? element("details", {}, element("summary", {}, remarks[0])) : ""),
   );
+  const unfolded = element("td", { colSpan: row.cells.length }, ...remarks.map((words) => element("p", {}, words)));
+  return [row, element("tr", { className: "remarks" }, unfolded)];
 }
 
 /** @param {Grades} [grades] without them, the table is emptied */
@@ -29,7 +30,7 @@ export function showGrades(grades) {
   });
   byId("desk-table").replaceChildren(
     element("thead", {}, element("tr", {}, ...headings)),
-    element("tbody", {}, ...(grades?.rows ?? []).map((row) => pupilRow(row, abilities))),
+    element("tbody", {}, ...(grades?.rows ?? []).flatMap((row) => pupilRow(row, abilities))),
   );
   byId("desk-summary").textContent = grades?.summary ?? "";
   byId("desk-notes").replaceChildren(...(grades?.notes ?? []).map((words) => element("p", {}, words)));

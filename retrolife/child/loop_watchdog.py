@@ -14,7 +14,7 @@ from retrolife.child.watchdog import Overdue
 
 _SLOWNESS = 3  # times the usual limit, since WebAssembly is slower
 _GRACE = 0.3  # seconds after the limit, in which calls that are not to blame return
-_LIBRARY = ("/lib/", "<")
+LIBRARY = ("/lib/", "<")
 
 
 class LoopWatchdog:
@@ -43,7 +43,7 @@ class LoopWatchdog:
                 self._is_looking = False
 
     def _look(self, frame: FrameType) -> None:
-        if not frame.f_code.co_filename.startswith(_LIBRARY):  # ours may be in the middle of a change
+        if not frame.f_code.co_filename.startswith(LIBRARY):  # ours may be in the middle of a change
             self._meanwhile()
         if (late := self._stopwatch.read() - self._limit) > 0:
             stack = [caller for caller, _ in walk_stack(frame)]

@@ -1,13 +1,16 @@
 """The second worker's side: it runs one of our modules, as a process of its own would."""
 
 import os
+import signal
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from types import FrameType
 from typing import Any, NoReturn
 
 from retrolife.backends.browser.port import Message, Port
 from retrolife.child.limits import Limits
+from retrolife.child.loop_watchdog import LIBRARY
 from retrolife.child.pipe import Pipe
 from retrolife.child.protocol import CrtCall, Drawn, Event, Painted
 from retrolife.cli.browser.twin import Twin
@@ -34,6 +37,12 @@ class _MarkerPipe(Pipe):
     def __init__(self, port: Port, twin: Twin) -> None:
         self._port, self._twin, self._held = port, twin, bytearray()
         super().__init__(partial(_next_line, port, twin), self._held.extend)
+        signal.signal(signal.SIGVTALRM, self._tick)
+
+    def _tick(self, _: int, frame: FrameType | None) -> None:
+        """A program that only computes is stopped when its file has grown too long."""
+        if frame and not frame.f_code.co_filename.startswith(LIBRARY):
+            self._twin.send_changes(_LARGEST_IN_PASSING)
 
     def send(self, event: Event) -> None:
         super().send(event)

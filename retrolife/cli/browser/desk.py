@@ -15,6 +15,7 @@ from retrolife.cli.browser.sandbox import PageSandbox
 from retrolife.cli.grade import graded
 from retrolife.cli.host import Host
 from retrolife.cli.output import Counting, Output
+from retrolife.content import prose
 from retrolife.dos.disk import Disk
 from retrolife.errors import Refusal
 from retrolife.grading.reports import abilities, wording
@@ -84,6 +85,15 @@ class _DeskHost(Host):
     complain = warn
 
 
+def _checked(scale: str) -> str:
+    """The command's own complaint names an option, which the form does not have."""
+    try:
+        Scale.parse(scale)
+    except Refusal:
+        raise Refusal(prose("web.bad_scale")) from None
+    return scale
+
+
 def _marked(port: Port, sandbox: PageSandbox, order: Message) -> _Marking:
     lists, patterns = carried(order, "classList"), carried(order, "patternFiles")
     with TemporaryDirectory() as folder:
@@ -95,7 +105,7 @@ def _marked(port: Port, sandbox: PageSandbox, order: Message) -> _Marking:
             host,
             "-",
             name=name,
-            scale=order["scale"] or USUAL_SCALE,
+            scale=_checked(order["scale"] or USUAL_SCALE),
             required=order["required"],
             is_program_1=order["isProgram1"],
             patterns=[*order["patterns"], *(file.name for file in patterns)],

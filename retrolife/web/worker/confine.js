@@ -1,7 +1,9 @@
 // What keeps a pupil's program in its worker. Besides this, the page's policy lets no worker use the network or
 // evaluate a string, and each has an origin of its own, with no storage.
 
-const [TICK, SIGPROF] = [4, 27]; // ms, and the signal that is sent so often
+const TICK = 4; // ms
+// One a tick, in turn: SIGVTALRM for cli/browser/child.py, and SIGPROF for child/loop_watchdog.py.
+const SIGNALS = [26, 27, 27, 27, 27, 27];
 
 // The language's own objects, and what Pyodide needs while it runs.
 const KEPT = new RegExp(
@@ -66,10 +68,14 @@ function limitFiles({ FS, ERRNO_CODES }, most) {
   };
 }
 
-/** Python asks this, very often, for the number of a signal. child/loop_watchdog.py takes them. */
+/** Python asks this, very often, for the number of a signal. */
 function ticker() {
-  let due = 0;
-  const signal = () => (performance.now() < due ? 0 : ((due = performance.now() + TICK), SIGPROF));
+  let [due, ticks] = [0, 0];
+  function signal() {
+    if (performance.now() < due) return 0;
+    due = performance.now() + TICK;
+    return SIGNALS[ticks++ % SIGNALS.length];
+  }
   return Object.defineProperty({}, 0, { get: signal, set() {} });
 }
 

@@ -150,7 +150,7 @@ export function offerClass(files, pupils, isSure, keep) {
   become("asking", { files, pupils, keep });
   openDesk();
   if (isSure) gradeClass();
-  else byId("it-is-mine").focus();
+  else byId("it-is-a-class").focus();
 }
 
 /**

@@ -30,7 +30,7 @@ _TEN = [
     ({"life.py": source("plain.py", "i + 2", "i + 1")}, False),
     ({"life.pas": source("own-way.pas")}, True),
     ({"life.pas": source("own-way.pas", "for c:=0", "for c:=Count-1")}, False),
-    ({"life.pas": source("own-way.pas", *FIXED_START)}, False),  # it has no generator
+    ({"life.pas": source("own-way.pas", *FIXED_START)}, True),
     ({"life.py": source("titled.py"), **_COLONY}, True),
     ({"life.py": source("titled.py"), "colony.py": source("colony.py", *NO_BIRTHS)}, False),
     ({"life.pas": source("article-2.pas")}, True),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from math import inf
 from time import monotonic
 
@@ -54,6 +55,13 @@ class Session:
             raise GaveUp
         self.files = files
 
+    def cut_after(self, generations: int) -> None:
+        """Forget what came later, since how far a run gets before it is stopped depends on the computer."""
+        for name, content in self.files.items():
+            if header := next(islice(_NUMBERED.finditer(content), generations, None), None):
+                self.files[name] = content[: content.rfind(b"\n", 0, header.start()) + 1]
+                self.ran_away, self.ended, self.fault = True, False, None
+
     def next_key(self, view: View, place: Workplace) -> str:
         if not self.typist.is_drawing:
             self.look_at(place)
@@ -70,9 +78,8 @@ def run_on_crt(source: Source, place: Workplace, session: Session, most_generati
         written = max((len(_NUMBERED.findall(file)) for file in session.new_files(place).values()), default=0)
         if progress != (written, session.typist.pressed):
             progress, since = (written, session.typist.pressed), monotonic()
-        session.ran_away = written > most_generations
         session.stood_still = console.is_drawing and monotonic() - since > patience
-        if session.ran_away or session.stood_still:
+        if written > most_generations or session.stood_still:
             place.end_child()
             raise GaveUp
 
@@ -89,6 +96,7 @@ def run_on_crt(source: Source, place: Workplace, session: Session, most_generati
             pass
     with suppress(GaveUp):
         session.look_at(place)
+    session.cut_after(most_generations)
 
 
 class _Console(ScriptedConsole):

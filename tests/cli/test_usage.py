@@ -136,7 +136,7 @@ def test_lang_counts_wherever_it_stands(line, beginning):
         ("edit -o -", "Invalid value for '-o': the editor", "стандартный вывод занят экраном редактора"),
         ("census 3 --json --csv", "Choose --json or --csv", "Выберите что-то одно: --json или --csv."),
         ("web --start 'edit --pur'", "No such option '--pur'", "значение --start: Параметра --pur нет."),
-        ("web --start grade", "no such command in a browser", "в браузере такой команды нет"),
+        ("web --start export", "no such command in a browser", "в браузере такой команды нет"),
     ],
 )
 def test_a_complaint_comes_in_either_language(line, english, russian):

@@ -164,8 +164,9 @@ def test_a_program_1_that_our_key_has_stopped_gets_no_verdict():
     assert result.status == "unmarked"
 
 
-def test_clearing_the_screen_by_a_command_does_no_harm():
-    assert marked("first.py", "import colony", "import colony, os\nos.system('exit')").status == "right"
+def test_a_command_that_clears_the_screen_and_a_long_log_do_no_harm():
+    before = "import colony, os\nos.system('exit')\nprint(*range(3000), sep='\\n', file=open('log', 'w'), flush=True)"
+    assert marked("first.py", "import colony", before).ok
 
 
 @pytest.mark.parametrize(

@@ -113,9 +113,11 @@ class _Player:
 
     def _run_from(self, start: Start, source: Source, manner: Manner, tour: Tour | None = None) -> Session:
         """One start finds the first run's file still there."""
-        most = 3 * len(evolve(start.pattern, WIDE)) + _SPARE_GENERATIONS  # a note under each may pass for one
-        first = self._played[0] if start.name == BLINKING[-1] and self._played else None
-        old = {first.trial.mark.file: first.content} if first and first.trial.mark else {}
+        most = 3 * len(evolve(start.pattern, WIDE)) + _SPARE_GENERATIONS  # a wrong rule may take longer
+        earlier = (
+            one for one in self._played if one.trial.start == _FIRST.name and start.name == BLINKING[-1]
+        )
+        old = {one.trial.mark.file: one.content for one in earlier if one.trial.mark}
         return self._run(source, Typist(start.pattern, manner, tour), most, old)
 
     def _mark(self, session: Session, start: Start) -> Mark | None:

@@ -21,7 +21,7 @@ _MOST_WAITS = 30_000
 _MOST_LINES = 300
 _PATIENCE = 1.5  # times the limit on a run, so that a program which hangs is first stopped at its line
 _LATELY = 5  # seconds
-_NUMBERED = re.compile(rb"\d.*")  # a header
+_HEADER = re.compile(rb"(?m)^[^\d\n]{0,80}\d.{0,80}\n\s{0,4}[.*]{10}")  # a number, and a row under it
 _ASKS_FOR_FILE = re.compile(r"(?i)file|файл")
 
 
@@ -58,8 +58,8 @@ class Session:
     def cut_after(self, generations: int) -> None:
         """Forget what came later, since how far a run gets before it is stopped depends on the computer."""
         for name, content in self.files.items():
-            if header := next(islice(_NUMBERED.finditer(content), generations, None), None):
-                self.files[name] = content[: content.rfind(b"\n", 0, header.start()) + 1]
+            if header := next(islice(_HEADER.finditer(content), generations, None), None):
+                self.files[name] = content[: header.start()]
                 self.ran_away, self.ended, self.fault = True, False, None
 
     def next_key(self, view: View, place: Workplace) -> str:
@@ -75,7 +75,7 @@ def run_on_crt(source: Source, place: Workplace, session: Session, most_generati
     def meanwhile() -> None:
         nonlocal progress, since
         place.setup.meanwhile()
-        written = max((len(_NUMBERED.findall(file)) for file in session.new_files(place).values()), default=0)
+        written = max((len(_HEADER.findall(file)) for file in session.new_files(place).values()), default=0)
         if progress != (written, session.typist.pressed):
             progress, since = (written, session.typist.pressed), monotonic()
         session.stood_still = console.is_drawing and monotonic() - since > patience

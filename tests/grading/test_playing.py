@@ -165,7 +165,8 @@ def test_a_program_1_that_our_key_has_stopped_gets_no_verdict():
 
 
 def test_a_command_that_clears_the_screen_and_a_long_log_do_no_harm():
-    before = "import colony, os\nos.system('exit')\nprint(*range(3000), sep='\\n', file=open('log', 'w'), flush=True)"
+    log = "print(*range(3000), sep='\\n', file=open('log', 'w'), flush=True)"
+    before = f"import colony, os; os.system('exit'); {log}"
     assert marked("first.py", "import colony", before).ok
 
 

@@ -42,9 +42,11 @@ class Examiner:
         self._called.verdicts |= told
         abilities = {step: self._called.abilities.get(step, "unseen") for step in STEP_NAMES}
         verdicts = tuple(self._verdict(*ability) for ability in abilities.items())
-        count = sum(seen == "wrong" and step not in self._called.verdicts for step, seen in abilities.items())
+        wrong = tuple(
+            step for step in abilities if abilities[step] == "wrong" and step not in self._called.verdicts
+        )
         marked = replace(
-            runs, verdicts=verdicts, abilities=abilities, names=self._names(), wrong_by_runs=count
+            runs, verdicts=verdicts, abilities=abilities, names=self._names(), wrong_by_runs=wrong
         )
         if runs.kind == "unknown" and self._called.abilities:
             return replace(marked, kind="steps", trials=() if runs.does_nothing else runs.trials)

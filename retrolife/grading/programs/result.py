@@ -47,7 +47,7 @@ class ProgramResult:
     # In the steps' order. Where only program 1 was set, there is no generator.
     abilities: Abilities = field(default_factory=lambda: dict.fromkeys(STEP_NAMES, "unseen"))
     names: Mapping[str, str] = field(default_factory=dict)  # the pupil's own, for the steps
-    wrong_by_runs: int = 0  # abilities whose mistake only the trials show
+    wrong_by_runs: tuple[str, ...] = ()  # abilities whose mistake only the trials show
     needs_sandbox: bool = False  # it was not run for want of one
     does_nothing: bool = False  # run whole, it ends at once with no file
 

@@ -30,6 +30,8 @@ from retrolife.paper.figure import FOUND, Figure, listing
 from retrolife.paper.figure_html import thumbnail
 from retrolife.paper.layout import Field
 
+_WIDEST_START = 24  # mm
+
 _SUGGESTED = Text("Suggested grade", "Предлагаемая оценка")
 _START, _VERDICT, _RUN = Text("Start", "Фигура"), Text("Verdict", "Итог"), Text("Run", "Исход игры")
 
@@ -94,7 +96,11 @@ def _trial_row(trial: Trial, language: Language) -> list[Field]:
         run = brief(trial.mark.outcome.ending)
     elif trial.mark:
         run = prose("reports.page.goes_wrong", number=trial.mark.generation)
-    shape = thumbnail(trial.pattern, side=1.8) if trial.pattern else None
+    shape = (
+        thumbnail(trial.pattern, side=min(1.8, _WIDEST_START / trial.pattern.width))
+        if trial.pattern
+        else None
+    )
     return [wording.start_title(trial), shape, _status(trial.status, language), run]
 
 

@@ -97,9 +97,16 @@ def _at_line(line: int | None) -> Text:
     return _AT_LINE.format(line=line) if line else Text("", "")
 
 
+def _blamed_by_runs(row: Row) -> str | None:
+    """The one ability that the wrong runs are about, if there is just one."""
+    marked = row.marked
+    has_wrong_run = marked and any(trial.status == "wrong" for trial in marked.trials)
+    return marked.wrong_by_runs[0] if marked and has_wrong_run and len(marked.wrong_by_runs) == 1 else None
+
+
 def step_findings(row: Row) -> Iterator[Finding]:
     for verdict in row.marked.verdicts if row.marked else ():
-        if verdict.status == "wrong":
+        if verdict.status == "wrong" and verdict.step != _blamed_by_runs(row):
             line = verdict.line if verdict.is_error else None
             words = _at_line(line) + verdict.explanation
             yield Finding(step_title(row, verdict.step), words, line, verdict.example)
@@ -115,12 +122,14 @@ def trial_findings(row: Row) -> Iterator[Finding]:
     ):
         if trial.status != "right":
             groups.setdefault((trial.mark and trial.mark.cause, trial.error, trial.doubt), []).append(trial)
-    left = len(groups) if marked.status == "unmarked" else marked.wrong_by_runs
+    left = len(groups) if marked.status == "unmarked" else len(marked.wrong_by_runs)
     for first, *others in groups.values():
         words = of_trial(first)
         if others and not first.doubt:
             words += prose("reports.grades.other_starts", starts=joined(", ", map(start_title, others)))
         subject = start_title(first) if first.start else printable(row.program_name)
+        if not first.doubt and (step := _blamed_by_runs(row)):
+            subject = joined(", ", [step_title(row, step), subject])
         if first.doubt or (left := left - 1) >= 0:
             yield Finding(subject, words, first.line, mark=first.mark, excerpts=first.excerpts)
 

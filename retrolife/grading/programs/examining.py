@@ -116,9 +116,9 @@ class Examiner:
             called.abilities |= {step: "missing" for step in self._undecided if step not in self._found}
         elif is_workshops or right > max(len(suspects), _BY_CHANCE):
             is_likely = len(self._undecided) == 1 or any(trial.status == "wrong" for trial in runs.trials)
-            convicted = [step for step in suspects if runs.abilities[step] == "wrong"] or suspects[
-                : int(is_likely)
-            ]
+            convicted = [step for step in suspects if runs.abilities[step] == "wrong"]
+            if is_likely and not convicted:
+                convicted = suspects[:1]
         for step in convicted:
             called.abilities[step], called.verdicts[step] = "wrong", called.suspects[step]
 

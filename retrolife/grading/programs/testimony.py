@@ -76,9 +76,10 @@ def abilities_shown(played: Sequence[Played]) -> Abilities:
     is_every_start_played = not any(one.trial.doubt and one.trial.start for one in played)
     if moves and (wrong or is_every_start_played) and len(ends - {None}) >= (2 if wrong else 3):
         right.add("evolve")
-    # A file whose generations are misplaced or inexplicable may not show what the program had.
-    if "transform" in wrong or ("new_gen" in wrong and "near" not in right):
-        doubtful = wrong - {"transform" if "transform" in wrong else "new_gen", "start_gen"}
+    # A file whose generations are misplaced, miswritten or inexplicable may not show what the program had.
+    spoilers = ("transform", "out") if "near" in right else ("transform", "out", "new_gen")
+    if first := next((step for step in spoilers if step in wrong), None):
+        doubtful = wrong - {first, "start_gen"}
         wrong, right = wrong - doubtful, right - doubtful
     return {step: "wrong" if step in wrong else "right" if step in right else "unseen" for step in STEP_NAMES}
 

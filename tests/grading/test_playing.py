@@ -28,7 +28,7 @@ def toured(*sample):
 def test_a_right_program_with_no_routines_has_every_ability():
     result = marked("titled.py")
     assert (result.kind, result.ok, signs(result)) == ("program-2", True, "+++++++++"), said(result)
-    assert [trial.status for trial in result.trials] == ["right"] * 9
+    assert [trial.status for trial in result.trials] == ["right"] * 10
 
 
 @pytest.mark.parametrize(
@@ -96,6 +96,15 @@ def test_every_key_and_edge_of_a_generator_is_tried(old, new, words):
 def test_the_runs_tell_the_abilities_apart(change, seen):
     result = marked("first.py", "columns=80", "columns=40", colony=change)
     assert signs(result) == seen[:-1] + "-", said(result)
+
+
+@pytest.mark.parametrize(
+    "is_skipped", ["y == 0", "y == h - 1 == max(b for _, b in old)", "y >= h", "y > max(b for _, b in old)"]
+)
+def test_a_comparison_of_generations_that_skips_a_row_is_seen(is_skipped):
+    change = ("cells in seen", f"any(all({is_skipped} for _, y in old ^ cells) for old in seen)")
+    result = marked("first.py", "columns=80", "columns=40", colony=change)
+    assert signs(result) == "++++++X+-", said(result)
 
 
 def test_a_start_that_is_on_the_screen_and_turned_in_the_file_is_the_generators_mistake():

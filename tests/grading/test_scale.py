@@ -94,6 +94,7 @@ def test_a_routine_with_a_steps_shape_and_a_plan_of_its_own_is_no_mistake(change
         (("article-1.pas", *ONLY_SURVIVAL_BY_2), "+++X++++-"),  # its blinker hides that
         (("article-2.pas", "79: Xc := NCscr-1;", ""), "++++++++X"),
         (("own-way.pas", "for c:=0", "for c:=Count-1"), "++++++X++"),
+        (("own-way.pas", "Period(Gen1,CountP)", "Period(Gen2,CountP)"), "++++++X++"),  # before centring
         (("own-way.pas", "close(Fout)", ""), "++++++?X+"),
         (
             ("own-way.pas", "for jj:=j-1 to j+1", "for jj:=j-1 to j", "for c:=0", "for c:=Count-1"),

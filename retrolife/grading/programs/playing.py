@@ -14,7 +14,7 @@ from retrolife.grading.programs import trials
 from retrolife.grading.programs.planting import Planter, planters
 from retrolife.grading.programs.result import Kind, ProgramResult, Seen, Trial
 from retrolife.grading.programs.session import Session, run_on_crt
-from retrolife.grading.programs.task import BLINKING, BLOCK, EDGES, Task
+from retrolife.grading.programs.task import BLOCK, EDGES, REPEATING, Task
 from retrolife.grading.programs.testimony import Played, abilities_shown
 from retrolife.grading.programs.tour import Tour
 from retrolife.grading.programs.typist import MANNERS, Manner, Typist, is_small
@@ -105,18 +105,14 @@ class _Player:
     def _starts(self) -> Iterator[Start]:
         """Those that would only show again that it does not stop are left out."""
         for start in self._task.all_starts(self._board()):
-            is_hopeless = self._limits_met >= _MOST_LIMITS_MET or (
-                self._has_run_away and start.name in BLINKING
-            )
+            is_hopeless = self._limits_met >= _MOST_LIMITS_MET or (self._has_run_away and start in REPEATING)
             if not is_hopeless or (start is BLOCK and self._wants_generator):
                 yield start
 
     def _run_from(self, start: Start, source: Source, manner: Manner, tour: Tour | None = None) -> Session:
         """One start finds the first run's file still there."""
         most = 3 * len(evolve(start.pattern, WIDE)) + _SPARE_GENERATIONS  # a wrong rule may take longer
-        earlier = (
-            one for one in self._played if one.trial.start == _FIRST.name and start.name == BLINKING[-1]
-        )
+        earlier = (one for one in self._played if one.trial.start == _FIRST.name and start == REPEATING[-1])
         old = {one.trial.mark.file: one.content for one in earlier if one.trial.mark}
         return self._run(source, Typist(start.pattern, manner, tour), most, old)
 

@@ -16,7 +16,15 @@ ROOM = interior(NARROW)
 
 BLOCK = Start("block", catalogue.shape("block").pattern)
 EDGES = "edges"
-BLINKING = ("beacon", "toad")  # their two phases are alike but for a row or two
+# These test the search for a repeat.
+REPEATING = (
+    # Some of its generations differ only in the first row, only in the last, or by rows added below.
+    Start("look-alikes", Pattern.from_picture("*...*.*/.*...../..**.*./...*...")),
+    # Its fourth move shifts it, so the repeat shows only after centring.
+    Start("shifting-glider", Pattern.from_picture("*.*/.**/.*.")),
+    Start("beacon", catalogue.shape("beacon").pattern),
+)
+_TITLED_HERE = (EDGES, "look-alikes", "shifting-glider")
 
 
 class Task(NamedTuple):
@@ -29,14 +37,15 @@ class Task(NamedTuple):
 
     def all_starts(self, board: Board) -> list[Start]:
         """Ours between them show every rule, ending and edge."""
-        blinking = (Start(name, catalogue.shape(name).pattern) for name in BLINKING)
-        ours = [*five_starts(), BLOCK, *blinking, _at_the_edges(interior(board))]
+        ours = [*five_starts(), BLOCK, *REPEATING, _at_the_edges(interior(board))]
         return ours + [start for start in self.starts if start not in ours]
 
     def title(self, start: Start) -> Text:
         if start in self.starts:
             return Text(printable(start.name), printable(start.name))
-        return prose("trials.edges") if start.name == EDGES else catalogue.shape(start.name).title
+        if start.name in _TITLED_HERE:
+            return prose(f"trials.starts.{start.name}")
+        return catalogue.shape(start.name).title
 
 
 def _at_the_edges(room: Board) -> Start:

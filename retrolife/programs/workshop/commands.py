@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from retrolife.assignment.steps import STEPS
-from retrolife.content import load, prose
+from retrolife.content import prose
 from retrolife.dos.keyboard import typed
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import Size
@@ -14,15 +14,14 @@ from retrolife.programs.workshop.beginning import EXAMPLES, blank_program, copy_
 from retrolife.programs.workshop.checking import check_steps
 from retrolife.programs.workshop.document import Document
 from retrolife.programs.workshop.encoding import ENCODING, choose_encoding
-from retrolife.programs.workshop.figures import Spans, example_lines
+from retrolife.programs.workshop.figures import example_lines
+from retrolife.programs.workshop.help_menu import help_menu
 from retrolife.programs.workshop.own_rule import watch_rule
 from retrolife.programs.workshop.screen import MARKS
 from retrolife.programs.workshop.state import Workshop, WorkshopAction
-from retrolife.ui import theme
 from retrolife.ui.dialogs import CANCEL, NO, YES, ask, ask_number, ask_text
 from retrolife.ui.dialogs.files import browse, save_as
 from retrolife.ui.dialogs.lists import Item, choose
-from retrolife.ui.keys import caps
 from retrolife.ui.labels import SAVED
 from retrolife.ui.menus import Entry, Menu
 from retrolife.ui.prose import wrap
@@ -32,7 +31,6 @@ _OPEN = Text("Open or begin a .py or .pas file", "Открыть или нача
 _FIND = Text("Text to find:", "Что найти:")
 _LINE = Text("Go to line:", "Перейти к строке:")
 _NINE_STEPS = Text("The nine steps", "Девять шагов")
-_KEYS = Text("Keys", "Клавиши")
 
 
 def _save(pc: Machine, shop: Workshop) -> None:
@@ -129,21 +127,6 @@ def _choose_step(pc: Machine, shop: Workshop) -> None:
         shop.turn_to(STEPS[chosen])
 
 
-def _show_keys(pc: Machine, shop: Workshop) -> None:
-    editing: dict[str, Text] = load("workshop")["keys"]
-    commands = [(entry.keys, entry.label) for menu in shop.menus for entry in menu.entries if entry.keys]
-
-    def lines(width: int) -> list[Spans]:
-        indent = max(map(len, editing)) + 2
-        return [
-            [(("" if number else caps(pc, keys)).ljust(indent), theme.HELP_STRONG), (line, theme.HELP)]
-            for keys, label in [*editing.items(), *commands]
-            for number, line in enumerate(wrap(pc.say(label).rstrip("."), width - indent))
-        ]
-
-    pages.show_text(pc, _KEYS, lines)
-
-
 # Desktops and laptops take F keys for themselves, so each has a twin with Ctrl.
 _FILE: Menu[WorkshopAction] = Menu(
     Text("File", "Файл"),
@@ -194,15 +177,5 @@ _COMPILE: Entry[WorkshopAction] = Entry(
 _RUN = Text("Run", "Запуск")
 
 
-def _help(keys: str) -> Menu[WorkshopAction]:
-    return Menu(
-        Text("Help", "Справка"),
-        [
-            Entry(keys, _show_keys, Text("All the keys", "Все клавиши")),
-            Entry(pages.LANGUAGE_KEY, lambda pc, _: pc.switch_language(), Text("Русский язык", "English")),
-        ],
-    )
-
-
-MENUS = (_FILE, _EDIT, Menu(_RUN, [*_RUNNING, _WATCH]), _STEPS, _help("Shift+F1"))
-PLAIN_MENUS = (_FILE, _EDIT, Menu(_RUN, [*_RUNNING, _COMPILE]), _help("F1 Shift+F1"))  # with no steps
+MENUS = (_FILE, _EDIT, Menu(_RUN, [*_RUNNING, _WATCH]), _STEPS, help_menu("Shift+F1"))
+PLAIN_MENUS = (_FILE, _EDIT, Menu(_RUN, [*_RUNNING, _COMPILE]), help_menu("F1 Shift+F1"))  # with no steps

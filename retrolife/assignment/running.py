@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from retrolife.assignment.boards import board_of, live_cells
+from retrolife.assignment.case import Case
 from retrolife.assignment.checking import missing, unloadable
 from retrolife.assignment.judges.failure import Failure, board_in, failure_of
 from retrolife.assignment.own_steps import own_steps
@@ -36,6 +37,7 @@ class Ending:
     life: bytes | None = None  # the LIFE that it wrote
     status: int = 0  # for a shell
     compiler: Compiler | None = None
+    is_endless: bool = False  # it met the limit on time
     notes: dict[str, Text] = field(default_factory=dict)  # why a file was not given or not kept, by its name
 
     def complaint(self, name: str) -> Text | None:
@@ -85,6 +87,7 @@ def _run(source: Source, console: Console, setup: Setup) -> Ending:
         except Fault as fault:
             kind: Literal["error", "source"] = "error" if runner.has_started else "source"
             ending = Ending(kind, fault.words, fault.line, fault.column, status=runner.status or 1)
+            ending = replace(ending, is_endless=fault.is_endless)
         return replace(ending, compiler=runner.compiler)
 
 
@@ -102,9 +105,10 @@ def own_rule(source: Source, setup: Setup) -> Iterator[Callable[[Rows], Rows]]:
         try:
             return board_of(live_cells(board_in(runner.call("new_gen", before, dirt=dirt).value, runner)))
         except Fault as fault:
-            raise Failed(failure_of(fault).verdict("new_gen", line)) from None
-        except Failure as failure:
-            raise Failed(failure.verdict("new_gen", line)) from None
+            failure = failure_of(fault)
+        except Failure as wrong:
+            failure = wrong
+        raise Failed(replace(failure, case=Case("new_gen", before, dirt=dirt)).verdict("new_gen", line))
 
     with opened(source, setup, own_steps(source).values()) as runner:
         if verdict := unloadable(runner) or missing(runner, "new_gen"):

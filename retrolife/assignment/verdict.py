@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from retrolife.assignment.case import Case
 from retrolife.child.fault import Fault
 from retrolife.content import prose
 from retrolife.dialects.runner import Compiler
@@ -33,6 +34,7 @@ class Verdict:
     life: bytes | None = None  # what a wrong `evolve` wrote
     output: str = ""  # the end of what the failing call printed
     compiler: Compiler | None = None
+    case: Case | None = None  # the call that went wrong
 
     @property
     def is_error(self) -> bool:

@@ -28,6 +28,10 @@ class Fault(Exception):
     output: str = ""
 
     @property
+    def is_endless(self) -> bool:
+        return self.kind in ("time", "output")
+
+    @property
     def is_costly(self) -> bool:
         """Whether it would be slow to meet it again."""
         return self.kind in ("time", "output", "memory", "file", "crash")

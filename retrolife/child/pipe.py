@@ -13,6 +13,7 @@ from retrolife.child.drawing import changes, draw, painted
 from retrolife.child.limits import output_of
 from retrolife.child.protocol import (
     Answer,
+    Aside,
     CrtCall,
     Done,
     Drawn,
@@ -50,6 +51,7 @@ class Pipe:
     def __init__(self, read_line: Callable[[], bytes], write: Callable[[bytes], object]) -> None:
         self._read_line, self._write = read_line, write
         self.leave: Callable[[], NoReturn] = lambda: os._exit(0)  # wherever `Leave` is received
+        self.aside: Callable[[Aside], None] = lambda _: None  # likewise; the wait then goes on
 
     def send(self, event: Event) -> None:
         if isinstance(event, Done | Failed):
@@ -60,11 +62,14 @@ class Pipe:
             os._exit(1)
 
     def receive(self) -> Request:
-        try:
-            request = request_in(self._read_line())
-        except (OSError, ValueError):
-            os._exit(1)
-        return self.leave() if isinstance(request, Leave) else request
+        while True:
+            try:
+                request = request_in(self._read_line())
+            except (OSError, ValueError):
+                os._exit(1)
+            if not isinstance(request, Aside):
+                return self.leave() if isinstance(request, Leave) else request
+            self.aside(request)
 
 
 def file_pipe(requests: int | str, events: int | str) -> Pipe:

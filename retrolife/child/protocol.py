@@ -26,8 +26,9 @@ class Open(NamedTuple):
     on_terminal: bool = False  # it is run whole at once, on a terminal of its own; only `Failed` is sent
     name: str = ""  # of the source's file, without its folder
     encoding: str = "utf-8"  # of that file
-    seed: int | None = None  # for Pascal's Randomize, in place of the clock
-    is_marked: bool = False  # for a grade; the seed is then Python's too
+    seed: int | None = None  # for Pascal's Randomize and Python's random, in place of the clock
+    is_marked: bool = False  # for a grade
+    is_debugged: bool = False  # it then takes `Aim` and `Look` whenever it waits
 
 
 class Leave(NamedTuple):
@@ -85,6 +86,23 @@ class SendLife(NamedTuple):
     """Send LIFE in pieces. `Done` then has the names of the files in the folder."""
 
 
+class Aim(NamedTuple):
+    """Where to pause next. The one value of its `Done` is the kept step that this leads to, or None."""
+
+    how: str  # "into" or "over" the statement, "back" over the one before, or "on"
+    step: int  # from which, counted from 1; 0 is before the first
+    lines: list[int]  # at which to pause in any case
+    endless_line: int | None = None  # of a loop that is known never to end
+
+
+class Look(NamedTuple):
+    """Send a `Sighting` for all that there is to see at a step. `Done` then has what a call has printed."""
+
+    step: int  # 0 for the latest
+    watches: list[str]
+    has_calls: bool = False
+
+
 class Answer(NamedTuple):
     value: object
 
@@ -137,6 +155,50 @@ class WantsFile(NamedTuple):
     name: str
 
 
+class Paused(NamedTuple):
+    """Before a statement, under the debugger. Any answer lets it go on."""
+
+    reason: str  # it is at its "goal", or seems "endless", or is only "busy", and asks whether to go on
+
+
+class Seen(NamedTuple):
+    step: int
+    first: int  # of the steps that are kept
+    last: int
+    line: int
+    routine: str  # none in the main part
+    is_done: bool  # the line has been done, and was the last of its call
+
+
+class Shown(NamedTuple):
+    """A variable or a watch."""
+
+    name: str
+    text: str  # with a `trouble`, the language's own words for it: one line, or one for each language
+    is_changed: bool  # since the step before in the same call
+    is_watch: bool = False
+    trouble: str = ""  # why it has no value
+
+
+class Cells(NamedTuple):
+    """A variable that can be drawn as a board. Its indices are the program's own."""
+
+    name: str
+    rows: list[str]
+    top: int
+    left: int
+    named: list[int]  # the cells that the line names: a row and a column for each
+    named_rows: list[int]
+    changed: list[int]  # as `named`
+
+
+class Called(NamedTuple):
+    routine: str
+    arguments: str
+    line: int
+    depth: int
+
+
 class FilePiece(NamedTuple):
     name: str
     start: int
@@ -172,11 +234,24 @@ class Failed(NamedTuple):
 
 
 Order = Open | Leave | Script | Load | Forget | Call | Compile | Run | ClearLife | SendLife
-Request = Order | Answer | Drawn | Painted
-Question = WantsInput | WantsNames | WantsFile
+Aside = Aim | Look
+Request = Order | Aside | Answer | Drawn | Painted
+Question = WantsInput | WantsNames | WantsFile | Paused
+Sighting = Seen | Shown | Cells | Called
 FileChange = FilePiece | Erased | MadeFolder
 Event = (
-    Left | Started | Declared | Drawn | Painted | CrtCall | Printed | Question | FileChange | Done | Failed
+    Left
+    | Started
+    | Declared
+    | Drawn
+    | Painted
+    | CrtCall
+    | Printed
+    | Question
+    | FileChange
+    | Sighting
+    | Done
+    | Failed
 )
 
 _REQUESTS = {kind.__name__: kind for kind in get_args(Request)}

@@ -24,6 +24,14 @@ from retrolife.life.board import Board
 UNSET = {"is": "unset"}  # stands for a result that the pupil's code never gave
 
 Compiler = Literal["built-in", "fpc"]
+Reason = Literal["goal", "endless", "interrupted"]
+
+
+class Pause(Exception):
+    """Under the debugger, the program waits to go on."""
+
+    def __init__(self, reason: Reason) -> None:
+        self.reason = reason
 
 
 @dataclass
@@ -46,7 +54,7 @@ class Setup:
     meanwhile: Callable[[], None] = lambda: None  # called while it works; may raise to cancel
     scratch: Path | None = None  # where it works; without one, it gets an empty folder
     beside: Beside | None = None  # the files that a whole run sees and changes
-    seed: int | None = None  # for Randomize, which otherwise takes the clock's
+    seed: int | None = None  # for Randomize and `random`, which otherwise take the clock's
     is_marked: bool = False  # for a grade
     built: Built | None = (
         None  # shared by runners of one program, whose scratch folder and units stay the same
@@ -183,6 +191,9 @@ class Runner(ABC):
                     raise fault
                 self._take(event, console)
             return self._ended(self._conversation.child)
+        except Pause:
+            may_go_on = True
+            raise
         except TimeoutError:
             raise stopped("time", self._line_reached()) from None
         except Garbled:

@@ -33,6 +33,7 @@ class ServedRunner(Runner):
     code_file: str  # how the file name of the program's code objects ends
 
     asks_for_files = True
+    is_debugged = False
     _life = b""
     _arriving: bytearray  # the pieces of a file so far
     _declared: dict[str, Declaration]
@@ -55,7 +56,11 @@ class ServedRunner(Runner):
         self._ask(protocol.Compile(), self._limits.run)
 
     def run(self, console: Console) -> None:
-        self._open().send(protocol.Run(self._setup.beside is not None, isinstance(console, Streams)))
+        self._open()
+        self._run(console)
+
+    def _run(self, console: Console) -> None:
+        self._send(protocol.Run(self._setup.beside is not None, isinstance(console, Streams)))
         self._serve_run(console)
 
     def forget(self) -> None:
@@ -78,7 +83,8 @@ class ServedRunner(Runner):
         modules = os.path.abspath(setup.modules) if setup.modules else None
         name, encoding = os.path.basename(self.source.name), self.source.encoding
         text, limits = self.source.text, list(self._limits)
-        self._ask(protocol.Open(text, modules, limits, False, name, encoding, setup.seed, setup.is_marked))
+        manner = setup.seed, setup.is_marked, self.is_debugged
+        self._ask(protocol.Open(text, modules, limits, False, name, encoding, *manner))
         return conversation
 
     def _send(self, request: protocol.Request) -> None:

@@ -9,7 +9,7 @@ from math import inf
 from time import monotonic
 from traceback import walk_stack
 from types import FrameType
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from retrolife.child import protocol
 from retrolife.child.limits import LimitKind, Limits, output_of
@@ -20,6 +20,9 @@ from retrolife.child.streams import Printer, Streams
 from retrolife.child.watchdog import Watchdog, lifetime_spent, limit_resources
 from retrolife.dos.calls import CALLS
 from retrolife.dos.video import MODE_40X25
+
+if TYPE_CHECKING:
+    from retrolife.debugger.tracer import Tracer
 
 _OUTPUT_KEPT = 400  # characters
 _TICK = 0.05  # seconds between sendings of files and redirected output, while the program is busy
@@ -41,6 +44,9 @@ class Server(ABC):
         self._mirror: Mirror | None = None  # in a whole run that has the files beside its source
         self._printer = Printer(pipe.send)
         self._ticked, self._programs_left = 0.0, _MOST_PROGRAMS
+        self._tracer: Tracer | None = None
+        if opening.is_debugged:
+            self._start_debugger()
         self._begin(opening)
         if sys.platform == "emscripten":
             self._watchdog: Watchdog | LoopWatchdog = LoopWatchdog(self._overdue, self._meanwhile)
@@ -120,6 +126,8 @@ class Server(ABC):
             except BaseException as error:
                 self._reserve = b""
                 self._watchdog.disarm()
+                if self._tracer:
+                    self._tracer.fail(error)
                 self._end(self._failure(error))
             else:
                 self._end(protocol.Done(self._values, board, self._output))
@@ -191,6 +199,32 @@ class Server(ABC):
             for piece in pieces("LIFE", file.read(self._limits.file)):
                 self._pipe.send(piece)
 
+    # Under the debugger
+
+    def _start_debugger(self) -> None:
+        from retrolife.debugger.showing import sightings
+        from retrolife.debugger.tracer import Tracer
+
+        def pause(reason: str) -> None:
+            """The limits begin again after it, so they stop only a statement that never ends."""
+            self._watchdog.disarm()
+            if self._screen:
+                self._screen.send_all()
+            self._ask(protocol.Paused(reason), idle=0 if reason == "busy" else inf)
+
+        def answer(request: protocol.Aside) -> None:
+            if isinstance(request, protocol.Aim):
+                self._pipe.send(protocol.Done([tracer.aim(request)], None, ""))
+                return
+            self._watchdog.arm(self._limits.run, self._limits.run)  # a watch may never end
+            seen = list(sightings(tracer, request))
+            self._watchdog.disarm()
+            for event in (*seen, protocol.Done([], None, self._output)):
+                self._pipe.send(event)
+
+        self._tracer = tracer = Tracer(pause)
+        self._pipe.aside = answer
+
     # While the pupil's code runs
 
     def _perform(self, name: str, *arguments: Any) -> Any:
@@ -213,6 +247,8 @@ class Server(ABC):
             self._send_files(idle=0 if name == "key_pressed" else inf)
         with self._waiting:
             answer = self._screen.perform(name, *arguments)
+        if self._tracer:
+            self._tracer.rest()
         self._arm(self._seconds)
         return answer
 

@@ -14,13 +14,13 @@ from retrolife.turbo.memory import Memory
 from retrolife.turbo.types import LONGEST_STRING
 
 
-def library(memory: Memory, files: Files) -> dict[str, Any]:
+def library(memory: Memory, files: Files | None) -> dict[str, Any]:
     return {
         "__builtins__": {},
         MEMORY: memory.data,
         **_functions(),
         **methods_of(memory),
-        **methods_of(files),
+        **(methods_of(files) if files else {}),
     }
 
 

@@ -117,6 +117,14 @@ class Process:
     def call(self, routine: Routine) -> None:
         self._function(routine)(STACK)
 
+    def native(self, name: str) -> Any:
+        """A routine of one of our units, such as "system.Pos"."""
+        return self._names[name]
+
+    def follow(self, step: Callable[[int], None], turn: Callable[[int], None]) -> None:
+        """What a program calls that is compiled for a debugger."""
+        self._names |= {"step": step, "turn": turn}
+
     def set_junk(self, byte: int) -> None:
         """What a routine's variables hold before they are given values. On DOS it could be anything."""
         self._names |= {"junk": byte, "junk_real": float(byte), "junk_byte": bytes([byte])}

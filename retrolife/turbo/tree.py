@@ -143,6 +143,7 @@ class Branch:
     line: int
     condition: Expression
     body: list[Statement]
+    is_case: bool = False
 
 
 @dataclass(eq=False)
@@ -217,6 +218,9 @@ class Routine:
     line: int = 0  # where its block begins
     first_line: int = 0  # of its `begin`
     last_line: int = 0
+    # For a debugger: what names stand for on each line, and how many of the unit's were declared before it.
+    scopes: dict[int, Any] = field(default_factory=dict)
+    names_before: int = 0
 
 
 @dataclass(eq=False)

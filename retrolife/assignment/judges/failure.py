@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from retrolife.assignment import boards
 from retrolife.assignment.boards import ROWS, board_of, live_cells
+from retrolife.assignment.case import Case
 from retrolife.assignment.copied import Symptom
 from retrolife.assignment.examples import called, plain
 from retrolife.assignment.steps import in_dialect
@@ -34,14 +35,14 @@ class Failure(Exception):
     life: bytes | None = None
     output: str = ""
     symptom: Symptom | None = None
+    case: Case | None = None
 
     def verdict(self, step: str, heading_line: int | None) -> Verdict:
         fault = self.fault
         line, column = (fault.line, fault.column) if fault and fault.line else (heading_line, None)
         output = fault.output if fault else self.output
-        return Verdict(
-            step, "wrong", self.message, line, column, fault, self.cause, self.example, self.life, output
-        )
+        shown = self.cause, self.example, self.life, output
+        return Verdict(step, "wrong", self.message, line, column, fault, *shown, case=self.case)
 
 
 @dataclass(eq=False)
@@ -64,6 +65,16 @@ def showing(example: Callable[[], Figure]) -> Iterator[None]:
         raise failure_of(fault, example()) from None
     except Failure as failure:
         failure.example = failure.example or example()
+        raise
+
+
+@contextmanager
+def trying(case: Case) -> Iterator[None]:
+    """A failure is of this call, unless it is of another."""
+    try:
+        yield
+    except Failure as failure:
+        failure.case = failure.case or case
         raise
 
 

@@ -15,6 +15,7 @@ from retrolife.assignment.boards import (
     Centred,
     live_cells,
 )
+from retrolife.assignment.case import Case
 from retrolife.assignment.examples import measures
 from retrolife.assignment.judges import cases
 from retrolife.assignment.judges.failure import (
@@ -27,6 +28,7 @@ from retrolife.assignment.judges.failure import (
     given,
     said,
     showing,
+    trying,
     wrong_board,
     wrong_value,
 )
@@ -52,8 +54,9 @@ def judge_new_gen(runner: Runner) -> None:
 
     def attempt(board: Rows, dirt: Rows | None = None) -> None:
         right = boards.next_generation(board)
-        with showing(lambda: given(runner, call, board)):
-            reply = runner.call("new_gen", board, dirt=dirt or boards.opposite(right))
+        case = Case("new_gen", board, dirt=dirt or boards.opposite(right), expected=right)
+        with trying(case), showing(lambda: given(runner, call, board)):
+            reply = runner.call("new_gen", board, dirt=case.dirt)
             try:
                 expect_unchanged(runner, call, board, reply)
             except Failure as failure:
@@ -98,8 +101,9 @@ def judge_transform(runner: Runner) -> None:
     def attempt(board: Rows, dirt: Rows | None = None) -> None:
         right = boards.centred(board)
         expected = said(_DIED_OUT, runner) if right.sign_end == EXTINCT else _measures(runner, right)
-        with showing(lambda: given(runner, call, board, expected)):
-            reply = runner.call("transform", board, dirt=dirt or boards.opposite(right.rows))
+        case = Case("transform", board, dirt=dirt or boards.opposite(right.rows), expected=right.rows)
+        with trying(case), showing(lambda: given(runner, call, board, expected)):
+            reply = runner.call("transform", board, dirt=case.dirt)
             if not isinstance(reply.value, list) or len(reply.value) != len(right):
                 example = given(runner, call, board, words("four_values"))
                 raise wrong_value(runner, "transform", example, reply.value)

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from retrolife.assignment import boards
 from retrolife.assignment.boards import GOT, ROWS, board_of, live_cells
+from retrolife.assignment.case import Case
 from retrolife.assignment.examples import with_keys
 from retrolife.assignment.judges.failure import (
     Failure,
@@ -15,6 +16,7 @@ from retrolife.assignment.judges.failure import (
     parts,
     showing,
     smallest,
+    trying,
     wrong_board,
 )
 from retrolife.assignment.verdict import words
@@ -164,7 +166,8 @@ class _Session:
 
 def _attempt(runner: Runner, keys: Sequence[str]) -> None:
     runner.forget()
-    _Session(runner, keys).play()
+    with trying(Case("start_gen", dirt=boards.full(runner.board), keys=(*keys, "Escape"))):
+        _Session(runner, keys).play()
 
 
 def _swaps_pages(runner: Runner) -> bool:

@@ -7,6 +7,7 @@ from functools import partial
 
 from retrolife.assignment import boards
 from retrolife.assignment.boards import EXTINCT, REPEATED, ROWS, Centred, board_of, live_cells
+from retrolife.assignment.case import Case
 from retrolife.assignment.examples import numbered, plain
 from retrolife.assignment.judges import cases
 from retrolife.assignment.judges.failure import (
@@ -20,6 +21,7 @@ from retrolife.assignment.judges.failure import (
     said,
     showing,
     smallest,
+    trying,
     wrong_value,
 )
 from retrolife.assignment.judges.written import first_slip, life_failure, rows_in
@@ -89,8 +91,10 @@ def judge_out(runner: Runner) -> None:
     generations = _assorted(runner.board)
     for count, generation in enumerate(generations):
         example = partial(given, runner, _call(runner, "out", generation, count), generation.rows)
+        numbers = generation.i1, generation.h, count
+        case = Case("out", generation.rows, numbers, written=tuple(generations[:count]))
         try:
-            with showing(example):
+            with trying(case), showing(example):
                 output = _write(runner, generation, count)
         except Failure as failed:
             if failed.fault and _only_evolve_opens(runner):
@@ -100,7 +104,7 @@ def judge_out(runner: Runner) -> None:
         if failure := life_failure(runner, runner.life(), written, example(), output):
             if not failure.cause and _stops_at_row_h(runner):
                 failure.cause = said(words("h_as_end"), runner)
-            raise failure
+            raise replace(failure, case=case)
 
 
 def _only_evolve_opens(runner: Runner) -> bool:
@@ -159,12 +163,15 @@ def judge_period(runner: Runner) -> None:
         )
         return replace(alone, panels=(*alone.panels, *in_life)[:4])
 
+    def case(wanted: Centred, earlier: list[Centred]) -> Case:
+        return Case("period", wanted.rows, (wanted.i1, wanted.h), written=tuple(earlier))
+
     def ask(wanted: Centred, earlier: list[Centred]) -> None:
-        with showing(partial(example, wanted, earlier)):
+        with trying(case(wanted, earlier)), showing(partial(example, wanted, earlier)):
             reply = runner.call("period", wanted.rows, (wanted.i1, wanted.h))
-        expect_unchanged(runner, _call(runner, "period", wanted), wanted.rows, reply)
-        if reply.value != _twin(wanted, earlier) or isinstance(reply.value, bool):
-            raise wrong_value(runner, "period", example(wanted, earlier), reply.value, reply.output)
+            expect_unchanged(runner, _call(runner, "period", wanted), wanted.rows, reply)
+            if reply.value != _twin(wanted, earlier) or isinstance(reply.value, bool):
+                raise wrong_value(runner, "period", example(wanted, earlier), reply.value, reply.output)
 
     def attempt(wanted: Centred, earlier: list[Centred]) -> None:
         _write_afresh(runner, earlier)
@@ -182,7 +189,8 @@ def judge_period(runner: Runner) -> None:
         added = cases.figure(runner.board, "****")
         if not _can_add(runner, earlier, added):
             message = said(words("changes_life"), runner, call=_call(runner, "period", wanted))
-            raise Failure(message, cause=None if runner.dialect.returns_boards else words("reopen"))
+            cause = None if runner.dialect.returns_boards else words("reopen")
+            raise Failure(message, cause=cause, case=case(wanted, earlier))
         ask(added, [*earlier, added])  # it must see what has been written since
 
 
@@ -230,8 +238,11 @@ def _starts(further: Sequence[Pattern], size: Board) -> Iterator[Rows]:
 
 def judge_evolve(runner: Runner, further: Sequence[Pattern]) -> None:
     main = runner.main_block if isinstance(runner, FittingRunner) else None
+    old = cases.figure(runner.board, "*.*.*")
     try:
-        _play(runner, further, in_main_block=bool(main))
+        for start in _starts(further, runner.board):
+            with trying(Case("evolve", start, written=(old,))):
+                _play(runner, start, old, in_main_block=bool(main))
     except Failure as failure:
         if main and main.uncalled_start:
             failure.cause = words("no_start")
@@ -240,25 +251,24 @@ def judge_evolve(runner: Runner, further: Sequence[Pattern]) -> None:
         raise
 
 
-def _play(runner: Runner, further: Sequence[Pattern], *, in_main_block: bool) -> None:
-    call, old = call_of(runner, "evolve"), cases.figure(runner.board, "*.*.*")
-    for start in _starts(further, runner.board):
-        right, sign_end = boards.whole_run(start)
-        example = given(runner, call, start, plain(sign_end, runner.dialect))
-        with showing(partial(replace, example)):
-            _write_afresh(runner, [old])
-            runner.forget()
-            # A slow style is no mistake, so the limit grows with the run and with the pupil's own pace.
-            reply = runner.call("evolve", start, seconds=len(right) * (0.1 + 4 * runner.slowest_call))
-        life = runner.life()
-        if failure := life_failure(runner, life, right, example, reply.output):
-            failure.cause = _evolve_cause(runner, start, right, old) or failure.cause
-            raise replace(failure, life=life)
-        if in_main_block and reply.value != sign_end and reply.value in range(EXTINCT, REPEATED + 1):
-            message = words("main_sign", got=reply.value, expected=sign_end)
-            raise Failure(message, replace(example, got=plain(reply.value, runner.dialect)), life=life)
-        if not in_main_block and reply.value != sign_end:
-            raise replace(wrong_value(runner, "evolve", example, reply.value, reply.output), life=life)
+def _play(runner: Runner, start: Rows, old: Centred, *, in_main_block: bool) -> None:
+    call = call_of(runner, "evolve")
+    right, sign_end = boards.whole_run(start)
+    example = given(runner, call, start, plain(sign_end, runner.dialect))
+    with showing(partial(replace, example)):
+        _write_afresh(runner, [old])
+        runner.forget()
+        # A slow style is no mistake, so the limit grows with the run and with the pupil's own pace.
+        reply = runner.call("evolve", start, seconds=len(right) * (0.1 + 4 * runner.slowest_call))
+    life = runner.life()
+    if failure := life_failure(runner, life, right, example, reply.output):
+        failure.cause = _evolve_cause(runner, start, right, old) or failure.cause
+        raise replace(failure, life=life)
+    if in_main_block and reply.value != sign_end and reply.value in range(EXTINCT, REPEATED + 1):
+        message = words("main_sign", got=reply.value, expected=sign_end)
+        raise Failure(message, replace(example, got=plain(reply.value, runner.dialect)), life=life)
+    if not in_main_block and reply.value != sign_end:
+        raise replace(wrong_value(runner, "evolve", example, reply.value, reply.output), life=life)
 
 
 def _evolve_cause(runner: Runner, start: Rows, right: list[Rows], old: Centred) -> Text | None:

@@ -15,6 +15,7 @@ from retrolife.assignment.boards import (
     opposite,
     size_of,
 )
+from retrolife.assignment.case import Case
 from retrolife.assignment.examples import called, plain
 from retrolife.assignment.judges import cases
 from retrolife.assignment.judges.failure import (
@@ -26,6 +27,7 @@ from retrolife.assignment.judges.failure import (
     parts,
     said,
     showing,
+    trying,
     wrong_value,
 )
 from retrolife.assignment.verdict import words
@@ -162,11 +164,11 @@ def _wrong_answer(runner: Runner, step: Signature, boards: Iterable[Rows], right
         return Figure(shown, call, plain(right(board)[index], runner.dialect), board=board)
 
     def attempt(index: int, board: Rows) -> None:
-        with showing(lambda: example(board, index)):
+        with trying(Case(step.name, board, places[index])), showing(lambda: example(board, index)):
             reply = runner.call(step.name, board, places[index])
-        expect_unchanged(runner, called(step, runner.dialect, *places[index]), board, reply)
-        if reply.value != [right(board)[index]]:
-            raise wrong_value(runner, step.name, example(board, index), _at(reply.value, 0), reply.output)
+            expect_unchanged(runner, called(step, runner.dialect, *places[index]), board, reply)
+            if reply.value != [right(board)[index]]:
+                raise wrong_value(runner, step.name, example(board, index), _at(reply.value, 0), reply.output)
 
     for board in boards:
         try:
@@ -174,8 +176,6 @@ def _wrong_answer(runner: Runner, step: Signature, boards: Iterable[Rows], right
         except Fault as fault:
             suspects = [min(max(fault.done, 0), len(places) - 1)]
             failure = failure_of(fault, example(board, suspects[0]))
-            if fault.is_costly:
-                return failure
         else:
             answers = list(right(board))
             if reply.board not in (board, list(board)):
@@ -186,7 +186,8 @@ def _wrong_answer(runner: Runner, step: Signature, boards: Iterable[Rows], right
                 continue
             first = suspects[0]
             failure = wrong_value(runner, step.name, example(board, first), _at(reply.value, first))
-        for index in suspects:
+        failure.case = Case(step.name, board, places[suspects[0]])
+        for index in () if failure.fault and failure.fault.is_costly else suspects:
             if alone := failure_in(partial(attempt, index), board):
                 return on_smallest_board(runner, board, partial(attempt, index), alone)
         return failure

@@ -1,6 +1,7 @@
 """In the child: compiling a Pascal program, and running it or calling its steps."""
 
 import os
+from contextlib import nullcontext
 from traceback import walk_tb
 from types import FrameType
 from typing import Any
@@ -65,8 +66,12 @@ class PascalServer(Server):
             return included if included and name == HARNESS else self._neighbour(name)
 
         if (text, included) not in self._compiled:
-            self._compiled[text, included] = compiled(text, find, {NAME: INTERFACE} if included else {})
+            interfaces = {NAME: INTERFACE} if included else {}
+            self._compiled[text, included] = compiled(text, find, interfaces, self._is_stepped)
         self._program = self._compiled[text, included]
+
+    def _is_stepped(self, routine: Routine) -> bool:
+        return bool(self._tracer) and routine.name != _CHECK
 
     def _neighbour(self, path: str) -> str | None:
         """The text of a file beside the source, whatever the case of its name. A link is not followed."""
@@ -93,6 +98,11 @@ class PascalServer(Server):
             self._for_program, folder, encoding, opening.seed, bool(self._streams), {NAME: Link}
         )
         self._process = Process(self._program, computer)
+        if tracer := self._tracer:
+            from retrolife.debugger.pascal.inspector import PascalInspector
+
+            tracer.inspector = PascalInspector(opening.text, self._process)
+            self._process.follow(tracer.step, tracer.turn)
         return self._process
 
     def _for_program(self, name: str, *arguments: Any) -> Any:
@@ -127,7 +137,8 @@ class PascalServer(Server):
             return self._process
         process = self._new_process()
         try:
-            process.run()
+            with self._tracer.asleep() if self._tracer else nullcontext():
+                process.run()
         except Prepared:
             return process
         raise Halt

@@ -8,7 +8,7 @@ import __future__
 import ast
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from types import CodeType, ModuleType
 from typing import Any
@@ -23,7 +23,16 @@ _INPUT = ("input", "read_key", "read_ln")
 
 
 class Program:
-    def __init__(self, text: str, path: str, steps: list[str], computing: list[str]) -> None:
+    """`adapt` may change the syntax tree's statements in place, before they are compiled."""
+
+    def __init__(
+        self,
+        text: str,
+        path: str,
+        steps: list[str],
+        computing: list[str],
+        adapt: Callable[[ast.Module], object],
+    ) -> None:
         whole = compile(text, path, "exec", dont_inherit=True)
         flags = whole.co_flags & __future__.annotations.compiler_flag
         statements = ast.parse(text, path).body
@@ -33,9 +42,10 @@ class Program:
         self._functions = {one.name: one for one in statements if isinstance(one, ast.FunctionDef)}
         self._tables = [one for one in statements if self._note_table(one)]
         self._statements: list[tuple[ast.stmt, CodeType | None]] = []
+        run = {one for one in statements if one in self._tables or not self._is_main_part(one)}
+        adapt(ast.Module(list(statements), []))
         for one in statements:
-            is_run = one in self._tables or not self._is_main_part(one)
-            code = compile(ast.Module([one], []), path, "exec", flags, True) if is_run else None
+            code = compile(ast.Module([one], []), path, "exec", flags, True) if one in run else None
             self._statements.append((one, code))
 
     def load(self) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """In the child: loading, calling and running a Python program."""
 
+import ast
 import builtins
 import io
 import os
@@ -33,8 +34,9 @@ class PythonServer(Server):
         if opening.is_marked and not self._slate:
             hide_retrolife()
             self._slate = CleanSlate(int(self._limits.memory * SPENT))
-        if opening.is_marked:
+        if opening.is_marked or opening.seed is not None:
             random.seed(opening.seed)
+        if opening.is_marked:
             sys.stdout, sys.stdin = ScreenOutput(self._perform), KeyboardInput(self._perform)  # `exit` closes
         self._text, self._path = opening.text, os.path.abspath(FILE)
         self._names: dict[str, Any] = {}
@@ -48,7 +50,9 @@ class PythonServer(Server):
         return bool(self._slate and self._slate.restore())
 
     def _load(self, request: protocol.Load) -> list[str]:
-        self._program = program = Program(self._text, self._path, request.steps, request.computing)
+        self._program = program = Program(
+            self._text, self._path, request.steps, request.computing, self._stepped
+        )
         self._names = names = program.load()
         for name, (line, uses, is_routine, is_blank, _) in program.outline.items():
             value = plain(program.constant_value(name, names), depth=2)
@@ -71,6 +75,16 @@ class PythonServer(Server):
 
     def _compile(self) -> None:
         self._code = compile(self._text, self._path, "exec", dont_inherit=True)
+        if self._tracer:
+            self._code = compile(self._stepped(ast.parse(self._text)), self._path, "exec", dont_inherit=True)
+
+    def _stepped(self, tree: ast.Module) -> ast.Module:
+        """As the debugger needs it, if there is one."""
+        if self._tracer:
+            from retrolife.debugger.python.inspector import PythonInspector
+
+            self._tracer.inspector = PythonInspector(self._text, tree, self._tracer)
+        return tree
 
     def _run(self) -> int:
         own_file = os.path.abspath(self._opening.name) if self._mirror else self._path

@@ -61,7 +61,7 @@ class Jumps:
                     end = Label(0)
                     for branch in statement.branches:
                         other = Label(0)
-                        flat.append(_unless(branch.line, branch.condition, other))
+                        flat.append(_unless(line if branch.is_case else branch.line, branch.condition, other))
                         flat += [*self.flattened(branch.body, turn, out), Goto(0, end), other]
                     flat += [*self.flattened(statement.otherwise, turn, out), end]
                 case _:

@@ -11,6 +11,7 @@ class Layout:
         self.offsets: dict[Variable, int] = {}  # from the owner's frame, or from the start of memory
         self.frame_sizes: dict[Routine, int] = {}
         self.values: dict[Routine, int] = {}  # of the routines that procedural variables may hold
+        self.stops: set[int] = set()  # the lines at which the program calls a debugger
         self._names: dict[Variable | Routine, str] = {}
         self.heap = self._place([variable for unit in units for variable in unit.variables], STATICS)
         if self.heap > STATICS + LARGEST:

@@ -1,6 +1,7 @@
 """Statements and routines. A routine is a Python function that is first given the address of its frame."""
 
 import ast
+from collections.abc import Callable
 
 from retrolife.turbo import tree
 from retrolife.turbo.code import nodes
@@ -15,7 +16,7 @@ from retrolife.turbo.types import Real
 _SECTION = "section"  # of a routine with labels: the one to go on from
 
 
-def module(unit: tree.Unit, layout: Layout) -> ast.Module:
+def module(unit: tree.Unit, layout: Layout, is_stepped: Callable[[tree.Routine], bool] | None) -> ast.Module:
     """Running it defines the unit's variables and routines, and its statements as one more routine."""
     body = [
         assign(layout.name_of(variable), constant(0.0 if isinstance(variable.type, Real) else 0))
@@ -23,7 +24,9 @@ def module(unit: tree.Unit, layout: Layout) -> ast.Module:
         if not variable.is_in_memory
     ]
     body += _Function(unit.main, layout).block(unit.presets)
-    body += [_Function(routine, layout).definition() for routine in (*unit.routines, unit.main)]
+    for routine in (*unit.routines, unit.main):
+        kind = _SteppedFunction if is_stepped and is_stepped(routine) else _Function
+        body.append(kind(routine, layout).definition())
     return ast.Module([on_line(statement, unit.main.first_line) for statement in body], [])
 
 
@@ -42,7 +45,7 @@ class _Function:
         statements = [*routine.opening, *(routine.body or ()), tree.Exit(routine.last_line)]
         jumps = Jumps(statements)
         body = [*self._frame(), *self._first_values(bool(jumps))]
-        body += [_Function(inner, layout).definition() for inner in routine.routines]
+        body += [type(self)(inner, layout).definition() for inner in routine.routines]
         body += self._in_sections(jumps.flattened(statements)) if jumps else self.block(statements)
         stored = sorted(self._expressions.outer_stored, key=layout.name_of)
         outer = [(ast.Nonlocal if one.owner else ast.Global)([layout.name_of(one)]) for one in stored]
@@ -118,7 +121,7 @@ class _Function:
     def _loop(self, loop: tree.Loop) -> list[ast.stmt]:
         """Python's `continue` goes to the top. So with one, what is due after a turn begins the next."""
         self._continued.append(False)
-        test, body = self._value(loop.condition), self.block(loop.body)
+        test, body = self._turn(loop)
         after = self.block(loop.after) if loop.after else []
         if not (self._continued.pop() and after):
             return [ast.While(test, body + after, [])]
@@ -127,21 +130,59 @@ class _Function:
         body = [on_line(statement, 0) for statement in top] + body
         return [assign(has_turned, constant(False)), ast.While(test, body, [])]
 
+    def _turn(self, loop: tree.Loop) -> tuple[ast.expr, list[ast.stmt]]:
+        return self._value(loop.condition), self.block(loop.body)
+
+    def _test(self, branch: tree.Branch) -> ast.expr:
+        return self._value(branch.condition)
+
     def _choice(self, statement: tree.If) -> ast.stmt:
         """Several branches make a `match`, since a long chain of `elif` nests too deeply for Python."""
         otherwise = self.block(statement.otherwise) if statement.otherwise else []
         if len(statement.branches) == 1:
             (branch,) = statement.branches
-            return ast.If(
-                on_line(self._value(branch.condition), branch.line), self.block(branch.body), otherwise
-            )
+            return ast.If(on_line(self._test(branch), branch.line), self.block(branch.body), otherwise)
         cases = [
-            on_line(ast.match_case(ast.MatchAs(), self._value(one.condition), self.block(one.body)), one.line)
+            on_line(ast.match_case(ast.MatchAs(), self._test(one), self.block(one.body)), one.line)
             for one in statement.branches
         ]
         if otherwise or not cases:
             cases.append(on_line(ast.match_case(ast.MatchAs(), None, otherwise or [ast.Pass()]), 0))
         return ast.Match(constant(None), cases)
+
+
+class _SteppedFunction(_Function):
+    """For a debugger. It calls `step` before each statement, and `turn` wherever it may have gone back."""
+
+    def _frame(self) -> list[ast.stmt]:
+        """A nested function has only those outer variables that it names. So it names them all."""
+        layout, outer, names = self._layout, self._routine.outer, list[str]()
+        while outer:
+            names += [layout.base_of(outer), *(layout.name_of(one) for one in outer.variables)]
+            outer = outer.outer
+        naming = ast.If(constant(False), [ast.Expr(ast.Tuple(list(map(name, names)), ast.Load()))], [])
+        return [naming, *super()._frame()]
+
+    def _statement(self, statement: tree.Statement) -> list[ast.stmt]:
+        made, line = super()._statement(statement), statement.line
+        if isinstance(statement, tree.Goto) and line:
+            made.insert(0, ast.Expr(call("turn", constant(line))))
+        return [ast.Expr(self._step(line)), *made] if line and not isinstance(statement, tree.Loop) else made
+
+    def _turn(self, loop: tree.Loop) -> tuple[ast.expr, list[ast.stmt]]:
+        test, body = super()._turn(loop)
+        if loop.line and not loop.after:  # it is a `while`
+            test = operation(self._step(loop.line), "or", test)
+        return test, [ast.Expr(call("turn", constant(loop.line))), *body]
+
+    def _test(self, branch: tree.Branch) -> ast.expr:
+        """An `else if` is a step. The labels of a `case` are not, as in Turbo Pascal."""
+        test = super()._test(branch)
+        return operation(self._step(branch.line), "or", test) if branch.line and not branch.is_case else test
+
+    def _step(self, line: int) -> ast.expr:
+        self._layout.stops.add(line)
+        return call("step", constant(line))
 
 
 def _grown(start: ast.expr, size: ast.expr) -> list[ast.stmt]:

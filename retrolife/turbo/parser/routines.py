@@ -52,7 +52,8 @@ def statement_part(parser: Parser, declared: list[Routine]) -> None:
     parser.take()
     parser.gotos, parser.routine.first_line = [], parser.line
     parser.routine.body = statements_until(parser, "end")
-    parser.routine.last_line = parser.line
+    parser.routine.last_line, parser.routine.names_before = parser.line, len(parser.globals)
+    parser.routine.scopes.setdefault(parser.line, parser.scope)
     for label, token in parser.gotos:
         if not label.is_placed:
             raise CompileError("label_unplaced", token.place, name=token.text)

@@ -81,6 +81,7 @@ def statement(parser: Parser) -> list[Statement]:
     with parser.blaming():
         if parser.at(*_FOLLOWERS):
             return []
+        parser.routine.scopes.setdefault(parser.line_of(parser.token), parser.scope)
         if parser.token.kind in _OPENED_BY:
             return _OPENED_BY[parser.take().kind](parser, parser.line)
         if parser.at("integer") or isinstance(parser.scope.find(parser.token.word), Label):
@@ -168,7 +169,7 @@ def _case(parser: Parser, line: int) -> list[Statement]:
     while not parser.at("else", "end") and parser.token.word != "otherwise":
         labels_line, test = parser.line_of(parser.token), _case_labels(parser, selector)
         parser.expect(":")
-        made.branches.append(Branch(labels_line, test, statement(parser)))
+        made.branches.append(Branch(labels_line, test, statement(parser), is_case=True))
         if not parser.at("else", "end"):
             parser.expect(";")
     if parser.take().kind != "end":

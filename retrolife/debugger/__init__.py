@@ -1,0 +1,1 @@
+"""In the child: stopping a program between its statements, and telling what its variables are and were."""

@@ -31,7 +31,8 @@ class Shifted(Key):
 
     @property
     def name(self) -> str:
-        return f"Shift+{_NAMES[self]}"
+        held, plus, key = _NAMES[self].rpartition("+")
+        return f"{held}{plus}Shift+{key}"
 
 
 BREAK, BACKSPACE, TAB, ENTER, ESC, SPACE = Key(3), Key(8), Key(9), Key(13), Key(27), Key(32)
@@ -55,7 +56,11 @@ NAMED: dict[str, Key] = {
 }
 _CURSOR_KEYS = ("Up", "Down", "Left", "Right", "Home", "End", "PageUp", "PageDown")
 NAMED |= {f"Shift+{name}": Shifted(*NAMED[name]) for name in _CURSOR_KEYS}
+NAMED |= {f"Ctrl+Shift+{name}": Shifted(*NAMED[f"Ctrl+{name}"]) for name in ("Left", "Right", "Home", "End")}
 _NAMES = {key: name for name, key in reversed(NAMED.items())}  # 13 is Enter before it is Ctrl+M
+
+# Keys that ReadKey cannot tell. In the text editor alone, a backend gives their twins.
+EDITOR_TWINS = {"Ctrl+Backspace": NAMED["Ctrl+W"], "Ctrl+Delete": NAMED["Ctrl+T"]}
 
 # How keys are labelled, where that is not by their names.
 ON_THE_CAP = {

@@ -46,7 +46,7 @@ def test_every_key_of_the_table_has_its_name():
         ("Type 'a' hello", 'Did you mean "hello"?'),
         ('Type "hello', "never closed"),
         ('Type "é"', "not in CP866"),
-        ("Ctrl+Shift+Left", "Only a program given to --exec"),
+        ("Ctrl+Shift+Up", "Only a program given to --exec"),
         ('Env GREETING "late"', "before the first key"),
         ('Expect Style 1 1 "blod"', "a style such as"),
         ('Type "a" Entre', "found 'Entre'"),

@@ -15,6 +15,7 @@ from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
 from retrolife.dialects.python.dialect import PYTHON
 from retrolife.dos.disk import Disk
+from retrolife.dos.keyboard import NAMED
 from tests.web.browser import PROMPT, Tab, build, profile
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -91,6 +92,27 @@ def test_keys_have_their_scan_codes_in_any_layout(tab):
     tab.until("/ж.*166|166.*ж/.test(text)")
     assert key_is_taken(tab, key="@", code="KeyQ", altKey=True, ctrlKey=True)  # AltGr, in a German layout
     tab.until("/@.*64|64.*@/.test(text)")
+
+
+def test_the_workshops_keys_are_taken_from_the_browser(tab):
+    to_prompt(tab, "keys")
+    for name in ("F7", "Shift+F7", "F8", "F4", *(f"Ctrl+F{n}" for n in "1234789"), "Alt+F9", "Alt+F5"):
+        held, _, key = name.rpartition("+")
+        assert key_is_taken(tab, key=key, **({f"{held.lower()}Key": True} if held else {}))
+        tab.sees(" ".join([*map(str, bytes(NAMED[name])), name]))
+    on_a_mac = ["†", "∫", "˚", "∑", "√", "Dead", "œ", "µ", "∆", "Dead", "¥", "∂"]
+    for mark, layout in enumerate(("tbkwvuqmjnyd", "еилцмгйьотнв", on_a_mac)):
+        for letter, key in zip("TBKWVUQMJNYD", layout, strict=True):
+            assert key_is_taken(tab, key=key, code=f"Key{letter}", altKey=True)
+        tab.type(str(mark))
+        shown = r"\s+".join([*(rf"0 \d+ Alt\+{letter}" for letter in "TBKWVUQMJNYD"), rf"\d+ {mark}"])
+        tab.until("new RegExp(given).test(text)", shown)
+    assert key_is_taken(tab, key="Dead", code="KeyN", altKey=True)
+    accent = {"text": "~", "selectionStart": 1, "selectionEnd": 1}
+    tab.page.context.new_cdp_session(tab.page).send("Input.imeSetComposition", accent)
+    tab.press("Ctrl+Shift+Left")
+    tab.until("/Alt\\+N\\s+0 115 Ctrl\\+Shift\\+Left/.test(text)")
+    assert not tab.page.input_value("#keyboard")
 
 
 def test_the_browser_keeps_its_shortcuts_and_the_workshop_gets_its_own(tab):

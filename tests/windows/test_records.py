@@ -94,8 +94,21 @@ def test_shift_with_a_cursor_key_is_told_apart():
     assert [key.name for key in events(KeyRecord(0x25, "", SHIFT), KeyRecord(0x25))] == ["Shift+Left", "Left"]
 
 
+def test_ctrl_with_backspace_or_delete_differs_only_in_the_text_editor():
+    records, translator = [KeyRecord(0x08, "\x7f", LEFT_CTRL), KeyRecord(0x2E, "", LEFT_CTRL)], Translator()
+    assert [key.name for key in translator.events(records)] == ["Backspace"]
+    translator.in_text_editor = True
+    assert [key.name for key in translator.events(records)] == ["Ctrl+W", "Ctrl+T"]
+
+
+@pytest.mark.parametrize("layout", ["tbkwvuqmjnyd", "еилцмгйьотнв"])
+def test_alt_with_a_letter_is_the_same_in_either_layout(layout):
+    records = [KeyRecord(ord(key), c, LEFT_ALT) for key, c in zip("TBKWVUQMJNYD", layout, strict=True)]
+    assert [key.name for key in events(*records, at_once=True)] == [f"Alt+{key}" for key in "TBKWVUQMJNYD"]
+
+
 def test_every_named_key_can_be_pressed():
-    states = (0, SHIFT, LEFT_CTRL, LEFT_ALT)
+    states = (0, SHIFT, LEFT_CTRL, LEFT_ALT, LEFT_CTRL | SHIFT)
     keys = [dos_key(KeyRecord(code, "", held)) for code in range(256) for held in states]
     assert {key.name for key in keys if key} | {"Space"} == {key.name for key in NAMED.values()}
 

@@ -1,7 +1,7 @@
 """From a browser's key to what ReadKey gives."""
 
 from retrolife.dos.events import Paste
-from retrolife.dos.keyboard import NAMED, Key, typed
+from retrolife.dos.keyboard import EDITOR_TWINS, NAMED, Key, typed
 
 
 def key_event(name: str, letter: str, *, in_text_editor: bool) -> Key | Paste | None:
@@ -9,6 +9,8 @@ def key_event(name: str, letter: str, *, in_text_editor: bool) -> Key | Paste | 
 
     `name` is a character, or a name such as Ctrl+F9. `letter` is the Latin one on the same key, if any.
     """
+    if in_text_editor and name in EDITOR_TWINS:
+        return EDITOR_TWINS[name]
     if len(name) > 1:
         return NAMED.get(name) or NAMED.get(name.replace("Shift+", ""))  # Shift+Insert is Insert
     if key := typed(name):

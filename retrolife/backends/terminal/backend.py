@@ -57,6 +57,7 @@ class TerminalBackend:
 
     def show(self, frame: Frame) -> None:
         self._may_suspend = frame.check_break
+        self._decoder.in_text_editor = not frame.check_break
         self._screen.show(frame)
 
     def wait(self, until: int | None) -> Event | None:

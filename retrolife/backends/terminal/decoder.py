@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from retrolife.backends.terminal.keys import alt_key, character_key, sequence_key, with_alt
+from retrolife.backends.terminal.keys import EDITOR_SEQUENCES, alt_key, character_key, sequence_key, with_alt
 from retrolife.dos.events import Mouse, Paste
 from retrolife.dos.keyboard import ESC, Key
 
@@ -52,6 +52,7 @@ class Decoder:
 
     def __init__(self, encoding: str, blessed_name: Callable[[str], str | None]) -> None:
         self.inputs: deque[Input] = deque()
+        self.in_text_editor = False
         self._encoding = encoding
         self._characters = codecs.getincrementaldecoder(encoding)("ignore")
         self._blessed_name = blessed_name
@@ -129,6 +130,8 @@ class Decoder:
         elif answer := _ANSWER.fullmatch(sequence):
             numbers, letter = (group for group in answer.groups() if group is not None)
             self._add(Answer(letter, tuple(int(number or 0) for number in numbers.split(";"))))
+        elif self.in_text_editor and sequence in EDITOR_SEQUENCES:
+            self._add(EDITOR_SEQUENCES[sequence])
         else:
             self._add(sequence_key(sequence, self._blessed_name))
 

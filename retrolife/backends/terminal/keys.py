@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from retrolife.dos.keyboard import BACKSPACE, ENTER, NAMED, SHIFT_TAB, Key, engraving, typed
+from retrolife.dos.keyboard import BACKSPACE, EDITOR_TWINS, ENTER, NAMED, SHIFT_TAB, Key, engraving, typed
 
 _F_NUMBERS = (11, 12, 13, 14, 15, 17, 18, 19, 20, 21)  # CSI n ~, for F1 to F10
 _TILDE_KEYS = {1: "Home", 2: "Insert", 3: "Delete", 4: "End", 5: "PageUp", 6: "PageDown", 7: "Home", 8: "End"}
@@ -15,6 +15,7 @@ _FALLBACKS = {
     **{f"\x1b[{number}~": name for number, name in _TILDE_KEYS.items()},
     **{f"\x1bO{letter}": name for letter, name in _LETTER_KEYS.items()},
     **{f"\x1b[1;2{letter}": f"Shift+{name}" for letter, name in _LETTER_KEYS.items()},
+    **{f"\x1b[1;6{letter}": f"Ctrl+Shift+{name}" for letter, name in _LETTER_KEYS.items()},
     **{f"\x1b[{number};2~": f"Shift+{name}" for number, name in _TILDE_KEYS.items()},
     **{f"\x1b[[{letter}": f"F{place}" for place, letter in enumerate("ABCDE", 1)},  # the Linux console
     **{f"\x1b[{number}^": f"Ctrl+{name}" for number, name in _TILDE_KEYS.items()},  # rxvt, from here on
@@ -29,6 +30,8 @@ _FALLBACKS = {
     },
     "\x1b[Z": "Shift+Tab",
 }
+# Ctrl+Backspace is not here: it sends 08, as some terminals do for Backspace alone.
+EDITOR_SEQUENCES = dict.fromkeys(("\x1b[3;5~", "\x1b[3^"), EDITOR_TWINS["Ctrl+Delete"])
 _SIGNALS = "\x03\x1a\x1c"  # Ctrl+C, Ctrl+Z and Ctrl+\ act even straight after Esc
 _KEYPAD = {
     f"\x1bO{letter}": sign for letter, sign in zip("jklmnopqrstuvwxyX", "*+,-./0123456789=", strict=True)

@@ -71,7 +71,7 @@ class ConsoleBackend:
         if frame.wants_mouse != self._has_mouse:
             self._has_mouse = frame.wants_mouse
             self._console.take_mouse(frame.wants_mouse)
-        self._in_text_editor = not frame.check_break
+        self._in_text_editor = self._translator.in_text_editor = not frame.check_break
         self._screen.show(frame)
 
     def wait(self, until: int | None) -> Event | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from retrolife.backends.terminal.decoder import LONGEST_PASTE
 from retrolife.backends.terminal.keys import character_key
 from retrolife.dos.events import Mouse, Paste
-from retrolife.dos.keyboard import NAMED, Key
+from retrolife.dos.keyboard import EDITOR_TWINS, NAMED, Key
 
 RIGHT_ALT, LEFT_ALT, RIGHT_CTRL, LEFT_CTRL, SHIFT = 1, 2, 4, 8, 16
 LEFT_BUTTON = 1
@@ -53,7 +53,7 @@ class MouseRecord(NamedTuple):
 Record = KeyRecord | MouseRecord
 
 
-def dos_key(record: KeyRecord) -> Key | None:
+def dos_key(record: KeyRecord, *, in_text_editor: bool = False) -> Key | None:
     """The key pressed; None for Shift alone, for letting go, and for one that the DOS keyboard lacks."""
     if record.text >= " ":
         return character_key(record.text)
@@ -63,8 +63,11 @@ def dos_key(record: KeyRecord) -> Key | None:
     name = _KEY_NAMES.get(record.virtual_key) or (_ENGRAVINGS.get(record.virtual_key) if alt or ctrl else "")
     if alt:  # Alt outranks Ctrl, and Ctrl outranks Shift, as in the BIOS
         return NAMED.get(f"Alt+{name}")
+    if ctrl and in_text_editor and (twin := EDITOR_TWINS.get(f"Ctrl+{name}")):
+        return twin
     if name and ctrl:
-        return NAMED.get(name if name in ("Backspace", "Enter") else f"Ctrl+{name}")
+        shifted = NAMED.get(f"Ctrl+Shift+{name}") if record.held & SHIFT else None
+        return shifted or NAMED.get(name if name in ("Backspace", "Enter") else f"Ctrl+{name}")
     if name:
         return NAMED.get(f"Shift+{name}" if record.held & SHIFT else name) or NAMED[name]
     return character_key(record.character)
@@ -74,12 +77,13 @@ class Translator:
     """Turns records into events. Mouse positions are the window's, not yet the frame's."""
 
     def __init__(self) -> None:
+        self.in_text_editor = False
         self._button_down = False
         self._wheel = 0  # a touchpad turns it by parts of a notch
 
     def events(self, records: Iterable[Record], *, at_once: bool = False) -> Iterator[Key | Mouse | Paste]:
         """A console has no brackets for a paste: it types it. Text that came `at_once` is taken for one."""
-        telling = (each for each in records if isinstance(each, MouseRecord) or each.text or dos_key(each))
+        telling = (each for each in records if isinstance(each, MouseRecord) or each.text or self._key(each))
         for is_text, group in groupby(telling, lambda each: isinstance(each, KeyRecord) and bool(each.text)):
             run = list(group)
             if is_text and at_once and (paste := _paste(run)):
@@ -88,8 +92,11 @@ class Translator:
             for record in run:
                 if isinstance(record, MouseRecord):
                     yield from self._mouse(record)
-                elif key := dos_key(record):
+                elif key := self._key(record):
                     yield from [key] * max(record.repeats, 1)
+
+    def _key(self, record: KeyRecord) -> Key | None:
+        return dos_key(record, in_text_editor=self.in_text_editor)
 
     def _mouse(self, record: MouseRecord) -> Iterator[Mouse]:
         """A record holds the state of the buttons, not what has changed."""

@@ -28,6 +28,7 @@ SEQUENCES = {
     **{"[H": "Home", "OH": "Home", "[1~": "Home", "[7~": "Home", "[F": "End", "OF": "End", "[4~": "End"},
     **{"[2~": "Insert", "[3~": "Delete", "[5~": "PageUp", "[6~": "PageDown", "[Z": "Shift+Tab"},
     **{"[1;5D": "Ctrl+Left", "[1;5C": "Ctrl+Right", "[1;5H": "Ctrl+Home", "[1;5F": "Ctrl+End"},
+    **{"[1;6D": "Ctrl+Shift+Left", "[1;6F": "Ctrl+Shift+End", "[1;6R": "Ctrl+F3"},
     **{"[5;5~": "Ctrl+PageUp", "[6;5~": "Ctrl+PageDown", "OM": "Enter", "Ok": "+", "[[A": "F1", "[[E": "F5"},
     **{"[7^": "Ctrl+Home", "\x1b[20~": "Alt+F9", "Od": "Ctrl+Left", "[11~": "F1", "[3$": "Delete"},
     **{"q": "Alt+Q", "Q": "Alt+Q", "й": "Alt+Q", "Ь": "Alt+M", "1": "Alt+1", "0": "Alt+0"},
@@ -144,3 +145,10 @@ def test_after_any_noise_the_next_key_is_read(blessed_name, noise):
     assert decoder.patience is None
     decoder.feed(b"\x1b[A")
     assert decoder.inputs[-1].name == "Up"
+
+
+def test_ctrl_delete_is_a_key_only_in_the_text_editor(blessed_name):
+    decoder = Decoder("utf-8", blessed_name)
+    for decoder.in_text_editor in (False, True):
+        decoder.feed(b"\x1b[3;5~\x08")
+    assert [key.name for key in decoder.inputs] == ["Backspace", "Ctrl+T", "Backspace"]

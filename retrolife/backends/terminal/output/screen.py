@@ -114,7 +114,8 @@ class TerminalScreen:
     def _in_frame(self, mouse: Mouse) -> Mouse | None:
         """The mouse event at its place in the frame.
 
-        Beside the frame a click means nothing, but the wheel turns and a drag must end.
+        Beside the frame a click means nothing, but the wheel turns and a drag must end. In the text editor
+        a drag goes on there, since that scrolls.
         """
         view = self.view
         if not view or not view.rows:
@@ -124,7 +125,8 @@ class TerminalScreen:
         position = view.in_frame(Position(column, row))
         if mouse.action in ("press", "drag"):
             same_cell = mouse.action == "drag" and position == self._last_drag
-            if same_cell or (column, row) != (mouse.column, mouse.row):
+            goes_on = mouse.action == "drag" and self._frame and not self._frame.check_break
+            if same_cell or ((column, row) != (mouse.column, mouse.row) and not goes_on):
                 return None
             self._last_drag = position
         return Mouse(mouse.action, *position) if position else None

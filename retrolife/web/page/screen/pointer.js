@@ -2,7 +2,7 @@
 import { byId } from "../dom.js";
 import { focusScreen, press } from "./keyboard.js";
 import { send } from "../machine.js";
-import { canvas, cellAt } from "./monitor.js";
+import { canvas, cellAt, shown } from "./monitor.js";
 
 const NOTCH = 40; // pixels of a touchpad's scrolling
 const REPEAT_AFTER = 400; // ms
@@ -34,7 +34,8 @@ canvas.addEventListener("pointerdown", (event) => {
 
 canvas.addEventListener("pointermove", (event) => {
   const cell = cellAt(event);
-  if (dragging?.pointer !== event.pointerId || !cell?.inside) return;
+  if (dragging?.pointer !== event.pointerId || !cell) return;
+  if (!cell.inside && !shown?.takesAllKeys) return; // past the text editor's edge, a drag scrolls
   if (cell.column !== dragging.column || cell.row !== dragging.row) sendMouse("drag", Object.assign(dragging, cell));
 });
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from retrolife.content import load
+from retrolife.formats.invisible import invisible_mistake
 from retrolife.language import Text, printable
 
 _LONGEST_QUOTATION = 64
@@ -41,7 +42,10 @@ class CompileError(Exception):
     @property
     def words(self) -> Text:
         table = load("turbo")
-        words: Text = table["errors"][self.cause]["words"].format(**self.values)
+        values: dict[str, Text | str] = {**self.values}
+        if self.cause == "invisible":
+            values["mistake"] = invisible_mistake(chr(int(self.values["code"])))
+        words: Text = table["errors"][self.cause]["words"].format(**values)
         if self.place and self.place.file:
             words = table["in_file"].format(file=printable(self.place.file), line=self.place.line) + words
         return words + table["numbered"].format(number=self.number) if self.number else words

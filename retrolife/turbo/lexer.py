@@ -7,6 +7,7 @@ from math import isinf
 from typing import NamedTuple
 
 from retrolife.dos import cp866
+from retrolife.formats.invisible import is_invisible
 from retrolife.turbo.errors import CompileError, Place
 
 Finder = Callable[[str], str | None]  # the text of a unit's or an include's file, by its name
@@ -126,6 +127,8 @@ class Lexer:
                 return Token(kind, text, place, self._switches, _characters(text, place))
         if (pair := found.string[found.start() : found.start() + 2]) in ("$'", "##"):
             raise CompileError("abc", place, absent=pair)
+        if is_invisible(text):
+            raise CompileError("invisible", place, code=ord(text))
         cause = "other_quotes" if text in _OTHER_QUOTES else _STRAY_SIGNS.get(text, "bad_character")
         raise CompileError(cause, place, character=text)
 

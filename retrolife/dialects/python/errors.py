@@ -7,8 +7,10 @@ from retrolife.child.protocol import Failed
 from retrolife.content import load, prose
 from retrolife.dialects.python.dialect import NOT_WHEN_MARKING
 from retrolife.dialects.runner import translated
+from retrolife.formats.invisible import invisible_mistake, is_invisible
 from retrolife.language import Text
 
+_NOT_PRINTABLE = re.compile(r"SyntaxError: invalid non-printable character U\+([0-9A-F]{4,5})\b")
 _WITH_RUSSIAN_LETTER = re.compile(r"(?i)[a-z_\d]*([асеорху][a-z_\d]*)+")
 
 
@@ -27,7 +29,9 @@ def _in_pupils_words(failed: Failed) -> Text:
     words = load("python_errors")
     original = quoted(f"{failed.error}: {failed.words}" if failed.words else failed.error)
     said, fields = translated(original, words["known"])
-    if failed.error == "NameError" and _WITH_RUSSIAN_LETTER.fullmatch(fields.get("a", "")):
+    if (code := _NOT_PRINTABLE.match(original)) and is_invisible(character := chr(int(code[1], 16))):
+        said = invisible_mistake(character)
+    elif failed.error == "NameError" and _WITH_RUSSIAN_LETTER.fullmatch(fields.get("a", "")):
         said += words["russian_letter"]
     elif failed.suggestion:
         said += words["meant"].format(name=quoted(failed.suggestion))

@@ -92,7 +92,7 @@ def pull_down(pc: Machine, menus: Sequence[Menu[Action]], number: int, **values:
                 return entries[chosen].action
             elif isinstance(event, Mouse) and event.action == "press":
                 place = inside.clicked(event)
-                return entries[place.row].action if place else None
+                return entries[_first_shown(pc, chosen) + place.row].action if place else None
             elif isinstance(event, Key) and (action := action_of(menus, event)):
                 return action
     return None
@@ -105,6 +105,11 @@ def action_of(menus: Sequence[Menu[Action]], key: Key) -> Action | None:
     )
 
 
+def _first_shown(pc: Machine, chosen: int) -> int:
+    """A menu that is taller than the window scrolls."""
+    return max(0, chosen - (pc.crt.mode.rows - 3))
+
+
 def _draw_menu(pc: Machine, menu: Menu[Action], left: int, chosen: int, values: dict[str, str]) -> Area:
     video, (columns, last_row) = pc.crt.video, pc.crt.mode
     rows = [
@@ -113,10 +118,12 @@ def _draw_menu(pc: Machine, menu: Menu[Action], left: int, chosen: int, values: 
     ]
     width = min(columns - 2, max(len(label) + len(keys) for label, keys in rows) + 5)
     left = max(1, min(left, columns - width - 1))
+    first = _first_shown(pc, chosen)
+    rows = rows[first : first + last_row - 2]
     top = min(2, last_row - len(rows) - 1)  # in a low window it covers the menu bar
     inside = draw_frame(pc, Area(left, top, width + 2, len(rows) + 2), theme.MENU_BOX)
     for number, (label, keys) in enumerate(rows):
-        lit, row, room = number == chosen, inside.top + number, width - len(keys) - 3
+        lit, row, room = first + number == chosen, inside.top + number, width - len(keys) - 3
         words = f" {shortened(label, room):{room}} {keys} "
         video.put(inside.left, row, words, theme.MENU_CHOSEN if lit else theme.MENU)
         video.paint(inside.left + room + 2, row, len(keys), theme.MENU_CHOSEN_KEY if lit else theme.MENU_KEY)

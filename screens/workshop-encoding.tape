@@ -6,7 +6,7 @@ Fixture fixtures/workshop-cp1251.txt life.py
 Run workshop life.py
 Alt+E
 Expect "Кодировка: KOI8-R..."
-Up
+Down 9
 Enter
 Up
 Expect "# УЛЕЙ"

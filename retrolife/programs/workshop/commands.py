@@ -13,6 +13,7 @@ from retrolife.programs.workshop import pages, running
 from retrolife.programs.workshop.beginning import EXAMPLES, blank_program, copy_of_example
 from retrolife.programs.workshop.checking import check_steps
 from retrolife.programs.workshop.document import Document
+from retrolife.programs.workshop.editor.replacing import replace_text
 from retrolife.programs.workshop.encoding import ENCODING, choose_encoding
 from retrolife.programs.workshop.figures import example_lines
 from retrolife.programs.workshop.help_menu import help_menu
@@ -72,6 +73,10 @@ def _another_file(pc: Machine, current: Document) -> Document | None:
 def _copy(pc: Machine, shop: Workshop) -> None:
     pc.copy(shop.editor.copy())
     shop.notice = prose("workshop.commands.copied")
+
+
+def _delete_word(pc: Machine, shop: Workshop) -> None:
+    shop.editor.delete_word()
 
 
 def _find(pc: Machine, shop: Workshop) -> None:
@@ -152,6 +157,9 @@ _EDIT: Menu[WorkshopAction] = Menu(
         Entry("Ctrl+L", _find_again, Text("Find again", "Найти дальше")),
         Entry("Ctrl+G", _go_to_line, Text("Go to line...", "Перейти к строке...")),
         Entry("", choose_encoding, ENCODING + "..."),
+        Entry("Alt+N", replace_text, Text("Replace...", "Заменить...")),
+        Entry("Alt+Y", lambda _, shop: shop.editor.delete_line(), Text("Delete line", "Удалить строку")),
+        Entry("Alt+D Ctrl+T", _delete_word, Text("Delete word", "Удалить слово")),
     ],
 )
 _STEPS: Menu[WorkshopAction] = Menu(

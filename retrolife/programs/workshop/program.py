@@ -15,7 +15,7 @@ from retrolife.language import Text, printable
 from retrolife.programs.drafts import Drafts, last_file, note_last_file
 from retrolife.programs.workshop.commands import MENUS, PLAIN_MENUS
 from retrolife.programs.workshop.document import DRAFT_KEYS, Document
-from retrolife.programs.workshop.editor.window import Window
+from retrolife.programs.workshop.editor.window import SCROLL_EVERY, Window
 from retrolife.programs.workshop.screen import draw
 from retrolife.programs.workshop.state import Bar, Workshop, WorkshopAction
 from retrolife.ui.dialogs import telling_refusals
@@ -87,9 +87,11 @@ def _work(pc: Machine, shop: Workshop) -> None:
     document = shop.document
     with shop.drafts.keeping(document.rescue), pc.showing(lambda: draw(pc, shop)):
         while not shop.finished:
-            event = pc.wait(pc.crt.now() + _LOOK_AT_DISK)
+            event = pc.wait(pc.crt.now() + (SCROLL_EVERY if shop.window.is_scrolling else _LOOK_AT_DISK))
             with telling_refusals(pc):
-                if event is None:
+                if event is None and shop.window.is_scrolling:
+                    shop.window.drag_on()
+                elif event is None:
                     if document.follow_disk():
                         _look_for_steps(shop)
                         news = "reloaded" if shop.has_steps else "reloaded_plain"
@@ -111,6 +113,8 @@ def _open_draft(shop: Workshop) -> None:
 def _obey(pc: Machine, shop: Workshop, event: Event) -> None:
     if not (isinstance(event, Mouse) and event.action == "release"):
         shop.notice = None
+    if not isinstance(event, Mouse):
+        shop.window.let_go()
     if event == ESC and shop.bar and shop.bar.is_red:
         shop.bar = shop.error_line = None
         return

@@ -4,8 +4,9 @@ from retrolife.assignment.steps import STEPS
 from retrolife.assignment.verdict import Status
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import MODE_80X25, SQUARE_LETTER, Size
+from retrolife.formats.invisible import invisible_name
 from retrolife.language import Text, printable
-from retrolife.programs.workshop.editor.editing import column_of
+from retrolife.programs.workshop.editor.editing import Editor, column_of
 from retrolife.programs.workshop.state import Bar, Workshop
 from retrolife.programs.workshop.task import step_title, task_lines
 from retrolife.ui import theme
@@ -22,6 +23,8 @@ _LARGEST_DESKTOP = Size(180, 60)
 _TALLEST_BAR = 4
 _EDITOR_WIDTH, _TASK_WIDTH = 80, 74  # a window that holds both shows the task all the time
 _REST_OF_TASK = Text(" F1 - more, and hints ", " F1 - дальше и подсказки ")
+_HERE = Text("Here: {name}; Alt+N replaces", "Здесь {name}; Alt+N заменит")
+_PASTED = Text("Pasted: {name}; Alt+N replaces", "Вставлено: {name}; Alt+N заменит")
 
 TASK: Hint = ("F1", Text("Task", "Задание"))
 TO_EDITOR: Hint = ("Escape", Text("To the editor", "В редактор"))
@@ -84,12 +87,18 @@ def draw(pc: Machine, shop: Workshop) -> None:
     if shop.document.encoding != "utf-8":
         place += f"═ {shop.document.encoding.upper()} "
     video.put(3, bottom, f"{'☼' if shop.document.modified else '═'}══{place}", theme.WINDOW_FRAME)
-    if shop.notice:
-        words = f" {shortened(pc.say(shop.notice), columns - 20)} "
+    if notice := shop.notice or _about_invisible(editor):
+        words = f" {shortened(pc.say(notice), columns - 20)} "
         video.put(columns - 1 - len(words), bottom, words, theme.SUCCESS_BAR)
     if shop.has_steps:
         _draw_steps(pc, shop, rows - 1)
     status_line(pc, status_hints(shop))
+
+
+def _about_invisible(editor: Editor) -> Text | None:
+    if editor.invisible_arrived:
+        return _PASTED.format(name=invisible_name(editor.invisible_arrived))
+    return _HERE.format(name=invisible_name(here)) if (here := editor.invisible_at_cursor) else None
 
 
 def _draw_task(pc: Machine, shop: Workshop, area: Area) -> None:

@@ -151,6 +151,40 @@ def test_any_edits_are_undone_and_redone_exactly(syntax):
     assert text.text == last
 
 
+@pytest.mark.parametrize(
+    ("before", "back", "after"),
+    [
+        ("a = |фишка  + 1", False, "a = |+ 1"),
+        ("near|(x)", False, "near|x)"),
+        ("a|\nb", False, "a|b"),
+        ("a = foo  |b", True, "a = |b"),
+        ("a\n|b", True, "a|b"),
+        ("|", True, "|"),
+    ],
+)
+def test_deleting_a_word(before, back, after):
+    text = editor(before)
+    text.delete_word(back=back)
+    assert shown(text) == after
+
+
+@pytest.mark.parametrize(("before", "after"), [("a\nb|b\nc", "a\n|c"), ("a\nb|", "a\n|"), ("a\n|", "a\n|")])
+def test_deleting_a_line(before, after):
+    text = editor(before)
+    text.delete_line()
+    assert shown(text) == after
+    text.undo()
+    assert shown(text) == before
+
+
+def test_ctrl_and_shift_select():
+    text = editor("one\ntwo |three four\nfive")
+    selections = {"Right": "three ", "End": "three four\nfive", "Home": "one\ntwo "}
+    for key, selected in selections.items():
+        press(text, f"Ctrl+Shift+{key}")
+        assert text.selected == selected
+
+
 def test_columns_and_characters_agree_across_tabs():
     line = "a\tb\t"
     assert [column_of(line, offset) for offset in range(5)] == [0, 1, 8, 9, 16]

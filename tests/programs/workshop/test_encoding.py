@@ -3,7 +3,7 @@
 from retrolife.testing import start
 
 CONTENT = "# УЛЕЙ\r\nx = 1\r\n".encode("cp1251")
-TO_DIALOG = ("Alt+E", "Up", "Enter")
+TO_DIALOG = ("Alt+E", *["Down"] * 9, "Enter")
 FROM_KOI8_TO_CP1251 = (*TO_DIALOG, "Up", "Enter")
 
 

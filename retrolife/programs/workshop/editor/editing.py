@@ -5,11 +5,14 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from retrolife.dos.keyboard import Key, Shifted
+from retrolife.formats.invisible import first_invisible
 from retrolife.programs.workshop.editor.buffer import Buffer, Place
 from retrolife.programs.workshop.editor.syntax import Syntax, brackets_opened, code_of
 
 TAB_STOP = 8  # as both DOS and Python count
 _WORD = re.compile(r"\w+")
+# What one key deletes: a word or a run of signs, and the spaces after it. The second reads a line backwards.
+_WORD_AHEAD, _WORD_BEHIND = re.compile(r"(?:\w+|[^\w\s]+)?\s*"), re.compile(r"\s*(?:\w+|[^\w\s]+)?")
 
 
 def column_of(line: str, offset: int) -> int:
@@ -38,6 +41,15 @@ class Editor(Buffer):
         self.syntax = syntax
         self.page = 1  # lines, as the window last showed
         self._aim: tuple[Place, int] | None = None  # the column that Up and Down make for, from that place
+        self.invisible_arrived = ""  # in what has just been pasted or typed
+
+    @property
+    def invisible_at_cursor(self) -> str:
+        return first_invisible(self.line[self.cursor.offset :][:1])
+
+    def move(self, place: Place, *, selecting: bool = False) -> None:
+        super().move(place, selecting=selecting)
+        self.invisible_arrived = ""
 
     def press(self, key: Key) -> None:
         name = Key(*key).name
@@ -49,6 +61,8 @@ class Editor(Buffer):
             self._break_line()
         elif name in ("Backspace", "Delete"):
             self._delete(back=name == "Backspace")
+        elif name == "Ctrl+W":
+            self.delete_word(back=True)
         elif name == "Tab" and not self.selected:
             unit = self._unit
             self.type(unit[column_of(self.line, self.cursor.offset) % len(unit) :])
@@ -63,6 +77,7 @@ class Editor(Buffer):
             text = _indent_of(self.lines[self.cursor.row - 1]) + self._unit + text
         self.replace(*self.selection, text, typing=True)
         self._align(self.line)
+        self.invisible_arrived = first_invisible(text)
 
     def paste(self, text: str) -> None:
         """Whole lines go in above the cursor's line when the cursor is in its indent."""
@@ -70,6 +85,7 @@ class Editor(Buffer):
         if text.endswith("\n") and start == end and not self.line[: start.offset].strip():
             start = end = Place(start.row, 0)
         self.replace(start, end, text)
+        self.invisible_arrived = first_invisible(text)
 
     def copy(self) -> str:
         """What is selected, or else the cursor's line."""
@@ -81,6 +97,20 @@ class Editor(Buffer):
             self.select(Place(self.cursor.row, 0), min(Place(self.cursor.row + 1, 0), self.end))
         self.replace(*self.selection, "")
         return text
+
+    def delete_line(self) -> None:
+        """The cursor's. Unlike `cut`, it leaves the clipboard alone."""
+        self.replace(Place(self.cursor.row, 0), min(Place(self.cursor.row + 1, 0), self.end), "")
+
+    def delete_word(self, *, back: bool = False) -> None:
+        """Or what is selected. At a line's edge, it joins the lines."""
+        row, offset = self.cursor
+        word = _WORD_BEHIND.match(self.line[:offset][::-1]) if back else _WORD_AHEAD.match(self.line, offset)
+        if self.selected or not word or not word[0]:
+            self._delete(back=back)
+        else:
+            start = offset - len(word[0]) if back else offset
+            self.replace(Place(row, start), Place(row, start + len(word[0])), "")
 
     def select_all(self) -> None:
         self.select(Place(0, 0), self.end)

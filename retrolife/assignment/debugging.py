@@ -9,7 +9,7 @@ from retrolife.assignment.case import Case
 from retrolife.assignment.checking import missing
 from retrolife.assignment.own_steps import own_steps, with_life_in_capitals
 from retrolife.assignment.steps import has_steps
-from retrolife.child.fault import Fault
+from retrolife.child.fault import Fault, stopped
 from retrolife.child.protocol import Aim
 from retrolife.dialects.beside import Beside
 from retrolife.dialects.pascal.dialect import PASCAL
@@ -88,9 +88,11 @@ class Debugged:
             raise KeyboardInterrupt
         self._runner.is_interrupted = True
 
-    def look(self, step: int, watches: Sequence[str], *, has_calls: bool = False) -> Sight | None:
-        """None if there is nothing to see. A watch that never ends is a Fault."""
-        return self._runner.look(step, watches, has_calls=has_calls) if self._runner.is_alive else None
+    def look(self, step: int, watches: Sequence[str], *, has_calls: bool = False) -> Sight:
+        """If the child is lost, or a watch never ends, the Fault says so."""
+        if self._runner.is_alive and (sight := self._runner.look(step, watches, has_calls=has_calls)):
+            return sight
+        raise self.stop.fault or stopped("crash")
 
     def close(self) -> None:
         self._ending.close()

@@ -148,6 +148,10 @@ class Crt(Console):
         """What `glance` has kept, and the program has not read yet."""
         return tuple(self._postponed)
 
+    def press(self, key: Key) -> None:
+        """Put it in the keyboard's buffer."""
+        self._typed_ahead.extend(bytes(key))
+
     def forget_keys(self) -> None:
         """Empty the keyboard's buffer."""
         self._typed_ahead.clear()

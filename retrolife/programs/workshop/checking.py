@@ -44,7 +44,7 @@ def check_steps(pc: Machine, shop: Workshop) -> None:
     if not shop.document.save():
         return
     before, shop.own = shop.verdicts, own_steps(shop.document.source)
-    shop.bar = shop.failure = shop.error_line = None
+    shop.bar = shop.failure = shop.crash = shop.error_line = None
     try:
         _collect_verdicts(pc, shop)
     except KeyboardInterrupt:

@@ -1,6 +1,6 @@
 """The workshop's menus, which are also its table of keys. A letter is never a command."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from retrolife.assignment.steps import STEPS
 from retrolife.content import prose
@@ -12,6 +12,8 @@ from retrolife.programs.drafts import note_last_file
 from retrolife.programs.workshop import pages, running
 from retrolife.programs.workshop.beginning import EXAMPLES, blank_program, copy_of_example
 from retrolife.programs.workshop.checking import check_steps
+from retrolife.programs.workshop.debugger import asking, moving
+from retrolife.programs.workshop.debugger.menu import DEBUGGING
 from retrolife.programs.workshop.document import Document
 from retrolife.programs.workshop.editor.replacing import replace_text
 from retrolife.programs.workshop.encoding import ENCODING, choose_encoding
@@ -64,6 +66,16 @@ def _going_on_with(chosen: Callable[[Machine, Document], Document | None]) -> Wo
             shop.finished = shop.next_document is not None
 
     return go_on
+
+
+def _unpaused(action: WorkshopAction) -> WorkshopAction:
+    """For a command that starts the program anew."""
+
+    def act(pc: Machine, shop: Workshop) -> None:
+        moving.end_pause(pc, shop)
+        action(pc, shop)
+
+    return act
 
 
 def _another_file(pc: Machine, current: Document) -> Document | None:
@@ -166,24 +178,35 @@ _STEPS: Menu[WorkshopAction] = Menu(
     Text("Steps", "Шаги"),
     [
         Entry(pages.TASK_KEYS, pages.show_task, Text("The task and hints", "Задание и подсказки")),
-        Entry("F9 Ctrl+K", check_steps, Text("Check", "Проверить")),
+        Entry("F9 Ctrl+K", _unpaused(check_steps), Text("Check", "Проверить")),
         Entry(pages.FAILURE_KEYS, _show_failure, Text("The last mistake", "Последняя ошибка")),
-        Entry("F4 Ctrl+P", _choose_step, Text("Choose a step...", "Выбрать шаг...")),
+        Entry(pages.CHOICE_KEYS, _choose_step, Text("Choose a step...", "Выбрать шаг...")),
     ],
 )
 _RUNNING: list[Entry[WorkshopAction]] = [
-    Entry("Ctrl+F9 Ctrl+R", running.run, Text("Run; Ctrl+C stops it", "Пуск (стоп - Ctrl+C)")),
-    Entry("Alt+F5 Ctrl+O", running.show_output, Text("The program's screen", "Экран программы")),
+    Entry("Ctrl+F9 Ctrl+R", moving.run, Text("Run; Ctrl+C stops it", "Пуск (стоп - Ctrl+C)")),
+    Entry(running.SCREEN_KEYS, asking.show_screen, Text("The program's screen", "Экран программы")),
     Entry(pages.LIFE_KEYS, running.show_life, Text("View its LIFE", "Посмотреть файл LIFE")),
 ]
 _WATCH: Entry[WorkshopAction] = Entry(
-    "F5 Ctrl+B", watch_rule, Text("Watch my rule...", "Испытать своё правило...")
+    "F5 Ctrl+B", _unpaused(watch_rule), Text("Watch my rule...", "Испытать своё правило...")
 )
 _COMPILE: Entry[WorkshopAction] = Entry(
-    "F9 Alt+F9 Ctrl+K", running.compile_only, Text("Compile", "Компилировать")
+    "Alt+F9 Alt+M", _unpaused(running.compile_only), Text("Compile", "Компилировать")
 )
 _RUN = Text("Run", "Запуск")
 
 
-MENUS = (_FILE, _EDIT, Menu(_RUN, [*_RUNNING, _WATCH]), _STEPS, help_menu("Shift+F1"))
-PLAIN_MENUS = (_FILE, _EDIT, Menu(_RUN, [*_RUNNING, _COMPILE]), help_menu("F1 Shift+F1"))  # with no steps
+def menus(*, has_steps: bool, is_paused: bool) -> Sequence[Menu[WorkshopAction]]:
+    """F8 and F4 are the debugger's in a pause, and the steps' at other times."""
+    debugging = DEBUGGING if is_paused else _without_shared_keys(DEBUGGING)
+    if not has_steps:
+        compiling = _COMPILE._replace(keys="F9 Alt+F9 Ctrl+K Alt+M")
+        return _FILE, _EDIT, Menu(_RUN, [*_RUNNING, compiling, *debugging]), help_menu("F1 Shift+F1")
+    steps = _STEPS._replace(entries=_without_shared_keys(_STEPS.entries)) if is_paused else _STEPS
+    return _FILE, _EDIT, Menu(_RUN, [*_RUNNING, _WATCH, _COMPILE, *debugging]), steps, help_menu("Shift+F1")
+
+
+def _without_shared_keys(entries: Sequence[Entry[WorkshopAction]]) -> list[Entry[WorkshopAction]]:
+    shared = (pages.FAILURE_KEYS, pages.CHOICE_KEYS)
+    return [entry._replace(keys="") if entry.keys in shared else entry for entry in entries]

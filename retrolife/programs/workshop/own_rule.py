@@ -75,7 +75,7 @@ _KEYS = Keymap[Callable[[Machine, _Evolution], str | None]](
 def watch_rule(pc: Machine, shop: Workshop) -> None:
     if not shop.document.save():
         return
-    shop.bar = shop.failure = shop.error_line = None
+    shop.bar = shop.failure = shop.crash = shop.error_line = None
     shop.shape = _GLIDER if shop.shape is None else shop.shape
     try:
         with own_rule(shop.document.source, setup_for(pc, shop, pc.crt.glance)) as rule:

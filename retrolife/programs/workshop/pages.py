@@ -5,12 +5,13 @@ from io import BytesIO
 
 from retrolife.assignment.steps import STEP_NAMED, STEPS
 from retrolife.assignment.verdict import Verdict
+from retrolife.dos.keyboard import NAMED
 from retrolife.dos.machine import Machine
 from retrolife.language import Text, printable
 from retrolife.life.board import NARROW
 from retrolife.life.pattern import Pattern
 from retrolife.programs.workshop.figures import Spans, example_lines
-from retrolife.programs.workshop.screen import TASK, TO_EDITOR
+from retrolife.programs.workshop.screen import DEBUG, TASK, TO_EDITOR
 from retrolife.programs.workshop.state import Workshop
 from retrolife.programs.workshop.task import hint_title, prose, step_title, task_lines
 from retrolife.ui import theme
@@ -22,6 +23,7 @@ from retrolife.ui.prose import wrap
 from retrolife.ui.scroller import Scroller, draw_scroll_bar
 
 TASK_KEYS, FAILURE_KEYS, LIFE_KEYS, LANGUAGE_KEY = "F1 Ctrl+D", "F8 Ctrl+U", "F3 Ctrl+E", "Alt+L"
+STEP_KEYS, CHOICE_KEYS = "F7 Alt+T", "F4 Ctrl+P"
 
 _LEAVING = ("Escape", "Ctrl+C", "F10")
 _MORE = Text(" more below ↓ ", " ниже есть ещё ↓ ")
@@ -84,6 +86,7 @@ def show_task(pc: Machine, shop: Workshop) -> None:
 
 
 def show_failure(pc: Machine, shop: Workshop, verdict: Verdict) -> None:
+    """F7 is left for the workshop, which goes into the call."""
     step = STEP_NAMED.get(verdict.step)
 
     def lines(width: int) -> list[Spans]:
@@ -105,12 +108,16 @@ def show_failure(pc: Machine, shop: Workshop, verdict: Verdict) -> None:
         return page
 
     title = _MISTAKE.format(title=shop.title(step) if step else _IN_PROGRAM)
-    page, hints = Scroller(), [_COMPARE, TASK, TO_EDITOR] if verdict.life else [TASK, TO_EDITOR]
+    offers = [(DEBUG, verdict.case), (_COMPARE, verdict.life)]
+    page, hints = Scroller(), [*(hint for hint, is_offered in offers if is_offered), TASK, TO_EDITOR]
     while (key := _show_page(pc, page, title, lines, hints)) not in (None, "Enter", *FAILURE_KEYS.split()):
         if key in TASK_KEYS.split():
             show_task(pc, shop)
         elif key in LIFE_KEYS.split():
             view_failed_run(pc, verdict)
+        elif key in STEP_KEYS.split() and verdict.case:
+            pc.crt.press(NAMED[key])
+            return
 
 
 def _marked_in_red(line: Spans) -> Spans:

@@ -13,7 +13,9 @@ from retrolife.dos.machine import Machine
 from retrolife.errors import Refusal
 from retrolife.language import Text, printable
 from retrolife.programs.drafts import Drafts, last_file, note_last_file
-from retrolife.programs.workshop.commands import MENUS, PLAIN_MENUS
+from retrolife.programs.workshop.commands import menus
+from retrolife.programs.workshop.debugger.marks import moved
+from retrolife.programs.workshop.debugger.moving import end_pause
 from retrolife.programs.workshop.document import DRAFT_KEYS, Document
 from retrolife.programs.workshop.editor.window import SCROLL_EVERY, Window
 from retrolife.programs.workshop.screen import draw
@@ -34,7 +36,11 @@ def workshop(pc: Machine, name: str | None = None) -> None:
     try:
         while document:
             shop = _opened(pc, document, progress)
-            _work(pc, shop)
+            try:
+                _work(pc, shop)
+            finally:
+                if shop.pause:  # the workshop has been broken off
+                    shop.pause.program.close()
             document = shop.next_document
     finally:
         pc.crt.check_break = before
@@ -66,7 +72,7 @@ def _opened(pc: Machine, document: Document, progress: Progress) -> Workshop:
 def _look_for_steps(shop: Workshop) -> None:
     """The steps never come while the pupil types, and once they have come they stay."""
     shop.has_steps = shop.has_steps or has_steps(shop.document.source)
-    shop.menus = MENUS if shop.has_steps else PLAIN_MENUS
+    shop.menus = menus(has_steps=shop.has_steps, is_paused=bool(shop.pause))
     if shop.has_steps:
         shop.own = own_steps(shop.document.source)
 
@@ -88,6 +94,7 @@ def _work(pc: Machine, shop: Workshop) -> None:
     with shop.drafts.keeping(document.rescue), pc.showing(lambda: draw(pc, shop)):
         while not shop.finished:
             event = pc.wait(pc.crt.now() + (SCROLL_EVERY if shop.window.is_scrolling else _LOOK_AT_DISK))
+            lines = shop.editor.lines[:]
             with telling_refusals(pc):
                 if event is None and shop.window.is_scrolling:
                     shop.window.drag_on()
@@ -98,9 +105,19 @@ def _work(pc: Machine, shop: Workshop) -> None:
                         shop.bar, shop.error_line = Bar(prose(f"workshop.news.{news}")), None
                 elif not isinstance(event, Resize):
                     _obey(pc, shop, event)
+            _follow_text(pc, shop, lines)
             if document.kept_as:
                 shop.notice = prose("workshop.file.other_kept", name=printable(document.kept_as))
                 document.kept_as = None
+        end_pause(pc, shop)
+
+
+def _follow_text(pc: Machine, shop: Workshop, before: list[str]) -> None:
+    shop.breakpoints = moved(shop.breakpoints, before, shop.editor.lines)
+    if shop.pause and shop.pause.text != shop.editor.text:
+        end_pause(pc, shop)
+        shop.notice = prose("debugger.edited")
+    shop.menus = menus(has_steps=shop.has_steps, is_paused=bool(shop.pause))
 
 
 def _open_draft(shop: Workshop) -> None:
@@ -123,11 +140,11 @@ def _obey(pc: Machine, shop: Workshop, event: Event) -> None:
         return
     if spelling(event) in _LOOKING_KEYS:
         _look_for_steps(shop)
-    lines, bar, menus = shop.editor.lines[:], shop.bar, shop.menus
-    menu = 0 if event in (ESC, NAMED["F10"]) else menu_asked_for(pc, menus, event)
-    command: WorkshopAction | None = action_of(menus, event) if isinstance(event, Key) else None
+    lines, bar = shop.editor.lines[:], shop.bar
+    menu = 0 if event in (ESC, NAMED["F10"]) else menu_asked_for(pc, shop.menus, event)
+    command: WorkshopAction | None = action_of(shop.menus, event) if isinstance(event, Key) else None
     if menu is not None:
-        command = pull_down(pc, menus, menu, encoding=shop.document.encoding.upper())
+        command = pull_down(pc, shop.menus, menu, encoding=shop.document.encoding.upper())
     if command:
         command(pc, shop)
     elif menu is None:

@@ -1,16 +1,21 @@
 """Running the pupil's program on the machine, and what it leaves: its screen and its files."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from retrolife.assignment.running import Ending, compile_program, run_program
 from retrolife.content import prose
 from retrolife.dialects.beside import LIFE
-from retrolife.dos.events import Mouse, Resize
+from retrolife.dos.crt import Crt
+from retrolife.dos.events import Event, Mouse, Resize
 from retrolife.dos.machine import Machine
+from retrolife.dos.video import Frame
 from retrolife.language import Text, joined
 from retrolife.programs.workshop.checking import name_compiler, setup_for
+from retrolife.programs.workshop.debugger.state import Crash
 from retrolife.programs.workshop.pages import LIFE_KEYS, view_failed_run, view_life
+from retrolife.programs.workshop.program_crt import ProgramCrt
 from retrolife.programs.workshop.screen import TO_EDITOR, draw
 from retrolife.programs.workshop.state import Bar, Workshop
 from retrolife.ui import theme
@@ -19,15 +24,18 @@ from retrolife.ui.dialogs import tell
 from retrolife.ui.keys import spelling
 from retrolife.ui.labels import Hint
 
+SCREEN_KEYS = "Alt+F5 Ctrl+O"
+COMPILING = Text("Compiling...", "Компиляция...")
+
 _VIEW: Hint = ("F3", Text("View LIFE", "Посмотреть LIFE"))
-_COMPILING = Text("Compiling...", "Компиляция...")
 _MOST_NOTES = 3
 
 
 def compile_only(pc: Machine, shop: Workshop) -> None:
     if not shop.document.save():
         return
-    shop.bar, shop.error_line, shop.notice = None, None, _COMPILING
+    shop.bar = shop.crash = shop.error_line = None
+    shop.notice = COMPILING
     draw(pc, shop)
     shop.notice = None
     with suppress(KeyboardInterrupt):
@@ -37,28 +45,34 @@ def compile_only(pc: Machine, shop: Workshop) -> None:
 def run(pc: Machine, shop: Workshop) -> None:
     if not shop.document.save():
         return
-    shop.bar = shop.failure = shop.error_line = None
-    pc.crt.check_break = True
+    shop.bar = shop.failure = shop.crash = shop.error_line = None
+    crt, seed = ProgramCrt(pc.crt.backend), pc.random.getrandbits(31)
+    crt.bells = pc.crt.bells
     try:
-        setup = replace(setup_for(pc, shop), seed=pc.random.getrandbits(31))
-        ending = run_program(shop.document.source, pc.crt, setup, pc.disk)
+        ending = run_program(shop.document.source, crt, replace(setup_for(pc, shop), seed=seed), pc.disk)
     except KeyboardInterrupt:  # before it had begun
         return
     finally:
-        pc.crt.check_break = False
-        pc.crt.forget_keys()  # they were meant for the program, and must not be typed into its source
+        pc.crt.bells = crt.bells
     if ending.kind != "source":
-        shop.output, shop.life = pc.crt.frame(), ending.life
-    if ending.notes:
-        notes = list(ending.notes.values())[:_MOST_NOTES]
-        if ending.life and LIFE in ending.notes:
-            notes.append(prose("workshop.run.still_seen"))
-        tell(pc, joined("\n", notes), alert=True)
+        keep_results(pc, shop, crt, ending.life, ending.notes)
+    if ending.kind == "error":
+        shop.crash = Crash(seed, crt.answers, ending.line if ending.is_endless else None)
     if ending.kind == "finished":
-        _show_screen(pc, shop, with_keys=True)
+        show_ending(pc, shop)
         name_compiler(shop, ending.compiler)
     else:
         _report(shop, ending)
+
+
+def keep_results(pc: Machine, shop: Workshop, crt: Crt, life: bytes | None, notes: dict[str, Text]) -> None:
+    """A run's last screen and its LIFE. The `notes` say which files could not be read or kept."""
+    shop.output, shop.life = crt.frame(), life
+    if notes:
+        shown = list(notes.values())[:_MOST_NOTES]
+        if life and LIFE in notes:
+            shown.append(prose("workshop.run.still_seen"))
+        tell(pc, joined("\n", shown), alert=True)
 
 
 def _report(shop: Workshop, ending: Ending) -> None:
@@ -70,7 +84,7 @@ def _report(shop: Workshop, ending: Ending) -> None:
 
 def show_output(pc: Machine, shop: Workshop) -> None:
     if shop.output:
-        _show_screen(pc, shop, with_keys=False)
+        _show_screen(pc, shop, None)
     else:
         shop.notice = prose("workshop.run.not_run")
 
@@ -85,26 +99,32 @@ def show_life(pc: Machine, shop: Workshop) -> None:
         shop.notice = prose("workshop.run.no_life") if shop.output else prose("workshop.run.not_run")
 
 
-def _show_screen(pc: Machine, shop: Workshop, *, with_keys: bool) -> None:
-    """Until any key."""
-    hints = [_VIEW, TO_EDITOR] if shop.life else [TO_EDITOR]
+def show_ending(pc: Machine, shop: Workshop) -> None:
+    _show_screen(pc, shop, prose("workshop.run.ended"))
 
-    def draw_output() -> None:
-        assert shop.output
-        pc.crt.restore(shop.output)
-        if with_keys and not shop.output.graphics:  # a picture is left whole
+
+def _show_screen(pc: Machine, shop: Workshop, note: Text | None) -> None:
+    assert shop.output
+    event = show_frame(pc, shop.output, [_VIEW, TO_EDITOR] if shop.life else [TO_EDITOR], note)
+    if spelling(event) in LIFE_KEYS.split() and shop.life:
+        view_life(pc, shop.life)
+
+
+def show_frame(pc: Machine, frame: Frame, hints: Sequence[Hint], note: Text | None) -> Event | None:
+    """Until any key or click, which it gives. The hints are shown only with a note."""
+
+    def draw_frame() -> None:
+        pc.crt.restore(frame)
+        if note and not frame.graphics:  # a picture is left whole
             columns, rows = pc.crt.flatten()
             if pc.crt.frame().line(rows).strip():
                 pc.crt.video.scroll_up(theme.MENU)
             status_line(pc, hints)
             if columns >= 72:
-                ended = pc.say(prose("workshop.run.ended"))
-                pc.crt.video.put(columns - len(ended), rows, ended, theme.MENU)
+                pc.crt.video.put(columns - len(pc.say(note)), rows, pc.say(note), theme.MENU)
 
-    with pc.showing(draw_output):
+    with pc.showing(draw_frame):
         while True:
             event = pc.wait()
             if not isinstance(event, Resize) and not (isinstance(event, Mouse) and event.action != "press"):
-                break
-    if spelling(event) in LIFE_KEYS.split() and shop.life:
-        view_life(pc, shop.life)
+                return event

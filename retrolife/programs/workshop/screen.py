@@ -6,6 +6,8 @@ from retrolife.dos.machine import Machine
 from retrolife.dos.video import MODE_80X25, SQUARE_LETTER, Size
 from retrolife.formats.invisible import invisible_name
 from retrolife.language import Text, printable
+from retrolife.programs.workshop.debugger.marks import draw_marks
+from retrolife.programs.workshop.debugger.pane import draw_pane, pane_height
 from retrolife.programs.workshop.editor.editing import Editor, column_of
 from retrolife.programs.workshop.state import Bar, Workshop
 from retrolife.programs.workshop.task import step_title, task_lines
@@ -28,6 +30,7 @@ _PASTED = Text("Pasted: {name}; Alt+N replaces", "Вставлено: {name}; Al
 
 TASK: Hint = ("F1", Text("Task", "Задание"))
 TO_EDITOR: Hint = ("Escape", Text("To the editor", "В редактор"))
+DEBUG: Hint = ("F7", Text("Debug", "Отладка"))
 _CHECK: Hint = ("F9", Text("Check", "Проверка"))
 _KEYS: Hint = ("F1", Text("Keys", "Клавиши"))
 _COMPILE: Hint = ("F9", Text("Compile", "Компиляция"))
@@ -41,14 +44,25 @@ _HIDE: Hint = ("Escape", Text("Hide", "Убрать"))
 _LIFE: Hint = ("F3", Text("LIFE", "LIFE"))
 _DRAFT: Hint = ("F6", Text("Open draft", "Черновик"))
 _RULE: Hint = ("F5", Text("My rule", "Моё правило"))
+_IN_A_PAUSE: list[Hint] = [
+    ("F7", Text("Step", "Шаг")),
+    ("F8", Text("Over", "Без захода")),
+    ("Shift+F7", Text("Back", "Назад")),
+    ("Ctrl+R", Text("Go on", "Дальше")),
+    ("Alt+Q", Text("Reset", "Сброс")),
+    _MENU,
+]
 
 
 def status_hints(shop: Workshop) -> list[Hint]:
     """The keys that matter now."""
+    if shop.pause:
+        return _IN_A_PAUSE
     first = [TASK, _CHECK] if shop.has_steps else [_KEYS, _COMPILE]
     if shop.bar and shop.bar.is_red:
         details = [_FAILURE] if shop.failure else []
-        return [*first, *details, _RUN, _SAVE, _HIDE]
+        debug = [DEBUG] if shop.crash or (shop.failure and shop.failure.case) else []
+        return [*first, *debug, *details, _RUN, _SAVE, _HIDE]
     return [*first, _RUN, _SAVE, *filter(None, [_timely_hint(shop)]), _MENU]
 
 
@@ -69,12 +83,15 @@ def draw(pc: Machine, shop: Workshop) -> None:
     columns, rows = pc.crt.fitted_mode(MODE_80X25 if is_vga else _LARGEST_DESKTOP)
     video, editor = pc.crt.video, shop.editor
     bottom = rows - 2 if shop.has_steps else rows - 1  # the window's last row
+    if shop.pause:  # its pane takes the place of the steps and of the task
+        bottom = rows - 1 - pane_height(rows)
+        draw_pane(pc, Area(1, bottom + 1, columns, pane_height(rows)), shop.pause, shop.document.dialect)
     draw_menu_bar(
         pc,
         shop.menus,
         pc.say(step_title(shop.own[shop.step.name], shop.document.dialect)) if shop.has_steps else "",
     )
-    if shop.has_steps and columns >= _EDITOR_WIDTH + _TASK_WIDTH:
+    if shop.has_steps and not shop.pause and columns >= _EDITOR_WIDTH + _TASK_WIDTH:
         columns -= _TASK_WIDTH
         _draw_task(pc, shop, Area(columns + 1, 2, _TASK_WIDTH, rows - 3))
     name = printable(shop.document.name)
@@ -83,6 +100,7 @@ def draw(pc: Machine, shop: Workshop) -> None:
     shop.window.draw(
         pc, inside._replace(top=inside.top + taken, height=inside.height - taken), shop.error_line
     )
+    draw_marks(pc, shop)
     place = f" {editor.cursor.row + 1}:{column_of(editor.line, editor.cursor.offset) + 1} "
     if shop.document.encoding != "utf-8":
         place += f"═ {shop.document.encoding.upper()} "
@@ -90,7 +108,8 @@ def draw(pc: Machine, shop: Workshop) -> None:
     if notice := shop.notice or _about_invisible(editor):
         words = f" {shortened(pc.say(notice), columns - 20)} "
         video.put(columns - 1 - len(words), bottom, words, theme.SUCCESS_BAR)
-    if shop.has_steps:
+    shop.step_places = []
+    if shop.has_steps and not shop.pause:
         _draw_steps(pc, shop, rows - 1)
     status_line(pc, status_hints(shop))
 
@@ -112,7 +131,7 @@ def _draw_task(pc: Machine, shop: Workshop, area: Area) -> None:
 
 
 def _draw_bar(pc: Machine, bar: Bar, inside: Area) -> int:
-    width, most = inside.width - 2, min(_TALLEST_BAR, inside.height // 3)
+    width, most = inside.width - 2, min(_TALLEST_BAR, max(1, inside.height // 3))
     lines = list(wrap(pc.say(bar.words), width))
     if len(lines) > most:
         lines[most - 1 :] = [shortened(" ".join(lines[most - 1 :]), width)]
@@ -129,7 +148,7 @@ def _draw_steps(pc: Machine, shop: Workshop, row: int) -> None:
     if sum(len(step.title(shop.document.dialect)) + 2 for step in STEPS) - 1 > columns:
         labels = [str(number) for number, _ in enumerate(STEPS, 1)]
     gap = (columns - sum(len(label) + 1 for label in labels)) // (len(labels) - 1) or 1
-    shop.step_places, column = [], 1
+    column = 1
     for step, label in zip(STEPS, labels, strict=True):
         status, marked = shop.status(step), step == shop.step
         colours = _MARK_COLOURS.get(status, theme.STEP_TO_DO)

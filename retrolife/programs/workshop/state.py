@@ -13,6 +13,7 @@ from retrolife.dos.machine import Machine
 from retrolife.dos.video import Frame
 from retrolife.language import Text
 from retrolife.programs.drafts import Drafts
+from retrolife.programs.workshop.debugger.state import Crash, Pause
 from retrolife.programs.workshop.document import Document
 from retrolife.programs.workshop.editor.editing import Editor
 from retrolife.programs.workshop.editor.window import Window
@@ -48,6 +49,10 @@ class Workshop:
     output: Frame | None = None  # the screen that the program left
     life: bytes | None = None  # and the LIFE that it wrote
     shape: int | None = None  # the last one watched
+    pause: Pause | None = None  # the program under the debugger
+    crash: Crash | None = None  # of the latest run
+    breakpoints: set[int] = field(default_factory=set)  # lines, counted from 1
+    watches: list[str] = field(default_factory=list)
     step_places: list[Area] = field(default_factory=list)
     finished: bool = False
     next_document: Document | None = None  # what to go on with, once finished

@@ -91,7 +91,9 @@ class Aim(NamedTuple):
 
     how: str  # "into" or "over" the statement, "back" over the one before, or "on"
     step: int  # from which, counted from 1; 0 is before the first
-    lines: list[int]  # at which to pause in any case
+    breakpoints: list[int]  # lines; one without a statement stands for the next that has one
+    to_line: int = 0  # one more, at which to pause if the `condition` holds, or there is none
+    condition: str = ""
     endless_line: int | None = None  # of a loop that is known never to end
 
 

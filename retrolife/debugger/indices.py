@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 _INDEXED = re.compile(r"(?<![\w.])([^\W\d]\w*)\s*(?=\[)")
+_LOOP = re.compile(r"(?i)\bfor\b(.{1,80}?)(?::=|\bin\b)")
 _PIECE = re.compile(r"""'[^']*'|"[^"]*"|\S|\s+""")
 
 
@@ -13,10 +15,18 @@ class Reach(NamedTuple):
     indices: list[str]
 
 
-def reaches(code: str) -> Iterator[Reach]:
+def reaches(code: str, *, is_in_turn: bool = False) -> Iterator[Reach]:
+    """An index that hangs on a loop within the code is left out, unless that loop has begun its turn."""
+    loops = [loop for loop in _LOOP.finditer(code.strip()) if loop.start() or not is_in_turn]
+    counters = {word for loop in loops for word in _words(loop[1])}
     for name in _INDEXED.finditer(code):
-        if indices := _indices(code, name.end()):
+        settled = takewhile(lambda index: not counters & _words(index), _indices(code, name.end()))
+        if indices := list(settled):
             yield Reach(name[1], indices)
+
+
+def _words(code: str) -> set[str]:
+    return set(re.findall(r"\w+", code.lower()))
 
 
 def _indices(code: str, start: int) -> list[str]:

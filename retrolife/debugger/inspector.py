@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from types import CodeType, FrameType
 from typing import Any, Literal, NamedTuple
 
+Kind = Literal["plain", "turn", "last"]  # a step may begin a loop's turn, or follow its call's last line
 Cause = Literal["unknown", "call", "index", "not_kept", "error"]
 
 LONGEST_TEXT = 2000  # characters of a value
@@ -20,7 +21,7 @@ class Step(NamedTuple):
     code: CodeType
     state: Any  # the Inspector's
     spent: int  # bytes that it had taken by then
-    is_last: bool  # of its call; the line has then been done
+    kind: Kind
 
 
 class Grid(NamedTuple):
@@ -77,8 +78,8 @@ class Inspector(ABC):
         """Whether nothing has changed between two states in a row."""
 
     @abstractmethod
-    def moment(self, step: Step, later: Sequence[Step], frame: FrameType | None) -> Moment:
-        """`later` has every step since. There is a `frame` if the program still stands at this one."""
+    def moment(self, step: Step, frame: FrameType | None) -> Moment:
+        """There is a `frame` if the program still stands at this one."""
 
 
 def looks_like_board(rows: Sequence[str]) -> bool:

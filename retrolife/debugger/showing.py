@@ -7,7 +7,7 @@ from itertools import islice, zip_longest
 
 from retrolife.child.protocol import Called, Cells, Look, Seen, Shown, Sighting
 from retrolife.debugger.indices import reaches
-from retrolife.debugger.inspector import LONGEST_TEXT, Grid, Inspector, Moment, NoValue, Value
+from retrolife.debugger.inspector import LONGEST_TEXT, Grid, Inspector, Moment, NoValue, Step, Value
 from retrolife.debugger.tracer import Tracer
 
 _MOST_VARIABLES, _MOST_BOARDS, _MOST_CALLS, _MOST_REACHES = 200, 6, 40, 30
@@ -21,9 +21,9 @@ def sightings(tracer: Tracer, look: Look) -> Iterator[Sighting]:
     if not history.steps:
         return
     number = min(max(look.step or history.last, history.first), history.last)
-    step, now = history[number], _moment(tracer, number)
-    yield Seen(number, history.first, history.last, step.line, now.routine, step.is_last)
-    before = _moment(tracer, earlier) if (earlier := history.before_in_call(number)) else None
+    step, now = history[number], tracer.moment(number)
+    yield Seen(number, history.first, history.last, step.line, now.routine, step.kind == "last")
+    before = tracer.moment(earlier) if (earlier := history.before_in_call(number)) else None
     for watch in look.watches:
         yield _watched(watch, now, before)
     variables = dict(islice(now.variables().items(), _MOST_VARIABLES))
@@ -32,17 +32,11 @@ def sightings(tracer: Tracer, look: Look) -> Iterator[Sighting]:
         yield Shown(name, value.text[:LONGEST_TEXT], value != were.get(name))
     grids = ((name, value.grid) for name, value in variables.items() if value.grid)
     for name, grid in islice(grids, _MOST_BOARDS):
-        pointed = _pointed_at(name, now, tracer.inspector, step.line)
+        pointed = _pointed_at(name, now, tracer.inspector, step)
         changed = _changed(grid, were[name].grid) if name in were else []
         yield Cells(name, *grid, *pointed, changed[: 2 * _MOST_CHANGED])
     if look.has_calls:
         yield from _calls(tracer, number)
-
-
-def _moment(tracer: Tracer, number: int) -> Moment:
-    history = tracer.history
-    frame = tracer.frame if number == history.last else None
-    return tracer.inspector.moment(history[number], history.after(number), frame)
 
 
 def _watched(expression: str, now: Moment, before: Moment | None) -> Shown:
@@ -55,14 +49,15 @@ def _watched(expression: str, now: Moment, before: Moment | None) -> Shown:
     return Shown(expression, value.text[:LONGEST_TEXT], value != was, True)
 
 
-def _pointed_at(name: str, now: Moment, inspector: Inspector, line: int) -> tuple[list[int], list[int]]:
+def _pointed_at(name: str, now: Moment, inspector: Inspector, step: Step) -> tuple[list[int], list[int]]:
     """The cells, as rows and columns in turn, and the whole rows, that this line's statement names."""
+    line = step.line
     following = inspector.stops[bisect_right(inspector.stops, line) :]
     end = min([*following[:1], line + _MOST_LINES])
     code = "\n".join(inspector.text.split("\n")[line - 1 : end - 1])
     cells: list[int] = []
     rows: list[int] = []
-    for reach in islice(reaches(code), _MOST_REACHES):
+    for reach in islice(reaches(code, is_in_turn=step.kind == "turn"), _MOST_REACHES):
         if reach.name == name or (inspector.ignores_case and reach.name.lower() == name.lower()):
             match [_number(now, index) for index in reach.indices]:
                 case [int(row), int(column), *_]:
@@ -95,7 +90,7 @@ def _calls(tracer: Tracer, number: int) -> Iterator[Called]:
     calls = tracer.history.calls(number)
     calls[_MOST_CALLS - 2 : -2] = []
     for step, kept in calls:
-        moment = _moment(tracer, kept) if kept else tracer.inspector.moment(step, (), None)
+        moment = tracer.moment(kept) if kept else tracer.inspector.moment(step, None)
         variables = moment.variables() if kept else {}
         arguments = ", ".join(_argument(name, variables.get(name)) for name in moment.parameters)
         yield Called(moment.routine, arguments[:LONGEST_TEXT], step.line, step.depth)

@@ -12,7 +12,7 @@ from types import FrameType
 
 from retrolife.child.protocol import Aim
 from retrolife.debugger.history import History
-from retrolife.debugger.inspector import Inspector, Step
+from retrolife.debugger.inspector import Inspector, Kind, Moment, NoValue, Step
 
 # Without a look at the keyboard, before a loop is suspected of being endless. Steps are counted, and not
 # seconds, so that the pause comes at the same place on any computer.
@@ -49,28 +49,31 @@ class Tracer:
         self._count = self._calls_made = self._rested = 0
         self._patience, self._asked_at = PATIENCE, 0.0
         self._loop_depth: int | None = None  # at which a long run is about to be paused
-        self._breaks: set[int] = set()
+        self._breaks: dict[int, str] = {}  # the condition for each line, if it has one
         self._endless_line: int | None = None
         self._is_goal: Callable[[Step], bool] = lambda _: True
 
-    @property
-    def frame(self) -> FrameType | None:
-        """That of the latest step, unless its call has ended."""
-        steps = self.history.steps
-        return self._top.frame if steps and steps[-1].call == self._top.number else None
+    def moment(self, number: int) -> Moment:
+        step = self.history[number]
+        is_now = number == self._count and step.call == self._top.number
+        return self.inspector.moment(step, self._top.frame if is_now else None)
 
     def aim(self, aim: Aim) -> int | None:
         """The kept step that is the goal, if there is one. Otherwise the program will pause when it comes."""
         history, self.is_awake = self.history, True
         if aim.how == "back":
             return history.back_over(aim.step) or history.first
-        stops = self.inspector.stops if aim.lines else []
-        self._breaks = {stops[at] for line in aim.lines if (at := bisect_left(stops, line)) < len(stops)}
+        wanted = [(aim.to_line, aim.condition)] if aim.to_line else []
+        wanted += [(line, "") for line in aim.breakpoints]
+        stops = self.inspector.stops if wanted else []
+        self._breaks = {
+            stops[at]: when for line, when in wanted if (at := bisect_left(stops, line)) < len(stops)
+        }
         self._endless_line, self._loop_depth = aim.endless_line, None
         self._is_goal = _over(history[aim.step]) if aim.how == "over" else lambda _: aim.how == "into"
         self.rest()
         onward = enumerate(history.after(aim.step), aim.step + 1)
-        return next((number for number, step in onward if self._stops_at(step)), None)
+        return next((number for number, step in onward if self._stops_at(step, number)), None)
 
     @contextmanager
     def asleep(self) -> Iterator[None]:
@@ -92,8 +95,9 @@ class Tracer:
         if frame is not call.frame:
             call = self._call_of(frame)
         if (line != call.line or call.has_turned) and call is not self._nowhere:
+            kind: Kind = "turn" if call.has_turned else "plain"
             call.line, call.has_turned = line, False
-            self._take(call, self.inspector.state(frame, line), False)
+            self._take(call, self.inspector.state(frame, line), kind)
 
     def turn(self, line: int) -> None:
         """Of the loop that begins on this line."""
@@ -108,7 +112,7 @@ class Tracer:
         """A last step, for a language that has no `end`. `state` is given its line."""
         call = self._call_of(frame)
         if call.line and call is not self._nowhere:
-            self._take(call, state(call.line), True)
+            self._take(call, state(call.line), "last")
             self._return_to(call.depth - 1)  # a frame that is held keeps its unclosed files open
 
     # What the server calls
@@ -119,7 +123,7 @@ class Tracer:
         if frames and (call := self._call_of(frames[-1])).line and (steps := self.history.steps):
             state = self.inspector.state(frames[-1], call.line)
             if steps[-1].call != call.number or not self.inspector.repeats(state, steps[-1].state):
-                self._record(call, state, False)
+                self._record(call, state, "plain")
 
     def _call_of(self, frame: FrameType) -> _Call:
         if frame is self._top.frame:
@@ -143,21 +147,27 @@ class Tracer:
         self._top = self._calls[-1] if self._calls else self._nowhere
         self.inspector.change_frame()
 
-    def _record(self, call: _Call, state: object, is_last: bool) -> Step:
+    def _record(self, call: _Call, state: object, kind: Kind) -> Step:
         assert call.frame
-        step = Step(
-            call.line, call.depth, call.number, call.frame.f_code, state, self.inspector.spent, is_last
-        )
+        step = Step(call.line, call.depth, call.number, call.frame.f_code, state, self.inspector.spent, kind)
         self.history.add(step)
+        self._count += 1
         return step
 
-    def _stops_at(self, step: Step) -> bool:
-        return self._is_goal(step) or (step.line in self._breaks and not step.is_last)
+    def _stops_at(self, step: Step, number: int) -> bool:
+        if step.line in self._breaks and step.kind != "last":
+            return self._holds(self._breaks[step.line], number) or self._is_goal(step)
+        return self._is_goal(step)
 
-    def _take(self, call: _Call, state: object, is_last: bool) -> None:
-        step = self._record(call, state, is_last)
-        self._count += 1
-        if self._stops_at(step):
+    def _holds(self, condition: str, number: int) -> bool:
+        try:
+            return not condition or bool(self.moment(number).evaluate(condition).number)
+        except NoValue:
+            return False
+
+    def _take(self, call: _Call, state: object, kind: Kind) -> None:
+        step = self._record(call, state, kind)
+        if self._stops_at(step, self._count):
             self._pause("goal")
         elif self._loop_depth is not None and step.depth <= self._loop_depth:
             self._patience *= _GROWTH

@@ -5,7 +5,7 @@ A variable or a watch is compiled as the program's own expressions are, and run 
 
 import ast
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from copy import copy
 from functools import cached_property
@@ -13,7 +13,7 @@ from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
 from retrolife.debugger.inspector import Cause, Inspector, Moment, NoValue, Step, Value
-from retrolife.debugger.pascal.past import Change, Past
+from retrolife.debugger.pascal.past import Past
 from retrolife.debugger.pascal.values import Values
 from retrolife.turbo.code.expressions import TOP, Expressions
 from retrolife.turbo.code.nodes import on_line
@@ -39,7 +39,7 @@ _BYTES_A_NAME = 60
 class _State(NamedTuple):
     own: dict[str, Any]  # the routine's variables that are Python's, and the address of its frame
     shared: list[Any]  # the program's
-    changes: list[Change]  # that led to it
+    changes: int  # to the memory, so far
 
 
 class PascalInspector(Inspector):
@@ -65,19 +65,20 @@ class PascalInspector(Inspector):
 
     def state(self, frame: FrameType, line: int) -> _State:
         own, past = dict(frame.f_locals), self.past
-        changes = past.changes(self._bottom, own[TOP]) + past.changes(STATICS, self.process.memory.mark())
+        past.note(self._bottom, own[TOP])
+        past.note(STATICS, self.process.memory.mark())
         shared = list(map(frame.f_globals.__getitem__, self.shared_names))
         self._names_kept += len(own) + len(shared)
         self.spent = past.spent + self._names_kept * _BYTES_A_NAME
-        return _State(own, shared, changes)
+        return _State(own, shared, past.count)
 
     def repeats(self, state: _State, earlier: _State) -> bool:
         names = (name for name in state.own if "#" in name)
         is_same = all(state.own[name] == earlier.own.get(name) for name in names)
-        return is_same and state.shared == earlier.shared and not state.changes
+        return is_same and (state.shared, state.changes) == (earlier.shared, earlier.changes)
 
-    def moment(self, step: Step, later: Sequence[Step], frame: FrameType | None) -> Moment:
-        return _Moment(self, self._routines[step.code.co_name], step, later)
+    def moment(self, step: Step, frame: FrameType | None) -> Moment:
+        return _Moment(self, self._routines[step.code.co_name], step)
 
     @cached_property
     def spellings(self) -> dict[str, str]:
@@ -115,10 +116,8 @@ def _within(routines: list[Routine]) -> Iterator[Routine]:
 
 
 class _Moment(Moment):
-    def __init__(
-        self, inspector: PascalInspector, routine: Routine, step: Step, later: Sequence[Step]
-    ) -> None:
-        self._inspector, self._routine, self._step, self._later = inspector, routine, step, later
+    def __init__(self, inspector: PascalInspector, routine: Routine, step: Step) -> None:
+        self._inspector, self._routine, self._step = inspector, routine, step
         owner = f"{routine.of_object.name}." if routine.of_object else ""
         self.routine = owner + routine.name
         self.parameters = [parameter.name for parameter in routine.type.parameters]
@@ -165,10 +164,9 @@ class _Moment(Moment):
     def _machine(self) -> tuple[Values, dict[str, Any]]:
         inspector, process = self._inspector, self._inspector.process
         memory = copy(process.memory)
-        changes = (change for step in reversed(self._later) for change in step.state.changes)
-        memory.data = inspector.past.before(changes)
+        own, shared, changes = self._step.state
+        memory.data = inspector.past.at(changes)
         names = library(memory, None) | {name: process.native(name) for name in _HARMLESS}
-        own, shared, _ = self._step.state
         names |= zip(inspector.shared_names, shared, strict=True)
         names |= {name: value for name, value in own.items() if not callable(value)}
         return Values(memory, inspector.spellings), names

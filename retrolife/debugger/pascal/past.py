@@ -1,42 +1,42 @@
-"""A Pascal program's memory as it was, from the bytes that each step has overwritten."""
+"""A Pascal program's memory as it was, from the bytes that have been overwritten since."""
 
-from collections.abc import Iterable
+from collections import deque
+from itertools import islice
 
-Change = tuple[int, bytes]  # an address, and what was there
+from retrolife.debugger.history import MOST_BYTES
 
 _PIECE = 128  # bytes
-_BYTES_A_CHANGE = 150  # besides its own
+_COST = _PIECE + 150  # of keeping one
 
 
 class Past:
     def __init__(self, data: bytearray) -> None:
-        self.spent = 0
+        self.count = 0  # of the changes so far
         self._data, self._known = data, bytearray(data)
+        self._changes: deque[tuple[int, bytearray]] = deque(maxlen=MOST_BYTES // _COST)
 
-    def changes(self, start: int, end: int) -> list[Change]:
-        """In a part of the memory, since it was last asked about."""
-        known = self._known
+    @property
+    def spent(self) -> int:
+        return self.count * _COST
+
+    def note(self, start: int, end: int) -> None:
+        """Keep what a part of the memory held, wherever that has changed."""
+        data, known = self._data, self._known
         if len(known) < end:  # the heap has grown
             known += bytes(end - len(known))
-        found: list[Change] = []
-        with memoryview(known) as view:
-            parts = [(start, end)]
-            while parts:  # halving finds one byte among millions in a few comparisons
-                start, end = parts.pop()
-                if self._data.startswith(view[start:end], start):
-                    continue
-                if end - start > _PIECE:
-                    middle = (start + end) // 2
-                    parts += [(start, middle), (middle, end)]
-                else:
-                    found.append((start, bytes(view[start:end])))
-                    view[start:end] = self._data[start:end]
-                    self.spent += end - start + _BYTES_A_CHANGE
-        return found
+        if data.startswith(memoryview(known)[start:end], start):
+            return
+        if end - start > _PIECE:  # halving finds one byte among millions in a few comparisons
+            self.note(start, middle := (start + end) // 2)
+            self.note(middle, end)
+        else:
+            self._changes.append((start, known[start:end]))
+            known[start:end] = data[start:end]
+            self.count += 1
 
-    def before(self, changes: Iterable[Change]) -> bytearray:
-        """A copy of the memory with these taken back. They come from the latest to the earliest."""
+    def at(self, count: int) -> bytearray:
+        """A copy of the memory as it was after so many changes."""
         data = bytearray(self._known)
-        for address, content in changes:
+        for address, content in islice(reversed(self._changes), self.count - count):
             data[address : address + len(content)] = content
         return data

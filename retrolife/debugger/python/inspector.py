@@ -4,7 +4,7 @@ import ast
 import builtins
 import math
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from inspect import CO_VARARGS, CO_VARKEYWORDS
 from types import FrameType
 from typing import Any, NamedTuple, TypeVar
@@ -69,7 +69,7 @@ class PythonInspector(Inspector):
     def repeats(self, state: _State, earlier: _State) -> bool:
         return state == earlier
 
-    def moment(self, step: Step, later: Sequence[Step], frame: FrameType | None) -> Moment:
+    def moment(self, step: Step, frame: FrameType | None) -> Moment:
         variables = set(self._variables)
         imported = {name: one for name, one in self._module.items() if name not in variables or callable(one)}
         return _Moment(step, imported, frame)

@@ -4,13 +4,15 @@ import re
 
 from retrolife.child.protocol import Called, Shown
 from retrolife.content import prose
+from retrolife.debugger.indices import reaches
+from retrolife.dialects.pascal.dialect import PASCAL
 from retrolife.dos.keyboard import Key
 from retrolife.dos.machine import Machine
 from retrolife.dos.video import MODE_80X25
 from retrolife.language import Text, printable
 from retrolife.programs.workshop import running
-from retrolife.programs.workshop.debugger.moving import looking
-from retrolife.programs.workshop.debugger.pane import routine_title, value_words
+from retrolife.programs.workshop.debugger.moving import looking, run_to_cursor
+from retrolife.programs.workshop.debugger.pane import routine_title, value_words, wrong_cells
 from retrolife.programs.workshop.debugger.state import Pause
 from retrolife.programs.workshop.screen import TO_EDITOR
 from retrolife.programs.workshop.state import Workshop
@@ -20,7 +22,9 @@ from retrolife.ui.keys import caps, spelling
 
 WATCH, UNWATCH = Text("Add a watch", "Следить за значением"), Text("Remove a watch", "Перестать следить")
 EVALUATE, CALLS = Text("Evaluate", "Вычислить"), Text("The calls", "Цепочка вызовов")
+UNTIL = Text("Run to the cursor if", "До курсора при условии")
 
+_BOTH_IN_PASCAL, _BOTH_IN_PYTHON = "({} = {}) and ({} = {})", "{} == {} and {} == {}"
 _MOST_WATCHES = 20
 _LONGEST_IN_PROMPT = 200  # characters; a longer value gets a window that scrolls
 _TERM = re.compile(r"[^\W\d]\w*(?:\[[^\[\]]*\])*")
@@ -81,6 +85,30 @@ def evaluate(pc: Machine, shop: Workshop) -> None:
             if not expression or len(answer) > _LONGEST_IN_PROMPT:
                 tell(pc, answer or prose("debugger.no_variables"), title=EVALUATE)
                 answer = ""
+
+
+def run_until(pc: Machine, shop: Workshop) -> None:
+    """To the cursor's line, when a condition holds there."""
+    prompt, offered = prose("debugger.ask_condition", line=shop.editor.cursor.row + 1), _at_wrong_cell(shop)
+    if condition := ask_text(pc, prompt, title=UNTIL, offered=offered):
+        with looking(shop):
+            pause = shop.pause
+            tried = pause.program.look(pause.sight.place.step, [condition]).values[0] if pause else None
+            if tried and tried.trouble in ("error", "call"):
+                tell(pc, _in_full(pc, tried), title=UNTIL, alert=True)
+            else:
+                run_to_cursor(pc, shop, condition)
+
+
+def _at_wrong_cell(shop: Workshop) -> str:
+    """That the indices on the cursor's line are those of the cell which came out wrong."""
+    dialect = shop.document.dialect
+    cells = wrong_cells(shop.failure, dialect) if shop.failure else []
+    indices = next((reach.indices for reach in reaches(shop.editor.line) if len(reach.indices) == 2), None)
+    if not (cells and indices):
+        return ""
+    (x, y), (row, column) = cells[0], map(str.strip, indices)
+    return (_BOTH_IN_PASCAL if dialect is PASCAL else _BOTH_IN_PYTHON).format(row, y, column, x)
 
 
 def _in_full(pc: Machine, shown: Shown) -> str:

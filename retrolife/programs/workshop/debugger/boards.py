@@ -84,25 +84,23 @@ def _side(place: int, span: range) -> int:
     return (place >= span.stop) - (place < span.start)
 
 
-def draw_boards(pc: Machine, area: Area, boards: Sequence[Board], view: View) -> None:
-    """They show the same rows and columns, so that they can be compared."""
+def draw_boards(pc: Machine, area: Area, boards: Sequence[Board], view: View, focus: Sequence[Cell]) -> None:
+    """They show the same rows and columns, so that they can be compared. They open at the `focus`."""
     width = (area.width + 1) // len(boards)
-    lit = [
-        cell for board in boards for cell in board.lit or (board.changed if len(board.changed) == 1 else ())
-    ]
-    wrong = [cell for board in boards for cell in sorted(board.wrong)[:1]]
-    busy = wrong or boards[0].live()
+    lit = [cell for one in boards for cell in one.lit or (one.changed if len(one.changed) == 1 else ())]
+    lit += [] if lit or view.rows.places else focus
+    live = boards[0].live()
     rows = view.rows.follow(
         _round([board.rows for board in boards]),
         area.height - _HEADINGS,
         {y for _, y in lit}.union(*(board.lit_rows for board in boards)),
-        {y for _, y in busy},
+        {y for _, y in live},
     )
     columns = view.columns.follow(
         _round([board.columns for board in boards]),
         (width - _NUMBERS) // _CELL,
         {x for x, _ in lit},
-        {x for x, _ in busy},
+        {x for x, _ in live},
     )
     for number, board in enumerate(boards):
         _draw_board(pc, area._replace(left=area.left + number * width, width=width - 1), board, rows, columns)

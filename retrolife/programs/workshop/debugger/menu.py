@@ -13,6 +13,7 @@ DEBUGGING: list[Entry[WorkshopAction]] = [
     Entry("Shift+F7 Alt+B", moving.step_back, Text("Step back", "Шаг назад")),
     Entry("Shift+F8 Alt+Z", moving.step_back_over, Text("Step back over", "Шаг назад без захода")),
     Entry(CHOICE_KEYS, moving.run_to_cursor, Text("Run to the cursor", "Выполнить до курсора")),
+    Entry("Shift+F4", asking.run_until, asking.UNTIL + "..."),
     Entry("Ctrl+F2 Alt+Q", moving.reset, Text("Reset the program", "Сбросить программу")),
     Entry("Ctrl+F8 Alt+K", toggle_breakpoint, Text("Breakpoint", "Точка останова")),
     Entry("Ctrl+F7 Alt+W", asking.add_watch, asking.WATCH + "..."),

@@ -34,8 +34,8 @@ def step_over(pc: Machine, shop: Workshop) -> None:
     _move(pc, shop, "over")
 
 
-def run_to_cursor(pc: Machine, shop: Workshop) -> None:
-    _move(pc, shop, "on", shop.editor.cursor.row + 1)
+def run_to_cursor(pc: Machine, shop: Workshop, condition: str = "") -> None:
+    _move(pc, shop, "on", shop.editor.cursor.row + 1, condition)
 
 
 def run(pc: Machine, shop: Workshop) -> None:
@@ -90,13 +90,15 @@ def _close(pc: Machine, shop: Workshop, program: "Debugged", crt: ProgramCrt) ->
 # Going on
 
 
-def _move(pc: Machine, shop: Workshop, how: str, *lines: int) -> None:
-    aim = Aim(how, shop.pause.sight.place.step if shop.pause else 0, sorted({*shop.breakpoints, *lines}))
+def _move(pc: Machine, shop: Workshop, how: str, to_line: int = 0, condition: str = "") -> None:
+    aim = Aim(
+        how, shop.pause.sight.place.step if shop.pause else 0, sorted(shop.breakpoints), to_line, condition
+    )
     try:
         if shop.pause:
             _go(pc, shop, shop.pause, aim)
         elif shop.document.save():
-            _start(pc, shop, aim, goes_into_failure=how != "on" or bool(lines))
+            _start(pc, shop, aim, goes_into_failure=how != "on" or bool(to_line))
     except Fault as fault:
         _report(shop, fault)
     except KeyboardInterrupt:  # while it was compiling, or was stuck in one statement
@@ -117,6 +119,7 @@ def _start(pc: Machine, shop: Workshop, aim: Aim, *, goes_into_failure: bool) ->
     from retrolife.assignment.debugging import Debugged
 
     failure, crash = (_failure_to_enter(shop), shop.crash) if goes_into_failure else (None, None)
+    crash = crash if shop.bar else None  # Esc has put it away
     case, fault = (failure.case, failure.fault) if failure else (None, None)
     if aim.how != "on":
         aim = aim._replace(how="on" if fault or crash else "into")

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from retrolife.assignment.verdict import Verdict
 from retrolife.child.protocol import Cells, Shown
 from retrolife.content import load, prose
 from retrolife.dialects.dialect import Dialect
 from retrolife.dos.machine import Machine
 from retrolife.language import Text, counted, printable
-from retrolife.paper.figure import EXPECTED
+from retrolife.life.pattern import Cell
+from retrolife.paper.figure import EXPECTED, Panel
 from retrolife.programs.workshop.debugger.boards import NARROWEST, Board, draw_boards
 from retrolife.programs.workshop.debugger.state import Pause
 from retrolife.ui import theme
@@ -33,9 +35,9 @@ def draw_pane(pc: Machine, area: Area, pause: Pause, dialect: Dialect) -> None:
     width = max(_VARIABLES, area.width // 4)
     boards = _boards(pc, pause, dialect, (area.width - width) // NARROWEST) if area.height > 4 else []
     if boards:
-        draw_boards(
-            pc, area._replace(left=area.left + width + 1, width=area.width - width - 1), boards, pause.view
-        )
+        focus = wrong_cells(pause.failure, dialect)[:1] if pause.failure else []
+        right = area._replace(left=area.left + width + 1, width=area.width - width - 1)
+        draw_boards(pc, right, boards, pause.view, focus)
     _draw_variables(pc, area._replace(width=width if boards else area.width - 1), pause)
 
 
@@ -49,6 +51,8 @@ def _draw_heading(pc: Machine, area: Area, pause: Pause) -> None:
     if failure and (example := failure.example) and example.call and example.expected:
         line = [(f" {pc.say(example.call)}  ", theme.HELP_STRONG), (f"{pc.say(EXPECTED)}: ", theme.HELP)]
         line.append((f" {pc.say(example.expected)} ", theme.SUCCESS_BAR))
+        if sum(len(text) for text, _ in line) > area.width - len(end):
+            line[0] = (" ", theme.HELP)
     elif failure and not failure.is_error:
         line = [(" " + shortened(pc.say(failure.message), area.width - len(end) - 2), theme.HELP_STRONG)]
     put_line(pc, area.left, area.top, line, area.width - len(end))
@@ -60,15 +64,23 @@ def routine_title(pc: Machine, routine: str) -> str:
     return printable(routine) or pc.say(prose("debugger.main"))
 
 
+def wrong_cells(failure: Verdict, dialect: Dialect) -> list[Cell]:
+    """Those that its picture marks, in the program's own indices and in the order of reading."""
+    panels = [one for one in failure.example.panels if isinstance(one, Panel)] if failure.example else []
+    marked = sorted(panels[-1].marked, key=lambda cell: cell[::-1]) if panels else []
+    return [(x + dialect.first, y + dialect.first) for x, y in marked]
+
+
 def _boards(pc: Machine, pause: Pause, dialect: Dialect, most: int) -> list[Board]:
-    failure, expected = pause.failure, []
-    if failure and failure.case and failure.case.expected and failure.example and most > 1:
-        first, is_compared = dialect.first, len(failure.example.panels) > 1
-        marked = failure.example.panels[-1].marked if is_compared else ()
-        cells = Cells(pc.say(EXPECTED), list(failure.case.expected), first, first, [], [], [])
-        expected.append(Board(cells, wrong=[(x + first, y + first) for x, y in marked]))
-    own = pause.view.boards(pause.sight.boards, most - len(expected))
-    return [*(Board(cells, wraps=dialect.wraps_negative_indices) for cells in own), *expected]
+    """Beside the board that a call should give stands the one in use, and at its end its result."""
+    failure, own, expected = pause.failure, pause.sight.boards, []
+    if failure and failure.case and failure.case.expected and most > 1:
+        cells = Cells(pc.say(EXPECTED), list(failure.case.expected), dialect.first, dialect.first, [], [], [])
+        expected.append(Board(cells, wrong=wrong_cells(failure, dialect)))
+        if pause.program.stop.reason == "ended" and not pause.steps_back and most == 2:
+            own = [board for board in own if board.name == "return"] or own[-1:]
+    chosen = pause.view.boards(own, most - len(expected))
+    return [*(Board(cells, wraps=dialect.wraps_negative_indices) for cells in chosen), *expected]
 
 
 def value_words(pc: Machine, shown: Shown) -> str:

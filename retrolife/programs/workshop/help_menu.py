@@ -29,11 +29,25 @@ def _show_keys(pc: Machine, shop: Workshop) -> None:
     pages.show_text(pc, _KEYS, lines)
 
 
+def _explain_word(pc: Machine, shop: Workshop) -> None:
+    from retrolife.programs.workshop.glossary.explaining import explain_word  # slow
+
+    explain_word(pc, shop)
+
+
+def _show_index(pc: Machine, shop: Workshop) -> None:
+    from retrolife.programs.workshop.glossary.index import show_index  # slow
+
+    show_index(pc, shop.document.dialect)
+
+
 def help_menu(keys: str) -> Menu[WorkshopAction]:
     return Menu(
         Text("Help", "Справка"),
         [
             Entry(keys, _show_keys, Text("All the keys", "Все клавиши")),
             Entry(pages.LANGUAGE_KEY, lambda pc, _: pc.switch_language(), Text("Русский язык", "English")),
+            Entry("Ctrl+F1 Alt+J", _explain_word, Text("The word under the cursor", "Слово под курсором")),
+            Entry("", _show_index, Text("Index...", "Указатель...")),
         ],
     )

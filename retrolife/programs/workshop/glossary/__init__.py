@@ -1,0 +1,1 @@
+"""What the words of Pascal and Python mean: the page for the word under the cursor, and the index."""

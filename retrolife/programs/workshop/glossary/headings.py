@@ -55,4 +55,5 @@ def _python_heading(name: str, value: object) -> str:
     if not callable(value):
         return f"{name} = {value}"
     parameters = inspect.signature(value).parameters.values()
-    return f"{name}({', '.join(str(one.replace(annotation=one.empty)) for one in parameters)})"
+    listed = ", ".join(str(one.replace(annotation=one.empty)) for one in parameters)
+    return name + f"({listed})".replace("=b''", '=""')  # a program gives strings, and not bytes

@@ -6,4 +6,4 @@ The public Python surface is `retrolife.crt`, `retrolife.graph`, `retrolife.test
 PYTEST_DONT_REWRITE: pytest otherwise rewrites the asserts of every package that has a plug-in.
 """
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"

@@ -76,6 +76,12 @@ COMMANDS = {
         grade cases/prose.txt
         play right.tape wrong.tape --junit report.xml
     """,
+    "1.2.0": """
+        workshop plain.pas --check --json
+        grade programs --trust --program-1 --json
+        grade class -o reports.zip
+        kaleidoscope --density 30 --seed 7 --generation 5 -o 5.cells
+    """,
 }
 LINKS = {"linked/pupil-1": "../class/pupil-1", "linked/pupil-2/LIFE": "../../class/pupil-1/LIFE"}
 
@@ -105,6 +111,7 @@ def _lay_out_inputs(folder):
         "programs/pupil-1/life.py": plain,
         "programs/pupil-2/life.py": begun,
         "plain.py": plain,
+        "plain.pas": (DATA / "pupils/plain.pas").read_bytes(),
         "begun.py": begun,
         "right.tape": b"Enter\nExpect At 2 2 '*'\n",
         "wrong.tape": b"Expect At 2 2 '*'\n",

@@ -148,6 +148,11 @@ class Crt(Console):
         """What `glance` has kept, and the program has not read yet."""
         return tuple(self._postponed)
 
+    def hand_over(self, other: "Crt", is_wanted: Callable[[Event], object] = lambda _: True) -> None:
+        """Have another reader of the same keyboard get what `glance` has kept. The rest is lost."""
+        other._postponed += filter(is_wanted, self._postponed)
+        self._postponed.clear()
+
     def press(self, key: Key) -> None:
         """Put it in the keyboard's buffer."""
         self._typed_ahead.extend(bytes(key))

@@ -49,7 +49,7 @@ WRONG_CELL = 0x1C
 CURRENT_LINE = 0x30
 PAST_LINE = 0x5F
 BREAKPOINT = 0x4F
-CHANGED = 0x2F
+CHANGED = 0x0E
 
 
 class FramePalette(NamedTuple):

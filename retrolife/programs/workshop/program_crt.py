@@ -27,7 +27,6 @@ class ProgramCrt(Crt):
 
     def resume(self, *, is_stepping: bool) -> None:
         self.has_shown, self._is_stepping = not is_stepping, is_stepping
-        self._postponed.clear()
 
     def read_character(self) -> str:
         reading = self._judge.read_character if self._has_keys else super().read_character

@@ -48,6 +48,7 @@ def run(pc: Machine, shop: Workshop) -> None:
     shop.bar = shop.failure = shop.crash = shop.error_line = None
     crt, seed = ProgramCrt(pc.crt.backend), pc.random.getrandbits(31)
     crt.bells = pc.crt.bells
+    pc.crt.hand_over(crt)  # keys that were meant for the program must not be typed into its source
     try:
         ending = run_program(shop.document.source, crt, replace(setup_for(pc, shop), seed=seed), pc.disk)
     except KeyboardInterrupt:  # before it had begun

@@ -25,7 +25,7 @@ EVALUATE, CALLS = Text("Evaluate", "Вычислить"), Text("The calls", "Ц�
 UNTIL = Text("Run to the cursor if", "До курсора при условии")
 
 _BOTH_IN_PASCAL, _BOTH_IN_PYTHON = "({} = {}) and ({} = {})", "{} == {} and {} == {}"
-_MOST_WATCHES = 20
+_MOST_WATCHES = 10
 _LONGEST_IN_PROMPT = 200  # characters; a longer value gets a window that scrolls
 _TERM = re.compile(r"[^\W\d]\w*(?:\[[^\[\]]*\])*")
 

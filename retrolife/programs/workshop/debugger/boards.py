@@ -1,6 +1,6 @@
 """The boards of a paused program, side by side, with the cells that its line names lit."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from retrolife.child.protocol import Cells
 from retrolife.content import prose
@@ -45,6 +45,12 @@ class Board:
             (x, y) for y, row in rows for x, mark in enumerate(row, self.columns.start) if mark not in ". 0"
         ]
 
+    def to_show(self) -> Collection[Cell]:
+        """The cells that the line names, or else one that has changed: a live one, if there is any."""
+        if self.lit or self.lit_rows or not self.changed:
+            return self.lit
+        return [min(self.changed.intersection(self.live()) or self.changed)]
+
     def caption(self, pc: Machine) -> Span:
         name, outside = printable(self.cells.name), [cell for cell in self.named if not self.holds(cell)]
         rows_outside = [y for y in self.cells.named_rows if y not in self.rows]
@@ -87,7 +93,7 @@ def _side(place: int, span: range) -> int:
 def draw_boards(pc: Machine, area: Area, boards: Sequence[Board], view: View, focus: Sequence[Cell]) -> None:
     """They show the same rows and columns, so that they can be compared. They open at the `focus`."""
     width = (area.width + 1) // len(boards)
-    lit = [cell for one in boards for cell in one.lit or (one.changed if len(one.changed) == 1 else ())]
+    lit = [cell for board in boards for cell in board.to_show()]
     lit += [] if lit or view.rows.places else focus
     live = boards[0].live()
     rows = view.rows.follow(

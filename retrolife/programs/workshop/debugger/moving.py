@@ -9,6 +9,7 @@ from retrolife.assignment.verdict import Verdict
 from retrolife.child.fault import Fault
 from retrolife.child.protocol import Aim
 from retrolife.content import prose
+from retrolife.dos.keyboard import Key
 from retrolife.dos.machine import Machine
 from retrolife.language import Text
 from retrolife.programs.workshop import running
@@ -19,6 +20,7 @@ from retrolife.programs.workshop.screen import draw
 from retrolife.programs.workshop.state import Bar, Workshop
 from retrolife.ui.bars import status_line
 from retrolife.ui.labels import Hint
+from retrolife.ui.menus import action_of
 
 if TYPE_CHECKING:
     from retrolife.assignment.debugging import Debugged
@@ -146,18 +148,23 @@ def _start(pc: Machine, shop: Workshop, aim: Aim, *, goes_into_failure: bool) ->
         _report(shop, program.stop.fault)
     if failure and failure.compiler == "fpc":
         shop.notice = prose("debugger.not_fpc")
+    elif shop.pause and case and case.step == "new_gen" and not fault:
+        shop.notice = prose("debugger.to_the_cell")
 
 
 def _go(pc: Machine, shop: Workshop, pause: Pause, aim: Aim) -> None:
     program, crt, had_ended = pause.program, pause.crt, pause.program.stop.is_final
     crt.resume(is_stepping=aim.how != "on")
     crt.bells, shop.bar, shop.error_line = pc.crt.bells, None, None
+    if aim.how == "on" and program.has_screen:
+        pc.crt.hand_over(crt)
     with looking(shop):
         kept = program.go(aim)
         pc.crt.bells = crt.bells
         crt.sound(0)
         has_run_out = program.stop.reason == "ended" and aim.how == "on" and not program.case
         if kept or not (had_ended or has_run_out):
+            crt.hand_over(pc.crt, lambda event: isinstance(event, Key) and action_of(shop.menus, event))
             show(shop, kept)
             return
         end_pause(pc, shop)

@@ -31,14 +31,19 @@ def draw_pane(pc: Machine, area: Area, pause: Pause, dialect: Dialect) -> None:
     for row in range(area.top, area.top + area.height):
         pc.crt.video.put(area.left, row, " " * area.width, theme.HELP)
     _draw_heading(pc, area, pause)
-    area = Area(area.left, area.top + 1, area.width, area.height - 1)
+    area = _below(area, 1)
+    area = _below(area, _draw_watches(pc, area, [one for one in pause.sight.values if one.is_watch]))
     width = max(_VARIABLES, area.width // 4)
     boards = _boards(pc, pause, dialect, (area.width - width) // NARROWEST) if area.height > 4 else []
     if boards:
-        focus = wrong_cells(pause.failure, dialect)[:1] if pause.failure else []
+        focus = wrong_cells(pause.failure, dialect)[:2] if pause.failure else []
         right = area._replace(left=area.left + width + 1, width=area.width - width - 1)
         draw_boards(pc, right, boards, pause.view, focus)
     _draw_variables(pc, area._replace(width=width if boards else area.width - 1), pause)
+
+
+def _below(area: Area, rows: int) -> Area:
+    return area._replace(top=area.top + rows, height=area.height - rows)
 
 
 def _draw_heading(pc: Machine, area: Area, pause: Pause) -> None:
@@ -88,16 +93,24 @@ def value_words(pc: Machine, shown: Shown) -> str:
     return pc.say(troubles.get(shown.trouble, troubles["error"])) if shown.trouble else printable(shown.text)
 
 
+def _draw_watches(pc: Machine, area: Area, watches: list[Shown]) -> int:
+    """Two to a row if there are many, within half of the area. Gives the rows that they take."""
+    most = max(1, area.height // 2)
+    across = 1 if len(watches) <= min(2, most) else 2
+    shown, width = watches[-most * across :], (area.width - 1) // across
+    for number, watch in enumerate(shown):
+        row, column = divmod(number, across)
+        put_line(pc, area.left + column * width, area.top + row, _entry(watch, value_words(pc, watch), width))
+    return -(-len(shown) // across)
+
+
 def _draw_variables(pc: Machine, area: Area, pause: Pause) -> None:
-    """A watch has a row of its own. Variables go into as few columns as will hold them."""
-    values, boards = pause.sight.values, {board.name: board for board in pause.sight.boards}
-    watches = [one for one in values if one.is_watch][1 - area.height :]
-    variables = [one for one in values if not one.is_watch]
-    for row, watch in enumerate(watches, area.top):
-        put_line(pc, area.left, row, _entry(watch, value_words(pc, watch), area.width))
-    if not values:
+    """In as few columns as will hold them."""
+    boards = {board.name: board for board in pause.sight.boards}
+    variables = [one for one in pause.sight.values if not one.is_watch]
+    if not variables:
         pc.crt.video.put(area.left + 1, area.top, pc.say(prose("debugger.no_variables")), theme.HELP_FAINT)
-    top, height = area.top + len(watches), area.height - len(watches)
+    top, height = area.top, area.height
     columns = max(1, min(-(-len(variables) // height), area.width // _NARROWEST_ENTRY))
     width, shown = area.width // columns, _fitting(variables, columns * height)
     for number, one in enumerate(shown):

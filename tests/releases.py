@@ -80,7 +80,7 @@ COMMANDS = {
         workshop plain.pas --check --json
         grade programs --trust --program-1 --json
         grade class -o reports.zip
-        kaleidoscope --density 30 --seed 7 --generation 5 -o 5.cells
+        kaleidoscope --density 0.3 --seed 7 --generation 5 -o 5.cells
     """,
 }
 LINKS = {"linked/pupil-1": "../class/pupil-1", "linked/pupil-2/LIFE": "../../class/pupil-1/LIFE"}

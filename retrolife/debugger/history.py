@@ -35,6 +35,9 @@ class History:
             del steps[:count]
             self.first += count
 
+    def end_at(self, number: int) -> None:
+        del self.steps[number + 1 - self.first :]
+
     def before_in_call(self, number: int) -> int | None:
         """The step before this one in its own call."""
         earlier = self.back_over(number)

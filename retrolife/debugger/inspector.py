@@ -1,7 +1,7 @@
 """What the debugger needs of a language."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from types import CodeType, FrameType
 from typing import Any, Literal, NamedTuple
 
@@ -36,6 +36,8 @@ class Value(NamedTuple):
     text: str  # as the language spells it
     number: int | None = None  # if it can be an index
     grid: Grid | None = None
+    is_true: bool | None = None  # as a condition
+    content: object = None  # if the text is cut short: it differs when the value does
 
 
 class NoValue(Exception):
@@ -63,7 +65,7 @@ class Moment(ABC):
 class Inspector(ABC):
     text: str  # the source
     stops: list[int]  # the lines on which statements begin, in order
-    ignores_case: bool
+    is_pascal: bool
     spent = 0  # bytes, roughly, in all the states so far
 
     @abstractmethod
@@ -80,6 +82,15 @@ class Inspector(ABC):
     @abstractmethod
     def moment(self, step: Step, frame: FrameType | None) -> Moment:
         """There is a `frame` if the program still stands at this one."""
+
+
+def text_of(pieces: Iterable[str]) -> str:
+    """There may be no end to them."""
+    text = ""
+    for piece in pieces:
+        if len(text := text + piece) >= LONGEST_TEXT:
+            return text[: LONGEST_TEXT - 3] + "..."
+    return text
 
 
 def looks_like_board(rows: Sequence[str]) -> bool:

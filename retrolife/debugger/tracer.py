@@ -1,9 +1,10 @@
 """Following a program that is compiled to call `step` before each statement, and pausing it at its goal."""
 
+import os
 import sys
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from threading import get_ident
 from time import monotonic
@@ -30,7 +31,7 @@ class _Call:
     depth: int
     number: int
     line: int = 0
-    has_turned: bool = False  # so that the next statement is a step, even on the same line
+    turned: int = 0  # the line of a loop that has just turned; the next statement is a step even on that line
     turns: int = 0
 
 
@@ -52,6 +53,8 @@ class Tracer:
         self._breaks: dict[int, str] = {}  # the condition for each line, if it has one
         self._endless_line: int | None = None
         self._is_goal: Callable[[Step], bool] = lambda _: True
+        if sys.platform != "win32" and hasattr(os, "register_at_fork"):  # only this process may pause
+            os.register_at_fork(after_in_child=self._sleep)
 
     def moment(self, number: int) -> Moment:
         step = self.history[number]
@@ -83,6 +86,9 @@ class Tracer:
         finally:
             self.is_awake = was_awake
 
+    def _sleep(self) -> None:
+        self.is_awake, self._top = False, self._nowhere
+
     def rest(self) -> None:
         """The program has looked at the keyboard or the clock, so it is not stuck."""
         self._rested, self._loop_depth = self._count, None
@@ -94,16 +100,16 @@ class Tracer:
         frame, call = sys._getframe(1), self._top
         if frame is not call.frame:
             call = self._call_of(frame)
-        if (line != call.line or call.has_turned) and call is not self._nowhere:
-            kind: Kind = "turn" if call.has_turned else "plain"
-            call.line, call.has_turned = line, False
+        if (line != call.line or call.turned) and call is not self._nowhere:
+            kind: Kind = "turn" if call.turned == line else "plain"
+            call.line, call.turned = line, 0
             self._take(call, self.inspector.state(frame, line), kind)
 
     def turn(self, line: int) -> None:
         """Of the loop that begins on this line."""
         call = self._call_of(sys._getframe(1))
-        call.has_turned = True
-        if line == self._endless_line:
+        call.turned = line
+        if line == self._endless_line and call is not self._nowhere:
             call.turns += 1
             if call.turns >= _ENDLESS_TURNS:
                 self._loop_depth = call.depth
@@ -111,24 +117,55 @@ class Tracer:
     def leave(self, frame: FrameType, state: Callable[[int], object]) -> None:
         """A last step, for a language that has no `end`. `state` is given its line."""
         call = self._call_of(frame)
-        if call.line and call is not self._nowhere:
-            self._take(call, state(call.line), "last")
+        if call is not self._nowhere:
+            if call.line:
+                self._take(call, state(call.line), "last")
             self._return_to(call.depth - 1)  # a frame that is held keeps its unclosed files open
 
     # What the server calls
 
     def fail(self, error: BaseException) -> None:
-        """Have the last step be that of the call which raised it, with the values that it had then."""
-        frames = [frame for frame, _ in walk_tb(error.__traceback__) if frame in self._depths]
-        if frames and (call := self._call_of(frames[-1])).line and (steps := self.history.steps):
-            state = self.inspector.state(frames[-1], call.line)
-            if steps[-1].call != call.number or not self.inspector.repeats(state, steps[-1].state):
+        """Have the last step be that of the call which raised it, with the values that it had then.
+
+        Steps that were made since, as in a `finally` or an exit procedure, are forgotten.
+        """
+        history, places = self.history, list(walk_tb(error.__traceback__))
+        if not history.steps:
+            return
+        hook = next((at for at, (frame, _) in enumerate(places) if frame.f_globals is globals()), None)
+        if hook and places[hook - 1][0] not in self._depths:  # the stack ran out before its first step
+            del places[hook - 1 :]
+        stops, steps = self.inspector.stops, enumerate(history.steps, history.first)
+        latest = {(id(step.code), step.line): number for number, step in steps if step.kind != "last"}
+        for frame, line in reversed(places):
+            stop = stops[bisect_right(stops, line or 0) - 1]
+            number = latest.get((id(frame.f_code), stop))
+            if frame in self._depths and (self._calls[self._depths[frame]].line == stop or not number):
+                with suppress(MemoryError):
+                    self._record_again(frame)
+                return
+            if number:
+                history.end_at(number)
+                self._count = number
+                self._return_to(-1)
+                return
+
+    def _record_again(self, frame: FrameType) -> None:
+        """Unless the last step is this one, and nothing has changed."""
+        call, last = self._call_of(frame), self.history.steps[-1]
+        self.inspector.change_frame()
+        if call.line:
+            state = self.inspector.state(frame, call.line)
+            if last.call != call.number or not self.inspector.repeats(state, last.state):
                 self._record(call, state, "plain")
 
     def _call_of(self, frame: FrameType) -> _Call:
         if frame is self._top.frame:
             return self._top
-        if not self.is_awake or get_ident() != self._thread:
+        if not self.is_awake:
+            return self._nowhere
+        if get_ident() != self._thread:  # it is not followed, but may change any value
+            self.inspector.change_frame()
             return self._nowhere
         known: FrameType | None = frame
         while known and known not in self._depths:
@@ -161,7 +198,7 @@ class Tracer:
 
     def _holds(self, condition: str, number: int) -> bool:
         try:
-            return not condition or bool(self.moment(number).evaluate(condition).number)
+            return not condition or bool(self.moment(number).evaluate(condition).is_true)
         except NoValue:
             return False
 
@@ -186,13 +223,19 @@ class Tracer:
             self._pause("busy")
 
     def _pause(self, reason: str) -> None:
-        limit = sys.getrecursionlimit()
-        sys.setrecursionlimit(limit + _OWN_DEPTH)
-        try:
+        with more_depth(_OWN_DEPTH):
             self._wait(reason)
-        finally:
-            sys.setrecursionlimit(limit)
         self._asked_at = monotonic()
+
+
+@contextmanager
+def more_depth(calls: int) -> Iterator[None]:
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(limit + calls)
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
 
 
 def _over(start: Step) -> Callable[[Step], bool]:

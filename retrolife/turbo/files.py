@@ -94,7 +94,7 @@ class Files:
 
     def assign(self, variable: int, path: bytes) -> None:
         self._drop(variable)
-        _STATE.pack_into(self._data, variable, 0, _CLOSED, 0, 0)
+        self._memory.put_bytes(variable, _STATE.pack(0, _CLOSED, 0, 0))
         self._memory.put_characters(variable + _NAME, _LONGEST_NAME + 1, path[-_LONGEST_NAME:])
 
     def _closed(self, variable: int) -> str:
@@ -112,7 +112,9 @@ class Files:
         return name
 
     def _opened(self, variable: int, mode: int, channel: Channel, record_size: int = 0) -> None:
-        _STATE.pack_into(self._data, variable, len(self._channels), mode, record_size & 0xFFFF, variable)
+        self._memory.put_bytes(
+            variable, _STATE.pack(len(self._channels), mode, record_size & 0xFFFF, variable)
+        )
         self._channels[variable] = channel
 
     def reset(self, variable: int, is_text: bool, record_size: int) -> None:
@@ -158,7 +160,7 @@ class Files:
             self._channel(variable, Channel).flush()
         finally:
             self._drop(self._key(variable))
-        _STATE.pack_into(self._data, variable, 0, _CLOSED, 0, 0)
+        self._memory.put_bytes(variable, _STATE.pack(0, _CLOSED, 0, 0))
 
     def flush(self, variable: int) -> None:
         self._channel(variable, Writing).flush()

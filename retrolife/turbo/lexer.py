@@ -33,6 +33,7 @@ _DIRECTIVE = re.compile(r"\$([A-Za-z]*)")
 _SWITCH = re.compile(r"\b([A-Z])([-+])")
 _BRACKETS = {"(.": "[", ".)": "]"}
 _COMMENT_EDGES = {"{": re.compile(r"(\{)|\}"), "(*": re.compile(r"(\(\*)|\*\)")}
+_USUAL = frozenset("ADILSVX")  # the switches that are on
 _LONG_SWITCHES = {
     "RANGECHECKS": "R",
     "OVERFLOWCHECKS": "Q",
@@ -78,9 +79,9 @@ class Budget:
 class Lexer:
     """For one program or unit, with its includes."""
 
-    def __init__(self, find: Finder, budget: Budget) -> None:
+    def __init__(self, find: Finder, budget: Budget, switches: frozenset[str] = _USUAL) -> None:
         self._find, self._budget, self._includes = find, budget, 0
-        self._switches = frozenset("ADILSVX")
+        self._switches = switches
         self._defined = {"VER70", "MSDOS", "CPU86", "CPU87"}
         self._conditions: list[Place] = []  # where each that is still open begins
         self._false = 0  # how many of the innermost of those lie in text that is passed over

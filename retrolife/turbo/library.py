@@ -13,6 +13,8 @@ from retrolife.turbo.files import Files
 from retrolife.turbo.memory import Memory
 from retrolife.turbo.types import LONGEST_STRING
 
+PACKINGS = {letter: Struct(f"<{letter}") for letter in "bhHiIqfd"}
+
 
 def library(memory: Memory, files: Files | None) -> dict[str, Any]:
     return {
@@ -38,8 +40,7 @@ def _method_names(kind: type) -> list[str]:
 def _functions() -> dict[str, Callable[..., Any]]:
     """Those that are the same for every process."""
     names: dict[str, Callable[..., Any]] = {"string_of": [bytes([code]) for code in range(256)].__getitem__}
-    for letter in "bhHiIqfd":
-        packing = Struct(f"<{letter}")
+    for letter, packing in PACKINGS.items():
         names |= {f"get {letter}": packing.unpack_from, f"put {letter}": packing.pack_into}
     for module in (arithmetic, numerals):
         names |= {name: member for name, member in vars(module).items() if isinstance(member, FunctionType)}

@@ -26,8 +26,8 @@ def as_size(count: int) -> int:
 
 
 class Memory:
-    def __init__(self, heap: int) -> None:
-        self.data = bytearray(heap + _SEGMENT)
+    def __init__(self, heap: int, kind: type[bytearray] = bytearray) -> None:
+        self.data = kind(heap + _SEGMENT)
         self._heap = self._top = heap
         self._used = self._count = 0  # in bytes, and in blocks whether free or not
         self._blocks: dict[int, int] = {}  # the size of each, by its address

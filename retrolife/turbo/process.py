@@ -48,7 +48,7 @@ class Computer:
 
 
 class Process:
-    def __init__(self, program: Program, computer: Computer) -> None:
+    def __init__(self, program: Program, computer: Computer, memory: type[bytearray] = bytearray) -> None:
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEEPEST_CALLS))
         self.program, self.computer = program, computer
         self._variables = {
@@ -57,7 +57,7 @@ class Process:
             if unit.is_native
             for variable in unit.variables
         }
-        self.memory, self._perform = Memory(program.layout.heap), computer.perform
+        self.memory, self._perform = Memory(program.layout.heap, memory), computer.perform
         if any(unit.uses_video for unit in program.units):
             self._perform = with_video_memory(computer.perform, self.memory)
         self.console, self.clock = Console(self._perform), Clock(self._perform)
@@ -121,9 +121,9 @@ class Process:
         """A routine of one of our units, such as "system.Pos"."""
         return self._names[name]
 
-    def follow(self, step: Callable[[int], None], turn: Callable[[int], None]) -> None:
-        """What a program calls that is compiled for a debugger."""
-        self._names |= {"step": step, "turn": turn}
+    def follow(self, hooks: dict[str, Callable[..., None]]) -> None:
+        """A debugger's `step` and `turn`, and whatever it has in place of the library's functions."""
+        self._names |= hooks
 
     def set_junk(self, byte: int) -> None:
         """What a routine's variables hold before they are given values. On DOS it could be anything."""

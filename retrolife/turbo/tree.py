@@ -168,6 +168,11 @@ class Label(Statement):
 @dataclass(eq=False)
 class Goto(Statement):
     label: Label
+    is_written: bool = True  # or else it is a part of a loop or a choice that is laid flat
+
+
+class Turn(Statement):
+    """Begins the body of a loop that is laid flat. Only a debugger minds it."""
 
 
 class Break(Statement):
@@ -218,7 +223,7 @@ class Routine:
     line: int = 0  # where its block begins
     first_line: int = 0  # of its `begin`
     last_line: int = 0
-    # For a debugger: what names stand for on each line, and how many of the unit's were declared before it.
+    # For a debugger: each line's scope and switches, and how many of the unit's were declared before it.
     scopes: dict[int, Any] = field(default_factory=dict)
     names_before: int = 0
 

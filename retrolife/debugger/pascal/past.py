@@ -4,39 +4,70 @@ from collections import deque
 from itertools import islice
 
 from retrolife.debugger.history import MOST_BYTES
+from retrolife.debugger.pascal.journal import Journal
 
-_PIECE = 128  # bytes
-_COST = _PIECE + 150  # of keeping one
+_PIECE = 256  # bytes
+_COST = 160  # of keeping a change, besides its bytes
+_SAMPLES = 16
+
+_Change = tuple[int, bytearray]
 
 
 class Past:
-    def __init__(self, data: bytearray) -> None:
-        self.count = 0  # of the changes so far
-        self._data, self._known = data, bytearray(data)
-        self._changes: deque[tuple[int, bytearray]] = deque(maxlen=MOST_BYTES // _COST)
+    """The bytes in `unnoted` may change without a word in the journal."""
 
-    @property
-    def spent(self) -> int:
-        return self.count * _COST
+    def __init__(self, journal: Journal, unnoted: tuple[int, int]) -> None:
+        self.data = bytearray(journal)  # as it was at the moment that `go_to` was given
+        self.count = self.spent = self._dropped = 0  # the changes so far, their bytes, and those not kept
+        self._journal, self._unnoted = journal, unnoted
+        self._done: deque[_Change] = deque()
+        self._undone: list[_Change] = []
 
-    def note(self, start: int, end: int) -> None:
+    def catch_up(self) -> None:
+        journal, data = self._journal, self.data
+        if self._undone:
+            self.go_to(self.count)
+        if len(data) < len(journal):  # the heap has grown
+            data += bytes(len(journal) - len(data))
+        start, end = self._unnoted
+        if not journal.startswith(data[start:end], start):
+            self._note(start, end)
+        while journal.written:
+            start, end = journal.written.pop()
+            self._note(start, min(end, len(journal)))
+
+    def go_to(self, count: int) -> None:
+        """Have `data` be as it was after so many changes."""
+        while self.count - len(self._undone) > count:
+            self._undone.append(self._swapped(*self._done.pop()))
+        while self.count - len(self._undone) < count:
+            self._done.append(self._swapped(*self._undone.pop()))
+
+    def has_changed(self, count: int) -> bool:
+        """Since so many changes, and outside `unnoted`."""
+        latest = islice(reversed(self._done), self.count - count)
+        return any(start not in range(*self._unnoted) for start, _ in latest)
+
+    def _swapped(self, start: int, content: bytearray) -> _Change:
+        place = slice(start, start + len(content))
+        other, self.data[place] = self.data[place], content
+        return start, other
+
+    def _note(self, start: int, end: int) -> None:
         """Keep what a part of the memory held, wherever that has changed."""
-        data, known = self._data, self._known
-        if len(known) < end:  # the heap has grown
-            known += bytes(end - len(known))
-        if data.startswith(memoryview(known)[start:end], start):
+        if end <= start or self._journal.startswith(memoryview(self.data)[start:end], start):
             return
-        if end - start > _PIECE:  # halving finds one byte among millions in a few comparisons
-            self.note(start, middle := (start + end) // 2)
-            self.note(middle, end)
-        else:
-            self._changes.append((start, known[start:end]))
-            known[start:end] = data[start:end]
-            self.count += 1
+        if end - start > _PIECE and not self._is_all_new(start, end):
+            self._note(start, middle := (start + end) // 2)  # halving soon finds one byte among millions
+            self._note(middle, end)
+            return
+        self._done.append(self._swapped(start, self._journal[start:end]))
+        self.count, self.spent = self.count + 1, self.spent + end - start + _COST
+        while self.spent - self._dropped > MOST_BYTES:
+            self._dropped += len(self._done.popleft()[1]) + _COST
 
-    def at(self, count: int) -> bytearray:
-        """A copy of the memory as it was after so many changes."""
-        data = bytearray(self._known)
-        for address, content in islice(reversed(self._changes), self.count - count):
-            data[address : address + len(content)] = content
-        return data
+    def _is_all_new(self, start: int, end: int) -> bool:
+        """By its looks. Then it is quicker to keep it whole."""
+        stride = (end - start) // _SAMPLES
+        samples = (slice(at, at + _SAMPLES) for at in range(start, end - _SAMPLES, stride))
+        return all(self.data[sample] != self._journal[sample] for sample in samples)

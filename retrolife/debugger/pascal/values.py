@@ -1,11 +1,12 @@
 """A value as Pascal spells it, and as cells."""
 
 import re
+from binascii import crc32
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
-from retrolife.debugger.inspector import LARGEST_GRID, LONGEST_TEXT, Grid, Value, looks_like_board
+from retrolife.debugger.inspector import LARGEST_GRID, LONGEST_TEXT, Grid, Value, looks_like_board, text_of
 from retrolife.dos import cp866
 from retrolife.turbo.memory import Memory
 from retrolife.turbo.types import (
@@ -31,12 +32,10 @@ class Values:
 
     def of(self, value: Any, kind: Type) -> Value:
         """An array or a record is given by its address."""
-        text = ""
-        for piece in self._pieces(value, kind):
-            if len(text := text + piece) > LONGEST_TEXT:
-                text = text[: LONGEST_TEXT - 3] + "..."
-                break
-        return Value(text, int(value) if isinstance(kind, Ordinal) else None, self._grid(value, kind))
+        text, number = text_of(self._pieces(value, kind)), int(value) if isinstance(kind, Ordinal) else None
+        is_cut = len(text) == LONGEST_TEXT and isinstance(kind, Array | Record)
+        content = crc32(self._memory.data[value : value + kind.size]) if is_cut else None
+        return Value(text, number, self._grid(value, kind), None if number is None else bool(number), content)
 
     def _at(self, address: int, kind: Type) -> Any:
         if isinstance(kind, String):

@@ -6,13 +6,16 @@ import math
 import sys
 from collections.abc import Iterable
 from inspect import CO_VARARGS, CO_VARKEYWORDS
-from types import FrameType
+from types import BuiltinFunctionType, FrameType
 from typing import Any, NamedTuple, TypeVar
 
 from retrolife.debugger.inspector import Inspector, Moment, NoValue, Step, Value
 from retrolife.debugger.python import steps
-from retrolife.debugger.python.copies import Copier, Copy, Long, Thing, whole_copy
+from retrolife.debugger.python.copies import Copier, Copy, whole_copy
+from retrolife.debugger.python.scopes import Scope
+from retrolife.debugger.python.standing_in import Long, Thing, is_code
 from retrolife.debugger.python.values import value_of
+from retrolife.debugger.python.watches import built_in, evaluated
 from retrolife.debugger.tracer import Tracer
 
 Result = TypeVar("Result")
@@ -21,9 +24,7 @@ _RESULT = "return"
 _MODULE = "<module>"
 _ATOMS = (bool, float, type(None))
 _LARGEST_ATOM, _LONGEST_ATOM = 1 << 64, 100  # of a number and a string
-_BYTES_A_NAME = 60
-_HARMLESS = """abs all any bin bool chr dict divmod enumerate float format hex int isinstance len list map max
-    min ord pow range repr reversed round set sorted str sum tuple type zip"""
+_BYTES_A_NAME = 40
 
 
 class _State(NamedTuple):
@@ -32,17 +33,14 @@ class _State(NamedTuple):
 
 
 class PythonInspector(Inspector):
-    ignores_case = False
+    is_pascal = False
 
     def __init__(self, text: str, tree: ast.Module, tracer: Tracer) -> None:
         """The program's `tree` is made to call the tracer."""
         self.text, self._tracer = text, tracer
         stepped = steps.Stepped(tree)
-        self.stops, self._changing, self._variables = (
-            sorted(stepped.stops),
-            stepped.changing,
-            stepped.variables,
-        )
+        self.stops, self._variables, self._scopes = sorted(stepped.stops), stepped.variables, stepped.scopes
+        self._changing, self._indexing = stepped.changing, stepped.indexing
         self._copier, self._names_kept = Copier(), 0
         self._module: dict[str, Any] = {}
         # These hold while no statement can have changed a value. Each value is held, so its id is its own.
@@ -52,13 +50,14 @@ class PythonInspector(Inspector):
         vars(builtins).update(hooks | {steps.END: self._end})
 
     def state(self, frame: FrameType, line: int) -> _State:
-        if self._shared is None:
+        if (shared := self._shared) is None:
             self._module = module = frame.f_globals
-            self._shared = self._kept((name, module[name]) for name in self._variables if name in module)
-        own = {} if frame.f_code.co_name == _MODULE else self._kept(frame.f_locals.items())
-        state = _State(own, self._shared)
+            variables = [(name, module[name]) for name in self._variables if name in module]
+            self._shared = shared = self._kept(_MODULE, variables)
+        routine = frame.f_code.co_name
+        state = _State({} if routine == _MODULE else self._kept(routine, frame.f_locals.items()), shared)
         self.spent = self._copier.spent + self._names_kept * _BYTES_A_NAME
-        if line in self._changing:
+        if line in self._changing or (self._copier.has_defaults and line in self._indexing):
             self.change_frame()
         return state
 
@@ -71,10 +70,11 @@ class PythonInspector(Inspector):
 
     def moment(self, step: Step, frame: FrameType | None) -> Moment:
         variables = set(self._variables)
-        imported = {name: one for name, one in self._module.items() if name not in variables or callable(one)}
-        return _Moment(step, imported, frame)
+        others = {name: one for name, one in list(self._module.items()) if name not in variables}
+        scope = self._scopes.get((step.code.co_firstlineno, step.code.co_name), Scope([], []))
+        return _Moment(step, scope, others, frame)
 
-    def _kept(self, variables: Iterable[tuple[str, Any]]) -> dict[str, object]:
+    def _kept(self, routine: str, variables: Iterable[tuple[str, Any]]) -> dict[str, object]:
         kept = {}
         for name, value in variables:
             kind = type(value)
@@ -87,7 +87,7 @@ class PythonInspector(Inspector):
             elif known := self._copies.get(id(value)):
                 kept[name] = known[1]
             else:
-                kept[name] = copy = self._copier.copy(name, value)
+                kept[name] = copy = self._copier.copy((routine, name), value)
                 self._copies[id(value)] = value, copy
         self._names_kept += len(kept)
         return kept
@@ -97,7 +97,7 @@ class PythonInspector(Inspector):
 
         def state(line: int) -> _State:
             own, shared = self.state(frame, line)
-            return _State(self._kept([(_RESULT, result)]) | own, shared)
+            return _State(self._kept(frame.f_code.co_name, [(_RESULT, result)]) | own, shared)
 
         self._tracer.leave(frame, state)
         return result
@@ -108,39 +108,24 @@ class PythonInspector(Inspector):
 
 
 class _Moment(Moment):
-    """`imported` has the program's other names: its functions, and what it has from modules."""
+    """`others` has the program's other names: its functions, and what it has from modules."""
 
-    def __init__(self, step: Step, imported: dict[str, Any], frame: FrameType | None) -> None:
+    def __init__(self, step: Step, scope: Scope, others: dict[str, Any], frame: FrameType | None) -> None:
         code, (own, shared) = step.code, step.state
         self.routine = "" if code.co_name == _MODULE else code.co_qualname.replace("<locals>.", "")
         starred = bool(code.co_flags & CO_VARARGS) + bool(code.co_flags & CO_VARKEYWORDS)
-        self.parameters = list(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount + starred])
-        self._own_names = (_RESULT, *code.co_varnames, *code.co_cellvars, *code.co_freevars)
+        self.parameters = scope.own[: code.co_argcount + code.co_kwonlyargcount + starred]
+        self._scope, self._own_names = scope, (_RESULT, *scope.own, *scope.outer)
         self._kept = {name: own[name] for name in self._own_names if name in own}
         self._kept |= {name: kept for name, kept in shared.items() if name not in self._own_names}
-        self._imported, self._frame = imported, frame
+        self._others, self._frame = others, frame
 
     def variables(self) -> dict[str, Value]:
         copies = {name: _restored(kept) for name, kept in self._kept.items()}
-        return {name: value_of(copy) for name, copy in copies.items() if not _is_code(copy)}
+        return {name: value_of(copy, self._kept[name]) for name, copy in copies.items() if not is_code(copy)}
 
     def evaluate(self, expression: str) -> Value:
-        try:
-            tree = ast.parse(expression.strip(), mode="eval")
-            names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-            if any(map(_asks_identity, ast.walk(tree))):
-                raise NoValue("not_kept")
-            known = {name: value for name in names for value in self._meaning(name)}
-            return value_of(eval(compile(tree, "<watch>", "eval"), known | {"__builtins__": {}}))
-        except NoValue:
-            raise
-        except Exception as error:
-            words = f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}"
-            if isinstance(error, AttributeError) and isinstance(error.obj, Thing):
-                raise NoValue("not_kept") from None
-            if isinstance(error, NameError):
-                raise NoValue("unknown") from None
-            raise NoValue("index" if isinstance(error, IndexError) else "error", words) from None
+        return value_of(evaluated(expression, self._meaning), self._kept.get(expression.strip()))
 
     def _meaning(self, name: str) -> list[object]:
         """None or one. Nothing in it can change the program."""
@@ -148,33 +133,29 @@ class _Moment(Moment):
             copy = _restored(self._kept[name])
             if isinstance(copy, Long) and self._frame:
                 names = self._frame.f_locals if name in self._own_names else self._frame.f_globals
-                copy = whole_copy(names[name])
-            return [copy]
-        if name in self._own_names:
+                copy = whole_copy(names[name]) if name in names else copy
+            return [_harmless(copy)]
+        if name in self._scope.own:
             return []
-        if name in self._imported:
-            value = self._imported[name]
-            is_math = value is math or getattr(value, "__module__", "") == "math"
-            return [value if is_math else whole_copy(value)]
-        if hasattr(builtins, name):
-            return [getattr(builtins, name) if name in _HARMLESS.split() else Thing("")]
-        return []
+        if name in self._scope.outer:  # Python gives a function only those that it uses
+            raise NoValue("not_kept")
+        return [self._other(self._others[name])] if name in self._others else built_in(name)
+
+    def _other(self, value: Any) -> object:
+        """No copy of it has been kept."""
+        kind = type(value)
+        if value is math or (kind is BuiltinFunctionType and value.__self__ is math):
+            return value
+        copy = whole_copy(value)
+        if not (self._frame or is_code(copy) or kind in (*_ATOMS, int, str)):
+            raise NoValue("not_kept")
+        return _harmless(copy)
 
 
 def _restored(kept: object) -> Any:
     return kept.value() if isinstance(kept, Copy) else kept
 
 
-def _is_code(copy: object) -> bool:
-    """A function, a class or a module."""
-    return not vars(copy)["#"][0] if isinstance(copy, Thing) else callable(copy)
-
-
-def _asks_identity(node: ast.AST) -> bool:
-    """Copies cannot tell whether two values were one."""
-    match node:
-        case ast.Compare(ops=[ast.Is() | ast.IsNot()], comparators=[ast.Constant()]):
-            return False
-        case ast.Compare(ops=signs):
-            return any(isinstance(sign, ast.Is | ast.IsNot) for sign in signs)
-    return False
+def _harmless(copy: object) -> object:
+    """A library's function might write a file, or tell the time."""
+    return Thing("", "<function>") if is_code(copy) and not isinstance(copy, Thing) else copy

@@ -7,6 +7,8 @@ import ast
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
+from retrolife.debugger.python.scopes import Scope, declared_global, module_variables, scope_of
+
 STEP, TURN, RETURN, END = "step#", "turn#", "return#", "end#"  # no program can spell these
 
 Node = TypeVar("Node", bound=ast.AST)
@@ -15,20 +17,20 @@ _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _DECLARATIONS = (*_FUNCTIONS, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Global, ast.Nonlocal)
 _BLOCKS = ("body", "orelse", "finalbody", "handlers", "cases")
 _HARMLESS = ("range", "len", "abs", "min", "max", "ord", "chr", "int", "str")
+_NO_FUNCTION = Scope([], [])
 
 
 class Stepped:
     """`tree` is changed in place."""
 
     def __init__(self, tree: ast.Module) -> None:
-        nodes = list(ast.walk(tree))
-        stored = [node for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
-        stored.sort(key=lambda name: (name.lineno, name.col_offset))
-        self.variables = list(dict.fromkeys(name.id for name in stored))  # and not what it imports
+        self.variables = module_variables(tree)
+        self.scopes: dict[tuple[int, str], Scope] = {}  # by a function's first line and its name
         self.stops: set[int] = set()
         self.changing: set[int] = set()  # the stops that may change more than a call's own names
-        self._shared = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
-        self._in_function, self._header = False, list[ast.stmt]()
+        self.indexing: set[int] = set()  # those that would, if they read a defaultdict
+        self._shared = set(declared_global(ast.walk(tree)))
+        self._scope, self._header = _NO_FUNCTION, list[ast.stmt]()
         tree.body = self._block(tree.body)
         tree.body += [_hook(END, last) for last in tree.body[-1:]]
 
@@ -45,8 +47,11 @@ class Stepped:
             return [statement]
         line = statement.lineno
         self.stops.add(line)
-        if not self._in_function or any(map(self._changes, _own_nodes(statement))):
+        nodes = list(_own_nodes(statement))
+        if self._scope is _NO_FUNCTION or any(map(self._changes, nodes)):
             self.changing.add(line)
+        elif any(isinstance(node, ast.Subscript) for node in nodes):
+            self.indexing.add(line)
         step = _hook(STEP, statement, line)
         match statement:
             case ast.For() | ast.AsyncFor() | ast.While():
@@ -78,19 +83,20 @@ class Stepped:
                 if isinstance(member, (*_FUNCTIONS, ast.ClassDef)):
                     self._define(member)
             return
-        outer, self._in_function = self._in_function, True
+        outer, self._scope = self._scope, scope_of(definition, self._scope)
+        self.scopes[[*definition.decorator_list, definition][0].lineno, definition.name] = self._scope
         definition.body = [*self._block(definition.body), _hook(RETURN, definition, None)]
-        self._in_function = outer
+        self._scope = outer
 
     def _changes(self, node: ast.AST) -> bool:
         match node:
-            case ast.Call(ast.Name(name)):
+            case ast.Call(ast.Name(name), keywords=[]):
                 return name not in _HARMLESS
             case ast.Name(name, ast.Store() | ast.Del()):
                 return name in self._shared
             case ast.Subscript(ctx=ast.Load()) | ast.Attribute(ctx=ast.Load()):
                 return False
-        return isinstance(node, ast.Call | ast.AugAssign | ast.Subscript | ast.Attribute)
+        return isinstance(node, ast.Call | ast.AugAssign | ast.Subscript | ast.Attribute | ast.Match)
 
 
 def _own_nodes(statement: ast.stmt) -> Iterator[ast.AST]:

@@ -1,11 +1,20 @@
 """A copy of a value, as Python spells it and as cells."""
 
-from collections import deque
+from collections import Counter, OrderedDict, deque
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
-from retrolife.debugger.inspector import LARGEST_GRID, LONGEST_TEXT, Grid, Value, looks_like_board
-from retrolife.debugger.python.copies import Long, Thing
+from retrolife.debugger.inspector import (
+    LARGEST_GRID,
+    LONGEST_TEXT,
+    Grid,
+    NoValue,
+    Value,
+    looks_like_board,
+    text_of,
+)
+from retrolife.debugger.python.standing_in import CONTENT, LABEL, Defaulting, Long, Thing
 
 _DEEPEST = 8
 _MOST_BITS = 4000  # of a number that is written out
@@ -13,51 +22,70 @@ _BRACKETS: dict[type, Sequence[str]] = {
     list: "[]",
     tuple: "()",
     set: "{}",
-    dict: "{}",
+    frozenset: ("frozenset({", "})"),
     deque: ("deque([", "])"),
+    dict: "{}",
+    Defaulting: "{}",
+    Counter: ("Counter({", "})"),
+    OrderedDict: ("OrderedDict({", "})"),
 }
 
 
-def value_of(copy: Any) -> Value:
-    text = ""
-    for piece in _pieces(copy, 0):
-        if len(text := text + piece) > LONGEST_TEXT:
-            text = text[: LONGEST_TEXT - 3] + "..."
-            break
-    plain = copy.tolist() if type(copy).__module__ == "numpy" and hasattr(copy, "tolist") else copy
-    is_index = isinstance(plain, int) and abs(plain) < 10**9
-    return Value(text, int(plain) if is_index else None, _grid(plain))
+def value_of(copy: Any, content: object) -> Value:
+    """`content` tells apart values whose texts are cut short."""
+    text, plain, is_true = f"<{type(copy).__name__}>", copy, None
+    with suppress(Exception):  # a library's value is its own affair
+        text = text_of(_pieces(copy, ()))
+        plain = copy.tolist() if type(copy).__module__ == "numpy" and hasattr(copy, "tolist") else copy
+        is_true = bool(copy)
+    number = int(plain) if isinstance(plain, int) and abs(plain) < 10**9 else None
+    return Value(text, number, _grid(plain), is_true, content if len(text) == LONGEST_TEXT else None)
 
 
-def _pieces(value: Any, depth: int) -> Iterator[str]:
-    """One by one, since a value may hold itself."""
-    kind = type(value)
-    if depth > _DEEPEST or (kind is int and value.bit_length() > _MOST_BITS):
+def _pieces(value: Any, around: tuple[int, ...]) -> Iterator[str]:
+    """One by one, since there may be too many. `around` has the ids of the values that hold this one."""
+    kind, within = type(value), (*around, id(value))
+    if len(around) > _DEEPEST or (kind is int and value.bit_length() > _MOST_BITS):
         yield "..."
-    elif kind is Long and value.head is not None:
-        head = value_of(value.head).text
-        yield f"{head[:-1]}{'' if isinstance(value.head, str | bytes) else ', '}...{head[-1]}"
+    elif id(value) in around:
+        yield "...".join(_BRACKETS.get(kind, ("", "")))
+    elif kind is Long and (head := vars(value)[CONTENT]) is not None:
+        text = text_of(_pieces(head, within))
+        closing = len(_BRACKETS[type(head)][1]) if type(head) in _BRACKETS else 1 + (type(head) is bytearray)
+        yield f"{text[:-closing]}{', ' if type(head) in _BRACKETS else ''}...{text[-closing:]}"
     elif isinstance(value, Thing):
         fields = dict(vars(value))
-        name, label = fields.pop("#")
-        named = ([f"{field}=", *_pieces(part, depth + 1)] for field, part in fields.items())
-        yield from [label] if label else _listed((f"{name}(", ")"), map(iter, named))
-    elif kind is dict:
-        pairs = (_pair(key, part, depth + 1) for key, part in value.items())
-        yield from _listed(_BRACKETS[dict], pairs)
-    elif kind is list and set(map(type, value)) <= {str, bool, float} and len(value) <= LARGEST_GRID:
+        name, label = fields.pop(LABEL)
+        named = (_named(f"{field}=" if field else "", part, within) for field, part in fields.items())
+        yield from [label] if label else _listed((f"{name}(", ")"), named)
+    elif kind is list and len(value) <= LARGEST_GRID and set(map(type, value)) <= {str, bool, float}:
         yield repr(value)
+    elif kind in _BRACKETS and isinstance(value, dict) and value:
+        yield from _listed(_BRACKETS[kind], (_pair(key, part, within) for key, part in value.items()))
     elif kind in _BRACKETS and value:
         brackets = ("(", ",)") if kind is tuple and len(value) == 1 else _BRACKETS[kind]
-        yield from _listed(brackets, (_pieces(item, depth + 1) for item in value))
+        items = _in_order(value, within) if kind in (set, frozenset) else value
+        yield from _listed(brackets, (_pieces(item, within) for item in items))
     else:
         yield " ".join(repr(value).split("\n"))
 
 
-def _pair(key: object, value: object, depth: int) -> Iterator[str]:
-    yield from _pieces(key, depth)
-    yield ": "
-    yield from _pieces(value, depth)
+def _in_order(members: Iterable[Any], around: tuple[int, ...]) -> list[Any]:
+    """Two copies of one set may have different orders, which would look like a change."""
+    try:
+        return sorted(members)
+    except (TypeError, NoValue):
+        return sorted(members, key=lambda member: text_of(_pieces(member, around)))
+
+
+def _named(name: str, value: object, around: tuple[int, ...]) -> Iterator[str]:
+    yield name
+    yield from _pieces(value, around)
+
+
+def _pair(key: object, value: object, around: tuple[int, ...]) -> Iterator[str]:
+    yield from _pieces(key, around)
+    yield from _named(": ", value, around)
 
 
 def _listed(brackets: Sequence[str], items: Iterable[Iterator[str]]) -> Iterator[str]:

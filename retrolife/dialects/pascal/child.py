@@ -97,12 +97,14 @@ class PascalServer(Server):
         computer = Computer(
             self._for_program, folder, encoding, opening.seed, bool(self._streams), {NAME: Link}
         )
-        self._process = Process(self._program, computer)
         if tracer := self._tracer:
             from retrolife.debugger.pascal.inspector import PascalInspector
+            from retrolife.debugger.pascal.journal import Journal
 
-            tracer.inspector = PascalInspector(opening.text, self._process)
-            self._process.follow(tracer.step, tracer.turn)
+            self._process = Process(self._program, computer, Journal)
+            tracer.inspector = PascalInspector(opening.text, self._process, tracer)
+        else:
+            self._process = Process(self._program, computer)
         return self._process
 
     def _for_program(self, name: str, *arguments: Any) -> Any:

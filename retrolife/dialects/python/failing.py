@@ -83,5 +83,6 @@ def _suggestion(error: BaseException, frame: FrameType | None) -> str | None:
         return None
     from difflib import get_close_matches
 
-    known = {name.lower(): name for name in [*frame.f_builtins, *frame.f_globals, *frame.f_locals]}
+    names = [*frame.f_builtins, *frame.f_globals, *frame.f_locals]
+    known = {name.lower(): name for name in names if str(name).isidentifier()}
     return next((known[name] for name in get_close_matches(error.name.lower(), known, 1, 0.8)), None)

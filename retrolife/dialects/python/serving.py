@@ -105,7 +105,7 @@ class PythonServer(Server):
     def _flush_files(self) -> None:
         """As Python would on the way out."""
         for value in list(self._names.values()):
-            if isinstance(value, io.TextIOWrapper | io.BufferedWriter):
+            if issubclass(type(value), io.TextIOWrapper | io.BufferedWriter):  # isinstance may run its code
                 with suppress(OSError, ValueError, RuntimeError):
                     value.flush()
 

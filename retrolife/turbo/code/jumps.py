@@ -1,6 +1,18 @@
 """Python has no goto. So the statements that a goto crosses are laid out flat, as labels and jumps."""
 
-from retrolife.turbo.tree import Branch, Break, Continue, Expression, Goto, If, Label, Loop, Not, Statement
+from retrolife.turbo.tree import (
+    Branch,
+    Break,
+    Continue,
+    Expression,
+    Goto,
+    If,
+    Label,
+    Loop,
+    Not,
+    Statement,
+    Turn,
+)
 from retrolife.turbo.types import BOOLEAN
 
 _MOST_LOOPS = 18  # one inside another. Python allows 20, so deeper ones are laid out flat too.
@@ -54,9 +66,9 @@ class Jumps:
                     flat.append(Goto(line, out))
                 case Loop() if statement in self._crossed:
                     start, after, end = Label(0), Label(0), Label(0)
-                    flat += [start, _unless(line, statement.condition, end)]
-                    flat += [*self.flattened(statement.body, after, end), after]
-                    flat += [*self.flattened(statement.after, after, end), Goto(line, start), end]
+                    flat += [start] if statement.after else [start, _unless(line, statement.condition, end)]
+                    flat += [Turn(line), *self.flattened(statement.body, after, end), after]
+                    flat += [*self.flattened(statement.after, after, end), Goto(line, start, False), end]
                 case If() if statement in self._crossed or statement in self._left:
                     end = Label(0)
                     for branch in statement.branches:
@@ -70,4 +82,4 @@ class Jumps:
 
 
 def _unless(line: int, condition: Expression, label: Label) -> If:
-    return If(line, [Branch(line, Not(BOOLEAN, condition), [Goto(line, label)])])
+    return If(line, [Branch(line, Not(BOOLEAN, condition), [Goto(line, label, False)])])

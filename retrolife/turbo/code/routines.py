@@ -37,6 +37,7 @@ class _Function:
         self._value = self._expressions.value
         self._variables = [*dict.fromkeys(routine.received + routine.variables)][len(routine.received) :]
         self._sections: dict[tree.Label, int] = {}
+        self._section = 0  # that this statement is in
         self._continued: list[bool] = []  # for each loop around this statement: whether it has a Continue
 
     def definition(self) -> ast.stmt:
@@ -89,6 +90,7 @@ class _Function:
                 sections[-1].append(statement)
         guarded: list[ast.stmt] = []
         for number, body in enumerate(sections):
+            self._section = number
             if body:
                 is_reached = operation(name(_SECTION), "<=", constant(number))
                 guarded.append(ast.If(is_reached, self.block(body), []))
@@ -111,6 +113,8 @@ class _Function:
             case tree.Continue():
                 self._continued[-1] = True
                 return [ast.Continue()]
+            case tree.Turn():
+                return []
             case tree.Break():
                 return [ast.Break()]
             case tree.Goto():
@@ -165,9 +169,15 @@ class _SteppedFunction(_Function):
 
     def _statement(self, statement: tree.Statement) -> list[ast.stmt]:
         made, line = super()._statement(statement), statement.line
-        if isinstance(statement, tree.Goto) and line:
-            made.insert(0, ast.Expr(call("turn", constant(line))))
-        return [ast.Expr(self._step(line)), *made] if line and not isinstance(statement, tree.Loop) else made
+        turn = ast.Expr(call("turn", constant(line)))
+        match statement:
+            case tree.Turn():
+                return [turn]
+            case tree.Loop() | tree.Goto(is_written=False) | tree.Statement(0):
+                return made
+            case tree.Goto(label=label) if self._sections[label] <= self._section:
+                made.insert(0, turn)
+        return [ast.Expr(self._step(line)), *made]
 
     def _turn(self, loop: tree.Loop) -> tuple[ast.expr, list[ast.stmt]]:
         test, body = super()._turn(loop)

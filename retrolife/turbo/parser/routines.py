@@ -53,7 +53,7 @@ def statement_part(parser: Parser, declared: list[Routine]) -> None:
     parser.gotos, parser.routine.first_line = [], parser.line
     parser.routine.body = statements_until(parser, "end")
     parser.routine.last_line, parser.routine.names_before = parser.line, len(parser.globals)
-    parser.routine.scopes.setdefault(parser.line, parser.scope)
+    parser.note_scope(parser.taken)
     for label, token in parser.gotos:
         if not label.is_placed:
             raise CompileError("label_unplaced", token.place, name=token.text)

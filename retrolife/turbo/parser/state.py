@@ -136,6 +136,10 @@ class Parser:
         (self.unit if is_global else self.routine).variables.append(variable)
         return variable
 
+    def note_scope(self, token: Token) -> None:
+        """For a debugger, which may stop on this token's line."""
+        self.routine.scopes.setdefault(self.line_of(token), (self.scope, token.switches))
+
     # Nesting
 
     @contextmanager

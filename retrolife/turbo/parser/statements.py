@@ -81,7 +81,7 @@ def statement(parser: Parser) -> list[Statement]:
     with parser.blaming():
         if parser.at(*_FOLLOWERS):
             return []
-        parser.routine.scopes.setdefault(parser.line_of(parser.token), parser.scope)
+        parser.note_scope(parser.token)
         if parser.token.kind in _OPENED_BY:
             return _OPENED_BY[parser.take().kind](parser, parser.line)
         if parser.at("integer") or isinstance(parser.scope.find(parser.token.word), Label):
@@ -156,6 +156,7 @@ def _if(parser: Parser, line: int) -> list[Statement]:
             made.otherwise = statement(parser)
             return [made]
         line = parser.line
+        parser.note_scope(parser.taken)
 
 
 def _case(parser: Parser, line: int) -> list[Statement]:
@@ -209,6 +210,7 @@ def _while(parser: Parser, line: int) -> list[Statement]:
 def _repeat(parser: Parser, line: int) -> list[Statement]:
     body = _loop_body(parser, lambda _: statements_until(parser, "until"))
     parser.unit.loops.append(range(line, parser.line + 1))
+    parser.note_scope(parser.taken)
     return [Loop(line, TRUE, body, [_break_if(parser.line, condition(parser))])]
 
 

@@ -72,6 +72,10 @@ class Inspector(ABC):
     def state(self, frame: FrameType, line: int) -> Any:
         """What is kept of a step. It shares all that it can with the step before, and must be quick."""
 
+    def stop_for(self, line: int) -> int:
+        """The line on which the statement begins that has failed on this one."""
+        return line
+
     def change_frame(self) -> None:  # noqa: B027
         """A call has begun or ended."""
 

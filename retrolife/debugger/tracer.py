@@ -2,7 +2,7 @@
 
 import os
 import sys
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -135,14 +135,14 @@ class Tracer:
         hook = next((at for at, (frame, _) in enumerate(places) if frame.f_globals is globals()), None)
         if hook and places[hook - 1][0] not in self._depths:  # the stack ran out before its first step
             del places[hook - 1 :]
-        stops, steps = self.inspector.stops, enumerate(history.steps, history.first)
+        steps = enumerate(history.steps, history.first)
         latest = {(id(step.code), step.line): number for number, step in steps if step.kind != "last"}
         for frame, line in reversed(places):
-            stop = stops[bisect_right(stops, line or 0) - 1]
+            stop = self.inspector.stop_for(max(line or 0, 0))
             number = latest.get((id(frame.f_code), stop))
             if frame in self._depths and (self._calls[self._depths[frame]].line == stop or not number):
                 with suppress(MemoryError):
-                    self._record_again(frame)
+                    self._record_again(frame, stop)
                 return
             if number:
                 history.end_at(number)
@@ -150,14 +150,16 @@ class Tracer:
                 self._return_to(-1)
                 return
 
-    def _record_again(self, frame: FrameType) -> None:
+    def _record_again(self, frame: FrameType, line: int) -> None:
         """Unless the last step is this one, and nothing has changed."""
         call, last = self._call_of(frame), self.history.steps[-1]
         self.inspector.change_frame()
-        if call.line:
-            state = self.inspector.state(frame, call.line)
-            if last.call != call.number or not self.inspector.repeats(state, last.state):
-                self._record(call, state, "plain")
+        call.line = line or call.line  # it may be one that has no step, such as an `import`
+        state = self.inspector.state(frame, call.line)
+        if (last.call, last.line) != (call.number, call.line) or not self.inspector.repeats(
+            state, last.state
+        ):
+            self._record(call, state, "plain")
 
     def _call_of(self, frame: FrameType) -> _Call:
         if frame is self._top.frame:

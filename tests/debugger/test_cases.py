@@ -35,7 +35,7 @@ _PASCAL = {
     "transform": ("  if H >= NSmax-1", "H > 1"),
     "out": ("  writeln(Fout, 'Поколение", "Count > 0"),
     "period": ("    Count := Count+1\n  until eof", "Count > 0"),
-    "evolve": ("    if SignEnd = 0 then begin NewGen", "Count > 1"),
+    "evolve": ("    if SignEnd = 0 then begin NewGen", "Count > 0"),
     "start_gen": ("            write(Gen[Yc][Xc])", "Xc > 2"),
 }
 

@@ -52,6 +52,12 @@ def test_each_past_step_is_as_settrace_saw_it_and_the_output_is_the_same(name, t
     assert unrecorded(sights, events) is None
 
 
+def test_a_private_name_in_a_method():
+    with debugging("class A:\n    def f(self, __x):\n        print()\nA().f(1)") as session:
+        session.run("print")
+        assert variables(session.look()) == {"self": "A()", "__x": "1"}
+
+
 def test_a_comprehension_hides_no_variable_and_an_outer_function_does():
     text = """
         i, k = 1, 2
@@ -67,7 +73,8 @@ def test_a_comprehension_hides_no_variable_and_an_outer_function_does():
                 outer()
     """
     with debugging(text) as session:
-        assert variables(session.look(session.run("return") and 0)) == {
+        session.run("return")
+        assert variables(session.look()) == {
             **{"n": "0", "zeros": "[0, 0]"},
             **{"i": "1", "squares": "[0, 1]", "p": "3"},
         }

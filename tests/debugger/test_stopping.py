@@ -79,6 +79,21 @@ def test_endless_recursion_stops_in_its_deepest_call(text):
     assert variables(sight)["board"] in ("[[1]]", "''")
 
 
+@pytest.mark.parametrize("failing", ["import no_such_module", "print(\n    1 // 0)"])
+def test_an_error_stops_where_its_statement_begins(failing):
+    with debugging(f"for n in range(2):\n    pass\n{failing}") as session:
+        session.run()
+        assert [sight.place.line for sight in session.sights()] == [1, 2, 1, 2, 1, 3]
+
+
+def test_a_long_chain_of_elif_is_run():
+    with debugging(
+        "n = 299\nif not n: pass\n" + "".join(f"elif n == {n}: print(n)\n" for n in range(300))
+    ) as session:
+        session.run()
+    assert session.printed == "299\n"
+
+
 def test_our_own_names_are_not_suggested():
     with debugging("print(turn)") as session:
         assert "#" not in session.run().fault.words.en

@@ -3,6 +3,7 @@
 import ast
 import builtins
 import math
+import re
 import sys
 from collections.abc import Iterable
 from inspect import CO_VARARGS, CO_VARKEYWORDS
@@ -22,6 +23,7 @@ Result = TypeVar("Result")
 
 _RESULT = "return"
 _MODULE = "<module>"
+_MANGLING = re.compile(r"^_[^_]\w*?(?=__)")  # in a method, `__x` is `_Class__x`
 _ATOMS = (bool, float, type(None))
 _LARGEST_ATOM, _LONGEST_ATOM = 1 << 64, 100  # of a number and a string
 _BYTES_A_NAME = 40
@@ -40,7 +42,7 @@ class PythonInspector(Inspector):
         self.text, self._tracer = text, tracer
         stepped = steps.Stepped(tree)
         self.stops, self._variables, self._scopes = sorted(stepped.stops), stepped.variables, stepped.scopes
-        self._changing, self._indexing = stepped.changing, stepped.indexing
+        self._changing, self._indexing, self._firsts = stepped.changing, stepped.indexing, stepped.firsts
         self._copier, self._names_kept = Copier(), 0
         self._module: dict[str, Any] = {}
         # These hold while no statement can have changed a value. Each value is held, so its id is its own.
@@ -60,6 +62,9 @@ class PythonInspector(Inspector):
         if line in self._changing or (self._copier.has_defaults and line in self._indexing):
             self.change_frame()
         return state
+
+    def stop_for(self, line: int) -> int:
+        return self._firsts.get(line, line)
 
     def change_frame(self) -> None:
         self._copies.clear()
@@ -116,6 +121,7 @@ class _Moment(Moment):
         starred = bool(code.co_flags & CO_VARARGS) + bool(code.co_flags & CO_VARKEYWORDS)
         self.parameters = scope.own[: code.co_argcount + code.co_kwonlyargcount + starred]
         self._scope, self._own_names = scope, (_RESULT, *scope.own, *scope.outer)
+        own = {_MANGLING.sub("", name): kept for name, kept in own.items()} | own
         self._kept = {name: own[name] for name in self._own_names if name in own}
         self._kept |= {name: kept for name, kept in shared.items() if name not in self._own_names}
         self._others, self._frame = others, frame

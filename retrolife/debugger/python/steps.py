@@ -27,6 +27,7 @@ class Stepped:
         self.variables = module_variables(tree)
         self.scopes: dict[tuple[int, str], Scope] = {}  # by a function's first line and its name
         self.stops: set[int] = set()
+        self.firsts: dict[int, int] = {}  # the stop for each later line of a long statement
         self.changing: set[int] = set()  # the stops that may change more than a call's own names
         self.indexing: set[int] = set()  # those that would, if they read a defaultdict
         self._shared = set(declared_global(ast.walk(tree)))
@@ -48,6 +49,8 @@ class Stepped:
         line = statement.lineno
         self.stops.add(line)
         nodes = list(_own_nodes(statement))
+        last = max((node.end_lineno or line for node in nodes if isinstance(node, ast.expr)), default=line)
+        self.firsts |= dict.fromkeys(range(line + 1, last + 1), line)
         if self._scope is _NO_FUNCTION or any(map(self._changes, nodes)):
             self.changing.add(line)
         elif any(isinstance(node, ast.Subscript) for node in nodes):

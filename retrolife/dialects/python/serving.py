@@ -24,6 +24,8 @@ from retrolife.dialects.python.values import plain
 from retrolife.dialects.serving import SPENT, Server
 from retrolife.dos.calls import KeyboardInput, ScreenOutput
 
+_TREE_DEPTH = 5000  # calls; a long chain of `elif` is as deep as it is long
+
 
 class PythonServer(Server):
     _slate: CleanSlate | None = None
@@ -76,7 +78,11 @@ class PythonServer(Server):
     def _compile(self) -> None:
         self._code = compile(self._text, self._path, "exec", dont_inherit=True)
         if self._tracer:
-            self._code = compile(self._stepped(ast.parse(self._text)), self._path, "exec", dont_inherit=True)
+            from retrolife.debugger.tracer import more_depth
+
+            with more_depth(_TREE_DEPTH):
+                tree = self._stepped(ast.parse(self._text))
+                self._code = compile(tree, self._path, "exec", dont_inherit=True)
 
     def _stepped(self, tree: ast.Module) -> ast.Module:
         """As the debugger needs it, if there is one."""

@@ -104,7 +104,8 @@ def _at_wrong_cell(shop: Workshop) -> str:
     """That the indices on the cursor's line are those of the cell which came out wrong."""
     dialect = shop.document.dialect
     cells = wrong_cells(shop.failure, dialect) if shop.failure else []
-    indices = next((reach.indices for reach in reaches(shop.editor.line) if len(reach.indices) == 2), None)
+    named = reaches(shop.editor.line, is_pascal=dialect is PASCAL)
+    indices = next((reach.indices for reach in named if len(reach.indices) == 2), None)
     if not (cells and indices):
         return ""
     (x, y), (row, column) = cells[0], map(str.strip, indices)

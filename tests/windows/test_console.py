@@ -217,6 +217,25 @@ def test_the_workshop_shares_the_systems_clipboard(start, folder):
     console.expect("from elsewhereфишка")
 
 
+@pytest.mark.short
+def test_the_debugger_steps_both_ways_and_pauses_a_busy_loop(start, folder):
+    (folder / "life.py").write_text("n = 41\nprint(n * 3)\nwhile True:\n    n += 1\n", "utf-8")
+    console = start("workshop")
+    console.expect("while True")
+    console.press("F7")
+    console.expect("step 1")
+    console.press("F7")
+    console.expect("n: 41")
+    console.press("Shift+F7")
+    console.expect("1 step back")
+    console.press("Ctrl+F9")
+    console.expect("123")
+    console.press("Ctrl+C")
+    console.expect("Paused")
+    console.do("close_window")
+    assert console.exit_status() == 143
+
+
 def test_a_graphics_screen_is_shown_whole_in_its_palette(start, folder):
     (folder / "mine.py").write_text(
         "from retrolife.crt import *\n"

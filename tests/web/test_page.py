@@ -358,6 +358,29 @@ def test_an_endless_loop_is_stopped_and_the_work_is_handed_in(tab):
     assert (name, mark["question"]) == ("Ученик 1_2.zip", "near")
 
 
+def test_the_debugger_steps_both_ways_pauses_a_loop_and_keeps_its_file(tab):
+    program = b"""chain = None
+for n in range(600):
+    chain = [n, chain]
+open('log.txt', 'w').write(str(n))
+print('looping')
+while True: n += 1
+"""
+    tab.add_files({"life.py": program})
+    tab.start("workshop", "chain")
+    tab.press("Down", "Down", "Down", "Ctrl+F8", "Ctrl+r")
+    tab.sees("chain: [599, [598,")
+    tab.press("Shift+F7", "Shift+F7")
+    tab.sees("chain: [598, [597,")
+    tab.press("Ctrl+r", "Ctrl+r")
+    tab.until("text.startsWith('looping')")
+    tab.press("Ctrl+c")
+    tab.sees("Paused")
+    tab.press("Alt+q")
+    tab.sees("Debugging has ended")
+    assert tab.file("log.txt") == b"599"
+
+
 def test_a_loop_in_a_step_is_found_by_its_line(tab):
     slow = "def one():\n    for _ in range(50):\n        pass\n\n"
     tab.add_files({"loop.py": f"{slow}def near(i, j, gen):\n    while True: one()\n".encode()})

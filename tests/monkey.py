@@ -1,16 +1,19 @@
 """Random keys, clicks, pastes and resizes through every screen. Each visit finds what the last one left.
 
 `python -m tests.monkey EVENTS [FIRST_SEED]` runs a long session; tests/test_monkey.py runs a short one.
+`python -m tests.monkey debugger EVENTS [FIRST_SEED]` keeps to the debugger, the glossary and Replace.
 """
 
 import random
 import shutil
+import subprocess
 import sys
 import tempfile
-from collections import Counter
+from collections import Counter, deque
 from contextlib import contextmanager, nullcontext, suppress
 from itertools import cycle
 from pathlib import Path
+from traceback import walk_stack
 from unittest import mock
 
 from retrolife.cli.host import Host
@@ -21,6 +24,7 @@ from retrolife.dos.events import Mouse, Paste, Resize
 from retrolife.dos.keyboard import BREAK, NAMED, typed
 from retrolife.dos.video import Size, VideoMemory
 from retrolife.errors import Terminated
+from tests.debugged import PROGRAMS, phrase
 
 DATA = Path(__file__).parent / "data"
 FILES = [
@@ -52,6 +56,13 @@ _WAY_OUT = [
 ]
 _MOST_KEYS_TO_LEAVE = 100
 EVENTS_A_VISIT = 400
+
+# The workshop's screens that chance alone seldom finds, by the function that waits there.
+_WAITING_IN = {
+    **{"add_watch": "watch", "remove_watch": "unwatch", "evaluate": "evaluate", "show_calls": "calls"},
+    **{"run_until": "condition", "show_entry": "word", "show_index": "index", "_ask_at_each": "replace"},
+}
+SCREENS = (*_WAITING_IN.values(), "paused", "past", "failed", "ended", "in a call", "boards", "its screen")
 
 
 class Monkey:
@@ -103,6 +114,45 @@ class Monkey:
         pass
 
 
+class DebuggingMonkey(Monkey):
+    """It mostly types whole commands, since a stray letter ends a pause. It counts the screens it meets."""
+
+    def __init__(self, seed, events, program, met):
+        super().__init__(seed, events)
+        self.program, self.met, self.coming = program, met, deque()
+        self.way_out = cycle([BREAK, *_WAY_OUT])
+        self.is_cut_short = seed % 5 == 0
+
+    def wait(self, until):
+        dice, stack = self.dice, {frame.f_code.co_name: frame for frame, _ in walk_stack(sys._getframe())}
+        if "glance" in stack and dice.random() < 0.9:  # a program is given time
+            return BREAK if "_go" in stack and dice.random() < 0.1 else None
+        shop = stack["_work"].f_locals["shop"] if "_work" in stack else None
+        is_small = not self.size.holds(Size(80, 23))
+        self.met.update((screen, is_small) for screen in self._screens(stack, shop))
+        if self.events_left <= 0 or dice.random() < 0.04:
+            return super().wait(until)
+        self.events_left -= 1
+        if dice.random() < 0.03:
+            self.size = dice.choice([*WINDOWS, *[Size(dice.randint(36, 190), dice.randint(10, 64))] * 6])
+            return Resize()
+        if not self.coming and shop and "_obey" not in stack and shop.editor.text != self.program:
+            self.coming += [NAMED["Ctrl+A"], Paste(self.program)]
+        elif not self.coming:
+            self.coming += [NAMED.get(name) or typed(name) for name in phrase(dice)]
+        return self.coming.popleft()
+
+    def _screens(self, stack, shop):
+        yield from (screen for name, screen in _WAITING_IN.items() if name in stack)
+        if (pause := shop and shop.pause) and "show_screen" in stack:
+            yield "its screen"
+        elif pause and "_obey" not in stack:
+            reason = pause.program.stop.reason
+            yield "past" if pause.steps_back else reason if pause.program.stop.is_final else "paused"
+            yield from ["in a call"] * bool(pause.failure)
+            yield from ["boards"] * any("·  ·" in line for line in self.frame.lines())
+
+
 class Printed(Output):
     def __init__(self):
         self.lines = []
@@ -128,29 +178,69 @@ def watching_for_cut_text(writers):
         yield
 
 
-def visit(seed, writers, folder):
-    """Start one command, in one language, on what earlier visits left. Gives the number of random events."""
-    command, language = COMMANDS[seed // 2 % len(COMMANDS)], ("en", "ru")[seed % 2]
-    monkey = Monkey(seed, EVENTS_A_VISIT)
-    for path in FILES:
-        shutil.copy(path, folder)
+@contextmanager
+def watching_for_leftovers():
+    """Fail if a child process or a scratch folder outlasts the command."""
+    children, start = [], subprocess.Popen.__init__
+
+    def noted(child, *arguments, **options):
+        start(child, *arguments, **options)
+        children.append(child)
+
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        with mock.patch.object(subprocess.Popen, "__init__", noted), mock.patch("tempfile.tempdir", scratch):
+            yield
+        assert not [child.args for child in children if child.poll() is None], "a child is left"
+        assert not list(Path(scratch).iterdir()), "a scratch folder is left"
+
+
+def _let_loose(monkey, seed, command, writers, folder):
+    language, events = ("en", "ru")[seed % 2], monkey.events_left
     disk = Disk(Path(folder), confined=True)
     host = Host(disk, language, language, 1, lambda _: nullcontext(monkey), Printed())
     try:
-        with watching_for_cut_text(writers), suppress(Terminated):
-            assert run_command(command.split(), host) == 0, host.output.lines
+        with watching_for_leftovers(), watching_for_cut_text(writers), suppress(Terminated):
+            status = run_command(command.split(), host)
+            is_broken_off = status == 130 and not monkey.size.holds(monkey.frame.least_window)  # by Ctrl+C
+            assert status == 0 or is_broken_off, host.output.lines
     except Exception as error:
         error.add_note(f"seed {seed}: retrolife {command} --lang {language}, window {monkey.size}")
         raise
-    return EVENTS_A_VISIT - max(0, monkey.events_left)
+    return events - max(0, monkey.events_left)
+
+
+def visit(seed, writers, folder):
+    """Start one command, in one language, on what earlier visits left. Gives the number of random events."""
+    for path in FILES:
+        shutil.copy(path, folder)
+    command = COMMANDS[seed // 2 % len(COMMANDS)]
+    return _let_loose(Monkey(seed, EVENTS_A_VISIT), seed, command, writers, folder)
+
+
+def debug(seed, met, folder, events=EVENTS_A_VISIT):
+    """As `visit`, to a program with a mistake. `met` counts each screen, and whether its window was small."""
+    name, program = list(PROGRAMS.items())[seed // 2 % len(PROGRAMS)]
+    Path(folder, name).write_text(program, "utf-8")
+    monkey = DebuggingMonkey(seed, events, program, met)
+    return _let_loose(monkey, seed, f"workshop {name}", Counter(), folder)
+
+
+def main(arguments):
+    is_for_debugger = arguments[0] == "debugger"
+    wanted, seed, *_ = map(int, [*arguments[is_for_debugger:], 0])
+    done, writers, met = 0, Counter(), Counter()
+    while done < wanted:
+        with tempfile.TemporaryDirectory() as folder:
+            for number in range(0 if is_for_debugger else 2 * len(COMMANDS)):
+                done += visit(seed + number, writers, folder)
+            for number in range(2 * len(PROGRAMS)):
+                done += debug(seed + number, met, folder)
+        seed += 2 * len(PROGRAMS if is_for_debugger else COMMANDS)
+    print(f"{done} events, to seed {seed - 1}, drew from:", *sorted(writers), sep="\n  ")
+    print("Events in a usual window, and in a small one:")
+    for screen in SCREENS:
+        print(f"  {screen:12}{met[screen, False]:7}{met[screen, True]:7}")
 
 
 if __name__ == "__main__":
-    wanted, seed = int(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 0
-    done, writers = 0, Counter()
-    while done < wanted:
-        with tempfile.TemporaryDirectory() as folder:
-            for _ in range(2 * len(COMMANDS)):
-                done += visit(seed, writers, folder)
-                seed += 1
-    print(f"{done} events, to seed {seed - 1}, drew from:", *sorted(writers), sep="\n  ")
+    main(sys.argv[1:])

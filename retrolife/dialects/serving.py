@@ -216,6 +216,7 @@ class Server(ABC):
             if isinstance(request, protocol.Aim):
                 self._pipe.send(protocol.Done([tracer.aim(request)], None, ""))
                 return
+            self._send_files(idle=inf)  # Ctrl+C may have made a pause of a busy moment
             self._watchdog.arm(self._limits.run, self._limits.run)  # a watch may never end
             seen = list(sightings(tracer, request))
             self._watchdog.disarm()

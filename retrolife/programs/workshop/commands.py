@@ -198,8 +198,8 @@ _RUN = Text("Run", "Запуск")
 
 
 def menus(*, has_steps: bool, is_paused: bool) -> Sequence[Menu[WorkshopAction]]:
-    """F8 and F4 are the debugger's in a pause, and the steps' at other times."""
-    debugging = DEBUGGING if is_paused else _without_shared_keys(DEBUGGING)
+    """F8 and F4 are the debugger's in a pause, and at other times the steps', if there are any."""
+    debugging = DEBUGGING if is_paused or not has_steps else _without_shared_keys(DEBUGGING)
     if not has_steps:
         compiling = _COMPILE._replace(keys="F9 Alt+F9 Ctrl+K Alt+M")
         return _FILE, _EDIT, Menu(_RUN, [*_RUNNING, compiling, *debugging]), help_menu("F1 Shift+F1")

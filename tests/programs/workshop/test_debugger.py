@@ -89,6 +89,13 @@ def test_f8_and_f4_keep_their_meanings_outside_a_pause(tmp_path):
         assert "no errors" in shop.text.lower()
 
 
+def test_without_steps_f4_starts_the_debugger(tmp_path):
+    with opened(tmp_path, SUMS["sum.py"], name="sum.py") as shop:
+        assert lines_after(shop, "F8") == [5]
+        shop.press("Alt+Q", "Down", "Down", "Down", "F4")
+        assert (current(shop), "n: 6" in shop.text) == (8, True)
+
+
 @pytest.mark.parametrize("has_steps", [True, False])
 @pytest.mark.parametrize("is_paused", [True, False])
 def test_no_key_has_two_meanings(has_steps, is_paused):

@@ -4,11 +4,13 @@ import json
 import re
 import shlex
 import sys
+from functools import cache
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 
+from retrolife import __version__
 from retrolife.cli.host import Host
 from retrolife.cli.main import run_command
 from retrolife.dos.disk import Disk
@@ -21,6 +23,7 @@ WORDING = ("comment", "message", "remarks")  # JSON keys whose words may change
 CORRECTED = {("1.1.0", "check linked --json")}
 
 
+@cache
 def members(release):
     with ZipFile(KEPT[release]) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
@@ -34,24 +37,42 @@ def unpack(release, top, folder):
             path.write_bytes(content)
 
 
+@cache
 def listed_goldens():
     """By release, those that the manual says may differ after an upgrade from it or from an earlier one."""
     page = (ROOT / "docs/upgrading.md").read_text("utf-8")
     sections = re.findall(r"^## From ([\d.]+)\n(.*?)(?=^## |\Z)", page, re.MULTILINE | re.DOTALL)
-    return {release: set(re.findall(r"`([\w-]+)\.golden`", text)) for release, text in sections}
+    listed = {release: set(re.findall(r"`([\w-]+)\.golden`", text)) for release, text in sections}
+    return {__version__: set()} | listed
+
+
+def is_played_anyway(release, name):
+    """It is in screens/ as it was, with its goldens and its fixtures, and the manual lists none of them."""
+    kept = members(release)
+    words = set(re.findall(r"[\w./-]+", kept[name].decode()))
+    if words & {f"{golden}.golden" for golden in listed_goldens()[release]}:
+        return False
+    starts = tuple(f"screens/{word}/" for word in words)
+    files = [name, *(one for one in kept if f"{one}/".startswith(starts))]
+    return all((ROOT / one).is_file() and (ROOT / one).read_bytes() == kept[one] for one in files)
+
+
+def is_asked_earlier(release, line, answer):
+    earlier = (one for one in KEPT if order(one) < order(release) and (one, line) not in CORRECTED)
+    return any(json.loads(members(one)["commands.json"]).get(line) == answer for one in earlier)
 
 
 TAPES = [
     (release, Path(name).stem)
     for release in sorted(KEPT)
     for name in members(release)
-    if re.fullmatch(r"screens/[^/]+\.tape", name)
+    if re.fullmatch(r"screens/[^/]+\.tape", name) and not is_played_anyway(release, name)
 ]
 COMMANDS = [
     pytest.param(release, line, answer, id=f"{release} {line}")
     for release in sorted(KEPT)
     for line, answer in json.loads(members(release)["commands.json"]).items()
-    if (release, line) not in CORRECTED
+    if (release, line) not in CORRECTED and not is_asked_earlier(release, line, answer)
 ]
 
 

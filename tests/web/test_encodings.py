@@ -10,7 +10,7 @@ def test_a_wrong_guess_is_put_right_once(playwright, tmp_path):
     with visit(playwright, page, tmp_path / "school") as tab:
         tab.say_name("")
         tab.sees("═ KOI8-R ")
-        tab.press("Escape", "Right", "Up", "Enter", "Up", "Enter")
+        tab.press("Escape", "Right", *["Down"] * 9, "Enter", "Up", "Enter")
         tab.sees("═ CP1251 ")
         tab.comes_to_store("cp1251")
     with visit(playwright, page, tmp_path / "school") as tab:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from retrolife.assignment.verdict import Verdict
 from retrolife.child.fault import Fault
@@ -21,9 +20,6 @@ from retrolife.programs.workshop.state import Bar, Workshop
 from retrolife.ui.bars import status_line
 from retrolife.ui.labels import Hint
 from retrolife.ui.menus import action_of
-
-if TYPE_CHECKING:
-    from retrolife.assignment.debugging import Debugged
 
 _PAUSE: Hint = ("Ctrl+C", Text("Pause", "Пауза"))
 
@@ -80,13 +76,9 @@ def end_pause(pc: Machine, shop: Workshop) -> None:
     if pause := shop.pause:
         shop.pause = shop.error_line = None
         shop.bar = Bar(pause.failure.explanation, is_red=True) if pause.failure else None
-        _close(pc, shop, pause.program, pause.crt)
-
-
-def _close(pc: Machine, shop: Workshop, program: "Debugged", crt: ProgramCrt) -> None:
-    program.close()
-    if not program.case:
-        running.keep_results(pc, shop, crt, program.beside.life, program.beside.notes)
+        (program := pause.program).close()
+        if not program.case:
+            running.keep_results(pc, shop, pause.crt, program.beside.life, program.beside.notes)
 
 
 # Going on

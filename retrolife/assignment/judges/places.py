@@ -187,7 +187,9 @@ def _wrong_answer(runner: Runner, step: Signature, boards: Iterable[Rows], right
             first = suspects[0]
             failure = wrong_value(runner, step.name, example(board, first), _at(reply.value, first))
         failure.case = Case(step.name, board, places[suspects[0]])
-        for index in () if failure.fault and failure.fault.is_costly else suspects:
+        if failure.fault and failure.fault.is_costly:
+            return failure
+        for index in suspects:
             if alone := failure_in(partial(attempt, index), board):
                 return on_smallest_board(runner, board, partial(attempt, index), alone)
         return failure

@@ -1,6 +1,7 @@
 """The workshop's menus, which are also its table of keys. A letter is never a command."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 
 from retrolife.assignment.steps import STEPS
 from retrolife.content import prose
@@ -197,6 +198,7 @@ _COMPILE: Entry[WorkshopAction] = Entry(
 _RUN = Text("Run", "Запуск")
 
 
+@cache
 def menus(*, has_steps: bool, is_paused: bool) -> Sequence[Menu[WorkshopAction]]:
     """F8 and F4 are the debugger's in a pause, and at other times the steps', if there are any."""
     debugging = DEBUGGING if is_paused or not has_steps else _without_shared_keys(DEBUGGING)

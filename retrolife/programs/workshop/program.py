@@ -104,7 +104,7 @@ def _work(pc: Machine, shop: Workshop) -> None:
                         news = "reloaded" if shop.has_steps else "reloaded_plain"
                         shop.bar, shop.error_line = Bar(prose(f"workshop.news.{news}")), None
                 elif not isinstance(event, Resize):
-                    _obey(pc, shop, event)
+                    _obey(pc, shop, event, lines)
             _follow_text(pc, shop, lines)
             if document.kept_as:
                 shop.notice = prose("workshop.file.other_kept", name=printable(document.kept_as))
@@ -127,7 +127,8 @@ def _open_draft(shop: Workshop) -> None:
     shop.bar, shop.error_line = Bar(prose("workshop.news.draft_opened")), None
 
 
-def _obey(pc: Machine, shop: Workshop, event: Event) -> None:
+def _obey(pc: Machine, shop: Workshop, event: Event, lines: list[str]) -> None:
+    """`lines` are the text's before the event."""
     if not (isinstance(event, Mouse) and event.action == "release"):
         shop.notice = None
     if not isinstance(event, Mouse):
@@ -140,7 +141,7 @@ def _obey(pc: Machine, shop: Workshop, event: Event) -> None:
         return
     if spelling(event) in _LOOKING_KEYS:
         _look_for_steps(shop)
-    lines, bar = shop.editor.lines[:], shop.bar
+    bar = shop.bar
     menu = 0 if event in (ESC, NAMED["F10"]) else menu_asked_for(pc, shop.menus, event)
     command: WorkshopAction | None = action_of(shop.menus, event) if isinstance(event, Key) else None
     if menu is not None:

@@ -77,9 +77,7 @@ def keep_results(pc: Machine, shop: Workshop, crt: Crt, life: bytes | None, note
 
 
 def _report(shop: Workshop, ending: Ending) -> None:
-    shop.bar, shop.error_line = Bar(ending.message, ending.kind in ("error", "source")), ending.line
-    if ending.line:
-        shop.go_to(ending.line, ending.column)
+    shop.report(Bar(ending.message, ending.kind in ("error", "source")), ending.line, ending.column)
     name_compiler(shop, ending.compiler)
 
 

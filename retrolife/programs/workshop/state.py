@@ -75,6 +75,12 @@ class Workshop:
             self.editor.move(self.editor.cursor._replace(offset=column - 1))
         self.window.centre()
 
+    def report(self, bar: Bar, line: int | None = None, column: int | None = None) -> None:
+        """How a run or a compilation has ended, with the cursor on any line that is at fault."""
+        self.bar, self.error_line = bar, line
+        if line:
+            self.go_to(line, column)
+
     def turn_to(self, step: Step) -> None:
         """Mark a step, and bring the cursor into it. Where it is still the starter's, typing can begin."""
         source, editor, self.step = self.document.source, self.editor, step

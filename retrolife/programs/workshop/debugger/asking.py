@@ -11,9 +11,8 @@ from retrolife.dos.machine import Machine
 from retrolife.dos.video import MODE_80X25
 from retrolife.language import Text, printable
 from retrolife.programs.workshop import running
-from retrolife.programs.workshop.debugger.moving import looking, run_to_cursor
+from retrolife.programs.workshop.debugger.moving import looking, paused, run_to_cursor
 from retrolife.programs.workshop.debugger.pane import routine_title, value_words, wrong_cells
-from retrolife.programs.workshop.debugger.state import Pause
 from retrolife.programs.workshop.screen import TO_EDITOR
 from retrolife.programs.workshop.state import Workshop
 from retrolife.ui.dialogs import ask_text, tell
@@ -63,15 +62,9 @@ def _set_watches(shop: Workshop, watches: list[str]) -> None:
         shop.watches = watches
 
 
-def _paused(shop: Workshop) -> Pause | None:
-    if not shop.pause:
-        shop.notice = prose("debugger.not_paused")
-    return shop.pause
-
-
 def evaluate(pc: Machine, shop: Workshop) -> None:
     """It asks again and again, under the last answer."""
-    if not (pause := _paused(shop)):
+    if not (pause := paused(shop)):
         return
     offered, answer = _at_cursor(shop), ""
     with looking(shop):
@@ -121,7 +114,7 @@ def _in_full(pc: Machine, shown: Shown) -> str:
 
 
 def show_calls(pc: Machine, shop: Workshop) -> None:
-    if not (pause := _paused(shop)):
+    if not (pause := paused(shop)):
         return
 
     def item(call: Called, below: Called | None) -> Item:

@@ -55,20 +55,24 @@ def step_back_over(pc: Machine, shop: Workshop) -> None:
             show(shop, pause.program.go(Aim("back", pause.sight.place.step, [])))
 
 
-def _may_go_back(shop: Workshop) -> Pause | None:
-    if not (pause := shop.pause):
+def paused(shop: Workshop) -> Pause | None:
+    """If there is no pause, a notice says so."""
+    if not shop.pause:
         shop.notice = prose("debugger.not_paused")
-    elif (place := pause.sight.place).step == place.first:
+    return shop.pause
+
+
+def _may_go_back(shop: Workshop) -> Pause | None:
+    if (pause := paused(shop)) and (place := pause.sight.place).step == place.first:
         shop.notice = prose("debugger.at_start" if place.first == 1 else "debugger.not_kept")
-    else:
-        return pause
-    return None
+        return None
+    return pause
 
 
 def reset(pc: Machine, shop: Workshop) -> None:
-    words = prose("debugger.reset" if shop.pause else "debugger.not_paused")
-    end_pause(pc, shop)
-    shop.notice = words
+    if paused(shop):
+        end_pause(pc, shop)
+        shop.notice = prose("debugger.reset")
 
 
 def end_pause(pc: Machine, shop: Workshop) -> None:
@@ -224,7 +228,7 @@ def _news(pause: Pause) -> Bar | None:
 
 def _report(shop: Workshop, fault: Fault | None) -> None:
     """Of a program that cannot be looked at."""
-    shop.bar = Bar(fault.words, is_red=True) if fault else Bar(prose("results.workshop.finished"))
-    if fault and fault.line:
-        shop.error_line = fault.line
-        shop.go_to(fault.line, fault.column)
+    if fault:
+        shop.report(Bar(fault.words, is_red=True), fault.line, fault.column)
+    else:
+        shop.report(Bar(prose("results.workshop.finished")))
